@@ -1,0 +1,37 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <waymark/amount.hpp>
+
+namespace waymark::detail {
+
+__extension__ using Wide = unsigned __int128;
+
+inline constexpr auto powers_of_ten = [] {
+    std::array<std::uint64_t, 20> powers{1};
+    for (std::size_t i = 1; i < powers.size(); ++i) powers[i] = powers[i - 1] * 10;
+    return powers;
+}();
+
+/// An amount as coefficient * 10^exponent, for codecs and arithmetic.
+struct AmountParts {
+    static constexpr int digits = 18;
+    static constexpr std::uint64_t lowest = powers_of_ten[digits - 1];
+    static constexpr std::uint64_t ceiling = powers_of_ten[digits];
+    /// The bound on the exponent of the leading digit.
+    static constexpr std::int64_t max_magnitude = 9'000'000'000'000'000;
+
+    /// 0, or signed with exactly 18 digits.
+    static std::int64_t coefficient(Amount amount) { return amount.coefficient_; }
+    /// Meaningless for zero and invalid amounts.
+    static std::int64_t exponent(Amount amount) { return amount.exponent_; }
+
+    static constexpr Amount invalid() { return {0, Amount::invalid_exponent}; }
+    /// From parts that are already as `coefficient` and `exponent` give them, and in range.
+    static constexpr Amount unchecked(std::int64_t coefficient, std::int64_t exponent) { return {coefficient, exponent}; }
+    /// Rounds any magnitude half to even. `inexact` says that non-zero digits follow a magnitude of over 18 digits.
+    static Amount round(bool negative, Wide magnitude, std::int64_t exponent, bool inexact = false);
+};
+
+}  // namespace waymark::detail

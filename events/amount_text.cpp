@@ -1,0 +1,154 @@
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cstdlib>
+#include <limits>
+#include <ostream>
+#include <waymark/result.hpp>
+
+#include "events/amount_parts.hpp"
+
+namespace waymark {
+namespace {
+
+using Parts = detail::AmountParts;
+
+bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+/// Consumes a sign, and says whether it was a minus.
+bool take_sign(std::string_view& text) {
+    const bool negative = text.starts_with('-');
+    if (negative || text.starts_with('+')) text.remove_prefix(1);
+    return negative;
+}
+
+std::optional<std::int64_t> read_exponent(std::string_view text) {
+    const bool negative = take_sign(text);
+    if (text.empty() || !std::ranges::all_of(text, is_digit)) return std::nullopt;
+    std::int64_t value = 0;
+    for (const char c : text) value = std::min(value * 10 + (c - '0'), 4 * Parts::max_magnitude);
+    return negative ? -value : value;
+}
+
+/// Nothing if `text` is no number; an invalid amount if it is out of range.
+std::optional<Amount> read_number(std::string_view text) {
+    const bool negative = take_sign(text);
+    const std::size_t mark = std::min({text.find('e'), text.find('E'), text.size()});
+    auto exponent = mark < text.size() ? read_exponent(text.substr(mark + 1)) : 0;
+    if (!exponent) return std::nullopt;
+
+    std::uint64_t magnitude = 0;
+    bool inexact = false;
+    bool any_digit = false;
+    bool after_point = false;
+    for (const char c : text.substr(0, mark)) {
+        if (c == '.' && !after_point) {
+            after_point = true;
+            continue;
+        }
+        if (!is_digit(c)) return std::nullopt;
+        any_digit = true;
+        if (after_point) --*exponent;
+        if (magnitude < Parts::ceiling) {
+            magnitude = magnitude * 10 + static_cast<std::uint64_t>(c - '0');
+        } else {
+            ++*exponent;
+            inexact = inexact || c != '0';
+        }
+    }
+    if (!any_digit) return std::nullopt;
+    const Amount amount = Parts::round(negative, magnitude, *exponent, inexact);
+    return magnitude != 0 && amount.is_zero() ? Parts::invalid() : amount;
+}
+
+std::string diagnose(std::string_view text) {
+    take_sign(text);
+    if (text.empty()) return "it is empty";
+    std::string lower(text.substr(0, 8));
+    for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    if (lower == "nan" || lower == "inf" || lower == "infinity") return "it is not a finite number";
+    if (is_digit(text.front()) && text.find(',') != std::string_view::npos) {
+        return "a comma is ambiguous, as it may group thousands or mark decimals; write 1500 or 1.5";
+    }
+    return "write a number such as 1500, 0.25 or 1.5e400, with no separators or suffix";
+}
+
+template <class Float>
+Amount from_shortest_spelling(Float value) {
+    std::array<char, 32> buffer{};
+    const char* end = std::to_chars(buffer.begin(), buffer.end(), value, std::chars_format::scientific).ptr;
+    return read_number({buffer.data(), static_cast<std::size_t>(end - buffer.data())}).value_or(Parts::invalid());
+}
+
+/// The digits without trailing zeros, and the power of ten of the first.
+struct Digits {
+    std::string text;
+    std::int64_t leading;
+
+    explicit Digits(Amount amount)
+        : text(std::to_string(std::abs(Parts::coefficient(amount)))),
+          leading(Parts::exponent(amount) + Parts::digits - 1) {
+        text.erase(text.find_last_not_of('0') + 1);
+    }
+
+    /// With the first digit worth ten to the `power`.
+    [[nodiscard]] std::string plain(std::int64_t power) const {
+        if (power < 0) return "0." + std::string(-power - 1, '0') + text;
+        const auto whole = static_cast<std::size_t>(power) + 1;
+        if (text.size() <= whole) return text + std::string(whole - text.size(), '0');
+        return text.substr(0, whole) + "." + text.substr(whole);
+    }
+    [[nodiscard]] std::string scientific() const { return plain(0) + "e" + std::to_string(leading); }
+};
+
+}  // namespace
+
+Amount::Amount(double value) : Amount(from_shortest_spelling(value)) {}
+Amount::Amount(float value) : Amount(from_shortest_spelling(value)) {}
+
+Result<Amount> Amount::parse(std::string_view text) {
+    text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
+    text = text.substr(0, text.find_last_not_of(" \t\r\n") + 1);
+    const auto amount = read_number(text);
+    if (amount && amount->valid()) return *amount;
+
+    std::size_t shown = std::min<std::size_t>(text.size(), 60);
+    while (shown > 0 && shown < text.size() && (text[shown] & 0xC0) == 0x80) --shown;  // Whole UTF-8 characters.
+    return Error{ErrorCode::invalid_input, "\"" + std::string(text.substr(0, shown)) +
+                                               (shown < text.size() ? "..." : "") + "\" is not an amount: " +
+                                               (amount ? "its exponent is beyond 9e15" : diagnose(text))};
+}
+
+std::string Amount::to_string() const {
+    if (coefficient_ == 0) return valid() ? "0" : "invalid";
+    const Digits digits(*this);
+    const bool short_enough = digits.leading >= -6 && digits.leading < 21;
+    return (is_negative() ? "-" : "") + (short_enough ? digits.plain(digits.leading) : digits.scientific());
+}
+
+std::string Amount::display(Round direction) const {
+    if (coefficient_ == 0) return to_string();
+    const std::int64_t third_digit = exponent_ + Parts::digits - 3;
+    const Amount three_digits = scaled(-third_digit);
+    Digits digits(direction == Round::down ? three_digits.floor() : three_digits.ceil());
+    digits.leading += third_digit;
+
+    static constexpr std::array<const char*, 5> suffixes{"", "K", "M", "B", "T"};
+    const std::string sign = is_negative() ? "-" : "";
+    if (digits.leading < -4 || digits.leading >= 3 * std::ssize(suffixes)) return sign + digits.scientific();
+    if (digits.leading < 0) return sign + digits.plain(digits.leading);
+    return sign + digits.plain(digits.leading % 3) + suffixes[digits.leading / 3];
+}
+
+double Amount::to_double() const {
+    if (!valid()) return std::numeric_limits<double>::quiet_NaN();
+    const std::string text = to_string();
+    double value = 0;
+    if (std::from_chars(text.data(), text.data() + text.size(), value).ec == std::errc{}) return value;
+    const double limit = exponent_ > 0 ? std::numeric_limits<double>::infinity() : 0.0;
+    return is_negative() ? -limit : limit;
+}
+
+std::ostream& operator<<(std::ostream& out, const Amount& amount) { return out << amount.to_string(); }
+
+}  // namespace waymark

@@ -1,0 +1,31 @@
+#include "events/batch.hpp"
+
+namespace waymark::detail {
+
+TextRef TextTable::add_filled(std::string_view text) {
+    const std::size_t mix = text.size() + static_cast<std::size_t>(text.front() * 3 + text.back() * 7);
+    TextRef& recent = recent_[mix % recent_.size()];
+    if (recent >= size() || (*this)[recent] != text) {
+        bytes_.append(text);
+        ends_.push_back(bytes_.size());
+        recent = static_cast<TextRef>(ends_.size());
+    }
+    return recent;
+}
+
+void EventBatch::append(std::span<const Event> more, const TextTable& their_texts) {
+    for (const Event& event : more) {
+        Event& copy = events.emplace_back(event);
+        if ((event.why | event.name | event.data) == 0) continue;
+        copy.why = texts.add(their_texts[event.why]);
+        copy.name = texts.add(their_texts[event.name]);
+        copy.data = texts.add(their_texts[event.data]);
+    }
+}
+
+Status MemorySource::scan(Seq after, const BatchVisitor& visit) const {
+    if (after < batch.size()) visit(std::span{batch.events}.subspan(after), batch.texts, after + 1);
+    return {};
+}
+
+}  // namespace waymark::detail

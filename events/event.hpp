@@ -1,0 +1,101 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <waymark/amount.hpp>
+#include <waymark/ids.hpp>
+
+namespace waymark::detail {
+
+/// A thing's number within its kind. It is fixed for the life of a save, so a rename touches no event.
+using Slot = std::uint32_t;
+inline constexpr Slot no_slot = ~Slot{0};
+inline constexpr std::size_t kind_count = 10;
+
+/// An index into a `TextTable`. 0 is the empty text.
+using TextRef = std::uint32_t;
+
+/// The numbers are stored in saves: add at the end, and never change what one means.
+enum class EventType : std::uint8_t {
+    // Currencies
+    earned,            ///< Balance and earned rise by `amount`.
+    spent,             ///< Balance falls and spent rises by `amount`. `object`: the generator bought, if any.
+    accrued,           ///< A merged run of income left the balance at `amount` and earned at `total`.
+    currency_started,  ///< The balance is `amount`.
+    balance_set,       ///< The balance is `amount`, by a reset or an import.
+    earned_set,
+    spent_set,
+    // Generators
+    bought,  ///< Owned and purchased rise by `amount`.
+    owned_set,
+    purchased_set,
+    unlocked_set,        ///< `amount` is 1 or 0.
+    available_set,       ///< `amount` is 1 or 0.
+    generator_unlocked,  ///< Unlocked and available. `object`, here and in the next five: the goal behind it, if any.
+    generator_locked,
+    // Flags, knowledge and values. The first event about a family member or a value key carries its id in `name`.
+    flag_set,
+    flag_cleared,
+    learned,
+    forgotten,
+    value_set,  ///< `data` is canonical JSON; empty removes the value.
+    // Goals
+    goal_completed,
+    goal_granted,   ///< By a migration. `amount` is the seq that earned it.
+    goal_imported,  ///< Completed before the history began.
+    goal_reopened,  ///< By a reset.
+    goal_revoked,   ///< By a migration.
+    reset,          ///< Opens the action. The effects follow as events of their own.
+    // The world
+    moved,
+    took,     ///< `amount` of the item, from the place `object`.
+    dropped,  ///< `amount` of the item, at the place `object`.
+    installed,
+    uninstalled,
+    began,
+    cancelled,
+    used,  ///< `amount` is 1 if that spends a `once` recipe.
+    consumed,
+    produced,
+    /// The rules put `amount` more copies at the place `object` (none: in the player's hands), and have now allotted
+    /// `total` more to it. Both are negative where the rules moved copies away.
+    item_placed,
+    item_shifted,  ///< `amount` more (or fewer) of the player's own copies lie at `object`, after a place was removed.
+    // The save itself
+    rules_adopted,    ///< `data` holds the compiled rules and the ids they add or rename.
+    migrator_ran,     ///< `name` is the migrator's.
+    goals_suspended,  ///< The game's rules were unreadable, so no goal completes from here on.
+    goals_resumed,
+};
+inline constexpr std::size_t event_type_count = static_cast<std::size_t>(EventType::goals_resumed) + 1;
+
+/// What ends with an event.
+enum class Boundary : std::uint8_t {
+    none,
+    inner_action,  ///< An action inside a migration: goals are checked here, but no save or chunk may end here.
+    action,        ///< An atomic group of events.
+};
+
+/// One fact. Fields that its type does not mention keep their defaults.
+struct Event {
+    EventType type = EventType::earned;
+    Boundary ends = Boundary::none;
+    Slot subject = no_slot;
+    Slot object = no_slot;
+    TextRef why = 0;
+    TextRef name = 0;
+    TextRef data = 0;
+    GameTime time = 0;
+    Amount amount{};
+    Amount total{};
+};
+
+/// The enumerator's name, which is the `type` that `waymark log` shows.
+[[nodiscard]] std::string_view name_of(EventType type);
+/// What `subject` and `object` refer to in events of this type, if they have one.
+[[nodiscard]] std::optional<Kind> subject_kind(EventType type);
+[[nodiscard]] std::optional<Kind> object_kind(EventType type);
+
+}  // namespace waymark::detail

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace waymark {
+
+/// An event's position in the history. The first is 1.
+using Seq = std::uint64_t;
+
+/// Milliseconds on the game's own clock.
+using GameTime = std::int64_t;
+
+/// What an id names. The numbers are permanent.
+enum class Kind : std::uint8_t { currency, generator, flag, knowledge, goal, reset, item, place, recipe, value };
+
+/// The enumerator's name, such as "currency".
+[[nodiscard]] std::string_view name_of(Kind kind);
+
+}  // namespace waymark

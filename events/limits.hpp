@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+/// Bounds on what is accepted from files and games. docs/durability.md states them for users.
+namespace waymark::detail::limits {
+
+inline constexpr std::size_t id_bytes = 1024;
+inline constexpr std::size_t why_bytes = 4096;
+inline constexpr std::size_t value_bytes = std::size_t{4} << 20U;
+/// A rules file, map, old save or Godot resource.
+inline constexpr std::size_t text_file_bytes = std::size_t{32} << 20U;
+/// Arrays, tables and conditions inside each other.
+inline constexpr int nesting = 100;
+/// Of generators or items. Every count up to this is an exact `Amount`.
+inline constexpr std::int64_t count = 999'999'999'999'999'999;
+/// Game time stays exact as a JSON number in any reader.
+inline constexpr std::int64_t time = (std::int64_t{1} << 53) - 1;
+
+}  // namespace waymark::detail::limits

@@ -1,0 +1,2 @@
+waymark_add_layer(migrate)
+target_link_libraries(waymark_migrate PUBLIC waymark_projections)

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+#include <waymark/migration.hpp>
+
+#include "projections/fold/game.hpp"
+
+namespace waymark::detail {
+
+struct MigrateOptions {
+    bool allow_downgrade = false;
+    std::vector<Migrator> migrators{};
+    /// Fills in the chapters of rules that are not compiled, adding any warnings. It is not called if the save has
+    /// the same rules already. Without it, only the evident chapters count.
+    std::function<void(RuleSet&, std::vector<Warning>&)> derive_chapters{};
+    /// Emits further starting values into a new game, before any goal is checked: an imported save.
+    std::function<Status(Game&)> seed{};
+};
+
+/// Brings `game`, whose past is `history`, under `rules`; a game without events becomes a new one. What is to be
+/// appended is left in `game.recorded()` as one atomic group, which is empty if nothing changes.
+/// After a failure `game` must be dropped.
+[[nodiscard]] Result<MigrationReport> migrate(Game& game, const EventSource& history, const LoadedRules& rules,
+                                              const MigrateOptions& options = {});
+
+}  // namespace waymark::detail

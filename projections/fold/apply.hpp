@@ -1,0 +1,47 @@
+#pragma once
+
+#include <span>
+
+#include "events/batch.hpp"
+#include "projections/fold/state.hpp"
+
+namespace waymark::detail {
+
+[[nodiscard]] bool apply_uncommon(State& state, const Event& event, const TextTable& texts);
+
+/// Folds one fact into `state`. It refuses nothing and consults no goal.
+/// False only for an event that no Waymark writes, such as one about a slot that does not exist.
+[[nodiscard]] inline bool apply(State& state, const Event& event, const TextTable& texts) {
+    ++state.seq;
+    state.time = event.time;
+    if (event.type > EventType::accrued) return apply_uncommon(state, event, texts);
+    if (event.subject >= state.currencies.size()) return false;
+
+    Currency& currency = state.currencies[event.subject];
+    if (event.type == EventType::earned) {
+        currency.balance += event.amount;
+        currency.earned += event.amount;
+    } else if (event.type == EventType::spent) {
+        currency.balance -= event.amount;
+        currency.spent += event.amount;
+        return event.object == no_slot || event.object < state.generators.size();
+    } else {
+        currency.balance = event.amount;
+        currency.earned = event.total;
+    }
+    return true;
+}
+
+/// The `damaged` error for the event that `apply` has just turned down.
+[[nodiscard]] Error senseless_event(const State& state);
+
+[[nodiscard]] Status fold(State& state, std::span<const Event> events, const TextTable& texts);
+
+/// Advances `state` through `history` to the end of the action that holds event `until`, or to the end.
+[[nodiscard]] Status replay(State& state, const EventSource& history, Seq until = ~Seq{0});
+
+/// For a state restored from a snapshot, whose names are in place: sets `rules` from the `data` of the event
+/// `adopted_at`. False if the two do not fit.
+[[nodiscard]] bool restore_rules(State& state, std::string_view adoption);
+
+}  // namespace waymark::detail

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+#include <waymark/action.hpp>
+
+#include "events/batch.hpp"
+#include "projections/fold/goal_watch.hpp"
+#include "projections/fold/state.hpp"
+
+namespace waymark::detail {
+
+/// One thing that an action changed, for signals. Only the fields of its kind are filled.
+struct Change {
+    Kind kind = Kind::currency;
+    Slot slot = no_slot;
+    bool on = false;  ///< flag, knowledge, goal
+    Amount balance_before{};
+};
+
+/// A game in memory: the one path from an action, through its events and the goals they complete, to the state.
+class Game {
+public:
+    /// Goes on from a folded history. `open_run` holds its last events if they are a run of income not yet cut.
+    explicit Game(State state = {}, EventBatch open_run = {});
+
+    /// A new game under `rules`, with its first events in `recorded()`.
+    [[nodiscard]] static Game start(const RuleSet& rules);
+
+    [[nodiscard]] const State& state() const { return state_; }
+
+    /// Does all of an action or none of it. Without a time of its own it happens at `clock`.
+    Status perform(const Action& action, GameTime clock = 0);
+    /// Earns, accrues or spends, without building an `Action`. Allocates nothing once warm.
+    Status transfer(Verb verb, std::string_view currency, Amount amount, GameTime time, std::string_view why);
+
+    /// Adds an event to an action that the caller composes, such as a migration, and folds it at once.
+    /// Its texts must come from `text`, and its time is the state's.
+    void emit(Event event);
+    TextRef text(std::string_view content) { return recorded_.texts.add(content); }
+    /// Emits events for whichever of `unlocks` do not hold yet. `goal` may be `no_slot`.
+    void unlock(const Unlocks& unlocks, Slot goal);
+    /// Completes the goals that now hold, and ends the action if it has any events.
+    void end_action();
+    /// Moves the open run, if there is one, into `recorded()`.
+    void cut_run();
+
+    /// Final events, in whole actions, until the caller clears them.
+    [[nodiscard]] EventBatch& recorded() { return recorded_; }
+    /// The income after those, which the state includes and the next `accrue` may replace.
+    [[nodiscard]] const EventBatch& open_run() const { return run_; }
+    /// What those events changed, until the caller clears it.
+    [[nodiscard]] std::vector<Change>& changes() { return changes_; }
+    /// Drops `recorded()` and `changes()`.
+    void forget_output();
+
+private:
+    Status accrue(Slot currency, Amount amount, GameTime time, std::string_view why);
+    void commit_decided(GameTime time, std::string_view why);
+    void note_change(const Event& event);
+
+    State state_;
+    GoalWatch watch_;
+    EventBatch decided_;
+    EventBatch recorded_;
+    EventBatch run_;
+    std::vector<Change> changes_;
+    std::size_t changes_before_action_ = 0;
+};
+
+}  // namespace waymark::detail

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+#include <waymark/ids.hpp>
+#include <waymark/result.hpp>
+
+namespace waymark {
+
+enum class Verb {
+    earn, accrue, spend, buy, generator, flag, learn, set, reset,
+    go, take, drop, install, uninstall, begin, cancel, use,
+};
+
+/// The enumerator's name, which is the `do` of an action line.
+[[nodiscard]] std::string_view name_of(Verb verb);
+
+struct Price {
+    std::string currency;
+    Amount amount;
+    bool operator==(const Price&) const = default;
+};
+
+/// Anything a player can do, as data: `{.verb = Verb::take, .id = "lamp"}`. A verb ignores the fields of others.
+struct Action {
+    Verb verb = Verb::earn;
+    /// The currency, generator, flag, knowledge, value key, reset, place, item or recipe.
+    std::string id{};
+    Amount amount{};                      ///< earn, accrue, spend
+    std::int64_t count = 1;               ///< buy, take, drop
+    std::vector<Price> cost{};            ///< buy: the price of all `count` together
+    std::optional<std::int64_t> owned{};  ///< generator
+    std::optional<bool> unlocked{};       ///< generator
+    std::optional<bool> available{};      ///< generator
+    bool on = true;                       ///< flag
+    std::string json{};                   ///< set: any JSON text; "null" removes the value
+    std::string via{};                    ///< go: a route's id
+    bool force = false;                   ///< World actions: skip the place, route, capacity and `requires` checks.
+    std::optional<GameTime> time{};       ///< Left out: the save's clock.
+    std::string why{};
+
+    /// Reads one action line. Unknown keys are added to `warnings` if it is given.
+    [[nodiscard]] static Result<Action> parse(std::string_view line, std::vector<Warning>* warnings = nullptr);
+    /// The action line that `parse` reads back.
+    [[nodiscard]] std::string to_json() const;
+
+    bool operator==(const Action&) const = default;
+};
+
+}  // namespace waymark

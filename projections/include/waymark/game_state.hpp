@@ -1,0 +1,82 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+#include <waymark/ids.hpp>
+#include <waymark/progress.hpp>
+#include <waymark/result.hpp>
+
+namespace waymark {
+
+namespace detail {
+struct State;
+}
+
+/// What a player has, at one moment. A copy is independent of its source and may go to another thread.
+///
+/// Asking about an id that the save has never had gives zero, false or nothing. Asking by id about dormant
+/// content, which the rules no longer name, gives what it holds; lists leave it out.
+class GameState {
+public:
+    GameState(const GameState& other);
+    GameState& operator=(const GameState& other);
+    GameState(GameState&&) noexcept = default;
+    GameState& operator=(GameState&&) noexcept = default;
+    ~GameState() = default;
+
+    [[nodiscard]] Seq seq() const;
+    [[nodiscard]] GameTime time() const;
+    [[nodiscard]] const std::string& game_id() const;
+    [[nodiscard]] const std::string& game_version() const;
+
+    [[nodiscard]] Currency currency(std::string_view id) const;
+    [[nodiscard]] Amount balance(std::string_view id) const { return currency(id).balance; }
+    [[nodiscard]] Generator generator(std::string_view id) const;
+    [[nodiscard]] bool flag(std::string_view id) const;
+    [[nodiscard]] bool knows(std::string_view id) const;
+    [[nodiscard]] bool completed(std::string_view goal) const;
+    /// The game's own value as JSON text; as a number if it is one; as text if it is a string.
+    [[nodiscard]] std::optional<std::string> json(std::string_view key) const;
+    [[nodiscard]] std::optional<Amount> number(std::string_view key) const;
+    [[nodiscard]] std::optional<std::string> text(std::string_view key) const;
+
+    [[nodiscard]] Result<GoalProgress> progress(std::string_view goal) const;
+    /// The goals that unlock a generator, flag or knowledge, to show beside it while it is locked.
+    [[nodiscard]] std::vector<GoalProgress> unlocked_by(Kind kind, std::string_view id) const;
+    [[nodiscard]] std::vector<Chapter> chapters() const;
+    [[nodiscard]] int chapters_completed() const;
+
+    /// Empty in a game without a world.
+    [[nodiscard]] std::string place() const;
+    [[nodiscard]] bool visited(std::string_view place) const;
+    /// Copies in hand; an installed one is not among them.
+    [[nodiscard]] std::int64_t carried(std::string_view item) const;
+    [[nodiscard]] bool installed(std::string_view item) const;
+    [[nodiscard]] std::map<std::string, std::int64_t> lying(std::string_view place) const;
+    /// Whether a `once` recipe is spent.
+    [[nodiscard]] bool used(std::string_view recipe) const;
+    [[nodiscard]] bool working(std::string_view recipe) const;
+
+    /// Every id of a kind that the rules name, in file order, then the family members and value keys met so far.
+    [[nodiscard]] std::vector<std::string> ids(Kind kind) const;
+    /// The entry's `name`, or else its id.
+    [[nodiscard]] std::string name(Kind kind, std::string_view id) const;
+
+    /// Equal for equal states, on every machine and in every release.
+    [[nodiscard]] std::string digest() const;
+    /// What `waymark state --json` prints.
+    [[nodiscard]] std::string to_json() const;
+
+    /// Internal.
+    explicit GameState(std::shared_ptr<const detail::State> state) : state_(std::move(state)) {}
+    [[nodiscard]] const detail::State& internal() const { return *state_; }
+
+private:
+    std::shared_ptr<const detail::State> state_;
+};
+
+}  // namespace waymark

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string>
+#include <waymark/progress.hpp>
+
+namespace waymark {
+
+/// Where a signal's news comes from.
+enum class Origin {
+    play,     ///< An action that has just been done.
+    opening,  ///< The opening of the save: a migration, or a new game's first goals.
+    earlier,  ///< It was so before the save was opened, or before the listener was connected.
+};
+
+/// What a listener is told at the moment it connects, on top of every later change.
+enum class Hear {
+    from_now,
+    since_opening,  ///< What the opening changed, if it is still so.
+    everything,     ///< That, and each currency, and whatever else is unlocked, set, known or completed.
+};
+
+struct CurrencyChange {
+    std::string id;
+    Currency now;
+    Amount balance_before;
+    Origin origin = Origin::play;
+};
+
+struct GeneratorChange {
+    std::string id;
+    Generator now;
+    Origin origin = Origin::play;
+};
+
+/// Of a flag, a piece of knowledge, a goal or a chapter.
+struct Toggle {
+    std::string id;
+    /// Set, known or completed.
+    bool on = false;
+    Origin origin = Origin::play;
+};
+
+}  // namespace waymark

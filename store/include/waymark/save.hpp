@@ -1,0 +1,112 @@
+#pragma once
+
+#include <boost/signals2/connection.hpp>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <vector>
+#include <waymark/action.hpp>
+#include <waymark/changes.hpp>
+#include <waymark/game_state.hpp>
+#include <waymark/health.hpp>
+#include <waymark/migration.hpp>
+#include <waymark/rules.hpp>
+
+namespace waymark {
+
+namespace detail {
+class Session;
+}
+
+/// A JSON save that a game wrote before it used Waymark, and the map that says where its fields are.
+struct OldSave {
+    std::filesystem::path file;
+    std::filesystem::path map;
+};
+
+struct OpenOptions {
+    /// Whether to start a new game where there is no save. A damaged save is never replaced.
+    bool create = true;
+    /// Accept rules of a lower version than the save has.
+    bool allow_downgrade = false;
+    /// Run in this order, after the rules are adopted.
+    std::vector<Migrator> migrators{};
+    /// Where there is no save yet and this file exists, the new save starts from it.
+    std::optional<OldSave> old_save{};
+};
+
+/// An open save. It belongs to one thread. Actions only touch memory: a writer thread puts them on disk within a
+/// quarter of a second. Each action is atomic, and one that is refused changes nothing.
+class Save {
+public:
+    using Connection = boost::signals2::connection;
+
+    /// Opens or creates the save in `folder`, and migrates it if the rules have changed. If the rules are unusable,
+    /// a save that exists opens on its own copy of them and completes no goals until it meets good ones.
+    [[nodiscard]] static Result<Save> open(const std::filesystem::path& folder, const Rules& rules,
+                                           const OpenOptions& options = {});
+    /// Opens a save that exists, on its own copy of the rules.
+    [[nodiscard]] static Result<Save> open(const std::filesystem::path& folder);
+
+    /// A save that was moved from may only be assigned to or destroyed.
+    Save(Save&& other) noexcept = default;
+    Save& operator=(Save&& other) noexcept;
+    /// Closes. Call `close` first to learn whether that worked.
+    ~Save();
+
+    /// Always current. Copy it to keep a moment.
+    [[nodiscard]] const GameState& state() const;
+    /// What opening did.
+    [[nodiscard]] const MigrationReport& migration() const;
+
+    /// The game's clock, which stamps the actions that follow. It starts at the last event and never runs backwards.
+    [[nodiscard]] GameTime time() const;
+    void set_time(GameTime now);
+
+    /// `why` is free text for the debugger.
+    Status earn(std::string_view currency, Amount amount, std::string_view why = {});
+    /// Like `earn`, for income every frame: calls merge into one event per currency and second of game time.
+    Status accrue(std::string_view currency, Amount amount, std::string_view why = {});
+    Status spend(std::string_view currency, Amount amount, std::string_view why = {});
+    /// `cost` is the price of all `count` together.
+    Status buy(std::string_view generator, std::vector<Price> cost = {}, std::int64_t count = 1);
+    Status set_flag(std::string_view flag, bool on = true);
+    Status learn(std::string_view knowledge);
+    Status reset(std::string_view reset);
+    /// The game's own data. Setting the JSON `null` removes it.
+    Status set_number(std::string_view key, Amount number);
+    Status set_text(std::string_view key, std::string_view text);
+    Status set_json(std::string_view key, std::string_view json);
+    /// Any action, those of the world included.
+    Status perform(const Action& action);
+
+    /// Signals fire on this thread, once per change, after the action is whole. A slot may call back into the save:
+    /// its action runs at once, and the signals for it queue behind the current ones. What a slot throws becomes a
+    /// warning, and the other slots still run.
+    Connection on_currency(std::function<void(const CurrencyChange&)> slot, Hear hear = Hear::since_opening);
+    Connection on_generator(std::function<void(const GeneratorChange&)> slot, Hear hear = Hear::since_opening);
+    Connection on_flag(std::function<void(const Toggle&)> slot, Hear hear = Hear::since_opening);
+    Connection on_knowledge(std::function<void(const Toggle&)> slot, Hear hear = Hear::since_opening);
+    Connection on_goal(std::function<void(const Toggle&)> slot, Hear hear = Hear::since_opening);
+    Connection on_chapter(std::function<void(const Toggle&)> slot, Hear hear = Hear::since_opening);
+    Connection on_warning(std::function<void(const Warning&)> slot, Hear hear = Hear::since_opening);
+    /// Fires when writing starts to fail and when it works again, from the next action, `set_time` or `flush`.
+    Connection on_health(std::function<void(const Health&)> slot);
+
+    [[nodiscard]] Health health() const;
+    /// Waits until everything so far is on disk.
+    Status flush();
+    /// Flushes and releases the save. If the disk refuses, the save stays open and closing can be tried again.
+    /// Once closed, the state can still be read, and actions fail with `closed`.
+    Status close();
+
+    /// Internal.
+    explicit Save(std::shared_ptr<detail::Session> session) : session_(std::move(session)) {}
+
+private:
+    std::shared_ptr<detail::Session> session_;
+};
+
+}  // namespace waymark

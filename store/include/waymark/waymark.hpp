@@ -1,0 +1,4 @@
+#pragma once
+
+// All of Waymark's C++ interface.
+#include <waymark/save.hpp>

@@ -1,0 +1,41 @@
+find_package(Catch2 CONFIG REQUIRED)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support_sources})
+waymark_configure(test_support)
+# Test code is long and runs briefly, so it is not worth optimising.
+target_compile_options(test_support PUBLIC -O0)
+target_link_libraries(test_support PUBLIC Catch2::Catch2 waymark_events)
+
+# The Catch2 program test_<name>, from the sources directly in `folder`, linked to the remaining arguments.
+# It runs in the project's root, with the built command's path in WAYMARK_COMMAND.
+function(waymark_add_tests name folder)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    if(NOT sources)
+        return()
+    endif()
+    add_executable(test_${name} ${sources})
+    waymark_configure(test_${name})
+    target_link_libraries(test_${name} PRIVATE test_support ${ARGN})
+    add_test(NAME ${name} COMMAND test_${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT WAYMARK_COMMAND=$<TARGET_FILE:waymark_cli>)
+endfunction()
+
+waymark_add_tests(events events waymark_events)
+waymark_add_tests(reading projections/reading waymark_projections)
+waymark_add_tests(fold projections/fold waymark_migrate)
+waymark_add_tests(journey projections/journey waymark_migrate)
+waymark_add_tests(migrate migrate waymark_migrate)
+waymark_add_tests(importers migrate/importers waymark_migrate)
+waymark_add_tests(save store waymark::waymark)
+waymark_add_tests(debugger store/debugger waymark::waymark)
+waymark_add_tests(commands tools waymark_projections)
+
+# Tests that need more than that have a CMakeLists.txt in their folder.
+file(GLOB_RECURSE parts CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/*/CMakeLists.txt)
+foreach(part IN LISTS parts)
+    cmake_path(GET part PARENT_PATH folder)
+    if(NOT folder STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+        add_subdirectory(${folder})
+    endif()
+endforeach()

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <initializer_list>
+#include <waymark/rules.hpp>
+
+#include "migrate/migrate.hpp"
+#include "tests/support/testing.hpp"
+
+namespace waymark::test {
+
+/// Rules that must load without a warning. A `game` line is added unless the text starts with one.
+inline Rules rules_of(const std::string& toml) {
+    Rules rules = Rules::parse(toml.starts_with("game") ? toml : "game = { id = 'test', version = '1' }\n" + toml);
+    must(rules.status());
+    for (const Warning& warning : rules.warnings()) FAIL(warning.to_string());
+    return rules;
+}
+
+/// A game with its history in memory.
+class Play {
+public:
+    explicit Play(const Rules& rules) { must(adopt(rules)); }
+    explicit Play(const std::string& toml) : Play(rules_of(toml)) {}
+
+    Status attempt(const Action& action) {
+        Status done = game_.perform(action);
+        keep_output();
+        return done;
+    }
+    Status attempt(std::string_view line) { return attempt(must(Action::parse(line))); }
+    /// Action lines that must all be accepted.
+    void perform(std::initializer_list<std::string_view> lines) {
+        for (const std::string_view line : lines) must(attempt(line));
+    }
+
+    Result<MigrationReport> adopt(const Rules& rules, const detail::MigrateOptions& options = {}) {
+        detail::Game next(game_.state(), game_.open_run());
+        auto report = detail::migrate(next, history(), rules.internal(), options);
+        if (!report) return report;
+        game_ = std::move(next);
+        keep_output();
+        return report;
+    }
+    MigrationReport adopt(const std::string& toml) { return must(adopt(rules_of(toml))); }
+
+    [[nodiscard]] const detail::State& internal() const { return game_.state(); }
+    /// A copy.
+    [[nodiscard]] GameState state() const { return GameState(std::make_shared<const detail::State>(internal())); }
+    /// With the open run.
+    [[nodiscard]] detail::MemorySource history() const {
+        detail::MemorySource all = sealed_;
+        all.batch.append(game_.open_run());
+        return all;
+    }
+
+private:
+    void keep_output() {
+        sealed_.batch.append(game_.recorded());
+        game_.forget_output();
+    }
+
+    detail::Game game_;
+    detail::MemorySource sealed_;
+};
+
+}  // namespace waymark::test

@@ -1,0 +1,51 @@
+#pragma once
+
+// Catch2 2 or 3, whichever is installed, and what every test shares.
+#if __has_include(<catch2/catch_test_macros.hpp>)
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators_all.hpp>
+#else
+#include <catch2/catch.hpp>
+#endif
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <waymark/result.hpp>
+
+namespace waymark::test {
+
+/// The value of a result that must be good; otherwise the test fails with the error's message.
+template <class T>
+T must(Result<T> result) {
+    if (!result) FAIL(result.error().message);
+    return std::move(*result);
+}
+inline void must(const Status& status) {
+    if (!status) FAIL(status.error().message);
+}
+
+inline bool mentions(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
+
+std::string read_bytes(const std::filesystem::path& file);
+void write_bytes(const std::filesystem::path& file, std::string_view bytes);
+
+/// A new empty folder, removed with all it holds at the end of the scope.
+class Scratch {
+public:
+    Scratch();
+    Scratch(const Scratch&) = delete;
+    Scratch& operator=(const Scratch&) = delete;
+    ~Scratch();
+
+    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+    std::filesystem::path operator/(std::string_view name) const { return path_ / name; }
+    /// Writes a file in the folder and returns its path.
+    std::filesystem::path write(std::string_view name, std::string_view bytes) const;
+
+private:
+    std::filesystem::path path_;
+};
+
+}  // namespace waymark::test

@@ -1,0 +1,10 @@
+# What the library itself needs. The tools, tests and benchmarks find their own.
+find_package(Threads REQUIRED)
+find_package(CapnProto CONFIG REQUIRED)
+find_package(RocksDB CONFIG REQUIRED)
+find_package(Boost CONFIG REQUIRED)
+find_package(tomlplusplus CONFIG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(waymark_xxhash REQUIRED IMPORTED_TARGET GLOBAL libxxhash)
+pkg_check_modules(waymark_zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
