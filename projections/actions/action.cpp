@@ -1,0 +1,199 @@
+#include <algorithm>
+#include <array>
+#include <waymark/action.hpp>
+
+#include "projections/text/parse.hpp"
+#include "projections/text/values.hpp"
+
+namespace waymark {
+namespace {
+
+using namespace detail;
+using Type = Node::Type;
+
+/// How one verb is written.
+struct Form {
+    std::string_view name;
+    std::string_view subject;  ///< The key of `Action::id`.
+    std::string_view required{};
+    std::array<std::string_view, 3> optional{};
+
+    [[nodiscard]] bool has(std::string_view key) const {
+        return !key.empty() &&
+               (key == subject || key == required || std::ranges::find(optional, key) != optional.end());
+    }
+};
+
+/// In the order of `Verb`.
+constexpr std::array<Form, 17> forms{{
+    {"earn", "currency", "amount"},
+    {"accrue", "currency", "amount"},
+    {"spend", "currency", "amount"},
+    {"buy", "generator", "", {"count", "cost"}},
+    {"generator", "generator", "", {"owned", "unlocked", "available"}},
+    {"flag", "flag", "", {"value"}},
+    {"learn", "knowledge"},
+    {"set", "key", "value"},
+    {"reset", "reset"},
+    {"go", "place", "", {"via", "force"}},
+    {"take", "item", "", {"count", "force"}},
+    {"drop", "item", "", {"count", "force"}},
+    {"install", "item", "", {"force"}},
+    {"uninstall", "item", "", {"force"}},
+    {"begin", "recipe", "", {"force"}},
+    {"cancel", "recipe", "", {"force"}},
+    {"use", "recipe", "", {"force"}},
+}};
+
+/// The last three are the ghost's commentary, which is ignored.
+constexpr std::array<std::string_view, 6> common_keys{"do", "t", "why", "goal", "purpose", "steps"};
+
+const Form& form_of(Verb verb) {
+    static constexpr Form unknown{"unknown", "id"};
+    const auto index = static_cast<std::size_t>(verb);
+    return index < forms.size() ? forms[index] : unknown;
+}
+
+Error invalid(std::string cause) { return {ErrorCode::invalid_input, std::move(cause)}; }
+
+bool is_known(const Form& form, std::string_view key) {
+    return form.has(key) || std::ranges::find(common_keys, key) != common_keys.end();
+}
+
+Error missing_key(const Node& line, std::string_view key, const std::string& who) {
+    std::string cause = who + " needs " + in_quotes(key);
+    for (const Node& member : line.children) {
+        if (!is_near_miss(member.key, key)) continue;
+        return invalid(cause + ", but has " + in_quotes(member.key) + " (did you mean " + in_quotes(key) + "?)");
+    }
+    return invalid(std::move(cause));
+}
+
+Warning unknown_key(const Form& form, std::string_view key) {
+    std::vector<std::string> known{std::string(form.subject), std::string(form.required)};
+    known.insert(known.end(), form.optional.begin(), form.optional.end());
+    known.insert(known.end(), common_keys.begin(), common_keys.end());
+    return {"unknown key " + excerpt(key) + " in " + in_quotes(form.name) + " is ignored" + did_you_mean(key, known)};
+}
+
+Result<Verb> read_verb(const Node& line) {
+    if (!line.is(Type::object)) return wrong_type(R"(an action such as {"do": "earn", ...})", line);
+    const Node* name = line.find("do");
+    if (name == nullptr) return missing_key(line, "do", "an action");
+    if (!name->is(Type::string)) return invalid("\"do\": " + wrong_type("the action's name", *name).message);
+    const auto form = std::ranges::find(forms, name->text, &Form::name);
+    if (form != forms.end()) return static_cast<Verb>(form - forms.begin());
+    std::vector<std::string> names;
+    names.reserve(forms.size());
+    for (const Form& known : forms) names.emplace_back(known.name);
+    return invalid("unknown action " + excerpt(name->text) + did_you_mean(name->text, names));
+}
+
+Result<GameTime> read_time(const Node& node) {
+    if (!node.is(Type::number) && !node.is(Type::string)) return wrong_type("a time in milliseconds", node);
+    const auto amount = read_signed_amount(node);
+    if (!amount) return amount.error();
+    const auto time = amount->floor().to_integer();
+    if (!time) return invalid(amount->to_string() + " is out of range for a time in milliseconds");
+    return *time;
+}
+
+Result<std::vector<Price>> read_cost(const Node& node) {
+    if (!node.is(Type::object)) return wrong_type(R"(a price for each currency, such as {"gold": 5})", node);
+    std::vector<Price> cost;
+    for (const Node& price : node.children) {
+        const auto amount = read_signed_amount(price);
+        if (!amount) return invalid(excerpt(price.key) + ": " + amount.error().message);
+        cost.push_back({price.key, *amount});
+    }
+    return cost;
+}
+
+template <class Field, class Value>
+Status assign(Field& field, Result<Value> value) {
+    if (!value) return value.error();
+    field = std::move(*value);
+    return {};
+}
+
+Status read_member(Action& action, const Form& form, const Node& member) {
+    const std::string_view key = member.key;
+    if (key == form.subject) return assign(action.id, read_string(member));
+    if (key == "amount") return assign(action.amount, read_signed_amount(member));
+    if (key == "value" && action.verb == Verb::set) return action.json = detail::to_json(member), Status();
+    // Serializers write null for what is left out. Where the default would be a guess, it is refused.
+    if (key == "count") return assign(action.count, read_integer(member));
+    if (key == "value") return assign(action.on, read_boolean(member));
+    if (member.is(Type::null)) return {};
+    if (key == "t") return assign(action.time, read_time(member));
+    if (key == "why") return assign(action.why, read_string(member));
+    if (key == "cost") return assign(action.cost, read_cost(member));
+    if (key == "owned") return assign(action.owned, read_integer(member));
+    if (key == "unlocked") return assign(action.unlocked, read_boolean(member));
+    if (key == "available") return assign(action.available, read_boolean(member));
+    if (key == "via") return assign(action.via, read_string(member));
+    if (key == "force") return assign(action.force, read_boolean(member));
+    return {};
+}
+
+/// Malformed JSON is written as it is, so that reading the line back fails too.
+Node value_node(const std::string& json) {
+    if (auto value = parse_json(json)) return std::move(*value);
+    Node raw(json);
+    raw.type = Type::number;
+    std::ranges::replace(raw.text, '\n', ' ');
+    return raw;
+}
+
+}  // namespace
+
+std::string_view name_of(Verb verb) { return form_of(verb).name; }
+
+Result<Action> Action::parse(std::string_view line, std::vector<Warning>* warnings) {
+    const auto node = parse_json(line);
+    if (!node) return node.error();
+    const auto verb = read_verb(*node);
+    if (!verb) return verb.error();
+    const Form& form = form_of(*verb);
+    for (const std::string_view key : {form.subject, form.required}) {
+        if (!key.empty() && node->find(key) == nullptr) return missing_key(*node, key, in_quotes(form.name));
+    }
+
+    Action action{.verb = *verb};
+    for (const Node& member : node->children) {
+        if (!is_known(form, member.key)) {
+            if (warnings != nullptr) warnings->push_back(unknown_key(form, member.key));
+        } else if (const Status status = read_member(action, form, member); !status) {
+            return invalid(in_quotes(member.key) + ": " + status.error().message);
+        }
+    }
+    return action;
+}
+
+std::string Action::to_json() const {
+    const Form& form = form_of(verb);
+    Node line = Node::object();
+    const auto add_if = [&](bool present, std::string_view key, Node value) {
+        if (present && form.has(key)) line.add(key, std::move(value));
+    };
+    Node prices = Node::object();
+    for (const Price& price : cost) prices.add(price.currency, amount_node(price.amount));
+
+    if (time) line.add("t", *time);
+    line.add("do", form.name);
+    line.add(form.subject, id);
+    add_if(true, "amount", amount_node(amount));
+    add_if(count != 1, "count", count);
+    add_if(!cost.empty(), "cost", std::move(prices));
+    add_if(owned.has_value(), "owned", owned.value_or(0));
+    add_if(unlocked.has_value(), "unlocked", unlocked.value_or(false));
+    add_if(available.has_value(), "available", available.value_or(false));
+    add_if(verb == Verb::flag && !on, "value", on);
+    if (verb == Verb::set) line.add("value", value_node(json));
+    add_if(!via.empty(), "via", via);
+    add_if(force, "force", force);
+    if (!why.empty()) line.add("why", why);
+    return detail::to_json(line);
+}
+
+}  // namespace waymark

@@ -1,0 +1,133 @@
+#include "projections/text/values.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "events/limits.hpp"
+
+namespace waymark::detail {
+namespace {
+
+using Type = Node::Type;
+
+constexpr std::size_t excerpt_bytes = 80;
+
+Error invalid(std::string cause) { return {ErrorCode::invalid_input, std::move(cause)}; }
+
+Result<Amount> read_scalar(const Node& node, std::string_view wanted) {
+    if (!node.is(Type::number) && !node.is(Type::string)) return wrong_type(wanted, node);
+    return Amount::parse(node.text);
+}
+
+Result<Amount> read_scientific(const Node& node) {
+    const bool is_short = node.find("m") != nullptr;
+    const Node* mantissa = node.find(is_short ? "m" : "mantissa");
+    const Node* exponent = node.find(is_short ? "e" : "exponent");
+    if (mantissa == nullptr || exponent == nullptr || node.children.size() != 2) {
+        return invalid(R"(an amount in parts has exactly the keys "mantissa" and "exponent", or "m" and "e")");
+    }
+    auto digits = read_scalar(*mantissa, "a number as the mantissa");
+    if (!digits) return digits;
+    auto power = read_scalar(*exponent, "a whole number as the exponent");
+    if (!power) return power;
+    if (power->floor() != *power) return invalid("the exponent " + power->to_string() + " is not a whole number");
+    const auto whole = power->to_integer();
+    const Amount amount = whole ? digits->scaled(*whole) : Amount();
+    if (!amount.valid() || amount.is_zero() != digits->is_zero()) return invalid("the exponent is beyond 9e15");
+    return amount;
+}
+
+}  // namespace
+
+Result<Amount> read_signed_amount(const Node& node) {
+    return node.is(Type::object) ? read_scientific(node) : read_scalar(node, "an amount");
+}
+
+Result<Amount> read_amount(const Node& node) {
+    auto amount = read_signed_amount(node);
+    if (amount && amount->is_negative()) return invalid(amount->to_string() + " is negative");
+    return amount;
+}
+
+Result<std::int64_t> read_integer(const Node& node) {
+    const auto amount = node.is(Type::object) ? read_scientific(node) : read_scalar(node, "a whole number");
+    if (!amount) return amount.error();
+    if (amount->floor() != *amount) return invalid(amount->to_string() + " is not a whole number");
+    const auto whole = amount->to_integer();
+    if (!whole || *whole > limits::count || *whole < -limits::count) {
+        return invalid(amount->to_string() + " is too large; a count has at most 18 digits");
+    }
+    return *whole;
+}
+
+Result<std::int64_t> read_count(const Node& node) {
+    auto count = read_integer(node);
+    if (count && *count < 0) return invalid(std::to_string(*count) + " is negative");
+    return count;
+}
+
+Result<bool> read_boolean(const Node& node) {
+    if (!node.is(Type::boolean)) return wrong_type("true or false", node);
+    return node.is_true();
+}
+
+Result<std::string> read_string(const Node& node) {
+    if (!node.is(Type::string)) return wrong_type("text in quotes", node);
+    return node.text;
+}
+
+Result<std::string> read_id(const Node& node) {
+    if (!node.is(Type::string)) return wrong_type("an id in quotes", node);
+    if (node.text.empty()) return invalid("an id cannot be empty");
+    if (node.text.size() > limits::id_bytes)
+        return invalid("an id has at most " + std::to_string(limits::id_bytes) + " bytes");
+    return node.text;
+}
+
+Error wrong_type(std::string_view wanted, const Node& found) {
+    std::string shown = found.text.substr(0, excerpt_bytes);
+    if (found.is(Type::null)) shown = "null";
+    if (found.is(Type::string)) shown = "the text " + excerpt(found.text);
+    if (found.is(Type::array)) shown = "a list";
+    if (found.is(Type::object)) shown = "a table";
+    return invalid("expected " + std::string(wanted) + ", not " + shown);
+}
+
+std::string excerpt(std::string_view text) {
+    if (text.size() <= excerpt_bytes) return in_quotes(text);
+    std::size_t shown = excerpt_bytes;
+    while (shown > 0 && (text[shown] & 0xC0) == 0x80) --shown;
+    return in_quotes(std::string(text.substr(0, shown)) + "...");
+}
+
+bool is_non_finite_word(std::string_view word) {
+    static constexpr std::array<std::string_view, 8> words{"nan", "NaN", "NAN",      "inf",
+                                                           "Inf", "INF", "Infinity", "infinity"};
+    if (word.starts_with('-') || word.starts_with('+')) word.remove_prefix(1);
+    return word == "inf_neg" || std::ranges::find(words, word) != words.end();
+}
+
+std::string comma_in_number(std::string_view text) {
+    text = text.substr(0, text.find_first_not_of("-.,0123456789"));
+    while (text.ends_with(',')) text.remove_suffix(1);
+    return text.find(',') == std::string_view::npos ? "" : Amount::parse(text).error().message;
+}
+
+std::string pointer_step(std::string_view key) {
+    std::string step = "/";
+    for (const char c : key) {
+        if (c == '~' || c == '/') step += '~';
+        step += c == '~' ? '0' : c == '/' ? '1' : c;
+    }
+    return step;
+}
+
+Node amount_node(Amount amount) {
+    constexpr std::size_t digits_a_double_keeps = 15;
+    Node node(amount);
+    if (amount.valid() && node.text.size() <= digits_a_double_keeps && node.text.find('e') == std::string::npos)
+        node.type = Type::number;
+    return node;
+}
+
+}  // namespace waymark::detail
