@@ -1,4 +1,6 @@
 #pragma once
 
 // All of Waymark's C++ interface.
+#include <waymark/journey.hpp>
+#include <waymark/last_winnable.hpp>
 #include <waymark/save.hpp>

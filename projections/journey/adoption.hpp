@@ -1,0 +1,18 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+#include <waymark/journey.hpp>
+
+#include "projections/fold/state.hpp"
+
+/// What a save asks of the journey when it adopts rules. Both answers are deterministic.
+namespace waymark::detail {
+
+/// Fills `rules.chapters`, unless they are there already. Warns of each goal that the search could not settle.
+void derive_chapters(RuleSet& rules, std::vector<Warning>& warnings, const SearchBudget& budget = {});
+
+/// Nothing if the budget ran out, or the rules have no `win`.
+[[nodiscard]] std::optional<bool> can_win(const State& state, const SearchBudget& budget = {});
+
+}  // namespace waymark::detail
