@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string_view>
-#include <vector>
 #include <waymark/action.hpp>
 
 #include "events/batch.hpp"
@@ -9,14 +8,6 @@
 #include "projections/fold/state.hpp"
 
 namespace waymark::detail {
-
-/// One thing that an action changed, for signals. Only the fields of its kind are filled.
-struct Change {
-    Kind kind = Kind::currency;
-    Slot slot = no_slot;
-    bool on = false;  ///< flag, knowledge, goal
-    Amount balance_before{};
-};
 
 /// A game in memory: the one path from an action, through its events and the goals they complete, to the state.
 class Game {
@@ -44,28 +35,29 @@ public:
     void end_action();
     /// Moves the open run, if there is one, into `recorded()`.
     void cut_run();
+    /// No goal completes from now on. That is recorded with the next action, so that a later opening catches up.
+    void suspend_goals() { suspension_pending_ = !state_.goals_suspended; }
 
     /// Final events, in whole actions, until the caller clears them.
     [[nodiscard]] EventBatch& recorded() { return recorded_; }
     /// The income after those, which the state includes and the next `accrue` may replace.
     [[nodiscard]] const EventBatch& open_run() const { return run_; }
-    /// What those events changed, until the caller clears it.
-    [[nodiscard]] std::vector<Change>& changes() { return changes_; }
-    /// Drops `recorded()` and `changes()`.
-    void forget_output();
+    void forget_output() { recorded_.clear(); }
 
 private:
-    Status accrue(Slot currency, Amount amount, GameTime time, std::string_view why);
+    void accrue(Slot currency, Amount amount, GameTime time, std::string_view why);
     void commit_decided(GameTime time, std::string_view why);
-    void note_change(const Event& event);
+    void record_suspension();
+    void fold_own(const Event& event, const TextTable& texts);
+    const GoalRule* next_due();
+    void complete(const GoalRule& goal);
 
     State state_;
     GoalWatch watch_;
     EventBatch decided_;
     EventBatch recorded_;
     EventBatch run_;
-    std::vector<Change> changes_;
-    std::size_t changes_before_action_ = 0;
+    bool suspension_pending_ = false;
 };
 
 }  // namespace waymark::detail

@@ -17,7 +17,7 @@ namespace waymark::detail {
 class GoalWatch {
 public:
     /// Watches the goals of `rules`, all of which are checked by the next `take_due`.
-    void restart(std::shared_ptr<const BoundRules> rules, const State& state);
+    void restart(std::shared_ptr<const BoundRules> rules);
 
     /// Call after folding each event.
     void notice(const State& state, const Event& event) {
@@ -54,6 +54,8 @@ private:
     void notice_uncommon(const State& state, const Event& event);
     void wake(Heap& heap, const Amount& level);
     void suspect(std::uint32_t goal);
+    /// False if all of them hold.
+    bool wait_on_first_unmet(const State& state, const Conditions& conditions, std::uint32_t goal);
     void wait_on(const State& state, const Condition& condition, std::uint32_t goal);
 
     std::shared_ptr<const BoundRules> rules_;

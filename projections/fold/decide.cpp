@@ -1,0 +1,172 @@
+#include "projections/fold/decide.hpp"
+
+#include <algorithm>
+
+#include "events/limits.hpp"
+#include "projections/fold/conditions.hpp"
+#include "projections/fold/decisions.hpp"
+#include "projections/fold/reopening.hpp"
+#include "projections/text/parse.hpp"
+#include "projections/text/utf8.hpp"
+
+namespace waymark::detail {
+namespace {
+
+bool is_payable(Amount amount) { return amount.valid() && !amount.is_negative(); }
+
+Error bad_amount(std::string_view currency, Amount amount) {
+    return {ErrorCode::invalid_input,
+            "the amount of " + in_quotes(currency) +
+                (amount.valid() ? " is negative: " + amount.to_string() : " is not a finite number")};
+}
+
+/// What stands between the player and a generator, to explain a refusal.
+std::string what_unlocks(const State& state, Slot generator) {
+    for (const GoalRule& goal : state.rules->goals) {
+        const bool unlocks = std::ranges::count(goal.unlocks.generators, generator, &Ref::slot) > 0;
+        if (unlocks && state.goals[goal.self.slot] == 0)
+            return " until the goal " + in_quotes(goal.self.id) + " is met";
+    }
+    return {};
+}
+
+Result<Goods> read_price(const State& state, const std::vector<Price>& cost) {
+    Goods price;
+    for (const Price& part : cost) {
+        const auto currency = resolve(state, Kind::currency, part.currency);
+        if (!currency) return currency.error();
+        if (!is_payable(part.amount)) return bad_amount(part.currency, part.amount);
+        const auto same =
+            std::ranges::find(price.currencies, *currency, [](const Sum& sum) { return sum.currency.slot; });
+        if (same == price.currencies.end()) {
+            price.currencies.push_back({{part.currency, *currency}, part.amount});
+        } else {
+            same->amount += part.amount;
+        }
+    }
+    return price;
+}
+
+Status buy(const State& state, const Action& action, std::vector<Event>& out) {
+    const auto slot = resolve(state, Kind::generator, action.id);
+    if (!slot) return slot.error();
+    const Generator& generator = state.generators[*slot];
+    if (Status counted = check_count(action.count, std::max(generator.owned, generator.purchased_count)); !counted) {
+        return counted;
+    }
+    const auto price = read_price(state, action.cost);
+    if (!price) return price.error();
+    if (!generator.unlocked || !generator.available) {
+        return Error{ErrorCode::locked, "the generator " + in_quotes(action.id) +
+                                            (generator.unlocked ? " is not available" : " is locked") +
+                                            what_unlocks(state, *slot)};
+    }
+    if (Status affordable = check_affordable(state, *price); !affordable) return affordable;
+    for (const Sum& sum : price->currencies) {
+        out.push_back({.type = EventType::spent, .subject = sum.currency.slot, .object = *slot, .amount = sum.amount});
+    }
+    out.push_back({.type = EventType::bought, .subject = *slot, .amount = action.count});
+    return {};
+}
+
+Status set_generator(const State& state, const Action& action, std::vector<Event>& out) {
+    const auto slot = resolve(state, Kind::generator, action.id);
+    if (!slot) return slot.error();
+    if (!action.owned && !action.unlocked && !action.available) {
+        return Error{ErrorCode::invalid_input, R"(give at least one of "owned", "unlocked" and "available")"};
+    }
+    if (action.owned && (*action.owned < 0 || *action.owned > limits::count)) {
+        return Error{ErrorCode::invalid_input, R"("owned" must be at least 0 and below 1e18)"};
+    }
+    const auto set = [&](EventType type, std::int64_t value) {
+        out.push_back({.type = type, .subject = *slot, .amount = value});
+    };
+    if (action.owned) set(EventType::owned_set, *action.owned);
+    if (action.unlocked) set(EventType::unlocked_set, *action.unlocked ? 1 : 0);
+    if (action.available) set(EventType::available_set, *action.available ? 1 : 0);
+    return {};
+}
+
+/// An event about a flag, knowledge or value, which introduces the id if the save has not met it.
+Status add_named(const State& state, Event event, std::string_view id, EventBatch& out) {
+    const Kind kind = *subject_kind(event.type);
+    event.subject = state.names[kind].find(id);
+    if (kind != Kind::value && state.rules->entry(kind, event.subject, id) == nullptr)
+        return unknown_id(state, kind, id);
+    if (event.subject == no_slot) {
+        if (id.empty() || !is_utf8(id))
+            return Error{ErrorCode::invalid_input, "an id must be UTF-8 text, and not empty"};
+        if (id.size() > limits::id_bytes) {
+            return Error{ErrorCode::too_large, "an id may have at most " + std::to_string(limits::id_bytes) + " bytes"};
+        }
+        event.subject = state.names[kind].size();
+        event.name = out.texts.add(id);
+    }
+    out.events.push_back(event);
+    return {};
+}
+
+Status set_value(const State& state, const Action& action, EventBatch& out) {
+    const auto too_large = [&] {
+        return Error{ErrorCode::too_large, "the value of " + in_quotes(action.id) + " is over the limit of " +
+                                               std::to_string(limits::value_bytes) + " bytes"};
+    };
+    if (action.json.size() > limits::value_bytes) return too_large();
+    auto value = parse_json(action.json);
+    if (!value) {
+        return Error{value.error().code,
+                     "the value of " + in_quotes(action.id) + " is not JSON: " + value.error().message};
+    }
+    const std::string json = value->is(Node::Type::null) ? "" : canonical_json(std::move(*value));
+    if (json.size() > limits::value_bytes) return too_large();
+    return add_named(state, {.type = EventType::value_set, .data = out.texts.add(json)}, action.id, out);
+}
+
+Status reset(const State& state, const Action& action, std::vector<Event>& out) {
+    const auto slot = resolve(state, Kind::reset, action.id);
+    if (!slot) return slot.error();
+    const ResetRule& rule = *state.rules->reset(*slot);
+    out.push_back({.type = EventType::reset, .subject = *slot});
+    for (const Ref& ref : rule.currencies) {
+        if (const CurrencyRule* currency = state.rules->currency(ref.slot)) {
+            out.push_back({.type = EventType::balance_set, .subject = ref.slot, .amount = currency->start});
+        }
+    }
+    for (const Ref& generator : rule.generators)
+        out.push_back({.type = EventType::owned_set, .subject = generator.slot});
+    for (const Event& event : reopening(state, *state.rules, rule.goals)) out.push_back(event);
+    return {};
+}
+
+}  // namespace
+
+Status decide_transfer(const State& state, Verb verb, std::string_view currency, Amount amount, EventBatch& out) {
+    const Slot slot = state.names[Kind::currency].find(currency);
+    if (state.rules->currency(slot) == nullptr) return unknown_id(state, Kind::currency, currency);
+    if (!is_payable(amount)) return bad_amount(currency, amount);
+    if (verb == Verb::spend && amount > state.currencies[slot].balance) {
+        return check_affordable(state, {.currencies = {Sum{{std::string(currency), slot}, amount}}});
+    }
+    out.events.push_back(
+        {.type = verb == Verb::spend ? EventType::spent : EventType::earned, .subject = slot, .amount = amount});
+    return check_range(state, slot, amount);
+}
+
+Status decide(const State& state, const Action& action, EventBatch& out) {
+    switch (action.verb) {
+        case Verb::earn:
+        case Verb::accrue:
+        case Verb::spend: return decide_transfer(state, action.verb, action.id, action.amount, out);
+        case Verb::buy: return buy(state, action, out.events);
+        case Verb::generator: return set_generator(state, action, out.events);
+        case Verb::flag:
+            return add_named(state, {.type = action.on ? EventType::flag_set : EventType::flag_cleared}, action.id,
+                             out);
+        case Verb::learn: return add_named(state, {.type = EventType::learned}, action.id, out);
+        case Verb::set: return set_value(state, action, out);
+        case Verb::reset: return reset(state, action, out.events);
+        default: return decide_in_world(state, action, out.events);
+    }
+}
+
+}  // namespace waymark::detail

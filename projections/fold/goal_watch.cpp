@@ -1,0 +1,85 @@
+#include "projections/fold/goal_watch.hpp"
+
+#include <algorithm>
+#include <functional>
+
+#include "projections/fold/conditions.hpp"
+#include "projections/fold/rises.hpp"
+
+namespace waymark::detail {
+
+void GoalWatch::restart(std::shared_ptr<const BoundRules> rules) {
+    rules_ = std::move(rules);
+    heaps_ = {};
+    suspects_.clear();
+    rounds_.assign(rules_ ? rules_->goals.size() : 0, 0);
+    for (std::uint32_t goal = 0; goal < rounds_.size(); ++goal) suspect(goal);
+}
+
+void GoalWatch::notice_uncommon(const State& state, const Event& event) {
+    if (event.type == EventType::goal_reopened || event.type == EventType::goal_revoked) {
+        if (const GoalRule* goal = rules_->goal(event.subject)) {
+            suspect(static_cast<std::uint32_t>(goal - rules_->goals.data()));
+        }
+    }
+    visit_rises(event, [&](Measure measure) {
+        if (const auto now = level(state, measure, event.subject)) raise(measure, event.subject, *now);
+    });
+}
+
+void GoalWatch::wake(Heap& heap, const Amount& level) {
+    while (!heap.empty() && level >= heap.front().threshold) {
+        if (heap.front().round == rounds_[heap.front().goal]) suspect(heap.front().goal);
+        std::pop_heap(heap.begin(), heap.end());
+        heap.pop_back();
+    }
+}
+
+void GoalWatch::suspect(std::uint32_t goal) {
+    ++rounds_[goal];
+    suspects_.push_back(goal);
+    std::ranges::push_heap(suspects_, std::greater{});
+}
+
+const GoalRule* GoalWatch::take_due(const State& state) {
+    while (!suspects_.empty()) {
+        std::ranges::pop_heap(suspects_, std::greater{});
+        const std::uint32_t index = suspects_.back();
+        suspects_.pop_back();
+        const GoalRule& goal = rules_->goals[index];
+        if (state.goals[goal.self.slot] != 0) continue;
+        ++rounds_[index];
+        if (!wait_on_first_unmet(state, goal.conditions, index)) return &goal;
+    }
+    return nullptr;
+}
+
+bool GoalWatch::wait_on_first_unmet(const State& state, const Conditions& conditions, std::uint32_t goal) {
+    const auto unmet = std::ranges::find_if(conditions, [&](const Condition& one) { return !holds(state, one); });
+    if (unmet != conditions.end()) wait_on(state, *unmet, goal);
+    return unmet != conditions.end();
+}
+
+void GoalWatch::wait_on(const State& state, const Condition& condition, std::uint32_t goal) {
+    if (condition.measure == Measure::all) {
+        wait_on_first_unmet(state, condition.parts, goal);
+        return;
+    }
+    if (condition.measure == Measure::any) {
+        for (const Condition& part : condition.parts) wait_on(state, part, goal);
+        return;
+    }
+    auto& heaps = heaps_[static_cast<std::size_t>(condition.measure)];
+    if (condition.subject.slot >= heaps.size()) heaps.resize(std::size_t{condition.subject.slot} + 1);
+    Heap& heap = heaps[condition.subject.slot];
+    if (heap.size() == heap.capacity()) {
+        // The unwoken parts of an `any` stay behind, and would pile up over a long game.
+        std::erase_if(heap, [&](const Waiter& waiter) { return waiter.round != rounds_[waiter.goal]; });
+        std::make_heap(heap.begin(), heap.end());
+        heap.reserve(2 * heap.size() + 8);
+    }
+    heap.push_back({condition.threshold, goal, rounds_[goal]});
+    std::push_heap(heap.begin(), heap.end());
+}
+
+}  // namespace waymark::detail

@@ -1,0 +1,165 @@
+#include "projections/rules/stored_rules.hpp"
+
+#include <charconv>
+#include <concepts>
+
+#include "events/limits.hpp"
+#include "projections/text/parse.hpp"
+
+namespace waymark::detail {
+namespace {
+
+// Each `fields` lists a struct's stored keys, for reading and writing alike. A missing key keeps its default.
+void fields(auto& f, Condition& c) {
+    f("measure", c.measure)("of", c.subject)("threshold", c.threshold)("parts", c.parts);
+}
+void fields(auto& f, Unlocks& u) { f("generators", u.generators)("flags", u.flags)("knowledge", u.knowledge); }
+void fields(auto& f, Stack& s) { f("item", s.item)("count", s.count); }
+void fields(auto& f, Sum& s) { f("currency", s.currency)("amount", s.amount); }
+void fields(auto& f, Goods& g) { f("items", g.items)("currencies", g.currencies); }
+void fields(auto& f, Naming& n) { f("kind", n.kind)("slot", n.slot)("id", n.id); }
+auto& entry(auto& f, Entry& e) { return f("id", e.self)("name", e.name)("was", e.was); }
+void fields(auto& f, CurrencyRule& r) { entry(f, r)("start", r.start); }
+void fields(auto& f, GeneratorRule& r) {
+    entry(f, r)("starts_unlocked", r.starts_unlocked)("starts_available", r.starts_available);
+}
+void fields(auto& f, FlagRule& r) { entry(f, r); }
+void fields(auto& f, KnowledgeRule& r) { entry(f, r)("steps", r.steps); }
+void fields(auto& f, GoalRule& r) {
+    entry(f, r)("requires", r.conditions)("unlocks", r.unlocks)("chapter", r.chapter)("keep", r.keep);
+}
+void fields(auto& f, ResetRule& r) {
+    entry(f, r)("currencies", r.currencies)("generators", r.generators)("goals", r.goals);
+}
+void fields(auto& f, ItemRule& r) {
+    entry(f, r)("installable", r.installable)("slot", r.socket)("requires", r.conditions)("skill", r.skill);
+}
+void fields(auto& f, PlaceRule& r) {
+    entry(f, r)("region", r.region)("requires", r.conditions)("items", r.items)("storage", r.storage);
+}
+void fields(auto& f, RouteRule& r) {
+    entry(f, r)("from", r.from)("to", r.to)("one_way", r.one_way)("requires", r.conditions)("skill", r.skill);
+}
+void fields(auto& f, RecipeRule& r) {
+    entry(f, r)("at", r.at)("takes", r.takes)("gives", r.gives)("unlocks", r.unlocks);
+    f("requires", r.conditions)("once", r.once)("skill", r.skill);
+}
+void fields(auto& f, WorldRule& w) {
+    f("start", w.start)("carrying", w.carrying)("capacity", w.capacity)("skill", w.skill);
+}
+void fields(auto& f, Adoption& a) {
+    f("game", a.game_id)("version", a.version)("win", a.win)("world", a.world);
+    f("currencies", a.currencies)("generators", a.generators)("flags", a.flags)("knowledge", a.knowledge);
+    f("goals", a.goals)("resets", a.resets)("items", a.items)("places", a.places)("routes", a.routes);
+    f("recipes", a.recipes)("chapters", a.chapters)("namings", a.namings);
+}
+
+struct Writer {
+    Node object = Node::object();
+
+    /// Leaves out what is empty.
+    template <class T>
+    Writer& operator()(std::string_view key, T& value) {
+        Node node = write(value);
+        if (!node.text.empty() || !node.children.empty()) object.add(key, std::move(node));
+        return *this;
+    }
+
+    static Node write(Ref& ref) { return ref.id; }
+    template <class T>
+    static Node write(std::optional<T>& value) {
+        return value ? write(*value) : Node{};
+    }
+    template <class T>
+    static Node write(std::vector<T>& values) {
+        Node list = Node::array();
+        for (T& value : values) list.push(write(value));
+        return list;
+    }
+    template <class T>
+    static Node write(T& value) {
+        if constexpr (std::is_enum_v<T>) {
+            return name_of(value);
+        } else if constexpr (std::constructible_from<Node, T>) {
+            return value;
+        } else {
+            Writer inner;
+            fields(inner, value);
+            return std::move(inner.object);
+        }
+    }
+};
+
+struct Reader {
+    const Node& object;
+    bool& good;
+
+    template <class T>
+    Reader& operator()(std::string_view key, T& value) {
+        if (const Node* node = object.find(key)) read(*node, value);
+        return *this;
+    }
+
+    void expect(bool condition) { good = good && condition; }
+    void read(const Node& node, std::string& text) {
+        expect(node.is(Node::Type::string));
+        text = node.text;
+    }
+    void read(const Node& node, Ref& ref) { read(node, ref.id); }
+    void read(const Node& node, bool& truth) { truth = node.is_true(); }
+    void read(const Node& node, Kind& kind) { read_name(node, kind, Kind::value); }
+    void read(const Node& node, Measure& measure) { read_name(node, measure, Measure::all); }
+    void read(const Node& node, Amount& amount) {
+        const auto parsed = Amount::parse(node.text);
+        expect(parsed.ok());
+        if (parsed) amount = *parsed;
+    }
+    template <class T>
+    void read(const Node& node, std::optional<T>& value) {
+        read(node, value.emplace());
+    }
+    template <class T>
+    void read(const Node& node, std::vector<T>& values) {
+        expect(node.is(Node::Type::array));
+        for (const Node& element : node.children) {
+            if (good) read(element, values.emplace_back());
+        }
+    }
+    template <class T>
+    void read(const Node& node, T& value) {
+        if constexpr (std::integral<T>) {
+            expect(std::from_chars(node.text.data(), node.text.data() + node.text.size(), value).ec == std::errc{});
+            expect(std::cmp_greater_equal(value, 0) && std::cmp_less_equal(value, limits::count));
+        } else {
+            expect(node.is(Node::Type::object) && !node.children.empty());
+            Reader inner{node, good};
+            fields(inner, value);
+        }
+    }
+    template <class Enum>
+    void read_name(const Node& node, Enum& value, Enum last) {
+        value = Enum{};
+        while (value != last && name_of(value) != node.text) value = static_cast<Enum>(static_cast<int>(value) + 1);
+        expect(name_of(value) == node.text);
+    }
+};
+
+}  // namespace
+
+std::string encode_adoption(const RuleSet& rules, std::vector<Naming> namings) {
+    Adoption adoption{rules, std::move(namings)};
+    return to_json(Writer::write(adoption));
+}
+
+std::optional<Adoption> decode_adoption(std::string_view data) {
+    const auto root = parse_json(data);
+    if (!root) return std::nullopt;
+    bool good = true;
+    Adoption adoption;
+    Reader{*root, good}.read(*root, adoption);
+    if (!good) return std::nullopt;
+    if (!adoption.chapters) adoption.chapters.emplace();
+    return adoption;
+}
+
+}  // namespace waymark::detail

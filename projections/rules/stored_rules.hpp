@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "projections/rules/rule_set.hpp"
+
+namespace waymark::detail {
+
+/// A slot gets an id: a new thing if the slot is the next free one, and otherwise a rename.
+struct Naming {
+    Kind kind = Kind::currency;
+    Slot slot = no_slot;
+    std::string id{};
+};
+
+/// The `data` of a `rules_adopted` event.
+struct Adoption : RuleSet {
+    std::vector<Naming> namings{};
+};
+
+/// The stored form is part of the save format. It shares nothing with the rules loader, so that a change to the
+/// loader cannot change an old replay. Lines and slots of refs are not stored.
+[[nodiscard]] std::string encode_adoption(const RuleSet& rules, std::vector<Naming> namings = {});
+[[nodiscard]] std::optional<Adoption> decode_adoption(std::string_view data);
+
+}  // namespace waymark::detail

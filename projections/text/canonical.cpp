@@ -1,0 +1,39 @@
+#include "projections/text/canonical.hpp"
+
+#include <algorithm>
+
+#include "events/amount_parts.hpp"
+
+namespace waymark::detail {
+namespace {
+
+bool fits_an_amount(std::string_view number) {
+    number = number.substr(0, number.find_first_of("eE"));
+    const std::size_t first = number.find_first_of("123456789");
+    if (first == std::string_view::npos) return true;
+    number = number.substr(first, number.find_last_of("123456789") - first + 1);
+    return std::ssize(number) - std::ranges::count(number, '.') <= AmountParts::digits;
+}
+
+void normalise(Node& node) {
+    if (node.is(Node::Type::number) && fits_an_amount(node.text)) {
+        if (const auto amount = Amount::parse(node.text)) node.text = amount->to_string();
+    }
+    if (node.is(Node::Type::object)) std::ranges::stable_sort(node.children, {}, &Node::key);
+    for (Node& child : node.children) normalise(child);
+}
+
+}  // namespace
+
+std::string canonical_json(Node value) {
+    normalise(value);
+    return to_json(value);
+}
+
+Node verbatim_json(std::string json) {
+    Node node(std::move(json));
+    node.type = Node::Type::number;
+    return node;
+}
+
+}  // namespace waymark::detail
