@@ -1,0 +1,163 @@
+#include "migrate/judge.hpp"
+
+#include <set>
+
+#include "projections/fold/apply.hpp"
+#include "projections/fold/conditions.hpp"
+#include "projections/fold/goal_watch.hpp"
+#include "projections/fold/reopening.hpp"
+#include "projections/fold/rises.hpp"
+
+namespace waymark::detail {
+namespace {
+
+/// Folds recorded facts as they were, and lays the new goals' completions and unlocks over them.
+class Judge {
+public:
+    explicit Judge(const State& now) : now_(now), rules_(*now.rules) {
+        state_.make_room(now.names);
+        verdict_.goals.resize(now.goals.size());
+        peaks(Measure::balance).resize(now.currencies.size());
+        watch_.restart(now.rules);
+    }
+
+    [[nodiscard]] Status hear(std::span<const Event> events, const TextTable& texts) {
+        for (const Event& event : events) {
+            if (event.type <= EventType::accrued) {
+                if (!apply(state_, event, texts)) return senseless_event(state_);
+                watch_.notice(state_, event);
+                auto& peak = peaks(Measure::balance)[event.subject];
+                if (const Amount& balance = state_.currencies[event.subject].balance; peak < balance) peak = balance;
+            } else if (!hear_uncommon(event, texts)) {
+                return senseless_event(state_);
+            }
+            if (event.ends != Boundary::none && watch_.may_be_due()) settle();
+        }
+        return {};
+    }
+
+    Verdict finish() && {
+        settle();
+        // Not even a reset that lists it now takes back a `keep` goal that the player has.
+        for (const GoalRule& goal : rules_.goals) {
+            if (goal.keep && now_.goals[goal.self.slot] != 0) complete(goal);
+        }
+        settle();
+        for (Slot goal = 0; goal < verdict_.goals.size(); ++goal)
+            verdict_.goals[goal].completed = state_.goals[goal] != 0;
+        return std::move(verdict_);
+    }
+
+private:
+    bool hear_uncommon(const Event& event, const TextTable& texts) {
+        if (subject_kind(event.type) == Kind::goal) return hear_goal(event, texts);
+        if (event.type == EventType::rules_adopted && state_.rules) {
+            for (const GoalRule& goal : state_.rules->goals) {
+                if (goal.self.slot >= verdict_.goals.size()) return false;
+                verdict_.goals[goal.self.slot].earlier_unlocks = goal.unlocks;
+            }
+        }
+        if (!apply(state_, event, texts)) return false;
+        peaks(Measure::balance).resize(state_.currencies.size());
+        notice(event);
+        if (const auto kind = subject_kind(event.type); kind == Kind::flag || kind == Kind::knowledge) {
+            unrecorded_.erase({*kind, event.subject});
+        }
+        if (event.type == EventType::reset) reopen(event.subject);
+        return true;
+    }
+
+    /// Recorded completions count only if they are imported or `keep`.
+    bool hear_goal(const Event& event, const TextTable& texts) {
+        if (event.subject >= state_.goals.size()) return false;
+        const std::uint8_t judged = state_.goals[event.subject];
+        if (!apply(state_, event, texts)) return false;
+        const bool is_completion = std::exchange(state_.goals[event.subject], judged) != 0;
+        const GoalRule* goal = rules_.goal(event.subject);
+        if (is_completion && goal != nullptr && (goal->keep || event.type == EventType::goal_imported)) complete(*goal);
+        return true;
+    }
+
+    void reopen(Slot reset) {
+        // A reset that was removed reopens what it did at the time, or removing it would undo the player's prestige.
+        const ResetRule* rule = rules_.reset(reset) != nullptr ? rules_.reset(reset) : state_.rules->reset(reset);
+        if (rule == nullptr) return;
+        for (const Event& event : reopening(state_, rules_, rule->goals)) {
+            const Kind kind = *subject_kind(event.type);
+            if (kind == Kind::goal || unrecorded_.erase({kind, event.subject}) > 0) suppose(event);
+        }
+    }
+
+    void settle() {
+        while (const GoalRule* goal = watch_.take_due(state_)) complete(*goal);
+    }
+
+    void complete(const GoalRule& goal) {
+        const Slot slot = goal.self.slot;
+        if (state_.goals[slot] != 0) return;
+        verdict_.goals[slot].seq = state_.seq;
+        verdict_.goals[slot].time = state_.time;
+        suppose({.type = EventType::goal_completed, .subject = slot});
+        // No condition asks whether a generator is unlocked, so only these two matter here.
+        for (const Ref& flag : goal.unlocks.flags) unlock({.type = EventType::flag_set, .subject = flag.slot});
+        for (const Ref& knowledge : goal.unlocks.knowledge)
+            unlock({.type = EventType::learned, .subject = knowledge.slot});
+    }
+
+    void unlock(const Event& event) {
+        if (mark_of(event) != 0) return;
+        unrecorded_.emplace(*subject_kind(event.type), event.subject);
+        suppose(event);
+    }
+
+    /// Folds an event that did not happen, about a thing that may not have been named yet.
+    void suppose(const Event& event) {
+        using enum EventType;
+        mark_of(event) = event.type == goal_completed || event.type == flag_set || event.type == learned ? 1 : 0;
+        notice(event);
+    }
+
+    std::uint8_t& mark_of(const Event& event) {
+        const Kind kind = *subject_kind(event.type);
+        return (kind == Kind::goal   ? state_.goals
+                : kind == Kind::flag ? state_.flags
+                                     : state_.knowledge)[event.subject];
+    }
+
+    void notice(const Event& event) {
+        watch_.notice(state_, event);
+        visit_rises(event, [&](Measure measure) {
+            auto& by_slot = peaks(measure);
+            if (event.subject >= by_slot.size()) by_slot.resize(std::size_t{event.subject} + 1);
+            by_slot[event.subject] = std::max(by_slot[event.subject], level(state_, measure, event.subject));
+        });
+    }
+
+    std::vector<std::optional<Amount>>& peaks(Measure measure) {
+        return verdict_.peaks[static_cast<std::size_t>(measure)];
+    }
+
+    const State& now_;
+    const BoundRules& rules_;
+    State state_;
+    GoalWatch watch_;
+    /// Flags and knowledge that only the new goals have unlocked. A past reset locks these and no recorded ones.
+    std::set<std::pair<Kind, Slot>> unrecorded_;
+    Verdict verdict_;
+};
+
+}  // namespace
+
+Result<Verdict> judge(const State& now, const EventSource& history) {
+    Judge judge(now);
+    Status heard;
+    const Status scanned = history.scan(0, [&](std::span<const Event> events, const TextTable& texts, Seq) {
+        heard = judge.hear(events, texts);
+        return heard.ok();
+    });
+    if (!scanned) return scanned.error();
+    if (!heard) return heard.error();
+    return std::move(judge).finish();
+}
+
+}  // namespace waymark::detail

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "events/batch.hpp"
+#include "projections/fold/state.hpp"
+
+namespace waymark::detail {
+
+/// How a history comes out under new goals. Vectors are indexed by slot.
+struct Verdict {
+    struct Goal {
+        bool completed = false;
+        /// The end of the action at which it was last completed.
+        Seq seq = 0;
+        GameTime time = 0;
+        /// What it unlocked under the last earlier rules that had it.
+        Unlocks earlier_unlocks{};
+    };
+
+    std::vector<Goal> goals;
+    /// The highest that each number has been, by measure. Lifetime totals, which only rise, may be left out.
+    std::array<std::vector<std::optional<Amount>>, static_cast<std::size_t>(Measure::any)> peaks;
+};
+
+/// Replays `history`, which ends with the adoption that led to `now`, with the goals of `now` in place of the old
+/// ones. Memory does not depend on the length of the history.
+[[nodiscard]] Result<Verdict> judge(const State& now, const EventSource& history);
+
+}  // namespace waymark::detail

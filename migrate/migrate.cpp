@@ -1,0 +1,150 @@
+#include "migrate/migrate.hpp"
+
+#include <algorithm>
+
+#include "migrate/judge.hpp"
+#include "migrate/kept_definitions.hpp"
+#include "migrate/migrators.hpp"
+#include "migrate/pending_history.hpp"
+#include "migrate/renames.hpp"
+#include "migrate/report.hpp"
+#include "migrate/rule_changes.hpp"
+#include "migrate/version.hpp"
+#include "projections/fold/adopt.hpp"
+#include "projections/rules/chapters.hpp"
+
+namespace waymark::detail {
+namespace {
+
+Status check_succession(const RuleSet& saved, const RuleSet& offered, bool allow_downgrade) {
+    if (saved.game_id != offered.game_id) {
+        return Error{ErrorCode::other_game, "the save belongs to the game " + in_quotes(saved.game_id) +
+                                                ", but the rules are for " + in_quotes(offered.game_id)};
+    }
+    if (compare_versions(offered.version, saved.version) < 0 && !allow_downgrade) {
+        return Error{ErrorCode::newer_game, "the save is from version " + in_quotes(saved.version) +
+                                                " of the game, which is newer than the rules' " +
+                                                in_quotes(offered.version) + "; update the game, or allow a downgrade"};
+    }
+    return {};
+}
+
+bool same_ids(const std::vector<Ref>& left, const std::vector<Ref>& right) {
+    return std::ranges::equal(left, right, {}, &Ref::id, &Ref::id);
+}
+
+/// Gives rules that are not compiled their chapters, searching only if the caller allows it and it can matter.
+void find_chapters(RuleSet& rules, const State& save, const LoadedRules& loaded, const MigrateOptions& options,
+                   std::vector<Warning>& warnings) {
+    if (rules.chapters) return;
+    std::vector<Ref> evident = evident_chapters(rules);
+    const auto undecided = [&](const GoalRule& goal) {
+        return !goal.chapter && std::ranges::count(evident, goal.self.id, &Ref::id) == 0;
+    };
+    if (rules.win.id.empty()) {
+        rules.chapters = std::move(evident);
+    } else if (save.rules && !same_ids(*save.rules->chapters, evident) && play_alike(rules, *save.rules)) {
+        rules.chapters = save.rules->chapters;
+    } else if (options.derive_chapters) {
+        options.derive_chapters(rules, warnings);
+    } else {
+        if (std::ranges::any_of(rules.goals, undecided)) {
+            warnings.push_back(
+                {"these rules are not compiled, so the only chapters are the goals marked so and those "
+                 "that the win names; ship the output of `waymark compile`",
+                 loaded.file});
+        }
+        rules.chapters = std::move(evident);
+    }
+}
+
+Unlocks additions(Unlocks now, const Unlocks& earlier) {
+    for (const auto list : {&Unlocks::generators, &Unlocks::flags, &Unlocks::knowledge}) {
+        std::erase_if(now.*list,
+                      [&](const Ref& ref) { return std::ranges::count(earlier.*list, ref.slot, &Ref::slot) > 0; });
+    }
+    return now;
+}
+
+void enact(Game& game, const Verdict& verdict) {
+    for (const GoalRule& goal : game.state().rules->goals) {
+        const Slot slot = goal.self.slot;
+        const Verdict::Goal& judged = verdict.goals[slot];
+        const bool completed = game.state().goals[slot] != 0;
+        if (completed && judged.completed) {
+            game.unlock(additions(goal.unlocks, judged.earlier_unlocks), slot);
+        } else if (judged.completed) {
+            game.emit({.type = EventType::goal_granted, .subject = slot, .amount = judged.seq});
+            game.unlock(goal.unlocks, slot);
+        } else if (completed) {
+            game.emit({.type = EventType::goal_revoked, .subject = slot});
+        }
+    }
+}
+
+/// Emits the adoption of `loaded`, unless the save has those very rules.
+Status adopt_if_changed(Game& game, const LoadedRules& loaded, const MigrateOptions& options,
+                        std::vector<Warning>& warnings) {
+    const State& save = game.state();
+    RuleSet rules = loaded.rules;
+    std::vector<Naming> renames;
+    if (save.rules) {
+        if (Status fits = check_succession(*save.rules, rules, options.allow_downgrade); !fits) return fits;
+        auto resolved = resolve_renames(save, loaded, compare_versions(rules.version, save.rules->version) < 0);
+        if (!resolved) return resolved.error();
+        renames = std::move(*resolved);
+        rules = with_kept_definitions(save, loaded, renames);
+    }
+    find_chapters(rules, save, loaded, options, warnings);
+    const bool unchanged = save.rules && encode_adoption(rules, renames) == encode_adoption(*save.rules);
+    if (!unchanged) adopt(game, std::move(rules), std::move(renames));
+    return {};
+}
+
+void make_atomic(std::span<Event> events) {
+    for (Event& event : events.first(events.size() - 1)) {
+        if (event.ends == Boundary::action) event.ends = Boundary::inner_action;
+    }
+}
+
+}  // namespace
+
+Result<MigrationReport> migrate(Game& game, const EventSource& history, const LoadedRules& rules,
+                                const MigrateOptions& options) {
+    if (!rules.status) return rules.status.error();
+    if (!rules.renames) return rules.renames.error();
+    const State before = game.state();
+    const bool is_new_save = before.rules == nullptr;
+    MigrationReport report{.version_before = is_new_save ? "" : before.rules->version,
+                           .version_after = rules.rules.version,
+                           .warnings = rules.warnings};
+
+    if (const Status adopted = adopt_if_changed(game, rules, options, report.warnings); !adopted)
+        return adopted.error();
+    if (is_new_save && options.seed) {
+        if (const Status seeded = options.seed(game); !seeded) return seeded.error();
+    }
+    if (before.goals_suspended) game.emit({.type = EventType::goals_resumed});
+
+    std::optional<Verdict> verdict;
+    const bool new_rules = !is_new_save && before.rules != game.state().rules;
+    if (before.goals_suspended || (new_rules && !judge_alike(*before.rules, *game.state().rules))) {
+        auto judged = judge(game.state(), PendingHistory(history, game));
+        if (!judged) return judged.error();
+        verdict = std::move(*judged);
+        // With unchanged rules the judge saw no later adoption, so it has not noted what the goals unlocked.
+        for (const GoalRule& goal : before.rules->goals) verdict->goals[goal.self.slot].earlier_unlocks = goal.unlocks;
+        enact(game, *verdict);
+    }
+    game.end_action();
+    if (const Status ran = run_migrators(game, history, options.migrators, is_new_save, report); !ran)
+        return ran.error();
+
+    report.changed = game.state().seq != before.seq;
+    report.replayed = verdict.has_value();
+    if (report.changed) make_atomic(std::span{game.recorded().events}.last(game.state().seq - before.seq));
+    report_differences(before, game.state(), verdict ? &*verdict : nullptr, report);
+    return report;
+}
+
+}  // namespace waymark::detail

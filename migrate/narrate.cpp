@@ -1,0 +1,45 @@
+#include "migrate/narrate.hpp"
+
+#include "projections/fold/apply.hpp"
+
+namespace waymark::detail {
+namespace {
+
+PastEvent tell(const State& state, const Names& names, const Event& event, const TextTable& texts) {
+    const auto id_of = [&](std::optional<Kind> kind, Slot slot) -> std::string_view {
+        if (kind && slot < names[*kind].size()) return names[*kind][slot];
+        return {};
+    };
+    return {.seq = state.seq,
+            .time = event.time,
+            .type = name_of(event.type),
+            .id = event.type == EventType::migrator_ran ? texts[event.name]
+                                                        : id_of(subject_kind(event.type), event.subject),
+            .related = id_of(object_kind(event.type), event.object),
+            .amount = event.amount,
+            .json = event.type == EventType::value_set ? texts[event.data] : std::string_view{},
+            .why = texts[event.why]};
+}
+
+}  // namespace
+
+Status narrate(State& state, const EventSource& history, const Listener& listen, const Names* later_names) {
+    Status folded;
+    const Status scanned = history.scan(state.seq, [&](std::span<const Event> events, const TextTable& texts, Seq) {
+        for (const Event& event : events) {
+            const bool is_run = event.type == EventType::accrued && event.subject < state.currencies.size();
+            const Amount earned_before = is_run ? state.currencies[event.subject].earned : Amount{};
+            if (!apply(state, event, texts)) {
+                folded = senseless_event(state);
+                return false;
+            }
+            PastEvent told = tell(state, later_names != nullptr ? *later_names : state.names, event, texts);
+            if (is_run) told.amount = event.total - earned_before;
+            if (!listen(told, event)) return false;
+        }
+        return true;
+    });
+    return scanned ? folded : scanned;
+}
+
+}  // namespace waymark::detail

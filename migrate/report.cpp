@@ -1,0 +1,168 @@
+#include "migrate/report.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "projections/fold/conditions.hpp"
+#include "projections/fold/state_json.hpp"
+
+namespace waymark {
+namespace detail {
+namespace {
+
+template <class T>
+T earlier(const std::vector<T>& things, Slot slot) {
+    return slot < things.size() ? things[slot] : T{};
+}
+
+std::vector<std::string> completed_chapters(const State& state, const Names& names) {
+    std::vector<std::string> ids;
+    for (const Chapter& chapter : chapters_of(state)) {
+        if (chapter.completed) ids.push_back(names[Kind::goal][state.names[Kind::goal].find(chapter.id)]);
+    }
+    return ids;
+}
+
+void list_misses(const State& state, const Conditions& conditions, const Verdict* verdict,
+                 std::vector<MissedRequirement>& misses) {
+    for (const Condition& condition : conditions) {
+        if (condition.measure == Measure::all) {
+            list_misses(state, condition.parts, verdict, misses);
+        } else if (const Requirement now = progress(state, condition); !now.met) {
+            std::optional<Amount> peak;
+            if (verdict != nullptr && condition.measure != Measure::any) {
+                peak = earlier(verdict->peaks[static_cast<std::size_t>(condition.measure)], condition.subject.slot);
+            }
+            misses.push_back({now, now.needed - now.current, std::max(now.current, peak.value_or(now.current))});
+        }
+    }
+}
+
+void list_goals(const State& before, const State& after, const Verdict* verdict, MigrationReport& report) {
+    std::set<Slot> chapters;
+    for (const Ref& chapter : *after.rules->chapters) chapters.insert(chapter.slot);
+    for (const GoalRule& goal : after.rules->goals) {
+        const Slot slot = goal.self.slot;
+        if (after.goals[slot] == earlier(before.goals, slot)) continue;
+        if (after.goals[slot] == 0) {
+            report.goals_lost.push_back({goal.self.id, goal.shown_name(), chapters.contains(slot)});
+            list_misses(after, goal.conditions, verdict, report.goals_lost.back().misses);
+            continue;
+        }
+        const bool in_the_past = verdict != nullptr && verdict->goals[slot].completed;
+        report.goals_gained.push_back({goal.self.id, goal.shown_name(), chapters.contains(slot),
+                                       in_the_past ? verdict->goals[slot].seq : after.seq,
+                                       in_the_past ? verdict->goals[slot].time : after.time});
+    }
+}
+
+void list_unlocks(const State& before, const State& after, MigrationReport& report) {
+    for (const GeneratorRule& rule : after.rules->generators) {
+        const Slot slot = rule.self.slot;
+        // A new generator that starts unlocked is new content, not an unlock.
+        const Generator was = slot < before.generators.size()
+                                  ? before.generators[slot]
+                                  : Generator{.unlocked = rule.starts_unlocked, .available = rule.starts_available};
+        const Generator& is = after.generators[slot];
+        if ((is.unlocked && !was.unlocked) || (is.available && !was.available)) {
+            report.unlocked.push_back({Kind::generator, rule.self.id});
+        }
+    }
+    const auto list_marks = [&](Kind kind, const Marks& was, const Marks& is) {
+        for (Slot slot = 0; slot < is.size(); ++slot) {
+            if (is[slot] > earlier(was, slot)) report.unlocked.push_back({kind, after.names[kind][slot]});
+        }
+    };
+    list_marks(Kind::flag, before.flags, after.flags);
+    list_marks(Kind::knowledge, before.knowledge, after.knowledge);
+}
+
+Node lost_to_node(const LostGoal& goal) {
+    Node misses = Node::array();
+    for (const MissedRequirement& miss : goal.misses) {
+        Node requirement = requirement_to_node(miss.requirement);
+        requirement.add("missing", miss.missing);
+        requirement.add("best", miss.best);
+        misses.push(std::move(requirement));
+    }
+    return Node::object({{"id", goal.id}, {"name", goal.name}, {"chapter", goal.chapter}, {"misses", misses}});
+}
+
+std::string explain(const MissedRequirement& miss) {
+    const Requirement& requirement = miss.requirement;
+    const bool counts =
+        requirement.measure <= Measure::value || (requirement.measure == Measure::has && requirement.needed > 1);
+    if (!counts) return requirement.to_string();
+    const std::string best =
+        miss.best < requirement.needed ? (requirement.needed - miss.best).to_string() + " short" : "enough then";
+    return requirement.to_string() + " (" + miss.missing.to_string() + " missing" +
+           (miss.best > requirement.current ? "; best ever " + miss.best.to_string() + ", " + best : "") + ")";
+}
+
+std::string title(const auto& goal) {
+    return (goal.chapter ? "chapter " : "goal ") + goal.id + (goal.name == goal.id ? "" : " (" + goal.name + ")");
+}
+
+}  // namespace
+
+void report_differences(const State& before, const State& after, const Verdict* verdict, MigrationReport& report) {
+    report.chapters_before = completed_chapters(before, after.names);
+    report.chapters_after = completed_chapters(after, after.names);
+    list_goals(before, after, verdict, report);
+    list_unlocks(before, after, report);
+}
+
+Node report_to_node(const MigrationReport& report) {
+    const auto list = [](const auto& things, const auto& convert) {
+        Node array = Node::array();
+        for (const auto& thing : things) array.push(convert(thing));
+        return array;
+    };
+    const auto id = [](const auto& goal) { return goal.id; };
+    const auto gained = [](const GainedGoal& goal) {
+        return Node::object(
+            {{"id", goal.id}, {"name", goal.name}, {"chapter", goal.chapter}, {"seq", goal.seq}, {"time", goal.time}});
+    };
+    const auto unlock = [](const Unlock& one) { return std::string(name_of(one.kind)) + ":" + one.id; };
+    return Node::object({{"goals_gained", list(report.goals_gained, id)},
+                         {"goals_lost", list(report.goals_lost, id)},
+                         {"unlocked", list(report.unlocked, unlock)},
+                         {"chapters_before", report.chapters_before.size()},
+                         {"chapters_after", report.chapters_after.size()},
+                         {"chapter_ids_before", Node::array(report.chapters_before)},
+                         {"chapter_ids_after", Node::array(report.chapters_after)},
+                         {"gained", list(report.goals_gained, gained)},
+                         {"lost", list(report.goals_lost, lost_to_node)},
+                         {"version_before", report.version_before},
+                         {"version_after", report.version_after},
+                         {"changed", report.changed},
+                         {"replayed", report.replayed},
+                         {"migrators_run", Node::array(report.migrators_run)},
+                         {"warnings", list(report.warnings, [](const Warning& one) { return one.to_string(); })}});
+}
+
+}  // namespace detail
+
+std::string MigrationReport::to_json() const { return detail::to_json(detail::report_to_node(*this)); }
+
+std::vector<std::string> MigrationReport::describe() const {
+    std::vector<std::string> lines;
+    for (const GainedGoal& goal : goals_gained) {
+        lines.push_back("gained " + detail::title(goal) + ": earned at event " + std::to_string(goal.seq) + ", " +
+                        Amount(goal.time).scaled(-3).to_string() + " s into the game");
+    }
+    for (const LostGoal& goal : goals_lost) {
+        std::string misses;
+        for (const MissedRequirement& miss : goal.misses)
+            misses += (misses.empty() ? ": needs " : " and ") + detail::explain(miss);
+        lines.push_back("lost " + detail::title(goal) + misses);
+    }
+    for (const Unlock& unlock : unlocked)
+        lines.push_back("unlocked " + std::string(name_of(unlock.kind)) + " " + unlock.id);
+    for (const std::string& name : migrators_run) lines.push_back("ran the migrator " + name);
+    lines.push_back("chapters completed: " + std::to_string(chapters_before.size()) + " before, " +
+                    std::to_string(chapters_after.size()) + " after");
+    return lines;
+}
+
+}  // namespace waymark

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <waymark/migration.hpp>
+
+#include "migrate/judge.hpp"
+#include "projections/text/node.hpp"
+
+namespace waymark::detail {
+
+/// Fills in the goals, unlocks and chapters that differ. `verdict` is null if the history was not judged.
+void report_differences(const State& before, const State& after, const Verdict* verdict, MigrationReport& report);
+
+[[nodiscard]] Node report_to_node(const MigrationReport& report);
+
+}  // namespace waymark::detail
