@@ -9,6 +9,8 @@
 
 namespace waymark::detail {
 
+struct Storage;
+
 /// The one writer of a save folder. It belongs to one thread, and owns the thread that commits.
 class Journal {
 public:
@@ -21,6 +23,8 @@ public:
     /// Takes the save's lock and checks it, changing nothing: a save that is then turned down keeps its bytes.
     /// Where no save is (no folder, or an empty one) it succeeds, and `exists()` is false.
     [[nodiscard]] static Result<std::unique_ptr<Journal>> open(const std::filesystem::path& folder);
+    [[nodiscard]] static Result<std::unique_ptr<Journal>> open(const std::filesystem::path& folder,
+                                                               const Storage& storage);
     Journal(const Journal&) = delete;
     Journal& operator=(const Journal&) = delete;
     /// Closes, if that was not done.

@@ -1,0 +1,100 @@
+# The messages inside a save's records. docs/format.md explains them, and says which changes are allowed.
+@0xd3a1f6c27b9e4855;
+
+using Cxx = import "/capnp/c++.capnp";
+$Cxx.namespace("waymark::schema");
+
+struct Chunk {
+  # Consecutive whole actions. Each Data field is a column: a byte that is 0 (plain) or 1 (zstd), then the content.
+  format @0 :UInt32;
+  count @1 :UInt32;
+  first @2 :UInt64;
+  startTime @3 :Int64;
+  hashBefore @4 :UInt64;
+  hashAfter @5 :UInt64;
+  texts @6 :Data;
+  shapes @7 :Data;
+  shapeNumbers @8 :Data;
+  timeSteps @9 :Data;
+  exponentSteps @10 :Data;
+  coefficients @11 :Data;
+}
+
+struct Head {
+  # Where a history ends, and what a list of slots shows of it.
+  revision @0 :UInt64;
+  packed @1 :UInt64;
+  sealed @2 :UInt64;
+  last @3 :UInt64;
+  lastHash @4 :UInt64;
+  time @5 :Int64;
+  writtenAt @6 :Int64;
+  looseChunks @7 :UInt32;
+  chaptersCompleted @8 :UInt32;
+  chaptersTotal @9 :UInt32;
+  gameId @10 :Data;
+  gameVersion @11 :Data;
+  chapterId @12 :Data;
+  chapterName @13 :Data;
+  snapshotSeq @14 :UInt64;
+  snapshotBytes @15 :UInt32;
+}
+
+struct Witness {
+  head @0 :Head;
+  generation @1 :UInt32;
+  closed @2 :Bool;
+  copiedSeq @3 :UInt64;
+  copiedBytes @4 :UInt64;
+}
+
+struct Snapshot {
+  format @0 :UInt32;
+  time @1 :Int64;
+  hash @2 :UInt64;
+  state @3 :Data;  # A column that holds a State message.
+}
+
+struct State {
+  # Lists are indexed by slot. Data fields hold a byte a slot, 0 or 1.
+  adoptedAt @0 :UInt64;
+  goalsSuspended @1 :Bool;
+  place @2 :UInt32;
+  names @3 :List(List(Data));  # By kind.
+  migrators @4 :List(Data);
+  currencies @5 :List(Currency);
+  generators @6 :List(Generator);
+  flags @7 :Data;
+  knowledge @8 :Data;
+  goals @9 :Data;
+  values @10 :List(Data);
+  visited @11 :Data;
+  carried @12 :List(Int64);
+  installed @13 :Data;
+  piles @14 :List(Pile);
+  used @15 :Data;
+  working @16 :Data;
+
+  struct Amount {
+    coefficient @0 :Int64;
+    exponent @1 :Int64;
+  }
+  struct Currency {
+    balance @0 :Amount;
+    earned @1 :Amount;
+    spent @2 :Amount;
+  }
+  struct Generator {
+    owned @0 :Int64;
+    purchased @1 :Int64;
+    unlocked @2 :Bool;
+    available @3 :Bool;
+  }
+  struct Pile {
+    place @0 :UInt32;
+    item @1 :UInt32;
+    count @2 :Int64;
+    untouched @3 :Int64;
+    allotted @4 :Int64;
+  }
+}

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <memory>
+
+#include "store/log/packer.hpp"
+#include "store/log/records.hpp"
+#include "store/log/storage.hpp"
+
+namespace ROCKSDB_NAMESPACE {
+class DB;
+class ColumnFamilyHandle;
+}  // namespace ROCKSDB_NAMESPACE
+
+namespace waymark::detail {
+
+/// The records in RocksDB. No other class sees it. Everything throws `Failure`.
+class Database final : public Records {
+public:
+    enum class Mode {
+        read,    ///< Changes no file.
+        write,   ///< Discards whatever it cannot read, so check with `read` first.
+        create,  ///< In a new folder. Nothing is safe before `settle`.
+    };
+
+    Database(const Storage& storage, const Path& folder, Mode mode);
+    Database(const Database&) = delete;
+    Database& operator=(const Database&) = delete;
+    ~Database() override;
+
+    [[nodiscard]] const Head& head() const override { return head_; }
+    [[nodiscard]] std::string run() const override;
+    void each_chunk(Seq after, const RecordVisitor& visit) const override;
+    [[nodiscard]] std::string snapshot_until(Seq seq) const override;
+    [[nodiscard]] std::string snapshot_after(Seq seq) const override;
+    [[nodiscard]] std::string closing_snapshot() const override;
+
+    /// Atomic, and with `Mode::write` on disk when it returns.
+    void write(const Commit& commit);
+    /// Moves the write-ahead log into tables, and lets them merge if they have become many.
+    void settle();
+    /// Reads every block of every table, also those that hold only replaced records.
+    void check_tables() const;
+
+private:
+    [[nodiscard]] std::string get(const std::string& key) const;
+
+    Mode mode_;
+    std::unique_ptr<ROCKSDB_NAMESPACE::DB> db_;
+    std::unique_ptr<ROCKSDB_NAMESPACE::ColumnFamilyHandle> family_;
+    Head head_;
+};
+
+}  // namespace waymark::detail

@@ -1,0 +1,133 @@
+#include "store/log/history.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include "projections/fold/apply.hpp"
+#include "projections/text/node.hpp"
+#include "store/log/read_ahead.hpp"
+#include "store/log/snapshot.hpp"
+
+namespace waymark::detail {
+
+Error Subject::explain(Error error) const {
+    if (shown.empty()) return error;
+    const std::string name = (is_file ? "the file " : "the save ") + in_quotes(shown);
+    if (error.message.starts_with(name)) return error;
+    if (error.code == ErrorCode::damaged) {
+        error.message = name + " is damaged: " + error.message +
+                        (is_file ? ". Export it again, or use another copy"
+                                 : ". Run `waymark repair` on it, or open it with the repair option");
+    } else if (error.code == ErrorCode::newer_format) {
+        error.message = name + " needs a newer version of the game: " + error.message;
+    } else if (error.code == ErrorCode::too_large) {
+        error.message = name + " is past a limit: " + error.message;
+    } else if (error.code == ErrorCode::io) {
+        error.message = name + " met a disk error: " + error.message;
+    }
+    return error;
+}
+
+void check_open_run(const EventBatch& run) {
+    for (const Event& event : run.events) {
+        const Boundary ends = &event == &run.events.back() ? Boundary::action : Boundary::none;
+        insist(event.type == EventType::accrued && event.ends == ends, "the open run holds something other than income");
+    }
+}
+
+History::History(std::unique_ptr<Records> records, Subject subject)
+    : records_(std::move(records)), subject_(std::move(subject)), run_{head().last, head().last, {}} {
+    insist(sealed_seq() > 0, "the history is empty");
+    if (last_seq() == sealed_seq()) return;
+    run_ = decode_chunk(records_->run(), RecordKind::run);
+    insist(run_.before.seq == sealed_seq() && run_.after == head().last, "the open run does not fit the history");
+    check_open_run(run_.batch);
+}
+
+Status History::scan(Seq after, const BatchVisitor& visit) const {
+    return guarded([&] { subject_.explaining([&] { visit_events(after, visit); }); });
+}
+
+void History::visit_events(Seq after, const BatchVisitor& visit) const {
+    std::optional<Position> reached;
+    if (after == 0) reached = Position{};
+    GameTime time = 0;
+    const auto pass_on = [&](Position before, Position end, const EventBatch& batch) {
+        if (reached ? before != *reached : before.seq > after || end.seq <= after) events_missing(after);
+        insist(batch.events.front().time >= time, "an event's time is out of order");
+        time = batch.events.back().time;
+        reached = end;
+        const Seq first = std::exchange(after, end.seq) + 1;
+        return visit(std::span{batch.events}.last(end.seq - first + 1), batch.texts, first);
+    };
+
+    if (after < sealed_seq()) {
+        EventBatch batch;
+        const bool finished = each_unpacked_chunk(*records_, after, [&](const Columns& columns) {
+            insist(columns.after.seq <= sealed_seq(), "there are events past the end of the history");
+            expand_chunk(columns, batch);
+            return pass_on(columns.before, columns.after, batch);
+        });
+        if (!finished) return;
+        if (reached != run_.before) events_missing(after);
+    }
+    if (after < last_seq()) pass_on(run_.before, run_.after, run_.batch);
+}
+
+HistoryHash History::hash_at(Seq seq) const {
+    if (seq >= sealed_seq()) return run_.hash_at(seq);
+    return subject_.explaining([&] {
+        std::optional<Chunk> chunk;
+        records_->each_chunk(seq, [&](std::string_view record) {
+            chunk = decode_chunk(record, RecordKind::chunk);
+            return false;
+        });
+        if (!chunk || chunk->before.seq > seq || chunk->after.seq < seq) events_missing(seq);
+        return chunk->hash_at(seq);
+    });
+}
+
+Result<State> History::snapshot(Seq seq, GameTime time) const {
+    return guarded([&] {
+        return subject_.explaining([&] {
+            const std::string record = find_snapshot(std::min(seq, sealed_seq()), time);
+            return record.empty() ? State{} : restore(record);
+        });
+    });
+}
+
+std::string History::find_snapshot(Seq seq, GameTime time) const {
+    const auto seq_of = [](std::string_view record) { return check_record(record, RecordKind::snapshot).seq; };
+    std::string best = records_->closing_snapshot();
+    if (!best.empty() && (seq_of(best) > seq || snapshot_time(best) > time)) best.clear();
+
+    // Times rise with seqs, so this bisects. The first guess is right unless the time is what binds.
+    Seq low = best.empty() ? 0 : seq_of(best);
+    Seq high = std::min(seq, head().snapshot_seq);
+    for (Seq guess = high; low < high; guess = low + (high - low + 1) / 2) {
+        std::string found = records_->snapshot_until(guess);
+        if (found.empty() || seq_of(found) <= low) {
+            low = guess;
+        } else if (snapshot_time(found) > time) {
+            high = std::min(seq_of(found), guess) - 1;
+        } else {
+            insist(seq_of(found) <= guess, "a snapshot is out of place");
+            best = std::move(found);
+            low = guess;
+        }
+    }
+    return best;
+}
+
+State History::restore(std::string_view snapshot) const {
+    State state = decode_snapshot(snapshot).state;
+    bool restored = false;
+    visit_events(state.adopted_at - 1, [&](std::span<const Event> events, const TextTable& texts, Seq /*first*/) {
+        restored = events.front().type == EventType::rules_adopted && restore_rules(state, texts[events.front().data]);
+        return false;
+    });
+    insist(restored, "a snapshot does not fit the rules in the history");
+    return state;
+}
+
+}  // namespace waymark::detail

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "events/codec/failure.hpp"
+#include "store/log/archive.hpp"
+#include "store/log/records.hpp"
+
+namespace waymark::detail {
+
+/// Whose failures these are, so that a message can say what is wrong with what, and what to do.
+struct Subject {
+    /// The path as the caller spelled it. Without one, failures keep their bare cause.
+    std::string shown{};
+    bool is_file = false;
+
+    [[nodiscard]] Error explain(Error error) const;
+
+    /// Runs `work`, and explains the failure that it throws.
+    template <class Work>
+    auto explaining(Work&& work) const -> decltype(work()) {
+        try {
+            return work();
+        } catch (const Failure& failure) {
+            throw Failure(explain(failure.error));
+        }
+    }
+};
+
+/// The events and states in some records. Beyond those of `Archive`, its functions throw `Failure`.
+class History final : public Archive {
+public:
+    explicit History(std::unique_ptr<Records> records, Subject subject = {});
+
+    [[nodiscard]] Seq last_seq() const override { return head().last.seq; }
+    [[nodiscard]] Seq sealed_seq() const override { return head().sealed; }
+    [[nodiscard]] Status scan(Seq after, const BatchVisitor& visit) const override;
+    [[nodiscard]] Result<State> snapshot(Seq seq, GameTime time) const override;
+
+    [[nodiscard]] const Records& records() const { return *records_; }
+    [[nodiscard]] const Head& head() const { return records_->head(); }
+    [[nodiscard]] const Subject& subject() const { return subject_; }
+    [[nodiscard]] const EventBatch& open_run() const { return run_.batch; }
+    /// The hash of the events up to `seq`, which may be inside an action.
+    [[nodiscard]] HistoryHash hash_at(Seq seq) const;
+
+private:
+    void visit_events(Seq after, const BatchVisitor& visit) const;
+    [[nodiscard]] std::string find_snapshot(Seq seq, GameTime time) const;
+    [[nodiscard]] State restore(std::string_view snapshot) const;
+
+    std::unique_ptr<Records> records_;
+    Subject subject_;
+    /// With no open run, it is empty and at the end.
+    Chunk run_;
+};
+
+/// Throws `Failure` unless the events are what a game may be handed as its open run.
+void check_open_run(const EventBatch& run);
+
+}  // namespace waymark::detail

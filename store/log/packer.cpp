@@ -1,0 +1,128 @@
+#include "store/log/packer.hpp"
+
+#include "projections/fold/apply.hpp"
+#include "store/log/snapshot.hpp"
+
+namespace waymark::detail {
+namespace {
+
+/// A chunk also ends once its events refer to this much text.
+constexpr std::size_t chunk_text_bytes = std::size_t{256} << 10U;
+
+std::size_t text_bytes(const Event& event, const TextTable& texts) {
+    return (event.name | event.data) == 0 ? 0 : texts[event.name].size() + texts[event.data].size();
+}
+
+bool may_change_headline(EventType type) {
+    return type == EventType::rules_adopted || (type >= EventType::goal_completed && type <= EventType::goal_revoked);
+}
+
+}  // namespace
+
+Headline headline_of(const State& state) {
+    Headline headline{state.rules->game_id, state.rules->version};
+    if (!state.rules->chapters) return headline;
+    for (const Ref& chapter : *state.rules->chapters) {
+        const GoalRule* goal = state.rules->goal(chapter.slot);
+        if (goal == nullptr) continue;
+        ++headline.chapters_total;
+        if (state.goals[chapter.slot] != 0) {
+            ++headline.chapters_completed;
+        } else if (headline.chapter_id.empty()) {
+            headline.chapter_id = chapter.id;
+            headline.chapter_name = goal->shown_name();
+        }
+    }
+    return headline;
+}
+
+Packer::Packer(const Storage& storage, Start start)
+    : storage_(storage),
+      head_(std::move(start.head)),
+      state_(std::move(start.state)),
+      loose_(std::move(start.loose)),
+      packed_hash_(start.packed_hash),
+      sealed_hash_(extend_hash(packed_hash_, loose_.events, loose_.texts)),
+      written_{state_.seq, sealed_hash_} {
+    for (const Event& event : loose_.events) loose_text_bytes_ += text_bytes(event, loose_.texts);
+    commit_.loose_before = head_.loose_chunks;
+}
+
+void Packer::add(std::span<const Event> events, const TextTable& texts) {
+    std::size_t start = 0;
+    for (std::size_t end = 1; end <= events.size(); ++end) {
+        const Event& event = events[end - 1];
+        loose_text_bytes_ += text_bytes(event, texts);
+        headline_stale_ = headline_stale_ || may_change_headline(event.type);
+        const bool full = loose_.size() + end - start >= storage_.chunk_events || loose_text_bytes_ >= chunk_text_bytes;
+        if (!full || event.ends != Boundary::action) continue;
+        take(events.subspan(start, end - start), texts);
+        pack();
+        start = end;
+    }
+    take(events.subspan(start), texts);
+}
+
+void Packer::take(std::span<const Event> events, const TextTable& texts) {
+    if (events.empty()) return;
+    insist(events.front().time >= state_.time, "an event's time is out of order");
+    or_throw(fold(state_, events, texts));
+    sealed_hash_ = extend_hash(sealed_hash_, events, texts);
+    loose_.append(events, texts);
+}
+
+void Packer::pack() {
+    commit_.packed.push_back(
+        encoder_.encode(RecordKind::chunk, {head_.packed, packed_hash_}, sealed_hash_, loose_.events, loose_.texts));
+
+    // The bytes since the last snapshot are estimated from this chunk's.
+    const std::uint64_t events = state_.seq - head_.snapshot_seq;
+    const std::uint64_t bytes = events * commit_.packed.back().size() / loose_.size();
+    if (events >= storage_.snapshot_events && bytes >= head_.snapshot_bytes * storage_.snapshot_ratio) {
+        std::string snapshot = encode_snapshot(state_, sealed_hash_);
+        head_.snapshot_seq = state_.seq;
+        head_.snapshot_bytes = static_cast<std::uint32_t>(snapshot.empty() ? limits::unpacked_bytes : snapshot.size());
+        if (!snapshot.empty()) commit_.packed.push_back(std::move(snapshot));
+    }
+
+    written_ = {state_.seq, sealed_hash_};
+    head_.packed = state_.seq;
+    head_.loose_chunks = 0;
+    packed_hash_ = sealed_hash_;
+    loose_.clear();
+    loose_text_bytes_ = 0;
+}
+
+void Packer::write_loose(bool closing) {
+    const bool has_new = state_.seq > written_.seq;
+    if (!has_new && !(closing && head_.loose_chunks > 1)) return;
+    if (closing || head_.loose_chunks >= storage_.loose_chunks) {
+        written_ = {head_.packed, packed_hash_};
+        head_.loose_chunks = 0;
+    }
+    const auto events = std::span{loose_.events}.last(state_.seq - written_.seq);
+    commit_.loose = encoder_.encode(RecordKind::chunk, written_, sealed_hash_, events, loose_.texts);
+    written_ = {state_.seq, sealed_hash_};
+    ++head_.loose_chunks;
+}
+
+Commit Packer::finish(const EventBatch& run, bool closing, std::int64_t now) {
+    insist(state_.rules != nullptr, "a history must start with its rules");
+    if (state_.seq - written_.seq >= storage_.large_commit) pack();
+    write_loose(closing);
+    if (closing) commit_.closing_snapshot = encode_snapshot(state_, sealed_hash_);
+
+    const Position last{state_.seq + run.size(), extend_hash(sealed_hash_, run.events, run.texts)};
+    if (!run.empty()) commit_.run = encoder_.encode(RecordKind::run, written_, last.hash, run.events, run.texts);
+    if (last != head_.last) head_.written_at = now;
+    if (std::exchange(headline_stale_, false)) head_.headline = headline_of(state_);
+    ++head_.revision;
+    head_.sealed = state_.seq;
+    head_.last = last;
+    head_.time = run.empty() ? state_.time : run.events.back().time;
+    commit_.head = head_;
+    commit_.head_record = encode_head(head_);
+    return std::exchange(commit_, {.loose_before = head_.loose_chunks});
+}
+
+}  // namespace waymark::detail

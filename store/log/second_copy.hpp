@@ -1,0 +1,45 @@
+#pragma once
+
+#include <memory>
+
+#include "store/log/packer.hpp"
+#include "store/log/records.hpp"
+
+namespace waymark::detail {
+
+/// Keeps a plain file with the same records as the database, in the layout of an export. Packed records are only
+/// ever appended; the loose chunks, the run and the head after them are rewritten as they change.
+/// After a `Failure` it starts again from what was last synced.
+class SecondCopy {
+public:
+    SecondCopy(Disk& disk, Path path, CopyMark synced) : disk_(disk), path_(std::move(path)), synced_(synced) {}
+
+    /// Call once `log` has taken `commit`. If the copy is behind, it catches up by a bounded step.
+    void follow(const Commit& commit, const Records& log);
+    /// Catches up altogether, and syncs.
+    void complete(const Records& log);
+    void sync();
+
+    [[nodiscard]] CopyMark synced() const { return synced_; }
+    [[nodiscard]] std::uint64_t unsynced_bytes() const { return file_ ? packed_.bytes - synced_.bytes : 0; }
+
+private:
+    template <class Work>
+    void attempt(Work work);
+    void open();
+    void append(const Commit& commit);
+    void catch_up(const Records& log, std::uint64_t budget);
+    void end_at(std::uint64_t size);
+
+    Disk& disk_;
+    Path path_;
+    CopyMark synced_;
+    std::unique_ptr<File> file_;
+    CopyMark packed_;
+    /// Whether the file holds the last commit. Only then do the two sizes below mean anything.
+    bool in_step_ = false;
+    std::uint64_t loose_end_ = 0;
+    std::uint64_t size_ = 0;
+};
+
+}  // namespace waymark::detail

@@ -1,0 +1,216 @@
+#include "store/log/snapshot.hpp"
+
+#include <algorithm>
+
+#include "events/amount_parts.hpp"
+#include "events/codec/column.hpp"
+#include "events/codec/message.hpp"
+#include "events/limits.hpp"
+
+namespace waymark::detail {
+namespace {
+
+using Stored = schema::State;
+constexpr const char* senseless = "a snapshot makes no sense";
+
+template <class Range>
+unsigned size_of(const Range& range) {
+    return static_cast<unsigned>(range.size());
+}
+
+template <class List, class Range, class Write>
+void write_each(List list, const Range& range, Write write) {
+    unsigned index = 0;
+    for (const auto& element : range) write(list[index++], element);
+}
+
+template <class Range, class Text = std::identity>
+void write_texts(capnp::List<capnp::Data>::Builder list, const Range& range, Text text = {}) {
+    unsigned index = 0;
+    for (const auto& element : range) list.set(index++, as_data(std::invoke(text, element)));
+}
+
+void write_amount(Stored::Amount::Builder out, Amount amount) {
+    // An invalid amount is the one with no coefficient and yet an exponent.
+    out.setCoefficient(AmountParts::coefficient(amount));
+    out.setExponent(amount.is_zero() ? 0 : AmountParts::exponent(amount));
+}
+
+capnp::Data::Reader as_marks(const Marks& marks) {
+    return as_data({reinterpret_cast<const char*>(marks.data()), marks.size()});
+}
+
+void write_progress(Stored::Builder out, const State& state) {
+    write_each(out.initCurrencies(size_of(state.currencies)), state.currencies, [](auto to, const Currency& from) {
+        write_amount(to.initBalance(), from.balance);
+        write_amount(to.initEarned(), from.earned);
+        write_amount(to.initSpent(), from.spent);
+    });
+    write_each(out.initGenerators(size_of(state.generators)), state.generators, [](auto to, const Generator& from) {
+        to.setOwned(from.owned);
+        to.setPurchased(from.purchased_count);
+        to.setUnlocked(from.unlocked);
+        to.setAvailable(from.available);
+    });
+    out.setFlags(as_marks(state.flags));
+    out.setKnowledge(as_marks(state.knowledge));
+    out.setGoals(as_marks(state.goals));
+    write_texts(out.initValues(size_of(state.values)), state.values, &Value::json);
+}
+
+void write_world(Stored::Builder out, const State& state) {
+    out.setPlace(state.place);
+    out.setVisited(as_marks(state.visited));
+    out.setCarried(kj::arrayPtr(state.carried.data(), state.carried.size()));
+    out.setInstalled(as_marks(state.installed));
+    write_each(out.initPiles(size_of(state.piles)), state.piles, [](auto to, const auto& from) {
+        to.setPlace(from.first.first);
+        to.setItem(from.first.second);
+        to.setCount(from.second.count);
+        to.setUntouched(from.second.untouched);
+        to.setAllotted(from.second.allotted);
+    });
+    out.setUsed(as_marks(state.used));
+    out.setWorking(as_marks(state.working));
+}
+
+kj::Array<capnp::word> write_state(const State& state) {
+    capnp::MallocMessageBuilder message;
+    auto out = message.initRoot<Stored>();
+    out.setAdoptedAt(state.adopted_at);
+    out.setGoalsSuspended(state.goals_suspended);
+    auto names = out.initNames(kind_count);
+    for (unsigned kind = 0; kind < kind_count; ++kind) {
+        const NameTable& table = state.names.tables[kind];
+        write_texts(names.init(kind, table.size()), table.ids());
+    }
+    write_texts(out.initMigrators(size_of(state.migrators)), state.migrators);
+    write_progress(out, state);
+    write_world(out, state);
+    return capnp::messageToFlatArray(message);
+}
+
+/// Fills `list`, which already has one element for each name.
+template <class Element, class List, class Read>
+void read_each(std::vector<Element>& list, List stored, Read read) {
+    insist(stored.size() == list.size(), senseless);
+    for (unsigned i = 0; i < list.size(); ++i) list[i] = read(stored[i]);
+}
+
+void read_marks(Marks& marks, capnp::Data::Reader stored) {
+    read_each(marks, stored, [](std::uint8_t mark) { return insist(mark <= 1, senseless), mark; });
+}
+
+std::int64_t read_count(std::int64_t count) { return insist(count >= 0 && count <= limits::count, senseless), count; }
+
+std::string_view read_text(capnp::Data::Reader text, std::size_t limit) {
+    return insist(text.size() <= limit, senseless), as_view(text);
+}
+
+Amount read_amount(Stored::Amount::Reader in) {
+    const std::int64_t coefficient = in.getCoefficient();
+    const std::int64_t exponent = in.getExponent();
+    if (coefficient == 0) return exponent == 0 ? Amount() : AmountParts::invalid();
+    const auto bits = static_cast<std::uint64_t>(coefficient);
+    const std::uint64_t magnitude = coefficient < 0 ? 0 - bits : bits;
+    constexpr int lead = AmountParts::digits - 1;
+    insist(magnitude >= AmountParts::lowest && magnitude < AmountParts::ceiling &&
+               exponent >= -AmountParts::max_magnitude - lead && exponent <= AmountParts::max_magnitude - lead,
+           senseless);
+    return AmountParts::unchecked(coefficient, exponent);
+}
+
+void read_names(Stored::Reader in, State& state) {
+    const auto names = in.getNames();
+    insist(names.size() == kind_count, senseless);
+    for (unsigned kind = 0; kind < kind_count; ++kind) {
+        NameTable& table = state.names.tables[kind];
+        for (const auto stored : names[kind]) {
+            const std::string_view id = read_text(stored, limits::text_file_bytes);
+            insist(!id.empty(), senseless);
+            table.assign(table.size(), id);
+        }
+    }
+    state.make_room(state.names);
+}
+
+void read_progress(Stored::Reader in, State& state) {
+    read_each(state.currencies, in.getCurrencies(), [](Stored::Currency::Reader from) {
+        return Currency{read_amount(from.getBalance()), read_amount(from.getEarned()), read_amount(from.getSpent())};
+    });
+    read_each(state.generators, in.getGenerators(), [](Stored::Generator::Reader from) {
+        return Generator{read_count(from.getOwned()), read_count(from.getPurchased()), from.getUnlocked(),
+                         from.getAvailable()};
+    });
+    read_marks(state.flags, in.getFlags());
+    read_marks(state.knowledge, in.getKnowledge());
+    read_marks(state.goals, in.getGoals());
+    read_each(state.values, in.getValues(),
+              [](capnp::Data::Reader json) { return Value::of(read_text(json, limits::value_bytes)); });
+}
+
+void read_world(Stored::Reader in, State& state) {
+    const auto is_place = [&](Slot slot) { return slot == no_slot || slot < state.visited.size(); };
+    state.place = in.getPlace();
+    insist(is_place(state.place), senseless);
+    read_marks(state.visited, in.getVisited());
+    read_each(state.carried, in.getCarried(), read_count);
+    read_marks(state.installed, in.getInstalled());
+    for (const auto pile : in.getPiles()) {
+        insist(is_place(pile.getPlace()) && pile.getItem() < state.carried.size(), senseless);
+        state.piles[{pile.getPlace(), pile.getItem()}] = {read_count(pile.getCount()), read_count(pile.getUntouched()),
+                                                          read_count(pile.getAllotted())};
+    }
+    read_marks(state.used, in.getUsed());
+    read_marks(state.working, in.getWorking());
+}
+
+void read_state(Stored::Reader in, State& state) {
+    state.adopted_at = in.getAdoptedAt();
+    state.goals_suspended = in.getGoalsSuspended();
+    insist(state.adopted_at > 0 && state.adopted_at <= state.seq && state.time >= 0 && state.time <= limits::time,
+           senseless);
+    read_names(in, state);
+    for (const auto name : in.getMigrators()) state.migrators.emplace(read_text(name, limits::id_bytes));
+    read_progress(in, state);
+    read_world(in, state);
+}
+
+}  // namespace
+
+std::string encode_snapshot(const State& state, HistoryHash hash) {
+    std::size_t value_bytes = 0;
+    for (const Value& value : state.values) value_bytes += value.json.size();
+    if (value_bytes > limits::unpacked_bytes) return {};
+    const auto words = write_state(state);
+    if (words.asBytes().size() > limits::unpacked_bytes) return {};
+
+    capnp::MallocMessageBuilder message;
+    auto out = message.initRoot<schema::Snapshot>();
+    out.setFormat(format_version);
+    out.setTime(state.time);
+    out.setHash(hash);
+    out.setState(as_data(ColumnPacker().pack(as_view(words.asBytes()))));
+    return make_record(RecordKind::snapshot, state.seq, message);
+}
+
+Snapshot decode_snapshot(std::string_view record) {
+    Snapshot snapshot;
+    snapshot.state.seq = check_record(record, RecordKind::snapshot).seq;
+    std::string state;
+    read_message<schema::Snapshot>(record.substr(Frame::bytes), [&](schema::Snapshot::Reader in) {
+        check_format(in.getFormat());
+        snapshot.state.time = in.getTime();
+        snapshot.hash = in.getHash();
+        ColumnUnpacker().unpack(as_view(in.getState()), limits::unpacked_bytes, state);
+    });
+    read_message<Stored>(state, [&](Stored::Reader in) { read_state(in, snapshot.state); });
+    return snapshot;
+}
+
+GameTime snapshot_time(std::string_view record) {
+    check_record(record, RecordKind::snapshot);
+    return read_message<schema::Snapshot>(record.substr(Frame::bytes), [](auto in) { return in.getTime(); });
+}
+
+}  // namespace waymark::detail

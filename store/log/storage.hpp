@@ -1,0 +1,37 @@
+#pragma once
+
+#include <rocksdb/rocksdb_namespace.h>
+
+#include <cstddef>
+#include <cstdint>
+
+#include "store/os.hpp"
+
+namespace ROCKSDB_NAMESPACE {
+class Env;
+}
+
+namespace waymark::detail {
+
+/// Where saves are kept, and how they are packed. Only tests change it: they swap the disk, and shrink the sizes so
+/// that a short history is merged and has snapshots. No reader depends on these numbers.
+struct Storage {
+    Disk* disk = &system_disk();
+    /// The same disk, for RocksDB. Null is the system's.
+    ROCKSDB_NAMESPACE::Env* env = nullptr;
+
+    /// Loose chunks are merged for good once they hold this many events.
+    std::size_t chunk_events = 4096;
+    /// A commit of this many events is large enough to be packed as it is.
+    std::size_t large_commit = 800;
+    std::uint32_t loose_chunks = 64;
+    /// Snapshots are at least this many events apart, and this many times smaller than the events between them.
+    std::size_t snapshot_events = 32768;
+    std::size_t snapshot_ratio = 40;
+    /// The second copy is synced whenever it has grown by this much.
+    std::uint64_t copy_sync_bytes = std::uint64_t{16} << 20U;
+    /// Without the writer thread, only `flush` and `close` commit.
+    bool writer_thread = true;
+};
+
+}  // namespace waymark::detail

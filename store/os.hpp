@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "events/codec/failure.hpp"
+
+/// All that the store asks of the operating system, other than through RocksDB. A port replaces os.cpp, and tests
+/// replace the `Disk`. Everything here throws `Failure`: `not_found`, `damaged` for a bad sector, or `io`.
+namespace waymark::detail {
+
+using Path = std::filesystem::path;
+
+class File {
+public:
+    virtual ~File() = default;
+    [[nodiscard]] virtual std::uint64_t size() const = 0;
+    /// Fewer bytes only at the end of the file. Any thread may call it.
+    [[nodiscard]] virtual std::string read(std::uint64_t offset, std::size_t size) const = 0;
+    virtual void write(std::uint64_t offset, std::string_view bytes) = 0;
+    virtual void resize(std::uint64_t size) = 0;
+    virtual void sync() = 0;
+};
+
+enum class Access {
+    read,
+    write,  ///< Creates the file if it is missing, keeps its content if not, and follows no link.
+};
+
+enum class EntryType { absent, file, folder, other };
+
+struct FolderEntry {
+    std::string name;
+    /// A link is `other`.
+    EntryType type;
+    bool operator==(const FolderEntry&) const = default;
+};
+
+/// Held for as long as a copy of it exists.
+using FolderLock = std::shared_ptr<void>;
+
+class Disk {
+public:
+    virtual ~Disk() = default;
+    /// Follows links.
+    [[nodiscard]] virtual EntryType type_of(const Path& path) = 0;
+    /// Sorted by name.
+    [[nodiscard]] virtual std::vector<FolderEntry> list(const Path& folder) = 0;
+    /// Only a regular file.
+    [[nodiscard]] virtual std::unique_ptr<File> open(const Path& file, Access access) = 0;
+    /// Does nothing if it exists.
+    virtual void make_folder(const Path& folder) = 0;
+    virtual void rename(const Path& from, const Path& to) = 0;
+    /// A file, a link or an empty folder. Does nothing if there is none.
+    virtual void remove(const Path& path) = 0;
+    /// Makes the folder's list of names survive a power cut.
+    virtual void sync_folder(const Path& folder) = 0;
+    /// Null if anyone has it, in this process or another, by whatever path.
+    [[nodiscard]] virtual FolderLock try_lock(const Path& folder) = 0;
+};
+
+[[nodiscard]] Disk& system_disk();
+
+/// Milliseconds since 1970.
+[[nodiscard]] std::int64_t wall_clock();
+/// Where this platform keeps a user's application data. Empty if the environment does not say.
+[[nodiscard]] Path user_data_folder();
+
+}  // namespace waymark::detail
