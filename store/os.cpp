@@ -73,7 +73,8 @@ public:
     }
 
     void resize(std::uint64_t size) override {
-        if (uninterrupted([&] { return ::ftruncate(descriptor_, static_cast<off_t>(size)); }) < 0) refused("cut", path_);
+        if (uninterrupted([&] { return ::ftruncate(descriptor_, static_cast<off_t>(size)); }) < 0)
+            refused("cut", path_);
     }
 
     void sync() override {
@@ -92,7 +93,7 @@ public:
 
 private:
     [[nodiscard]] struct stat status() const {
-        struct stat found {};
+        struct stat found{};
         if (::fstat(descriptor_, &found) < 0) refused("examine", path_);
         return found;
     }
@@ -105,7 +106,7 @@ private:
 class PosixDisk final : public Disk {
 public:
     EntryType type_of(const Path& path) override {
-        struct stat found {};
+        struct stat found{};
         if (::stat(path.c_str(), &found) < 0) {
             if (errno != ENOENT && errno != ENOTDIR) refused("examine", path);
             return EntryType::absent;
@@ -132,7 +133,8 @@ public:
     }
 
     std::unique_ptr<File> open(const Path& path, Access access) override {
-        auto file = std::make_unique<PosixFile>(path, access == Access::read ? O_RDONLY : O_RDWR | O_CREAT | O_NOFOLLOW);
+        auto file =
+            std::make_unique<PosixFile>(path, access == Access::read ? O_RDONLY : O_RDWR | O_CREAT | O_NOFOLLOW);
         if (!file->is_regular()) give_up(ErrorCode::not_found, in_quotes(path.string()) + " is not a regular file");
         return file;
     }

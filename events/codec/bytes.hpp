@@ -10,7 +10,8 @@
 
 namespace waymark::detail {
 
-static_assert(std::endian::native == std::endian::little, "saves are little-endian, and numbers are copied as they are");
+static_assert(std::endian::native == std::endian::little,
+              "saves are little-endian, and numbers are copied as they are");
 
 template <class Number>
 Number load(const char* bytes) {

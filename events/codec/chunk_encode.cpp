@@ -63,9 +63,9 @@ private:
         put_varint(out_.time_steps, static_cast<std::uint64_t>(event.time - std::exchange(time_, event.time)));
         const Digits amount = digits_of(event.amount);
         const Digits total = digits_of(event.total);
-        const std::uint32_t number = number_of({event.type, event.ends, amount.form, total.form, event.subject,
-                                                event.object, first_ref(event.why), first_ref(event.name),
-                                                first_ref(event.data)});
+        const std::uint32_t number =
+            number_of({event.type, event.ends, amount.form, total.form, event.subject, event.object,
+                       first_ref(event.why), first_ref(event.name), first_ref(event.data)});
         put_varint(out_.shape_numbers, number);
         if (amount.form != 0) put_amount(event.amount, amount, known_[number].amount_exponent);
         if (total.form != 0) put_amount(event.total, total, known_[number].total_exponent);

@@ -44,7 +44,9 @@ Head read(schema::Head::Reader in) {
               in.getTime(),
               in.getWrittenAt(),
               {text(in.getGameId()), text(in.getGameVersion()), text(in.getChapterId()), text(in.getChapterName()),
-               in.getChaptersCompleted(), in.getChaptersTotal()}, in.getSnapshotSeq(), in.getSnapshotBytes()};
+               in.getChaptersCompleted(), in.getChaptersTotal()},
+              in.getSnapshotSeq(),
+              in.getSnapshotBytes()};
     const auto is_time = [](std::int64_t time) { return time >= 0 && time <= limits::time; };
     insist(head.packed <= head.sealed && head.sealed <= head.last.seq && head.last.seq <= limits::seq &&
                head.revision <= limits::seq && head.loose_chunks <= head.sealed - head.packed &&
@@ -83,7 +85,8 @@ std::string encode_witness(const Witness& witness) {
 
 Witness decode_witness(std::string_view record) {
     return read_message<schema::Witness>(message_of(record, RecordKind::witness), [](schema::Witness::Reader in) {
-        return Witness{read(in.getHead()), in.getGeneration(), in.getClosed(), {in.getCopiedSeq(), in.getCopiedBytes()}};
+        return Witness{
+            read(in.getHead()), in.getGeneration(), in.getClosed(), {in.getCopiedSeq(), in.getCopiedBytes()}};
     });
 }
 

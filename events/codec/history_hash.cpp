@@ -43,7 +43,8 @@ HistoryHash extend_hash(HistoryHash before, std::span<const Event> events, const
 
 std::string hash_text(HistoryHash hash) {
     std::string text(16, '0');
-    for (auto digit = text.rbegin(); digit != text.rend(); ++digit, hash >>= 4U) *digit = "0123456789abcdef"[hash & 15U];
+    for (auto digit = text.rbegin(); digit != text.rend(); ++digit, hash >>= 4U)
+        *digit = "0123456789abcdef"[hash & 15U];
     return text;
 }
 

@@ -43,7 +43,8 @@ public:
 /// After a failure the database is opened afresh, which RocksDB's own recovery would race with.
 class NoRecovery final : public rocks::EventListener {
 public:
-    void OnErrorRecoveryBegin(rocks::BackgroundErrorReason /*reason*/, rocks::Status /*error*/, bool* recover) override {
+    void OnErrorRecoveryBegin(rocks::BackgroundErrorReason /*reason*/, rocks::Status /*error*/,
+                              bool* recover) override {
         *recover = false;
     }
 };

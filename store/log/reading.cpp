@@ -26,7 +26,8 @@ std::vector<FolderEntry> list_log(const Folder& folder, std::uint32_t generation
 CheckedLog read_generation(const Folder& folder, const Witness& witness) {
     // Both witnesses are read before the database, so a writer cannot put them ahead of it.
     CheckedLog log{witness, {}, {}};
-    (void)guarded([&] { log.copy_head = final_head(*folder.disk().open(folder.copy(witness.generation), Access::read)); });
+    (void)guarded(
+        [&] { log.copy_head = final_head(*folder.disk().open(folder.copy(witness.generation), Access::read)); });
     try {
         log.database = read_database(folder, witness.generation);
         check_vouched(log.database->head(), witness.head, "the witness");

@@ -25,8 +25,9 @@ RecordFile::RecordFile(std::unique_ptr<File> file) : file_(std::move(file)) {
         }
         note(frame->kind, place);
     }
-    insist(!chunks_.empty() && chunks_.back().seq == head_.sealed && run_.has_value() == (head_.last.seq > head_.sealed),
-           "its records do not end where they should");
+    insist(
+        !chunks_.empty() && chunks_.back().seq == head_.sealed && run_.has_value() == (head_.last.seq > head_.sealed),
+        "its records do not end where they should");
 }
 
 void RecordFile::note(RecordKind kind, Place place) {
@@ -36,7 +37,8 @@ void RecordFile::note(RecordKind kind, Place place) {
     const auto reach = [](const std::vector<Place>& places) { return places.empty() ? 0 : places.back().seq; };
     const bool in_order = kind == RecordKind::snapshot ? place.seq == reach(chunks_) && place.seq > reach(snapshots_)
                                                        : place.seq > reach(chunks_);
-    insist(in_order && !run_ && kind != RecordKind::head && kind != RecordKind::witness, "its records are out of order");
+    insist(in_order && !run_ && kind != RecordKind::head && kind != RecordKind::witness,
+           "its records are out of order");
     if (kind == RecordKind::run) {
         run_ = place;
     } else {

@@ -24,7 +24,9 @@ private:
     std::uint64_t live_at_ = 0;
 };
 
-inline void settle_witness(const Folder& folder, const Witness& witness) { const WitnessWriter writer(folder, witness); }
+inline void settle_witness(const Folder& folder, const Witness& witness) {
+    const WitnessWriter writer(folder, witness);
+}
 
 /// Fails as `damaged` if `log` lacks what `vouched`, a head kept by `keeper`, shows was once written.
 void check_vouched(const Head& log, const Head& vouched, std::string_view keeper);

@@ -1,0 +1,7 @@
+file(GLOB helpers CONFIGURE_DEPENDS support/*.cpp)
+add_library(log_support STATIC ${helpers})
+waymark_configure(log_support)
+target_link_libraries(log_support PUBLIC waymark::waymark RocksDB::rocksdb-shared Threads::Threads)
+
+waymark_add_tests(log ${CMAKE_CURRENT_SOURCE_DIR} log_support)
+set_target_properties(test_log PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)

@@ -1,0 +1,205 @@
+#include <sys/stat.h>
+
+#include <thread>
+
+#include "store/log/rebuild.hpp"
+#include "tests/store/log/helpers.hpp"
+
+using namespace waymark;
+using namespace waymark::detail;
+using namespace waymark::test;
+
+namespace {
+
+std::uint64_t allocated(const fs::path& folder) {
+    std::uint64_t bytes = 0;
+    for (const auto& entry : fs::recursive_directory_iterator(folder)) {
+        struct stat found{};
+        if (::stat(entry.path().c_str(), &found) == 0) bytes += found.st_blocks * 512;
+    }
+    return bytes;
+}
+
+}  // namespace
+
+TEST_CASE("a save reopens to the same events and state, session after session") {
+    const Scratch scratch;
+    const auto save = scratch / "no such/parent yet/セーブ 1";
+    Player player(GENERATE(1, 2, 3));
+    for (const int actions : {0, 1, 3, 200, 0, 40, 5}) {
+        play_session(player, save, actions);
+        check_holds(save, player);
+        const auto journal = must(Journal::open(save));
+        CHECK(digest_of(journal->contents().state) == digest_of(player.state()));
+        CHECK(journal->contents().open_run.size() == player.state().seq - player.sealed_seq());
+    }
+}
+
+TEST_CASE("every moment is the same from a snapshot as from scratch") {
+    const Scratch scratch;
+    Player player(4);
+    play_session(player, scratch / "save", 500);
+    const auto archive = must(Archive::open(scratch / "save"));
+    const EventBatch all = player.events();
+    std::set<Seq> snapshots;
+    for (Seq seq = 1; seq <= all.size(); ++seq) snapshots.insert(must(archive->snapshot(seq)).seq);
+    REQUIRE(snapshots.size() > 4);
+
+    State state;
+    for (const Event& event : all.events) {
+        REQUIRE(apply(state, event, all.texts));
+        if (event.ends != Boundary::action) continue;
+        REQUIRE(digest_of(must(archive->state_at(state.seq))) == digest_of(state));
+        Seq expected = 0;
+        for (const Seq seq : snapshots) {
+            if (seq > 0 && all.events[seq - 1].time <= state.time) expected = seq;
+        }
+        REQUIRE(must(archive->snapshot(~Seq{0}, state.time)).seq == expected);
+    }
+}
+
+TEST_CASE("neither flushing nor reopening cuts the open run") {
+    const Scratch scratch;
+    Player player(5);
+    const Seq start = player.sealed_seq();
+    for (GameTime time = 0; time < 900; time += 300) {
+        const auto journal = must(Journal::open(scratch / "save"));
+        must(player.start(*journal));
+        must(player.perform(journal.get(), accrual("gems", 1, time)));
+        must(journal->flush());
+        must(player.perform(journal.get(), accrual("gems", 1, time + 100)));
+    }
+    const auto archive = must(Archive::open(scratch / "save"));
+    CHECK(archive->sealed_seq() == start);
+    const EventBatch run = events_of(*archive, start);
+    REQUIRE(run.size() == 1);
+    CHECK(run.events[0].total == 6);
+}
+
+TEST_CASE("opening and closing with nothing appended changes no byte") {
+    const Scratch scratch;
+    Player player(6);
+    play_session(player, scratch / "save", 50);
+    const auto before = files_in(scratch / "save");
+    play_session(player, scratch / "save", 0);
+    check_holds(scratch / "save", player);
+    CHECK(files_in(scratch / "save") == before);
+}
+
+TEST_CASE("a save is only created where nothing else is") {
+    const Scratch scratch;
+    scratch.write("photos/cat.png", "cat");
+    CHECK(code_of(Journal::open(scratch / "photos")) == ErrorCode::already_exists);
+    CHECK(code_of(Journal::open(scratch / "photos/cat.png")) == ErrorCode::already_exists);
+    CHECK(code_of(Journal::open("")) == ErrorCode::invalid_input);
+    CHECK(code_of(Archive::open(scratch / "photos")) == ErrorCode::not_found);
+    CHECK(code_of(Archive::open(scratch / "photos/cat.png")) == ErrorCode::invalid_input);
+    CHECK(files_in(scratch.path()).size() == 1);
+
+    CHECK_FALSE(must(Journal::open(scratch / "unstarted"))->exists());
+    CHECK_FALSE(fs::exists(scratch / "unstarted"));
+}
+
+TEST_CASE("a second writer is refused, however it spells the path") {
+    const Scratch scratch;
+    Player player(7);
+    const auto rival = must(Journal::open(scratch / "save"));
+    const auto journal = must(Journal::open(scratch / "save"));
+    must(player.start(*journal));
+    CHECK(code_of(Player(7).start(*rival)) == ErrorCode::in_use);
+
+    fs::create_directory_symlink(scratch / "save", scratch / "link");
+    copy_folder(scratch / "save", scratch / "copied while open");
+    for (const char* spelling : {"save", "save/", "./save", "save/../save", "link"}) {
+        CHECK(code_of(Journal::open(scratch / spelling)) == ErrorCode::in_use);
+    }
+    must(journal->close());
+    CHECK(must(Journal::open(scratch / "link"))->exists());
+}
+
+TEST_CASE("events that no reader would accept never reach the log") {
+    const Scratch scratch;
+    Player player(8);
+    play_session(player, scratch / "save", 20);
+    Event event{.ends = Boundary::action, .subject = 0, .time = player.state().time, .amount = 1};
+    SECTION("an amount that overflowed") { event.amount = Amount(1) / 0; }
+    SECTION("a currency that does not exist") { event.subject = 99; }
+    SECTION("time running backwards") { event.time = 0; }
+    SECTION("half an action") { event.ends = Boundary::none; }
+    {
+        const auto journal = must(Journal::open(scratch / "save"));
+        must(player.start(*journal));
+        journal->append({{event}, {}}, {});
+        CHECK(code_of(journal->flush()) == ErrorCode::invalid_input);
+        CHECK(journal->failing());
+    }
+    check_holds(scratch / "save", player);
+}
+
+TEST_CASE("a save stays small in files and in bytes, however often it is launched") {
+    const Scratch scratch;
+    Player player(9);
+    const auto journal = must(Journal::open(scratch / "save"));
+    must(player.start(*journal));
+    player.play(journal.get(), 1);
+    must(journal->flush());
+    CHECK(allocated(scratch / "save") < 200'000);
+    must(journal->close());
+    for (int launch = 0; launch < 60; ++launch) {
+        play_session(player, scratch / "save", 2, {});
+        REQUIRE(files_in(scratch / "save").size() < 20);
+    }
+    CHECK(allocated(scratch / "save") < 200'000);
+    check_holds(scratch / "save", player);
+}
+
+TEST_CASE("a prefix of a history becomes a save of its own") {
+    const Scratch scratch;
+    Player player(10);
+    play_session(player, scratch / "save", 200);
+    const auto archive = must(Archive::open(scratch / "save"));
+    for (const Seq until : {Seq{1}, Seq{77}, archive->sealed_seq(), archive->last_seq(), ~Seq{0}}) {
+        const auto fork = scratch / std::to_string(until);
+        fs::remove_all(fork);
+        must(write_prefix(*archive, until, fork));
+        const State expected = must(archive->state_at(until));
+        CHECK(digest_of(must(Journal::open(fork))->contents().state) == digest_of(expected));
+        CHECK(same_events(events_of(*must(Archive::open(fork))), first_events(player.events(), expected.seq)));
+    }
+    CHECK(code_of(write_prefix(*archive, 5, scratch / "save")) == ErrorCode::already_exists);
+}
+
+TEST_CASE("the writer commits without being asked", "[threads]") {
+    const Scratch scratch;
+    Player player(11);
+    const auto journal = must(Journal::open(scratch / "save"));
+    must(player.start(*journal));
+    player.play(journal.get(), 30);
+    while (journal->health().durable < player.state().seq) {
+        REQUIRE(journal->health().ok());
+        std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    }
+    must(journal->flush());
+    check_holds(scratch / "save", player);
+}
+
+TEST_CASE("a long history is read whole, and a scan of it can stop anywhere", "[threads]") {
+    const Scratch scratch;
+    Player player(12);
+    {
+        const auto journal = must(Journal::open(scratch / "save"));
+        must(player.start(*journal));
+        player.play(journal.get(), 230'000);
+    }
+    REQUIRE(player.state().seq > 200'000);
+    check_holds(scratch / "save", player);
+    const auto archive = must(Archive::open(scratch / "save"));
+    for (const Seq stop : {70'000, 100'000, 190'000}) {
+        Seq last = 0;
+        must(archive->scan(0, [&](std::span<const Event> events, const TextTable&, Seq first) {
+            last = first + events.size() - 1;
+            return last < stop;
+        }));
+        CHECK(last - stop < 5000);
+    }
+}

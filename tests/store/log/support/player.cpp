@@ -1,0 +1,163 @@
+#include "tests/store/log/support/player.hpp"
+
+#include <algorithm>
+#include <waymark/game_state.hpp>
+#include <waymark/rules.hpp>
+
+namespace waymark::test {
+
+using namespace detail;
+
+const char* const quarry_toml = R"(
+game = { id = "quarry", version = "1.0" }
+currency = [{ id = "gold", start = 5 }, { id = "gems" }, { id = "dust" }]
+generator = [{ id = "drill" }, { id = "crane", starts_unlocked = false, starts_available = false }]
+flag = [{ id = "licence" }, { id = "chest_*" }]
+knowledge = [{ id = "blasting" }]
+reset = [{ id = "sell_up", currencies = ["gold"], generators = ["drill"], goals = ["first_gold"] }]
+world = { start = "pit", carrying = { pick = 1 } }
+item = [{ id = "pick", installable = true }, { id = "stone" }]
+place = [{ id = "pit", region = "site", items = { stone = 3 }, storage = true }, { id = "hut", region = "site" }]
+recipe = [{ id = "dig", gives = { stone = 1 } }, { id = "carve", takes = { stone = 1 }, once = true }]
+
+[[goal]]
+id = "first_gold"
+name = "First gold"
+chapter = true
+requires = [{ currency = "gold", amount = 50 }]
+unlocks = { generators = ["crane"], flags = ["licence"], knowledge = ["blasting"] }
+
+[[goal]]
+id = "tycoon"
+name = "Tycoon"
+chapter = true
+requires = [{ currency = "gems", amount = "1e400" }]
+)";
+
+const RuleSet& quarry_rules() {
+    static const RuleSet rules = [] {
+        const Rules loaded = Rules::parse(quarry_toml);
+        or_throw(loaded.status());
+        RuleSet set = loaded.internal().rules;
+        set.chapters = {{{"first_gold"}, {"tycoon"}}};
+        return set;
+    }();
+    return rules;
+}
+
+Storage tiny_storage() {
+    return {.chunk_events = 24,
+            .large_commit = 16,
+            .loose_chunks = 4,
+            .snapshot_events = 40,
+            .snapshot_ratio = 1,
+            .copy_sync_bytes = 3000,
+            .writer_thread = false};
+}
+
+Player::Player(std::uint64_t seed) : random_(seed) {
+    static const Game fresh = Game::start(quarry_rules());
+    game_ = fresh;
+    sealed_ = game_.recorded();
+    game_.forget_output();
+}
+
+Player::Player(std::uint64_t seed, const Journal::Contents& contents, EventBatch sealed)
+    : random_(seed), game_(contents.state, contents.open_run), sealed_(std::move(sealed)) {}
+
+Status Player::start(Journal& journal) {
+    return journal.start(journal.exists() ? EventBatch{} : sealed_, game_.open_run());
+}
+
+Action Player::random_action() {
+    const auto one_of = [&](std::initializer_list<const char*> ids) { return ids.begin()[below(ids.size())]; };
+    Action action;
+    action.id = one_of({"gold", "gems", "dust"});
+    action.amount = Amount(below(2) == 0 ? 1 + below(99) : random_() >> 4U);
+    action.amount = action.amount.scaled(static_cast<std::int64_t>(below(5)) - 3);
+    action.time = game_.state().time + static_cast<GameTime>(below(3) == 0 ? below(400) : 0);
+    action.why = one_of({"", "", "mining", "採掘"});
+    const auto as = [&](Verb verb, std::string id = {}) {
+        action.verb = verb;
+        if (!id.empty()) action.id = std::move(id);
+        return action;
+    };
+    action.on = below(4) != 0;
+    action.json = below(5) == 0 ? "null" : "[" + std::to_string(below(1000)) + "]";
+    switch (below(24)) {
+        case 0:
+        case 1: return as(Verb::spend);
+        case 2: action.cost = {{"gold", 2}}; return as(Verb::buy, one_of({"drill", "crane"}));
+        case 3: return as(Verb::flag, "chest_" + std::to_string(below(9)));
+        case 4: return as(Verb::set, one_of({"score", "name"}));
+        case 5: return as(Verb::go, one_of({"pit", "hut"}));
+        case 6: return as(action.on ? Verb::take : Verb::drop, "stone");
+        case 7: return as(action.on ? Verb::install : Verb::uninstall, "pick");
+        case 8: return as(action.on ? Verb::use : Verb::begin, one_of({"dig", "carve"}));
+        case 9: return below(8) == 0 ? as(Verb::reset, "sell_up") : as(Verb::learn, "blasting");
+        default: return as(below(3) == 0 ? Verb::earn : Verb::accrue);
+    }
+}
+
+Status Player::perform(Journal* journal, const Action& action) {
+    if (Status room = journal != nullptr ? journal->make_room() : Status(); !room) return room;
+    if (Status done = game_.perform(action); !done) return done;
+    if (journal != nullptr) journal->append(game_.recorded(), game_.open_run());
+    sealed_.append(game_.recorded());
+    game_.forget_output();
+    return {};
+}
+
+void Player::play(Journal* journal, int actions) {
+    while (actions > 0) {
+        const Status done = perform(journal, random_action());
+        if (done) --actions;
+        if (!done && done.error().code == ErrorCode::queue_full) or_throw(done);
+    }
+}
+
+EventBatch Player::events() const {
+    EventBatch all = sealed_;
+    all.append(game_.open_run());
+    return all;
+}
+
+std::string digest_of(const State& state) { return GameState(std::make_shared<const State>(state)).digest(); }
+
+EventBatch events_of(const EventSource& source, Seq after) {
+    EventBatch all;
+    or_throw(source.scan(after, [&](std::span<const Event> events, const TextTable& texts, Seq first) {
+        insist(first == after + all.size() + 1, "the scan misnumbers its events");
+        all.append(events, texts);
+        return true;
+    }));
+    return all;
+}
+
+bool same_events(const EventBatch& left, const EventBatch& right) {
+    const auto fields = [](const EventBatch& batch) {
+        return [&texts = batch.texts](const Event& event) {
+            return std::tuple(event.type, event.ends, event.subject, event.object, texts[event.why], texts[event.name],
+                              texts[event.data], event.time, event.amount, event.total);
+        };
+    };
+    return std::ranges::equal(left.events, right.events, {}, fields(left), fields(right));
+}
+
+EventBatch first_events(const EventBatch& batch, std::size_t count) {
+    EventBatch part;
+    part.append(std::span{batch.events}.first(std::min(count, batch.size())), batch.texts);
+    return part;
+}
+
+void play_session(Player& player, const Path& folder, int actions, const Storage& storage) {
+    const auto journal = or_throw(Journal::open(folder, storage));
+    or_throw(player.start(*journal));
+    for (; actions > 0; actions -= 7) {
+        player.play(journal.get(), std::min(actions, 7));
+        or_throw(journal->flush());
+    }
+    or_throw(journal->close());
+}
+
+}  // namespace waymark::test
