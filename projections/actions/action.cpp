@@ -2,6 +2,7 @@
 #include <array>
 #include <waymark/action.hpp>
 
+#include "projections/text/canonical.hpp"
 #include "projections/text/parse.hpp"
 #include "projections/text/values.hpp"
 
@@ -137,12 +138,10 @@ Status read_member(Action& action, const Form& form, const Node& member) {
 }
 
 /// Malformed JSON is written as it is, so that reading the line back fails too.
-Node value_node(const std::string& json) {
+Node value_node(std::string json) {
     if (auto value = parse_json(json)) return std::move(*value);
-    Node raw(json);
-    raw.type = Type::number;
-    std::ranges::replace(raw.text, '\n', ' ');
-    return raw;
+    std::ranges::replace(json, '\n', ' ');
+    return verbatim_json(std::move(json));
 }
 
 }  // namespace

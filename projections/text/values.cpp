@@ -107,6 +107,10 @@ bool is_non_finite_word(std::string_view word) {
     return word == "inf_neg" || std::ranges::find(words, word) != words.end();
 }
 
+bool is_godot_non_finite(std::string_view word) {
+    return is_non_finite_word(word) || word == "1e99999" || word == "-1e99999";
+}
+
 std::string comma_in_number(std::string_view text) {
     text = text.substr(0, text.find_first_not_of("-.,0123456789"));
     while (text.ends_with(',')) text.remove_suffix(1);

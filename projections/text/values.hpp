@@ -29,6 +29,8 @@ namespace waymark::detail {
 [[nodiscard]] std::string excerpt(std::string_view text);
 /// Whether `word` is how some program spells NaN or infinity.
 [[nodiscard]] bool is_non_finite_word(std::string_view word);
+/// The same, or the 1e99999 that Godot writes for infinity.
+[[nodiscard]] bool is_godot_non_finite(std::string_view word);
 /// If `text` starts like 1,500, why that is no number. Otherwise nothing.
 [[nodiscard]] std::string comma_in_number(std::string_view text);
 /// One step of a JSON Pointer: "/a~1b" for the key "a/b".

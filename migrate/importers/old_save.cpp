@@ -1,0 +1,164 @@
+#include "migrate/importers/old_save.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "events/limits.hpp"
+#include "migrate/importers/findings.hpp"
+#include "projections/text/canonical.hpp"
+#include "projections/text/parse.hpp"
+#include "projections/text/values.hpp"
+
+namespace waymark::detail {
+namespace {
+
+using Type = Node::Type;
+
+/// The first NaN or infinity at or below `place`.
+std::optional<Located> find_non_finite(const Located& place) {
+    const Node& node = *place.node;
+    if (node.is(Type::number) && is_godot_non_finite(node.text)) return place;
+    for (const Node& member : node.children) {
+        if (auto found = find_non_finite(place.child(member))) return found;
+    }
+    return std::nullopt;
+}
+
+/// True or false, or the 1 or 0 that engines without booleans write.
+Result<bool> read_switch(const Located& place) {
+    if (place.is_listed) return true;
+    const auto number = read_count(*place.node);
+    if (place.node->is(Type::number) && number && *number <= 1) return *number == 1;
+    return read_boolean(*place.node);
+}
+
+bool all_hold(const State& state, const Unlocks& unlocks) {
+    const auto is_open = [&](const Ref& ref) {
+        return state.generators[ref.slot].unlocked && state.generators[ref.slot].available;
+    };
+    return std::ranges::all_of(unlocks.generators, is_open) &&
+           std::ranges::all_of(unlocks.flags, [&](const Ref& ref) { return state.flags[ref.slot] != 0; }) &&
+           std::ranges::all_of(unlocks.knowledge, [&](const Ref& ref) { return state.knowledge[ref.slot] != 0; });
+}
+
+/// The state of a new game once its goals have been checked.
+State settled(const State& start) {
+    Game game(start);
+    game.end_action();
+    return game.state();
+}
+
+/// Turns the fields found into events.
+class Seeder {
+public:
+    Seeder(Game& game, const Findings& findings) : game_(game), findings_(findings), new_game_(settled(game.state())) {}
+
+    Status seed(Kind kind, const std::string& id, const std::string& field, const Located& place) {
+        if (kind == Kind::currency) return seed_currency(id, field, *place.node);
+        if (kind == Kind::value) return seed_value(id, *place.node);
+        if (field == "owned" || field == "purchased_count") {
+            const auto count = read_count(*place.node);
+            if (!count) return count.error();
+            return emit(field == "owned" ? EventType::owned_set : EventType::purchased_set, id, *count);
+        }
+        const auto on = read_switch(place);
+        if (!on) return on.error();
+        if (kind == Kind::generator)
+            return emit(field == "unlocked" ? EventType::unlocked_set : EventType::available_set, id, *on ? 1 : 0);
+        if (!*on) return {};
+        if (kind != Kind::goal) return emit(kind == Kind::flag ? EventType::flag_set : EventType::learned, id);
+        listed_goals_.insert(id);
+        return {};
+    }
+
+    /// Completes the goals that the save lists, and those whose unlocks show that they were completed.
+    void seed_goals() {
+        std::vector<const GoalRule*> completed;
+        for (const GoalRule& goal : game_.state().rules->goals) {
+            const bool is_evident = all_hold(game_.state(), goal.unlocks) && !all_hold(new_game_, goal.unlocks);
+            if (is_evident || listed_goals_.contains(goal.self.id)) completed.push_back(&goal);
+        }
+        for (const GoalRule* goal : completed) {
+            game_.emit({.type = EventType::goal_imported, .subject = goal->self.slot});
+            game_.unlock(goal->unlocks, goal->self.slot);
+        }
+    }
+
+private:
+    Status seed_currency(const std::string& id, const std::string& field, const Node& node) {
+        const auto amount = read_amount(node);
+        if (!amount) return amount.error();
+        if (field != "balance")
+            return emit(field == "earned" ? EventType::earned_set : EventType::spent_set, id, *amount);
+        emit(EventType::balance_set, id, *amount);
+        return findings_.fields.contains({Kind::currency, id, "earned"}) ? Status()
+                                                                         : emit(EventType::earned_set, id, *amount);
+    }
+
+    Status seed_value(const std::string& key, const Node& node) {
+        const std::string json = canonical_json(node);
+        if (json.size() <= limits::value_bytes) return emit(EventType::value_set, key, {}, json);
+        return error_at("", 0, "a value may have at most " + std::to_string(limits::value_bytes >> 20U) + " MiB");
+    }
+
+    Status emit(EventType type, const std::string& id, Amount amount = {}, std::string_view data = {}) {
+        const NameTable& names = game_.state().names[*subject_kind(type)];
+        Event event{.type = type, .subject = names.find(id), .data = game_.text(data), .amount = amount};
+        if (event.subject == no_slot) {
+            event.subject = names.size();
+            event.name = game_.text(id);
+        }
+        game_.emit(event);
+        return {};
+    }
+
+    Game& game_;
+    const Findings& findings_;
+    State new_game_;
+    std::set<std::string> listed_goals_;
+};
+
+Status seed(Game& game, const Findings& findings, const std::string& file) {
+    Seeder seeder(game, findings);
+    for (const auto& [target, place] : findings.fields) {
+        if (const auto bad = find_non_finite(place)) {
+            const std::string meaning =
+                is_non_finite_word(bad->node->text) ? " is" : " is how Godot writes infinity, which is";
+            return error_at(file, bad->node->line,
+                            bad->pointer + ": " + bad->node->text + meaning + " not a finite number");
+        }
+        const auto& [kind, id, field] = target;
+        if (const Status status = seeder.seed(kind, id, field, place); !status) {
+            return error_at(file, place.node->line, place.pointer + ": " + status.error().message);
+        }
+    }
+    seeder.seed_goals();
+    return {};
+}
+
+Result<Node> read_old_save(const std::filesystem::path& file) {
+    const auto text = read_text_file(file);
+    if (!text) return text.error();
+    auto save = parse_lenient_json(*text, file.string());
+    if (!save || save->is(Type::object) || save->is(Type::array)) return save;
+    return error_at(file.string(), save->line, wrong_type("a JSON object", *save).message);
+}
+
+}  // namespace
+
+Result<std::vector<std::string>> import_old_save(Game& game, const std::filesystem::path& file,
+                                                 const std::filesystem::path& map, std::vector<Warning>& warnings) {
+    const CurrentIds ids(*game.state().rules);
+    const auto mappings = read_save_map(map, ids);
+    if (!mappings) return mappings.error();
+    const auto save = read_old_save(file);
+    if (!save) return save.error();
+    auto findings = apply_map(*mappings, *save, ids, file.string(), warnings);
+    if (!findings) return findings.error();
+    if (findings->fields.empty())
+        warnings.push_back({"the map finds nothing in this file, so the save is a new game", file.string()});
+    if (const Status status = seed(game, *findings, file.string()); !status) return status.error();
+    return std::move(findings->left_out);
+}
+
+}  // namespace waymark::detail
