@@ -9,7 +9,11 @@ namespace {
 
 constexpr char plain = 0;
 constexpr char compressed = 1;
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+constexpr std::size_t smallest_worth_trying = 65536;  // Seeds with plain columns are the easier to mutate.
+#else
 constexpr std::size_t smallest_worth_trying = 64;
+#endif
 constexpr int level = 1;
 
 template <class Context>

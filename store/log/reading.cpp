@@ -23,22 +23,6 @@ std::vector<FolderEntry> list_log(const Folder& folder, std::uint32_t generation
     return or_throw(std::move(entries));
 }
 
-CheckedLog read_generation(const Folder& folder, const Witness& witness) {
-    // Both witnesses are read before the database, so a writer cannot put them ahead of it.
-    CheckedLog log{witness, {}, {}};
-    (void)guarded(
-        [&] { log.copy_head = final_head(*folder.disk().open(folder.copy(witness.generation), Access::read)); });
-    try {
-        log.database = read_database(folder, witness.generation);
-        check_vouched(log.database->head(), witness.head, "the witness");
-        if (log.copy_head) check_vouched(log.database->head(), *log.copy_head, "the second copy");
-    } catch (Failure& failure) {
-        failure.error.message.insert(0, folder.log(witness.generation).filename().string() + ": ");
-        throw;
-    }
-    return log;
-}
-
 }  // namespace
 
 std::unique_ptr<Database> read_database(const Folder& folder, std::uint32_t generation) {
@@ -54,6 +38,22 @@ std::unique_ptr<Database> read_database(const Folder& folder, std::uint32_t gene
         if (list_log(folder, generation) == before) return or_throw(std::move(database));
     }
     give_up(ErrorCode::in_use, "a writer keeps changing it faster than it can be read");
+}
+
+CheckedLog read_generation(const Folder& folder, const Witness& witness) {
+    // Both witnesses are read before the database, so a writer cannot put them ahead of it.
+    CheckedLog log{witness, {}, {}};
+    (void)guarded(
+        [&] { log.copy_head = final_head(*folder.disk().open(folder.copy(witness.generation), Access::read)); });
+    try {
+        log.database = read_database(folder, witness.generation);
+        check_vouched(log.database->head(), witness.head, "the witness");
+        if (log.copy_head) check_vouched(log.database->head(), *log.copy_head, "the second copy");
+    } catch (Failure& failure) {
+        failure.error.message.insert(0, folder.log(witness.generation).filename().string() + ": ");
+        throw;
+    }
+    return log;
 }
 
 CheckedLog read_log(const Folder& folder) {

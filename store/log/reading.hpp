@@ -20,7 +20,8 @@ struct CheckedLog {
     std::unique_ptr<Database> database;
 };
 
-/// Its failures are bare causes, for `Subject::explain`.
+/// The failures of these two are bare causes, for `Subject::explain`.
+[[nodiscard]] CheckedLog read_generation(const Folder& folder, const Witness& witness);
 [[nodiscard]] CheckedLog read_log(const Folder& folder);
 
 /// A save folder or an exported file.

@@ -3,4 +3,6 @@
 // All of Waymark's C++ interface.
 #include <waymark/journey.hpp>
 #include <waymark/last_winnable.hpp>
+#include <waymark/safekeeping.hpp>
 #include <waymark/save.hpp>
+#include <waymark/slots.hpp>

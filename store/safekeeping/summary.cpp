@@ -1,0 +1,33 @@
+#include <climits>
+
+#include "store/log/reading.hpp"
+#include "store/log/witness.hpp"
+#include "store/safekeeping/safekeeping.hpp"
+
+namespace waymark {
+
+SaveSummary detail::summary_of(const Head& head) {
+    const Headline& headline = head.headline;
+    const auto as_int = [](std::uint32_t count) { return static_cast<int>(std::min<std::uint32_t>(count, INT_MAX)); };
+    return {headline.game_id,
+            headline.game_version,
+            head.last.seq,
+            head.time,
+            headline.chapter_id,
+            headline.chapter_name,
+            as_int(headline.chapters_completed),
+            as_int(headline.chapters_total),
+            head.written_at,
+            hash_text(head.last.hash)};
+}
+
+Result<SaveSummary> summarize(const std::filesystem::path& save) {
+    using namespace detail;
+    return guarded([&] {
+        const Folder folder(save);
+        if (folder.holds() != Folder::Holds::save) return summary_of(open_history(save)->head());
+        return summary_of(folder.subject().explaining([&] { return read_witness(folder); }).head);
+    });
+}
+
+}  // namespace waymark
