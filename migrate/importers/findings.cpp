@@ -85,8 +85,12 @@ private:
     void take_thing(Kind kind, const std::string& id, const Located& place) {
         const auto& fields = fields_of(kind);
         const Node& node = *place.node;
-        const bool is_amount = node.find("m") != nullptr || node.find("mantissa") != nullptr;
-        if (fields.empty() || !node.is(Type::object) || is_amount)
+        // A currency's table without any of its fields must be an amount, or the player would lose it unnoticed.
+        const bool is_amount =
+            kind == Kind::currency && !node.children.empty() &&
+            std::ranges::none_of(fields, [&](const std::string& field) { return node.find(field) != nullptr; });
+        if (fields.empty() || !node.is(Type::object) || is_amount || node.find("m") != nullptr ||
+            node.find("mantissa") != nullptr)
             return take_field(kind, id, fields.empty() ? "" : fields.front(), place);
         if (node.children.empty()) taken_.insert(&node);
         for (const std::string& field : fields) {

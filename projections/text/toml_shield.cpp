@@ -171,9 +171,11 @@ private:
 
     /// As in `amount = 1,500`, but not `{ a = 1,500 = 2 }`.
     [[nodiscard]] bool has_comma_inside() const {
-        const std::size_t after = rest_.find_first_not_of("-.,0123456789 \t");
-        return (after == npos || std::string_view("}\n#").find(rest_[after]) != npos) &&
-               !comma_in_number(rest_).empty();
+        const std::string_view run = rest_.substr(0, rest_.find_first_not_of("-.,0123456789"));
+        const std::size_t after = rest_.find_first_not_of(" \t", run.size());
+        const bool ends_value =
+            run.ends_with(',') || after == npos || std::string_view("}\n#").find(rest_[after]) != npos;
+        return ends_value && !comma_in_number(run).empty();
     }
 
     [[nodiscard]] std::size_t string_length() const {

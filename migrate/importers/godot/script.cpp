@@ -89,6 +89,10 @@ private:
         do {
             parameters_.insert(read_declaration(in, ",)"));
         } while (in.take(","));
+        take_until(in, ")");
+        in.advance(1);
+        take_until(in, ":");
+        if (in.take(":") && in.peek() != '\0') read_assignment(in, 1);
     }
 
     /// Follows `_init` only as far as plain assignments that always run.
