@@ -38,6 +38,13 @@ const Node* follow(const Node& root, std::string_view pointer) {
     return node;
 }
 
+/// A currency's table without any known field is taken for an amount, so that it fails rather than is lost.
+bool is_table_of_fields(Kind kind, const Node& node) {
+    const auto has = [&](const std::string& key) { return node.find(key) != nullptr; };
+    if (!node.is(Type::object) || fields_of(kind).empty() || has("m") || has("mantissa")) return false;
+    return kind != Kind::currency || node.children.empty() || std::ranges::any_of(fields_of(kind), has);
+}
+
 class Finder {
 public:
     Finder(const Node& save, const CurrentIds& ids, const std::string& file, std::vector<Warning>& warnings)
@@ -85,13 +92,7 @@ private:
     void take_thing(Kind kind, const std::string& id, const Located& place) {
         const auto& fields = fields_of(kind);
         const Node& node = *place.node;
-        // A currency's table without any of its fields must be an amount, or the player would lose it unnoticed.
-        const bool is_amount =
-            kind == Kind::currency && !node.children.empty() &&
-            std::ranges::none_of(fields, [&](const std::string& field) { return node.find(field) != nullptr; });
-        if (fields.empty() || !node.is(Type::object) || is_amount || node.find("m") != nullptr ||
-            node.find("mantissa") != nullptr)
-            return take_field(kind, id, fields.empty() ? "" : fields.front(), place);
+        if (!is_table_of_fields(kind, node)) return take_field(kind, id, fields.empty() ? "" : fields.front(), place);
         if (node.children.empty()) taken_.insert(&node);
         for (const std::string& field : fields) {
             if (const Node* member = node.find(field)) take_field(kind, id, field, place.child(*member));
