@@ -11,6 +11,7 @@
 #include "migrate/rule_changes.hpp"
 #include "migrate/version.hpp"
 #include "projections/fold/adopt.hpp"
+// JOURNEY#include "projections/journey/adoption.hpp"
 #include "projections/rules/chapters.hpp"
 
 namespace waymark::detail {
@@ -101,6 +102,15 @@ Status adopt_if_changed(Game& game, const LoadedRules& loaded, const MigrateOpti
     return {};
 }
 
+void check_winnable(const State& before, const State& after, MigrationReport& report) {
+    if (play_alike(*before.rules, *after.rules)) return;
+    // JOURNEY    if (can_win(after).value_or(true)) return;
+    if (!report.stranded) return;  // JOURNEYDROP
+    // JOURNEY    report.stranded = can_win(before).value_or(true);
+    report.warnings.push_back({report.stranded ? "the new rules leave this save unwinnable"
+                                               : "this save is unwinnable, as it was under the old rules"});
+}
+
 void make_atomic(std::span<Event> events) {
     for (Event& event : events.first(events.size() - 1)) {
         if (event.ends == Boundary::action) event.ends = Boundary::inner_action;
@@ -144,6 +154,7 @@ Result<MigrationReport> migrate(Game& game, const EventSource& history, const Lo
     report.replayed = verdict.has_value();
     if (report.changed) make_atomic(std::span{game.recorded().events}.last(game.state().seq - before.seq));
     report_differences(before, game.state(), verdict ? &*verdict : nullptr, report);
+    if (options.check_winnable && new_rules) check_winnable(before, game.state(), report);
     return report;
 }
 

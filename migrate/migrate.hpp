@@ -10,6 +10,7 @@ namespace waymark::detail {
 
 struct MigrateOptions {
     bool allow_downgrade = false;
+    bool check_winnable = false;
     std::vector<Migrator> migrators{};
     /// Fills in the chapters of rules that are not compiled, adding any warnings. It is not called if the save has
     /// the same rules already. Without it, only the evident chapters count.

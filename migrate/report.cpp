@@ -136,7 +136,11 @@ Node report_to_node(const MigrationReport& report) {
                          {"version_before", report.version_before},
                          {"version_after", report.version_after},
                          {"changed", report.changed},
+                         {"created", report.created},
+                         {"imported", report.imported},
                          {"replayed", report.replayed},
+                         {"stranded", report.stranded},
+                         {"fields_left_out", Node::array(report.fields_left_out)},
                          {"migrators_run", Node::array(report.migrators_run)},
                          {"warnings", list(report.warnings, [](const Warning& one) { return one.to_string(); })}});
 }

@@ -82,8 +82,13 @@ struct Unlock {
 struct MigrationReport {
     /// Whether anything was added to the save.
     bool changed = false;
+    /// Whether the save is new, and whether it started from `OpenOptions::old_save`.
+    bool created = false;
+    bool imported = false;
     /// Whether the goals had to be judged against the history.
     bool replayed = false;
+    /// The save cannot be won under the new rules, and was not known to be stuck before. Found only if asked for.
+    bool stranded = false;
     std::string version_before{};
     std::string version_after{};
     std::vector<GainedGoal> goals_gained{};
@@ -93,6 +98,8 @@ struct MigrationReport {
     std::vector<std::string> chapters_before{};
     std::vector<std::string> chapters_after{};
     std::vector<std::string> migrators_run{};
+    /// JSON Pointers to the fields of an imported save that its map does not read.
+    std::vector<std::string> fields_left_out{};
     std::vector<Warning> warnings{};
 
     /// One object, as `waymark migrate --json` prints it.

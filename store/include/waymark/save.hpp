@@ -31,6 +31,9 @@ struct OpenOptions {
     bool create = true;
     /// Accept rules of a lower version than the save has.
     bool allow_downgrade = false;
+    /// After a migration that changes the game, search for a way to win, and warn if there is none. It takes about as
+    /// long as a first hint. Otherwise opening never searches.
+    bool check_winnable = false;
     /// Run in this order, after the rules are adopted.
     std::vector<Migrator> migrators{};
     /// Where there is no save yet and this file exists, the new save starts from it.

@@ -1,0 +1,79 @@
+#include "migrate/importers/old_save.hpp"
+#include "migrate/report.hpp"
+#include "store/session/session.hpp"
+
+namespace waymark::detail {
+namespace {
+
+/// Where a game's old save cannot even be looked for, starting a new game would hide it.
+bool may_exist(const std::filesystem::path& file) {
+    std::error_code failure;
+    return std::filesystem::exists(file, failure) || failure;
+}
+
+Result<MigrationReport> create(Game& game, const LoadedRules& rules, const OpenOptions& options,
+                               MigrateOptions migration) {
+    if (!rules.status) {
+        return Error{rules.status.error().code, "a new save needs rules: " + rules.status.error().message};
+    }
+    std::vector<Warning> warnings;
+    std::vector<std::string> left_out;
+    const bool imports = options.old_save && may_exist(options.old_save->file);
+    if (imports) {
+        migration.seed = [&](Game& fresh) -> Status {
+            auto fields = import_old_save(fresh, options.old_save->file, options.old_save->map, warnings);
+            if (!fields) return fields.error();
+            left_out = std::move(*fields);
+            return {};
+        };
+    }
+    auto report = migrate(game, MemorySource{}, rules, migration);
+    if (!report) return report;
+    report->warnings.insert(report->warnings.end(), warnings.begin(), warnings.end());
+    report->created = true;
+    report->imported = imports;
+    report->fields_left_out = std::move(left_out);
+    return report;
+}
+
+MigrationReport carry_on_without(Game& game, const Error& rules_error) {
+    game.suspend_goals();
+    const std::string& version = game.state().rules->version;
+    MigrationReport report{.version_before = version, .version_after = version};
+    report_differences(game.state(), game.state(), nullptr, report);
+    report.warnings.push_back({rules_error.message +
+                               "; the save uses its own copy of the rules, and completes no goals until it is opened "
+                               "with good ones"});
+    return report;
+}
+
+}  // namespace
+
+Result<std::shared_ptr<Session>> Session::open(const std::filesystem::path& folder, const LoadedRules* rules,
+                                               const OpenOptions& options, MigrateOptions migration) {
+    auto opened = Journal::open(folder);
+    if (!opened) return opened.error();
+    std::unique_ptr<Journal> journal = std::move(*opened);
+    if (!journal->exists() && (rules == nullptr || !options.create)) {
+        return Error{ErrorCode::not_found, folder.string() + ": there is no save here"};
+    }
+    migration.allow_downgrade = options.allow_downgrade;
+    migration.check_winnable = options.check_winnable;
+    migration.migrators = options.migrators;
+
+    const State before = journal->exists() ? journal->contents().state : State{};
+    Game game(before, journal->exists() ? journal->contents().open_run : EventBatch{});
+    auto report = [&]() -> Result<MigrationReport> {
+        if (!journal->exists()) return create(game, *rules, options, migration);
+        if (rules == nullptr) return migrate(game, journal->history(), {.rules = *before.rules}, migration);
+        if (!rules->status) return carry_on_without(game, rules->status.error());
+        return migrate(game, journal->history(), *rules, migration);
+    }();
+    if (!report) return report.error();
+
+    if (const Status started = journal->start(game.recorded(), game.open_run()); !started) return started.error();
+    game.forget_output();
+    return std::make_shared<Session>(std::move(journal), std::move(game), before, std::move(*report));
+}
+
+}  // namespace waymark::detail

@@ -1,0 +1,107 @@
+#include <waymark/save.hpp>
+
+#include "projections/text/node.hpp"
+#include "projections/text/utf8.hpp"
+#include "store/session/session.hpp"
+
+namespace waymark {
+namespace {
+
+using detail::Session;
+using Topic = detail::Announcer::Topic;
+
+Result<Save> wrap(Result<std::shared_ptr<Session>> session) {
+    if (!session) return session.error();
+    return Save(std::move(*session));
+}
+
+/// By value: a listener that is told something while it connects may destroy the `Save`.
+template <class... Arguments>
+Save::Connection connect(std::shared_ptr<Session> session, Arguments&&... arguments) {  // NOLINT(performance-*)
+    return session->announcer().connect(std::forward<Arguments>(arguments)...);
+}
+
+}  // namespace
+
+Result<Save> Save::open(const std::filesystem::path& folder, const Rules& rules, const OpenOptions& options) {
+    return wrap(Session::open(folder, &rules.internal(), options));
+}
+
+Result<Save> Save::open(const std::filesystem::path& folder) { return wrap(Session::open(folder, nullptr, {})); }
+
+Save& Save::operator=(Save&& other) noexcept {
+    Save replaced(std::move(other));
+    session_.swap(replaced.session_);
+    return *this;
+}
+
+Save::~Save() {
+    if (session_) session_->close();
+}
+
+const GameState& Save::state() const { return session_->state(); }
+const MigrationReport& Save::migration() const { return session_->migration(); }
+GameTime Save::time() const { return session_->time(); }
+void Save::set_time(GameTime now) { session_->set_time(now); }
+
+Status Save::earn(std::string_view currency, Amount amount, std::string_view why) {
+    return session_->transfer(Verb::earn, currency, amount, why);
+}
+Status Save::accrue(std::string_view currency, Amount amount, std::string_view why) {
+    return session_->transfer(Verb::accrue, currency, amount, why);
+}
+Status Save::spend(std::string_view currency, Amount amount, std::string_view why) {
+    return session_->transfer(Verb::spend, currency, amount, why);
+}
+Status Save::buy(std::string_view generator, std::vector<Price> cost, std::int64_t count) {
+    return perform({.verb = Verb::buy, .id = std::string(generator), .count = count, .cost = std::move(cost)});
+}
+Status Save::set_flag(std::string_view flag, bool on) {
+    return perform({.verb = Verb::flag, .id = std::string(flag), .on = on});
+}
+Status Save::learn(std::string_view knowledge) { return perform({.verb = Verb::learn, .id = std::string(knowledge)}); }
+Status Save::reset(std::string_view reset) { return perform({.verb = Verb::reset, .id = std::string(reset)}); }
+
+Status Save::set_number(std::string_view key, Amount number) {
+    if (number.valid()) return set_json(key, number.to_string());
+    return Error{ErrorCode::invalid_input, "the value of " + detail::in_quotes(key) + " is not a finite number"};
+}
+Status Save::set_text(std::string_view key, std::string_view text) {
+    if (detail::is_utf8(text)) return set_json(key, detail::in_quotes(text));
+    return Error{ErrorCode::invalid_input, "the value of " + detail::in_quotes(key) + " is not UTF-8 text"};
+}
+Status Save::set_json(std::string_view key, std::string_view json) {
+    return perform({.verb = Verb::set, .id = std::string(key), .json = std::string(json)});
+}
+Status Save::perform(const Action& action) { return session_->perform(action); }
+
+Save::Connection Save::on_currency(std::function<void(const CurrencyChange&)> slot, Hear hear) {
+    return connect(session_, std::move(slot), hear);
+}
+Save::Connection Save::on_generator(std::function<void(const GeneratorChange&)> slot, Hear hear) {
+    return connect(session_, std::move(slot), hear);
+}
+Save::Connection Save::on_flag(std::function<void(const Toggle&)> slot, Hear hear) {
+    return connect(session_, Topic::flag, std::move(slot), hear);
+}
+Save::Connection Save::on_knowledge(std::function<void(const Toggle&)> slot, Hear hear) {
+    return connect(session_, Topic::knowledge, std::move(slot), hear);
+}
+Save::Connection Save::on_goal(std::function<void(const Toggle&)> slot, Hear hear) {
+    return connect(session_, Topic::goal, std::move(slot), hear);
+}
+Save::Connection Save::on_chapter(std::function<void(const Toggle&)> slot, Hear hear) {
+    return connect(session_, Topic::chapter, std::move(slot), hear);
+}
+Save::Connection Save::on_warning(std::function<void(const Warning&)> slot, Hear hear) {
+    return connect(session_, std::move(slot), hear);
+}
+Save::Connection Save::on_health(std::function<void(const Health&)> slot) {
+    return connect(session_, std::move(slot), session_->announced_health());
+}
+
+Health Save::health() const { return session_->health(); }
+Status Save::flush() { return session_->flush(); }
+Status Save::close() { return session_->close(); }
+
+}  // namespace waymark

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <waymark/save.hpp>
+
+#include "migrate/migrate.hpp"
+#include "store/log/journal.hpp"
+#include "store/session/announcer.hpp"
+
+namespace waymark::detail {
+
+/// What is behind a `Save`: a game, the journal that it is written to, and its signals.
+class Session : public std::enable_shared_from_this<Session> {
+public:
+    /// Without `rules` the save's own are used. `migration` may add to what `options` ask for.
+    [[nodiscard]] static Result<std::shared_ptr<Session>> open(const std::filesystem::path& folder,
+                                                               const LoadedRules* rules, const OpenOptions& options,
+                                                               MigrateOptions migration = {});
+
+    Session(std::unique_ptr<Journal> journal, Game game, const State& before_opening, MigrationReport report);
+
+    [[nodiscard]] const GameState& state() const { return view_; }
+    [[nodiscard]] const MigrationReport& migration() const { return report_; }
+    [[nodiscard]] Announcer& announcer() { return announcer_; }
+    [[nodiscard]] GameTime time() const { return std::max(clock_, game_.state().time); }
+    void set_time(GameTime now);
+
+    Status transfer(Verb verb, std::string_view currency, Amount amount, std::string_view why);
+    Status perform(const Action& action);
+
+    [[nodiscard]] Health health() const;
+    /// As listeners were last told, so that a new one hears of a failure exactly once.
+    [[nodiscard]] Health announced_health() const { return announced_failing_ ? health() : Health{}; }
+    Status flush();
+    Status close();
+
+private:
+    template <class Deed>
+    Status act(const Deed& deed);
+    /// Fires the queued signals, and one for health if that has changed. A slot may destroy the `Save`, so this
+    /// must be the last thing that its caller does with the session.
+    void announce();
+
+    std::unique_ptr<Journal> journal_;  ///< Null once closed.
+    Game game_;
+    GameState view_;
+    MigrationReport report_;
+    Announcer announcer_;
+    GameTime clock_ = 0;
+    bool announced_failing_ = false;
+};
+
+}  // namespace waymark::detail

@@ -1,0 +1,39 @@
+#include "tools/cli/adopting.hpp"
+
+#include "projections/rules/stored_rules.hpp"
+#include "store/log/archive.hpp"
+#include "store/session/session.hpp"
+// JOURNEY#include "projections/journey/adoption.hpp"
+
+namespace waymark::cli {
+
+detail::MigrateOptions Adopter::migrate_options() {
+    const auto derive = [this](detail::RuleSet& rules, std::vector<Warning>& warnings) {
+        const std::scoped_lock lock(mutex_);
+        const auto [known, is_new] = derived_.try_emplace(detail::encode_adoption(rules));
+        if (is_new) {
+            // JOURNEY            detail::derive_chapters(rules, known->second.warnings);
+            known->second.chapters = rules.chapters;
+        }
+        rules.chapters = known->second.chapters;
+        warnings.insert(warnings.end(), known->second.warnings.begin(), known->second.warnings.end());
+    };
+    return {.allow_downgrade = options_.allow_downgrade, .check_winnable = true, .derive_chapters = derive};
+}
+
+Result<Save> Adopter::open(const std::string& folder) {
+    auto session = detail::Session::open(folder, rules_ ? &rules_->internal() : nullptr, options_, migrate_options());
+    if (!session) return session.error();
+    return Save(std::move(*session));
+}
+
+Result<MigrationReport> Adopter::preview(const std::string& save) {
+    const auto archive = detail::Archive::open(save);
+    if (!archive) return archive.error();
+    auto state = (*archive)->state_at((*archive)->last_seq());
+    if (!state) return state.error();
+    detail::Game game(std::move(*state));
+    return detail::migrate(game, **archive, rules_.value().internal(), migrate_options());
+}
+
+}  // namespace waymark::cli

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <string>
+#include <vector>
+#include <waymark/save.hpp>
+
+#include "migrate/migrate.hpp"
+
+namespace waymark::cli {
+
+/// How the commands bring saves under rules. Unlike a game they may search: they derive chapters, once for each
+/// distinct set of rules, and ask whether a save can still be won. Several threads may share one.
+class Adopter {
+public:
+    /// Without `rules`, a save keeps its own.
+    Adopter(std::optional<Rules> rules, OpenOptions options) : rules_(std::move(rules)), options_(std::move(options)) {
+        options_.check_winnable = true;
+    }
+
+    [[nodiscard]] Result<Save> open(const std::string& folder);
+    /// What `open` would do to a save or an exported file. Writes nothing.
+    [[nodiscard]] Result<MigrationReport> preview(const std::string& save);
+
+private:
+    struct Derived {
+        std::optional<std::vector<detail::Ref>> chapters;
+        std::vector<Warning> warnings;
+    };
+
+    [[nodiscard]] detail::MigrateOptions migrate_options();
+
+    std::optional<Rules> rules_;
+    OpenOptions options_;
+    std::mutex mutex_;
+    std::map<std::string, Derived> derived_;
+};
+
+}  // namespace waymark::cli

@@ -1,0 +1,166 @@
+#include <algorithm>
+#include <atomic>
+#include <set>
+#include <thread>
+
+#include "migrate/report.hpp"
+#include "tools/cli/adopting.hpp"
+#include "tools/cli/command.hpp"
+#include "tools/cli/console.hpp"
+
+namespace waymark::cli {
+namespace {
+
+using detail::Node;
+
+std::vector<std::string> only_in(const std::vector<std::string>& these, const std::vector<std::string>& not_those) {
+    const std::set<std::string_view> excluded(not_those.begin(), not_those.end());
+    std::vector<std::string> ids = these;
+    std::erase_if(ids, [&](const std::string& id) { return excluded.contains(id); });
+    return ids;
+}
+
+/// Prints each save's result in the order given, and adds them up.
+class Survey {
+public:
+    Survey(const Arguments& arguments, const Rules& rules) : arguments_(arguments), saves_(arguments.list("SAVE")) {
+        for (const Warning& warning : rules.warnings()) warned_.insert(warning.to_string());
+    }
+
+    /// May be called from any thread, in any order.
+    void add(std::size_t index, Result<MigrationReport> result) {
+        const std::scoped_lock lock(mutex_);
+        waiting_.emplace(index, std::move(result));
+        progress_.wipe();
+        for (; waiting_.contains(shown_); ++shown_) show(saves_[shown_], waiting_.extract(shown_).mapped());
+        progress_.show("migrating", shown_ + waiting_.size(), saves_.size());
+    }
+
+    int finish() {
+        progress_.wipe();
+        if (saves_.size() > 1 || arguments_.has("--dry-run")) summarise();
+        const bool gate_shut = arguments_.has("--fail-on-loss") && losers_ > 0;
+        if (gate_shut)
+            note("error: " + counted(losers_, "save") + " with a lost goal or chapter, or that can no longer be won");
+        return std::max(status_, gate_shut ? exit_no : exit_done);
+    }
+
+private:
+    struct Shift {
+        std::uint64_t gain = 0;
+        std::uint64_t lose = 0;
+    };
+
+    void show(const std::string& save, const Result<MigrationReport>& result) {
+        if (!result) return show_failure(save, result.error());
+        const MigrationReport& report = *result;
+        for (const Warning& warning : report.warnings) {
+            // One about the rules is given once; one about this save names it.
+            if (warning.file.empty() && warning.id.empty()) {
+                warn({warning.message, save});
+            } else if (warned_.insert(warning.to_string()).second) {
+                warn(warning);
+            }
+        }
+        const std::vector<std::string> chapters_lost = only_in(report.chapters_before, report.chapters_after);
+        for (const std::string& id : chapters_lost) ++chapters_[id].lose;
+        for (const std::string& id : only_in(report.chapters_after, report.chapters_before)) ++chapters_[id].gain;
+        changed_ += report.changed ? 1 : 0;
+        losers_ += !report.goals_lost.empty() || !chapters_lost.empty() || report.stranded ? 1 : 0;
+
+        if (arguments_.json()) {
+            Node line = Node::object({{"save", save}});
+            Node members = detail::report_to_node(report);
+            for (Node& member : members.children) line.children.push_back(std::move(member));
+            return print_json(line);
+        }
+        if (!report.changed) return print(save + ": up to date");
+        const std::vector<std::string> lines = report.describe();
+        const std::string heading = save + ": " + report.version_before + " -> " + report.version_after;
+        if (saves_.size() > 1) return print(heading + "; " + joined(lines, "; "));
+        print(heading);
+        for (const std::string& line : lines) print("  " + line);
+    }
+
+    void show_failure(const std::string& save, const Error& error) {
+        ++failed_;
+        const bool names_save = error.message.find(save) != std::string::npos;
+        status_ = std::max(status_, fail({error.code, names_save ? error.message : save + ": " + error.message}));
+        if (arguments_.json())
+            print_json(Node::object({{"save", save}, {"error", error.message}, {"code", name_of(error.code)}}));
+    }
+
+    /// With --json this goes to stderr, so that stdout stays one line a save.
+    void summarise() const {
+        const auto say = [&](const std::string& line) { arguments_.json() ? note(line) : print(line); };
+        const bool dry = arguments_.has("--dry-run");
+        if (!arguments_.json()) print();
+        say(counted(saves_.size(), "save") + ": " + std::to_string(changed_) +
+            (dry ? " would change, " : " migrated, ") + std::to_string(saves_.size() - changed_ - failed_) +
+            " up to date, " + std::to_string(failed_) + " failed" + (dry ? ". Nothing was written." : "."));
+        for (const auto& [id, shift] : chapters_) {
+            say("  chapter " + id + ": " + std::to_string(shift.gain) + " gain it, " + std::to_string(shift.lose) +
+                " lose it");
+        }
+    }
+
+    const Arguments& arguments_;
+    const std::vector<std::string>& saves_;
+    std::mutex mutex_;
+    ProgressLine progress_;
+    std::map<std::size_t, Result<MigrationReport>> waiting_;
+    std::set<std::string> warned_;
+    std::map<std::string, Shift> chapters_;
+    std::size_t shown_ = 0;
+    std::size_t changed_ = 0;
+    std::size_t failed_ = 0;
+    std::size_t losers_ = 0;
+    int status_ = exit_done;
+};
+
+Result<MigrationReport> migrate_one(Adopter& adopter, const std::string& folder, const Arguments& arguments) try {
+    if (arguments.has("--dry-run")) return adopter.preview(folder);
+    auto save = adopter.open(folder);
+    if (!save) return save.error();
+    if (const Status closed = save->close(); !closed) return closed.error();
+    return save->migration();
+} catch (const std::exception& failure) {
+    return Error{ErrorCode::io, failure.what()};
+}
+
+int migrate(const Arguments& arguments) {
+    const Rules rules = Rules::load(arguments.text("--rules"));
+    if (!rules.status()) return fail(rules.status().error());
+    warn(rules.warnings());
+    Adopter adopter(rules, {.create = false, .allow_downgrade = arguments.has("--allow-downgrade")});
+    Survey survey(arguments, rules);
+
+    const std::vector<std::string>& saves = arguments.list("SAVE");
+    std::atomic<std::size_t> next = 0;
+    std::vector<std::thread> workers(std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1, saves.size()));
+    for (std::thread& worker : workers) {
+        worker = std::thread([&] {
+            for (std::size_t i = next++; i < saves.size(); i = next++)
+                survey.add(i, migrate_one(adopter, saves[i], arguments));
+        });
+    }
+    for (std::thread& worker : workers) worker.join();
+    return survey.finish();
+}
+
+const Registration registration({
+    "migrate",
+    Topic::playing,
+    "Bring saves under new rules, or see what that would do",
+    {{"SAVE", "Save folders; with --dry-run, exported files too", Parameter::Form::several, true},
+     {"--rules", "The new rules file", Parameter::Form::text, true},
+     {"--dry-run", "Report, and write nothing", Parameter::Form::flag},
+     {"--fail-on-loss", "Exit with 1 if any player loses a goal, a chapter or the chance to win",
+      Parameter::Form::flag},
+     {"--allow-downgrade", "Accept rules of a lower version than a save has", Parameter::Form::flag}},
+    {"migrate my.save --rules rules-1.1.toml", "migrate reports/* --rules next.toml --dry-run --fail-on-loss"},
+    migrate,
+});
+
+}  // namespace
+}  // namespace waymark::cli

@@ -1,0 +1,122 @@
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+#include <memory>
+
+#include "projections/actions/action_lines.hpp"
+#include "tools/cli/adopting.hpp"
+#include "tools/cli/command.hpp"
+#include "tools/cli/console.hpp"
+
+namespace waymark::cli {
+namespace {
+
+using detail::Node;
+
+struct Tally {
+    std::uint64_t recorded = 0;
+    std::uint64_t skipped = 0;
+    int status = exit_done;
+};
+
+struct FileCloser {
+    void operator()(std::FILE* file) const { std::fclose(file); }
+};
+
+/// Whether the trouble is with one line, so that the lines after it may still be recorded.
+bool is_about_the_line(const Error& error) {
+    return error.code != ErrorCode::io && error.code != ErrorCode::queue_full;
+}
+
+Tally record_lines(Save& save, std::FILE* input, const std::string& source, const Arguments& arguments) {
+    const bool acknowledge = arguments.has("--ack");
+    Tally tally;
+    detail::ActionLines lines(fileno(input));
+    while (auto line = lines.next()) {
+        const auto locate = [&](const std::string& message) {
+            return source + ":" + std::to_string(line->number) + ": " + message;
+        };
+        for (const Warning& warning : line->warnings) warn({locate(warning.message)});
+        Status done = line->action ? save.perform(*line->action) : line->action.error();
+        if (done && acknowledge) done = save.flush();
+        if (done) {
+            ++tally.recorded;
+            if (!acknowledge) continue;
+            print(std::to_string(line->number));
+            std::fflush(stdout);
+            continue;
+        }
+        note("error: " + locate(done.error().message));
+        const bool fatal = !is_about_the_line(done.error());
+        tally.status = fatal ? exit_cannot_run : exit_no;
+        if (fatal || !arguments.has("--keep-going")) break;
+        ++tally.skipped;
+    }
+    return tally;
+}
+
+void summarise(const Save& save, const Tally& tally, const std::vector<std::string>& completed, bool as_json) {
+    const GameState& state = save.state();
+    if (as_json) {
+        return print_json(Node::object({{"recorded", tally.recorded},
+                                        {"skipped", tally.skipped},
+                                        {"goals_completed", Node::array(completed)},
+                                        {"seq", state.seq()},
+                                        {"digest", state.digest()}}));
+    }
+    if (save.migration().changed && !save.migration().created) {
+        print("migrated to version " + state.game_version());
+        for (const std::string& line : save.migration().describe()) print("  " + line);
+    }
+    if (!completed.empty()) print("completed: " + joined(completed));
+    print("recorded " + counted(tally.recorded, "action") +
+          (tally.skipped > 0 ? " and skipped " + std::to_string(tally.skipped) : "") + "; the save has " +
+          counted(state.seq(), "event"));
+}
+
+int record(const Arguments& arguments) {
+    // The input is opened first, so that a misspelt name creates and migrates nothing.
+    const std::string name = arguments.text("FILE");
+    const bool from_file = !name.empty() && name != "-";
+    const std::unique_ptr<std::FILE, FileCloser> file(from_file ? std::fopen(name.c_str(), "rb") : nullptr);
+    if (from_file && !file) return fail({ErrorCode::not_found, name + ": " + std::strerror(errno)});
+    if (file && std::filesystem::is_directory(name)) return fail({ErrorCode::invalid_input, name + ": it is a folder"});
+
+    std::optional<Rules> rules;
+    if (arguments.has("--rules")) rules = Rules::load(arguments.text("--rules"));
+    auto save = Adopter(rules, {.allow_downgrade = arguments.has("--allow-downgrade")}).open(arguments.text("SAVE"));
+    if (!save) {
+        Error error = save.error();
+        if (!rules && error.code == ErrorCode::not_found) error.message += "; give --rules to create one";
+        return fail(error);
+    }
+    warn(save->migration().warnings);
+    std::vector<std::string> completed;
+    save->on_goal(
+        [&](const Toggle& goal) {
+            if (goal.on && std::ranges::count(completed, goal.id) == 0) completed.push_back(goal.id);
+        },
+        save->migration().created ? Hear::since_opening : Hear::from_now);
+
+    const Tally tally = record_lines(*save, file ? file.get() : stdin, from_file ? name : "<stdin>", arguments);
+    if (const Status closed = save->close(); !closed) return fail(closed.error());
+    if (!arguments.has("--ack")) summarise(*save, tally, completed, arguments.json());
+    return tally.status;
+}
+
+const Registration registration({
+    "record",
+    Topic::playing,
+    "Create or open a save, and apply actions to it",
+    {{"SAVE", "The save's folder", Parameter::Form::text, true},
+     {"FILE", "Actions, one JSON object a line; - or nothing reads standard input"},
+     {"--rules", "The rules file: needed for a new save, and an old one is migrated to it"},
+     {"--keep-going", "Skip a bad or refused line instead of stopping", Parameter::Form::flag},
+     {"--ack", "Make each line durable, then print its number, and nothing else", Parameter::Form::flag},
+     {"--allow-downgrade", "Accept rules of a lower version than the save has", Parameter::Form::flag}},
+    {"record my.save --rules rules.toml play.jsonl", "ghost rules.toml | waymark record won.save --rules rules.toml"},
+    record,
+});
+
+}  // namespace
+}  // namespace waymark::cli
