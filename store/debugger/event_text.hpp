@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <waymark/migration.hpp>
+
+#include "projections/fold/state.hpp"
+#include "projections/text/node.hpp"
+
+namespace waymark::detail {
+
+/// An event that has just been folded into `state`.
+struct Told {
+    const PastEvent& past;
+    const Event& event;
+    const State& state;
+
+    /// Nothing for the types that carry none.
+    [[nodiscard]] std::optional<Amount> amount() const;
+    /// The balance afterwards, for an event about a currency.
+    [[nodiscard]] std::optional<Amount> balance() const;
+    /// All but the moment, the type and the reason, for people: "gold -20 = 10 for press".
+    [[nodiscard]] std::string details() const;
+    /// "#7 spent gold -20 = 10  why: tax", to quote it in a report.
+    [[nodiscard]] std::string line() const;
+    /// A line of `waymark log --json`.
+    [[nodiscard]] Node to_node() const;
+};
+
+/// `text` cut to about `bytes` at a character's end, with "..." for the rest.
+[[nodiscard]] std::string shortened(std::string_view text, std::size_t bytes);
+
+}  // namespace waymark::detail
