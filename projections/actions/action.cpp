@@ -91,9 +91,8 @@ Result<Verb> read_verb(const Node& line) {
 }
 
 Result<GameTime> read_time(const Node& node) {
-    if (!node.is(Type::number) && !node.is(Type::string)) return wrong_type("a time in milliseconds", node);
     const auto amount = read_signed_amount(node);
-    if (!amount) return amount.error();
+    if (!amount) return wrong_type("a time in milliseconds", node);
     const auto time = amount->floor().to_integer();
     if (!time) return invalid(amount->to_string() + " is out of range for a time in milliseconds");
     return *time;
@@ -149,6 +148,9 @@ Node value_node(std::string json) {
 std::string_view name_of(Verb verb) { return form_of(verb).name; }
 
 Result<Action> Action::parse(std::string_view line, std::vector<Warning>* warnings) {
+    if (line.substr(std::min(line.find_first_not_of(" \t"), line.size())).starts_with('[')) {
+        return invalid("expected an action, not a list; write one JSON object a line, without brackets or commas");
+    }
     const auto node = parse_json(line);
     if (!node) return node.error();
     const auto verb = read_verb(*node);

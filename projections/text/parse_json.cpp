@@ -5,6 +5,7 @@
 
 #include "events/limits.hpp"
 #include "projections/text/parse.hpp"
+#include "projections/text/stray_text.hpp"
 #include "projections/text/values.hpp"
 
 namespace waymark::detail {
@@ -98,6 +99,29 @@ const Node* repeated_member(const Node& object) {
     return first == sorted.end() ? nullptr : *std::next(first);
 }
 
+/// What other formats allow and JSON does not, if that is what stands at `at`.
+std::string name_habit(std::string_view source, std::size_t at) {
+    const std::string_view rest = source.substr(at);
+    const std::string_view before = source.substr(0, source.substr(0, at).find_last_not_of(" \t\n") + 1);
+    if (std::ranges::count(before, '"') % 2 != 0) return "";  // Probably inside a string.
+    if (rest.starts_with("//") || rest.starts_with("/*") || rest.starts_with('#')) return "comments are not allowed";
+    if (before.ends_with(',') && (rest.starts_with('}') || rest.starts_with(']')))
+        return "a trailing comma is not allowed";
+    if (rest.starts_with('\'')) return "text goes in double quotes";
+    return name_stray_text(rest);
+}
+
+/// Some whole characters of the line, on both sides of `at`.
+std::string_view text_around(std::string_view source, std::size_t at) {
+    const std::size_t line_start = source.substr(0, at).rfind('\n') + 1;
+    std::size_t from = std::max(line_start, at - std::min<std::size_t>(at, 30));
+    std::size_t to = std::min({source.find('\n', at), source.size(), at + 10});
+    const auto continues = [&](std::size_t i) { return i < source.size() && (source[i] & 0xC0) == 0x80; };
+    while (from < to && (continues(from) || source[from] == ' ')) ++from;
+    while (from < to && continues(to)) --to;
+    return source.substr(from, to - from);
+}
+
 /// Builds a `Node` from the parser's events.
 class JsonReader {
 public:
@@ -184,12 +208,12 @@ private:
             std::string comma = comma_in_number(source_.substr(last_number.data() - source_.data()));
             if (!comma.empty()) return comma;
         }
+        const auto stopped_at = static_cast<std::size_t>(position_ - shielded_.text.data()) - 1;
+        if (std::string habit = name_habit(source_, stopped_at); !habit.empty()) return habit;
         if (const auto cause = message.find(" - "); cause != std::string_view::npos) message.remove_prefix(cause + 3);
         // What the parser quotes is the shielded text, so quote the source instead.
-        const auto read = static_cast<std::size_t>(position_ - shielded_.text.data());
-        const std::size_t from = read - std::min<std::size_t>(read, 30);
-        return std::string(message.substr(0, message.find("; last read"))) + ", near " +
-               in_quotes(source_.substr(from, 40));
+        return std::string(message.substr(0, message.find("; last read"))) +
+               ", near: " + std::string(text_around(source_, stopped_at));
     }
 
     bool fail(int line, std::string cause) {

@@ -6,6 +6,7 @@
 
 #include "events/limits.hpp"
 #include "projections/text/parse.hpp"
+#include "projections/text/stray_text.hpp"
 #include "projections/text/values.hpp"
 
 namespace waymark::detail {
@@ -103,11 +104,11 @@ private:
         if (c == '[' && !expects_value_ && open_.empty()) return start_header();
         if (c == '[' || c == '{' || c == ',') return start_element(c);
         if (c == ']' || c == '}') return close();
+        if (const std::string stray = name_stray_text(rest_); !stray.empty()) return fail(stray);
         if (expects_value_) return bare_value();
         if (c == '=') expects_value_ = true;
         if (c == '.') ++depth_;
-        if ((c & 0x80) != 0)
-            return fail("only plain letters may stand outside quotes, and quotes must be straight ones");
+        if ((c & 0x80) != 0) return fail("a key with letters outside ASCII must be in quotes");
         return copy(1);
     }
 
@@ -161,7 +162,7 @@ private:
             literal.type = Node::Type::number;
         } else if (!starts_like(word, "0000-00-00") && !starts_like(word, "00:00")) {
             return fail(excerpt(word) +
-                        " is not a value; write numbers like 1500, 0.25 or 1.5e400, and put text in straight quotes");
+                        " is not a value; write numbers like 1500, 0.25 or 1.5e400, and put text in quotes");
         }
         out_.text += std::to_string(out_.literals.size());
         out_.literals.push_back(std::move(literal));

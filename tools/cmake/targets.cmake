@@ -9,6 +9,9 @@ function(waymark_configure target)
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
         # GCC 12 reports these falsely inside libstdc++'s string and optional.
         target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized)
+    else()
+        # Clang 19 reports a deprecated call inside libstdc++ 12's own stable_sort.
+        target_compile_options(${target} PRIVATE -Wno-deprecated-declarations)
     endif()
     if(WAYMARK_WARNINGS_AS_ERRORS)
         target_compile_options(${target} PRIVATE -Werror)

@@ -56,6 +56,7 @@ Result<const Resources::File*> Resources::load(const std::string& path) {
     if (!text) return text.error();
     auto sections = parse_resource_file(*text, files_.shown(path));
     if (!sections) return sections.error();
+    if (sections->empty()) return error_at(files_.shown(path), 0, "it is empty");
     File& file = loaded_[path] = {std::move(*sections)};
     for (const Section& section : file.sections)
         file.index.emplace(std::pair(section.tag, section.attribute("id")), &section);

@@ -64,6 +64,7 @@ private:
         Draft game{.identity = {"game"}};
         const Fields fields(table, table_keys().at("game"), game);
         if (table.is(Type::null)) Fields(document_, table_keys().at("file"), game).forbid_misspelling("game");
+        if (document_.children.empty()) game.reject(0, "the file is empty");
         fields.require("id");
         rules_.game_id = fields.read("id", read_id).value_or("");
         if (game.mistake) {

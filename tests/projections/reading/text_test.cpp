@@ -78,6 +78,18 @@ TEST_CASE("a comma inside a number is named as the cause") {
     CHECK(mentions(error_of(parse_toml("a = [{ amount = 1,500, b = 2 }]")), "comma is ambiguous"));
 }
 
+TEST_CASE("habits from other formats and leftovers of pasting are named as the cause") {
+    CHECK(mentions(error_of(parse_json("[1,\n]")), "trailing comma"));
+    CHECK(mentions(error_of(parse_json("{ // note\n}")), "comments"));
+    CHECK(mentions(error_of(parse_json("{'a': 1}")), "double quotes"));
+    CHECK(mentions(error_of(parse_json("{\u201Ca\u201D: 1}")), "curly quote"));
+    CHECK(error_of(parse_json("{\n  \"a\": 125 \"b\": 2\n}")).ends_with(R"(near: "a": 125 "b": 2)"));
+    CHECK(mentions(error_of(parse_toml("a =\u00A01")), "non-breaking space"));
+    CHECK(mentions(error_of(parse_toml("```toml\na = 1")), "code fence"));
+    CHECK(mentions(error_of(parse_toml("a = 1\n<<<<<<< HEAD\n", "f")),
+                   "f:2: not valid TOML: there is an unresolved merge"));
+}
+
 TEST_CASE("deep nesting is an error, not a stack overflow") {
     constexpr int deep = 100'000;
     CHECK(mentions(error_of(parse_json(repeated("[", deep))), "nested"));
