@@ -19,6 +19,7 @@ function(waymark_configure target)
     if(WAYMARK_SANITIZE)
         target_compile_options(${target} PRIVATE -fsanitize=${WAYMARK_SANITIZE} -fno-sanitize-recover=all)
         target_link_options(${target} PUBLIC -fsanitize=${WAYMARK_SANITIZE})
+        target_compile_definitions(${target} PRIVATE WAYMARK_SANITIZED)
     endif()
 endfunction()
 

@@ -1,0 +1,73 @@
+#include "examples/apiary/apiary.hpp"
+
+#include <map>
+
+using waymark::Amount;
+using waymark::Status;
+
+namespace {
+
+struct Terms {
+    Amount first_price;
+    Amount yield;
+};
+
+Terms terms_of(const std::string& generator) {
+    static const std::map<std::string, Terms> known{
+        {"hive", {10, 1}}, {"meadow", {150, 9}}, {"orchard", {3000, 110}}, {"moor", {80'000, 1500}}};
+    const auto found = known.find(generator);
+    return found != known.end() ? found->second : Terms{1e6, 1e4};
+}
+
+}  // namespace
+
+Amount Apiary::swarms() const { return save_.state().number("swarms").value_or(0); }
+
+Amount Apiary::yield(const std::string& generator) const { return terms_of(generator).yield * (swarms() / 2 + 1); }
+
+Amount Apiary::honey_per_second() const {
+    Amount rate;
+    for (const std::string& id : save_.state().ids(waymark::Kind::generator)) {
+        rate += yield(id) * save_.state().generator(id).owned;
+    }
+    return rate;
+}
+
+Amount Apiary::price(const std::string& generator) const {
+    const Amount full = terms_of(generator).first_price * Amount(1.15).pow(save_.state().generator(generator).owned);
+    return (save_.state().flag("clearance") ? full * 0.8 : full).ceil();
+}
+
+Status Apiary::frame(waymark::GameTime elapsed) {
+    save_.set_time(save_.time() + elapsed);
+    return save_.accrue("honey", honey_per_second() * elapsed / 1000, "bees");
+}
+
+Status Apiary::gather() { return save_.earn("honey", 1, "by hand"); }
+
+Status Apiary::buy(const std::string& generator) { return save_.buy(generator, {{"honey", price(generator)}}); }
+
+Status Apiary::swarm() {
+    if (!save_.state().flag("swarming")) return waymark::Error{waymark::ErrorCode::locked, "raise a queen first"};
+    // The bonus comes first: a crash between the two actions then errs in the player's favour.
+    const Status counted = save_.set_number("swarms", swarms() + 1);
+    return counted ? save_.reset("swarm") : counted;
+}
+
+waymark::Result<Amount> Apiary::pay_for_absence(std::int64_t wall_clock) {
+    // Game time counts absences too, from a wall-clock moment that is stored once. One action then both pays and
+    // moves the clock, so no crash can pay twice. A clock set backwards is behind game time, and earns nothing.
+    const auto began = save_.state().number("began_at");
+    if (!began) {
+        const Status stored = save_.set_number("began_at", wall_clock - save_.time());
+        if (!stored) return stored.error();
+        return Amount{};
+    }
+    const waymark::GameTime absence = wall_clock - began->to_integer().value_or(wall_clock) - save_.time();
+    if (absence <= 0) return Amount{};
+
+    const Amount pay = honey_per_second() * absence / 1000;
+    save_.set_time(save_.time() + absence);
+    if (const Status paid = save_.earn("honey", pay, "while away"); !paid) return paid.error();
+    return pay;
+}

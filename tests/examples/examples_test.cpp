@@ -1,0 +1,36 @@
+#include "examples/apiary/apiary.hpp"
+#include "examples/apiary/modes.hpp"
+#include "tests/support/testing.hpp"
+
+using namespace waymark;
+using namespace waymark::test;
+
+TEST_CASE("the README shows the example that is compiled") {
+    const std::string readme = read_bytes("README.md");
+    CHECK(mentions(readme, read_bytes("examples/readme/main.cpp")));
+    CHECK(mentions(readme, read_bytes("examples/readme/rules.toml")));
+}
+
+TEST_CASE("the demo's hour of play has one digest, whatever the compiler and its options") {
+    const Scratch scratch;
+    demonstrate("examples/apiary", scratch / "save");
+    const Save save = must(Save::open(scratch / "save"));
+    CHECK(save.state().digest() == "5af310f58c6c3653e99666fcc0ccd68b");
+    CHECK(save.state().completed("lease_moor"));
+    CHECK_FALSE(save.state().completed("national_show"));
+}
+
+TEST_CASE("offline earnings are paid once, and a clock set backwards earns nothing") {
+    const Scratch scratch;
+    const auto launch = [&](std::int64_t wall_clock) {
+        Save save = must(Save::open(scratch / "save", Rules::load("examples/apiary/rules-1.0.toml")));
+        Apiary game(save);
+        if (save.migration().created) must(game.buy("hive"));
+        return must(game.pay_for_absence(wall_clock));
+    };
+    CHECK(launch(1'000'000) == 0);
+    CHECK(launch(1'060'000) == 60);
+    CHECK(launch(1'060'000) == 0);
+    CHECK(launch(5'000) == 0);
+    CHECK(launch(1'070'000) == 10);
+}

@@ -1,0 +1,115 @@
+#include "projections/text/parse.hpp"
+#include "tests/support/command.hpp"
+#include "tests/support/testing.hpp"
+
+using namespace waymark;
+using namespace waymark::test;
+using detail::Node;
+
+namespace {
+
+std::string pond(const std::string& version, int fish_needed) {
+    return "game = { id = 'pond', version = '" + version +
+           "' }\ncurrency = [{ id = 'fish' }]\nflag = [{ id = 'boat' }]\n" +
+           "goal = [{ id = 'haul', chapter = true, unlocks.flags = ['boat'], requires = [{ currency = 'fish', amount "
+           "= " +
+           std::to_string(fish_needed) + " }] }]\n";
+}
+
+std::string catches(int fish) { return R"({"do":"earn","currency":"fish","amount":)" + std::to_string(fish) + "}\n"; }
+
+struct Pond {
+    Scratch scratch;
+    std::string save = scratch / "save";
+    std::string rules = scratch.write("rules.toml", pond("1.0", 10));
+
+    static Node state_of(const std::string& folder) {
+        return must(detail::parse_json(run({"state", folder, "--json"}).out));
+    }
+    [[nodiscard]] std::string balance() const { return state_of(save)["currencies"]["fish"]["balance"].text; }
+
+    std::string player(const std::string& name, int fish) {
+        REQUIRE(run({"record", scratch / name, "--rules", rules}, catches(fish)).status == 0);
+        return scratch / name;
+    }
+};
+
+}  // namespace
+
+TEST_CASE_METHOD(Pond, "record stops at the first bad or refused line, names it, and keeps those before") {
+    const std::string bad =
+        GENERATE(R"({"do":"spend","currency":"fish","amount":9})", R"({"do":"earn","currency":"fsh","amount":1})",
+                 R"({"do":"earn","currency":"fish","amount":-1})", "{not json");
+    const std::string actions = scratch.write("play.jsonl", catches(1) + "\n" + bad + "\n" + catches(2));
+    const Outcome stopped = run({"record", save, "--rules", rules, actions});
+    CHECK(stopped.status == 1);
+    CHECK(mentions(stopped.err, "play.jsonl:3:"));
+    CHECK(balance() == "1");
+
+    CHECK(run({"record", save, "--keep-going", actions}).status == 1);
+    CHECK(balance() == "4");
+}
+
+TEST_CASE_METHOD(Pond, "record --ack prints only the numbers of the lines that are on disk") {
+    const Outcome outcome =
+        run({"record", save, "--rules", rules, "--ack", "--keep-going", "-"}, catches(1) + "?\n" + catches(20));
+    CHECK(outcome.out == "1\n3\n");
+}
+
+TEST_CASE_METHOD(Pond, "record without rules completes goals by the save's own copy, and creates nothing") {
+    CHECK(run({"record", save}, catches(1)).status == 2);
+    CHECK(run({"record", save, "--rules", rules, scratch / "missing.jsonl"}).status == 2);
+    CHECK_FALSE(std::filesystem::exists(save));
+    player("save", 1);
+    CHECK(mentions(run({"record", save}, catches(9)).out, "completed: haul"));
+}
+
+TEST_CASE_METHOD(Pond, "control characters in ids reach no terminal") {
+    player("save", 1);
+    const Outcome outcome = run({"record", save}, R"({"do":"flag","flag":"\u001b[2J\u009b"})");
+    CHECK(mentions(outcome.err, R"(\u001b[2J\u009b)"));
+}
+
+TEST_CASE_METHOD(Pond, "a dry run surveys every save, passes over a bad one, and writes nothing") {
+    const std::string next = scratch.write("next.toml", pond("1.1", 20));
+    const std::vector<std::string> saves{player("a", 5), player("b", 15), scratch.write("junk", "?"), player("c", 25)};
+    const Outcome outcome =
+        run({"migrate", saves[0], saves[1], saves[2], saves[3], "--rules", next, "--dry-run", "--json"});
+    CHECK(outcome.status != 0);
+    CHECK(std::ranges::count(outcome.out, '\n') == 4);
+    CHECK(mentions(
+        outcome.out,
+        saves[1] +
+            R"(","goals_gained":[],"goals_lost":["haul"],"unlocked":[],"chapters_before":1,"chapters_after":0)"));
+    CHECK(mentions(outcome.err, "chapter haul: 0 gain it, 1 lose it"));
+    CHECK(state_of(saves[1])["game"]["version"].text == "1.0");
+
+    CHECK(run({"migrate", saves[0], saves[3], "--rules", next, "--dry-run", "--fail-on-loss"}).status == 0);
+    CHECK(run({"migrate", saves[1], "--rules", next, "--dry-run", "--fail-on-loss"}).status == 1);
+}
+
+TEST_CASE_METHOD(Pond, "migrating appends once, and refuses older or unreadable rules") {
+    player("save", 5);
+    const std::string log_before = run({"log", save, "--json"}).out;
+    const std::string next = scratch.write("next.toml", pond("1.1", 5));
+    CHECK(mentions(run({"migrate", save, "--rules", next}).out, "unlocked flag boat"));
+    const std::string log_after = run({"log", save, "--json"}).out;
+    CHECK(log_after.starts_with(log_before));
+
+    CHECK(mentions(run({"migrate", save, "--rules", next}).out, "up to date"));
+    CHECK(run({"migrate", save, "--rules", rules}).status == 1);
+    CHECK(run({"migrate", save, "--rules", scratch / "missing.toml"}).status == 2);
+    CHECK(run({"log", save, "--json"}).out == log_after);
+    CHECK(run({"migrate", save, "--rules", rules, "--allow-downgrade"}).status == 0);
+}
+
+TEST_CASE("every command has help with examples, and bad usage exits with 2") {
+    for (const char* command : {"record", "state",      "log",  "migrate", "verify",  "repair", "export", "import",
+                                "slots",  "from-godot", "init", "check",   "compile", "ways",   "map",    "ghost",
+                                "hint",   "why",        "diff", "bisect",  "fork",    "replay"}) {
+        CHECK(mentions(run({command, "--help"}).out, "Examples:\n  waymark "));
+        CHECK(run({command, "--no-such-flag"}).status == 2);
+    }
+    CHECK(run({"--version"}).out.starts_with("waymark "));
+    CHECK(run({}).status == 2);
+}
