@@ -7,4 +7,5 @@ set(CAPNPC_OUTPUT_DIR ${PROJECT_BINARY_DIR}/generated)
 file(MAKE_DIRECTORY ${CAPNPC_OUTPUT_DIR})
 capnp_generate_cpp(schema_source schema_header codec/save.capnp)
 target_sources(waymark_events PRIVATE ${schema_source} ${schema_header})
-set_source_files_properties(${schema_source} PROPERTIES COMPILE_OPTIONS -w)
+set_source_files_properties(${schema_source} PROPERTIES
+    COMPILE_OPTIONS "-w;-include;${CMAKE_CURRENT_SOURCE_DIR}/codec/capnp_prelude.hpp")

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "events/codec/capnp_prelude.hpp"
+
 #include <capnp/message.h>
 #include <capnp/serialize.h>
 #include <save.capnp.h>
