@@ -7,6 +7,7 @@
 #include <cstdio>
 
 #include "projections/text/utf8.hpp"
+#include "store/debugger/moment.hpp"
 #include "tools/cli/command.hpp"
 
 namespace waymark::cli {
@@ -83,9 +84,7 @@ int fail(const Error& error) {
     }
 }
 
-std::string clock_text(GameTime time) {
-    return fmt::format("{}:{:02}:{:02}.{:03}", time / 3'600'000, time / 60'000 % 60, time / 1000 % 60, time % 1000);
-}
+std::string clock_text(GameTime time) { return detail::clock_text(time); }
 
 std::string counted(std::uint64_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");

@@ -12,6 +12,10 @@
 
 namespace waymark {
 
+namespace detail {
+class Archive;
+}
+
 /// Which events to visit. An empty member lets everything through.
 struct EventFilter {
     /// As `waymark log` shows them.
@@ -22,6 +26,54 @@ struct EventFilter {
     std::string why{};
     Seq from = 1;
     Seq to = ~Seq{0};
+};
+
+/// An answer of the debugger. Ids and reasons in it are the save's own text, unescaped.
+struct Explanation {
+    /// In English, as the command of the same name prints it. The wording may change between releases.
+    std::vector<std::string> lines{};
+    /// One object, as that command prints it with `--json`.
+    std::string json{};
+};
+
+struct BisectOptions {
+    /// Find where the condition stopped holding instead.
+    bool stopped = false;
+    /// Look only at the actions after the one that holds this event.
+    Seq after = 0;
+};
+
+/// The past of a save folder or an exported file as it was when opened, for a debug menu. It takes no lock and
+/// changes nothing, so it can read the save that the game has open: `flush` that first. It belongs to one thread.
+///
+/// A `Seq` inside an action means the end of that action, and one past the end is `not_found`.
+class History {
+public:
+    [[nodiscard]] static Result<History> open(const std::filesystem::path& save);
+
+    [[nodiscard]] Seq last_seq() const;
+    /// The last event at or before a game time; 0 if there is none.
+    [[nodiscard]] Result<Seq> seq_at(GameTime time) const;
+    [[nodiscard]] Result<GameState> state_at(Seq seq) const;
+    /// Streams events, with the ids that things had at the time, until `visit` returns false.
+    Status for_each_event(const EventFilter& filter, const std::function<bool(const PastEvent&)>& visit) const;
+
+    /// How "vault" or "generator:vault" came to be as it is.
+    [[nodiscard]] Result<Explanation> why(std::string_view id) const;
+    [[nodiscard]] Result<Explanation> diff(Seq from, Seq to) const;
+    /// The end of the first action that made `condition` hold, if any did. It is written as in a rules file:
+    /// `{ currency = "gold", amount = 50 }`, or a list of those.
+    [[nodiscard]] Result<std::optional<Seq>> bisect(std::string_view condition,
+                                                    const BisectOptions& options = {}) const;
+    /// Makes a new save that ends at `seq`. `folder` must be missing or empty.
+    Status fork(Seq seq, const std::filesystem::path& folder) const;
+
+private:
+    History(std::filesystem::path save, std::shared_ptr<const detail::Archive> archive)
+        : save_(std::move(save)), archive_(std::move(archive)) {}
+
+    std::filesystem::path save_;
+    std::shared_ptr<const detail::Archive> archive_;
 };
 
 }  // namespace waymark

@@ -1,6 +1,7 @@
 #pragma once
 
 // All of Waymark's C++ interface.
+#include <waymark/history.hpp>
 #include <waymark/journey.hpp>
 #include <waymark/last_winnable.hpp>
 #include <waymark/safekeeping.hpp>

@@ -1,0 +1,65 @@
+#include <waymark/history.hpp>
+
+#include "store/debugger/bisect.hpp"
+#include "store/debugger/diff.hpp"
+#include "store/debugger/event_reader.hpp"
+#include "store/debugger/fork.hpp"
+#include "store/debugger/moment.hpp"
+#include "store/debugger/why.hpp"
+
+namespace waymark {
+namespace {
+
+Explanation publish(detail::Report report) { return {std::move(report.lines), detail::to_json(report.json)}; }
+
+}  // namespace
+
+Result<History> History::open(const std::filesystem::path& save) {
+    auto archive = detail::Archive::open(save);
+    if (!archive) return archive.error();
+    return History(save, std::move(*archive));
+}
+
+Seq History::last_seq() const { return archive_->last_seq(); }
+
+Result<Seq> History::seq_at(GameTime time) const { return detail::seq_at(*archive_, time); }
+
+Result<GameState> History::state_at(Seq seq) const {
+    auto state = detail::state_at(*archive_, seq);
+    if (!state) return state.error();
+    return GameState(std::make_shared<const detail::State>(std::move(*state)));
+}
+
+Status History::for_each_event(const EventFilter& filter, const std::function<bool(const PastEvent&)>& visit) const {
+    auto reader = detail::EventReader::start(*archive_, filter);
+    if (!reader) return reader.error();
+    return reader->read(*archive_, last_seq(), [&](const detail::Told& told) { return visit(told.past); });
+}
+
+Result<Explanation> History::why(std::string_view id) const {
+    const auto now = detail::latest_state(*archive_);
+    if (!now) return now.error();
+    auto report = detail::why(*archive_, *now, id);
+    if (!report) return report.error();
+    return publish(std::move(*report));
+}
+
+Result<Explanation> History::diff(Seq from, Seq to) const {
+    auto before = detail::state_at(*archive_, from);
+    if (!before) return before.error();
+    auto after = detail::state_at(*archive_, to);
+    if (!after) return after.error();
+    return publish(detail::diff_moments(std::move(*before), std::move(*after)));
+}
+
+Result<std::optional<Seq>> History::bisect(std::string_view condition, const BisectOptions& options) const {
+    const auto turn = detail::bisect(*archive_, condition, options);
+    if (!turn) return turn.error();
+    return turn->seq;
+}
+
+Status History::fork(Seq seq, const std::filesystem::path& folder) const {
+    return detail::fork(*archive_, save_, seq, folder);
+}
+
+}  // namespace waymark

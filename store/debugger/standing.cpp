@@ -1,0 +1,62 @@
+#include "store/debugger/standing.hpp"
+
+#include "store/debugger/event_text.hpp"
+
+namespace waymark::detail {
+namespace {
+
+std::string generator_standing(const Generator& generator) {
+    std::string text = generator.unlocked ? "unlocked" : "locked";
+    if (generator.unlocked != generator.available)
+        text += generator.available ? " but available" : " but not available";
+    if (generator.owned == 0 && generator.purchased_count == 0) return text;
+    return text + ", " + std::to_string(generator.owned) + " owned, " + std::to_string(generator.purchased_count) +
+           " purchased";
+}
+
+std::string item_standing(const State& state, Slot item) {
+    std::string text = state.installed[item] != 0 ? "installed" : "";
+    const auto add = [&](const std::string& part) { text += (text.empty() ? "" : ", ") + part; };
+    if (state.carried[item] > 0) add(std::to_string(state.carried[item]) + " carried");
+    if (text.empty()) add("not carried");
+    for (const auto& [where, pile] : state.piles) {
+        if (where.second != item || where.first == no_slot || pile.count == 0) continue;
+        add(std::to_string(pile.count) + " lying at " + state.names[Kind::place][where.first]);
+    }
+    return text;
+}
+
+}  // namespace
+
+bool is_attained(const State& state, Kind kind, Slot slot) {
+    if (slot >= state.names[kind].size()) return false;
+    switch (kind) {
+        case Kind::generator: return state.generators[slot].unlocked && state.generators[slot].available;
+        case Kind::flag: return state.flags[slot] != 0;
+        case Kind::knowledge: return state.knowledge[slot] != 0;
+        case Kind::goal: return state.goals[slot] != 0;
+        case Kind::item: return state.carried[slot] + state.installed[slot] > 0;
+        case Kind::place: return state.visited[slot] != 0;
+        case Kind::recipe: return state.used[slot] != 0;
+        case Kind::value: return !state.values[slot].json.empty();
+        default: return false;
+    }
+}
+
+std::string standing(const State& state, Kind kind, Slot slot) {
+    const bool attained = is_attained(state, kind, slot);
+    switch (kind) {
+        case Kind::currency: return "at " + state.currencies[slot].balance.to_string();
+        case Kind::generator: return generator_standing(state.generators[slot]);
+        case Kind::flag: return attained ? "set" : "not set";
+        case Kind::knowledge: return attained ? "known" : "not known";
+        case Kind::goal: return attained ? "completed" : "open";
+        case Kind::item: return item_standing(state, slot);
+        case Kind::place: return state.place == slot ? "where the player is" : attained ? "visited" : "not visited";
+        case Kind::recipe: return state.working[slot] != 0 ? "begun" : attained ? "spent" : "not spent";
+        case Kind::value: return attained ? shortened(state.values[slot].json, 200) : "absent";
+        default: return "defined";
+    }
+}
+
+}  // namespace waymark::detail

@@ -1,0 +1,34 @@
+#include "store/debugger/fork.hpp"
+
+#include "tools/cli/moments.hpp"
+
+namespace waymark::cli {
+namespace {
+
+int run(const Arguments& arguments) {
+    const auto opened = open_at(arguments, "SAVE", "--at");
+    if (!opened) return fail(opened.error());
+    const detail::State& state = opened->state;
+    const std::string folder = arguments.text("NEW");
+    if (const Status made = detail::fork(*opened->archive, arguments.text("SAVE"), state.seq, folder); !made) {
+        return fail(made.error());
+    }
+    return print_report(
+        detail::Report{{"Made " + folder + ", which ends at " + detail::moment_text(state.seq, state.time) + "."},
+                       detail::Node::object({{"save", folder}, {"seq", state.seq}, {"time", state.time}})},
+        arguments);
+}
+
+const Registration registration({
+    "fork",
+    Topic::debugging,
+    "Make a new save from any moment, to load in the game",
+    {save_to_read(),
+     {"NEW", "The folder for the new save; it must be missing or empty", Parameter::Form::text, true},
+     moment_option("--at", "The moment at which it ends")},
+    {"fork my.save before-the-bug.save --at 120"},
+    run,
+});
+
+}  // namespace
+}  // namespace waymark::cli
