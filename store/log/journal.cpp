@@ -21,6 +21,8 @@ constexpr std::size_t events_of_a_rush = 2048;
 
 Error closed_error() { return {ErrorCode::closed, "the save is not open for writing"}; }
 
+HistoryHash hash_of(const EventBatch& batch) { return extend_hash(0, batch.events, batch.texts); }
+
 /// Where the packer goes on from.
 Packer::Start end_of(const History& history) {
     const Head& head = history.head();
@@ -86,7 +88,7 @@ void Journal::Parts::begin(const EventBatch& first, const EventBatch& open_run) 
         all.batch.append(open_run);
         lock = create_save(folder, {all, first.size(), wall_clock()}, lock);
         load();
-    } else if (!first.empty()) {
+    } else if (!first.empty() || hash_of(open_run) != hash_of(contents.open_run)) {
         stage(first, false);
         (void)commit(false);
     }

@@ -47,10 +47,9 @@ MigrationReport carry_on_without(Game& game, const Error& rules_error) {
     return report;
 }
 
-}  // namespace
-
-Result<std::shared_ptr<Session>> Session::open(const std::filesystem::path& folder, const LoadedRules* rules,
-                                               const OpenOptions& options, MigrateOptions migration) {
+Result<std::shared_ptr<Session>> open_as_it_is(const std::filesystem::path& folder, const LoadedRules* rules,
+                                               const OpenOptions& options, MigrateOptions migration,
+                                               const RepairReport& repaired) {
     auto opened = Journal::open(folder);
     if (!opened) return opened.error();
     std::unique_ptr<Journal> journal = std::move(*opened);
@@ -73,7 +72,22 @@ Result<std::shared_ptr<Session>> Session::open(const std::filesystem::path& fold
 
     if (const Status started = journal->start(game.recorded(), game.open_run()); !started) return started.error();
     game.forget_output();
-    return std::make_shared<Session>(std::move(journal), std::move(game), before, std::move(*report));
+    if (repaired.repaired()) report->warnings.push_back({repaired.to_string()});
+    return std::make_shared<Session>(std::move(journal), std::move(game), before, std::move(*report), repaired);
+}
+
+}  // namespace
+
+Result<std::shared_ptr<Session>> Session::open(const std::filesystem::path& folder, const LoadedRules* rules,
+                                               const OpenOptions& options, const MigrateOptions& migration) {
+    auto session = open_as_it_is(folder, rules, options, migration, {});
+    if (session || session.error().code != ErrorCode::damaged || !options.repair) return session;
+    const auto repaired = repair(folder);
+    if (!repaired) return repaired.error();
+    session = open_as_it_is(folder, rules, options, migration, *repaired);
+    if (session || !repaired->repaired()) return session;
+    // No later opening could tell what the repair lost.
+    return Error{session.error().code, session.error().message + ". " + repaired->to_string()};
 }
 
 }  // namespace waymark::detail

@@ -41,6 +41,7 @@ Save::~Save() {
 
 const GameState& Save::state() const { return session_->state(); }
 const MigrationReport& Save::migration() const { return session_->migration(); }
+const RepairReport& Save::repair_report() const { return session_->repair_report(); }
 GameTime Save::time() const { return session_->time(); }
 void Save::set_time(GameTime now) { session_->set_time(now); }
 

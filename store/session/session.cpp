@@ -4,11 +4,13 @@
 
 namespace waymark::detail {
 
-Session::Session(std::unique_ptr<Journal> journal, Game game, const State& before_opening, MigrationReport report)
+Session::Session(std::unique_ptr<Journal> journal, Game game, const State& before_opening, MigrationReport report,
+                 RepairReport repaired)
     : journal_(std::move(journal)),
       game_(std::move(game)),
       view_(std::shared_ptr<const State>(std::shared_ptr<void>(), &game_.state())),
       report_(std::move(report)),
+      repaired_(std::move(repaired)),
       announcer_(game_.state(), before_opening, report_.warnings) {}
 
 template <class Deed>

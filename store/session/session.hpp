@@ -16,12 +16,14 @@ public:
     /// Without `rules` the save's own are used. `migration` may add to what `options` ask for.
     [[nodiscard]] static Result<std::shared_ptr<Session>> open(const std::filesystem::path& folder,
                                                                const LoadedRules* rules, const OpenOptions& options,
-                                                               MigrateOptions migration = {});
+                                                               const MigrateOptions& migration = {});
 
-    Session(std::unique_ptr<Journal> journal, Game game, const State& before_opening, MigrationReport report);
+    Session(std::unique_ptr<Journal> journal, Game game, const State& before_opening, MigrationReport report,
+            RepairReport repaired);
 
     [[nodiscard]] const GameState& state() const { return view_; }
     [[nodiscard]] const MigrationReport& migration() const { return report_; }
+    [[nodiscard]] const RepairReport& repair_report() const { return repaired_; }
     [[nodiscard]] Announcer& announcer() { return announcer_; }
     [[nodiscard]] GameTime time() const { return std::max(clock_, game_.state().time); }
     void set_time(GameTime now);
@@ -46,6 +48,7 @@ private:
     Game game_;
     GameState view_;
     MigrationReport report_;
+    RepairReport repaired_;
     Announcer announcer_;
     GameTime clock_ = 0;
     bool announced_failing_ = false;

@@ -13,6 +13,7 @@
 #include <waymark/health.hpp>
 #include <waymark/migration.hpp>
 #include <waymark/rules.hpp>
+#include <waymark/safekeeping.hpp>
 
 namespace waymark {
 
@@ -38,6 +39,8 @@ struct OpenOptions {
     std::vector<Migrator> migrators{};
     /// Where there is no save yet and this file exists, the new save starts from it.
     std::optional<OldSave> old_save{};
+    /// If the opening meets damage, `repair` the save and open that. See `Save::repair_report`.
+    bool repair = false;
 };
 
 /// An open save. It belongs to one thread. Actions only touch memory: a writer thread puts them on disk within a
@@ -63,6 +66,8 @@ public:
     [[nodiscard]] const GameState& state() const;
     /// What opening did.
     [[nodiscard]] const MigrationReport& migration() const;
+    /// What `OpenOptions::repair` found and what it could not bring back. That is a warning, too.
+    [[nodiscard]] const RepairReport& repair_report() const;
 
     /// The game's clock, which stamps the actions that follow. It starts at the last event and never runs backwards.
     [[nodiscard]] GameTime time() const;

@@ -1,0 +1,122 @@
+#include <optional>
+
+#include "migrate/report.hpp"
+#include "tools/cli/adopting.hpp"
+#include "tools/cli/command.hpp"
+#include "tools/cli/console.hpp"
+#include "tools/cli/summaries.hpp"
+
+namespace waymark::cli {
+namespace {
+
+using detail::Node;
+
+Result<Keep> side_to_keep(const Arguments& arguments) {
+    if (!arguments.has("--keep")) return Keep::undecided;
+    const std::string side = arguments.text("--keep");
+    if (side == "file" || side == "save") return side == "file" ? Keep::file : Keep::save;
+    return Error{ErrorCode::invalid_input, "--keep takes `file` or `save`, not " + detail::in_quotes(side)};
+}
+
+Node comparison_node(std::string_view outcome, const Comparison& found) {
+    return Node::object({{"outcome", outcome},
+                         {"relation", name_of(found.relation)},
+                         {"common_seq", found.common_seq},
+                         {"common_time", found.common_time},
+                         {"file", summary_node(found.file)},
+                         {"save", found.save.seq == 0 ? Node() : summary_node(found.save)}});
+}
+
+int show_fork(const Arguments& arguments, const Error& refusal) {
+    const auto found = compare_saves(arguments.text("FILE"), arguments.text("SAVE"));
+    if (found && arguments.json()) {
+        print_json(comparison_node("diverged", *found));
+    } else if (found) {
+        print(found->common_seq == 0 ? "The two histories share no event."
+                                     : "The two histories parted after event " + std::to_string(found->common_seq) +
+                                           ", at " + clock_text(found->common_time) + ".");
+        Table sides(summary_heading("side"));
+        sides.add(summary_row("file", found->file));
+        sides.add(summary_row("save", found->save));
+        sides.print();
+    }
+    return fail({refusal.code, refusal.message + ", with --keep file or --keep save. The other is set aside"});
+}
+
+std::string outcome_text(const ImportReport& report) {
+    const Comparison& found = report.comparison;
+    const std::string loser = " is kept in " + report.loser.string();
+    switch (report.outcome) {
+        case ImportOutcome::created: return "created: " + summary_line(found.file);
+        case ImportOutcome::caught_up: return "caught up with the file: " + summary_line(found.file);
+        case ImportOutcome::kept_save: return "left as it is; the file's history" + loser;
+        case ImportOutcome::kept_file: return "now has the file's history; what it had" + loser;
+        case ImportOutcome::unchanged: break;
+    }
+    return found.relation == Relation::same ? "already has this history" : "left as it is, since the file is behind it";
+}
+
+/// Rules that the file could never be migrated to should stop the import before it changes anything.
+Result<std::optional<Rules>> rules_for_export(const Arguments& arguments) {
+    if (!arguments.has("--rules")) return std::optional<Rules>();
+    const Rules rules = Rules::load(arguments.text("--rules"));
+    if (!rules.status()) return rules.status().error();
+    const auto preview = Adopter(rules, {}).preview(arguments.text("FILE"));
+    if (!preview) return preview.error();
+    return std::optional(rules);
+}
+
+Result<MigrationReport> migrate_imported(const Rules& rules, const std::string& folder) {
+    auto save = Adopter(rules, {.create = false}).open(folder);
+    if (!save) return save.error();
+    if (const Status closed = save->close(); !closed) return closed.error();
+    warn(save->migration().warnings);
+    return save->migration();
+}
+
+int import_export(const Arguments& arguments) {
+    const std::string folder = arguments.text("SAVE");
+    const auto keep = side_to_keep(arguments);
+    if (!keep) return fail(keep.error());
+    const auto rules = rules_for_export(arguments);
+    if (!rules) return fail(rules.error());
+    const auto report = import_save(arguments.text("FILE"), folder, *keep);
+    if (!report && report.error().code == ErrorCode::diverged) return show_fork(arguments, report.error());
+    if (!report) return fail(report.error());
+
+    Node result = comparison_node(name_of(report->outcome), report->comparison);
+    result.add("loser", report->loser.empty() ? Node() : Node(report->loser.string()));
+    if (!arguments.json()) print(folder + ": " + outcome_text(*report));
+    if (*rules) {
+        const auto migration = migrate_imported(**rules, folder);
+        if (!migration) return fail(migration.error());
+        result.add("migration", detail::report_to_node(*migration));
+        if (migration->changed && !arguments.json()) {
+            print("migrated to version " + migration->version_after);
+            for (const std::string& line : migration->describe()) print("  " + line);
+        }
+    }
+    if (arguments.json()) print_json(result);
+    return exit_done;
+}
+
+int run(const Arguments& arguments) {
+    if (arguments.has("--map")) return fail({ErrorCode::invalid_input, "--map is for a game's old JSON save"});
+    return import_export(arguments);
+}
+
+const Registration registration({
+    "import",
+    Topic::safekeeping,
+    "Make a save from an exported file, or bring a save up to one",
+    {{"FILE", "An exported file", Parameter::Form::text, true},
+     {"SAVE", "The save's folder", Parameter::Form::text, true},
+     {"--rules", "Rules to migrate the save to afterwards"},
+     {"--map", "For an old JSON save: where its fields are"},
+     {"--keep", "`file` or `save`: which wins if the two have forked. The other is set aside"}},
+    {"import cloud.waymark my.save", "import cloud.waymark my.save --keep file"},
+    run,
+});
+
+}  // namespace
+}  // namespace waymark::cli

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <vector>
+#include <waymark/safekeeping.hpp>
+
+#include "projections/text/node.hpp"
+
+/// How the commands show how far a save has come.
+namespace waymark::cli {
+
+[[nodiscard]] detail::Node summary_node(const SaveSummary& summary);
+
+/// Table cells that start with `label`, and the heading for such rows.
+[[nodiscard]] std::vector<std::string> summary_row(std::string label, const SaveSummary& summary);
+[[nodiscard]] std::vector<std::string> summary_heading(std::string label);
+
+/// "orchard 1.2.0, 12 events, 0:00:09.000 played"
+[[nodiscard]] std::string summary_line(const SaveSummary& summary);
+
+}  // namespace waymark::cli

@@ -1,0 +1,46 @@
+#include "tools/cli/command.hpp"
+#include "tools/cli/console.hpp"
+#include "tools/cli/summaries.hpp"
+
+namespace waymark::cli {
+namespace {
+
+using detail::Node;
+
+void describe(const std::string& save, const VerifyReport& report) {
+    if (report.ok()) return print(save + " is sound: " + summary_line(report.summary) + ", digest " + report.digest);
+    print(save + " is damaged:");
+    for (const std::string& problem : report.problems) print("  " + problem);
+    std::error_code ignored;
+    if (!std::filesystem::is_directory(save, ignored)) return print("Export it again, or use another copy.");
+    print(std::string(report.digest.empty() ? "Run `waymark repair` on it to recover what is left."
+                                            : "One copy of the history is readable. Run `waymark repair` on it.") +
+          " The damaged files will be kept.");
+}
+
+int run(const Arguments& arguments) {
+    const std::string save = arguments.text("SAVE");
+    const auto report = verify(save);
+    if (!report) return fail(report.error());
+    if (arguments.json()) {
+        Node result = Node::object({{"save", save}, {"ok", report->ok()}, {"problems", Node::array(report->problems)}});
+        result.add("digest", report->digest.empty() ? Node() : Node(report->digest));
+        result.add("summary", report->digest.empty() ? Node() : summary_node(report->summary));
+        print_json(result);
+    } else {
+        describe(save, *report);
+    }
+    return report->ok() ? exit_done : exit_no;
+}
+
+const Registration registration({
+    "verify",
+    Topic::safekeeping,
+    "Check every record, hash and snapshot of a save",
+    {{"SAVE", "A save folder or an exported file", Parameter::Form::text, true}},
+    {"verify my.save"},
+    run,
+});
+
+}  // namespace
+}  // namespace waymark::cli
