@@ -4,6 +4,8 @@
 #include <waymark/game_state.hpp>
 #include <waymark/rules.hpp>
 
+#include "store/log/packer.hpp"
+
 namespace waymark::test {
 
 using namespace detail;
@@ -62,11 +64,20 @@ Player::Player(std::uint64_t seed) : random_(seed) {
     game_.forget_output();
 }
 
-Player::Player(std::uint64_t seed, const Journal::Contents& contents, EventBatch sealed)
-    : random_(seed), game_(contents.state, contents.open_run), sealed_(std::move(sealed)) {}
-
 Status Player::start(Journal& journal) {
-    return journal.start(journal.exists() ? EventBatch{} : sealed_, game_.open_run());
+    const Journal::Contents& saved = journal.contents();
+    EventBatch first;
+    first.append(std::span{sealed_.events}.subspan(saved.state.seq - saved.open_run.size()), sealed_.texts);
+    return journal.start(first, game_.open_run());
+}
+
+std::string Player::exported() const {
+    Packer packer(tiny_storage(), {});
+    packer.add(sealed_.events, sealed_.texts);
+    const Commit commit = packer.finish(game_.open_run(), false, 0);
+    std::string file = file_header(FileKind::history);
+    for (const std::string& record : commit.packed) file += record;
+    return file + commit.loose + commit.run + commit.head_record;
 }
 
 Action Player::random_action() {

@@ -23,10 +23,8 @@ extern const char* const quarry_toml;
 class Player {
 public:
     explicit Player(std::uint64_t seed);
-    /// Goes on from what a save holds, whose sealed events are `sealed`.
-    Player(std::uint64_t seed, const detail::Journal::Contents& contents, detail::EventBatch sealed);
 
-    /// Hands a new game's first events to the journal, or nothing if the save exists.
+    /// Starts the journal with the events that its save lacks, as one atomic append.
     [[nodiscard]] Status start(detail::Journal& journal);
     /// Does so many accepted actions. The journal may be null.
     void play(detail::Journal* journal, int actions);
@@ -36,6 +34,8 @@ public:
     /// With the open run.
     [[nodiscard]] detail::EventBatch events() const;
     [[nodiscard]] Seq sealed_seq() const { return sealed_.size(); }
+    /// The bytes of an exported file with this history.
+    [[nodiscard]] std::string exported() const;
     void reseed(std::uint64_t seed) { random_.seed(seed); }
 
 private:

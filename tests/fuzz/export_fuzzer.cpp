@@ -1,0 +1,27 @@
+#include "store/log/files.hpp"
+#include "store/log/record_file.hpp"
+#include "store/safekeeping/safekeeping.hpp"
+#include "store/safekeeping/salvage.hpp"
+#include "tests/fuzz/fuzzer.hpp"
+
+void waymark::test::fuzz(std::string_view input) {
+    using namespace detail;
+    const auto file = [&] { return std::make_unique<MemoryFile>(std::string(input)); };
+    (void)guarded([&] {
+        const History history(std::make_unique<RecordFile>(file()));
+        const Seq middle = history.last_seq() / 2;
+        if (const auto state = history.state_at(history.last_seq())) use(*state);
+        (void)history.snapshot(middle, history.head().time / 3);
+        (void)guarded([&] { return history.hash_at(middle); });
+        (void)guarded([&] { return compare_histories(history, history); });
+        (void)check_history(history);
+    });
+    // A repair reads the same layout, and trusts even less of it.
+    (void)guarded([&] {
+        Salvage salvage;
+        salvage.search(file());
+        salvage.search_write_ahead_log(*file());
+        salvage.assemble(std::nullopt);
+        expect(salvage.scan(0, [](auto&&...) { return true; }).ok(), "what is salvaged can be read");
+    });
+}

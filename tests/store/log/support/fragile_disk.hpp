@@ -1,0 +1,66 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <random>
+
+#include "store/log/files.hpp"
+#include "store/log/storage.hpp"
+
+namespace waymark::test {
+
+/// A disk in memory that fails on schedule and loses what was not synced. RocksDB uses it too, through `storage`.
+class FragileDisk final : public detail::Disk {
+public:
+    explicit FragileDisk(std::uint64_t seed);
+    FragileDisk(const FragileDisk&) = delete;
+    FragileDisk& operator=(const FragileDisk&) = delete;
+    ~FragileDisk() override;
+
+    /// `sizes`, on this disk.
+    [[nodiscard]] detail::Storage storage(detail::Storage sizes);
+
+    /// After `good` more changes, the next `bad` ones fail. A write that fails may have written a part.
+    void fail_after(std::uint64_t good, std::uint64_t bad = UINT32_MAX);
+    /// Whether any change has failed since `fail_after`.
+    [[nodiscard]] bool has_failed() const;
+    void stop_failing() { fail_after(0, 0); }
+    /// Each file keeps none, all or scattered pieces of what was written since its last sync. Each folder keeps the
+    /// first few of the changes since its own.
+    void cut_power();
+
+    detail::EntryType type_of(const detail::Path& path) override;
+    std::vector<detail::FolderEntry> list(const detail::Path& folder) override;
+    std::unique_ptr<detail::File> open(const detail::Path& file, detail::Access access) override;
+    void make_folder(const detail::Path& folder) override;
+    void rename(const detail::Path& from, const detail::Path& to) override;
+    void remove(const detail::Path& path) override;
+    void sync_folder(const detail::Path& folder) override;
+    detail::FolderLock try_lock(const detail::Path& folder) override;
+
+private:
+    struct Node;
+    class OpenFile;
+    using NodePtr = std::shared_ptr<Node>;
+
+    [[nodiscard]] NodePtr find(const detail::Path& path) const;
+    [[nodiscard]] NodePtr need(const detail::Path& path, bool folder) const;
+    [[nodiscard]] bool next_change_fails();
+    void change();
+    [[nodiscard]] NodePtr survivor(const Node& node);
+    [[nodiscard]] std::string torn(const std::string& synced, const std::string& written);
+
+    mutable std::mutex mutex_;
+    std::mt19937_64 random_;
+    NodePtr root_;
+    std::uint64_t good_ = 0;
+    std::uint64_t bad_ = 0;
+    bool has_failed_ = false;
+    std::shared_ptr<ROCKSDB_NAMESPACE::Env> env_;
+};
+
+/// An environment in which RocksDB keeps its files on `disk`.
+[[nodiscard]] std::shared_ptr<ROCKSDB_NAMESPACE::Env> env_on(detail::Disk& disk);
+
+}  // namespace waymark::test

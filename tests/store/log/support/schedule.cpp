@@ -1,0 +1,159 @@
+#include "tests/store/log/support/schedule.hpp"
+
+#include <algorithm>
+
+#include "store/log/reading.hpp"
+#include "store/log/record_file.hpp"
+#include "store/log/witness.hpp"
+#include "store/safekeeping/safekeeping.hpp"
+#include "tests/store/log/support/fragile_disk.hpp"
+#include "tests/store/log/support/player.hpp"
+
+namespace waymark::test {
+namespace {
+
+using namespace detail;
+
+class Schedule {
+public:
+    explicit Schedule(std::uint64_t seed)
+        : random_(seed), disk_(seed), folder_("/fragile/save", disk_.storage(tiny_storage())), player_(seed) {}
+
+    void run() {
+        // Half of the schedules get past their first session unharmed.
+        const bool gentle_start = below(2) == 0;
+        session(!gentle_start);
+        for (auto rounds = (gentle_start ? 1 : 0) + below(3) / 2 + below(16) / 15 * 10; rounds > 0; --rounds) {
+            recover();
+            const auto kind = below(6);
+            if (kind == 0) {
+                import();
+            } else if (kind == 1 && at_rest_) {
+                damage_and_repair();
+            } else {
+                session(true);
+            }
+        }
+        recover();
+        if (allowed_.empty()) return;
+        const VerifyReport report = examine(folder_);
+        if (!report.ok()) give_up(ErrorCode::damaged, "verify: " + report.problems.front());
+        insist(report.digest == digest_of(player_.state()), "a replay gives another state");
+    }
+
+private:
+    std::uint64_t below(std::uint64_t bound) { return random_() % bound; }
+    int up_to(int most) { return static_cast<int>(below(most + 1)); }
+
+    /// From some change on the disk refuses: for a while, or for good, which is what a death looks like.
+    void plan_trouble(std::uint64_t changes) {
+        dying_ = below(3) != 0;
+        disk_.fail_after(below(changes), dying_ ? UINT32_MAX : 1 + below(2) * below(30));
+    }
+
+    /// The save may now be as the player is. If it was acknowledged, it may be nothing older.
+    bool note(const Status& outcome) {
+        insist(outcome || (disk_.has_failed() && outcome.error().code == ErrorCode::io),
+               outcome ? "" : outcome.error().message.c_str());
+        if (outcome) allowed_.clear();
+        must_exist_ = must_exist_ || outcome.ok();
+        allowed_.push_back(player_);
+        return outcome.ok();
+    }
+
+    void session(bool troubled) {
+        const auto journal = or_throw(Journal::open(folder_.root(), folder_.storage()));
+        const bool existed = journal->exists();
+        if (troubled) plan_trouble(existed ? 90 : 150);
+        // Many actions in one append are what a migration is to the log.
+        if (below(3) == 0) player_.play(nullptr, up_to(60));
+        const Status started = player_.start(*journal);
+        if (existed) {
+            or_throw(started);
+            allowed_.push_back(player_);
+        } else if (!note(started)) {
+            return;
+        }
+        at_rest_ = false;
+        for (int commits = 1 + up_to(8); commits > 0; --commits) {
+            player_.play(journal.get(), 1 + up_to(below(4) == 0 ? 40 : 4));
+            if (!note(journal->flush()) && dying_) return;
+        }
+        player_.play(journal.get(), up_to(3));
+        at_rest_ = note(journal->close());
+        if (at_rest_ || dying_) return;
+        disk_.stop_failing();
+        at_rest_ = note(journal->close());
+    }
+
+    void import() {
+        player_.reseed(random_());
+        if (below(2) == 0) player_ = Player(random_());
+        player_.play(nullptr, 20 + up_to(40));
+        const History file(std::make_unique<RecordFile>(std::make_unique<MemoryFile>(player_.exported())));
+        plan_trouble(80);
+        const auto report = guarded([&] { return import_history(file, folder_, Keep::file); });
+        at_rest_ = false;
+        if (report && report->outcome == ImportOutcome::unchanged) return;
+        note(report ? Status() : report.error());
+    }
+
+    void damage_and_repair() {
+        const std::uint32_t generation = read_witness(folder_).generation;
+        std::vector<Path> files{folder_.witness(), folder_.copy(generation)};
+        for (const FolderEntry& entry : disk_.list(folder_.log(generation))) {
+            files.push_back(folder_.log(generation) / entry.name);
+        }
+        const auto victim = disk_.open(files[below(files.size())], Access::write);
+        victim->write(below(victim->size() + 1) / 2, "garbage!");
+        victim->sync();
+
+        plan_trouble(80);
+        (void)guarded([&] { return repair_folder(folder_); });
+        restart();
+        insist(repair_folder(folder_).complete, "a repair after damage to one file lost something");
+        at_rest_ = false;
+    }
+
+    void restart() {
+        disk_.stop_failing();
+        if (below(3) != 0) disk_.cut_power();
+    }
+
+    /// The save must open to one of the allowed moments. Play goes on from that one.
+    void recover() {
+        restart();
+        if (folder_.holds() == Folder::Holds::nothing) {
+            insist(!must_exist_, "the save is gone");
+            allowed_.clear();
+            return;
+        }
+        const auto history = open_history(folder_.root(), folder_.storage());
+        const EventBatch events = events_of(*history);
+        const auto found = std::ranges::find_if(allowed_, [&](const Player& moment) {
+            return moment.sealed_seq() == history->sealed_seq() && same_events(moment.events(), events);
+        });
+        insist(found != allowed_.end(), "the save lacks what was flushed, or has what was never recorded");
+        player_ = *found;
+        insist(digest_of(or_throw(history->state_at(events.size()))) == digest_of(player_.state()),
+               "the save opens to another state than its events give");
+        // Without a power cut, what is there need not be synced yet. So the earlier moments stay allowed.
+    }
+
+    std::mt19937_64 random_;
+    FragileDisk disk_;
+    Folder folder_;
+    Player player_;
+    std::vector<Player> allowed_;
+    bool must_exist_ = false;
+    bool at_rest_ = false;
+    bool dying_ = false;
+};
+
+}  // namespace
+
+Status run_schedule(std::uint64_t seed) {
+    return guarded([&] { Schedule(seed).run(); });
+}
+
+}  // namespace waymark::test
