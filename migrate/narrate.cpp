@@ -28,13 +28,15 @@ Status narrate(State& state, const EventSource& history, const Listener& listen,
     const Status scanned = history.scan(state.seq, [&](std::span<const Event> events, const TextTable& texts, Seq) {
         for (const Event& event : events) {
             const bool is_run = event.type == EventType::accrued && event.subject < state.currencies.size();
-            const Amount earned_before = is_run ? state.currencies[event.subject].earned : Amount{};
+            const Currency before = is_run ? state.currencies[event.subject] : Currency{};
             if (!apply(state, event, texts)) {
                 folded = senseless_event(state);
                 return false;
             }
             PastEvent told = tell(state, later_names != nullptr ? *later_names : state.names, event, texts);
-            if (is_run) told.amount = event.total - earned_before;
+            // The smaller total has lost fewer digits: after a reset, earned can dwarf a second's income.
+            if (is_run)
+                told.amount = event.amount < event.total ? event.amount - before.balance : event.total - before.earned;
             if (!listen(told, event)) return false;
         }
         return true;
