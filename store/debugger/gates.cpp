@@ -50,7 +50,9 @@ private:
     void consider(const GoalRule& goal) {
         const bool itself = is(Kind::goal, goal.self);
         if (!itself && !is_among(goal.unlocks)) return;
-        add("goal", goal.self.id, itself ? "To complete it" : "The goal " + in_quotes(goal.self.id) + " unlocks it",
+        add("goal", goal.self.id,
+            itself ? "It completes when all it requires holds at once"
+                   : "The goal " + in_quotes(goal.self.id) + " unlocks it",
             goal.conditions, goal.self.slot);
     }
 
@@ -59,7 +61,7 @@ private:
             add("recipe", recipe.self.id, "The recipe " + in_quotes(recipe.self.id) + verb, all_it_takes(recipe));
         };
         if (is(Kind::recipe, recipe.self)) {
-            add("recipe", recipe.self.id, "To use it", all_it_takes(recipe));
+            add("recipe", recipe.self.id, "It can be used when all it requires holds", all_it_takes(recipe));
         } else if (is_among(recipe.unlocks)) {
             offer(" unlocks it");
         } else if (is(Kind::knowledge, recipe.skill)) {
@@ -74,7 +76,9 @@ private:
         if (!item.installable || (!itself && !is(Kind::knowledge, item.skill))) return;
         Conditions conditions = item.conditions;
         conditions.push_back({Measure::has, item.self});
-        add("item", item.self.id, itself ? "To install it" : "Installing " + in_quotes(item.self.id) + " teaches it",
+        add("item", item.self.id,
+            itself ? "It can be installed when all it requires holds"
+                   : "Installing " + in_quotes(item.self.id) + " teaches it",
             std::move(conditions));
     }
 

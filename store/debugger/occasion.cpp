@@ -46,19 +46,12 @@ std::string cause_text(const Occasion& occasion) {
 Result<Occasion> Occasion::at(const Archive& archive, Seq seq) {
     auto state = archive.snapshot(seq - 1);
     if (!state) return state.error();
-    // The first pass finds where the action begins, so that only its own events are put into words.
-    Seq begins = state->seq + 1;
-    Status read = archive.scan(state->seq, [&](std::span<const Event> events, const TextTable&, Seq first) {
-        for (std::size_t i = 0; i < events.size() && first + i < seq; ++i) {
-            if (events[i].ends == Boundary::action) begins = first + i + 1;
-        }
-        return first + events.size() < seq;
-    });
-    if (!read) return read.error();
+    const auto begins = action_start(archive, seq);
+    if (!begins) return begins.error();
 
     Occasion occasion;
-    read = narrate(*state, archive, [&](const PastEvent& past, const Event& event) {
-        if (past.seq >= begins) note_event(occasion, {past, event, *state});
+    const Status read = narrate(*state, archive, [&](const PastEvent& past, const Event& event) {
+        if (past.seq >= *begins) note_event(occasion, {past, event, *state});
         if (past.seq == seq) {
             occasion.state = *state;
             occasion.event = event;

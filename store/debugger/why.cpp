@@ -56,7 +56,8 @@ private:
                                      {"attained", attained()},
                                      {"dormant", dormant},
                                      {"was", Node::array(inquiry_.earlier_ids)}});
-        report_.say("The " + label(thing_.kind, thing_.id) + " is " + status + ".");
+        report_.say("The " + label(thing_.kind, thing_.id) + (thing_.kind == Kind::item ? ": " : " is ") + status +
+                    ".");
         for (const std::string& id : inquiry_.earlier_ids) report_.say("It was called " + in_quotes(id) + " before.");
         if (dormant) report_.say("It is dormant: the rules no longer name it. If it was renamed, they lack a `was`.");
     }

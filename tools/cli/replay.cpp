@@ -1,0 +1,53 @@
+#include "store/debugger/fork.hpp"
+#include "tools/cli/moments.hpp"
+#include "tools/cli/output_file.hpp"
+#include "tools/replay/page.hpp"
+
+namespace waymark::cli {
+namespace {
+
+/// The state just before the action that `--from` falls in.
+Result<detail::State> state_before(const detail::Archive& archive, const Arguments& arguments) {
+    if (!arguments.has("--from")) return detail::State{};
+    const auto from = state_asked_for(archive, arguments, "--from");
+    if (!from || from->seq == 0) return from;
+    const auto begins = detail::action_start(archive, from->seq);
+    if (!begins) return begins.error();
+    return archive.state_at(*begins - 1);
+}
+
+int run(const Arguments& arguments) {
+    const std::string file = arguments.text("--output");
+    const auto opened = open_at(arguments, "SAVE", "--to");
+    if (!opened) return fail(opened.error());
+    if (const Status apart = detail::check_apart(arguments.text("SAVE"), file); !apart) return fail(apart.error());
+    const auto start = state_before(*opened->archive, arguments);
+    if (!start) return fail(start.error());
+    const auto page = replay::make_page(*opened->archive, *start, opened->state);
+    if (!page) return fail(page.error());
+    if (const Status written = write_output(file, page->html); !written) return fail(written.error());
+
+    const Seq events = opened->state.seq - start->seq;
+    detail::Report report{page->thinning, detail::Node::object({{"file", file},
+                                                                {"bytes", page->html.size()},
+                                                                {"events", events},
+                                                                {"thinning", detail::Node::array(page->thinning)}})};
+    report.lines.insert(report.lines.begin(), "Wrote " + file + ": " + counted(events, "event") + " in " +
+                                                  std::to_string(page->html.size() / 1000) + " kB.");
+    return print_report(report, arguments);
+}
+
+const Registration registration({
+    "replay",
+    Topic::debugging,
+    "Write a web page that replays a save",
+    {save_to_read(),
+     {"-o,--output", "The HTML file to write; it works offline", Parameter::Form::text, true},
+     moment_option("--from", "Where to begin"),
+     moment_option("--to", "Where to end")},
+    {"replay my.save -o replay.html", "replay my.save -o close-up.html --from 2h --to 2h10m"},
+    run,
+});
+
+}  // namespace
+}  // namespace waymark::cli

@@ -1,0 +1,27 @@
+# Joins the page's files into one text inside the command, with nothing but CMake.
+function(waymark_read_asset variable file)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+    file(READ ${file} text)
+    set(${variable} "${text}" PARENT_SCOPE)
+endfunction()
+
+waymark_read_asset(chart_licence vendor/uplot/LICENSE)
+waymark_read_asset(chart_script vendor/uplot/uPlot.iife.min.js)
+waymark_read_asset(chart_style vendor/uplot/uPlot.min.css)
+waymark_read_asset(style page/style.css)
+
+# The modules become one script, so each comes after those it imports.
+set(script "")
+foreach(module data view chart state events main)
+    waymark_read_asset(text page/${module}.js)
+    string(REGEX REPLACE "import {[^}]*} from \"[^\"]*\";" "" text "${text}")
+    string(REPLACE "\nexport " "\n" text "${text}")
+    string(APPEND script "${text}")
+endforeach()
+
+waymark_read_asset(html page/page.html)
+string(CONFIGURE "${html}" html @ONLY)
+configure_file(template.cpp.in template.cpp @ONLY)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+target_sources(waymark_cli PRIVATE ${sources} ${CMAKE_CURRENT_BINARY_DIR}/template.cpp)

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "projections/text/node.hpp"
+
+namespace waymark::replay {
+
+/// JSON that can stand inside a script element.
+[[nodiscard]] std::string embeddable(const detail::Node& value);
+
+/// Adds an element to a JSON array that has no brackets yet. Returns the bytes added.
+inline std::size_t append_element(std::string& list, std::string_view element) {
+    list.append(list.empty() ? "" : ",").append(element);
+    return element.size() + 1;
+}
+
+/// The bytes that one part of the page may take. A pass that overruns them learns how many items would fit, and the
+/// history is read again.
+class Budget {
+public:
+    explicit Budget(std::size_t bytes) : bytes_(bytes) {}
+
+    void spend(std::size_t bytes) {
+        used_ += bytes;
+        ++items_;
+    }
+    [[nodiscard]] bool overrun() const { return used_ > bytes_; }
+    /// How many items to aim for in this pass; 0 for all.
+    [[nodiscard]] std::uint64_t allowance() const { return allowance_; }
+    /// Gives what is unused to `other`, for its next pass.
+    void donate_to(Budget& other);
+    /// Prepares the next pass. Returns whether this one was cut short, and that one may do better.
+    bool next_pass();
+
+private:
+    std::size_t bytes_;
+    std::size_t gift_ = 0;
+    std::size_t used_ = 0;
+    std::uint64_t items_ = 0;
+    std::uint64_t allowance_ = 0;
+};
+
+/// Picks evenly spaced items from each of some groups. Small groups stay whole while large ones are thinned, and the
+/// first item of each is always picked.
+class Sampler {
+public:
+    Sampler(std::size_t bytes, std::size_t groups) : budget(bytes), seen_(groups), strides_(groups, 1) {}
+
+    [[nodiscard]] bool picks(std::size_t group) {
+        group %= seen_.size();
+        return seen_[group]++ % strides_[group] == 0 && !budget.overrun();
+    }
+    bool next_pass();
+
+    Budget budget;
+
+private:
+    std::vector<std::uint64_t> seen_;
+    std::vector<std::uint64_t> strides_;
+};
+
+}  // namespace waymark::replay

@@ -1,0 +1,58 @@
+#include "tools/replay/marks.hpp"
+
+#include <utility>
+
+#include "store/debugger/standing.hpp"
+
+namespace waymark::replay {
+
+using namespace detail;
+
+Marker::Marker(const State& start) : in_first_action_(start.seq == 0) {
+    if (start.rules) learn_rules(start);
+    attained_[static_cast<std::size_t>(Kind::flag)] = start.flags;
+    attained_[static_cast<std::size_t>(Kind::knowledge)] = start.knowledge;
+}
+
+void Marker::learn_rules(const State& state) {
+    chapters_.assign(state.goals.size(), 0);
+    if (!state.rules->chapters) return;
+    for (const Ref& chapter : *state.rules->chapters) chapters_[chapter.slot] = 1;
+}
+
+bool Marker::is_first_time(Kind kind, Slot slot) {
+    Marks& attained = attained_[static_cast<std::size_t>(kind)];
+    if (slot >= attained.size()) attained.resize(slot + 1);
+    return std::exchange(attained[slot], 1) == 0;
+}
+
+Mark Marker::mark(const Told& told) {
+    using enum EventType;
+    const Event& event = told.event;
+    const bool starting = in_first_action_;
+    in_first_action_ = starting && event.ends != Boundary::action;
+    const auto unlock_if = [&](bool unlocked) { return unlocked && !starting ? Mark::unlock : Mark::none; };
+    switch (event.type) {
+        case goal_completed:
+        case goal_granted:
+        case goal_imported:
+            return event.subject < chapters_.size() && chapters_[event.subject] != 0 ? Mark::chapter : Mark::goal;
+        case generator_unlocked: return Mark::unlock;
+        case unlocked_set:
+        case available_set:
+            return unlock_if(is_attained(told.state, Kind::generator, event.subject) &&
+                             is_first_time(Kind::generator, event.subject));
+        // A game may toggle a flag all the time, so without a goal behind it only the first time counts.
+        case flag_set: return unlock_if(is_first_time(Kind::flag, event.subject) || event.object != no_slot);
+        case learned: return unlock_if(is_first_time(Kind::knowledge, event.subject) || event.object != no_slot);
+        case reset: return Mark::reset;
+        case rules_adopted: learn_rules(told.state); [[fallthrough]];
+        case goal_revoked:
+        case migrator_ran:
+        case goals_suspended:
+        case goals_resumed: return starting ? Mark::none : Mark::migration;
+        default: return Mark::none;
+    }
+}
+
+}  // namespace waymark::replay

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "store/debugger/event_text.hpp"
+
+namespace waymark::replay {
+
+/// What kind of milestone an event is. page/data.js lists the same, in this order.
+enum class Mark : std::uint8_t { none, unlock, goal, chapter, reset, migration };
+
+/// Tells milestones from ordinary events. It must be shown every event in order.
+class Marker {
+public:
+    explicit Marker(const detail::State& start);
+
+    [[nodiscard]] Mark mark(const detail::Told& told);
+
+private:
+    void learn_rules(const detail::State& state);
+    [[nodiscard]] bool is_first_time(Kind kind, detail::Slot slot);
+
+    detail::Marks chapters_;
+    /// By kind: what has been attained before.
+    std::array<detail::Marks, detail::kind_count> attained_;
+    bool in_first_action_;
+};
+
+}  // namespace waymark::replay
