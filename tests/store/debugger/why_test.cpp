@@ -1,0 +1,194 @@
+#include "tests/store/debugger/reported.hpp"
+
+namespace waymark::test {
+namespace {
+
+using detail::Node;
+
+const Node& nth(const Node& list, std::size_t index = 0) { return list.children.at(index); }
+
+TEST_CASE("something locked shows its requirements now and when they were nearest together") {
+    Reported game;
+    game.earn("gems", 6);
+    const Seq nearest = game.earn("gold", 150);
+    game.spend("gold", 120);
+    const Seq most_gems = game.earn("gems", 20);
+
+    const Node way = nth(game.why("vault")["ways"]);
+
+    CHECK(way["id"].text == "rich");
+    CHECK(nth(way["requirements"], 0)["current"].text == "30");
+    CHECK(nth(way["requirements"], 1)["met"].is_true());
+    CHECK(seq_of(way["closest"]) == nearest);
+    CHECK(nth(way["closest"]["requirements"], 1)["current"].text == "6");
+    CHECK(nth(way["best"], 0)["best"].text == "150");
+    CHECK(seq_of(nth(way["best"], 1)) == most_gems);
+}
+
+TEST_CASE("the closest moment is found beyond the range of doubles, and through any") {
+    Reported game(with(bank_rules, R"({ currency = "gold", amount = 100 })",
+                       R"({ any = [{ flag = "chest_1" }, { currency = "gold", amount = "1e900" }] })"));
+    game.earn("gems", 10);
+    game.earn("gold", 1e40);
+    const Seq nearest = game.earn("gold", 1e50);
+    game.spend("gold", 5e49);
+
+    CHECK(seq_of(nth(game.why("vault")["ways"])["closest"]) == nearest);
+}
+
+TEST_CASE("the middle of an action is never the closest moment") {
+    Reported game(
+        with(bank_rules, "[[goal]]", R"(recipe = [{ id = "swap", takes = { gold = 90 }, gives = { gems = 9 } }]
+[[goal]])"));
+    game.earn("gold", 95);
+    const Seq swapped = game.play({R"({"do":"use","recipe":"swap"})"});
+
+    CHECK(seq_of(nth(game.why("vault")["ways"])["closest"]) == swapped);
+    CHECK(nth(game.why("gold")["sinks"])["id"].text == "swap");
+}
+
+TEST_CASE("something unlocked shows the goal, the action, the values and the version of the time") {
+    Reported game;
+    game.earn("gems", 11);
+    game.earn("gold", 100, "jackpot");
+    game.spend("gold", 100);
+    game.update(bank_rules);
+
+    const Node gained = game.why("vault")["gained"];
+
+    CHECK(gained["goal"].text == "rich");
+    CHECK(gained["version"].text == "1");
+    CHECK(nth(gained["action"])["why"].text == "jackpot");
+    CHECK(nth(gained["met"]["requirements"])["current"].text == "100");
+}
+
+TEST_CASE("a goal granted by a migration points to the action that earned it, and a revoked one says so") {
+    Reported game;
+    game.earn("gems", 5);
+    const Seq earned = game.earn("gold", 100);
+    game.spend("gold", 100);
+
+    game.update(with(bank_rules, "amount = 10 ", "amount = 5 "));
+    const Node gained = game.why("vault")["gained"];
+    CHECK(gained["cause"].text == "migration");
+    CHECK(gained["completion"].text == "goal_granted");
+    CHECK(seq_of(gained["met"]) == earned);
+    CHECK(nth(gained["met"]["requirements"], 1)["needed"].text == "5");
+
+    game.update(bank_rules);
+    CHECK(game.why("rich")["lost"]["cause"].text == "migration");
+    CHECK(mentions(game.why_in_words("rich"), "Revoked at event"));
+    CHECK(game.why("vault")["attained"].is_true());
+}
+
+TEST_CASE("something that a reset locked again names the reset, and counts closeness from there") {
+    Reported game;
+    game.earn("gems", 10);
+    game.earn("gold", 100);
+    must(game.save.reset("crash"));
+    const Seq nearest = game.earn("gold", 40);
+
+    const Node vault = game.why("vault");
+
+    CHECK(vault["lost"]["reset"].text == "crash");
+    CHECK(seq_of(nth(vault["ways"])["closest"]) == nearest);
+}
+
+TEST_CASE("a requirement on something newer than the history is tried on all of it") {
+    Reported game;
+    const Seq nearest = game.earn("gold", 70);
+    game.spend("gold", 70);
+    game.update(with(with(bank_rules, R"({ id = "gold" })", R"({ id = "gold" }, { id = "dust" })"),
+                     R"(currency = "gems")", R"(currency = "dust")"));
+
+    CHECK(seq_of(nth(game.why("vault")["ways"])["closest"]) == nearest);
+}
+
+TEST_CASE("what nothing unlocks, what shares an id and what never existed are each told apart") {
+    Reported game;
+    CHECK(mentions(game.why_in_words("orphan"), "Nothing in the rules unlocks it"));
+    CHECK(game.why("chest_9")["status"].text == "not set");
+    CHECK(mentions(game.why_in_words("gems"), R"(The currency "gems")"));
+    CHECK(mentions(game.why_in_words("gems"), R"(The flag "gems")"));
+    CHECK(game.why("flag:gems")["kind"].text == "flag");
+
+    const auto unknown = game.history().why("valut");
+    REQUIRE(!unknown);
+    CHECK(unknown.error().code == ErrorCode::unknown_id);
+    CHECK(mentions(unknown.error().message, R"(did you mean "vault")"));
+}
+
+TEST_CASE("a currency's sources less its sinks are its balance, through resets and renames") {
+    Reported game;
+    game.earn("gold", 500, "quest");
+    must(game.save.accrue("gold", 2, "interest"));
+    must(game.save.accrue("gold", 3, "interest"));
+    must(game.save.buy("till", {{"gold", 25}}));
+    game.spend("gold", 80, "tax");
+    must(game.save.reset("crash"));
+    game.update(with(with(bank_rules, "\"gold\"", "\"coins\""), R"(id = "coins")", R"(id = "coins", was = ["gold"])"));
+    game.earn("coins", 7, "quest");
+
+    const Node coins = game.why("gold");
+
+    CHECK(coins["id"].text == "coins");
+    CHECK(nth(coins["was"]).text == "gold");
+    CHECK(to_json(coins["sources"]) == R"([{"amount":"507","events":2,"type":"earned","why":"quest"},)"
+                                       R"({"amount":"5","events":1,"type":"accrued","why":"interest"}])");
+    CHECK(to_json(coins["sinks"]) == R"([{"amount":"400","events":1,"type":"reset","id":"crash","why":""},)"
+                                     R"({"amount":"80","events":1,"type":"spent","why":"tax"},)"
+                                     R"({"amount":"25","events":1,"type":"bought","id":"till","why":""}])");
+    CHECK(coins["peak"]["balance"].text == "505");
+}
+
+TEST_CASE("income after a reset is counted although lifetime earnings dwarf it") {
+    Reported game;
+    game.earn("gold", 1e300, "first life");
+    must(game.save.reset("crash"));
+    must(game.save.accrue("gold", 3, "second life"));
+
+    CHECK(nth(game.why("gold")["sources"], 1)["amount"].text == "3");
+}
+
+TEST_CASE("endless reasons are merged, but the sum and a large late one stay") {
+    Reported game;
+    game.earn("gold", 1'000'000);
+    for (int order = 0; order < 6000; ++order) game.spend("gold", 1, "order " + std::to_string(order));
+    game.spend("gold", 9000, "theft");
+
+    const Node gold = game.why("gold");
+    Amount sum;
+    for (const Node& sink : gold["sinks"].children) sum += must(Amount::parse(sink["amount"].text));
+
+    CHECK(sum == 15'000);
+    CHECK(gold["sinks"].children.size() < 5000);
+    CHECK(nth(gold["sinks"])["why"].text == "theft");
+    CHECK(!gold["exact"].is_true());
+}
+
+TEST_CASE("items, places, recipes, values and dormant things are explained too") {
+    const std::string world = R"(game = { id = "cave", version = "1" }
+world = { start = "mouth" }
+item = [{ id = "ore" }, { id = "key" }]
+place = [{ id = "mouth", items = { ore = 2 } }, { id = "deep", requires = [{ has = "key" }] }]
+route = [{ from = "deep", to = "mouth" }]
+recipe = [{ id = "forge", takes = { ore = 2 }, gives = { key = 1 } }]
+currency = [{ id = "shells", start = 3 }]
+)";
+    Reported game(world);
+    const Seq took = game.play({R"({"do":"take","item":"ore"})"});
+    game.play({R"({"do":"set","key":"depth","value":4})", R"({"do":"set","key":"depth","value":null})"});
+
+    CHECK(game.why("ore")["status"].text == "1 carried, 1 lying at mouth");
+    CHECK(seq_of(game.why("ore")["gained"]) == took);
+    CHECK(mentions(game.why_in_words("key"), "[ ] has ore 1 of 2"));
+    CHECK(mentions(game.why_in_words("forge"), "[ ] has ore 1 of 2"));
+    CHECK(mentions(game.why_in_words("deep"), "[ ] has key\n    [x] at mouth"));
+    CHECK(seq_of(game.why("depth")["lost"]) == game.seq());
+
+    game.update(with(world, "shells", "pearls"));
+    CHECK(game.why("shells")["dormant"].is_true());
+}
+
+}  // namespace
+}  // namespace waymark::test
