@@ -1,0 +1,47 @@
+#pragma once
+
+#include <chrono>
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <stdexcept>
+#include <string>
+#include <waymark/result.hpp>
+
+namespace waymark::bench {
+
+/// What one run measured: `seconds`, which is its time, and any other figures.
+using Figures = std::map<std::string, double>;
+
+/// Registers a Google Benchmark of one run, repeated. The scorecard takes the medians.
+void measure(const std::string& name, int repetitions, std::function<Figures()> run);
+
+/// A path in this run's folder, which is removed at the end.
+std::filesystem::path place_for(const std::string& name);
+/// The same, with whatever was there removed.
+std::filesystem::path empty_place_for(const std::string& name);
+
+template <class Work>
+double seconds_of(Work work) {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+inline void require(bool condition, const char* what) {
+    if (!condition) throw std::runtime_error(what);
+}
+inline void require(const Status& status) {
+    if (!status) throw std::runtime_error(status.error().message);
+}
+
+// Each registers the benchmarks of its file.
+void measure_throughput();
+void measure_frames();
+void measure_footprint();
+void measure_journey();
+
+/// Runs in a process of its own, and writes its peak memory beside the save.
+void run_memory_job(const std::string& job, const std::filesystem::path& save, std::uint64_t events);
+
+}  // namespace waymark::bench

@@ -1,0 +1,5 @@
+#include "tools/bench/harness.hpp"
+
+namespace waymark::bench {
+void measure_journey() {}
+}  // namespace waymark::bench

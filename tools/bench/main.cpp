@@ -1,0 +1,86 @@
+#include <benchmark/benchmark.h>
+
+#include <fstream>
+#include <iostream>
+
+#include "tools/bench/scorecard.hpp"
+
+namespace waymark::bench {
+namespace {
+
+// Beside the build rather than in /tmp, which may be a memory file system that makes every sync free.
+std::filesystem::path data_folder() { return std::filesystem::read_symlink("/proc/self/exe").parent_path() / "data"; }
+
+/// Shows and keeps the median of each benchmark, or its only run.
+class Collector final : public benchmark::ConsoleReporter {
+public:
+    Collector() : ConsoleReporter(OO_None) {}
+
+    void ReportRuns(const std::vector<Run>& runs) override {
+        for (const Run& run : runs) {
+            if (run.repetitions > 1 && run.aggregate_name != "median") continue;
+            Figures& figures = results[run.run_name.function_name];
+            for (const auto& [name, counter] : run.counters) figures[name] = counter.value;
+            ConsoleReporter::ReportRuns({run});
+        }
+    }
+
+    Results results;
+};
+
+}  // namespace
+
+std::filesystem::path place_for(const std::string& name) {
+    std::filesystem::create_directories(data_folder());
+    return data_folder() / name;
+}
+
+std::filesystem::path empty_place_for(const std::string& name) {
+    std::filesystem::remove_all(place_for(name));
+    return place_for(name);
+}
+
+void measure(const std::string& name, int repetitions, std::function<Figures()> run) {
+    const auto body = [run = std::move(run)](benchmark::State& state) {
+        while (state.KeepRunning()) {
+            const Figures figures = run();
+            state.SetIterationTime(figures.at("seconds"));
+            for (const auto& [figure, value] : figures) state.counters[figure] = value;
+        }
+    };
+    benchmark::RegisterBenchmark(name.c_str(), body)
+        ->Iterations(1)
+        ->Repetitions(repetitions)
+        ->UseManualTime()
+        ->Unit(benchmark::kMillisecond);
+}
+
+}  // namespace waymark::bench
+
+int main(int argc, char** argv) try {
+    using namespace waymark::bench;
+    benchmark::Initialize(&argc, argv);
+    const std::vector<std::string> words(argv + 1, argv + argc);
+    if (words.size() == 4 && words[0] == "--memory-job") {
+        run_memory_job(words[1], words[2], std::stoull(words[3]));
+        return 0;
+    }
+    if (!words.empty() && (words.size() != 2 || words[0] != "--chart")) {
+        std::cerr << "usage: waymark_bench [--chart FILE.svg] [--benchmark_filter=REGEX]\n";
+        return 2;
+    }
+
+    measure_throughput();
+    measure_frames();
+    measure_footprint();
+    measure_journey();
+    std::filesystem::remove_all(data_folder());
+    Collector collector;
+    benchmark::RunSpecifiedBenchmarks(&collector);
+    std::filesystem::remove_all(data_folder());
+    std::cout << '\n' << scorecard(collector.results);
+    if (!words.empty()) std::ofstream(words[1]) << chart(collector.results);
+} catch (const std::exception& failure) {
+    std::cerr << "waymark_bench: " << failure.what() << '\n';
+    return 1;
+}

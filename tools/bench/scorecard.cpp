@@ -1,0 +1,108 @@
+#include "tools/bench/scorecard.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "tools/bench/workload.hpp"
+
+namespace waymark::bench {
+namespace {
+
+struct Figure {
+    std::string benchmark{};
+    std::string name = "seconds";
+};
+
+/// A figure, or the ratio of two, and the bound that it should keep.
+struct Target {
+    std::string what;
+    Figure figure;
+    Figure divided_by;
+    bool at_least;
+    double bound;
+};
+
+const std::vector<Target>& targets() {
+    static const std::vector<Target> all{
+        {"recording: times as fast as SQLite", {"record/sqlite"}, {"record/waymark"}, true, 3},
+        {"recording: times as fast as LMDB", {"record/lmdb"}, {"record/waymark"}, true, 1.5},
+        {"one JSON save over a frame's calls at the 99.9th percentile",
+         {"frame/json"},
+         {"frame/waymark", "p99.9"},
+         true,
+         50},
+        {"replaying: times as fast as SQLite", {"replay/sqlite"}, {"replay/waymark"}, true, 8},
+        {"replaying: times as fast as LMDB", {"replay/lmdb"}, {"replay/waymark"}, true, 1},
+        {"replaying over the fold from memory", {"replay/waymark"}, {"replay/memory"}, false, 2.5},
+        {"migrating over replaying", {"migrate"}, {"replay/waymark"}, false, 1.5},
+        {"opening 10M events over opening 1,000", {"open/10M"}, {"open/1000"}, false, 1.5},
+        {"an event with 10,000 goals over one with 10", {"goals/10000"}, {"goals/10"}, false, 1.5},
+        {"bytes an event, in commits of 1,000", {"size/batches", "bytes_per_event"}, {}, false, 10},
+        {"bytes an event, in commits of 3", {"size/trickle", "bytes_per_event"}, {}, false, 10},
+        {"MB for 100 hours of three currencies at 60 Hz", {"size/100hours", "MB"}, {}, false, 25},
+        {"KB allocated for a new save, open or closed", {"size/launches", "new_KB"}, {}, false, 200},
+        {"most files during 500 launches", {"size/launches", "most_files"}, {}, false, 19},
+        {"MB of memory at 10M events", {"memory/10M", "most"}, {}, false, 32},
+        {"MB of memory at 100M events", {"memory/100M", "most"}, {}, false, 32},
+    };
+    return all;
+}
+
+/// One panel of bars, of events a second, with its top at `top`. Returns its bottom.
+int draw_panel(std::string& svg, const Results& results, const std::string& group, const char* title, int top) {
+    static const std::map<std::string, std::string> labels{{"waymark", "Waymark"},
+                                                           {"sqlite", "SQLite"},
+                                                           {"lmdb", "LMDB"},
+                                                           {"rocksdb", "RocksDB, a key each"},
+                                                           {"json", "100 KB of JSON"},
+                                                           {"file", "limit: plain file"},
+                                                           {"memory", "limit: fold from memory"}};
+    std::vector<std::pair<double, std::string>> bars;
+    for (const auto& [store, label] : labels) {
+        const auto result = results.find(group + store);
+        if (result != results.end()) bars.emplace_back(long_history / result->second.at("seconds") / 1e6, store);
+    }
+    std::ranges::sort(bars, std::greater{});
+    svg += fmt::format("<text x='16' y='{}' font-weight='bold'>{}</text>\n", top + 24, title);
+    top += 36;
+    for (const auto& [rate, store] : bars) {
+        const double width = 420 * rate / bars.front().first;
+        svg += fmt::format(
+            "<text x='200' y='{0}' text-anchor='end'>{1}</text><rect x='210' y='{2}' width='{3:.1f}' height='18' "
+            "fill='{4}'/><text x='{5:.1f}' y='{0}'>{6:.3g}</text>\n",
+            top + 14, labels.at(store), top, width, store == "waymark" ? "#1f6feb" : "#afb8c1", width + 216, rate);
+        top += 24;
+    }
+    return top;
+}
+
+}  // namespace
+
+std::string scorecard(const Results& results) {
+    std::string table = "| what | target | measured | |\n| --- | --- | --- | --- |\n";
+    for (const Target& target : targets()) {
+        const bool is_ratio = !target.divided_by.benchmark.empty();
+        if (!results.contains(target.figure.benchmark) || (is_ratio && !results.contains(target.divided_by.benchmark)))
+            continue;
+        const auto value_of = [&](const Figure& figure) { return results.at(figure.benchmark).at(figure.name); };
+        const double value = value_of(target.figure) / (is_ratio ? value_of(target.divided_by) : 1);
+        const bool met = target.at_least ? value >= target.bound : value <= target.bound;
+        table += fmt::format("| {} | at {} {} | {:.3g} | {} |\n", target.what, target.at_least ? "least" : "most",
+                             target.bound, value, met ? "met" : "missed");
+    }
+    return table;
+}
+
+std::string chart(const Results& results) {
+    std::string bars;
+    int bottom = draw_panel(bars, results, "record/", "Recording, with a sync every 1,000: million events a second", 0);
+    bottom = draw_panel(bars, results, "replay/", "Replaying from the first event: million events a second", bottom);
+    return fmt::format(
+        "<svg xmlns='http://www.w3.org/2000/svg' width='690' height='{}' font-family='sans-serif' font-size='14'>\n"
+        "<rect width='100%' height='100%' fill='white'/>\n{}</svg>\n",
+        bottom + 12, bars);
+}
+
+}  // namespace waymark::bench

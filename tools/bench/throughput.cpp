@@ -1,0 +1,126 @@
+#include <unistd.h>
+
+#include "projections/fold/state_json.hpp"
+#include "store/log/archive.hpp"
+#include "tools/bench/peers.hpp"
+
+namespace waymark::bench {
+namespace {
+
+using Path = std::filesystem::path;
+
+/// Opening and closing are timed too, for every store.
+double record_with_waymark(const Path& folder, std::uint64_t events) {
+    const Rules rules = idle_rules();
+    auto step = recording().steps.begin();
+    return seconds_of([&] {
+        Save save = *Save::open(folder, rules);
+        play(save, events, events_per_sync, [&] { return *step++; });
+        require(save.close());
+        require(events != long_history || save.state().digest() == recording().digest, "Waymark reached another state");
+    });
+}
+
+double record(const std::string& store) {
+    const Path folder = empty_place_for(store);
+    if (store == "waymark") return record_with_waymark(folder, long_history);
+    RowFolder fold;
+    const double seconds = seconds_of([&] {
+        const auto peer = open_peer(store, folder);
+        const std::span all{recording().rows};
+        for (std::size_t first = 0; first < all.size(); first += events_per_sync) {
+            const auto rows = all.subspan(first, std::min<std::size_t>(events_per_sync, all.size() - first));
+            for (const Row& row : rows) fold(row);
+            peer->commit(first, rows, fold.state());
+        }
+    });
+    fold.check();
+    return seconds;
+}
+
+Path recorded(const std::string& store) {
+    if (!std::filesystem::exists(place_for(store))) record(store);
+    return place_for(store);
+}
+
+/// What `waymark state --from-scratch` does. The public interface always starts from a snapshot.
+double replay_with_waymark() {
+    const Path folder = recorded("waymark");
+    detail::State state;
+    const double seconds = seconds_of([&] { require(detail::replay(state, **detail::Archive::open(folder))); });
+    require(detail::digest(state) == recording().digest, "Waymark replayed to another state");
+    return seconds;
+}
+
+double replay(const std::string& store) {
+    if (store == "waymark") return replay_with_waymark();
+    RowFolder fold;
+    double seconds = 0;
+    if (store == "memory") {
+        seconds = seconds_of([&] {
+            for (const Row& row : recording().rows) fold(row);
+        });
+    } else {
+        const Path folder = recorded(store);
+        seconds = seconds_of([&] { open_peer(store, folder)->replay(fold); });
+    }
+    fold.check();
+    return seconds;
+}
+
+double migrate() {
+    const Path copy = empty_place_for("migrated");
+    std::filesystem::copy(recorded("waymark"), copy, std::filesystem::copy_options::recursive);
+    sync();
+    const Rules harder = idle_rules(100, true);
+    std::optional<Save> save;
+    const double seconds = seconds_of([&] { save = *Save::open(copy, harder); });
+    require(save->migration().replayed && !save->migration().goals_lost.empty(), "the migration judged nothing");
+    return seconds;
+}
+
+double open(const Path& folder) {
+    constexpr int times = 50;
+    const Rules rules = idle_rules();
+    double seconds = 0;
+    for (int i = 0; i < times; ++i) {
+        std::optional<Save> save;
+        seconds += seconds_of([&] { save = *Save::open(folder, rules); });
+    }
+    return seconds / times;
+}
+
+/// The time for one event, with the writer thread working beside the game's.
+double event_with_goals(int goals) {
+    Save save = *Save::open(empty_place_for("goals"), idle_rules(goals));
+    const std::vector<Step>& steps = recording().steps;
+    const double seconds = seconds_of([&] {
+        for (const Step& step : steps) take(save, step);
+        require(save.flush());
+    });
+    return seconds / static_cast<double>(save.state().seq());
+}
+
+}  // namespace
+
+void measure_throughput() {
+    const auto timed = [](const std::string& name, int repetitions, auto run) {
+        measure(name, repetitions, [run] { return Figures{{"seconds", run()}}; });
+    };
+    for (const std::string store : {"waymark", "sqlite", "lmdb", "rocksdb", "json", "file"}) {
+        timed("record/" + store, 3, [store] { return record(store); });
+    }
+    for (const std::string store : {"waymark", "sqlite", "lmdb", "rocksdb", "file", "memory"}) {
+        timed("replay/" + store, 7, [store] { return replay(store); });
+    }
+    timed("migrate", 7, migrate);
+    timed("open/10M", 5, [] { return open(recorded("waymark")); });
+    timed("open/1000", 5, [] {
+        record_with_waymark(empty_place_for("short"), 1000);
+        return open(place_for("short"));
+    });
+    for (const int goals : {10, 10'000})
+        timed("goals/" + std::to_string(goals), 3, [goals] { return event_with_goals(goals); });
+}
+
+}  // namespace waymark::bench
