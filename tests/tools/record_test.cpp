@@ -103,6 +103,20 @@ TEST_CASE_METHOD(Pond, "migrating appends once, and refuses older or unreadable 
     CHECK(run({"migrate", save, "--rules", rules, "--allow-downgrade"}).status == 0);
 }
 
+TEST_CASE_METHOD(Pond, "import starts a save from an old JSON one, reports what it left out, and replaces nothing") {
+    const std::string old = scratch.write("old.json", R"({"catch": {"m": 1.2, "e": 1}, "volume": 3})");
+    const std::string map = scratch.write("map.toml", "currencies.fish.balance = '/catch'");
+    CHECK(mentions(run({"import", old, save}).err, "--map"));
+    CHECK(run({"import", scratch / "missing.json", save, "--rules", rules, "--map", map}).status == 2);
+    CHECK_FALSE(std::filesystem::exists(save));
+
+    const Outcome outcome = run({"import", old, save, "--rules", rules, "--map", map});
+    CHECK(outcome.status == 0);
+    CHECK(mentions(outcome.err, "/volume"));
+    CHECK(balance() == "12");
+    CHECK(run({"import", old, save, "--rules", rules, "--map", map}).status == 2);
+}
+
 TEST_CASE("every command has help with examples, and bad usage exits with 2") {
     for (const char* command : {"record", "state",      "log",  "migrate", "verify",  "repair", "export", "import",
                                 "slots",  "from-godot", "init", "check",   "compile", "ways",   "map",    "ghost",

@@ -100,21 +100,56 @@ int import_export(const Arguments& arguments) {
     return exit_done;
 }
 
+int import_old_json(const Arguments& arguments) {
+    const std::string file = arguments.text("FILE");
+    const std::string folder = arguments.text("SAVE");
+    if (!arguments.has("--rules"))
+        return fail({ErrorCode::invalid_input, "--map needs --rules, the game's rules file"});
+    // Opening would start a new game without the file, and would leave an existing save without its contents.
+    if (!std::filesystem::exists(file)) return fail({ErrorCode::not_found, file + ": there is no such file"});
+    if (std::filesystem::exists(folder) && !std::filesystem::is_empty(folder)) {
+        return fail(
+            {ErrorCode::already_exists, folder + ": it exists already, and an old save can only start a new one"});
+    }
+    auto save = Adopter(Rules::load(arguments.text("--rules")), {.old_save = OldSave{file, arguments.text("--map")}})
+                    .open(folder);
+    if (!save) return fail(save.error());
+    if (const Status closed = save->close(); !closed) return fail(closed.error());
+
+    const MigrationReport& report = save->migration();
+    warn(report.warnings);
+    if (!report.fields_left_out.empty()) warn({"the map leaves out " + joined(report.fields_left_out), file});
+    if (arguments.json()) {
+        print_json(Node::object(
+            {{"outcome", name_of(ImportOutcome::created)}, {"migration", detail::report_to_node(report)}}));
+    } else {
+        print(folder + ": created from " + file + ", with " + counted(report.goals_gained.size(), "goal") +
+              " completed");
+    }
+    return exit_done;
+}
+
 int run(const Arguments& arguments) {
-    if (arguments.has("--map")) return fail({ErrorCode::invalid_input, "--map is for a game's old JSON save"});
+    if (arguments.has("--map")) return import_old_json(arguments);
+    const std::string file = arguments.text("FILE");
+    if (std::filesystem::path(file).extension() == ".json" && !summarize(file) && std::filesystem::exists(file)) {
+        return fail({ErrorCode::invalid_input,
+                     file + ": it is no exported save; for a game's old JSON save, give --rules and --map"});
+    }
     return import_export(arguments);
 }
 
 const Registration registration({
     "import",
     Topic::safekeeping,
-    "Make a save from an exported file, or bring a save up to one",
-    {{"FILE", "An exported file", Parameter::Form::text, true},
+    "Bring in an exported file, or a game's old JSON save",
+    {{"FILE", "An exported file, or with --map an old JSON save", Parameter::Form::text, true},
      {"SAVE", "The save's folder", Parameter::Form::text, true},
-     {"--rules", "Rules to migrate the save to afterwards"},
+     {"--rules", "Rules to migrate the save to afterwards; needed with --map"},
      {"--map", "For an old JSON save: where its fields are"},
      {"--keep", "`file` or `save`: which wins if the two have forked. The other is set aside"}},
-    {"import cloud.waymark my.save", "import cloud.waymark my.save --keep file"},
+    {"import cloud.waymark my.save", "import cloud.waymark my.save --keep file",
+     "import old.json my.save --rules rules.toml --map map.toml"},
     run,
 });
 
