@@ -1,11 +1,7 @@
 #include "projections/actions/action_lines.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
-#include <cerrno>
 #include <climits>
-#include <system_error>
 #include <utility>
 
 #include "events/limits.hpp"
@@ -19,18 +15,7 @@ constexpr auto npos = std::string::npos;
 constexpr std::size_t longest_line = limits::text_file_bytes;
 constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
-Result<std::size_t> read_some(int descriptor, std::span<char> buffer) {
-    while (true) {
-        const auto count = ::read(descriptor, buffer.data(), buffer.size());
-        if (count >= 0) return static_cast<std::size_t>(count);
-        if (errno != EINTR) return Error{ErrorCode::io, "cannot be read: " + std::generic_category().message(errno)};
-    }
-}
-
 }  // namespace
-
-ActionLines::ActionLines(int descriptor)
-    : source_([descriptor](std::span<char> buffer) { return read_some(descriptor, buffer); }) {}
 
 std::optional<ActionLine> ActionLines::next() {
     while (true) {

@@ -32,8 +32,6 @@ public:
     using Source = std::function<Result<std::size_t>(std::span<char>)>;
 
     explicit ActionLines(Source source) : source_(std::move(source)) {}
-    /// Reads from a file descriptor, which stays the caller's.
-    explicit ActionLines(int descriptor);
 
     /// Nothing at the end of the input. Reading may go on after a bad line.
     [[nodiscard]] std::optional<ActionLine> next();

@@ -1,7 +1,10 @@
+#include <unistd.h>
+
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
 #include <memory>
+#include <system_error>
 
 #include "projections/actions/action_lines.hpp"
 #include "tools/cli/adopting.hpp"
@@ -10,6 +13,15 @@
 
 namespace waymark::cli {
 namespace {
+
+/// Unlike `fread`, this does not wait for a pipe to fill the buffer.
+Result<std::size_t> read_some(int descriptor, std::span<char> buffer) {
+    while (true) {
+        const auto count = ::read(descriptor, buffer.data(), buffer.size());
+        if (count >= 0) return static_cast<std::size_t>(count);
+        if (errno != EINTR) return Error{ErrorCode::io, "cannot be read: " + std::generic_category().message(errno)};
+    }
+}
 
 using detail::Node;
 
@@ -31,7 +43,7 @@ bool is_about_the_line(const Error& error) {
 Tally record_lines(Save& save, std::FILE* input, const std::string& source, const Arguments& arguments) {
     const bool acknowledge = arguments.has("--ack");
     Tally tally;
-    detail::ActionLines lines(fileno(input));
+    detail::ActionLines lines([input](std::span<char> buffer) { return read_some(fileno(input), buffer); });
     while (auto line = lines.next()) {
         const auto locate = [&](const std::string& message) {
             return source + ":" + std::to_string(line->number) + ": " + message;
