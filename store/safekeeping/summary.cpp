@@ -3,6 +3,7 @@
 #include "store/log/reading.hpp"
 #include "store/log/witness.hpp"
 #include "store/safekeeping/safekeeping.hpp"
+#include "store/safekeeping/summary_node.hpp"
 
 namespace waymark {
 
@@ -19,6 +20,19 @@ SaveSummary detail::summary_of(const Head& head) {
             as_int(headline.chapters_total),
             head.written_at,
             hash_text(head.last.hash)};
+}
+
+detail::Node detail::summary_node(const SaveSummary& summary) {
+    const Node chapter =
+        summary.chapter.empty() ? Node() : Node::object({{"id", summary.chapter}, {"name", summary.chapter_name}});
+    return Node::object({{"game", Node::object({{"id", summary.game_id}, {"version", summary.game_version}})},
+                         {"seq", summary.seq},
+                         {"time", summary.play_time},
+                         {"chapter", chapter},
+                         {"chapters_completed", summary.chapters_completed},
+                         {"chapters_total", summary.chapters_total},
+                         {"last_played", summary.last_played},
+                         {"history_hash", summary.history_hash}});
 }
 
 Result<SaveSummary> summarize(const std::filesystem::path& save) {

@@ -8,8 +8,6 @@
 namespace waymark::cli {
 namespace {
 
-using detail::Node;
-
 std::string local_time_text(std::int64_t milliseconds) {
     const std::time_t seconds = milliseconds / 1000;
     std::tm parts{};
@@ -23,19 +21,6 @@ std::string game_text(const SaveSummary& summary) {
 }
 
 }  // namespace
-
-Node summary_node(const SaveSummary& summary) {
-    const Node chapter =
-        summary.chapter.empty() ? Node() : Node::object({{"id", summary.chapter}, {"name", summary.chapter_name}});
-    return Node::object({{"game", Node::object({{"id", summary.game_id}, {"version", summary.game_version}})},
-                         {"seq", summary.seq},
-                         {"time", summary.play_time},
-                         {"chapter", chapter},
-                         {"chapters_completed", summary.chapters_completed},
-                         {"chapters_total", summary.chapters_total},
-                         {"last_played", summary.last_played},
-                         {"history_hash", summary.history_hash}});
-}
 
 std::vector<std::string> summary_heading(std::string label) {
     return {std::move(label), "game", "events", "play time", "chapters", "now in", "last played"};

@@ -4,12 +4,12 @@
 #include <vector>
 #include <waymark/safekeeping.hpp>
 
-#include "projections/text/node.hpp"
+#include "store/safekeeping/summary_node.hpp"
 
 /// How the commands show how far a save has come.
 namespace waymark::cli {
 
-[[nodiscard]] detail::Node summary_node(const SaveSummary& summary);
+using detail::summary_node;
 
 /// Table cells that start with `label`, and the heading for such rows.
 [[nodiscard]] std::vector<std::string> summary_row(std::string label, const SaveSummary& summary);
