@@ -11,7 +11,7 @@
 #include "migrate/rule_changes.hpp"
 #include "migrate/version.hpp"
 #include "projections/fold/adopt.hpp"
-// JOURNEY#include "projections/journey/adoption.hpp"
+#include "projections/journey/adoption.hpp"
 #include "projections/rules/chapters.hpp"
 
 namespace waymark::detail {
@@ -104,9 +104,8 @@ Status adopt_if_changed(Game& game, const LoadedRules& loaded, const MigrateOpti
 
 void check_winnable(const State& before, const State& after, MigrationReport& report) {
     if (play_alike(*before.rules, *after.rules)) return;
-    // JOURNEY    if (can_win(after).value_or(true)) return;
-    if (!report.stranded) return;  // JOURNEYDROP
-    // JOURNEY    report.stranded = can_win(before).value_or(true);
+    if (can_win(after).value_or(true)) return;
+    report.stranded = can_win(before).value_or(true);
     report.warnings.push_back({report.stranded ? "the new rules leave this save unwinnable"
                                                : "this save is unwinnable, as it was under the old rules"});
 }

@@ -1,9 +1,9 @@
 #include "tools/cli/adopting.hpp"
 
+#include "projections/journey/adoption.hpp"
 #include "projections/rules/stored_rules.hpp"
 #include "store/log/archive.hpp"
 #include "store/session/session.hpp"
-// JOURNEY#include "projections/journey/adoption.hpp"
 
 namespace waymark::cli {
 
@@ -12,7 +12,7 @@ detail::MigrateOptions Adopter::migrate_options() {
         const std::scoped_lock lock(mutex_);
         const auto [known, is_new] = derived_.try_emplace(detail::encode_adoption(rules));
         if (is_new) {
-            // JOURNEY            detail::derive_chapters(rules, known->second.warnings);
+            detail::derive_chapters(rules, known->second.warnings);
             known->second.chapters = rules.chapters;
         }
         rules.chapters = known->second.chapters;

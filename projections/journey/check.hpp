@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+#include <waymark/journey.hpp>
+
+#include "projections/rules/rule_set.hpp"
+
+namespace waymark::detail::journey {
+
+/// The game can be won before the last of `actions`, which is `fatal`, and not after it.
+struct Trap {
+    std::vector<Action> actions;
+    Action fatal;
+};
+
+struct Assumption {
+    /// "currency:gold"
+    std::string subject;
+    /// "have 50 gold"
+    std::string text;
+};
+
+/// All that is listed is proved. Lists are in file order.
+struct Findings {
+    /// Nothing if the budget ran out, or the rules have no `win`.
+    std::optional<bool> winnable;
+    std::vector<std::string> chapters;
+    std::vector<std::string> unobtainable;
+    /// Each is "kind:id" of things of which each needs the next, and the last the first.
+    std::vector<std::vector<std::string>> cycles;
+    std::vector<Trap> softlocks;
+    std::vector<Assumption> assumptions;
+    std::vector<Warning> warnings;
+    /// The questions that the budget left open: "winnable", "softlocks", "goal:id" or "item:id".
+    std::vector<std::string> unknown;
+
+    [[nodiscard]] bool has_flaws() const {
+        return winnable == false || !unobtainable.empty() || !cycles.empty() || !softlocks.empty();
+    }
+};
+
+[[nodiscard]] Findings check(const RuleSet& rules, const SearchBudget& budget = {});
+
+}  // namespace waymark::detail::journey

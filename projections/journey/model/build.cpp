@@ -1,0 +1,209 @@
+#include <algorithm>
+#include <map>
+
+#include "projections/journey/model/layout.hpp"
+
+namespace waymark::detail::journey {
+
+namespace {
+
+using Role = Meaning::Role;
+
+/// Turns the rules' entries into moves and goals.
+class Builder {
+public:
+    Builder(Model& model, const State& state) : model_(model), rules_(*state.rules), layout_(model, state) {}
+
+    void build(bool track_items_had) {
+        if (const auto capacity = rules_.world.capacity) {
+            model_.capacity = static_cast<std::int32_t>(std::min<std::int64_t>(*capacity, cell_limit));
+        }
+        for (const GoalRule& goal : rules_.goals) add_goal(goal);
+        if (!rules_.win.id.empty()) model_.win = layout_.tally(Measure::goal, rules_.win.slot);
+        add_places();
+        for (const RouteRule& route : rules_.routes) {
+            add_route(route, route.from, route.to);
+            if (!route.one_way) add_route(route, route.to, route.from);
+        }
+        for (const ItemRule& item : rules_.items) add_fitting(item);
+        for (const RecipeRule& recipe : rules_.recipes) add_recipe(recipe);
+        add_piles_and_assumptions();
+        if (!track_items_had) return;
+        for (ItemCells& item : model_.items) {
+            item.got = layout_.add({.role = Role::got, .ceiling = 1});
+            model_.goals.push_back({item.got, item.had()});
+        }
+    }
+
+private:
+    MoveId add(Move move) {
+        const auto id = static_cast<MoveId>(model_.moves.size());
+        if (!model_.capacity) move.load = 0;
+        if (move.from != nowhere) {
+            Site& site = model_.sites[move.from];
+            (move.verb == Verb::go ? site.ways : site.deeds).push_back(id);
+        } else if (move.verb != Verb::go) {
+            model_.anywhere.push_back(id);
+        }
+        model_.moves.push_back(std::move(move));
+        return id;
+    }
+
+    void teach(Move& move, const Ref& skill) {
+        move.skill = skill.slot;
+        layout_.raise(move.gives, Measure::knows, skill.slot);
+    }
+
+    void unlock(std::vector<Lot>& lots, const Unlocks& unlocks) {
+        for (const Ref& flag : unlocks.flags) layout_.raise(lots, Measure::flag, flag.slot);
+        for (const Ref& known : unlocks.knowledge) layout_.raise(lots, Measure::knows, known.slot);
+    }
+
+    void add_goal(const GoalRule& rule) {
+        Goal goal{layout_.tally(Measure::goal, rule.self.slot), layout_.test(rule.conditions)};
+        std::vector<Lot> unlocked;
+        unlock(unlocked, rule.unlocks);
+        for (const Lot& lot : unlocked) goal.unlocks.push_back(lot.cell);
+        model_.goals.push_back(std::move(goal));
+    }
+
+    Move way_to(const Ref& place, const Ref& skill) {
+        Move move{.verb = Verb::go, .subject = layout_.place(place)};
+        move.test = model_.sites[move.subject].entry;
+        layout_.raise(move.gives, Measure::visited, place.slot);
+        teach(move, skill);
+        return move;
+    }
+
+    void add_places() {
+        std::map<std::string_view, std::vector<std::int32_t>> regions;
+        for (const PlaceRule& place : rules_.places) {
+            Site& site = model_.sites[layout_.place(place.self)];
+            site.storage = place.storage;
+            site.entry = layout_.test(place.conditions);
+            if (place.region.empty()) continue;
+            auto& members = regions[place.region];
+            members.push_back(layout_.place(place.self));
+            site.region = members.front();
+        }
+        for (const PlaceRule& place : rules_.places) {
+            if (place.region.empty()) continue;
+            const MoveId id = add(way_to(place.self, rules_.world.skill));
+            for (const std::int32_t member : regions[place.region]) {
+                if (member != model_.moves[id].subject) model_.sites[member].ways.push_back(id);
+            }
+        }
+    }
+
+    void add_route(const RouteRule& route, const Ref& from, const Ref& to) {
+        if (from.slot == to.slot) return;
+        Move move = way_to(to, route.skill);
+        move.from = layout_.place(from);
+        move.route = static_cast<std::int32_t>(&route - rules_.routes.data());
+        move.yields = route.self.id.empty();
+        for (Test& part : layout_.test(route.conditions).parts) move.test.parts.push_back(std::move(part));
+        for (const MoveId id : model_.sites[move.from].ways) {
+            const Move& earlier = model_.moves[id];
+            if (earlier.subject != move.subject) continue;
+            const bool always_open = earlier.route < 0 || rules_.routes[earlier.route].conditions.empty();
+            if (always_open && move.yields) return;
+            move.earlier_ways.push_back(earlier.test);
+        }
+        add(std::move(move));
+    }
+
+    void add_fitting(const ItemRule& rule) {
+        const std::int32_t item = layout_.item(rule.self);
+        ItemCells& cells = model_.items[item];
+        if (cells.installed == zero_cell) return;
+        cells.uninstall = add({.verb = Verb::uninstall,
+                               .subject = item,
+                               .takes = {{cells.installed}},
+                               .gives = {{cells.carried}},
+                               .load = 1});
+        if (!rule.installable) return;
+        Move move{.verb = Verb::install,
+                  .subject = item,
+                  .takes = {{cells.carried}},
+                  .gives = {{cells.installed}},
+                  .load = -1};
+        move.test = layout_.test(rule.conditions);
+        for (const ItemRule& rival : rules_.items) {
+            const Cell installed = model_.items[layout_.item(rival.self)].installed;
+            const bool excludes = &rival == &rule || (!rule.socket.empty() && rival.socket == rule.socket);
+            if (excludes && installed != zero_cell) move.absent.push_back(installed);
+        }
+        teach(move, rule.skill);
+        cells.install = add(std::move(move));
+    }
+
+    /// Returns how many units the stacks are.
+    std::int64_t add_stacks(std::vector<Lot>& lots, const std::vector<Stack>& stacks) {
+        std::int64_t units = 0;
+        for (const Stack& stack : stacks) {
+            if (stack.count == 0) continue;
+            lots.push_back({model_.items[layout_.item(stack.item)].carried, layout_.count(stack.count)});
+            units += lots.back().count;
+        }
+        return units;
+    }
+
+    void add_recipe(const RecipeRule& rule) {
+        Move move{.verb = Verb::use, .subject = static_cast<std::int32_t>(&rule - rules_.recipes.data())};
+        move.test = layout_.test(rule.conditions);
+        const std::int64_t load = add_stacks(move.gives, rule.gives.items) - add_stacks(move.takes, rule.takes.items);
+        move.load = static_cast<std::int32_t>(std::clamp<std::int64_t>(load, -cell_limit, cell_limit));
+        for (const Sum& price : rule.takes.currencies) layout_.charge(move, price);
+        for (const Sum& sum : rule.gives.currencies) {
+            layout_.raise(move.gives, Measure::balance, sum.currency.slot, sum.amount);
+            layout_.raise(move.gives, Measure::earned, sum.currency.slot, sum.amount);
+        }
+        unlock(move.gives, rule.unlocks);
+        teach(move, rule.skill);
+        if (rule.once) {
+            move.absent = {layout_.add({.role = Role::used, .slot = rule.self.slot, .ceiling = 1})};
+            move.gives.push_back({move.absent.front()});
+        }
+        if (rule.at.empty()) add(move);
+        for (const Ref& place : rule.at) {
+            move.from = layout_.place(place);
+            add(move);
+        }
+    }
+
+    void add_piles_and_assumptions() {
+        for (Cell cell = 0; cell < model_.meanings.size(); ++cell) {
+            const Meaning& meaning = model_.meanings[cell];
+            if (meaning.role == Role::assumed) {
+                add({.verb = Verb::earn,
+                     .subject = static_cast<std::int32_t>(cell),
+                     .absent = {cell},
+                     .gives = layout_.implied_by(cell)});
+            }
+            if (meaning.role != Role::pile) continue;
+            Move move{.verb = Verb::take, .subject = meaning.item, .from = meaning.place, .load = 1};
+            move.takes = {{cell}};
+            move.gives = {{model_.items[meaning.item].carried}};
+            add(move);
+            if (!model_.sites[meaning.place].storage) continue;
+            move.verb = Verb::drop;
+            move.load = -1;
+            std::swap(move.takes, move.gives);
+            add(std::move(move));
+        }
+    }
+
+    Model& model_;
+    const BoundRules& rules_;
+    Layout layout_;
+};
+
+}  // namespace
+
+Model Model::of(const State& state, bool track_items_had) {
+    Model model{.rules = state.rules};
+    Builder(model, state).build(track_items_had);
+    return model;
+}
+
+}  // namespace waymark::detail::journey

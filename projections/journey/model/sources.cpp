@@ -1,0 +1,32 @@
+#include "projections/journey/model/sources.hpp"
+
+#include "projections/rules/refs.hpp"
+
+namespace waymark::detail::journey {
+
+Sources::Sources(const RuleSet& rules) {
+    const auto teach = [&](const Ref& skill) { provided_.emplace(Kind::knowledge, skill.slot); };
+    const auto unlock = [&](const Unlocks& unlocks) {
+        for (const Ref& flag : unlocks.flags) provided_.emplace(Kind::flag, flag.slot);
+        for (const Ref& known : unlocks.knowledge) teach(known);
+    };
+    teach(rules.world.skill);
+    for (const GoalRule& goal : rules.goals) unlock(goal.unlocks);
+    for (const ItemRule& item : rules.items) teach(item.skill);
+    for (const RouteRule& route : rules.routes) teach(route.skill);
+    for (const RecipeRule& recipe : rules.recipes) {
+        teach(recipe.skill);
+        unlock(recipe.unlocks);
+        for (const Sum& sum : recipe.gives.currencies) {
+            if (!sum.amount.is_zero()) provided_.emplace(Kind::currency, sum.currency.slot);
+        }
+    }
+}
+
+bool Sources::assumed(Measure measure, Slot subject) const {
+    const Kind kind = kind_measured_by(measure);
+    if (kind == Kind::goal || kind == Kind::item || kind == Kind::place) return false;
+    return !provided_.contains({kind, subject});
+}
+
+}  // namespace waymark::detail::journey

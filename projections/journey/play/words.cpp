@@ -1,0 +1,87 @@
+#include "projections/journey/play/words.hpp"
+
+#include <algorithm>
+
+namespace waymark::detail::journey {
+
+namespace {
+
+template <class Rule>
+std::string name_in(const std::vector<Rule>& entries, Slot slot) {
+    const auto found = std::ranges::find(entries, slot, [](const Rule& rule) { return rule.self.slot; });
+    return found == entries.end() ? std::string() : found->shown_name();
+}
+
+std::string recipe_phrase(const BoundRules& rules, const RecipeRule& recipe) {
+    const std::string gives = goods_text(rules, recipe.gives);
+    const std::string takes = goods_text(rules, recipe.takes);
+    if (!recipe.name.empty()) return recipe.name;
+    if (gives.empty()) return "do " + recipe.self.id + (takes.empty() ? "" : " with " + takes);
+    return takes.empty() ? "get " + gives : "turn " + takes + " into " + gives;
+}
+
+}  // namespace
+
+std::string listed(const std::vector<std::string>& words, std::string_view last) {
+    std::string text;
+    for (std::size_t index = 0; index < words.size(); ++index) {
+        if (index > 0) text += index + 1 == words.size() ? last : ", ";
+        text += words[index];
+    }
+    return text;
+}
+
+std::string goods_text(const BoundRules& rules, const Goods& goods) {
+    std::vector<std::string> words;
+    for (const Stack& stack : goods.items) {
+        const std::string& name = rules.item(stack.item.slot)->shown_name();
+        if (stack.count > 0) words.push_back(stack.count == 1 ? name : std::to_string(stack.count) + " " + name);
+    }
+    for (const Sum& sum : goods.currencies) {
+        words.push_back(sum.amount.to_string() + " " + rules.currency(sum.currency.slot)->shown_name());
+    }
+    return listed(words);
+}
+
+std::string assumption_text(const Model& model, const Meaning& assumed) {
+    const BoundRules& rules = *model.rules;
+    const std::string amount = assumed.amount.to_string();
+    switch (assumed.measure) {
+        case Measure::balance: return "have " + amount + " " + name_in(rules.currencies, assumed.slot);
+        case Measure::earned: return "earn " + amount + " " + name_in(rules.currencies, assumed.slot) + " in all";
+        case Measure::spent: return "spend " + amount + " " + name_in(rules.currencies, assumed.slot) + " in all";
+        case Measure::owned: return "own " + amount + " " + name_in(rules.generators, assumed.slot);
+        case Measure::value: return "bring " + assumed.id + " to " + amount;
+        default: break;
+    }
+    const bool is_flag = assumed.measure == Measure::flag;
+    const std::string name = is_flag ? name_in(rules.flags, assumed.slot) : name_in(rules.knowledge, assumed.slot);
+    return (is_flag ? "get " : "learn ") + (name.empty() ? assumed.id : name);
+}
+
+std::string phrase_for(const Model& model, const Move& move) {
+    const BoundRules& rules = *model.rules;
+    switch (move.verb) {
+        case Verb::earn: return assumption_text(model, model.meanings[move.subject]);
+        case Verb::go: return "go to " + rules.places[move.subject].shown_name();
+        case Verb::use: return recipe_phrase(rules, rules.recipes[move.subject]);
+        case Verb::drop: return "put " + rules.items[move.subject].shown_name() + " in storage";
+        default: return std::string(name_of(move.verb)) + " " + rules.items[move.subject].shown_name();
+    }
+}
+
+std::string sentence(std::string phrase) {
+    if (phrase.empty()) return phrase;
+    if (phrase[0] >= 'a' && phrase[0] <= 'z') phrase[0] = static_cast<char>(phrase[0] - 'a' + 'A');
+    return std::string_view(".!?").find(phrase.back()) == std::string_view::npos ? phrase + "." : phrase;
+}
+
+Skill skill_in(const State& state, Slot slot) {
+    if (slot == no_slot) return {};
+    const std::string& id = state.names[Kind::knowledge][slot];
+    const auto* rule = static_cast<const KnowledgeRule*>(state.rules->entry(Kind::knowledge, slot, id));
+    if (rule == nullptr) return {id, id};
+    return {id, rule->name.empty() ? id : rule->name, rule->steps};
+}
+
+}  // namespace waymark::detail::journey

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+
+#include "projections/journey/model/model.hpp"
+
+/// Moves in English, with the names that the rules give.
+namespace waymark::detail::journey {
+
+/// "take Lamp", "turn Half A and Half B into Key", or a recipe's own name
+[[nodiscard]] std::string phrase_for(const Model& model, const Move& move);
+/// "have 50 gold", "own 3 press"
+[[nodiscard]] std::string assumption_text(const Model& model, const Meaning& assumed);
+/// With a capital and a full stop.
+[[nodiscard]] std::string sentence(std::string phrase);
+/// "a, b and c"
+[[nodiscard]] std::string listed(const std::vector<std::string>& words, std::string_view last = " and ");
+/// "2 Plank, Rope and 5 gold"
+[[nodiscard]] std::string goods_text(const BoundRules& rules, const Goods& goods);
+
+struct Skill {
+    std::string id;
+    std::string name;
+    std::vector<std::string> steps;
+};
+/// Empty for `no_slot`.
+[[nodiscard]] Skill skill_in(const State& state, Slot slot);
+
+}  // namespace waymark::detail::journey

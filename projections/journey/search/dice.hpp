@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+#include <random>
+
+namespace waymark::detail::journey {
+
+/// Random choices that are the same on every machine, which the standard distributions are not.
+class Dice {
+public:
+    explicit Dice(std::uint64_t seed) : engine_(seed) {}
+
+    /// From 0 to `sides` - 1.
+    std::uint32_t roll(std::size_t sides) { return static_cast<std::uint32_t>(engine_() % sides); }
+
+private:
+    std::mt19937_64 engine_;
+};
+
+}  // namespace waymark::detail::journey

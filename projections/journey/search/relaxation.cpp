@@ -1,0 +1,186 @@
+#include "projections/journey/search/relaxation.hpp"
+
+#include <algorithm>
+
+namespace waymark::detail::journey {
+
+namespace {
+
+/// Raises `cells` to values that every state meeting `test` has.
+void raise_to(const Test& test, Cells& cells) {
+    if (test.form == Test::Form::at) cells[place_cell] = test.number;
+    if (test.form == Test::Form::at_least && test.other == zero_cell) {
+        cells[test.cell] = std::max(cells[test.cell], test.number);
+    }
+    if (test.form != Test::Form::all) return;
+    for (const Test& part : test.parts) raise_to(part, cells);
+}
+
+}  // namespace
+
+Relaxation::Relaxation(const Model& model) : model_(model), thresholds_on_(model.meanings.size()) {
+    for (const Goal& goal : model.goals) {
+        if (goal.cell == avoid_cell) avoid_ = &goal.test;
+    }
+    const auto places = static_cast<NodeId>(model.sites.size());
+    for (NodeId node = 0; node < 2 * places; ++node) add_node(1);
+    for (NodeId place = 0; place < places; ++place) {
+        if (model.sites[place].region >= 0) links_[place].push_back({places + model.sites[place].region, 1});
+    }
+    target_ = node_for(Test::at_least(target_cell));
+
+    // Dropping is left out: it never brings anything that the player did not have.
+    std::vector<std::pair<NodeId, Move>> effects;
+    for (MoveId id = 0; id < model.moves.size(); ++id) {
+        const Move& move = model.moves[id];
+        if (!move.enabled || move.verb == Verb::drop || is_avoided(move.test, move)) continue;
+        effects.push_back({add_move(id), {.takes = move.takes, .gives = move.gives}});
+    }
+    for (const Goal& goal : model.goals) {
+        Move completion{.verb = Verb::use, .gives = {{goal.cell}}};
+        for (const Cell cell : goal.unlocks) completion.gives.push_back({cell});
+        if (goal.cell == avoid_cell || is_avoided(goal.test, completion)) continue;
+        effects.emplace_back(add_all({node_for(goal.test)}), std::move(completion));
+    }
+    for (const auto& [node, effect] : effects) link_effects(node, effect.takes, effect.gives);
+}
+
+Relaxation::NodeId Relaxation::add_node(std::int32_t needs, MoveId move) {
+    needs_.push_back(needs);
+    move_of_.push_back(move);
+    links_.emplace_back();
+    return static_cast<NodeId>(needs_.size() - 1);
+}
+
+Relaxation::NodeId Relaxation::add_all(const std::vector<NodeId>& inputs, MoveId move) {
+    const NodeId node = add_node(static_cast<std::int32_t>(inputs.size()), move);
+    for (const NodeId input : inputs) links_[input].push_back({node, 1});
+    if (inputs.empty()) free_.push_back(node);
+    return node;
+}
+
+Relaxation::NodeId Relaxation::node_for(const Test& test) {
+    if (test.form == Test::Form::at) return static_cast<NodeId>(test.number);
+    if (test.form == Test::Form::at_least) {
+        const auto [entry, fresh] = threshold_nodes_.try_emplace({test.cell, test.other, test.number});
+        if (!fresh) return entry->second;
+        const Threshold threshold{entry->second = add_node(test.number), test.cell, test.other, test.number};
+        thresholds_.push_back(threshold);
+        // A level that would meet what is avoided is never risen to.
+        Move rise{.verb = Verb::use, .gives = {{test.cell, test.number}}};
+        if (test.other == zero_cell && is_avoided({}, rise)) return threshold.node;
+        thresholds_on_[test.cell].push_back(threshold);
+        if (test.other != zero_cell) thresholds_on_[test.other].push_back(threshold);
+        return threshold.node;
+    }
+    std::vector<NodeId> inputs;
+    inputs.reserve(test.parts.size());
+    for (const Test& part : test.parts) inputs.push_back(node_for(part));
+    if (inputs.size() == 1) return inputs.front();
+    if (test.form == Test::Form::all) return add_all(inputs);
+    const NodeId node = add_node(1);
+    for (const NodeId input : inputs) links_[input].push_back({node, 1});
+    return node;
+}
+
+Relaxation::NodeId Relaxation::add_move(MoveId id) {
+    const Move& move = model_.moves[id];
+    std::vector<NodeId> inputs;
+    if (move.from != nowhere) {
+        inputs.push_back(static_cast<NodeId>(move.from));
+    } else if (move.verb == Verb::go) {
+        inputs.push_back(static_cast<NodeId>(model_.sites.size()) + model_.sites[move.subject].region);
+    }
+    for (const Test& part : move.test.parts) inputs.push_back(node_for(part));
+    for (const Lot& lot : move.takes) inputs.push_back(node_for(Test::at_least(lot.cell, lot.count)));
+    const NodeId node = add_all(inputs, id);
+    if (move.verb == Verb::go) links_[node].push_back({static_cast<NodeId>(move.subject), 1});
+    return node;
+}
+
+void Relaxation::link_effects(NodeId node, const std::vector<Lot>& takes, const std::vector<Lot>& gives) {
+    for (const Lot& given : gives) {
+        for (const Threshold& threshold : thresholds_on_[given.cell]) {
+            std::int32_t gain = given.count;
+            for (const Lot& taken : takes) {
+                if (taken.cell == threshold.cell || taken.cell == threshold.other) gain -= taken.count;
+            }
+            if (gain > 0) links_[node].push_back({threshold.node, gain});
+        }
+    }
+}
+
+bool Relaxation::is_avoided(const Test& before, const Move& move) const {
+    if (avoid_ == nullptr) return false;
+    Cells least(model_.meanings.size());
+    least[place_cell] = move.from;
+    raise_to(before, least);
+    for (const Lot& lot : move.takes) least[lot.cell] = std::max(least[lot.cell], lot.count);
+    if (avoid_->holds(least)) return true;
+    for (const Lot& lot : move.takes) least[lot.cell] -= lot.count;
+    for (const Lot& lot : move.gives) least[lot.cell] = std::min(least[lot.cell] + lot.count, cell_limit);
+    if (move.verb == Verb::go) least[place_cell] = move.subject;
+    return avoid_->holds(least);
+}
+
+std::int32_t Relaxation::supply(const Move& move, const Cells& cells) const {
+    if (move.verb == Verb::take || move.verb == Verb::uninstall) return cells[move.takes.front().cell];
+    if (move.verb == Verb::use && !move.absent.empty()) return 1 - cells[move.absent.front()];
+    return cell_limit;
+}
+
+bool Relaxation::hopeful(const Cells& cells) {
+    missing_ = needs_;
+    first_support_.assign(needs_.size(), none);
+    supports_.clear();
+    queue_ = free_;
+    queue_.push_back(static_cast<NodeId>(cells[place_cell]));
+    missing_[queue_.back()] = 0;
+    for (const Threshold& threshold : thresholds_) {
+        missing_[threshold.node] -= cells[threshold.cell] + cells[threshold.other];
+        if (missing_[threshold.node] <= 0) queue_.push_back(threshold.node);
+    }
+    for (std::size_t next = 0; next < queue_.size() && missing_[target_] > 0; ++next) {
+        const NodeId node = queue_[next];
+        const std::int32_t times = move_of_[node] == no_move ? 1 : supply(model_.moves[move_of_[node]], cells);
+        if (times <= 0) continue;
+        for (const Link& link : links_[node]) {
+            std::int32_t& missing = missing_[link.to];
+            if (missing <= 0) continue;
+            const std::int32_t used = missing <= link.gain ? 1 : std::min(times, (missing - 1) / link.gain + 1);
+            missing -= used * link.gain;
+            supports_.push_back({node, used, first_support_[link.to]});
+            first_support_[link.to] = static_cast<std::uint32_t>(supports_.size() - 1);
+            if (missing <= 0) queue_.push_back(link.to);
+        }
+    }
+    return missing_[target_] <= 0;
+}
+
+void Relaxation::advise(Advice& advice) {
+    times_.assign(needs_.size(), 0);
+    queue_ = {target_};
+    for (std::size_t next = 0; next < queue_.size(); ++next) {
+        for (std::uint32_t at = first_support_[queue_[next]]; at != none; at = supports_[at].next) {
+            const Support& support = supports_[at];
+            if (times_[support.from] == 0) queue_.push_back(support.from);
+            times_[support.from] = std::max(times_[support.from], support.times);
+        }
+    }
+    advice.moves = 0;
+    advice.uses.clear();
+    advice.relies_on.clear();
+    for (const NodeId node : queue_) {
+        if (move_of_[node] == no_move) continue;
+        advice.uses.emplace_back(move_of_[node], times_[node]);
+        if (model_.moves[move_of_[node]].verb != Verb::go) advice.moves += times_[node];
+    }
+    for (const Threshold& threshold : thresholds_) {
+        if (times_[threshold.node] == 0) continue;
+        advice.relies_on.push_back(threshold.cell);
+        // What only rises counts as a move of its own, so that a first visit or a goal is progress.
+        if (first_support_[threshold.node] != none && model_.meanings[threshold.cell].only_rises()) ++advice.moves;
+    }
+}
+
+}  // namespace waymark::detail::journey

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <map>
+#include <tuple>
+#include <vector>
+
+#include "projections/journey/model/model.hpp"
+
+namespace waymark::detail::journey {
+
+/// What the relaxed game would do from a state.
+struct Advice {
+    /// How many moves that takes, strolls aside.
+    std::int64_t moves = 0;
+    /// Each move, and how often.
+    std::vector<std::pair<MoveId, std::int32_t>> uses;
+    /// The cells whose present content it relies on.
+    std::vector<Cell> relies_on;
+};
+
+/// The game with nothing used up, no capacity, and the player everywhere they could have been. Supplies stay
+/// finite. Whatever is out of reach here is out of reach in the real game, which makes it a quick proof as well as a
+/// guide for the planner.
+class Relaxation {
+public:
+    explicit Relaxation(const Model& model);
+
+    /// False only if the target cannot be reached from `cells`.
+    [[nodiscard]] bool hopeful(const Cells& cells);
+    /// After `hopeful` said yes.
+    void advise(Advice& advice);
+    [[nodiscard]] std::size_t size() const { return needs_.size(); }
+
+private:
+    using NodeId = std::uint32_t;
+    static constexpr NodeId none = ~NodeId{0};
+
+    struct Link {
+        NodeId to;
+        std::int32_t gain;
+    };
+    struct Threshold {
+        NodeId node;
+        Cell cell;
+        Cell other;
+        std::int32_t number;
+    };
+    /// One contribution to a node, in a list of them.
+    struct Support {
+        NodeId from;
+        std::int32_t times;
+        std::uint32_t next;
+    };
+
+    NodeId add_node(std::int32_t needs, MoveId move = no_move);
+    NodeId node_for(const Test& test);
+    NodeId add_all(const std::vector<NodeId>& inputs, MoveId move = no_move);
+    NodeId add_move(MoveId id);
+    void link_effects(NodeId node, const std::vector<Lot>& takes, const std::vector<Lot>& gives);
+    [[nodiscard]] bool is_avoided(const Test& before, const Move& move) const;
+    /// How often a move could be made from now on, if nothing else were in the way.
+    [[nodiscard]] std::int32_t supply(const Move& move, const Cells& cells) const;
+
+    const Model& model_;
+    const Test* avoid_ = nullptr;
+    // The first nodes are the places, then the regions.
+    std::vector<std::int32_t> needs_;
+    std::vector<MoveId> move_of_;
+    std::vector<std::vector<Link>> links_;
+    std::vector<Threshold> thresholds_;
+    std::map<std::tuple<Cell, Cell, std::int32_t>, NodeId> threshold_nodes_;
+    std::vector<std::vector<Threshold>> thresholds_on_;  ///< By cell.
+    std::vector<NodeId> free_;
+    NodeId target_ = none;
+
+    std::vector<std::int32_t> missing_;
+    std::vector<std::uint32_t> first_support_;
+    std::vector<Support> supports_;
+    std::vector<NodeId> queue_;
+    std::vector<std::int32_t> times_;
+};
+
+}  // namespace waymark::detail::journey

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "projections/journey/model/test.hpp"
+
+namespace waymark::detail::journey {
+
+/// Numbers distinct states from 0, and keeps them packed: most cells are 0 or 1, and take a bit.
+class StateTable {
+public:
+    explicit StateTable(std::size_t width) : width_(width), slots_(64) {}
+
+    /// The state's number, and whether it is new.
+    std::pair<std::uint32_t, bool> insert(const Cells& cells);
+    [[nodiscard]] std::optional<std::uint32_t> find(const Cells& cells);
+    void unpack(std::uint32_t number, Cells& cells) const;
+
+    [[nodiscard]] std::size_t size() const { return starts_.size(); }
+    [[nodiscard]] std::size_t bytes() const {
+        return packed_.capacity() + (starts_.capacity() + slots_.size()) * sizeof(std::size_t);
+    }
+
+private:
+    struct Entry {
+        std::uint32_t hash = 0;
+        std::uint32_t number_after = 0;  ///< 0 while it is free.
+    };
+
+    std::string_view pack(const Cells& cells);
+    [[nodiscard]] std::string_view stored(std::uint32_t number) const;
+    /// The slot that holds `key`, or the free one where it belongs.
+    Entry& slot_for(std::string_view key);
+    void grow();
+
+    std::size_t width_;
+    std::string scratch_;
+    std::string packed_;
+    std::vector<std::size_t> starts_;
+    std::vector<Entry> slots_;
+};
+
+}  // namespace waymark::detail::journey

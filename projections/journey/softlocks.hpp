@@ -1,0 +1,24 @@
+#pragma once
+
+#include "projections/journey/solver.hpp"
+
+namespace waymark::detail::journey {
+
+/// After `moves` the game can be won, and after `fatal` too it cannot. Both are proved.
+struct Softlock {
+    Plan moves;
+    MoveId fatal = no_move;
+};
+
+struct Softlocks {
+    /// One for each verb and subject that can be fatal, the shortest first.
+    std::vector<Softlock> found;
+    /// No other move can be.
+    bool exhaustive = false;
+};
+
+/// `solver` is for the win of `game`, and `winning` a plan for it from `start`.
+[[nodiscard]] Softlocks find_softlocks(const Model& game, Solver& solver, const Cells& start, const Plan& winning,
+                                       Effort& effort);
+
+}  // namespace waymark::detail::journey

@@ -1,0 +1,122 @@
+#include "projections/journey/check.hpp"
+
+#include "projections/journey/play/json.hpp"
+#include "tools/cli/journey/search_options.hpp"
+
+namespace waymark::cli {
+namespace {
+
+using detail::Node;
+using detail::journey::Findings;
+using detail::journey::node_of;
+using detail::journey::Trap;
+
+Node as_json(const Findings& findings, const std::vector<Warning>& warnings) {
+    Node warned = Node::array();
+    for (const Warning& warning : warnings) {
+        warned.push(Node::object({{"id", warning.id}, {"line", warning.line}, {"message", warning.message}}));
+    }
+    Node cycles = Node::array();
+    for (const auto& cycle : findings.cycles) cycles.push(Node::array(cycle));
+    Node softlocks = Node::array();
+    for (const Trap& trap : findings.softlocks) {
+        Node actions = Node::array();
+        for (const Action& action : trap.actions) actions.push(node_of(action));
+        softlocks.push(Node::object({{"actions", actions}, {"fatal", node_of(trap.fatal)}}));
+    }
+    Node assumptions = Node::array();
+    for (const auto& assumption : findings.assumptions) {
+        if (assumptions.children.empty() || assumptions.children.back().text != assumption.subject) {
+            assumptions.push(assumption.subject);
+        }
+    }
+    return Node::object({{"warnings", warned},
+                         {"winnable", findings.winnable ? Node(*findings.winnable) : Node()},
+                         {"chapters", Node::array(findings.chapters)},
+                         {"unobtainable", Node::array(findings.unobtainable)},
+                         {"cycles", cycles},
+                         {"softlocks", softlocks},
+                         {"assumptions", assumptions},
+                         {"unknown", Node::array(findings.unknown)},
+                         {"exhaustive", findings.unknown.empty()}});
+}
+
+/// Prints words with commas between them, in indented lines that fit a terminal.
+void print_wrapped(const std::vector<std::string>& words) {
+    constexpr std::size_t width = 100;
+    std::string line = "   ";
+    for (const std::string& word : words) {
+        if (line.size() + word.size() > width && line.size() > 3) print(std::exchange(line, "   "));
+        line += " " + word + (&word == &words.back() ? "" : ",");
+    }
+    print(line);
+}
+
+void print_list(const std::string& heading, const std::vector<std::string>& words) {
+    if (words.empty()) return;
+    print();
+    print(heading);
+    print_wrapped(words);
+}
+
+void print_text(const Findings& findings, bool has_win, std::size_t warnings) {
+    print(!has_win             ? "The rules have no `win`, so there is no ending to check."
+          : !findings.winnable ? "Whether the game can be won is unknown."
+          : *findings.winnable ? "The game can be won."
+                               : "The game cannot be won.");
+    print_list(counted(findings.chapters.size(), "chapter") + ":", findings.chapters);
+    std::vector<std::string> assumed;
+    assumed.reserve(findings.assumptions.size());
+    for (const auto& assumption : findings.assumptions) assumed.push_back(assumption.text);
+    print_list("Assuming that the game lets the player:", assumed);
+    print_list("Items that can never be had:", findings.unobtainable);
+    for (const auto& cycle : findings.cycles) {
+        print();
+        print("A cycle: " + joined(cycle, " needs ") + " needs " + cycle.front());
+    }
+    for (const Trap& trap : findings.softlocks) {
+        std::vector<std::string> moves;
+        moves.reserve(trap.actions.size());
+        for (const Action& action : trap.actions) moves.push_back(brief(action));
+        print_list(
+            "A softlock: `" + brief(trap.fatal) + "` strands the player, in " + counted(moves.size(), "move") + ":",
+            moves);
+    }
+    print_list("Left open, since the search did not finish (see --max-states and --max-memory):", findings.unknown);
+    print();
+    print(joined({counted(warnings, "warning"), counted(findings.unobtainable.size(), "unobtainable item"),
+                  counted(findings.cycles.size(), "cycle"), counted(findings.softlocks.size(), "softlock")}) +
+          (findings.unknown.empty() ? ". The search was exhaustive." : ". There may be more."));
+}
+
+int check(const Arguments& arguments) {
+    const Rules rules = load_rules(arguments);
+    if (!rules.status()) return fail(rules.status().error());
+    const detail::RuleSet& rule_set = rules.internal().rules;
+    const Findings findings = detail::journey::check(rule_set, Search(arguments).budget());
+
+    std::vector<Warning> warnings = rules.warnings();
+    for (Warning warning : findings.warnings) {
+        warning.file = rules.internal().file;
+        warn(warning);
+        warnings.push_back(std::move(warning));
+    }
+    if (arguments.json()) {
+        print_json(as_json(findings, warnings));
+    } else {
+        print_text(findings, !rule_set.win.id.empty(), warnings.size());
+    }
+    return warnings.empty() && !findings.has_flaws() ? exit_done : exit_no;
+}
+
+const Registration registration({
+    "check",
+    Topic::designing,
+    "Find mistakes in a rules file, and prove whether its game can be won or get stuck",
+    with_budget({rules_parameter()}),
+    {"check rules.toml", "check rules.toml --json --max-states 50000000"},
+    check,
+});
+
+}  // namespace
+}  // namespace waymark::cli

@@ -1,0 +1,49 @@
+#include "projections/rules/write.hpp"
+#include "tools/cli/journey/search_options.hpp"
+#include "tools/cli/output_file.hpp"
+
+namespace waymark::cli {
+namespace {
+
+using detail::Node;
+
+int compile_rules(const Arguments& arguments) {
+    const Rules rules = load_rules(arguments);
+    if (!rules.status()) return fail(rules.status().error());
+    if (!rules.internal().renames) return fail(rules.internal().renames.error());
+    if (!rules.internal().skipped.empty()) {
+        return fail({ErrorCode::not_allowed,
+                     "nothing was written: saves would take what was skipped for removed, so "
+                     "mend the mistakes above first"});
+    }
+    const auto compiled = compile(rules, Search(arguments).budget());
+    if (!compiled) return fail(compiled.error());
+    warn(std::vector<Warning>{compiled->warnings().begin() + std::ssize(rules.warnings()), compiled->warnings().end()});
+
+    const detail::RuleSet& result = compiled->internal().rules;
+    const std::string file = arguments.text("--output");
+    const Status written = write_output(file, file.ends_with(".json") ? rules_to_json(result) : rules_to_toml(result));
+    if (!written) return fail(written.error());
+    std::vector<std::string> chapters;
+    for (const detail::Ref& goal : *result.chapters) chapters.push_back(goal.id);
+    if (arguments.json()) {
+        print_json(Node::object({{"file", file}, {"chapters", Node::array(chapters)}}));
+    } else {
+        print("Wrote " + file + " with " + counted(chapters.size(), "chapter") +
+              (chapters.empty() ? "." : ": " + joined(chapters)));
+    }
+    return exit_done;
+}
+
+const Registration registration({
+    "compile",
+    Topic::designing,
+    "Write the rules with their chapters derived, for a game to ship",
+    with_budget({rules_parameter(),
+                 {"-o,--output", "The file to write: TOML, or JSON if it ends in .json", Parameter::Form::text, true}}),
+    {"compile rules.toml -o shipped/rules.toml"},
+    compile_rules,
+});
+
+}  // namespace
+}  // namespace waymark::cli

@@ -1,0 +1,49 @@
+#include "projections/journey/last_winnable.hpp"
+#include "projections/text/parse.hpp"
+#include "store/log/archive.hpp"
+#include "tools/cli/journey/search_options.hpp"
+
+namespace waymark::cli {
+namespace {
+
+Result<Hint> find_hint(const Arguments& arguments) {
+    const auto archive = detail::Archive::open(arguments.text("SAVE"));
+    if (!archive) return archive.error();
+    auto state = (*archive)->state_at((*archive)->last_seq());
+    if (!state) return state.error();
+    const Search search(arguments);
+    Hint hint = Guide(search.budget()).hint(GameState(std::make_shared<const detail::State>(std::move(*state))));
+    if (hint.status != HintStatus::stuck) return hint;
+    const auto last = detail::journey::last_winnable(**archive, search.budget());
+    if (!last) return last.error();
+    hint.last_winnable = *last;
+    return hint;
+}
+
+int hint(const Arguments& arguments) {
+    const auto found = find_hint(arguments);
+    if (!found) return fail(found.error());
+    if (arguments.json()) {
+        print_json(*detail::parse_json(found->to_json()));
+        return exit_done;
+    }
+    print(found->text);
+    for (std::size_t index = 0; index < found->steps.size(); ++index) {
+        print("  " + std::to_string(index + 1) + ". " + found->steps[index]);
+    }
+    if (found->next) print("Right now: " + brief(*found->next));
+    if (found->last_winnable) print("It could last be won at event " + std::to_string(*found->last_winnable) + ".");
+    return exit_done;
+}
+
+const Registration registration({
+    "hint",
+    Topic::playing,
+    "Name the next thing to do that the player does not know",
+    with_budget({{"SAVE", "The save", Parameter::Form::text, true}}),
+    {"hint saves/one", "hint saves/one --json"},
+    hint,
+});
+
+}  // namespace
+}  // namespace waymark::cli
