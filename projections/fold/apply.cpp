@@ -38,12 +38,13 @@ bool admit_slots(State& state, const Event& event, const TextTable& texts) {
     return kind && event.object < state.names[*kind].size();
 }
 
-bool add_count(std::int64_t& count, Amount change) {
-    const auto whole = change.to_integer();
+bool add_count(std::int64_t& count, std::optional<std::int64_t> whole) {
     if (!whole || *whole < -count || *whole > limits::count - count) return false;
     count += *whole;
     return true;
 }
+
+bool add_count(std::int64_t& count, Amount change) { return add_count(count, change.to_integer()); }
 
 bool set_count(std::int64_t& count, Amount value) {
     count = 0;
@@ -52,8 +53,10 @@ bool set_count(std::int64_t& count, Amount value) {
 
 bool apply_to_generator(Generator& generator, const Event& event) {
     switch (event.type) {
-        case EventType::bought:
-            return add_count(generator.owned, event.amount) && add_count(generator.purchased_count, event.amount);
+        case EventType::bought: {
+            const auto count = event.amount.to_integer();
+            return add_count(generator.owned, count) && add_count(generator.purchased_count, count);
+        }
         case EventType::owned_set: return set_count(generator.owned, event.amount);
         case EventType::purchased_set: return set_count(generator.purchased_count, event.amount);
         case EventType::unlocked_set: generator.unlocked = !event.amount.is_zero(); return true;
@@ -117,8 +120,8 @@ bool apply_uncommon(State& state, const Event& event, const TextTable& texts) {
         case dropped:
         case item_placed:
         case item_shifted: return apply_to_pile(state, event);
-        case installed: state.installed[slot] = 1; return add_count(state.carried[slot], -1);
-        case uninstalled: state.installed[slot] = 0; return add_count(state.carried[slot], 1);
+        case installed: state.installed[slot] = 1; return add_count(state.carried[slot], Amount(-1));
+        case uninstalled: state.installed[slot] = 0; return add_count(state.carried[slot], Amount(1));
         case consumed: return add_count(state.carried[slot], -event.amount);
         case produced: return add_count(state.carried[slot], event.amount);
         case began: state.working[slot] = 1; break;

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "events/amount_sum.hpp"
 #include "events/batch.hpp"
 #include "projections/fold/state.hpp"
 
@@ -11,7 +12,7 @@ namespace waymark::detail {
 
 /// Folds one fact into `state`. It refuses nothing and consults no goal.
 /// False only for an event that no Waymark writes, such as one about a slot that does not exist.
-[[nodiscard]] inline bool apply(State& state, const Event& event, const TextTable& texts) {
+[[nodiscard, gnu::always_inline]] inline bool apply(State& state, const Event& event, const TextTable& texts) {
     ++state.seq;
     state.time = event.time;
     if (event.type > EventType::accrued) return apply_uncommon(state, event, texts);
@@ -19,11 +20,11 @@ namespace waymark::detail {
 
     Currency& currency = state.currencies[event.subject];
     if (event.type == EventType::earned) {
-        currency.balance += event.amount;
-        currency.earned += event.amount;
+        add_to(currency.balance, event.amount);
+        add_to(currency.earned, event.amount);
     } else if (event.type == EventType::spent) {
         currency.balance -= event.amount;
-        currency.spent += event.amount;
+        add_to(currency.spent, event.amount);
         return event.object == no_slot || event.object < state.generators.size();
     } else {
         currency.balance = event.amount;

@@ -1,5 +1,6 @@
 #include <boost/multiprecision/cpp_int.hpp>
 
+#include "events/amount_sum.hpp"
 #include "tests/support/dice.hpp"
 #include "tests/support/testing.hpp"
 
@@ -64,11 +65,26 @@ TEST_CASE("arithmetic gives the exact result, rounded half to even") {
         const Exact raised{pow(a.digits, static_cast<unsigned>(power)), a.exponent * power};
         INFO(left << " and " << right << ", power " << power);
         REQUIRE(left + right == sum(a, b).rounded());
+        Amount total = left;
+        detail::add_to(total, right);
+        REQUIRE(total == left + right);
         REQUIRE(left - right == sum(a, {-b.digits, b.exponent}).rounded());
         REQUIRE(left * right == Exact{a.digits * b.digits, a.exponent + b.exponent}.rounded());
         REQUIRE(left / right == quotient(a, b).rounded());
         REQUIRE(left.pow(power) == raised.rounded());
         REQUIRE(left.pow(-power) == quotient({1, 0}, raised).rounded());
         REQUIRE(must(Amount::parse(left.to_string())) == left);
+    }
+}
+
+TEST_CASE("dividing by multiplying is exact on both sides of every multiple") {
+    Dice dice(2);
+    for (const detail::Divisor& divisor : detail::divisors) {
+        const auto most = static_cast<std::int64_t>(detail::AmountParts::ceiling / divisor.unit);
+        for (int round = 0; round < 200; ++round) {
+            const std::uint64_t multiple = round == 0 ? most : dice.between(1, most);
+            REQUIRE(divisor.divide(multiple * divisor.unit) == multiple);
+            REQUIRE(divisor.divide(multiple * divisor.unit - 1) == multiple - 1);
+        }
     }
 }
