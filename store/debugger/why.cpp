@@ -196,10 +196,24 @@ private:
     Report report_;
 };
 
+/// What `id` named at the moment `then`, or what it came to name later.
+Result<std::vector<Thing>> things_at(const Archive& archive, const State& then, std::string_view id) {
+    auto things = find_things(archive, then, id);
+    if (things || then.seq == archive.last_seq()) return things;
+    const auto latest = latest_state(archive);
+    if (!latest) return latest.error();
+    things = find_things(archive, *latest, id);
+    if (!things) return things;
+    std::erase_if(*things, [&](const Thing& thing) { return thing.slot >= then.names[thing.kind].size(); });
+    for (Thing& thing : *things) thing.id = then.names[thing.kind][thing.slot];
+    if (!things->empty()) return things;
+    return Error{ErrorCode::unknown_id, in_quotes(id) + " did not exist yet at " + moment_text(then.seq, then.time)};
+}
+
 }  // namespace
 
 Result<Report> why(const Archive& archive, const State& now, std::string_view id) {
-    const auto things = find_things(archive, now, id);
+    const auto things = things_at(archive, now, id);
     if (!things) return things.error();
     Report report{.json = Node::object({{"seq", now.seq}, {"time", now.time}})};
     Node accounts = Node::array();

@@ -105,6 +105,16 @@ TEST_CASE("log follows a game until the end of its range") {
     CHECK(lines == bank.ask({"log"}));
 }
 
+TEST_CASE("why explains an earlier moment, also under an id that came later") {
+    const Bank bank;
+    const auto renamed = bank.scratch.write("next.toml", R"(game = { id = "bank", version = "2" }
+currency = [{ id = "coins", was = ["gold"] }, { id = "gems" }])");
+    REQUIRE(run({"migrate", bank.save, "--rules", renamed}).status == 0);
+
+    CHECK(mentions(bank.ask({"why", "coins", "--at", "3"}), R"(The currency "gold" is at 60.)"));
+    CHECK(mentions(run({"why", bank.save, "gems", "--at", "3"}).err, "did not exist yet"));
+}
+
 TEST_CASE("bisect answers no with its exit status") {
     const Bank bank;
     CHECK(bank.json({"bisect", "currency = 'gold', amount = 50"})["until"]["seq"].text == "4");

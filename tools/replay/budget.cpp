@@ -17,9 +17,9 @@ std::string embeddable(const detail::Node& value) {
     return json;
 }
 
-void Budget::donate_to(Budget& other) {
+void Budget::share_rest(Budget& one, Budget& other) {
     if (overrun()) return;
-    other.gift_ += bytes_ - used_;
+    one.gift_ = other.gift_ = (bytes_ - used_) / 2;
     bytes_ = used_;
 }
 

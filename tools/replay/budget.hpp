@@ -30,8 +30,8 @@ public:
     [[nodiscard]] bool overrun() const { return used_ > bytes_; }
     /// How many items to aim for in this pass; 0 for all.
     [[nodiscard]] std::uint64_t allowance() const { return allowance_; }
-    /// Gives what is unused to `other`, for its next pass.
-    void donate_to(Budget& other);
+    /// Gives what is unused to two others, for their next pass.
+    void share_rest(Budget& one, Budget& other);
     /// Prepares the next pass. Returns whether this one was cut short, and that one may do better.
     bool next_pass();
 

@@ -31,12 +31,13 @@ std::string lacking(const State& state, const GoalRule& goal) {
 
 std::string summary(const State& state) {
     std::string text = state.rules->version.empty() ? "" : "version " + shortened(state.rules->version, 100);
-    if (!state.rules->chapters || state.rules->chapters->empty()) return text;
-    const std::vector<Ref>& chapters = *state.rules->chapters;
-    const auto completed =
-        std::ranges::count_if(chapters, [&](const Ref& goal) { return state.goals[goal.slot] != 0; });
-    return text + (text.empty() ? "" : ", ") + std::to_string(completed) + " of " + std::to_string(chapters.size()) +
-           " chapters";
+    const auto add = [&](const std::string& part) { text += (text.empty() ? "" : ", ") + part; };
+    if (const auto& chapters = state.rules->chapters; chapters && !chapters->empty()) {
+        const auto done = std::ranges::count_if(*chapters, [&](const Ref& ref) { return state.goals[ref.slot] != 0; });
+        add(std::to_string(done) + " of " + std::to_string(chapters->size()) + " chapters");
+    }
+    if (state.place != no_slot) add("at " + shortened(state.names[Kind::place][state.place], 100));
+    return text;
 }
 
 }  // namespace

@@ -17,19 +17,19 @@ namespace {
 constexpr Seq ending_events = 500;
 constexpr std::size_t cast_bytes = 300'000;
 
-/// What carries over from one pass to the next. With the cast and the template, the budgets come to 4.6 MB.
+/// What carries over from one pass to the next. With the cast and the template, the budgets come to 4.8 MB.
 struct Plan {
-    Budget curves{800'000};
-    Budget ending{150'000};
-    Sampler frames{1'200'000, 2};
-    Sampler events{550'000, 1021};
-    Sampler milestones{1'500'000, 16'381};
+    Budget curves{700'000};
+    Budget ending{100'000};
+    Sampler frames{900'000, 2};
+    Sampler events{400'000, 1021};
+    Sampler milestones{2'300'000, 16'381};
     /// Events whose action gets a frame in any case, in order.
     std::vector<Seq> pinned;
 
     /// Returns whether another pass is needed.
     bool next_pass() {
-        milestones.budget.donate_to(events.budget);
+        milestones.budget.share_rest(events.budget, frames.budget);
         const bool tighter = std::ranges::count(std::array{curves.next_pass(), frames.next_pass(), events.next_pass(),
                                                            milestones.next_pass()},
                                                 true) > 0;

@@ -8,6 +8,7 @@ import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 import { heightOf } from "./page/data.js";
+import { brief } from "./page/view.js";
 
 /** @import { Page } from "playwright-core" */
 
@@ -129,6 +130,7 @@ test("searching narrows the list, and a match leads to its moment", () =>
     await page.fill("#search", "");
     await page.check("#only-marks");
     assert.deepEqual(await page.locator(".event .type").allInnerTexts(), ["goal_completed", "generator_unlocked", "reset"]);
+    assert.deepEqual(await page.locator(".event .seq").allInnerTexts(), ["6", "7", "8"]);
   }));
 
 test("a balance of 1e400 is drawn, near the top of the chart", () =>
@@ -143,6 +145,11 @@ test("a balance of 1e400 is drawn, near the top of the chart", () =>
     });
     assert(top < 0.35, `the curve is ${top} of the way down`);
   }));
+
+test("long amounts are cut and never rounded up", () => {
+  const amounts = ["100", "999999.99", "29.999999", "0.00012345678", "12000000000", "9.999999e400", "1e-30"];
+  assert.deepEqual(amounts.map(brief), ["100", "999,999", "29.999", "0.0001234", "1.2e10", "9.9999e400", "1e-30"]);
+});
 
 test("ids, reasons and values stay text", () => {
   const hostile = `</script><!--<script><img src=x onerror="console.log('ran')">{{data}}\u2028`;

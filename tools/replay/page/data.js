@@ -3,6 +3,7 @@
 /**
  * @typedef {{texts: [mark: number, type: string, details: string, why: string][], rows: number[]}} EventList
  *   `rows` has three numbers an event: the steps in seq and time from the one before, and an index into `texts`.
+ *   An event that directly follows the one before, at the same time, is just -1 - index.
  * @typedef {[row: number, level: number, ...cells: string[]]} Change
  *   `level` is an index into `LEVELS`.
  * @typedef {[first: number, seq: number, time: number, changes: Change[], summary?: string]} PackedFrame
@@ -54,15 +55,16 @@ export function firstWhere(items, test) {
 
 /**
  * @template T
- * @param {(number | string)[]} triples
+ * @param {(number | string)[]} list
  * @param {(seq: number, time: number, third: number | string) => T} make
  */
-function unpackSteps(triples, make) {
+function unpackSteps(list, make) {
   const items = [];
-  for (let i = 0, seq = 0, time = 0; i < triples.length; i += 3) {
-    seq += Number(triples[i]);
-    time += Number(triples[i + 1]);
-    items.push(make(seq, time, triples[i + 2]));
+  for (let i = 0, seq = 0, time = 0; i < list.length; ) {
+    const step = Number(list[i++]);
+    seq += step < 0 ? 1 : step;
+    time += step < 0 ? 0 : Number(list[i++]);
+    items.push(make(seq, time, step < 0 ? -1 - step : list[i++]));
   }
   return items;
 }

@@ -1,10 +1,12 @@
 // The searchable list. Only the rows in view exist as elements.
 import { firstWhere } from "./data.js";
-import { byId, clock, element, grouped } from "./view.js";
+import { brief, byId, clock, element, grouped } from "./view.js";
 
 /** @import { Entry, Frame, Replay } from "./data.js" */
 
 const ROW_HEIGHT = 24;
+const TRANSFERS = ["earned", "accrued", "spent"];
+const AMOUNTS = /(?<= [+-]| = )\d[\d.]*(e-?\d+)?(?= |$)/g;
 
 export class EventPane {
   /**
@@ -77,13 +79,16 @@ export class EventPane {
     const row = element("div", "event");
     const type = element("span", "type", event.type);
     if (event.mark) Object.assign(type.style, { color: `var(--${event.mark})`, fontWeight: 600 });
+    const details = TRANSFERS.includes(event.type) ? event.details.replace(AMOUNTS, brief) : event.details;
     row.append(element("span", "seq", String(event.seq)), element("span", "time", clock(event.time)), type,
-      element("span", "details", event.details), element("span", "why", event.why));
+      element("span", "details", details), element("span", "why", event.why));
     if (event.gap > 0 && this.matches.length === this.replay.events.length) {
       row.classList.add("after-gap");
       row.append(element("span", "gap", `↑ ${grouped(event.gap)} left out`));
     }
     row.classList.toggle("current", event.seq >= this.current.first && event.seq <= this.current.seq);
+    const next = this.matches[index + 1];
+    row.classList.toggle("latest", event.seq <= this.current.seq && (!next || next.seq > this.current.seq));
     row.style.top = `${index * ROW_HEIGHT}px`;
     row.title = `${event.details}\n${event.why}`.trim();
     row.onclick = () => this.choose(event);

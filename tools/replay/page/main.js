@@ -85,8 +85,8 @@ function introduce() {
     `events ${grouped(about.first)} to ${grouped(about.last)}, ${clock(frames[0].time)} to ${clock(frames[current].time)}`;
   const notice = byId("thinning", HTMLElement);
   notice.hidden = about.thinning.length === 0;
-  notice.textContent = `Thinned to stay small. ${about.thinning.join(" ")} ` +
-    "For a stretch in full, run waymark replay with --from and --to.";
+  const notes = about.thinning.join(" ").replace(/\d+/g, (digits) => grouped(Number(digits)));
+  notice.textContent = `Thinned to stay small. ${notes} For a stretch in full, run waymark replay with --from and --to.`;
 }
 
 scrubber.oninput = () => {

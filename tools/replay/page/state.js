@@ -1,24 +1,12 @@
 // The state at one frame, with what changed since the frame before picked out.
 import { LEVELS, rowsAt } from "./data.js";
-import { byId, element, grouped } from "./view.js";
+import { brief, byId, element, grouped } from "./view.js";
 
 /** @import { Change, Replay } from "./data.js" */
 /** @typedef {{id: string, change: Change, changed: boolean}} Row */
 
 const MOST_ROWS = 60;
 const KIND_ORDER = ["currency", "generator", "goal", "flag", "knowledge", "item", "place", "recipe", "value"];
-
-/**
- * Seven significant digits, cut rather than rounded. The cell's tooltip has them all.
- * @param {string} amount
- */
-function brief(amount) {
-  const [, whole, fraction = "", exponent = ""] = /^(\d+)(?:\.(\d+))?(e.*)?$/.exec(amount) ?? ["", amount];
-  if (whole.length > 12) return `${whole[0]}.${whole.slice(1, 7)}…e${whole.length - 1}`;
-  const room = Math.max(0, 7 - whole.length) + (whole === "0" ? fraction.search(/[^0]|$/) + 1 : 0);
-  const kept = fraction.slice(0, room);
-  return whole.replace(/\B(?=(\d{3})+$)/g, ",") + (kept && `.${kept}`) + (kept === fraction ? "" : "…") + exponent;
-}
 
 /**
  * @param {string} kind

@@ -39,3 +39,15 @@ export function grouped(count) {
 export function clock(time) {
   return Math.floor(time / 3_600_000) + new Date(time % 3_600_000).toISOString().slice(13, 23);
 }
+
+/**
+ * An amount cut, never rounded up, to what the eye can take in. Tooltips have all the digits.
+ * @param {string} amount
+ */
+export function brief(amount) {
+  const [, whole, fraction = "", exponent = ""] = /^(\d+)(?:\.(\d+))?(e.*)?$/.exec(amount) ?? ["", amount];
+  const decimals = (/** @type {string} */ digits) => `.${digits}`.replace(/\.?0*$/, "");
+  if (whole.length > 9) return `${whole[0]}${decimals(whole.slice(1, 5))}e${whole.length - 1}`;
+  const room = Math.max(0, 5 - whole.length) + (whole === "0" ? fraction.search(/[^0]|$/) : 0);
+  return whole.replace(/\B(?=(\d{3})+$)/g, ",") + decimals(fraction.slice(0, room)) + exponent;
+}
