@@ -1,5 +1,7 @@
 waymark_add_layer(projections)
 target_link_libraries(waymark_projections
     PUBLIC waymark_events
-    PRIVATE $<BUILD_INTERFACE:tomlplusplus::tomlplusplus> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
-            PkgConfig::waymark_xxhash)
+    PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> PkgConfig::waymark_xxhash)
+# Only the headers: some systems build toml++ as a shared library, which a game would have to ship.
+target_include_directories(waymark_projections SYSTEM
+    PRIVATE $<TARGET_PROPERTY:tomlplusplus::tomlplusplus,INTERFACE_INCLUDE_DIRECTORIES>)
