@@ -3,3 +3,5 @@ waymark_add_layer(store)
 target_link_libraries(waymark_store
     PUBLIC waymark_migrate Boost::headers
     PRIVATE RocksDB::rocksdb-shared CapnProto::capnp Threads::Threads PkgConfig::waymark_xxhash PkgConfig::waymark_zstd)
+
+add_subdirectory(c)

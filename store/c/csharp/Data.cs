@@ -1,0 +1,58 @@
+using System;
+using System.Collections.Generic;
+using static Waymark.NativeMethods;
+
+namespace Waymark
+{
+    /// <summary>A node of a native report, for as long as it takes to copy it into managed objects.</summary>
+    internal struct Data
+    {
+        readonly IntPtr node;
+
+        public Data(IntPtr node) { this.node = node; }
+
+        /// <summary>Throws if the call failed. Otherwise converts its report and frees it.</summary>
+        public static T Take<T>(ErrorCode code, IntPtr root, Func<Data, T> convert)
+        {
+            Status.Check(code);
+            try { return convert(new Data(root)); }
+            finally { waymark_data_free(root); }
+        }
+
+        public Data this[string key] => new Data(waymark_data_get(node, Utf8.Id(key)));
+
+        public string Text => Utf8.Read(waymark_data_text(node));
+        public string TextOrNull => Text.Length == 0 ? null : Text;
+        public long Integer => waymark_data_integer(node);
+        public bool IsTrue => Integer != 0;
+        public Amount Amount => waymark_data_amount(node);
+        public IReadOnlyList<string> Texts => List(element => element.Text);
+
+        public string Json()
+        {
+            IntPtr captured = node;
+            return Utf8.Read((buffer, size) => waymark_data_json(captured, buffer, size));
+        }
+
+        /// <summary>The enumerator with this name, where "file_ahead" is FileAhead.</summary>
+        public T Named<T>() where T : struct => (T)Enum.Parse(typeof(T), Text.Replace("_", ""), true);
+
+        public T OrNull<T>(Func<Data, T> convert) where T : class => node == IntPtr.Zero ? null : convert(this);
+
+        public IReadOnlyList<T> List<T>(Func<Data, T> convert)
+        {
+            var list = new T[waymark_data_count(node).ToUInt64()];
+            for (int i = 0; i < list.Length; ++i) list[i] = convert(new Data(waymark_data_at(node, (UIntPtr)i)));
+            return list;
+        }
+
+        public string Key => Utf8.Read(waymark_data_key(node));
+
+        public IReadOnlyDictionary<string, T> Map<T>(Func<Data, T> convert)
+        {
+            var map = new Dictionary<string, T>();
+            foreach (Data member in List(each => each)) map[member.Key] = convert(member);
+            return map;
+        }
+    }
+}

@@ -1,0 +1,116 @@
+using System;
+using System.Collections.Generic;
+using System.Runtime.InteropServices;
+using static Waymark.NativeMethods;
+
+namespace Waymark
+{
+    public enum Kind { Currency, Generator, Flag, Knowledge, Goal, Reset, Item, Place, Recipe, Value }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public struct Currency
+    {
+        public readonly Amount Balance;
+        public readonly Amount Earned;
+        public readonly Amount Spent;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public struct Generator
+    {
+        public readonly long Owned;
+        public readonly long PurchasedCount;
+        readonly int unlocked;
+        readonly int available;
+
+        public bool Unlocked => unlocked != 0;
+        public bool Available => available != 0;
+    }
+
+    /// <summary>What a player has. An id that the save has never had gives zero, false or null.</summary>
+    public sealed class GameState : IDisposable
+    {
+        internal GameState(StateHandle handle) { Handle = handle; }
+
+        internal StateHandle Handle { get; }
+
+        internal static StateHandle HandleOf(GameState state) =>
+            state?.Handle ?? throw new ArgumentNullException(nameof(state));
+
+        /// <summary>Keeps this moment, which may go to another thread.</summary>
+        public GameState Copy()
+        {
+            Status.Check(waymark_state_copy(Handle, out StateHandle copy));
+            return new GameState(copy);
+        }
+
+        /// <summary>Frees a copy. A save's own state goes with the save.</summary>
+        public void Dispose()
+        {
+            if (Handle.IsCopy) Handle.Dispose();
+        }
+
+        public long Seq => (long)waymark_state_seq(Handle);
+
+        public Currency Currency(string id) => waymark_state_currency(Handle, Utf8.Id(id));
+        public Amount Balance(string currency) => Currency(currency).Balance;
+        public Generator Generator(string id) => waymark_state_generator(Handle, Utf8.Id(id));
+        public bool Flag(string id) => Ask(Fact.FlagSet, id) != 0;
+        public bool Knows(string id) => Ask(Fact.Known, id) != 0;
+        public bool Completed(string goal) => Ask(Fact.Completed, goal) != 0;
+
+        /// <summary>The game's own value, if it is a number.</summary>
+        public Amount? Number(string key)
+        {
+            Amount number = waymark_state_number(Handle, Utf8.Id(key));
+            return number.IsValid ? number : default(Amount?);
+        }
+
+        /// <summary>The game's own value, if it is a string.</summary>
+        public string Text(string key) => Value(key, value => value.Json()[0] == '"' ? value.Text : null);
+        public string Json(string key) => Value(key, value => value.Json());
+
+        public GoalProgress Progress(string goal) =>
+            Data.Take(waymark_state_progress(Handle, Utf8.Id(goal), out var root), root, one => new GoalProgress(one));
+
+        /// <summary>The goals that unlock a generator, flag or knowledge, to show while it is locked.</summary>
+        public IReadOnlyList<GoalProgress> UnlockedBy(Kind kind, string id) => Data.Take(
+            waymark_state_unlocked_by(Handle, kind, Utf8.Id(id), out var root), root,
+            all => all.List(one => new GoalProgress(one)));
+
+        public IReadOnlyList<Chapter> Chapters() =>
+            Data.Take(waymark_state_chapters(Handle, out var root), root, all => all.List(one => new Chapter(one)));
+
+        /// <summary>Every id of a kind, in file order.</summary>
+        public IReadOnlyList<string> Ids(Kind kind) =>
+            Data.Take(waymark_state_names(Handle, kind, out var root), root, all => all.List(one => one.Key));
+
+        /// <summary>The entry's name, or else its id.</summary>
+        public string Name(Kind kind, string id) =>
+            Data.Take(waymark_state_names(Handle, kind, out var root), root, all => all[id].TextOrNull ?? id);
+
+        /// <summary>Null in a game without a world.</summary>
+        public string Place => Data.Take(waymark_state_place(Handle, out var root), root, place => place.TextOrNull);
+        public bool Visited(string place) => Ask(Fact.Visited, place) != 0;
+        public long Carried(string item) => Ask(Fact.Carried, item);
+        public bool Installed(string item) => Ask(Fact.Installed, item) != 0;
+        public bool Used(string recipe) => Ask(Fact.Used, recipe) != 0;
+        public bool Working(string recipe) => Ask(Fact.Working, recipe) != 0;
+
+        public IReadOnlyDictionary<string, long> Lying(string place) =>
+            Data.Take(waymark_state_lying(Handle, Utf8.Id(place), out var root), root, all => all.Map(n => n.Integer));
+
+        /// <summary>Equal for equal states, on every machine and in every release.</summary>
+        public string Digest() =>
+            Data.Take(waymark_state_describe(Handle, out var root), root, all => all["digest"].Text);
+        public string ToJson() => Data.Take(waymark_state_describe(Handle, out var root), root, all => all.Json());
+
+        long Ask(Fact fact, string id) => waymark_state_fact(Handle, fact, Utf8.Id(id));
+
+        string Value(string key, Func<Data, string> convert)
+        {
+            ErrorCode code = waymark_state_value(Handle, Utf8.Id(key), out IntPtr root);
+            return code == ErrorCode.NotFound ? null : Data.Take(code, root, convert);
+        }
+    }
+}

@@ -1,0 +1,61 @@
+using System;
+using System.Runtime.InteropServices;
+
+namespace Waymark
+{
+    internal abstract class Handle : SafeHandle
+    {
+        protected Handle() : base(IntPtr.Zero, true) { }
+
+        public override bool IsInvalid => handle == IntPtr.Zero;
+
+        protected abstract void Free();
+
+        protected override bool ReleaseHandle()
+        {
+            Free();
+            return true;
+        }
+    }
+
+    internal sealed class RulesHandle : Handle
+    {
+        protected override void Free() => NativeMethods.waymark_rules_free(handle);
+    }
+
+    internal sealed class SaveHandle : Handle
+    {
+        protected override void Free() => NativeMethods.waymark_save_free(handle);
+    }
+
+    internal sealed class GuideHandle : Handle
+    {
+        protected override void Free() => NativeMethods.waymark_guide_free(handle);
+    }
+
+    internal sealed class GhostHandle : Handle
+    {
+        protected override void Free() => NativeMethods.waymark_ghost_free(handle);
+    }
+
+    /// <summary>A copy of a state, or a save's own state, which keeps that save alive.</summary>
+    internal sealed class StateHandle : Handle
+    {
+        SaveHandle owner;
+
+        public static StateHandle Of(SaveHandle save)
+        {
+            bool added = false;
+            save.DangerousAddRef(ref added);
+            return new StateHandle { owner = save, handle = NativeMethods.waymark_save_state(save) };
+        }
+
+        public bool IsCopy => owner == null;
+
+        protected override void Free()
+        {
+            if (IsCopy) NativeMethods.waymark_state_free(handle);
+            else owner.DangerousRelease();
+        }
+    }
+}

@@ -1,0 +1,103 @@
+using System.Collections.Generic;
+
+namespace Waymark
+{
+    public enum HintStatus { Starting, Working, Stuck, Done, Unknown }
+
+    /// <summary>What a hint points at, and so which sentence a translation needs.</summary>
+    public enum HintTopic { None, Skill, Place, Chapter, Recipe, Need }
+
+    /// <summary>Ids and actions are null where they do not apply.</summary>
+    public sealed class Hint
+    {
+        internal Hint(Data data)
+        {
+            Status = data["status"].Named<HintStatus>();
+            Topic = data["topic"].Named<HintTopic>();
+            Text = data["text"].Text;
+            Chapter = data["chapter"].TextOrNull;
+            Place = data["place"].TextOrNull;
+            Teach = data["teach"].TextOrNull;
+            Steps = data["steps"].Texts;
+            Subject = data["subject"].OrNull(GameAction.Of);
+            Next = data["next"].OrNull(GameAction.Of);
+            Fatal = data["fatal"].IsTrue;
+        }
+
+        public HintStatus Status { get; }
+        public HintTopic Topic { get; }
+        /// <summary>In English.</summary>
+        public string Text { get; }
+        public string Chapter { get; }
+        public string Place { get; }
+        /// <summary>A skill that the player does not know.</summary>
+        public string Teach { get; }
+        public IReadOnlyList<string> Steps { get; }
+        /// <summary>The step that the hint speaks of, which may be some way ahead.</summary>
+        public GameAction Subject { get; }
+        /// <summary>What to do right now.</summary>
+        public GameAction Next { get; }
+        /// <summary>Finishing the begun recipe would leave the game unwinnable.</summary>
+        public bool Fatal { get; }
+    }
+
+    public sealed class GhostMove
+    {
+        internal GhostMove(Data data)
+        {
+            Action = data["action"].OrNull(GameAction.Of);
+            Goal = data["goal"].TextOrNull;
+            Purpose = data["purpose"].Text;
+            Skill = data["skill"].TextOrNull;
+            Steps = data["steps"].Texts;
+        }
+
+        public GameAction Action { get; }
+        /// <summary>The goal that it works toward.</summary>
+        public string Goal { get; }
+        /// <summary>In English.</summary>
+        public string Purpose { get; }
+        public string Skill { get; }
+        public IReadOnlyList<string> Steps { get; }
+    }
+
+    /// <summary>One of a move's steps, or the whole of a move that has none.</summary>
+    public sealed class GhostStep
+    {
+        internal GhostStep(Data data)
+        {
+            Move = (int)data["move"].Integer;
+            Step = (int)data["step"].Integer;
+            Text = data["text"].Text;
+            Start = data["start"].Integer;
+            End = data["end"].Integer;
+            Action = data["action"].OrNull(GameAction.Of);
+        }
+
+        /// <summary>An index into the ghost's moves.</summary>
+        public int Move { get; }
+        public int Step { get; }
+        public string Text { get; }
+        public long Start { get; }
+        public long End { get; }
+        /// <summary>With the last step of a move: what to perform when it is due.</summary>
+        public GameAction Action { get; }
+    }
+
+    public sealed class GhostFrame
+    {
+        internal GhostFrame(Data data)
+        {
+            Due = data["due"].List(each => new GhostStep(each));
+            Current = data["current"].OrNull(step => new GhostStep(step));
+            Fraction = (double)data["fraction"].Amount;
+        }
+
+        /// <summary>The steps that have ended since the last frame.</summary>
+        public IReadOnlyList<GhostStep> Due { get; }
+        /// <summary>The step under way. Null once the ghost has finished.</summary>
+        public GhostStep Current { get; }
+        /// <summary>How far along that step is, from 0 to 1.</summary>
+        public double Fraction { get; }
+    }
+}

@@ -1,0 +1,236 @@
+using System;
+using System.Runtime.InteropServices;
+
+namespace Waymark
+{
+    [StructLayout(LayoutKind.Sequential)]
+    internal struct NativeOpenOptions
+    {
+        public uint Size, Flags;
+        public IntPtr OldSave, OldSaveMap;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal struct NativeGhostOptions
+    {
+        public uint Size, Flags;
+        public ulong Seed;
+        public long StepTime;
+        public IntPtr Goal;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal struct NativePrice
+    {
+        public IntPtr Currency;
+        public Amount Amount;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal struct NativeNotice
+    {
+        public Topic Topic;
+        public Origin Origin;
+        public IntPtr Id, Message;
+        public int On;
+        public ErrorCode Code;
+        public Currency Currency;
+        public Amount BalanceBefore;
+        public Generator Generator;
+    }
+
+    internal enum Topic { Currency, Generator, Flag, Knowledge, Goal, Chapter, Warning, Health, Overflow }
+
+    internal enum Fact { FlagSet, Known, Completed, Visited, Carried, Installed, Used, Working }
+
+    /// <summary>The functions of waymark.h. Text crosses as UTF-8 bytes, and nothing calls back.</summary>
+    internal static class NativeMethods
+    {
+        const string Library = "waymark_c";
+        const CallingConvention C = CallingConvention.Cdecl;
+
+        [DllImport(Library, CallingConvention = C)]
+        public static extern IntPtr waymark_version();
+        [DllImport(Library, CallingConvention = C)]
+        public static extern IntPtr waymark_error_message();
+        [DllImport(Library, CallingConvention = C)]
+        public static extern IntPtr waymark_error_missing();
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_amount_parse(byte[] text, out Amount amount);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Amount waymark_amount_from_double(double value);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Amount waymark_amount_from_float(float value);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern double waymark_amount_to_double(Amount amount);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern UIntPtr waymark_amount_text(Amount amount, int style, [Out] byte[] buffer, UIntPtr size);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Amount waymark_amount_add(Amount left, Amount right);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Amount waymark_amount_subtract(Amount left, Amount right);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Amount waymark_amount_multiply(Amount left, Amount right);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Amount waymark_amount_divide(Amount left, Amount right);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Amount waymark_amount_pow(Amount amount, long power);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Amount waymark_amount_floor(Amount amount);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Amount waymark_amount_ceil(Amount amount);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern int waymark_amount_compare(Amount left, Amount right);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern IntPtr waymark_data_get(IntPtr data, byte[] key);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern UIntPtr waymark_data_count(IntPtr data);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern IntPtr waymark_data_at(IntPtr data, UIntPtr index);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern IntPtr waymark_data_key(IntPtr data);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern IntPtr waymark_data_text(IntPtr data);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern long waymark_data_integer(IntPtr data);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Amount waymark_data_amount(IntPtr data);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern UIntPtr waymark_data_json(IntPtr data, [Out] byte[] buffer, UIntPtr size);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern void waymark_data_free(IntPtr root);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_rules_load(byte[] file, out RulesHandle rules);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_rules_parse(
+            byte[] bytes, UIntPtr size, byte[] name, out RulesHandle rules);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_rules_check(RulesHandle rules, out IntPtr report);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern void waymark_rules_free(IntPtr rules);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_open(
+            byte[] folder, RulesHandle rules, ref NativeOpenOptions options, out SaveHandle save);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_migration(SaveHandle save, out IntPtr report);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_health(SaveHandle save, out ulong durable);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_flush(SaveHandle save);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_close(SaveHandle save);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern void waymark_save_free(IntPtr save);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern long waymark_time(SaveHandle save);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern void waymark_set_time(SaveHandle save, long now);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_earn(SaveHandle save, byte[] currency, Amount amount, byte[] why);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_accrue(SaveHandle save, byte[] currency, Amount amount, byte[] why);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_spend(SaveHandle save, byte[] currency, Amount amount, byte[] why);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_buy(
+            SaveHandle save, byte[] generator, long count, NativePrice[] cost, UIntPtr prices);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_set_generator(
+            SaveHandle save, byte[] generator, long owned, int unlocked, int available);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_set_flag(SaveHandle save, byte[] flag, int on);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_learn(SaveHandle save, byte[] knowledge);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_reset(SaveHandle save, byte[] reset);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_set_number(SaveHandle save, byte[] key, Amount number);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_set_text(SaveHandle save, byte[] key, byte[] text);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_set_json(SaveHandle save, byte[] key, byte[] json);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_perform(SaveHandle save, byte[] action);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern IntPtr waymark_save_state(SaveHandle save);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_state_copy(StateHandle state, out StateHandle copy);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern void waymark_state_free(IntPtr copy);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ulong waymark_state_seq(StateHandle state);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Currency waymark_state_currency(StateHandle state, byte[] id);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Generator waymark_state_generator(StateHandle state, byte[] id);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern long waymark_state_fact(StateHandle state, Fact fact, byte[] id);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Amount waymark_state_number(StateHandle state, byte[] key);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_state_value(StateHandle state, byte[] key, out IntPtr value);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_state_progress(StateHandle state, byte[] goal, out IntPtr progress);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_state_unlocked_by(
+            StateHandle state, Kind kind, byte[] id, out IntPtr goals);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_state_chapters(StateHandle state, out IntPtr chapters);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_state_names(StateHandle state, Kind kind, out IntPtr names);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_state_place(StateHandle state, out IntPtr place);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_state_lying(StateHandle state, byte[] place, out IntPtr items);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_state_describe(StateHandle state, out IntPtr report);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern IntPtr waymark_poll(SaveHandle save);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_slots_folder(byte[] gameId, out IntPtr folder);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_slots_list(byte[] folder, out IntPtr slots);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_slot_path(byte[] folder, byte[] name, out IntPtr path);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_slot_create(byte[] folder, byte[] name, RulesHandle rules);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_slot_copy(byte[] folder, byte[] from, byte[] to);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_slot_remove(byte[] folder, byte[] name);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_summarize(byte[] folder, out IntPtr summary);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_verify(byte[] folder, out IntPtr report);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_repair(byte[] folder, out IntPtr report);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_export(byte[] folder, byte[] file, out IntPtr summary);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_compare(byte[] file, byte[] folder, out IntPtr comparison);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_import(byte[] file, byte[] folder, Keep keep, out IntPtr report);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_guide_new(ulong states, ulong bytes, out GuideHandle guide);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern void waymark_guide_cancel(GuideHandle guide, int cancelled);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern void waymark_guide_free(IntPtr guide);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_hint(GuideHandle guide, StateHandle state, out IntPtr hint);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_last_winnable(GuideHandle guide, byte[] folder, out ulong seq);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_ghost_from_state(
+            GuideHandle guide, StateHandle state, ref NativeGhostOptions options, out GhostHandle ghost);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_ghost_from_rules(
+            GuideHandle guide, RulesHandle rules, ref NativeGhostOptions options, out GhostHandle ghost);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_ghost_plan(GhostHandle ghost, out IntPtr plan);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_ghost_advance(GhostHandle ghost, long passed, out IntPtr frame);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern void waymark_ghost_free(IntPtr ghost);
+    }
+}

@@ -1,0 +1,157 @@
+using System;
+using System.Runtime.InteropServices;
+using static Waymark.NativeMethods;
+
+namespace Waymark
+{
+    public sealed class OpenOptions
+    {
+        /// <summary>Whether to start a new game where there is no save. A damaged save is never replaced.</summary>
+        public bool Create { get; set; } = true;
+        public bool AllowDowngrade { get; set; }
+        /// <summary>After a migration, search for a way to win, and report if there is none.</summary>
+        public bool CheckWinnable { get; set; }
+        /// <summary>The first poll also tells of each currency, and of all that is already unlocked.</summary>
+        public bool HearEverything { get; set; }
+        /// <summary>Where there is no save yet and this JSON file exists, the new save starts from it.</summary>
+        public string OldSave { get; set; }
+        public string OldSaveMap { get; set; }
+
+        internal NativeOpenOptions ToNative(PinnedTexts texts) => new NativeOpenOptions
+        {
+            Size = (uint)Marshal.SizeOf<NativeOpenOptions>(),
+            Flags = (Create ? 0u : 1u) | (AllowDowngrade ? 2u : 0u) | (CheckWinnable ? 4u : 0u) |
+                    (HearEverything ? 8u : 0u),
+            OldSave = texts.Add(OldSave),
+            OldSaveMap = texts.Add(OldSaveMap),
+        };
+    }
+
+    public struct Price
+    {
+        public Price(string currency, Amount amount)
+        {
+            Currency = currency;
+            Amount = amount;
+        }
+
+        public string Currency { get; }
+        public Amount Amount { get; }
+    }
+
+    /// <summary>An open save, for one thread. Each action is atomic, and a refused one changes nothing.</summary>
+    public sealed partial class Save : IDisposable
+    {
+        const int Unchanged = -1;
+        readonly SaveHandle handle;
+
+        Save(SaveHandle handle)
+        {
+            this.handle = handle;
+            State = new GameState(StateHandle.Of(handle));
+            Migration = Data.Take(waymark_migration(handle, out var root), root, data => new MigrationReport(data));
+        }
+
+        /// <summary>Opens or creates a save, and migrates it. With null rules it uses the save's own copy.</summary>
+        public static Save Open(string folder, Rules rules, OpenOptions options = null)
+        {
+            using (var texts = new PinnedTexts())
+            using (var none = new RulesHandle())
+            {
+                NativeOpenOptions native = (options ?? new OpenOptions()).ToNative(texts);
+                Status.Check(waymark_open(Utf8.Text(folder), rules?.Handle ?? none, ref native, out SaveHandle save));
+                return new Save(save);
+            }
+        }
+
+        /// <summary>The version of the native library.</summary>
+        public static string LibraryVersion => Utf8.Read(waymark_version());
+
+        /// <summary>Always current, until the save is disposed.</summary>
+        public GameState State { get; }
+        /// <summary>What opening did.</summary>
+        public MigrationReport Migration { get; }
+
+        /// <summary>The game's clock in milliseconds. It stamps the actions, and never runs backwards.</summary>
+        public long Time
+        {
+            get => waymark_time(handle);
+            set => waymark_set_time(handle, value);
+        }
+
+        public Status Earn(string currency, Amount amount, string why = null) =>
+            Status.Of(waymark_earn(handle, Utf8.Id(currency), amount, Utf8.Id(why)));
+        /// <summary>Like <see cref="Earn"/>, for income every frame.</summary>
+        public Status Accrue(string currency, Amount amount, string why = null) =>
+            Status.Of(waymark_accrue(handle, Utf8.Id(currency), amount, Utf8.Id(why)));
+        public Status Spend(string currency, Amount amount, string why = null) =>
+            Status.Of(waymark_spend(handle, Utf8.Id(currency), amount, Utf8.Id(why)));
+
+        public Status Buy(string generator, params Price[] cost) => Buy(generator, 1, cost);
+
+        /// <summary>The cost is that of all of them together.</summary>
+        public Status Buy(string generator, long count, params Price[] cost)
+        {
+            using (var texts = new PinnedTexts())
+            {
+                NativePrice[] prices = Array.ConvertAll(
+                    cost, price => new NativePrice { Currency = texts.Add(price.Currency), Amount = price.Amount });
+                return Status.Of(waymark_buy(handle, Utf8.Id(generator), count, prices, (UIntPtr)prices.Length));
+            }
+        }
+
+        public Status SetGenerator(string generator, long? owned = null, bool? unlocked = null, bool? available = null)
+        {
+            if (owned < 0) return new Status(ErrorCode.InvalidInput, "owned is negative");
+            return Status.Of(waymark_set_generator(
+                handle, Utf8.Id(generator), owned ?? Unchanged, ToNative(unlocked), ToNative(available)));
+        }
+
+        static int ToNative(bool? value) => value.HasValue ? Convert.ToInt32(value.Value) : Unchanged;
+
+        public Status SetFlag(string flag, bool on = true) =>
+            Status.Of(waymark_set_flag(handle, Utf8.Id(flag), ToNative(on)));
+        public Status Learn(string knowledge) => Status.Of(waymark_learn(handle, Utf8.Id(knowledge)));
+        public Status Reset(string reset) => Status.Of(waymark_reset(handle, Utf8.Id(reset)));
+
+        public Status SetNumber(string key, Amount number) =>
+            Status.Of(waymark_set_number(handle, Utf8.Id(key), number));
+        public Status SetText(string key, string text) =>
+            Status.Of(waymark_set_text(handle, Utf8.Id(key), Utf8.Text(text)));
+        /// <summary>The JSON "null" removes the value.</summary>
+        public Status SetJson(string key, string json) =>
+            Status.Of(waymark_set_json(handle, Utf8.Id(key), Utf8.Text(json)));
+
+        /// <summary>Any action, those of the world included.</summary>
+        public Status Perform(GameAction action)
+        {
+            if (action == null) throw new ArgumentNullException(nameof(action));
+            return Status.Of(waymark_perform(handle, Utf8.Text(action.Json)));
+        }
+
+        /// <summary>Why writing is failing, if it is. The writer keeps trying.</summary>
+        public Status Health => Status.Of(waymark_health(handle, out ulong _));
+
+        /// <summary>Everything up to this event is on disk.</summary>
+        public long DurableSeq
+        {
+            get
+            {
+                waymark_health(handle, out ulong durable);
+                return (long)durable;
+            }
+        }
+
+        /// <summary>Waits until everything so far is on disk.</summary>
+        public Status Flush() => Status.Of(waymark_flush(handle));
+        /// <summary>Flushes and releases the folder. If the disk refuses, the save stays open.</summary>
+        public Status Close() => Status.Of(waymark_close(handle));
+
+        /// <summary>Closes too. Call <see cref="Close"/> first to learn whether that worked.</summary>
+        public void Dispose()
+        {
+            State.Handle.Dispose();
+            handle.Dispose();
+        }
+    }
+}

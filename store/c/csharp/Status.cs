@@ -1,0 +1,58 @@
+using System;
+using System.Collections.Generic;
+using static Waymark.NativeMethods;
+
+namespace Waymark
+{
+    public enum ErrorCode
+    {
+        Internal = -2, OutOfMemory, None, InvalidInput, UnknownId, Insufficient, Locked, NotAllowed, NotFound,
+        AlreadyExists, InUse, Damaged, IO, QueueFull, NewerFormat, OtherGame, NewerGame, RenameConflict,
+        MigratorFailed, Diverged, TooLarge, Cancelled, Closed,
+    }
+
+    /// <summary>Success, or why not. Actions return it, because being refused is a part of play.</summary>
+    public struct Status
+    {
+        static readonly IReadOnlyDictionary<string, Amount> Nothing = new Dictionary<string, Amount>();
+        readonly string message;
+        readonly IReadOnlyDictionary<string, Amount> missing;
+
+        internal Status(ErrorCode code, string message, IReadOnlyDictionary<string, Amount> missing = null)
+        {
+            Code = code;
+            this.message = message;
+            this.missing = missing;
+        }
+
+        public bool Ok => Code == ErrorCode.None;
+        public ErrorCode Code { get; }
+        public string Message => message ?? "";
+        /// <summary>How much more of each currency or item it would have taken.</summary>
+        public IReadOnlyDictionary<string, Amount> Missing => missing ?? Nothing;
+
+        public void ThrowIfFailed()
+        {
+            if (!Ok) throw new WaymarkException(Code, Message);
+        }
+
+        public override string ToString() => Ok ? "ok" : Message;
+
+        internal static Status Of(ErrorCode code)
+        {
+            if (code == ErrorCode.None) return default(Status);
+            var missing = new Data(waymark_error_missing()).Map(shortfall => shortfall.Amount);
+            return new Status(code, Utf8.Read(waymark_error_message()), missing);
+        }
+
+        internal static void Check(ErrorCode code) => Of(code).ThrowIfFailed();
+    }
+
+    /// <summary>Thrown by whatever returns no <see cref="Status"/>.</summary>
+    public sealed class WaymarkException : Exception
+    {
+        internal WaymarkException(ErrorCode code, string message) : base(message) { Code = code; }
+
+        public ErrorCode Code { get; }
+    }
+}

@@ -1,0 +1,383 @@
+#ifndef WAYMARK_WAYMARK_H
+#define WAYMARK_WAYMARK_H
+
+/* Waymark's C interface, in the shared library waymark_c. docs/c-api.md lists the keys of each report.
+ *
+ * Text is UTF-8 and ends in a zero byte. The library keeps no pointer that it is given.
+ * A pointer that a function returns is borrowed. One stored through a `**` parameter is yours to free; after a failure
+ * it is NULL. A `waymark_data**` may be NULL if the report is not wanted.
+ * NULL for anything required gives WAYMARK_INVALID_INPUT, or zero where there is no code to return.
+ * One thread at a time may use a handle. Nothing here throws or calls back.
+ * Later releases only add functions, constants, keys, and members at the end of structs that say so. */
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct waymark_data waymark_data;
+typedef struct waymark_rules waymark_rules;
+typedef struct waymark_save waymark_save;
+typedef struct waymark_state waymark_state;
+typedef struct waymark_guide waymark_guide;
+typedef struct waymark_ghost waymark_ghost;
+
+/** The loaded library's version, such as "1.2.0". */
+const char* waymark_version(void);
+
+/* ---- Errors ---- */
+
+typedef int32_t waymark_code;
+enum {
+    WAYMARK_OK = 0,
+    WAYMARK_INVALID_INPUT = 1,
+    WAYMARK_UNKNOWN_ID = 2,
+    WAYMARK_INSUFFICIENT = 3,
+    WAYMARK_LOCKED = 4,
+    WAYMARK_NOT_ALLOWED = 5,
+    WAYMARK_NOT_FOUND = 6,
+    WAYMARK_ALREADY_EXISTS = 7,
+    WAYMARK_IN_USE = 8,
+    WAYMARK_DAMAGED = 9,
+    WAYMARK_IO = 10,
+    WAYMARK_QUEUE_FULL = 11,
+    WAYMARK_NEWER_FORMAT = 12,
+    WAYMARK_OTHER_GAME = 13,
+    WAYMARK_NEWER_GAME = 14,
+    WAYMARK_RENAME_CONFLICT = 15,
+    WAYMARK_MIGRATOR_FAILED = 16,
+    WAYMARK_DIVERGED = 17,
+    WAYMARK_TOO_LARGE = 18,
+    WAYMARK_CANCELLED = 19,
+    WAYMARK_CLOSED = 20,
+    WAYMARK_OUT_OF_MEMORY = -1,
+    WAYMARK_INTERNAL = -2
+};
+
+/** These two describe this thread's last failure, and last until its next one. */
+const char* waymark_error_message(void);
+/** An object: how much more of each currency or item it would have taken. */
+const waymark_data* waymark_error_missing(void);
+
+/* ---- Amounts ---- */
+
+/** Exactly coefficient * 10^exponent: {15, -1} is 1.5. A result has a coefficient of 18 digits, or is {0, 0}. */
+typedef struct waymark_amount {
+    int64_t coefficient;
+    int64_t exponent;
+} waymark_amount;
+
+/** The exponent after an overflow, a division by zero or a NaN. It spreads, and every action refuses it. */
+#define WAYMARK_INVALID_EXPONENT INT64_MAX
+/** Enough for the text of any amount. */
+#define WAYMARK_AMOUNT_TEXT_SIZE 64
+
+typedef int32_t waymark_style;
+enum {
+    WAYMARK_EXACT = 0,      /**< "1234.5", which waymark_amount_parse reads back */
+    WAYMARK_SHORT_DOWN = 1, /**< "1.23K", for balances */
+    WAYMARK_SHORT_UP = 2    /**< "1.24K", for prices */
+};
+
+waymark_code waymark_amount_parse(const char* text, waymark_amount* amount);
+/** Takes the shortest decimal spelling, so 0.1 is one tenth. */
+waymark_amount waymark_amount_from_double(double value);
+waymark_amount waymark_amount_from_float(float value);
+double waymark_amount_to_double(waymark_amount amount);
+/** Like snprintf: writes at most `size` bytes, the zero included, and returns the length of the whole text. */
+size_t waymark_amount_text(waymark_amount amount, waymark_style style, char* buffer, size_t size);
+waymark_amount waymark_amount_add(waymark_amount left, waymark_amount right);
+waymark_amount waymark_amount_subtract(waymark_amount left, waymark_amount right);
+waymark_amount waymark_amount_multiply(waymark_amount left, waymark_amount right);
+waymark_amount waymark_amount_divide(waymark_amount left, waymark_amount right);
+waymark_amount waymark_amount_pow(waymark_amount base, int64_t power);
+waymark_amount waymark_amount_floor(waymark_amount amount);
+waymark_amount waymark_amount_ceil(waymark_amount amount);
+/** -1, 0 or 1. An invalid amount is above every other. */
+int32_t waymark_amount_compare(waymark_amount left, waymark_amount right);
+
+/* ---- Reports: read-only trees in JSON's shape. What is borrowed from a tree lasts until its root is freed. ---- */
+
+/** An object's member, or NULL if it is missing or null. */
+const waymark_data* waymark_data_get(const waymark_data* data, const char* key);
+/** An array's elements or an object's members. */
+size_t waymark_data_count(const waymark_data* data);
+const waymark_data* waymark_data_at(const waymark_data* data, size_t index);
+/** The name of a member. This and waymark_data_text give "" rather than NULL. */
+const char* waymark_data_key(const waymark_data* data);
+const char* waymark_data_text(const waymark_data* data);
+/** These two read a number, an amount's text, or true as 1. Anything else is 0. */
+int64_t waymark_data_integer(const waymark_data* data);
+waymark_amount waymark_data_amount(const waymark_data* data);
+/** As JSON, written like waymark_amount_text. */
+size_t waymark_data_json(const waymark_data* data, char* buffer, size_t size);
+void waymark_data_free(waymark_data* root);
+
+/* ---- Rules. They never change, so threads may share them. ---- */
+
+/** A missing or broken file still gives a handle, so that waymark_open can fall back on the save's own rules. */
+waymark_code waymark_rules_load(const char* file, waymark_rules** rules);
+/** The same from memory. `name` is for messages, and may be NULL. */
+waymark_code waymark_rules_parse(const void* bytes, size_t size, const char* name, waymark_rules** rules);
+/** Fails if the rules as a whole cannot be used. */
+waymark_code waymark_rules_check(const waymark_rules* rules, waymark_data** report);
+void waymark_rules_free(waymark_rules* rules);
+
+/* ---- Opening and closing ---- */
+
+enum {
+    WAYMARK_OPEN_EXISTING = 1,        /**< Start no new game. */
+    WAYMARK_OPEN_ALLOW_DOWNGRADE = 2, /**< Accept rules of a lower version than the save has. */
+    WAYMARK_OPEN_CHECK_WINNABLE = 4,  /**< After a migration, search for a way to win. */
+    WAYMARK_OPEN_HEAR_EVERYTHING = 8  /**< Also queue a notice for each currency and all that is already unlocked. */
+};
+
+/** Start from `{.size = sizeof(waymark_open_options)}`: zero is each member's default. It may grow. */
+typedef struct waymark_open_options {
+    uint32_t size;
+    uint32_t flags;
+    /** Where there is no save yet and this JSON file exists, the new save starts from it, through this map. */
+    const char* old_save;
+    const char* old_save_map;
+} waymark_open_options;
+
+/** Opens or creates a save, and migrates it. With NULL `rules` it uses the save's own copy. `options` may be NULL. */
+waymark_code waymark_open(const char* folder, const waymark_rules* rules, const waymark_open_options* options,
+                          waymark_save** save);
+/** What opening did. */
+waymark_code waymark_migration(const waymark_save* save, waymark_data** report);
+/** Why writing is failing, if it is. `durable`, which may be NULL, gets the last event that is on disk. */
+waymark_code waymark_health(const waymark_save* save, uint64_t* durable);
+/** Waits until everything so far is on disk. */
+waymark_code waymark_flush(waymark_save* save);
+/** Flushes and releases the folder. If the disk refuses, the save stays open. The handle must still be freed. */
+waymark_code waymark_close(waymark_save* save);
+/** Closes too, without saying whether that worked. */
+void waymark_save_free(waymark_save* save);
+
+/* ---- Actions. Each is atomic, and one that is refused changes nothing. ---- */
+
+/** The game's clock in milliseconds, which stamps the actions that follow. It never runs backwards. */
+int64_t waymark_time(const waymark_save* save);
+void waymark_set_time(waymark_save* save, int64_t now);
+
+/** `why` is free text for the debugger, or NULL. Income that comes every frame goes to waymark_accrue. */
+waymark_code waymark_earn(waymark_save* save, const char* currency, waymark_amount amount, const char* why);
+waymark_code waymark_accrue(waymark_save* save, const char* currency, waymark_amount amount, const char* why);
+waymark_code waymark_spend(waymark_save* save, const char* currency, waymark_amount amount, const char* why);
+
+typedef struct waymark_price {
+    const char* currency;
+    waymark_amount amount;
+} waymark_price;
+
+/** `cost` holds `prices` entries, for all `count` together. */
+waymark_code waymark_buy(waymark_save* save, const char* generator, int64_t count, const waymark_price* cost,
+                         size_t prices);
+
+enum { WAYMARK_UNCHANGED = -1 };
+/** Any of the three numbers may be WAYMARK_UNCHANGED. */
+waymark_code waymark_set_generator(waymark_save* save, const char* generator, int64_t owned, int32_t unlocked,
+                                   int32_t available);
+waymark_code waymark_set_flag(waymark_save* save, const char* flag, int32_t on);
+waymark_code waymark_learn(waymark_save* save, const char* knowledge);
+waymark_code waymark_reset(waymark_save* save, const char* reset);
+/** The game's own data. Setting the JSON "null" removes it. */
+waymark_code waymark_set_number(waymark_save* save, const char* key, waymark_amount number);
+waymark_code waymark_set_text(waymark_save* save, const char* key, const char* text);
+waymark_code waymark_set_json(waymark_save* save, const char* key, const char* json);
+
+typedef int32_t waymark_verb;
+enum {
+    WAYMARK_GO,
+    WAYMARK_TAKE,
+    WAYMARK_DROP,
+    WAYMARK_INSTALL,
+    WAYMARK_UNINSTALL,
+    WAYMARK_BEGIN,
+    WAYMARK_CANCEL,
+    WAYMARK_USE
+};
+/** An action in the world, on a place, item or recipe. Only take and drop read `count`. */
+waymark_code waymark_move(waymark_save* save, waymark_verb verb, const char* id, int64_t count);
+/** Any action with any of its fields, as a line of JSON: {"do":"go","place":"dock","force":true}. */
+waymark_code waymark_perform(waymark_save* save, const char* action);
+
+/* ---- State. An id that the save has never had gives zero. ---- */
+
+typedef struct waymark_currency {
+    waymark_amount balance;
+    waymark_amount earned;
+    waymark_amount spent;
+} waymark_currency;
+
+typedef struct waymark_generator {
+    int64_t owned;
+    int64_t purchased_count;
+    int32_t unlocked;
+    int32_t available;
+} waymark_generator;
+
+typedef int32_t waymark_fact;
+enum {
+    WAYMARK_FLAG_SET,
+    WAYMARK_KNOWN,
+    WAYMARK_COMPLETED,
+    WAYMARK_VISITED,
+    WAYMARK_CARRIED,
+    WAYMARK_INSTALLED,
+    WAYMARK_USED,
+    WAYMARK_WORKING
+};
+
+typedef int32_t waymark_kind;
+enum {
+    WAYMARK_KIND_CURRENCY,
+    WAYMARK_KIND_GENERATOR,
+    WAYMARK_KIND_FLAG,
+    WAYMARK_KIND_KNOWLEDGE,
+    WAYMARK_KIND_GOAL,
+    WAYMARK_KIND_RESET,
+    WAYMARK_KIND_ITEM,
+    WAYMARK_KIND_PLACE,
+    WAYMARK_KIND_RECIPE,
+    WAYMARK_KIND_VALUE
+};
+
+/** Always current. It lasts until the save is freed, and belongs to the save's thread. */
+const waymark_state* waymark_save_state(const waymark_save* save);
+/** Keeps a moment, which may go to another thread. */
+waymark_code waymark_state_copy(const waymark_state* state, waymark_state** copy);
+void waymark_state_free(waymark_state* copy);
+
+uint64_t waymark_state_seq(const waymark_state* state);
+waymark_currency waymark_state_currency(const waymark_state* state, const char* id);
+waymark_generator waymark_state_generator(const waymark_state* state, const char* id);
+/** 0 or 1, or the number of copies for WAYMARK_CARRIED. */
+int64_t waymark_state_fact(const waymark_state* state, waymark_fact fact, const char* id);
+/** The game's own value if it is a number, or else an invalid amount. */
+waymark_amount waymark_state_number(const waymark_state* state, const char* key);
+/** The game's own value of any type. Fails with WAYMARK_NOT_FOUND if there is none. */
+waymark_code waymark_state_value(const waymark_state* state, const char* key, waymark_data** value);
+waymark_code waymark_state_progress(const waymark_state* state, const char* goal, waymark_data** progress);
+/** The progress of each goal that unlocks a generator, flag or knowledge. */
+waymark_code waymark_state_unlocked_by(const waymark_state* state, waymark_kind kind, const char* id,
+                                       waymark_data** goals);
+waymark_code waymark_state_chapters(const waymark_state* state, waymark_data** chapters);
+/** The name to show for each id of a kind, in file order. */
+waymark_code waymark_state_names(const waymark_state* state, waymark_kind kind, waymark_data** names);
+waymark_code waymark_state_place(const waymark_state* state, waymark_data** place);
+waymark_code waymark_state_lying(const waymark_state* state, const char* place, waymark_data** items);
+/** All that `waymark state --json` prints, the digest included. */
+waymark_code waymark_state_describe(const waymark_state* state, waymark_data** report);
+
+/* ---- Notices ---- */
+
+/** Pass over a topic that you do not know. */
+typedef int32_t waymark_topic;
+enum {
+    WAYMARK_NOTICE_CURRENCY,
+    WAYMARK_NOTICE_GENERATOR,
+    WAYMARK_NOTICE_FLAG,
+    WAYMARK_NOTICE_KNOWLEDGE,
+    WAYMARK_NOTICE_GOAL,
+    WAYMARK_NOTICE_CHAPTER,
+    WAYMARK_NOTICE_WARNING,
+    WAYMARK_NOTICE_HEALTH,
+    WAYMARK_NOTICE_OVERFLOW /**< Older notices were dropped: read the state again. */
+};
+
+typedef int32_t waymark_origin;
+enum { WAYMARK_FROM_PLAY, WAYMARK_FROM_OPENING, WAYMARK_FROM_EARLIER };
+
+/** Members that the topic does not use are zero or "". It may grow. */
+typedef struct waymark_notice {
+    waymark_topic topic;
+    waymark_origin origin;
+    const char* id;
+    /** Of a warning, or of failing health. */
+    const char* message;
+    /** Whether it is set, known or completed. */
+    int32_t on;
+    /** Of health: WAYMARK_OK once writing works again. */
+    waymark_code code;
+    waymark_currency currency;
+    waymark_amount balance_before;
+    waymark_generator generator;
+} waymark_notice;
+
+/** The next notice, or NULL if there is none. It lasts until the next poll.
+ * Changes to one currency merge until they are polled, and come first. The last 4096 others wait in order. */
+const waymark_notice* waymark_poll(waymark_save* save);
+
+/* ---- Slots: the saves in one folder, by name ---- */
+
+/** The platform's usual folder for this game's slots. */
+waymark_code waymark_slots_folder(const char* game_id, waymark_data** folder);
+waymark_code waymark_slots_list(const char* folder, waymark_data** slots);
+/** Where a slot is or would be, for the functions that take a save's folder. */
+waymark_code waymark_slot_path(const char* folder, const char* name, waymark_data** path);
+/** These two fail with WAYMARK_ALREADY_EXISTS rather than replace a save. */
+waymark_code waymark_slot_create(const char* folder, const char* name, const waymark_rules* rules);
+waymark_code waymark_slot_copy(const char* folder, const char* from, const char* to);
+waymark_code waymark_slot_remove(const char* folder, const char* name);
+
+/* ---- Whole saves, as they are on disk. Repair and import fail with WAYMARK_IN_USE while the save is open. ---- */
+
+/** Which side wins when an imported file and the save have each gone their own way. */
+typedef int32_t waymark_keep;
+enum { WAYMARK_KEEP_UNDECIDED, WAYMARK_KEEP_SAVE, WAYMARK_KEEP_FILE };
+
+waymark_code waymark_summarize(const char* folder, waymark_data** summary);
+/** Damage is in the report. A failure means that the check could not be made. */
+waymark_code waymark_verify(const char* folder, waymark_data** report);
+waymark_code waymark_repair(const char* folder, waymark_data** report);
+waymark_code waymark_export(const char* folder, const char* file, waymark_data** summary);
+waymark_code waymark_compare(const char* file, const char* folder, waymark_data** comparison);
+waymark_code waymark_import(const char* file, const char* folder, waymark_keep keep, waymark_data** report);
+
+/* ---- Hints and the ghost. Any `guide` may be NULL, for the default budget and no memory of earlier plans. ---- */
+
+/** A guide holds a search budget, and keeps its plan between hints. 0 is the default for either limit. */
+waymark_code waymark_guide_new(uint64_t states, uint64_t bytes, waymark_guide** guide);
+/** From any thread. The guide's searches stop at once, until this is called again with 0. */
+void waymark_guide_cancel(waymark_guide* guide, int32_t cancelled);
+void waymark_guide_free(waymark_guide* guide);
+
+waymark_code waymark_hint(waymark_guide* guide, const waymark_state* state, waymark_data** hint);
+/** The last event on disk from which the game could be won. 0 if there is none, or the budget ran out. */
+waymark_code waymark_last_winnable(waymark_guide* guide, const char* folder, uint64_t* seq);
+
+enum {
+    WAYMARK_GHOST_ALL_ITEMS = 1, /**< Also get every item that one winning run can. */
+    WAYMARK_GHOST_SIDE_GOALS = 2 /**< Also complete some side goals, which `seed` picks. */
+};
+
+/** Start from `{.size = sizeof(waymark_ghost_options)}`: zero is each member's default. It may grow. */
+typedef struct waymark_ghost_options {
+    uint32_t size;
+    uint32_t flags;
+    uint64_t seed;
+    /** Milliseconds that a step takes. The default is a second. */
+    int64_t step_time;
+    /** Also complete this goal. */
+    const char* goal;
+} waymark_ghost_options;
+
+/** Plans a winning walkthrough from a state, or from a new game. `options` may be NULL. */
+waymark_code waymark_ghost_from_state(waymark_guide* guide, const waymark_state* state,
+                                      const waymark_ghost_options* options, waymark_ghost** ghost);
+waymark_code waymark_ghost_from_rules(waymark_guide* guide, const waymark_rules* rules,
+                                      const waymark_ghost_options* options, waymark_ghost** ghost);
+waymark_code waymark_ghost_plan(const waymark_ghost* ghost, waymark_data** plan);
+/** Lets milliseconds of game time go by, and reports the steps that ended and the one under way. */
+waymark_code waymark_ghost_advance(waymark_ghost* ghost, int64_t passed, waymark_data** frame);
+void waymark_ghost_free(waymark_ghost* ghost);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

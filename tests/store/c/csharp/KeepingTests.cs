@@ -1,0 +1,61 @@
+using System;
+using System.IO;
+using System.Linq;
+using System.Text;
+using Waymark;
+
+static partial class Tests
+{
+    public static void AnOldSaveComesAlongAndMeetsNewRules()
+    {
+        var options = new OpenOptions { OldSave = "old-save.json", OldSaveMap = "old-save-map.toml" };
+        using (Save save = Open("old", options))
+        {
+            Equal(save.Migration.FieldsLeftOut.Single(), "/hat");
+            Equal(save.State.Balance("coin"), new Amount(15, 399));
+        }
+        string easier = File.ReadAllText("rules.toml").Replace(", { flag = \"permit\" }", "");
+        using (Rules rules = Rules.Parse(Encoding.UTF8.GetBytes(easier)))
+        using (Save save = Save.Open(Scratch("old"), rules))
+        {
+            Equal(rules.GameId, "ferry");
+            Equal(save.Migration.GoalsGained.Single().Name, "Open a stall");
+            Origin? origin = null;
+            save.GoalChanged += goal => origin = goal.Origin;
+            save.Poll();
+            Equal(origin, Origin.Opening);
+        }
+        using (Save save = Open("old")) Equal(save.Migration.GoalsLost.Single().Misses.Single().Id, "permit");
+    }
+
+    public static void BrokenRulesSayWhere()
+    {
+        using (Rules rules = Rules.Parse(Encoding.UTF8.GetBytes("\n[game"), "asset"))
+        {
+            Equal(rules.Status.Message.StartsWith("asset:2", StringComparison.Ordinal), true);
+        }
+    }
+
+    public static void SavesMoveBetweenSlotsAndAreRepaired()
+    {
+        var slots = new Slots(Scratch("slots"));
+        Ok(slots.Create("première", ferry));
+        Ok(slots.Copy("première", "copy"));
+        using (Save save = Save.Open(slots.PathOf("première"), ferry))
+        {
+            save.Time = 90000;
+            Ok(save.Earn("coin", 7));
+        }
+        SaveFiles.Export(slots.PathOf("première"), Scratch("file"));
+        Equal(SaveFiles.Compare(Scratch("file"), slots.PathOf("copy")).Relation, Relation.FileAhead);
+        Equal(SaveFiles.Import(Scratch("file"), slots.PathOf("copy")).Outcome, ImportOutcome.CaughtUp);
+        Ok(slots.Remove("première"));
+        SlotInfo slot = slots.List().Single();
+        Equal(slot.Problem.Ok, true);
+        Equal(slot.Summary.PlayTime, TimeSpan.FromSeconds(90));
+
+        File.Delete(Directory.GetFiles(slots.PathOf("copy"), "CURRENT", SearchOption.AllDirectories).Single());
+        Equal(SaveFiles.Verify(slots.PathOf("copy")).Problems.Any(), true);
+        Equal(SaveFiles.Repair(slots.PathOf("copy")).Summary.HistoryHash, slot.Summary.HistoryHash);
+    }
+}

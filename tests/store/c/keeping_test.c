@@ -1,0 +1,125 @@
+#include <stdio.h>
+
+#include "check.h"
+
+static void earn_in(const char* name, int64_t coins) {
+    waymark_save* save = open_ferry(name);
+    OK(waymark_earn(save, "coin", whole(coins), NULL));
+    waymark_save_free(save);
+}
+
+static const char* coins_in(const char* name) {
+    waymark_save* save = open_ferry(name);
+    const waymark_amount coins = waymark_state_currency(waymark_save_state(save), "coin").balance;
+    waymark_save_free(save);
+    return exact(coins);
+}
+
+static void new_rules_are_reported_and_announced(void) {
+    static const char text[] =
+        "game = { id = 'ferry', version = '2' }\n"
+        "currency = [{ id = 'coin' }]\n"
+        "goal = [{ id = 'tip', requires = [{ currency = 'coin', amount = 5 }] }]\n";
+    waymark_rules* rules = NULL;
+    waymark_save* save = NULL;
+    waymark_data* report = NULL;
+    earn_in("update", 7);
+    OK(waymark_rules_parse(text, sizeof text - 1, NULL, &rules));
+    OK(waymark_open(scratch("update"), rules, NULL, &save));
+    waymark_rules_free(rules);
+    OK(waymark_migration(save, &report));
+    SAME(waymark_data_text(waymark_data_at(waymark_data_get(report, "goals_gained"), 0)), "tip");
+    waymark_data_free(report);
+    const waymark_notice* notice = waymark_poll(save);
+    CHECK(notice != NULL && notice->topic == WAYMARK_NOTICE_GOAL && notice->origin == WAYMARK_FROM_OPENING);
+    waymark_save_free(save);
+
+    const waymark_open_options downgrade = {.size = sizeof downgrade, .flags = WAYMARK_OPEN_ALLOW_DOWNGRADE};
+    CHECK(waymark_open(scratch("update"), ferry(), NULL, &save) == WAYMARK_NEWER_GAME);
+    OK(waymark_open(scratch("update"), ferry(), &downgrade, &save));
+    waymark_save_free(save);
+}
+
+static void a_save_opens_without_its_rules_file(void) {
+    waymark_rules* rules = NULL;
+    waymark_save* save = NULL;
+    earn_in("no-rules", 7);
+    OK(waymark_rules_load("absent.toml", &rules));
+    CHECK(waymark_rules_check(rules, NULL) == WAYMARK_NOT_FOUND);
+    OK(waymark_open(scratch("no-rules"), rules, NULL, &save));
+    const waymark_notice* notice = waymark_poll(save);
+    CHECK(notice != NULL && strstr(notice->message, "absent.toml") != NULL);
+    waymark_save_free(save);
+    waymark_rules_free(rules);
+}
+
+static void an_old_save_comes_along(void) {
+    const waymark_open_options options = {
+        .size = sizeof options, .old_save = "old-save.json", .old_save_map = "old-save-map.toml"};
+    waymark_save* save = NULL;
+    waymark_data* report = NULL;
+    OK(waymark_open(scratch("old"), ferry(), &options, &save));
+    OK(waymark_migration(save, &report));
+    CHECK(integer_at(report, "imported") == 1);
+    SAME(waymark_data_text(waymark_data_at(waymark_data_get(report, "fields_left_out"), 0)), "/hat");
+    waymark_data_free(report);
+    waymark_save_free(save);
+    SAME(coins_in("old"), "1.5e400");
+}
+
+static void slots_are_made_listed_and_removed(void) {
+    waymark_data* data = NULL;
+    OK(waymark_slot_create(scratch("slots"), "première", ferry()));
+    CHECK(waymark_slot_create(scratch("slots"), "première", ferry()) == WAYMARK_ALREADY_EXISTS);
+    OK(waymark_slot_copy(scratch("slots"), "première", "second"));
+    OK(waymark_slot_remove(scratch("slots"), "première"));
+    OK(waymark_slots_list(scratch("slots"), &data));
+    CHECK(waymark_data_count(data) == 1);
+    SAME(text_at(waymark_data_at(data, 0), "name"), "second");
+    CHECK(integer_at(waymark_data_get(waymark_data_at(data, 0), "summary"), "chapters_total") == 1);
+    waymark_data_free(data);
+    CHECK(waymark_slot_path(scratch("slots"), "a/b", &data) == WAYMARK_INVALID_INPUT);
+    OK(waymark_slot_path(scratch("slots"), "second", &data));
+    OK(waymark_summarize(waymark_data_text(data), NULL));
+    waymark_data_free(data);
+}
+
+static void a_fork_is_imported_only_when_decided(void) {
+    waymark_data* report = NULL;
+    earn_in("desk", 7);
+    OK(waymark_export(scratch("desk"), scratch("file"), NULL));
+    OK(waymark_import(scratch("file"), scratch("phone"), WAYMARK_KEEP_UNDECIDED, NULL));
+    earn_in("phone", 1);
+    earn_in("desk", 2);
+    OK(waymark_export(scratch("desk"), scratch("file"), NULL));
+    OK(waymark_compare(scratch("file"), scratch("phone"), &report));
+    SAME(text_at(report, "relation"), "forked");
+    waymark_data_free(report);
+    CHECK(waymark_import(scratch("file"), scratch("phone"), WAYMARK_KEEP_UNDECIDED, NULL) == WAYMARK_DIVERGED);
+    OK(waymark_import(scratch("file"), scratch("phone"), WAYMARK_KEEP_FILE, &report));
+    SAME(text_at(report, "outcome"), "kept_file");
+    waymark_data_free(report);
+    SAME(coins_in("phone"), "9");
+}
+
+static void a_damaged_save_is_repaired(void) {
+    waymark_data* report = NULL;
+    earn_in("damaged", 7);
+    CHECK(remove(scratch("damaged/log-1/CURRENT")) == 0);
+    OK(waymark_verify(scratch("damaged"), &report));
+    CHECK(waymark_data_count(waymark_data_get(report, "problems")) > 0);
+    waymark_data_free(report);
+    OK(waymark_repair(scratch("damaged"), &report));
+    CHECK(integer_at(report, "complete") == 1);
+    waymark_data_free(report);
+    SAME(coins_in("damaged"), "7");
+}
+
+void test_keeping(void) {
+    new_rules_are_reported_and_announced();
+    a_save_opens_without_its_rules_file();
+    an_old_save_comes_along();
+    slots_are_made_listed_and_removed();
+    a_fork_is_imported_only_when_decided();
+    a_damaged_save_is_repaired();
+}
