@@ -16,18 +16,24 @@ constexpr std::size_t padding = sizeof(std::uint64_t);
 struct AmountPlan {
     std::int64_t scale = 0;
     std::uint64_t exponent = static_cast<std::uint64_t>(first_exponent);
-    std::uint32_t lowest_at = 0;
-    std::uint32_t nibbles = 0;
+    std::uint64_t lowest = 0;
+    std::uint64_t mask = 0;
+    std::size_t nibbles = 0;
 
     explicit AmountPlan(AmountForm form) {
         const Precision precision = precisions[form % negative_form];
         if (precision.digits == 0) return;
         scale = static_cast<std::int64_t>(powers_of_ten[AmountParts::digits - precision.digits]);
         if (form > negative_form) scale = -scale;
-        lowest_at = precision.digits - 1;
+        lowest = powers_of_ten[precision.digits - 1];
         nibbles = precision.nibbles;
+        mask = (std::uint64_t{1} << (nibbles * 4)) - 1;
     }
 };
+
+// A shape is laid out like the start of an event, with its two forms where an event has padding.
+static_assert(sizeof(Shape) == offsetof(Event, time) && offsetof(Shape, ends) == offsetof(Event, ends) &&
+              offsetof(Shape, subject) == offsetof(Event, subject) && offsetof(Shape, data) == offsetof(Event, data));
 
 struct ShapePlan {
     Shape shape;
@@ -48,13 +54,12 @@ public:
         const std::size_t at = std::exchange(next_, next_ + plan.nibbles);
         insist(next_ <= end_, "a column of a chunk is too short");
         const std::uint64_t word = load<std::uint64_t>(coefficients_ + at / 2) >> (at % 2 * 4);
-        const std::uint64_t kept = word & ((std::uint64_t{1} << (plan.nibbles * 4)) - 1);
+        const std::uint64_t kept = word & plan.mask;
         plan.exponent += unzigzag(steps_.varint());
 
         // Unsigned numbers wrap around, so that one comparison tests both ends of a range.
-        const std::uint64_t lowest = powers_of_ten[plan.lowest_at];
         constexpr auto reach = static_cast<std::uint64_t>(AmountParts::max_magnitude);
-        insist(kept - lowest < 9 * lowest && plan.exponent + (AmountParts::digits - 1) + reach <= 2 * reach,
+        insist(kept - plan.lowest < 9 * plan.lowest && plan.exponent + (AmountParts::digits - 1) + reach <= 2 * reach,
                "an event has an impossible amount");
         return AmountParts::unchecked(static_cast<std::int64_t>(kept) * plan.scale,
                                       static_cast<std::int64_t>(plan.exponent));
@@ -159,19 +164,12 @@ void expand_chunk(const Columns& columns, EventBatch& batch) {
         const std::uint64_t step = steps.varint();
         insist(step <= latest - time, "an event's time is out of range");
         ShapePlan& plan = plans[number];
-        const Shape& shape = plan.shape;
         data_bytes += plan.data_bytes;
         time += step;
-        event = {shape.type,
-                 shape.ends,
-                 shape.subject,
-                 shape.object,
-                 shape.why,
-                 shape.name,
-                 shape.data,
-                 static_cast<GameTime>(time),
-                 amounts.next(plan.amount),
-                 amounts.next(plan.total)};
+        std::memcpy(static_cast<void*>(&event), &plan.shape, sizeof(Shape));
+        event.time = static_cast<GameTime>(time);
+        event.amount = amounts.next(plan.amount);
+        event.total = amounts.next(plan.total);
     }
     insist(numbers.done() && steps.done() && amounts.done(), "a column of a chunk is too long");
     insist(data_bytes <= limits::unpacked_bytes, "a chunk's events hold more text than its limit");

@@ -14,7 +14,6 @@ constexpr std::size_t smallest_worth_trying = 65536;  // Seeds with plain column
 #else
 constexpr std::size_t smallest_worth_trying = 64;
 #endif
-constexpr int level = 1;
 
 template <class Context>
 std::shared_ptr<Context> own(Context* context, std::size_t (*release)(Context*)) {
@@ -22,16 +21,25 @@ std::shared_ptr<Context> own(Context* context, std::size_t (*release)(Context*))
     return {context, release};
 }
 
+std::shared_ptr<ZSTD_CCtx> make_compressor() {
+    auto context = own(ZSTD_createCCtx(), ZSTD_freeCCtx);
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, 1);
+    // Columns of a few values in random order are full of short repeats, which save nothing and are slow to read.
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_minMatch, 7);
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_hashLog, 10);
+    return context;
+}
+
 }  // namespace
 
 std::string_view ColumnPacker::pack(std::string_view content) {
     if (content.empty()) return {};
     if (content.size() >= smallest_worth_trying) {
-        if (!context_) context_ = own(ZSTD_createCCtx(), ZSTD_freeCCtx);
+        if (!context_) context_ = make_compressor();
         packed_.resize(1 + ZSTD_compressBound(content.size()));
         packed_[0] = compressed;
         const std::size_t size =
-            ZSTD_compressCCtx(context_.get(), &packed_[1], packed_.size() - 1, content.data(), content.size(), level);
+            ZSTD_compress2(context_.get(), &packed_[1], packed_.size() - 1, content.data(), content.size());
         if (ZSTD_isError(size) == 0 && size <= content.size() - content.size() / 8) return {packed_.data(), 1 + size};
     }
     return packed_.assign(1, plain).append(content);

@@ -21,6 +21,7 @@ inline constexpr std::size_t unpacked_bytes = std::size_t{128} << 20U;
 inline constexpr std::size_t record_bytes = std::size_t{192} << 20U;
 inline constexpr std::size_t records_in_file = 2'000'000;
 inline constexpr std::uint64_t file_bytes = std::uint64_t{64} << 30U;
+inline constexpr std::uint64_t write_ahead_bytes = std::uint64_t{512} << 20U;
 inline constexpr Seq seq = (Seq{1} << 53U) - 1;
 }  // namespace limits
 

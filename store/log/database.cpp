@@ -49,12 +49,20 @@ public:
     }
 };
 
+/// RocksDB refuses a manifest whose last entry a power cut has torn. A new one for each change replaces it atomically.
+template <class Options>
+void never_append_to_manifest(Options& options) {
+    options.max_manifest_file_size = 1;
+    if constexpr (requires { options.max_manifest_space_amp_pct; }) options.max_manifest_space_amp_pct = 0;
+}
+
 rocks::Options options_for(const Storage& storage, Database::Mode mode) {
     rocks::Options options;
     if (storage.env != nullptr) options.env = storage.env;
     options.create_if_missing = options.error_if_exists = mode == Database::Mode::create;
     options.listeners.push_back(std::make_shared<NoRecovery>());
     options.max_bgerror_resume_count = 0;
+    never_append_to_manifest(options);
     // A reader holds every table open, so a writer that merges them cannot take them away.
     options.max_open_files = -1;
 
@@ -68,7 +76,6 @@ rocks::Options options_for(const Storage& storage, Database::Mode mode) {
     options.write_buffer_size = std::size_t{4} << 20U;
     options.arena_block_size = std::size_t{64} << 10U;
     options.writable_file_max_buffer_size = options.compaction_readahead_size = std::size_t{256} << 10U;
-    options.max_manifest_file_size = std::size_t{32} << 10U;
 
     // Levelled compaction would leave a table for each launch. Commits must not wait for a long merge.
     options.compaction_style = rocks::kCompactionStyleUniversal;
@@ -99,7 +106,7 @@ void check(const rocks::Status& status) {
 }
 
 template <class Open>
-std::unique_ptr<rocks::DB> open_with(Open open) {
+std::unique_ptr<rocks::DB> open_with(Open open) try {
 #if ROCKSDB_MAJOR >= 10
     std::unique_ptr<rocks::DB> db;
     check(open(&db));
@@ -109,6 +116,9 @@ std::unique_ptr<rocks::DB> open_with(Open open) {
     check(open(&db));
     return std::unique_ptr<rocks::DB>(db);
 #endif
+} catch (const std::bad_alloc&) {
+    // A table's footer has no checksum, and RocksDB allocates whatever size it finds there.
+    give_up(ErrorCode::damaged, "a table claims an impossible size");
 }
 
 /// Walks the keys that start with one letter.

@@ -23,6 +23,24 @@ std::vector<FolderEntry> list_log(const Folder& folder, std::uint32_t generation
     return or_throw(std::move(entries));
 }
 
+/// RocksDB would read these into memory whole, whatever their size, and would wait for ever on a pipe.
+void check_entries(const Folder& folder, std::uint32_t generation, const std::vector<FolderEntry>& entries) {
+    for (const auto& [name, type] : entries) {
+        insist(type != EntryType::other, "it holds a link or a special file");
+        const bool is_one_line = name == "CURRENT" || name == "IDENTITY";
+        if (!is_one_line && !name.starts_with("MANIFEST-") && !name.ends_with(".log")) continue;
+        const auto file = guarded([&] { return folder.disk().open(folder.log(generation) / name, Access::read); });
+        if (file && (*file)->size() > (is_one_line ? head_record_bytes : limits::write_ahead_bytes)) {
+            give_up(ErrorCode::damaged, name + " is larger than its limit");
+        }
+    }
+}
+
+/// What a power cut or a broken download makes of an export's start.
+bool is_wiped(std::string_view start) {
+    return start.find_first_not_of('\0') == start.npos || file_header(FileKind::history).starts_with(start);
+}
+
 }  // namespace
 
 std::unique_ptr<Database> read_database(const Folder& folder, std::uint32_t generation) {
@@ -31,8 +49,7 @@ std::unique_ptr<Database> read_database(const Folder& folder, std::uint32_t gene
     for (int attempt = 0; attempt < attempts_beside_writer; ++attempt) {
         const auto before = list_log(folder, generation);
         auto database = guarded([&] {
-            insist(std::ranges::count(before, EntryType::other, &FolderEntry::type) == 0,
-                   "it holds a link or a special file");
+            check_entries(folder, generation, before);
             return std::make_unique<Database>(folder.storage(), folder.log(generation), Database::Mode::read);
         });
         if (list_log(folder, generation) == before) return or_throw(std::move(database));
@@ -69,7 +86,8 @@ CheckedLog read_log(const Folder& folder) {
 std::unique_ptr<Records> read_export(const Path& path, const Storage& storage) {
     auto file = storage.disk->open(anchored(path), Access::read);
     // With a damaged start, its end still shows what it was.
-    if (!has_signature(file->read(0, file_header_bytes), FileKind::history) && !final_head(*file)) {
+    const std::string start = file->read(0, file_header_bytes);
+    if (!has_signature(start, FileKind::history) && !is_wiped(start) && !final_head(*file)) {
         give_up(ErrorCode::invalid_input, in_quotes(path.string()) + " is neither a save folder nor an exported save");
     }
     return std::make_unique<RecordFile>(std::move(file));

@@ -41,7 +41,7 @@ void append_fragments(std::string_view block, std::string& out) {
 void Salvage::search_write_ahead_log(const File& file) {
     constexpr std::size_t block = 32768;
     auto joined = std::make_unique<MemoryFile>();
-    const std::uint64_t size = std::min<std::uint64_t>(file.size(), limits::record_bytes);
+    const std::uint64_t size = std::min<std::uint64_t>(file.size(), limits::write_ahead_bytes);
     for (std::uint64_t offset = 0; offset < size; offset += block) {
         append_fragments(read_around_faults(file, offset, block), joined->bytes);
     }

@@ -23,7 +23,9 @@ public:
         // Half of the schedules get past their first session unharmed.
         const bool gentle_start = below(2) == 0;
         session(!gentle_start);
-        for (auto rounds = (gentle_start ? 1 : 0) + below(3) / 2 + below(16) / 15 * 10; rounds > 0; --rounds) {
+        // A few go on for long enough that tables are merged.
+        const int more = below(64) == 0 ? 14 : up_to(3) / 3;
+        for (int rounds = (gentle_start ? 1 : 0) + more; rounds > 0; --rounds) {
             recover();
             const auto kind = below(6);
             if (kind == 0) {
