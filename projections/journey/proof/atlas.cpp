@@ -11,16 +11,13 @@ Atlas::Atlas(const Model& model, Relaxation& relaxation, const AtlasOptions& opt
       options_(options),
       roads_(model),
       bounds_(model, options.scale),
+      dead_ends_(model, bounds_, relaxation),
       pools_(model, bounds_, roads_),
       essentials_(model),
       coarse_roads_(essentials_.model),
       coarse_pools_(essentials_.model, bounds_, coarse_roads_),
       more_is_better_(model.more_is_better()),
       table_(model.meanings.size()) {
-    for (const Move& move : model.moves) {
-        risky_.push_back(move.verb == Verb::go || move.verb == Verb::drop ||
-                         (move.verb == Verb::use && !move.takes.empty()));
-    }
     for (const Cell sink : {avoid_cell, target_cell}) {
         Cells cells(model.meanings.size());
         cells[sink] = 1;
@@ -43,11 +40,12 @@ Cells Atlas::cells_of(NodeId id) const {
     return cells;
 }
 
-Atlas::NodeId Atlas::node_for(Cells& cells, MoveId move) {
+Atlas::NodeId Atlas::node_for(const Cells& cells) {
     const Fate fate = model_.fate(cells);
     if (fate != Fate::open) return fate == Fate::reached ? won_node : lost_node;
+    if (cells[tier_cell] == loose && dead_ends_.is_known(cells)) return lost_node;
     const auto [id, fresh] = table_.insert(cells);
-    if (fresh) nodes_.push_back({.suspect = move == no_move || risky_[move] != 0});
+    if (fresh) nodes_.emplace_back();
     return id;
 }
 
@@ -56,7 +54,7 @@ Atlas::NodeId Atlas::explore(Cells cells, Effort& effort) {
     if (model_.only_wins && more_is_better_) model_.assume_all(cells);
     bounds_.cut(cells);
     cells[place_cell] = roads_.reach(cells).zone.front();
-    const NodeId root = node_for(cells, no_move);
+    const NodeId root = node_for(cells);
     explore_from(root, effort);
     return root;
 }
@@ -89,7 +87,7 @@ bool Atlas::expand(NodeId id, Effort& effort) {
     roads_.trim();
     coarse_roads_.trim();
     Cells cells = cells_of(id);
-    if (cells[tier_cell] == pooled && !explore_from(node_for(cells = coarsened(cells), no_move), effort)) return false;
+    if (cells[tier_cell] == pooled && !explore_from(node_for(coarsened(cells)), effort)) return false;
 
     constexpr std::uint64_t steps_a_state = 16;
     const std::uint64_t weight = 1 + cells.size() / 256;
@@ -97,7 +95,7 @@ bool Atlas::expand(NodeId id, Effort& effort) {
     std::uint64_t emitted = 0;
     bool stopped = !effort.spend(bytes(), weight * (cells[tier_cell] == loose ? 1 : 8));
     const auto add_edge = [&](MoveId move, const Cells&, Cells& after, bool sure) {
-        const Edge added{node_for(after, move), (move + 1) << 1U | (sure ? 1U : 0U)};
+        const Edge added{node_for(after), (move + 1) << 1U | (sure ? 1U : 0U)};
         const bool repeats = edges_.size() > first && edges_.back().to == added.to && edges_.back().code == added.code;
         if (added.to != id && !repeats) edges_.push_back(added);
         if (++emitted % steps_a_state == 0) stopped = !effort.spend(bytes(), weight);
@@ -118,7 +116,9 @@ Cells Atlas::state_before(NodeId from, std::uint32_t index) {
     const Edge wanted = edge(from, index);
     Cells found = cells_of(from);
     steps(from, [&](MoveId move, const Cells& before, Cells& after, bool sure) {
-        if (move != wanted.move() || sure != wanted.sure() || node_for(after, move) != wanted.to) return true;
+        if (move != wanted.move() || sure != wanted.sure()) return true;
+        // A node may have been recognised as a dead end since the edge was made.
+        if (table_.find(after) != wanted.to && node_for(after) != wanted.to) return true;
         found = before;
         return false;
     });

@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "projections/journey/proof/dead_ends.hpp"
 #include "projections/journey/proof/essentials.hpp"
 #include "projections/journey/proof/pools.hpp"
 #include "projections/journey/search/effort.hpp"
@@ -45,8 +46,6 @@ public:
         bool may_win : 1 = true;
         bool wins : 1 = false;
         bool leaks : 1 = false;
-        /// The move into it used something up or went somewhere, so it is worth testing for hope.
-        bool suspect : 1 = false;
     };
 
     Atlas(const Model& model, Relaxation& relaxation, const AtlasOptions& options);
@@ -66,7 +65,7 @@ public:
     [[nodiscard]] bool can_pool() const { return options_.pools && pools_.tethers().usable(); }
 
 private:
-    NodeId node_for(Cells& cells, MoveId move);
+    NodeId node_for(const Cells& cells);
     bool explore_from(NodeId root, Effort& effort);
     bool expand(NodeId id, Effort& effort);
     /// Emits the steps from a node. False if `emit` said to stop.
@@ -75,7 +74,7 @@ private:
     bool deed_steps(Cells& cells, MoveId id, const Emit& emit);
     bool pooled_steps(NodeId id, Cells& cells, const Emit& emit);
     [[nodiscard]] bool takes_vague(const Cells& cells, const Move& move) const;
-    [[nodiscard]] bool hopeful(Cells cells);
+
     [[nodiscard]] Cells coarsened(Cells pool) const;
     void conclude(const std::vector<NodeId>& region);
     [[nodiscard]] std::size_t bytes() const;
@@ -85,12 +84,12 @@ private:
     AtlasOptions options_;
     Roads roads_;
     Bounds bounds_;
+    DeadEnds dead_ends_;
     Pools pools_;
     Essentials essentials_;
     Roads coarse_roads_;
     Pools coarse_pools_;
     bool more_is_better_;
-    Marks risky_;  ///< By move: it can put something out of reach, even in the relaxed game.
 
     StateTable table_;
     std::deque<Node> nodes_;

@@ -5,11 +5,6 @@
 
 namespace waymark::detail::journey {
 
-bool Atlas::hopeful(Cells cells) {
-    bounds_.raise(cells);
-    return relaxation_.hopeful(cells);
-}
-
 Cells Atlas::coarsened(Cells pool) const {
     for (const Cell cell : essentials_.dropped) pool[cell] = 0;
     pool[tier_cell] = coarse;
@@ -54,7 +49,7 @@ bool Atlas::loose_steps(NodeId id, Cells& cells, const Emit& emit) {
         nodes_[id].junction = true;
         return emit(no_move, cells, *pool, true);
     }
-    if (nodes_[id].suspect && !hopeful(cells)) return true;
+    if (!nodes_[id].expanded && dead_ends_.seems_hopeless(cells)) return true;
 
     zone_ = cells[place_cell];
     const auto make_at = [&](std::int32_t place, MoveId move) {
@@ -89,10 +84,10 @@ bool Atlas::loose_steps(NodeId id, Cells& cells, const Emit& emit) {
 
 bool Atlas::pooled_steps(NodeId id, Cells& cells, const Emit& emit) {
     const bool is_coarse = cells[tier_cell] == coarse;
-    if (!hopeful(cells)) return true;
+    if (dead_ends_.is_hopeless(cells)) return true;
     if (!is_coarse) {
         Cells essence = coarsened(cells);
-        if (!nodes_[node_for(essence, no_move)].leaks) {
+        if (!nodes_[node_for(essence)].leaks) {
             nodes_[id].junction = true;
             return emit(no_move, cells, essence, true);
         }

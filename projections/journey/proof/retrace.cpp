@@ -75,7 +75,7 @@ private:
         return pursue(target, cells_, is_travel);
     }
 
-    /// Gets one more of an item into the hold: from another storage place, or from what can be made at will.
+    /// Brings one more of an item to the hub: from another storage place, or from what can be made at will.
     bool obtain(const Cells& pool, std::int32_t item) {
         const Site& hub = model_.sites[pool[place_cell]];
         const auto is_plentiful = [&](const Lot& lot) {
@@ -87,7 +87,8 @@ private:
         for (std::int32_t other = 0; other <= item; ++other) {
             if (other == item || bounds_.is_any(pool, hub.piles[other])) from[hub.piles[other]] = 0;
         }
-        return pursue(Test::at_least(model_.items[item].carried), from, [&](const Move& move) {
+        const Test brought = Test::all({Test::at_least(model_.items[item].carried), Test::at(pool[place_cell])});
+        return pursue(brought, from, [&](const Move& move) {
             if (move.verb == Verb::use) return move.absent.empty() && std::ranges::all_of(move.takes, is_plentiful);
             return is_travel(move) || (move.from != nowhere && model_.sites[move.from].storage);
         });

@@ -1,4 +1,5 @@
 #include "migrate/migrate.hpp"
+#include "projections/journey/adoption.hpp"
 #include "projections/text/parse.hpp"
 #include "store/log/archive.hpp"
 #include "tools/cli/journey/search_options.hpp"
@@ -12,10 +13,11 @@ Result<Ghost> plan_from_save(const std::string& save, const Rules& rules, const 
     if (!archive) return archive.error();
     auto state = (*archive)->state_at((*archive)->last_seq());
     if (!state) return state.error();
-    const auto compiled = rules.internal().rules.chapters ? rules : compile(rules, options.budget);
-    if (!compiled) return compiled.error();
+    const auto derive = [&](detail::RuleSet& adopted, std::vector<Warning>& warnings) {
+        detail::derive_chapters(adopted, warnings, options.budget);
+    };
     detail::Game game(std::move(*state));
-    const auto report = detail::migrate(game, **archive, compiled->internal(), {});
+    const auto report = detail::migrate(game, **archive, rules.internal(), {.derive_chapters = derive});
     if (!report) return report.error();
     return Ghost::plan(GameState(std::make_shared<const detail::State>(game.state())), options);
 }

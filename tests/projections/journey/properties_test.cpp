@@ -1,0 +1,201 @@
+#include <algorithm>
+#include <waymark/journey.hpp>
+
+#include "projections/journey/check.hpp"
+#include "projections/journey/outset.hpp"
+#include "projections/journey/solver.hpp"
+#include "projections/journey/ways.hpp"
+#include "tests/projections/journey/plain_search.hpp"
+#include "tests/projections/journey/random_world.hpp"
+#include "tests/support/play.hpp"
+
+namespace waymark::test {
+namespace {
+
+using namespace detail;
+using namespace detail::journey;
+using Ids = std::set<std::string>;
+
+const SearchBudget budget{.states = 400'000};
+
+/// What was compared, so that the test cannot pass by meeting only trivial worlds.
+struct Tally {
+    int finite = 0;
+    int winnable = 0;
+    int with_softlocks = 0;
+    int with_several_ways = 0;
+    int pooled = 0;
+};
+
+Ids ids_of(const std::vector<std::string>& ids) { return {ids.begin(), ids.end()}; }
+
+GameState view_of(const State& state) { return GameState(std::make_shared<const State>(state)); }
+
+void compare_items(const PlainSearch& plain, const Findings& findings) {
+    for (const ItemRule& item : plain.states[0].rules->items) {
+        const bool found = plain.finds([&](const State& state) { return state.carried[item.self.slot] > 0; });
+        CAPTURE(item.self.id);
+        if (found || plain.complete()) CHECK(ids_of(findings.unobtainable).contains(item.self.id) == !found);
+    }
+}
+
+void compare_chapters(const PlainSearch& plain, const Findings& findings) {
+    const auto finds_without = [&](const Ref& target, const Ref& avoided) {
+        return plain.states[0].goals[avoided.slot] == 0 &&
+               plain.finds([&](const State& state) { return state.goals[target.slot] != 0; },
+                           [&](const Action&, const State& after) { return after.goals[avoided.slot] == 0; });
+    };
+    const BoundRules& rules = *plain.states[0].rules;
+    const auto position = [&](const GoalRule& goal) { return std::ranges::find(findings.chapters, goal.self.id); };
+    for (const GoalRule& goal : rules.goals) {
+        const bool avoidable = finds_without(rules.win, goal.self);
+        CAPTURE(goal.self.id);
+        if (avoidable || plain.complete()) CHECK((position(goal) == findings.chapters.end()) == avoidable);
+        for (const GoalRule& other : rules.goals) {
+            if (!plain.complete() || avoidable || position(other) == findings.chapters.end()) continue;
+            const bool follows = !finds_without(goal.self, other.self) && finds_without(other.self, goal.self);
+            if (follows) CHECK(position(other) < position(goal));
+        }
+    }
+}
+
+void compare_softlocks(const PlainSearch& plain, const Findings& findings) {
+    Ids fatal;
+    for (const Trap& trap : findings.softlocks) {
+        CAPTURE(kind_of(trap.fatal));
+        CHECK(fatal.insert(kind_of(trap.fatal)).second);
+        const auto before = plain.after({trap.actions.begin(), trap.actions.end() - 1});
+        const auto after = plain.after(trap.actions);
+        if (plain.complete()) REQUIRE(after);
+        if (after) CHECK((!plain.lost[*before] && !plain.winnable[*after]));
+    }
+    if (plain.complete()) CHECK(fatal == plain.fatal_moves());
+    if (findings.unknown.empty()) CHECK(std::ranges::includes(fatal, plain.fatal_moves()));
+}
+
+/// Each kind of atlas alone, without the planner that usually answers first. Returns whether one pooled.
+bool compare_atlases(const PlainSearch& plain) {
+    const Outset outset(plain.states[0]);
+    Solver solver(outset.game);
+    const bool pools = solver.atlas().can_pool();
+    for (int kind = 0; kind < 2; ++kind, solver.refine_atlas()) {
+        Effort effort(budget);
+        for (std::size_t state = 0; state < plain.steps.size(); state += 1 + state / 40) {
+            const Cells cells = solver.model().read(plain.states[state]).value();
+            const Atlas::Node node = solver.atlas().node(solver.atlas().explore(cells, effort));
+            CAPTURE(kind, state);
+            REQUIRE(!(plain.winnable[state] && (!node.may_win || solver.is_hopeless(cells))));
+            REQUIRE(!(plain.lost[state] && node.wins));
+        }
+    }
+    return pools;
+}
+
+void compare_hints(const PlainSearch& plain) {
+    Guide guide(budget);
+    for (std::size_t state = 0; state < plain.steps.size(); state += 1 + state / 4) {
+        const HintStatus status = guide.hint(view_of(plain.states[state])).status;
+        CAPTURE(state);
+        if (plain.lost[state]) CHECK(status == HintStatus::stuck);
+        if (plain.winnable[state]) CHECK(status == (plain.is_won(state) ? HintStatus::done : HintStatus::starting));
+    }
+}
+
+/// Follows hints from guides that know nothing of each other, as the command's do.
+void follow_hints(const State& start) {
+    Game game(start);
+    for (int moves = 0; moves < 200 && !has_won(game.state()); ++moves) {
+        const Hint hint = Guide(budget).hint(view_of(game.state()));
+        REQUIRE(hint.next);
+        must(game.perform(*hint.next));
+    }
+    CHECK(has_won(game.state()));
+}
+
+void follow_ghost(const State& start, const GhostOptions& options) {
+    Game game(start);
+    const Ghost ghost = must(Ghost::plan(view_of(start), options));
+    for (const GhostMove& move : ghost.moves()) {
+        REQUIRE(!has_won(game.state()));
+        must(game.perform(move.action));
+    }
+    CHECK(has_won(game.state()));
+}
+
+/// Whether the game can be won with only some recipes and lying items.
+bool wins_with(RuleSet rules, const Ids& parts) {
+    std::erase_if(rules.recipes, [&](const RecipeRule& recipe) { return !parts.contains(recipe.self.id); });
+    for (PlaceRule& place : rules.places) {
+        std::erase_if(place.items, [&](const Stack& stack) { return !parts.contains(stack.item.id); });
+    }
+    return PlainSearch(rules, SIZE_MAX).winnable[0];
+}
+
+std::size_t compare_ways(const RuleSet& rules) {
+    Ids all;
+    for (const RecipeRule& recipe : rules.recipes) all.insert(recipe.self.id);
+    for (const PlaceRule& place : rules.places) {
+        for (const Stack& stack : place.items) all.insert(stack.item.id);
+    }
+    std::set<Ids> minimal;
+    std::map<Ids, bool> known;
+    const std::function<bool(const Ids&)> descend = [&](const Ids& parts) {
+        if (known.contains(parts)) return known[parts];
+        const auto is_inside = [&](const Ids& way) { return std::ranges::includes(parts, way); };
+        if (!(known[parts] = std::ranges::any_of(minimal, is_inside) || wins_with(rules, parts))) return false;
+        bool is_minimal = true;
+        for (const std::string& part : parts) {
+            Ids fewer = parts;
+            fewer.erase(part);
+            is_minimal = !descend(fewer) && is_minimal;
+        }
+        if (is_minimal) minimal.insert(parts);
+        return true;
+    };
+    descend(all);
+
+    const Ways found = find_ways(rules, false, budget);
+    std::set<Ids> ways;
+    for (const Way& way : found.ways) {
+        Ids parts = ids_of(way.recipes);
+        parts.insert(way.items.begin(), way.items.end());
+        CHECK(ways.insert(parts).second);
+    }
+    CHECK(found.exhaustive);
+    CHECK(ways == minimal);
+    return ways.size();
+}
+
+void compare(std::uint64_t seed, Tally& tally) {
+    const std::string text = random_world(seed);
+    CAPTURE(seed, text);
+    const RuleSet rules = rules_of(text).internal().rules;
+    const PlainSearch plain(rules, 600);
+    const Findings findings = check(rules, budget);
+    if (plain.complete()) CHECK(findings.unknown == std::vector<std::string>{});
+    if (plain.winnable[0] || plain.lost[0]) CHECK(findings.winnable.value() == plain.winnable[0]);
+    compare_items(plain, findings);
+    tally.finite += plain.complete() ? 1 : 0;
+    if (!plain.winnable[0]) return;
+
+    compare_chapters(plain, findings);
+    compare_softlocks(plain, findings);
+    compare_hints(plain);
+    follow_hints(plain.states[0]);
+    follow_ghost(plain.states[0], {.all_items = seed % 2 == 0, .seed = seed, .budget = budget});
+    ++tally.winnable;
+    tally.pooled += compare_atlases(plain) ? 1 : 0;
+    tally.with_softlocks += findings.softlocks.empty() ? 0 : 1;
+    if (plain.complete() && plain.states.size() < 200) tally.with_several_ways += compare_ways(rules) > 1 ? 1 : 0;
+}
+
+TEST_CASE("on small random worlds every answer agrees with plain exhaustive search") {
+    Tally tally;
+    for (std::uint64_t seed = 1; seed <= world_count(150); ++seed) compare(seed, tally);
+    CAPTURE(tally.finite, tally.winnable, tally.with_softlocks, tally.with_several_ways, tally.pooled);
+    CHECK(std::min({tally.finite, tally.winnable, tally.with_softlocks, tally.pooled}) >= 10);
+    CHECK(tally.with_several_ways > 0);
+}
+
+}  // namespace
+}  // namespace waymark::test

@@ -1,0 +1,136 @@
+#include "tests/projections/journey/random_world.hpp"
+
+#include <cstdlib>
+#include <set>
+
+#include "projections/journey/search/dice.hpp"
+
+namespace waymark::test {
+
+namespace {
+
+class Maker {
+public:
+    explicit Maker(std::uint64_t seed) : dice_(seed) {}
+
+    std::string rules() {
+        std::string text = "game = { id = 'random', version = '1', win = 'win' }\n";
+        text += "world = { start = 'p0'" + maybe(70, ", capacity = " + number(1, 3)) +
+                maybe(15, ", skill = " + skill()) +
+                maybe(40, ", carrying = { " + item() + " = " + number(1, 2) + " }") + " }\n";
+        text += "currency = [{ id = 'gold', start = " + number(0, 2) + " }]\n";
+        text +=
+            "flag = [{ id = 'f0' }, { id = 'f1' }]\nknowledge = [{ id = 'k0', steps = ['a', 'b'] }, { id = 'k1' }]\n";
+        text += list("item", items_, &Maker::an_item) + list("place", places_, &Maker::a_place);
+        text += list("route", places_ + dice_.roll(3), &Maker::a_route);
+        text += list("recipe", 3 + dice_.roll(4), &Maker::a_recipe);
+        return text + list("goal", goals_ + 1, &Maker::a_goal);
+    }
+
+private:
+    bool chance(std::uint32_t percent) { return dice_.roll(100) < percent; }
+    std::string maybe(std::uint32_t percent, const std::string& text) { return chance(percent) ? text : ""; }
+    std::string number(std::uint32_t least, std::uint32_t most) {
+        return std::to_string(least + dice_.roll(most - least + 1));
+    }
+    std::string item() { return "i" + number(0, items_ - 1); }
+    std::string place() { return "'p" + number(0, places_ - 1) + "'"; }
+    std::string skill() { return "'k" + number(0, 1) + "'"; }
+
+    std::string list(const std::string& section, std::uint32_t count, std::string (Maker::*entry)(std::uint32_t)) {
+        std::string text = section + " = [\n";
+        for (std::uint32_t index = 0; index < count; ++index) text += "  { " + (this->*entry)(index) + " },\n";
+        return text + "]\n";
+    }
+
+    std::string condition() {
+        switch (dice_.roll(14)) {
+            case 0: return "{ at = " + place() + " }";
+            case 1: return "{ visited = " + place() + " }";
+            case 2: return "{ knows = " + skill() + " }";
+            case 3: return "{ goal = 'g" + number(0, goals_ - 1) + "' }";
+            case 4: return "{ has = '" + item() + "', count = 2 }";
+            case 5: return "{ currency = 'gold', amount = " + number(1, 3) + maybe(30, ", measure = 'earned'") + " }";
+            case 6:
+            case 7: return "{ flag = 'f" + number(0, 1) + "' }";
+            case 8: return "{ installed = 'i" + number(0, 1) + "' }";
+            case 9: {
+                const std::string first = condition();
+                return "{ any = [" + first + ", " + condition() + "] }";
+            }
+            default: return "{ has = '" + item() + "' }";
+        }
+    }
+
+    std::string guard(std::uint32_t percent) { return maybe(percent, ", requires = [" + condition() + "]"); }
+
+    std::string goods(std::uint32_t most) {
+        std::set<std::string> ids;
+        for (std::uint32_t count = dice_.roll(most + 1); count > 0; --count) ids.insert(chance(15) ? "gold" : item());
+        std::string text;
+        for (const std::string& id : ids) text += (text.empty() ? "" : ", ") + id + (chance(15) ? " = 2" : " = 1");
+        return "{ " + text + " }";
+    }
+
+    std::string an_item(std::uint32_t index) {
+        std::string text = "id = 'i" + std::to_string(index) + "'";
+        if (index > 1) return text;
+        text += ", installable = true" + maybe(60, ", slot = 's'");
+        text += guard(15);
+        return text + maybe(15, ", skill = " + skill());
+    }
+
+    std::string a_place(std::uint32_t index) {
+        std::string text = "id = 'p" + std::to_string(index) + "'";
+        text += maybe(50, ", region = 'r" + number(0, 1) + "'");
+        text += guard(25);
+        text += maybe(30, ", storage = true");
+        return text + maybe(65, ", items = { " + item() + (chance(15) ? " = 2 }" : " = 1 }"));
+    }
+
+    std::string a_route(std::uint32_t index) {
+        const std::uint32_t to = index + 1 < places_ ? index + 1 : dice_.roll(places_);
+        const std::uint32_t from = index + 1 < places_ ? dice_.roll(to) : (to + 1 + dice_.roll(places_ - 1)) % places_;
+        std::string text = "from = 'p" + std::to_string(from) + "', to = 'p" + std::to_string(to) + "'";
+        text += maybe(30, ", id = 'w" + std::to_string(index) + "'");
+        text += maybe(30, ", one_way = true");
+        text += guard(35);
+        return text + maybe(20, ", skill = " + skill());
+    }
+
+    /// The first recipes are the sources of the flags, skills and gold, so that nothing is assumed.
+    std::string a_recipe(std::uint32_t index) {
+        std::string text = "id = 'r" + std::to_string(index) + "'";
+        text += maybe(75, ", at = [" + place() + "]");
+        text += ", takes = " + goods(2);
+        text += ", gives = " + (index == 2 ? "{ gold = " + number(1, 2) + " }" : goods(index < 2 ? 1 : 2));
+        text += guard(20);
+        text += maybe(index == 2 ? 80 : 50, ", once = true");
+        if (index >= 2) return text;
+        return text + ", unlocks = { flags = ['f" + std::to_string(index) + "'] }, skill = 'k" + std::to_string(index) +
+               "'";
+    }
+
+    std::string a_goal(std::uint32_t index) {
+        const bool wins = index == goals_;
+        std::string text = "id = '" + (wins ? "win" : "g" + std::to_string(index)) + "', requires = [" + condition();
+        if (chance(wins ? 85 : 30)) text += ", " + condition();
+        return text + "]" + maybe(25, ", unlocks = { flags = ['f" + number(0, 1) + "'] }");
+    }
+
+    detail::journey::Dice dice_;
+    std::uint32_t places_ = 3 + dice_.roll(3);
+    std::uint32_t items_ = 3 + dice_.roll(2);
+    std::uint32_t goals_ = 1 + dice_.roll(3);
+};
+
+}  // namespace
+
+std::string random_world(std::uint64_t seed) { return Maker(seed).rules(); }
+
+std::uint64_t world_count(std::uint64_t usual) {
+    const char* soak = std::getenv("WAYMARK_SOAK");
+    return soak == nullptr ? usual : usual * std::strtoull(soak, nullptr, 10);
+}
+
+}  // namespace waymark::test

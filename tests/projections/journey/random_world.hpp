@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace waymark::test {
+
+/// The rules of a small world in which anything may depend on anything: currencies, counts, slots, one-way and
+/// parallel routes, skills, goals that unlock. Only what its moves bring about is ever required.
+std::string random_world(std::uint64_t seed);
+
+/// How many worlds a property test tries: `usual`, times $WAYMARK_SOAK if that is set.
+std::uint64_t world_count(std::uint64_t usual);
+
+}  // namespace waymark::test
