@@ -1,6 +1,7 @@
 #include "store/debugger/inquiry.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "migrate/narrate.hpp"
 #include "projections/fold/conditions.hpp"
@@ -20,14 +21,13 @@ void choose_ways(Inquiry& inquiry, const State& now) {
         const bool to_install = thing.kind == Kind::item && now.installed[thing.slot] == 0;
         std::erase_if(gates, [&](const Gate& gate) { return !to_install || gate.section != "item"; });
     }
-    if (gates.size() > most_ways) {
-        std::ranges::stable_sort(gates, std::greater{}, [&](const Gate& gate) {
-            return progress(now, Condition{.parts = gate.conditions}).fraction;
-        });
-        inquiry.ways_left_out = gates.size() - most_ways;
-        gates.resize(most_ways);
+    std::multimap<double, const Gate*, std::greater<>> nearest_first;
+    for (const Gate& gate : gates)
+        nearest_first.emplace(progress(now, Condition{.parts = gate.conditions}).fraction, &gate);
+    for (const auto& [fraction, gate] : nearest_first) {
+        if (inquiry.ways.size() < most_ways) inquiry.ways.push_back({*gate, Approach(gate->conditions)});
     }
-    for (const Gate& gate : gates) inquiry.ways.push_back({gate, Approach(gate.conditions)});
+    inquiry.ways_left_out = gates.size() - inquiry.ways.size();
 }
 
 class Watcher {

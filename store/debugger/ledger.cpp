@@ -11,6 +11,9 @@ constexpr std::size_t most_reasons = 4096;
 constexpr std::size_t most_lines = 15;
 constexpr std::size_t most_falls = 5;
 
+/// With the reason as a tie-break, so that the order is the same everywhere.
+constexpr auto by_amount = [](const auto& entry) { return std::tie(entry->second.amount, entry->first); };
+
 std::string right_aligned(const std::string& text, std::size_t width) {
     return std::string(width - std::min(width, text.size()), ' ') + text;
 }
@@ -58,7 +61,7 @@ void Ledger::Side::add(Channel channel, std::string_view why, Amount amount) {
 void Ledger::Side::merge_smaller_half() {
     std::vector<decltype(totals)::iterator> entries;
     for (auto entry = totals.begin(); entry != totals.end(); ++entry) entries.push_back(entry);
-    std::ranges::stable_sort(entries, {}, [](auto entry) { return entry->second.amount; });
+    std::ranges::sort(entries, {}, by_amount);
     entries.resize(entries.size() / 2);
     for (const auto entry : entries) {
         rest.amount += entry->second.amount;
@@ -83,7 +86,7 @@ Report Ledger::Side::report(const State& now) const {
     std::vector<const decltype(totals)::value_type*> entries;
     entries.reserve(totals.size());
     for (const auto& entry : totals) entries.push_back(&entry);
-    std::ranges::stable_sort(entries, std::greater{}, [](auto* entry) { return entry->second.amount; });
+    std::ranges::sort(entries, std::greater{}, by_amount);
 
     Report report{.json = Node::array()};
     const auto say = [&](const Total& total, const std::string& what) {

@@ -184,5 +184,22 @@ TEST_CASE("a long history is thinned, but keeps its peak, its milestones and its
     CHECK(bank.json({"replay", "-o", file, "--from", "12000", "--to", "13000"})["thinning"].children.empty());
 }
 
+TEST_CASE("a flood of flags crowds no goal off the page, nor takes it past its size") {
+    const Scratch scratch;
+    const std::string save = scratch / "save";
+    const std::string file = scratch / "page.html";
+    const auto chests = scratch.write("rules.toml", std::string(rules) + R"(flag = [{ id = "chest*" }])");
+    std::string lines;
+    for (int i = 0; i < 9000; ++i) {
+        lines += R"({"do":"flag","flag":"chest)" + std::to_string(i) + std::string(100, '<') + "\"}\n";
+        if (i == 8000) lines += R"({"do":"earn","currency":"gold","amount":100})" + std::string("\n");
+    }
+    REQUIRE(run({"record", save, "--rules", chests}, lines).status == 0);
+
+    CHECK(mentions(run({"replay", save, "-o", file}).out, "of 9002 milestones"));
+    CHECK(fs::file_size(file) < 5'000'000);
+    CHECK(mentions(read_bytes(file), "vault by goal rich"));
+}
+
 }  // namespace
 }  // namespace waymark::test

@@ -35,21 +35,28 @@ bool Budget::next_pass() {
     return tighter;
 }
 
+std::uint64_t Sampler::fair_share() const {
+    std::vector<std::uint64_t> sizes;
+    sizes.reserve(groups_.size());
+    for (const auto& [key, group] : groups_) sizes.push_back(group.seen);
+    std::ranges::sort(sizes);
+    std::uint64_t left = budget.allowance();
+    std::size_t whole = 0;
+    while (whole + 1 < sizes.size() && sizes[whole] <= left / (sizes.size() - whole)) left -= sizes[whole++];
+    return std::max<std::uint64_t>(1, left / (sizes.size() - whole));
+}
+
 bool Sampler::next_pass() {
     const bool tighter = budget.next_pass();
-    if (tighter) {
-        // The largest share for a group at which all of them together fit.
-        std::vector<std::uint64_t> sizes = seen_;
-        std::ranges::sort(sizes);
-        std::uint64_t left = budget.allowance();
-        std::size_t whole = 0;
-        while (whole + 1 < sizes.size() && sizes[whole] <= left / (sizes.size() - whole)) left -= sizes[whole++];
-        const std::uint64_t share = std::max<std::uint64_t>(1, left / (sizes.size() - whole));
-        for (std::size_t i = 0; i < seen_.size(); ++i)
-            strides_[i] = std::max<std::uint64_t>(1, (seen_[i] + share - 1) / share);
+    const std::uint64_t share = tighter ? fair_share() : 0;
+    for (auto& [key, group] : groups_) {
+        if (share != 0) group.stride = (group.seen + share - 1) / share;
+        group.stride = std::max<std::uint64_t>(group.stride, 1);
+        group.seen = 0;
     }
-    std::ranges::fill(seen_, 0);
-    return tighter;
+    // With one item a group there is nothing more to leave out.
+    const bool was_at_floor = std::exchange(at_floor_, at_floor_ || share == 1);
+    return tighter && !was_at_floor;
 }
 
 }  // namespace waymark::replay

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 #include <string>
-#include <vector>
+#include <unordered_map>
 
 #include "projections/text/node.hpp"
 
@@ -47,19 +47,27 @@ private:
 /// first item of each is always picked.
 class Sampler {
 public:
-    Sampler(std::size_t bytes, std::size_t groups) : budget(bytes), seen_(groups), strides_(groups, 1) {}
+    explicit Sampler(std::size_t bytes) : budget(bytes) {}
 
-    [[nodiscard]] bool picks(std::size_t group) {
-        group %= seen_.size();
-        return seen_[group]++ % strides_[group] == 0 && !budget.overrun();
+    [[nodiscard]] bool picks(std::size_t key) {
+        Group& group = groups_[key];
+        return group.seen++ % group.stride == 0 && !budget.overrun();
     }
     bool next_pass();
 
     Budget budget;
 
 private:
-    std::vector<std::uint64_t> seen_;
-    std::vector<std::uint64_t> strides_;
+    struct Group {
+        std::uint64_t seen = 0;
+        std::uint64_t stride = 1;
+    };
+
+    /// The most items from one group at which all of them together fit the allowance.
+    [[nodiscard]] std::uint64_t fair_share() const;
+
+    std::unordered_map<std::size_t, Group> groups_;
+    bool at_floor_ = false;
 };
 
 }  // namespace waymark::replay

@@ -21,9 +21,9 @@ constexpr std::size_t cast_bytes = 300'000;
 struct Plan {
     Budget curves{700'000};
     Budget ending{100'000};
-    Sampler frames{900'000, 2};
-    Sampler events{400'000, 1021};
-    Sampler milestones{2'300'000, 16'381};
+    Sampler frames{900'000};
+    Sampler events{400'000};
+    Sampler milestones{2'300'000};
     /// Events whose action gets a frame in any case, in order.
     std::vector<Seq> pinned;
 
@@ -39,7 +39,19 @@ struct Plan {
 };
 
 std::size_t group_of(const Event& event) {
-    return std::size_t{event.subject} * event_type_count + static_cast<std::size_t>(event.type);
+    return (std::size_t{event.subject} + 1) * event_type_count + static_cast<std::size_t>(event.type);
+}
+
+/// Flags and knowledge that the game gives out itself can be numberless, so they share a group.
+std::size_t milestone_group(const Event& event) {
+    const bool given = event.type == EventType::flag_set || event.type == EventType::learned;
+    return given && event.object == no_slot ? static_cast<std::size_t>(event.type) : group_of(event);
+}
+
+/// Reasons can be numberless too, so they are hashed into a fixed number of groups.
+std::size_t event_group(const Told& told) {
+    constexpr std::size_t groups = 1021;
+    return (group_of(told.event) ^ std::hash<std::string_view>{}(told.past.why)) % groups;
 }
 
 std::string share(std::uint64_t kept, std::uint64_t all) { return std::to_string(kept) + " of " + std::to_string(all); }
@@ -65,10 +77,10 @@ public:
         if (mark != Mark::none) {
             ++milestone_count_;
             action_is_marked_ = true;
-            if (plan_.milestones.picks(group_of(event))) milestones_.add(told, mark, plan_.milestones.budget);
+            if (plan_.milestones.picks(milestone_group(event))) milestones_.add(told, mark, plan_.milestones.budget);
         } else if (end_.seq - told.past.seq < ending_events && !plan_.ending.overrun()) {
             events_.add(told, mark, plan_.ending);
-        } else if (plan_.events.picks(group_of(event) ^ std::hash<std::string_view>{}(told.past.why))) {
+        } else if (plan_.events.picks(event_group(told))) {
             events_.add(told, mark, plan_.events.budget);
         }
         if (event.ends == Boundary::action) end_action(told.state);
