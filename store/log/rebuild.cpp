@@ -129,6 +129,12 @@ FolderLock create_save(const Folder& folder, const Draft& draft, FolderLock lock
     return lock;
 }
 
+FolderLock lock_for_replacing(const Folder& folder) {
+    FolderLock lock = folder.lock();
+    (void)guarded([&] { folder.disk().sync_folder(folder.root()); });  // Read-only media may refuse.
+    return lock;
+}
+
 std::uint32_t replace_history(const Folder& folder, const Draft& draft, Replaced old_files) {
     const auto old = guarded([&] { return read_witness(folder); });
     const Witness witness = prepare(folder, draft);

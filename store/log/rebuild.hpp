@@ -25,6 +25,10 @@ struct Draft {
 /// Creates the folder and its parents, if need be. Returns with the lock held; `lock` is it, if the caller has it.
 FolderLock create_save(const Folder& folder, const Draft& draft, FolderLock lock = {});
 
+/// Takes the lock of a save that may have its history replaced. An earlier replacement, killed at its last step,
+/// would look done and yet be undone by a power cut, so that step is finished first.
+[[nodiscard]] FolderLock lock_for_replacing(const Folder& folder);
+
 enum class Replaced { set_aside, removed };
 
 /// Gives a save, whose lock the caller holds, another history. Returns the new generation.

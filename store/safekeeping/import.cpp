@@ -64,7 +64,7 @@ ImportReport import_history(const History& file, const Folder& folder, Keep keep
         create_save(folder, draft_of(file));
         return {ImportOutcome::created, with_no_save(file)};
     }
-    const FolderLock lock = folder.lock();
+    const FolderLock lock = lock_for_replacing(folder);
     auto report = guarded([&] { return import_onto(file, folder, keep); });
     if (report || report.error().code != ErrorCode::damaged || keep != Keep::file) return or_throw(std::move(report));
     const std::uint32_t generation = replace_history(folder, draft_of(file), Replaced::set_aside);

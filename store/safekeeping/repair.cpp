@@ -63,7 +63,7 @@ RepairReport repair_folder(const Folder& folder) {
                 in_quotes(folder.subject().shown) + " is a file. Only a save folder has a second copy to repair from");
     }
     folder.require_save();
-    const FolderLock lock = folder.lock();
+    const FolderLock lock = lock_for_replacing(folder);
     const auto examined = [&] { return folder.subject().explaining([&] { return examine(folder); }); };
     const VerifyReport before = examined();
     if (before.ok()) return {{}, before.summary, before.digest};

@@ -5,6 +5,7 @@ target_link_libraries(log_support PUBLIC waymark::waymark RocksDB::rocksdb-share
 
 waymark_add_tests(log ${CMAKE_CURRENT_SOURCE_DIR} log_support)
 set_target_properties(test_log PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+add_dependencies(test_log waymark_cli)
 
 add_executable(soak programs/soak.cpp)
 waymark_configure(soak)

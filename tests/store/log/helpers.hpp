@@ -39,6 +39,9 @@ ErrorCode code_of(const Outcome& outcome) {
     return outcome.error().code;
 }
 
+/// Enough not to be rounded away, whatever random play has earned.
+inline const Amount plenty = Amount(1).scaled(25);
+
 inline Action accrual(std::string currency, Amount amount, GameTime time) {
     return {.verb = Verb::accrue, .id = std::move(currency), .amount = amount, .time = time};
 }

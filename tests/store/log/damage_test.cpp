@@ -1,0 +1,310 @@
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <waymark/waymark.hpp>
+
+#include "events/codec/record.hpp"
+#include "tests/store/log/helpers.hpp"
+
+using namespace waymark;
+using namespace waymark::detail;
+using namespace waymark::test;
+
+namespace {
+
+using Harm = std::function<void(const fs::path&)>;
+
+void edit(const fs::path& file, const std::function<void(std::string&)>& change) {
+    std::string bytes = read_bytes(file);
+    if (!bytes.empty()) change(bytes);
+    write_bytes(file, bytes);
+}
+
+Harm flip(std::size_t percent) {
+    return [=](const fs::path& file) {
+        edit(file, [&](std::string& bytes) { bytes[(bytes.size() - 1) * percent / 100] ^= 16; });
+    };
+}
+
+Harm cut(std::size_t percent) {
+    return [=](const fs::path& file) { fs::resize_file(file, fs::file_size(file) * percent / 100); };
+}
+
+const std::vector<std::pair<const char*, Harm>> harms{
+    {"flipped at its start", flip(0)},
+    {"flipped early", flip(30)},
+    {"flipped late", flip(80)},
+    {"flipped at its end", flip(100)},
+    {"overwritten near its end",
+     [](const fs::path& file) {
+         edit(file, [](std::string& bytes) {
+             if (bytes.size() > 50) bytes.replace(bytes.size() - 50, 8, 8, '\xff');
+         });
+     }},
+    {"emptied", cut(0)},
+    {"halved", cut(50)},
+    {"cut near its end", cut(97)},
+    {"zeroed", [](const fs::path& file) { write_bytes(file, std::string(fs::file_size(file), '\0')); }},
+    {"deleted", [](const fs::path& file) { fs::remove(file); }},
+};
+
+/// Opening gives the right state or says what to do, and either way changes nothing. Returns whether it opened.
+bool opens_right_or_not_at_all(const fs::path& save, const Player& player) {
+    const auto before = files_in(save);
+    bool opened = false;
+    {
+        const auto journal = Journal::open(save);
+        opened = journal.ok();
+        if (opened) {
+            REQUIRE((*journal)->exists());
+            REQUIRE((*journal)->contents().state.seq == player.state().seq);
+            REQUIRE(digest_of((*journal)->contents().state) == digest_of(player.state()));
+        } else {
+            INFO(journal.error().message);
+            REQUIRE(journal.error().code == ErrorCode::damaged);
+            REQUIRE(mentions(journal.error().message, "waymark repair"));
+        }
+    }
+    REQUIRE(files_in(save) == before);
+    return opened;
+}
+
+/// Harms each file of `original` in each way, in a copy, and expects a repair to bring everything back.
+void harm_every_file(const Scratch& scratch, const fs::path& original, const Player& player) {
+    const auto save = scratch / "harmed";
+    for (const auto& file : files_in(original)) {
+        for (const auto& harm : harms) {
+            INFO(file.first << " " << harm.first);
+            copy_folder(original, save);
+            harm.second(save / file.first);
+            const auto harmed = files_in(save);
+            const bool opened = opens_right_or_not_at_all(save, player);
+
+            const RepairReport report = must(repair(save));
+            REQUIRE((opened || report.repaired()));
+            REQUIRE(report.complete);
+            REQUIRE(files_in(report.repaired() ? report.set_aside : save) == harmed);
+            Player later = player;
+            if (!report.repaired()) play_session(later, save, 1);
+            check_holds(save, later);
+        }
+    }
+}
+
+Player make_save(const fs::path& save) {
+    Player player(1);
+    play_session(player, save, 150);
+    play_session(player, save, 60);
+    must(player.perform(nullptr, accrual("gems", plenty, player.state().time)));
+    play_session(player, save, 0);
+    return player;
+}
+
+/// Flips a bit in every copy of the chunk that holds event `seq`, and returns the last event before that chunk.
+Seq destroy_chunk(const fs::path& save, Seq seq) {
+    const std::string copy = read_bytes(save / "copy-1");
+    std::string_view rest = std::string_view(copy).substr(file_header_bytes);
+    Seq before = 0;
+    for (Frame frame = *peek_frame(rest); frame.seq < seq; frame = *peek_frame(rest)) {
+        before = frame.seq;
+        rest.remove_prefix(frame.size);
+    }
+    const std::string_view record = rest.substr(0, peek_frame(rest)->size);
+    for (auto [name, bytes] : files_in(save)) {
+        if (const auto at = bytes.find(record); at != std::string::npos) bytes[at + record.size() / 2] ^= 1;
+        write_bytes(save / name, bytes);
+    }
+    return before;
+}
+
+}  // namespace
+
+TEST_CASE("after a clean close, damage to any one file is never silent and loses nothing") {
+    const Scratch scratch;
+    harm_every_file(scratch, scratch / "save", make_save(scratch / "save"));
+}
+
+TEST_CASE("after a crash, damage to any one file never gives an older state") {
+    const Scratch scratch;
+    Player player = make_save(scratch / "save");
+    const auto journal = must(Journal::open(scratch / "save", tiny_storage()));
+    must(player.start(*journal));
+    for (int commit = 0; commit < 20; ++commit) {
+        player.play(journal.get(), 3);
+        must(journal->flush());
+    }
+    copy_folder(scratch / "save", scratch / "crashed");
+    harm_every_file(scratch, scratch / "crashed", player);
+}
+
+TEST_CASE("verify notices any flipped bit in the witness, the second copy or an export") {
+    const Scratch scratch;
+    const auto save = scratch / "save";
+    Player player(2);
+    play_session(player, save, 30);
+    must(export_save(save, scratch / "export"));
+    for (const fs::path& file : {save / "witness", save / "copy-1", scratch / "export"}) {
+        const std::string sound = read_bytes(file);
+        const std::size_t step = file.filename() == "export" ? 3 : 1 + sound.size() / 40;
+        for (std::size_t at = 0; at < sound.size(); at += step) {
+            INFO(file << " at " << at);
+            std::string bytes = sound;
+            bytes[at] = static_cast<char>(bytes[at] ^ (1 << at % 8));
+            write_bytes(file, bytes);
+            REQUIRE_FALSE(must(verify(file.filename() == "export" ? file : save)).ok());
+        }
+        write_bytes(file, sound);
+    }
+}
+
+TEST_CASE("a repair joins what is left of both copies") {
+    const Scratch scratch;
+    const auto save = scratch / "save";
+    const Player player = make_save(save);
+    cut(60)(save / "copy-1");
+    for (const auto& file : files_in(save / "log-1")) {
+        if (!file.first.ends_with(".sst")) fs::remove(save / "log-1" / file.first);
+    }
+    CHECK(must(repair(save)).complete);
+    check_holds(save, player);
+}
+
+TEST_CASE("a repair finds records that the write-ahead log cut into fragments") {
+    const Scratch scratch;
+    Player player(3);
+    const auto journal = must(Journal::open(scratch / "save"));
+    must(player.start(*journal));
+    player.play(journal.get(), 20'000);
+    must(journal->flush());
+    copy_folder(scratch / "save", scratch / "crashed");
+    fs::remove(scratch / "crashed/copy-1");
+    fs::remove(scratch / "crashed/log-1/CURRENT");
+    CHECK(must(repair(scratch / "crashed")).complete);
+    check_holds(scratch / "crashed", player);
+}
+
+TEST_CASE("when both copies lose the same events, a repair keeps those before and says what is gone") {
+    const Scratch scratch;
+    const auto save = scratch / "save";
+    const Player player = make_save(save);
+    const Seq kept = destroy_chunk(save, 100);
+    const EventBatch all = player.events();
+
+    const RepairReport report = must(repair(save));
+    CHECK_FALSE(report.complete);
+    CHECK(report.summary.seq == kept);
+    CHECK(report.lost_events == all.size() - kept);
+    CHECK(report.lost_time == player.state().time - all.events[kept - 1].time);
+    CHECK(mentions(report.to_string(), std::to_string(kept + 1) + " to " + std::to_string(all.size()) + " are gone"));
+    CHECK(same_events(events_of(*must(Archive::open(save))), first_events(all, kept)));
+}
+
+TEST_CASE("a save with nothing left is not replaced by a new game") {
+    const Scratch scratch;
+    const auto save = scratch / "save";
+    make_save(save);
+    for (const auto& file : files_in(save)) write_bytes(save / file.first, std::string(file.second.size(), '\0'));
+    const auto before = files_in(save);
+    CHECK(code_of(repair(save)) == ErrorCode::damaged);
+    CHECK(code_of(Save::open(save, Rules::parse(quarry_toml), {.repair = true})) == ErrorCode::damaged);
+    CHECK(files_in(save) == before);
+}
+
+TEST_CASE("playing on with unnoticed damage in the log does not spoil the second copy") {
+    const Scratch scratch;
+    const auto save = scratch / "save";
+    Player player(4);
+    play_session(player, save, 1500);
+    const auto tables = files_in(save / "log-1");
+    const auto largest = std::ranges::max_element(tables, {}, [](const auto& file) { return file.second.size(); });
+    flip(30)(save / "log-1" / largest->first);
+    // With its end gone, the copy is rewritten from its start.
+    if (GENERATE(false, true)) edit(save / "copy-1", [](std::string& bytes) { bytes.back() ^= 1; });
+    {
+        const auto journal = must(Journal::open(save, tiny_storage()));
+        must(player.start(*journal));
+        player.play(journal.get(), 50);
+        must(journal->flush());
+    }
+    CHECK(must(repair(save)).repaired());
+    check_holds(save, player);
+}
+
+TEST_CASE("a log from an earlier day is not taken for the save") {
+    const Scratch scratch;
+    const auto save = scratch / "save";
+    Player player = make_save(save);
+    copy_folder(save, scratch / "earlier");
+    must(player.perform(nullptr, accrual("gems", plenty, player.state().time)));  // Only the open run changes.
+    play_session(player, save, 0);
+    copy_folder(scratch / "earlier/log-1", save / "log-1");
+    if (GENERATE(false, true)) write_bytes(save / "witness", read_bytes(scratch / "earlier/witness"));
+    CHECK_FALSE(opens_right_or_not_at_all(save, player));
+    CHECK(must(repair(save)).complete);
+    check_holds(save, player);
+}
+
+TEST_CASE("a game can ask for a repair on opening, and gets the report") {
+    const Scratch scratch;
+    const auto folder = scratch / "save";
+    const Player player = make_save(folder);
+    const Rules rules = Rules::parse(quarry_toml);
+    CHECK_FALSE(must(Save::open(folder, rules, {.repair = true})).repair_report().repaired());
+    fs::remove_all(folder / "log-1");
+    CHECK(code_of(Save::open(folder, rules)) == ErrorCode::damaged);
+
+    Save save = must(Save::open(folder, rules, {.repair = true}));
+    CHECK(save.state().digest() == digest_of(player.state()));
+    CHECK(save.repair_report().repaired());
+    CHECK(save.repair_report().complete);
+    std::string heard;
+    save.on_warning([&](const Warning& warning) { heard += warning.message; });
+    CHECK(mentions(heard, "repaired"));
+}
+
+TEST_CASE("a save in a newer format is refused with its bytes untouched") {
+    const Scratch scratch;
+    const auto save = scratch / "save";
+    make_save(save);
+    must(export_save(save, scratch / "export"));
+    const auto raise = [](FileKind kind) {
+        return [=](std::string& bytes) { bytes.replace(0, file_header_bytes, file_header(kind, format_version + 1)); };
+    };
+    must(export_save(save, scratch / "current"));
+    edit(save / "witness", raise(FileKind::witness));
+    edit(scratch / "export", raise(FileKind::history));
+    const auto before = files_in(scratch.path());
+    CHECK(code_of(Journal::open(save)) == ErrorCode::newer_format);
+    CHECK(code_of(Archive::open(save)) == ErrorCode::newer_format);
+    CHECK(code_of(verify(save)) == ErrorCode::newer_format);
+    CHECK(code_of(repair(save)) == ErrorCode::newer_format);
+    CHECK(code_of(import_save(scratch / "current", save, Keep::file)) == ErrorCode::newer_format);
+    CHECK(code_of(import_save(scratch / "export", scratch / "new")) == ErrorCode::newer_format);
+    CHECK(files_in(scratch.path()) == before);
+}
+
+TEST_CASE("a stranger's links, pipes and oversized files are refused") {
+    const Scratch scratch;
+    const auto save = scratch / "save";
+    Player player = make_save(save);
+    SECTION("a link for the second copy") {
+        fs::remove(save / "copy-1");
+        fs::create_symlink(scratch.write("diary", "dear diary"), save / "copy-1");
+        const auto journal = must(Journal::open(save));
+        must(player.start(*journal));
+        CHECK_FALSE(journal->close().ok());
+        CHECK(read_bytes(scratch / "diary") == "dear diary");
+    }
+    SECTION("a file far larger than it can be") {
+        fs::resize_file(save / "log-1/CURRENT", 1'000'000);
+        CHECK(mentions(Journal::open(save).error().message, "CURRENT is larger than its limit"));
+    }
+    SECTION("a pipe") {
+        const auto file = save / GENERATE("witness", "log-1/CURRENT");
+        fs::remove(file);
+        REQUIRE(::mkfifo(file.c_str(), 0600) == 0);
+        CHECK(code_of(Journal::open(save)) == ErrorCode::damaged);
+    }
+    CHECK(must(repair(save)).complete);
+    check_holds(save, player);
+}

@@ -1,0 +1,134 @@
+#include <algorithm>
+#include <future>
+#include <thread>
+
+#include "store/log/queue.hpp"
+#include "store/log/reading.hpp"
+#include "store/safekeeping/safekeeping.hpp"
+#include "tests/store/log/helpers.hpp"
+#include "tests/store/log/support/fragile_disk.hpp"
+#include "tests/store/log/support/schedule.hpp"
+
+using namespace waymark;
+using namespace waymark::detail;
+using namespace waymark::test;
+
+TEST_CASE("whenever the disk fails or the power goes, the save has all that was flushed") {
+    const std::uint64_t seed = GENERATE(range(1, 301), 2947);  // The last once found a fault.
+    INFO("to run it again: soak 1 " << seed);
+    must(run_schedule(seed));
+}
+
+TEST_CASE("RocksDB's manifest is never appended to, so a power cut cannot tear it") {
+    FragileDisk disk(1);
+    Player player(1);
+    const Folder folder("/save", disk.storage(tiny_storage()));
+    const auto journal = must(Journal::open(folder.root(), folder.storage()));
+    must(player.start(*journal));
+    player.play(journal.get(), 5);
+    must(journal->flush());
+    const auto entries = disk.list(folder.log(1));
+    const auto manifest = std::ranges::find_if(entries, [](auto& entry) { return entry.name.starts_with("MANIFEST"); });
+    const auto file = disk.open(folder.log(1) / manifest->name, Access::read);
+    const std::uint64_t size = file->size();
+    must(journal->close());
+    CHECK(file->size() == size);
+}
+
+TEST_CASE("on a full disk play goes on, and when space returns everything is written once", "[threads]") {
+    FragileDisk disk(1);
+    Storage storage = disk.storage(tiny_storage());
+    storage.writer_thread = true;
+    Player player(1);
+    const auto journal = must(Journal::open("/save", storage));
+    must(player.start(*journal));
+    player.play(journal.get(), 50);
+    must(journal->flush());
+    const Seq durable = player.state().seq;
+
+    disk.fail_after(0);
+    for (int i = 0; i < 3; ++i) {
+        player.play(journal.get(), 50);
+        CHECK(code_of(journal->flush()) == ErrorCode::io);
+        CHECK(journal->failing());
+        CHECK(journal->health().durable == durable);
+    }
+    CHECK(code_of(journal->close()) == ErrorCode::io);
+
+    disk.stop_failing();
+    while (journal->failing()) std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    CHECK(journal->health().durable == player.state().seq);
+    must(journal->close());
+    CHECK(same_events(events_of(*open_history("/save", storage)), player.events()));
+    CHECK(examine(Folder("/save", storage)).ok());
+}
+
+TEST_CASE("the unwritten queue is bounded") {
+    Queue queue;
+    queue.report(Error{ErrorCode::io, "the disk is full"}, 0);
+    const EventBatch thousand{std::vector<Event>(1000), {}};
+    std::size_t held = 0;
+    for (; queue.make_room() && held <= Queue::most_events; held += thousand.size()) queue.push(thousand, {});
+    CHECK(held == Queue::most_events);
+    CHECK(code_of(queue.make_room()) == ErrorCode::queue_full);
+
+    EventBatch sealed;
+    EventBatch run;
+    REQUIRE(queue.take(sealed, run));
+    CHECK(sealed.size() == held);
+    CHECK(queue.make_room().ok());
+}
+
+TEST_CASE("an interrupted export leaves the old file or the new one") {
+    Player player(2);
+    player.play(nullptr, 20);
+    const std::string old_file = player.exported();
+    const Scratch scratch;
+    play_session(player, scratch / "save", 100);
+    const auto history = open_history(scratch / "save");
+    must(export_save(scratch / "save", scratch / "new"));
+    const std::string new_file = read_bytes(scratch / "new");
+
+    bool finished = false;
+    for (std::uint64_t changes = 0; !finished; ++changes) {
+        FragileDisk disk(changes);
+        replace_file(disk, "/cloud", "/draft", [&](File& file) { file.write(0, old_file); });
+        disk.fail_after(changes);
+        finished = guarded([&] { export_history(*history, "/cloud", disk); }).ok();
+        disk.cut_power();
+        const std::string found = disk.open("/cloud", Access::read)->read(0, 1'000'000);
+        REQUIRE((found == new_file || (!finished && found == old_file)));
+    }
+}
+
+TEST_CASE("a reader beside a busy writer gets a true prefix", "[threads]") {
+    const Scratch scratch;
+    const auto save = scratch / "save";
+    Player player(3);
+    play_session(player, save, 1);
+    Player foreseen = player;
+    constexpr int sessions = 25;
+    constexpr int actions = 70;
+    foreseen.play(nullptr, sessions * actions);
+    const EventBatch truth = foreseen.events();
+
+    // Every close retires a write-ahead log, and some merge tables.
+    std::atomic<bool> done = false;
+    Status written;
+    const std::future<void> writer = std::async(std::launch::async, [&] {
+        written = guarded([&] {
+            for (int i = 0; i < sessions; ++i) play_session(player, save, actions);
+        });
+        done = true;
+    });
+    for (Seq seen = 0, round = 0; !done; ++round) {
+        if (round % 4 == 1) REQUIRE(must(verify(save)).problems == std::vector<std::string>{});
+        if (round % 4 == 3) must(export_save(save, scratch / "export"));
+        const auto archive = must(Archive::open(round % 4 == 3 ? scratch / "export" : save));
+        REQUIRE(archive->sealed_seq() >= seen);
+        seen = archive->sealed_seq();
+        REQUIRE(same_events(first_events(events_of(*archive), seen), first_events(truth, seen)));
+    }
+    writer.wait();
+    must(written);
+}

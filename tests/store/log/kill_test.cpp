@@ -1,0 +1,124 @@
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+#include <thread>
+#include <waymark/waymark.hpp>
+
+#include "tests/store/log/helpers.hpp"
+#include "tests/support/command.hpp"
+
+using namespace waymark;
+using namespace waymark::test;
+using Clock = std::chrono::steady_clock;
+
+namespace {
+
+/// Runs the command, kills it after `patience` if it is still running, and returns its output.
+std::string run_for(const Scratch& scratch, std::vector<std::string> words, Clock::duration patience) {
+    const auto output = scratch.write("output", "");
+    posix_spawn_file_actions_t redirection;
+    posix_spawn_file_actions_init(&redirection);
+    posix_spawn_file_actions_addopen(&redirection, STDOUT_FILENO, output.c_str(), O_WRONLY, 0);
+    words.insert(words.begin(), command_path());
+    std::vector<char*> argv(words.size() + 1);
+    std::ranges::transform(words, argv.begin(), [](std::string& word) { return word.data(); });
+    pid_t child = 0;
+    REQUIRE(posix_spawn(&child, argv[0], &redirection, nullptr, argv.data(), environ) == 0);
+    posix_spawn_file_actions_destroy(&redirection);
+    std::this_thread::sleep_for(patience);
+    ::kill(child, SIGKILL);
+    ::waitpid(child, nullptr, 0);
+    return read_bytes(output);
+}
+
+/// Kills the command at moments spread over its work, each time on what `prepare` has set up, and calls `check`
+/// with what it had printed.
+void kill_throughout(const Scratch& scratch, const std::vector<std::string>& words,
+                     const std::function<void()>& prepare, const std::function<void(const std::string&)>& check) {
+    const auto time_of = [](const std::vector<std::string>& arguments) {
+        const auto start = Clock::now();
+        REQUIRE(run(arguments).status == 0);
+        return Clock::now() - start;
+    };
+    prepare();
+    const auto whole = time_of(words);
+    const auto starting = std::min(time_of({"--version"}), whole / 2);
+    constexpr int kills = 12;
+    for (int i = 0; i < kills; ++i) {
+        prepare();
+        check(run_for(scratch, words, starting + (whole - starting) * i / kills));
+    }
+}
+
+std::string hash_of(const fs::path& save) {
+    const VerifyReport report = must(verify(save));
+    REQUIRE(report.problems == std::vector<std::string>{});
+    return report.summary.history_hash;
+}
+
+std::string purchases(int count) {
+    std::string lines;
+    for (int i = 0; i < count; ++i)
+        lines += R"({"do": "buy", "generator": "drill", "cost": {"gold": 0.001}})"
+                 "\n";
+    return lines;
+}
+
+}  // namespace
+
+TEST_CASE("killed while creating or committing, a save has whole actions and all that were acknowledged") {
+    const Scratch scratch;
+    const auto save = scratch / "save";
+    const auto rules = scratch.write("rules.toml", quarry_toml);
+    const auto actions = scratch.write("actions", purchases(GENERATE(0, 200)));
+    kill_throughout(
+        scratch, {"record", save, actions, "--rules", rules, "--ack"}, [&] { fs::remove_all(save); },
+        [&](const std::string& acknowledged) {
+            const Save reopened = must(Save::open(save, Rules::load(rules)));
+            const std::int64_t owned = reopened.state().generator("drill").owned;
+            CHECK(owned >= std::ranges::count(acknowledged, '\n'));
+            CHECK(reopened.state().currency("gold").spent == Amount(owned) / 1000);
+            hash_of(save);
+        });
+}
+
+TEST_CASE("killed while migrating, importing or repairing, a save is wholly old or wholly new") {
+    const Scratch scratch;
+    const auto original = scratch / "original";
+    const auto save = scratch / "save";
+    Player player(1);
+    play_session(player, original, 300);
+    const std::string old_hash = hash_of(original);
+    std::vector<std::string> words;
+    std::function<void()> prepare = [&] { copy_folder(original, save); };
+    std::function<void()> mend = [] {};
+
+    SECTION("migrating") {
+        const std::string goal = "[[goal]]\nid = 'new'\nrequires = [{ currency = 'dust', amount = 1 }]\n";
+        words = {"migrate", save, "--rules", scratch.write("rules.toml", quarry_toml + goal)};
+    }
+    SECTION("importing") {
+        if (GENERATE(false, true)) player = Player(2);
+        player.play(nullptr, 500);
+        words = {"import", scratch.write("file", player.exported()), save, "--keep", "file"};
+    }
+    SECTION("repairing") {
+        fs::remove(original / GENERATE("witness", "log-1/CURRENT"));
+        words = {"repair", save};
+        mend = [&] { CHECK(must(repair(save)).complete); };
+    }
+    prepare();
+    REQUIRE(run(words).status == 0);
+    const std::string new_hash = hash_of(save);
+    kill_throughout(scratch, words, prepare, [&](const std::string& /*output*/) {
+        mend();
+        const std::string found = hash_of(save);
+        CHECK((found == old_hash || found == new_hash));
+        CHECK(run(words).status == 0);
+        CHECK(hash_of(save) == new_hash);
+    });
+}

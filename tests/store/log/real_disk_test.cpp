@@ -1,0 +1,91 @@
+#ifdef __linux__
+#include <sys/mount.h>
+
+#include <fstream>
+#include <waymark/safekeeping.hpp>
+
+#include "tests/store/log/helpers.hpp"
+
+using namespace waymark;
+using namespace waymark::detail;
+using namespace waymark::test;
+
+namespace {
+
+/// A real file system of one megabyte. Mounting it takes a privilege that the tests may not have.
+class SmallDisk {
+public:
+    SmallDisk() : mounted_(::mount("none", folder.path().c_str(), "tmpfs", 0, "size=1m") == 0) {
+        if (!mounted_) WARN("skipped: cannot mount a tmpfs");
+    }
+    SmallDisk(const SmallDisk&) = delete;
+    SmallDisk& operator=(const SmallDisk&) = delete;
+    ~SmallDisk() {
+        if (mounted_) ::umount2(folder.path().c_str(), MNT_DETACH);
+    }
+
+    explicit operator bool() const { return mounted_; }
+    void fill() const { std::ofstream(folder / "ballast") << std::string(std::size_t{1} << 20U, 'x'); }
+    void make_space() const { fs::remove(folder / "ballast"); }
+    void set_read_only(bool on) const {
+        REQUIRE(::mount("none", folder.path().c_str(), "tmpfs", MS_REMOUNT | (on ? MS_RDONLY : 0), nullptr) == 0);
+    }
+
+    Scratch folder;
+
+private:
+    bool mounted_;
+};
+
+}  // namespace
+
+TEST_CASE("a save opens on a disk that is really full or read-only, and is written when that ends", "[threads]") {
+    const SmallDisk disk;
+    if (!disk) return;
+    const auto save = disk.folder / "save";
+    Player player(1);
+    play_session(player, save, 100);
+    const bool read_only = GENERATE(false, true);
+    read_only ? disk.set_read_only(true) : disk.fill();
+
+    check_holds(save, player);
+    CHECK(must(verify(save)).ok());
+    CHECK(code_of(export_save(save, disk.folder / "export")) == ErrorCode::io);
+    CHECK(code_of(Player(2).start(*must(Journal::open(disk.folder / "new")))) == ErrorCode::io);
+    CHECK_FALSE(fs::exists(disk.folder / "new"));
+    const auto journal = must(Journal::open(save));
+    must(player.start(*journal));
+    for (int i = 0; i < 10; ++i) {
+        player.play(journal.get(), 10);
+        CHECK(code_of(journal->flush()) == ErrorCode::io);
+    }
+    CHECK(code_of(journal->close()) == ErrorCode::io);
+
+    read_only ? disk.set_read_only(false) : disk.make_space();
+    must(journal->close());
+    check_holds(save, player);
+    CHECK(must(verify(save)).ok());
+    CHECK(files_in(disk.folder.path()).size() < 20);
+}
+
+TEST_CASE("a disk that fills up during play loses nothing", "[threads]") {
+    const SmallDisk disk;
+    if (!disk) return;
+    const auto save = disk.folder / "save";
+    Player player(3);
+    const auto journal = must(Journal::open(save));
+    must(player.start(*journal));
+    for (int round = 0; round < 3; ++round) {
+        player.play(journal.get(), 10);
+        must(journal->flush());
+        disk.fill();
+        player.play(journal.get(), 2000);
+        CHECK(code_of(journal->flush()) == ErrorCode::io);
+        CHECK(must(Archive::open(save))->last_seq() >= journal->health().durable);
+        disk.make_space();
+    }
+    must(journal->close());
+    check_holds(save, player);
+    CHECK(must(verify(save)).ok());
+}
+#endif

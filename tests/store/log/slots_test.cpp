@@ -1,0 +1,84 @@
+#include <cstdlib>
+#include <waymark/waymark.hpp>
+
+#include "tests/store/log/helpers.hpp"
+
+using namespace waymark;
+using namespace waymark::test;
+
+TEST_CASE("slots are created, copied, listed and deleted, in any script") {
+    const Scratch scratch;
+    const Slots slots(scratch / "my saves");
+    const Rules rules = Rules::parse(quarry_toml);
+    CHECK(must(slots.list()).empty());
+    must(slots.create("冒険 1", rules));
+    CHECK(code_of(slots.create("冒険 1", rules)) == ErrorCode::already_exists);
+    {
+        Save save = must(Save::open(must(slots.path("冒険 1")), rules));
+        save.set_time(9000);
+        must(save.earn("gold", 100));
+        must(save.flush());
+        must(slots.copy("冒険 1", "نسخة"));
+        CHECK(code_of(slots.remove("冒険 1")) == ErrorCode::in_use);
+    }
+    CHECK(code_of(slots.copy("冒険 1", "نسخة")) == ErrorCode::already_exists);
+    CHECK(code_of(slots.copy("absent", "other")) == ErrorCode::not_found);
+
+    const auto listed = must(slots.list());
+    REQUIRE(listed.size() == 2);
+    for (const SlotInfo& slot : listed) {
+        CHECK(slot.summary.game_version == "1.0");
+        CHECK(slot.summary.play_time == 9000);
+        CHECK(slot.summary.chapters_completed == 1);
+        CHECK(slot.summary.chapters_total == 2);
+        CHECK(slot.summary.chapter_name == "Tycoon");
+        CHECK(slot.summary.last_played > 1'700'000'000'000);
+    }
+    must(slots.remove("冒険 1"));
+    CHECK(must(Save::open(must(slots.path("نسخة")))).state().balance("gold") == 105);
+    CHECK(std::distance(fs::directory_iterator(slots.folder()), {}) == 1);
+}
+
+TEST_CASE("a damaged slot is listed with its problem, and other folders are left alone") {
+    const Scratch scratch;
+    const Slots slots(scratch.path());
+    must(slots.create("broken", Rules::parse(quarry_toml)));
+    scratch.write("broken/witness", "");
+    scratch.write("screenshots/1.png", "picture");
+    const auto listed = must(slots.list());
+    REQUIRE(listed.size() == 1);
+    CHECK(listed[0].problem->code == ErrorCode::damaged);
+    CHECK(code_of(slots.remove("screenshots")) == ErrorCode::not_found);
+    must(slots.remove("broken"));
+    CHECK(files_in(scratch.path()).size() == 1);
+}
+
+TEST_CASE("a slot's name cannot leave its folder") {
+    using namespace std::string_literals;
+    const Scratch scratch;
+    const Rules rules = Rules::parse(quarry_toml);
+    must(Slots(scratch.path()).create("outside", rules));
+    const Slots slots(scratch / "slots");
+    must(slots.create("inside", rules));
+    fs::create_directory_symlink(scratch / "outside", scratch / "slots/link");
+    const auto before = files_in(scratch.path());
+    for (const std::string& name : {""s, "."s, ".."s, "../outside"s, (scratch / "outside").string(), "a/b"s, "..\\b"s,
+                                    "a\0b"s, "a\nb"s, "\xff"s, "link"s, std::string(201, 'x')}) {
+        INFO(name);
+        CHECK(code_of(slots.create(name, rules)) == ErrorCode::invalid_input);
+        CHECK(code_of(slots.copy("inside", name)) == ErrorCode::invalid_input);
+        CHECK(code_of(slots.remove(name)) == ErrorCode::invalid_input);
+    }
+    CHECK(files_in(scratch.path()) == before);
+}
+
+#ifndef __APPLE__
+TEST_CASE("a game's slots are in the usual data folder, whatever its id") {
+    const Scratch scratch;
+    ::setenv("XDG_DATA_HOME", scratch.path().c_str(), 1);
+    CHECK(must(Slots::of_game("quarry")).folder() == scratch / "waymark/quarry");
+    CHECK(must(Slots::of_game("../up")).folder() == scratch / "waymark/%2e.%2fup");
+    CHECK(code_of(Slots::of_game("")) == ErrorCode::invalid_input);
+    ::unsetenv("XDG_DATA_HOME");
+}
+#endif

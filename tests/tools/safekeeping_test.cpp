@@ -1,0 +1,89 @@
+#include "projections/text/parse.hpp"
+#include "tests/support/command.hpp"
+#include "tests/support/testing.hpp"
+
+using namespace waymark;
+using namespace waymark::test;
+
+namespace {
+
+struct Saves {
+    Saves() { earn(save, 5); }
+
+    void earn(const std::string& folder, int amount) const {
+        const std::string line = R"({"do": "earn", "currency": "gold", "amount": )" + std::to_string(amount) + "}";
+        REQUIRE(run({"record", folder, "--rules", rules}, line).status == 0);
+    }
+
+    /// The JSON output of a command that must end with that status.
+    static detail::Node json(std::vector<std::string> words, int status = 0) {
+        words.emplace_back("--json");
+        const Outcome outcome = run(words);
+        INFO(outcome.err);
+        REQUIRE(outcome.status == status);
+        return must(detail::parse_json(outcome.out));
+    }
+    static std::string gold(const std::string& of) { return json({"state", of})["currencies"]["gold"]["balance"].text; }
+
+    Scratch scratch;
+    std::string rules =
+        scratch.write("rules.toml", "game = { id = 'mine', version = '1' }\ncurrency = [{ id = 'gold' }]");
+    std::string save = scratch / "my save";
+    std::string other = scratch / "other";
+    std::string file = scratch / "cloud.waymark";
+};
+
+}  // namespace
+
+TEST_CASE_METHOD(Saves, "verify reports damage, and repair brings the digest back") {
+    const std::string digest = json({"verify", save})["digest"].text;
+    CHECK_FALSE(json({"repair", save})["repaired"].is_true());
+    std::filesystem::remove(save + "/log-1/CURRENT");
+
+    CHECK(run({"state", save}).status == 1);
+    CHECK(run({"record", save, "--rules", rules}).status == 1);
+    CHECK(mentions(json({"verify", save}, 1)["problems"].children.at(0).text, "log-1"));
+    CHECK(json({"repair", save})["complete"].is_true());
+    CHECK(json({"state", save})["digest"].text == digest);
+    CHECK(run({"verify", other}).status == 2);
+    CHECK(run({"repair", other}).status == 2);
+}
+
+TEST_CASE_METHOD(Saves, "import catches up, and refuses a fork until a side is kept") {
+    json({"export", save, file});
+    CHECK(json({"import", file, other})["outcome"].text == "created");
+    earn(save, 1);
+    json({"export", save, file});
+    CHECK(json({"import", file, other})["outcome"].text == "caught_up");
+    const std::string common = json({"state", file})["seq"].text;
+
+    earn(save, 10);
+    earn(other, 20);
+    json({"export", save, file});
+    CHECK(json({"import", file, other}, 1)["common_seq"].text == common);
+    CHECK(mentions(run({"import", file, other}).out, "parted after event " + common));
+    CHECK(run({"import", file, other, "--keep", "both"}).status == 2);
+    CHECK(gold(other) == "26");
+    CHECK(gold(json({"import", file, other, "--keep", "file"})["loser"].text) == "26");
+    CHECK(gold(other) == "16");
+}
+
+TEST_CASE_METHOD(Saves, "import migrates to the rules it is given, and imports nothing for another game's") {
+    json({"export", save, file});
+    CHECK(run({"import", file, other, "--rules", scratch.write("a.toml", "game = { id = 'farm' }")}).status == 1);
+    CHECK_FALSE(std::filesystem::exists(other));
+    json({"import", file, other, "--rules", scratch.write("b.toml", "game = { id = 'mine', version = '2' }")});
+    CHECK(json({"state", other})["game"]["version"].text == "2");
+}
+
+TEST_CASE_METHOD(Saves, "slots are created, copied, listed and deleted") {
+    const std::string folder = scratch.path();
+    json({"slots", "create", "新規", "--rules", rules, "--dir", folder});
+    json({"slots", "copy", "my save", "backup", "--dir", folder});
+    json({"slots", "delete", "my save", "--dir", folder});
+    CHECK(json({"slots", "--dir", folder})["slots"].children.size() == 2);
+    CHECK(gold(folder + "/backup") == "5");
+    CHECK(run({"slots", "create", "backup", "--rules", rules, "--dir", folder}).status == 2);
+    CHECK(run({"slots", "copy", "backup", "../out", "--dir", folder}).status == 2);
+    CHECK(run({"slots"}).status == 2);
+}
