@@ -67,7 +67,7 @@ private:
         }
         Solver solver(game, quest);
         Effort part(effort_, effort_.left() / 8);
-        part.spend(0, game.moves.size() / 8);
+        part.spend(0, game.moves.size() / 2);
         if (solver.is_hopeless(cells)) return {false};
         return quickly ? Verdict{} : solver.plan(cells, part);
     }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <functional>
 #include <map>
 
 #include "projections/journey/model/layout.hpp"
@@ -198,11 +199,25 @@ private:
     Layout layout_;
 };
 
+/// Puts what is off the scale out of reach, so that a plan is still a real one.
+void rule_out_vast_amounts(Model& model) {
+    const std::function<void(Test&)> raise = [&](Test& test) {
+        if (test.number == cell_limit) ++test.number;
+        std::ranges::for_each(test.parts, raise);
+    };
+    for (Goal& goal : model.goals) raise(goal.test);
+    for (Move& move : model.moves) {
+        raise(move.test);
+        for (Lot& lot : move.takes) lot.count += lot.count == cell_limit ? 1 : 0;
+    }
+}
+
 }  // namespace
 
 Model Model::of(const State& state, bool track_items_had) {
     Model model{.rules = state.rules};
     Builder(model, state).build(track_items_had);
+    if (!model.faithful) rule_out_vast_amounts(model);
     return model;
 }
 

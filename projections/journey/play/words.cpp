@@ -12,11 +12,17 @@ std::string name_in(const std::vector<Rule>& entries, Slot slot) {
     return found == entries.end() ? std::string() : found->shown_name();
 }
 
+/// "fit_radio" as "fit radio".
+std::string spelled_out(std::string id) {
+    std::ranges::replace(id, '_', ' ');
+    return id;
+}
+
 std::string recipe_phrase(const BoundRules& rules, const RecipeRule& recipe) {
     const std::string gives = goods_text(rules, recipe.gives);
     const std::string takes = goods_text(rules, recipe.takes);
     if (!recipe.name.empty()) return recipe.name;
-    if (gives.empty()) return "do " + recipe.self.id + (takes.empty() ? "" : " with " + takes);
+    if (gives.empty()) return spelled_out(recipe.self.id) + (takes.empty() ? "" : " with " + takes);
     return takes.empty() ? "get " + gives : "turn " + takes + " into " + gives;
 }
 

@@ -5,6 +5,7 @@
 #include <queue>
 
 #include "projections/journey/search/dice.hpp"
+#include "projections/journey/search/novelty.hpp"
 #include "projections/journey/search/state_table.hpp"
 
 namespace waymark::detail::journey {
@@ -63,7 +64,8 @@ public:
 
 private:
     [[nodiscard]] std::size_t bytes() const {
-        return table_.bytes() + 2 * (queues_[0].size() + queues_[1].size() + steps_.size()) * sizeof(Waiting);
+        return table_.bytes() + novelty_.levels() * cells_.size() +
+               2 * (queues_[0].size() + queues_[1].size() + steps_.size()) * sizeof(Waiting);
     }
 
     /// Takes turns between the advised steps and the others, favouring the advised while they make progress.
@@ -100,16 +102,16 @@ private:
 
     void offer(bool advised, const Step& step, std::int32_t handicap = 0) {
         const auto noise = static_cast<std::int32_t>(seed_ == 0 ? 0 : dice_.roll(2 + seed_ % 4 * 2));
-        queues_[advised ? 1 : 0].push(
-            {advice_.moves + handicap, reach_->distance[step.place] + noise, tickets_++, step});
+        queues_[advised ? 1 : 0].push({estimate_ + handicap, reach_->distance[step.place] + noise, tickets_++, step});
     }
 
     void expand(std::uint32_t number) {
-        relaxation_.advise(advice_);
+        relaxation_.advise(cells_, advice_);
         if (advice_.moves < best_) {
             best_ = advice_.moves;
             credit_ = 200;
         }
+        estimate_ = advice_.moves + novelty_.handicap(cells_, advice_.moves);
         roads_.trim();
         reach_ = &roads_.reach(cells_);
         const std::int32_t here = cells_[place_cell];
@@ -179,6 +181,7 @@ private:
     Roads& roads_;
     Relaxation& relaxation_;
     StateTable table_;
+    Novelty novelty_;
     Dice dice_;
     std::uint64_t seed_;
     std::vector<Step> steps_;  ///< By state: how it was reached.
@@ -189,6 +192,7 @@ private:
 
     Cells cells_;
     Advice advice_;
+    std::int64_t estimate_ = 0;
     const Reach* reach_ = nullptr;
     Marks wanted_;
 };

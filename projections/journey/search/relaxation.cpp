@@ -6,6 +6,9 @@ namespace waymark::detail::journey {
 
 namespace {
 
+/// Prices are whole numbers, so that plans are the same on every machine.
+constexpr std::int64_t price_unit = 256;
+
 /// Raises `cells` to values that every state meeting `test` has.
 void raise_to(const Test& test, Cells& cells) {
     if (test.form == Test::Form::at) cells[place_cell] = test.number;
@@ -18,7 +21,8 @@ void raise_to(const Test& test, Cells& cells) {
 
 }  // namespace
 
-Relaxation::Relaxation(const Model& model) : model_(model), thresholds_on_(model.meanings.size()) {
+Relaxation::Relaxation(const Model& model)
+    : model_(model), thresholds_on_(model.meanings.size()), stock_(model.meanings.size()) {
     for (const Goal& goal : model.goals) {
         if (goal.cell == avoid_cell) avoid_ = &goal.test;
     }
@@ -43,6 +47,42 @@ Relaxation::Relaxation(const Model& model) : model_(model), thresholds_on_(model
         effects.emplace_back(add_all({node_for(goal.test)}), std::move(completion));
     }
     for (const auto& [node, effect] : effects) link_effects(node, effect.takes, effect.gives);
+    price_renewables();
+}
+
+void Relaxation::price_renewables() {
+    for (bool grew = true; std::exchange(grew, false);) {
+        for (const Move& move : model_.moves) {
+            const auto is_priced = [&](const Lot& lot) { return prices_.contains(lot.cell); };
+            if (!move.enabled || move.verb != Verb::use || !move.absent.empty() ||
+                !std::ranges::all_of(move.takes, is_priced))
+                continue;
+            std::int64_t cost = price_unit;
+            for (const Lot& lot : move.takes)
+                cost = std::min<std::int64_t>(cost + prices_[lot.cell] * lot.count, cell_limit);
+            for (const Lot& lot : move.gives) {
+                if (model_.meanings[lot.cell].only_rises()) continue;
+                const auto [price, fresh] = prices_.try_emplace(lot.cell, cell_limit);
+                price->second = std::min(price->second, cost / lot.count);
+                grew |= fresh;
+            }
+        }
+    }
+}
+
+std::int64_t Relaxation::cost_of_shortfalls(const Cells& cells, const Advice& advice) {
+    for (const auto& [cell, price] : prices_) stock_[cell] = cells[cell];
+    for (const auto& [id, times] : advice.uses) {
+        const auto count = [&](const Lot& lot, std::int64_t sign) {
+            stock_[lot.cell] =
+                std::clamp<std::int64_t>(stock_[lot.cell] + sign * lot.count * times, -cell_limit, cell_limit);
+        };
+        for (const Lot& lot : model_.moves[id].takes) count(lot, -1);
+        for (const Lot& lot : model_.moves[id].gives) count(lot, 1);
+    }
+    std::int64_t moves = 0;
+    for (const auto& [cell, price] : prices_) moves += std::max<std::int64_t>(-stock_[cell], 0) * price / price_unit;
+    return moves;
 }
 
 Relaxation::NodeId Relaxation::add_node(std::int32_t needs, MoveId move) {
@@ -157,7 +197,7 @@ bool Relaxation::hopeful(const Cells& cells) {
     return missing_[target_] <= 0;
 }
 
-void Relaxation::advise(Advice& advice) {
+void Relaxation::advise(const Cells& cells, Advice& advice) {
     times_.assign(needs_.size(), 0);
     queue_ = {target_};
     for (std::size_t next = 0; next < queue_.size(); ++next) {
@@ -175,6 +215,7 @@ void Relaxation::advise(Advice& advice) {
         advice.uses.emplace_back(move_of_[node], times_[node]);
         if (model_.moves[move_of_[node]].verb != Verb::go) advice.moves += times_[node];
     }
+    advice.moves += cost_of_shortfalls(cells, advice);
     for (const Threshold& threshold : thresholds_) {
         if (times_[threshold.node] == 0) continue;
         advice.relies_on.push_back(threshold.cell);

@@ -27,8 +27,8 @@ public:
 
     /// False only if the target cannot be reached from `cells`.
     [[nodiscard]] bool hopeful(const Cells& cells);
-    /// After `hopeful` said yes.
-    void advise(Advice& advice);
+    /// After `hopeful` said yes to the same cells.
+    void advise(const Cells& cells, Advice& advice);
     [[nodiscard]] std::size_t size() const { return needs_.size(); }
 
 private:
@@ -61,6 +61,10 @@ private:
     /// How often a move could be made from now on, if nothing else were in the way.
     [[nodiscard]] std::int32_t supply(const Move& move, const Cells& cells) const;
 
+    void price_renewables();
+    /// The moves that it takes to make again what the advice uses more than once.
+    [[nodiscard]] std::int64_t cost_of_shortfalls(const Cells& cells, const Advice& advice);
+
     const Model& model_;
     const Test* avoid_ = nullptr;
     // The first nodes are the places, then the regions.
@@ -72,12 +76,15 @@ private:
     std::vector<std::vector<Threshold>> thresholds_on_;  ///< By cell.
     std::vector<NodeId> free_;
     NodeId target_ = none;
+    /// By cell that can be filled again and again: the fewest moves that a unit takes.
+    std::map<Cell, std::int64_t> prices_;
 
     std::vector<std::int32_t> missing_;
     std::vector<std::uint32_t> first_support_;
     std::vector<Support> supports_;
     std::vector<NodeId> queue_;
     std::vector<std::int32_t> times_;
+    std::vector<std::int64_t> stock_;
 };
 
 }  // namespace waymark::detail::journey

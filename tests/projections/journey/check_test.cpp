@@ -1,0 +1,139 @@
+#include "projections/journey/check.hpp"
+
+#include <algorithm>
+
+#include "projections/journey/ways.hpp"
+#include "tests/projections/journey/plain_search.hpp"
+#include "tests/projections/journey/worlds.hpp"
+#include "tests/support/large_world.hpp"
+
+namespace waymark::test {
+namespace {
+
+using detail::journey::check;
+using detail::journey::Findings;
+using Ids = std::vector<std::string>;
+
+Ids fatal_moves(const Findings& findings) {
+    Ids moves;
+    for (const auto& trap : findings.softlocks) moves.push_back(kind_of(trap.fatal));
+    std::ranges::sort(moves);
+    return moves;
+}
+
+TEST_CASE("chapters are the unavoidable goals, by dependency before file order") {
+    const Findings findings = check(rules_of(forge_world).internal().rules);
+    CHECK(findings.chapters == Ids{"keyed", "escape"});
+    REQUIRE(fatal_moves(findings) == Ids{"use sell"});
+    CHECK(findings.softlocks[0].actions.size() == 2);
+    CHECK(findings.unknown.empty());
+}
+
+TEST_CASE("the example adventure is sound, and its ways differ in the crossing and the light") {
+    const Rules rules = Rules::load(adventure_file);
+    const Findings findings = check(rules.internal().rules);
+    CHECK(rules.warnings().empty());
+    CHECK(findings.winnable == true);
+    CHECK((!findings.has_flaws() && findings.unknown.empty()));
+    CHECK(findings.chapters == Ids{"keeper", "crossing", "light", "pendulum", "gear", "restart"});
+    const auto ways = detail::journey::find_ways(rules.internal().rules, false, {});
+    CHECK(ways.exhaustive);
+    CHECK(ways.ways.size() == 6);
+}
+
+TEST_CASE("a key behind its own door is a cycle, and what only lies behind it is not") {
+    const Findings findings = check(small_game(R"(
+        item = [{ id = 'key' }, { id = 'ice' }, { id = 'water' }, { id = 'myth' }]
+        place = [{ id = 'a', region = 'r' },
+                 { id = 'vault', region = 'r', requires = [{ has = 'key' }], items = { key = 1, ice = 1 } }]
+        recipe = [{ id = 'melt', takes = { ice = 1 }, gives = { water = 1 } },
+                  { id = 'freeze', takes = { water = 1 }, gives = { ice = 1 } }]
+        goal = [{ id = 'win', requires = [{ has = 'water' }] }])"));
+    CHECK(findings.winnable == false);
+    CHECK(findings.cycles == std::vector<Ids>{{"item:key", "place:vault"}});
+    CHECK(findings.unobtainable == Ids{"key", "ice", "water", "myth"});
+}
+
+TEST_CASE("an item that is used up cannot be used twice") {
+    const Findings findings = check(small_game(R"(
+        flag = [{ id = 'x' }, { id = 'y' }]
+        item = [{ id = 'coin' }, { id = 'weed' }]
+        place = [{ id = 'a', storage = true, items = { coin = 1 } }]
+        recipe = [{ id = 'pay_x', takes = { coin = 1 }, unlocks = { flags = ['x'] } },
+                  { id = 'pay_y', takes = { coin = 1 }, unlocks = { flags = ['y'] } },
+                  { id = 'pick', gives = { weed = 1 } }]
+        goal = [{ id = 'win', requires = [{ flag = 'x' }, { flag = 'y' }] }])"));
+    CHECK(findings.winnable == false);
+    CHECK(findings.unknown.empty());
+}
+
+TEST_CASE("leaving an endless supply too early is fatal, however much could have been stored") {
+    const Findings findings = check(small_game(R"(
+        item = [{ id = 'ore' }, { id = 'pass' }, { id = 'bar' }]
+        place = [{ id = 'a', storage = true, items = { pass = 1 } }, { id = 'mine' }]
+        route = [{ from = 'a', to = 'mine', requires = [{ has = 'pass' }] }]
+        recipe = [{ id = 'dig', at = ['mine'], gives = { ore = 1 } },
+                  { id = 'smelt', at = ['a'], takes = { ore = 2 }, gives = { bar = 1 }, requires = [{ goal = 'retired' }] },
+                  { id = 'retire', at = ['a'], takes = { pass = 1 }, unlocks = { flags = ['idle'] } }]
+        flag = [{ id = 'idle' }]
+        goal = [{ id = 'retired', requires = [{ flag = 'idle' }] }, { id = 'win', requires = [{ has = 'bar' }] }])",
+                                               ", capacity = 2"));
+    CHECK(fatal_moves(findings) == Ids{"use retire"});
+    CHECK(findings.unknown.empty());
+}
+
+TEST_CASE("what only the game can bring about is assumed, and listed") {
+    const Findings findings = check(small_game(R"(
+        currency = [{ id = 'gold' }]
+        place = [{ id = 'a' }]
+        goal = [{ id = 'rich', requires = [{ currency = 'gold', amount = '1e400' }] },
+                { id = 'solvent', requires = [{ currency = 'gold', amount = 5 }] },
+                { id = 'win', requires = [{ currency = 'gold', amount = 50 }, { value = 'rally', at_least = 3 }] }])"));
+    CHECK(findings.winnable == true);
+    CHECK(findings.chapters == Ids{"solvent", "win"});
+    REQUIRE(findings.assumptions.size() == 2);
+    CHECK(findings.assumptions[1].subject == "value:rally");
+}
+
+TEST_CASE("fractions of a currency add up exactly") {
+    const auto winnable = [](const std::string& price) {
+        return check(small_game("currency = [{ id = 'gold', start = 0.15 }]\nplace = [{ id = 'a' }]\n"
+                                "recipe = [{ id = 'tip', gives = { gold = 0.2 }, once = true }]\n"
+                                "goal = [{ id = 'win', requires = [{ currency = 'gold', amount = " +
+                                price + " }] }]"))
+            .winnable;
+    };
+    CHECK(winnable("0.35") == true);
+    CHECK(winnable("0.36") == false);
+}
+
+TEST_CASE("amounts too far apart to count give no answer rather than a wrong one") {
+    const Findings findings = check(small_game(R"(
+        currency = [{ id = 'gold' }]
+        place = [{ id = 'a' }]
+        recipe = [{ id = 'tip', gives = { gold = 1 }, once = true }, { id = 'heist', gives = { gold = '1e30' }, once = true }]
+        goal = [{ id = 'win', requires = [{ currency = 'gold', amount = '1e400' }] }])"));
+    CHECK(findings.winnable != true);
+}
+
+TEST_CASE("a search that is cancelled or out of budget says what it left open") {
+    const auto rules = rules_of(LargeWorld(1).rules()).internal().rules;
+    std::atomic<bool> cancel{false};
+    SearchBudget budget = GENERATE(SearchBudget{.states = 10}, SearchBudget{.bytes = 100}, SearchBudget{});
+    budget.cancel = &cancel;
+    budget.on_progress = [&](const SearchProgress&) { cancel = true; };
+    const Findings findings = check(rules, budget);
+    CHECK(findings.winnable != false);
+    CHECK(findings.unobtainable.empty());
+    CHECK(std::ranges::count(findings.unknown, "softlocks") == 1);
+}
+
+TEST_CASE("a large world's traps are found even where the search cannot be exhaustive") {
+    const Findings findings = check(rules_of(LargeWorld(2).rules()).internal().rules, {.states = 200'000});
+    CHECK(findings.winnable == true);
+    CHECK(std::ranges::includes(fatal_moves(findings), Ids{"go pit_1", "go pit_5", "use sell_blade_2"}));
+    CHECK(std::ranges::count(findings.unknown, "softlocks") == 1);
+}
+
+}  // namespace
+}  // namespace waymark::test

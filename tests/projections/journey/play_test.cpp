@@ -1,0 +1,125 @@
+#include <waymark/journey.hpp>
+
+#include "projections/journey/last_winnable.hpp"
+#include "tests/projections/journey/worlds.hpp"
+#include "tests/support/large_world.hpp"
+
+namespace waymark::test {
+namespace {
+
+Rules compiled(const std::string& toml) { return must(compile(rules_of(toml))); }
+
+void watch(Play& play, const GhostOptions& options = {}) {
+    const Ghost ghost = must(Ghost::plan(play.state(), options));
+    for (const GhostMove& move : ghost.moves()) must(play.attempt(move.action));
+}
+
+TEST_CASE("a hint names the first thing that the player does not know") {
+    Play play(compiled(forge_world));
+    Guide guide;
+    Hint hint = guide.hint(play.state());
+    CHECK(hint.place == "forge");
+    CHECK(hint.chapter == "keyed");
+    CHECK(hint.steps == std::vector<std::string>{"Load both halves", "Pull the lever"});
+    CHECK(hint.next == Action{.verb = Verb::take, .id = "half"});
+
+    play.perform({R"({"do": "go", "place": "forge"})"});
+    CHECK(guide.hint(play.state()).topic == HintTopic::skill);
+
+    play.perform({R"({"do": "learn", "knowledge": "forging"})"});
+    hint = guide.hint(play.state());
+    CHECK(hint.place == "island");
+    CHECK(hint.teach.empty());
+
+    watch(play);
+    CHECK(guide.hint(play.state()).status == HintStatus::done);
+}
+
+TEST_CASE("a player who follows the hints causes no further search") {
+    Play play(must(compile(Rules::load(adventure_file))));
+    std::atomic<bool> no_searching{false};
+    Guide guide({.cancel = &no_searching});
+    for (Hint hint = guide.hint(play.state()); hint.status != HintStatus::done; hint = guide.hint(play.state())) {
+        no_searching = true;
+        must(play.attempt(hint.next.value()));
+    }
+    CHECK(play.state().chapters_completed() == 6);
+    CHECK(Guide({.cancel = &no_searching}).hint(Play(forge_world).state()).status == HintStatus::unknown);
+}
+
+TEST_CASE("a begun recipe is all that a hint speaks of, with a warning if it is fatal") {
+    Play play(compiled(forge_world));
+    play.perform({R"({"do": "take", "item": "half", "count": 2})", R"({"do": "begin", "recipe": "sell"})"});
+    Hint hint = Guide().hint(play.state());
+    CHECK((hint.status == HintStatus::working && hint.fatal));
+    CHECK(hint.next == Action{.verb = Verb::cancel, .id = "sell"});
+
+    play.perform({R"({"do": "go", "place": "forge"})", R"({"do": "begin", "recipe": "forge_key"})"});
+    hint = Guide().hint(play.state());
+    CHECK((hint.status == HintStatus::working && !hint.fatal));
+    CHECK(hint.next == Action{.verb = Verb::use, .id = "forge_key"});
+    CHECK(!mentions(hint.text, "island"));
+}
+
+TEST_CASE("a stuck player is told the last event from which they could win") {
+    Play play(compiled(forge_world));
+    play.perform({R"({"do": "take", "item": "half"})", R"({"do": "set", "key": "mood", "value": 1})"});
+    const Seq before = play.state().seq();
+    play.perform({R"({"do": "use", "recipe": "sell"})", R"({"do": "go", "place": "beach"})"});
+    CHECK(Guide().hint(play.state()).status == HintStatus::stuck);
+    CHECK(must(detail::journey::last_winnable(play.history(), {})) == before);
+}
+
+TEST_CASE("the ghost plays the same at any speed") {
+    const Ghost planned = must(Ghost::plan(Rules::load(adventure_file), {.seed = 3}));
+    const auto actions_at = [&](GameTime frame_time) {
+        Ghost ghost = planned;
+        std::vector<Action> actions;
+        for (GameTime now = frame_time; !ghost.finished(); now += frame_time) {
+            const GhostFrame frame = ghost.advance(frame_time);
+            for (const GhostStep& step : frame.due) {
+                if (step.end > now || step.end <= now - frame_time) FAIL("a step came early or late");
+                if (step.action) actions.push_back(*step.action);
+            }
+        }
+        return actions;
+    };
+    CHECK(actions_at(16).size() == planned.moves().size());
+    CHECK(actions_at(16) == actions_at(480));
+    CHECK(actions_at(16) == actions_at(16'000));
+    CHECK(Ghost(planned).advance(1250).fraction == 0.25);
+}
+
+TEST_CASE("the ghost takes on side goals and items only when asked, and still wins") {
+    const auto [options, combs] = GENERATE(std::pair{GhostOptions{}, false}, std::pair{GhostOptions{.seed = 1}, true},
+                                           std::pair{GhostOptions{.all_items = true}, true},
+                                           std::pair{GhostOptions{.goal = "beachcomber"}, true});
+    Play play(compiled(forge_world));
+    watch(play, options);
+    CHECK(play.state().completed("escape"));
+    CHECK(play.state().completed("beachcomber") == combs);
+}
+
+TEST_CASE("the ghost brings about what is assumed, as often as it is spent") {
+    Play play(R"(game = { id = 'g', version = '1', win = 'win' }
+        currency = [{ id = 'gold' }]
+        generator = [{ id = 'press' }]
+        flag = [{ id = 'seen_*' }]
+        item = [{ id = 'brick' }]
+        recipe = [{ id = 'buy', takes = { gold = 5 }, gives = { brick = 1 } }]
+        [[goal]]
+        id = 'win'
+        requires = [{ has = 'brick', count = 3 }, { currency = 'gold', amount = 5 }, { generator = 'press', owned = 2 },
+                    { currency = 'gold', amount = 40, measure = 'spent' }, { value = 'v', at_least = 1.5 }, { flag = 'seen_it' }])");
+    watch(play);
+    CHECK(play.state().completed("win"));
+}
+
+TEST_CASE("the ghost wins a world of four hundred places") {
+    Play play(LargeWorld(10).rules());
+    watch(play);
+    CHECK(play.state().completed("dawn"));
+}
+
+}  // namespace
+}  // namespace waymark::test

@@ -1,0 +1,69 @@
+#include "projections/text/parse.hpp"
+#include "tests/support/command.hpp"
+#include "tests/support/testing.hpp"
+
+namespace waymark::test {
+namespace {
+
+const std::string adventure = "examples/adventure/rules.toml";
+
+detail::Node json_of(const std::vector<std::string>& arguments) { return must(detail::parse_json(run(arguments).out)); }
+
+std::string changed_adventure(const Scratch& scratch, const std::string& from, const std::string& to) {
+    std::string text = read_bytes(adventure);
+    return scratch.write("changed.toml", text.replace(text.find(from), from.size(), to)).string();
+}
+
+TEST_CASE("check passes sound rules, and fails on a warning or a flaw") {
+    const Scratch scratch;
+    CHECK(run({"check", adventure}).status == 0);
+    CHECK(run({"check", (scratch / "absent.toml").string()}).status == 2);
+    CHECK(run({"check", scratch.write("plain.toml", "game = { id = 'g', version = '1' }").string()}).status == 0);
+    CHECK(run({"check", scratch.write("slip.toml", "game = { id = 'g', version = '1', x = 1 }").string()}).status == 1);
+
+    const Outcome trapped = run({"check", changed_adventure(scratch, "takes = { letter", "takes = { mould"), "--json"});
+    const detail::Node report = must(detail::parse_json(trapped.out));
+    CHECK(trapped.status == 1);
+    CHECK(report["softlocks"].children.at(0)["fatal"]["recipe"].text == "deliver_letter");
+}
+
+TEST_CASE("record accepts the ghost's lines, from a new game or a save") {
+    const Scratch scratch;
+    const std::string save = (scratch / "save").string();
+    const std::string lines = run({"ghost", adventure}).out;
+    const Outcome begun = run({"record", save, "--rules", adventure, "-"}, lines.substr(0, lines.find('\n') + 1));
+    CHECK((begun.status == 0 && begun.err.empty()));
+    CHECK(json_of({"hint", save, "--json"})["status"].text == "starting");
+    CHECK(run({"record", save, "-"}, run({"ghost", adventure, "--from", save, "--all-items"}).out).status == 0);
+    CHECK(json_of({"hint", save, "--json"})["status"].text == "done");
+    CHECK(json_of({"state", save, "--json"})["chapters_completed"].text == "6");
+}
+
+TEST_CASE("compile bakes the chapters, and writes nothing when an entry was skipped") {
+    const Scratch scratch;
+    const std::string file = (scratch / "shipped.toml").string();
+    CHECK(run({"compile", changed_adventure(scratch, "{ has = \"gear\" }", "{ has = \"geer\" }"), "-o", file}).status ==
+          1);
+    CHECK(!std::filesystem::exists(file));
+    CHECK(json_of({"compile", adventure, "-o", file, "--json"})["chapters"].children.size() == 6);
+    CHECK(run({"ways", file}).out == run({"ways", adventure}).out);
+}
+
+TEST_CASE("a map marks chapters, alternatives and cycles, and keeps names as text") {
+    const Scratch scratch;
+    const auto map_of = [&](const std::string& rules, const std::string& name) {
+        REQUIRE(run({"map", rules, "-o", (scratch / name).string()}).status == 0);
+        return read_bytes(scratch / name);
+    };
+    CHECK(mentions(map_of(adventure, "map.dot"), "Chapter 3: light"));
+    CHECK(mentions(map_of(adventure, "map.mmd"), "-.->"));
+    const std::string locked =
+        changed_adventure(scratch, "items = { rope = 1,", "requires = [{ has = 'rope' }], items = { rope = 1,");
+    CHECK(mentions(map_of(locked, "map.mmd"), ":::cycle"));
+    const std::string odd = changed_adventure(scratch, "\"Rob the magpies\"", R"('<i>"Rob" & run\')");
+    for (const char* name : {"map.dot", "map.mmd"}) CHECK(!mentions(map_of(odd, name), "<i>"));
+    CHECK(run({"map", adventure, "-o", (scratch / "map.png").string()}).status == 2);
+}
+
+}  // namespace
+}  // namespace waymark::test
