@@ -22,8 +22,9 @@ constexpr char closing_key = 'n';
 constexpr char run_key = 'r';
 constexpr char snapshot_key = 's';
 
-/// Closing waits for tables to merge while there are more than this.
-constexpr int most_tables = 9;
+/// Closing waits for tables to merge while there are more than this, but not for longer than a player would.
+constexpr int most_tables = 8;
+constexpr int most_milliseconds = 1000;
 
 /// The letter, then the number with its highest byte first, so that keys sort by it.
 std::string key(char letter, std::uint64_t number = 0) {
@@ -106,7 +107,7 @@ void check(const rocks::Status& status) {
 }
 
 template <class Open>
-std::unique_ptr<rocks::DB> open_with(Open open) try {
+std::unique_ptr<rocks::DB> open_with(Open open) {
 #if ROCKSDB_MAJOR >= 10
     std::unique_ptr<rocks::DB> db;
     check(open(&db));
@@ -116,9 +117,6 @@ std::unique_ptr<rocks::DB> open_with(Open open) try {
     check(open(&db));
     return std::unique_ptr<rocks::DB>(db);
 #endif
-} catch (const std::bad_alloc&) {
-    // A table's footer has no checksum, and RocksDB allocates whatever size it finds there.
-    give_up(ErrorCode::damaged, "a table claims an impossible size");
 }
 
 /// Walks the keys that start with one letter.
@@ -230,7 +228,8 @@ void Database::settle() {
         return db_->GetProperty(name, &value) ? std::stoi(value) : 0;
     };
     using Properties = rocks::DB::Properties;
-    for (int idle = 0; idle < 50 && property(Properties::kNumFilesAtLevelPrefix + "0") > most_tables;) {
+    for (int waited = 0, idle = 0; waited < most_milliseconds && idle < 50; ++waited) {
+        if (property(Properties::kNumFilesAtLevelPrefix + "0") <= most_tables) break;
         std::this_thread::sleep_for(std::chrono::milliseconds(1));
         idle = property(Properties::kNumRunningCompactions) > 0 ? 0 : idle + 1;
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "events/codec/bytes.hpp"
 #include "projections/text/node.hpp"
 #include "store/log/files.hpp"
 #include "store/log/record_file.hpp"
@@ -23,16 +24,35 @@ std::vector<FolderEntry> list_log(const Folder& folder, std::uint32_t generation
     return or_throw(std::move(entries));
 }
 
-/// RocksDB would read these into memory whole, whatever their size, and would wait for ever on a pipe.
+/// A table's footer has no checksum, and RocksDB allocates whatever sizes it finds there. It copes with a table that
+/// has no footer, as one that is being written has not.
+bool has_wild_footer(const File& table) {
+    constexpr std::size_t footer_bytes = 53;
+    constexpr std::string_view magic = "\xF7\xCF\xF4\x85\xB7\x41\xE2\x88";
+    const std::uint64_t size = table.size();
+    const std::string footer = size < footer_bytes ? "" : table.read(size - footer_bytes, footer_bytes);
+    if (footer.size() < footer_bytes || !footer.ends_with(magic)) return false;
+    // After one byte come the offsets and sizes of two blocks.
+    ByteReader numbers(std::string_view(footer).substr(1));
+    const auto largest =
+        guarded([&] { return std::max({numbers.varint(), numbers.varint(), numbers.varint(), numbers.varint()}); });
+    return !largest || *largest >= size;
+}
+
+bool is_outsized(std::string_view name, const File& file) {
+    if (name == "CURRENT" || name == "IDENTITY") return file.size() > head_record_bytes;
+    return name.ends_with(".sst") ? has_wild_footer(file) : file.size() > limits::write_ahead_bytes;
+}
+
+/// Turns down what would make RocksDB wait for ever or take any amount of memory.
 void check_entries(const Folder& folder, std::uint32_t generation, const std::vector<FolderEntry>& entries) {
-    for (const auto& [name, type] : entries) {
-        insist(type != EntryType::other, "it holds a link or a special file");
-        const bool is_one_line = name == "CURRENT" || name == "IDENTITY";
-        if (!is_one_line && !name.starts_with("MANIFEST-") && !name.ends_with(".log")) continue;
-        const auto file = guarded([&] { return folder.disk().open(folder.log(generation) / name, Access::read); });
-        if (file && (*file)->size() > (is_one_line ? head_record_bytes : limits::write_ahead_bytes)) {
-            give_up(ErrorCode::damaged, name + " is larger than its limit");
-        }
+    for (const FolderEntry& entry : entries) {
+        insist(entry.type != EntryType::other, "it holds a link or a special file");
+        if (entry.name == "LOCK" || entry.name.starts_with("OPTIONS-")) continue;
+        const auto file =
+            guarded([&] { return folder.disk().open(folder.log(generation) / entry.name, Access::read); });
+        if (file && is_outsized(entry.name, **file))
+            give_up(ErrorCode::damaged, entry.name + " claims an impossible size");
     }
 }
 

@@ -297,7 +297,7 @@ TEST_CASE("a stranger's links, pipes and oversized files are refused") {
     }
     SECTION("a file far larger than it can be") {
         fs::resize_file(save / "log-1/CURRENT", 1'000'000);
-        CHECK(mentions(Journal::open(save).error().message, "CURRENT is larger than its limit"));
+        CHECK(mentions(Journal::open(save).error().message, "CURRENT claims an impossible size"));
     }
     SECTION("a pipe") {
         const auto file = save / GENERATE("witness", "log-1/CURRENT");
