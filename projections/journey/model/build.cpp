@@ -29,6 +29,7 @@ public:
         for (const ItemRule& item : rules_.items) add_fitting(item);
         for (const RecipeRule& recipe : rules_.recipes) add_recipe(recipe);
         add_piles_and_assumptions();
+        for (Goal& link : layout_.implications()) model_.goals.push_back(std::move(link));
         if (!track_items_had) return;
         for (ItemCells& item : model_.items) {
             item.got = layout_.add({.role = Role::got, .ceiling = 1});
@@ -179,7 +180,7 @@ private:
                 add({.verb = Verb::earn,
                      .subject = static_cast<std::int32_t>(cell),
                      .absent = {cell},
-                     .gives = layout_.implied_by(cell)});
+                     .gives = {{cell}}});
             }
             if (meaning.role != Role::pile) continue;
             Move move{.verb = Verb::take, .subject = meaning.item, .from = meaning.place, .load = 1};

@@ -182,31 +182,35 @@ void Layout::charge(Move& move, const Sum& price) {
     if (price.amount.is_zero()) return;
     if (sources_.assumed(Measure::balance, slot)) {
         move.test.parts.push_back(assumption(Measure::balance, price.currency, price.amount));
-        add_assumptions_up_to(move.gives, Measure::spent, slot, price.amount);
+        if (const auto spent = highest_assumption(Measure::spent, slot, price.amount)) move.gives.push_back({*spent});
     } else {
         raise(move.takes, Measure::balance, slot, price.amount);
         raise(move.gives, Measure::spent, slot, price.amount);
     }
 }
 
-void Layout::add_assumptions_up_to(std::vector<Lot>& lots, Measure measure, Slot slot, const Amount& level) const {
+std::optional<Cell> Layout::highest_assumption(Measure measure, Slot slot, const Amount& level) const {
     auto entry = assumptions_.upper_bound({measure, slot, level});
-    while (entry != assumptions_.begin()) {
-        --entry;
-        if (std::get<0>(entry->first) != measure || std::get<1>(entry->first) != slot) break;
-        lots.push_back({entry->second});
-    }
+    if (entry == assumptions_.begin()) return std::nullopt;
+    --entry;
+    const bool is_alike = std::get<0>(entry->first) == measure && std::get<1>(entry->first) == slot;
+    return is_alike ? std::optional(entry->second) : std::nullopt;
 }
 
-std::vector<Lot> Layout::implied_by(Cell cell) const {
-    const Meaning& meaning = model_.meanings[cell];
-    std::vector<Lot> lots;
-    add_assumptions_up_to(lots, meaning.measure, meaning.slot, meaning.amount);
-    if (meaning.measure == Measure::balance || meaning.measure == Measure::spent) {
-        add_assumptions_up_to(lots, Measure::earned, meaning.slot,
-                              meaning.amount - rules_.currency(meaning.slot)->start);
+std::vector<Goal> Layout::implications() const {
+    std::vector<Goal> links;
+    for (auto entry = assumptions_.rbegin(); entry != assumptions_.rend(); ++entry) {
+        const auto& [measure, slot, level] = entry->first;
+        const auto lower = std::next(entry);
+        if (lower != assumptions_.rend() && std::get<0>(lower->first) == measure && std::get<1>(lower->first) == slot) {
+            links.push_back({lower->second, Test::at_least(entry->second)});
+        }
+        if (measure != Measure::balance && measure != Measure::spent) continue;
+        if (const auto earned = highest_assumption(Measure::earned, slot, level - rules_.currency(slot)->start)) {
+            links.push_back({*earned, Test::at_least(entry->second)});
+        }
     }
-    return lots;
+    return links;
 }
 
 std::int32_t Layout::item(const Ref& ref) const {

@@ -22,8 +22,8 @@ public:
     void raise(std::vector<Lot>& lots, Measure measure, Slot slot, const Amount& amount = 1);
     /// Makes `move` pay a price.
     void charge(Move& move, const Sum& price);
-    /// The assumptions that hold whenever `cell`, which is one, does.
-    [[nodiscard]] std::vector<Lot> implied_by(Cell cell) const;
+    /// Goals by which each assumption brings the lesser ones with it.
+    [[nodiscard]] std::vector<Goal> implications() const;
 
     [[nodiscard]] std::int32_t item(const Ref& ref) const;
     [[nodiscard]] std::int32_t place(const Ref& ref) const;
@@ -36,7 +36,7 @@ private:
     Test test(const Condition& condition);
     Test assumption(Measure measure, const Ref& subject, const Amount& threshold);
     [[nodiscard]] std::int32_t units(Measure measure, Slot slot, const Amount& amount) const;
-    void add_assumptions_up_to(std::vector<Lot>& lots, Measure measure, Slot slot, const Amount& level) const;
+    [[nodiscard]] std::optional<Cell> highest_assumption(Measure measure, Slot slot, const Amount& level) const;
 
     Model& model_;
     const BoundRules& rules_;

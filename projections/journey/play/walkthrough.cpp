@@ -134,7 +134,7 @@ private:
         constexpr std::uint64_t trials = 400'000;
         const std::uint64_t rounds = std::min<std::size_t>(plan_.size() / 2, 4000 / (solver.model().moves.size() + 1));
         const std::uint64_t scale = std::min<std::uint64_t>(trials, plan_.size() * plan_.size() * 16);
-        plan_ = solver.polish(outset_.cells, plan_, {.trials = 4 * trials}, effort_);
+        plan_ = solver.polish(outset_.cells, plan_, {.trials = 2 * trials}, effort_);
         Dice dice(1);
         for (std::uint64_t round = 1; round <= rounds && effort_.left() > 0 && !plan_.empty(); ++round) {
             Quest quest = quest_for(wishes_);
@@ -147,7 +147,7 @@ private:
             Plan rival = solver.polish(outset_.cells, *found.plan, {.trials = scale, .seed = round}, effort_);
             if (rival.size() < plan_.size()) plan_ = std::move(rival);
         }
-        plan_ = solver.polish(outset_.cells, plan_, {.trials = 4 * scale, .seed = 1}, effort_);
+        plan_ = solver.polish(outset_.cells, plan_, {.trials = 2 * scale, .seed = 1}, effort_);
     }
 
     [[nodiscard]] std::string purpose_of(std::size_t at, const Motive& motive) const {

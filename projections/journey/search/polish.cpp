@@ -39,7 +39,7 @@ public:
 
     /// How many moves it took; or -1, with nothing changed, if it cannot be done now.
     std::int32_t run(Cells& cells, const Errand& errand, Plan* plan = nullptr) {
-        ++trials;
+        trials += 1 + cells.size() / 1024;
         if (errand.move != no_move && !is_supplied(cells, model_.moves[errand.move])) return -1;
         const Hop hop = errand.move == no_move ? Hop{errand.place} : nearest(cells, errand.move);
         if (hop.from == nowhere) return -1;

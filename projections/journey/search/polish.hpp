@@ -8,7 +8,7 @@
 namespace waymark::detail::journey {
 
 struct PolishOptions {
-    /// How many moves it may try out.
+    /// How many moves it may try out. In a large world each counts several times.
     std::uint64_t trials = 50'000;
     /// Other than 0: also wander among plans of equal length, until the trials are used up.
     std::uint64_t seed = 0;

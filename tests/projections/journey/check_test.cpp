@@ -95,6 +95,15 @@ TEST_CASE("what only the game can bring about is assumed, and listed") {
     CHECK(findings.assumptions[1].subject == "value:rally");
 }
 
+TEST_CASE("an assumed level brings every lower one with it") {
+    std::string goals = "currency = [{ id = 'gold' }]\nplace = [{ id = 'a' }]\ngoal = [\n";
+    for (int level = 1; level <= 200; ++level) {
+        const std::string id = level == 20 ? "win" : "g" + std::to_string(level);
+        goals += "{ id = '" + id + "', requires = [{ currency = 'gold', amount = " + std::to_string(level) + " }] },\n";
+    }
+    CHECK(check(small_game(goals + "]")).chapters.size() == 20);
+}
+
 TEST_CASE("fractions of a currency add up exactly") {
     const auto winnable = [](const std::string& price) {
         return check(small_game("currency = [{ id = 'gold', start = 0.15 }]\nplace = [{ id = 'a' }]\n"

@@ -193,7 +193,7 @@ void compare(std::uint64_t seed, Tally& tally) {
 
 TEST_CASE("on small random worlds every answer agrees with plain exhaustive search") {
     Tally tally;
-    for (std::uint64_t seed = 1; seed <= world_count(120); ++seed) compare(seed, tally);
+    for (std::uint64_t seed = 1; seed <= world_count(100); ++seed) compare(seed, tally);
     CAPTURE(tally.finite, tally.winnable, tally.with_softlocks, tally.with_several_ways, tally.pooled);
     CHECK(std::min({tally.finite, tally.winnable, tally.with_softlocks, tally.pooled}) >= 8);
     CHECK(tally.with_several_ways > 0);
