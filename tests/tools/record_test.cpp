@@ -121,7 +121,9 @@ TEST_CASE("every command has help with examples, and bad usage exits with 2") {
     for (const char* command : {"record", "state",      "log",  "migrate", "verify",  "repair", "export", "import",
                                 "slots",  "from-godot", "init", "check",   "compile", "ways",   "map",    "ghost",
                                 "hint",   "why",        "diff", "bisect",  "fork",    "replay"}) {
-        CHECK(mentions(run({command, "--help"}).out, "Examples:\n  waymark "));
+        const std::string help = run({command, "--help"}).out;
+        CHECK(mentions(help, std::string("waymark ") + command + " [OPTIONS]"));
+        CHECK(mentions(help, "Examples:"));
         CHECK(run({command, "--no-such-flag"}).status == 2);
     }
     CHECK(run({"--version"}).out.starts_with("waymark "));

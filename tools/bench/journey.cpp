@@ -1,5 +1,60 @@
+#include <waymark/journey.hpp>
+
+#include "projections/fold/game.hpp"
+#include "projections/journey/check.hpp"
+#include "tests/support/large_world.hpp"
 #include "tools/bench/harness.hpp"
 
 namespace waymark::bench {
-void measure_journey() {}
+namespace {
+
+GameState copy_of(const detail::Game& game) { return GameState(std::make_shared<const detail::State>(game.state())); }
+
+Figures check(const Rules& rules) {
+    detail::journey::Findings findings;
+    const double seconds = seconds_of([&] { findings = detail::journey::check(rules.internal().rules); });
+    return {{"seconds", seconds},
+            {"exhaustive", findings.unknown.empty() ? 1 : 0},
+            {"softlocks", findings.softlocks.size()}};
+}
+
+/// The first hint of a new game, and the mean of those that follow while the player does as they say.
+Figures hint(const Rules& rules) {
+    detail::Game game = detail::Game::start(rules.internal().rules);
+    Guide guide;
+    Hint hint;
+    const auto ask = [&] {
+        const GameState state = copy_of(game);
+        return seconds_of([&] { hint = guide.hint(state); });
+    };
+    const double first = ask();
+    double following = 0;
+    double moves = 0;
+    for (; hint.next; ++moves) {
+        require(game.perform(*hint.next));
+        following += ask();
+    }
+    require(hint.status == HintStatus::done, "the hints did not lead to the win");
+    return {{"seconds", first}, {"following_us", following / moves * 1e6}};
+}
+
+Figures ghost(const Rules& rules) {
+    std::size_t moves = 0;
+    const double seconds = seconds_of([&] { moves = Ghost::plan(rules)->moves().size(); });
+    return {{"seconds", seconds}, {"moves", moves}};
+}
+
+}  // namespace
+
+void measure_journey() {
+    const auto measure_world = [](const std::string& name, int repetitions, const Rules& rules) {
+        measure("check/" + name, repetitions, [rules] { return check(rules); });
+        measure("hint/" + name, repetitions, [rules] { return hint(rules); });
+        measure("ghost/" + name, repetitions, [rules] { return ghost(rules); });
+    };
+    measure_world("adventure", 3, Rules::load("examples/adventure/rules.toml"));
+    for (const int scale : {1, 3, 10})
+        measure_world(std::to_string(scale) + "x", 1, Rules::parse(test::LargeWorld(scale).rules()));
+}
+
 }  // namespace waymark::bench
