@@ -151,6 +151,7 @@ std::string MigrationReport::to_json() const { return detail::to_json(detail::re
 
 std::vector<std::string> MigrationReport::describe() const {
     std::vector<std::string> lines;
+    lines.reserve(goals_gained.size() + goals_lost.size() + unlocked.size() + migrators_run.size() + 1);
     for (const GainedGoal& goal : goals_gained) {
         lines.push_back("gained " + detail::title(goal) + ": earned at event " + std::to_string(goal.seq) + ", " +
                         Amount(goal.time).scaled(-3).to_string() + " s into the game");

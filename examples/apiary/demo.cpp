@@ -15,7 +15,7 @@ void require(const Status& status) {
 /// Buys whatever pays for itself soonest, counting the wait until it is affordable. Swarms once, at half time.
 void take_turn(Apiary& game, const GameState& state) {
     require(game.gather());
-    if (state.time() >= 30 * 60'000 && game.swarms().is_zero() && state.flag("swarming")) require(game.swarm());
+    if (state.time() >= 1'800'000 && game.swarms().is_zero() && state.flag("swarming")) require(game.swarm());
 
     std::string best;
     Amount best_wait;

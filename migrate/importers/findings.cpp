@@ -69,7 +69,7 @@ public:
 private:
     std::optional<Located> first_present(const Mapping& mapping) {
         for (const std::string& pointer : mapping.pointers) {
-            const Located place{follow(save_, pointer), pointer};
+            Located place{follow(save_, pointer), pointer};
             if (place.node != nullptr && is_present(mapping.kind, place)) return place;
         }
         return std::nullopt;

@@ -102,7 +102,8 @@ void Scanner::take_escape(std::string& out) {
 
 char32_t Scanner::take_hex(std::size_t digits) {
     std::uint32_t value = 0xFFFD;
-    const char* end = std::from_chars(rest_.data(), rest_.data() + std::min(digits, rest_.size()), value, 16).ptr;
+    const std::string_view field = rest_.substr(0, digits);
+    const char* end = std::from_chars(field.data(), field.data() + field.size(), value, 16).ptr;
     advance(end - rest_.data());
     return value;
 }
