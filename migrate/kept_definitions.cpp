@@ -56,20 +56,19 @@ void keep_section(std::string_view section, const std::vector<SkippedEntry>& all
 
 }  // namespace
 
-RuleSet with_kept_definitions(const State& save, const LoadedRules& loaded, const std::vector<Naming>& renames) {
-    RuleSet rules = loaded.rules;
-    if (loaded.skipped.empty()) return rules;
+void keep_definitions(RuleSet& rules, const State& save, const std::vector<SkippedEntry>& all_skipped,
+                      const std::vector<Naming>& renames) {
+    if (all_skipped.empty()) return;
 
     const RuleSet saved = renamed_rules(save, renames);
     visit_sections(
-        [&](Kind kind, const auto& own, auto& valid) { keep_section(name_of(kind), loaded.skipped, own, valid); },
-        saved, rules);
-    keep_section("route", loaded.skipped, saved.routes, rules.routes);
-    for (const SkippedEntry& skipped : loaded.skipped) {
+        [&](Kind kind, const auto& own, auto& valid) { keep_section(name_of(kind), all_skipped, own, valid); }, saved,
+        rules);
+    keep_section("route", all_skipped, saved.routes, rules.routes);
+    for (const SkippedEntry& skipped : all_skipped) {
         if (skipped.section == "world") rules.world = saved.world;
         if (skipped.section == "win") rules.win = saved.win;
     }
-    return rules;
 }
 
 }  // namespace waymark::detail

@@ -7,9 +7,9 @@
 
 namespace waymark::detail {
 
-/// The valid rules of `loaded`, with the save's own definition in the place of each entry that was skipped, so that
-/// a mistake in a rules file removes nothing.
-[[nodiscard]] RuleSet with_kept_definitions(const State& save, const LoadedRules& loaded,
-                                            const std::vector<Naming>& renames);
+/// Puts the save's own definition in the place of each entry that was skipped, so that a mistake in a rules file
+/// removes nothing.
+void keep_definitions(RuleSet& rules, const State& save, const std::vector<SkippedEntry>& all_skipped,
+                      const std::vector<Naming>& renames);
 
 }  // namespace waymark::detail

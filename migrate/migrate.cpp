@@ -23,9 +23,11 @@ Status check_succession(const RuleSet& saved, const RuleSet& offered, bool allow
                                                 ", but the rules are for " + in_quotes(offered.game_id)};
     }
     if (compare_versions(offered.version, saved.version) < 0 && !allow_downgrade) {
-        return Error{ErrorCode::newer_game, "the save is from version " + in_quotes(saved.version) +
-                                                " of the game, which is newer than the rules' " +
-                                                in_quotes(offered.version) + "; update the game, or allow a downgrade"};
+        const std::string cause = offered.version.empty() ? "but the rules have no game.version; add one"
+                                                          : "which is newer than the rules' " +
+                                                                in_quotes(offered.version) + "; update the game";
+        return Error{ErrorCode::newer_game, "the save is from version " + in_quotes(saved.version) + " of the game, " +
+                                                cause + ", or allow a downgrade"};
     }
     return {};
 }
@@ -90,11 +92,13 @@ Status adopt_if_changed(Game& game, const LoadedRules& loaded, const MigrateOpti
     RuleSet rules = loaded.rules;
     std::vector<Naming> renames;
     if (save.rules) {
+        if (std::ranges::count(loaded.skipped, "version", &SkippedEntry::section) > 0)
+            rules.version = save.rules->version;
         if (Status fits = check_succession(*save.rules, rules, options.allow_downgrade); !fits) return fits;
         auto resolved = resolve_renames(save, loaded, compare_versions(rules.version, save.rules->version) < 0);
         if (!resolved) return resolved.error();
         renames = std::move(*resolved);
-        rules = with_kept_definitions(save, loaded, renames);
+        keep_definitions(rules, save, loaded.skipped, renames);
     }
     find_chapters(rules, save, loaded, options, warnings);
     const bool unchanged = save.rules && encode_adoption(rules, renames) == encode_adoption(*save.rules);
@@ -124,9 +128,7 @@ Result<MigrationReport> migrate(Game& game, const EventSource& history, const Lo
     if (!rules.renames) return rules.renames.error();
     const State before = game.state();
     const bool is_new_save = before.rules == nullptr;
-    MigrationReport report{.version_before = is_new_save ? "" : before.rules->version,
-                           .version_after = rules.rules.version,
-                           .warnings = rules.warnings};
+    MigrationReport report{.version_before = is_new_save ? "" : before.rules->version, .warnings = rules.warnings};
 
     if (const Status adopted = adopt_if_changed(game, rules, options, report.warnings); !adopted)
         return adopted.error();
@@ -149,6 +151,7 @@ Result<MigrationReport> migrate(Game& game, const EventSource& history, const Lo
     if (const Status ran = run_migrators(game, history, options.migrators, is_new_save, report); !ran)
         return ran.error();
 
+    report.version_after = game.state().rules->version;
     report.changed = game.state().seq != before.seq;
     report.replayed = verdict.has_value();
     if (report.changed) make_atomic(std::span{game.recorded().events}.last(game.state().seq - before.seq));

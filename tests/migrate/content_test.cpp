@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "tests/support/play.hpp"
 
 using namespace waymark;
@@ -121,4 +123,31 @@ TEST_CASE("a kept definition follows the renames around it") {
                         "currency = [{ id = 'b', was = ['a'] }]\ngoal = [{ id = 'h', was = ['g'], requires = [] }]");
     must(play.attempt({Verb::earn, "b", 10}));
     CHECK(play.state().completed("h"));
+}
+
+TEST_CASE("a section that TOML puts under the header above it is no removal") {
+    const std::string goal = "[[goal]]\nid = 'g'\nrequires = [{ currency = 'a', amount = 10 }]\n";
+    const std::string currency = "currency = [{ id = 'a' }]\n";
+    Play play(currency + goal);
+    const std::string game = "[game]\nid = 'test'\nversion = '1'\n";
+    const std::string mistaken =
+        GENERATE_COPY(game + currency + goal, game + goal + currency, game + "[world]\n" + currency + goal,
+                      game + goal + "[goal.unlocks]\n" + currency);
+    INFO(mistaken);
+    const MigrationReport report = must(play.adopt(Rules::parse(mistaken)));
+    CHECK_FALSE(report.changed);
+    CHECK(std::ranges::count_if(report.warnings, [](const Warning& warning) {
+              return mentions(warning.message, "above the first [header]");
+          }) == 1);
+    must(play.attempt({Verb::earn, "a", 10}));
+    CHECK(play.state().completed("g"));
+}
+
+TEST_CASE("a mistake in the version keeps the save's, and leaving it out says so") {
+    Play play("");
+    const std::string version = GENERATE("verison = '2'", "version = [2, 0]", "version = ''");
+    const MigrationReport report = must(play.adopt(Rules::parse("game = { id = 'test', " + version + " }")));
+    CHECK(report.warnings.size() == 1);
+    CHECK(report.version_after == "1");
+    CHECK(mentions(play.adopt(rules_of("game = { id = 'test' }")).error().message, "no game.version"));
 }

@@ -31,6 +31,8 @@ struct Draft {
     std::vector<Mention> mentions{};
     /// Unknown keys, which are reported only if it stands.
     std::vector<Remark> notes{};
+    /// The keys of sections of the file that were written inside it.
+    std::vector<Remark> misplaced{};
     /// The first reason to skip it.
     std::optional<Remark> mistake{};
     bool is_repeat = false;

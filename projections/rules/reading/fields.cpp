@@ -11,6 +11,14 @@ namespace {
 
 bool contains(const Keys& keys, std::string_view key) { return std::ranges::find(keys, key) != keys.end(); }
 
+/// TOML puts a line such as `flag = [{ id = "a" }]` into the table whose header is above it.
+bool is_section_of_file(const Node& member) {
+    if (member.key == "world") return member.is(Node::Type::object);
+    const bool lists_tables =
+        member.is(Node::Type::array) && !member.children.empty() && member.children.front().is(Node::Type::object);
+    return lists_tables && contains(table_keys().at("file"), member.key);
+}
+
 }  // namespace
 
 Fields::Fields(const Node& table, const Keys& keys, Draft& draft) : table_(table), keys_(keys), draft_(draft) {
@@ -20,6 +28,10 @@ Fields::Fields(const Node& table, const Keys& keys, Draft& draft) : table_(table
     }
     for (const Node& member : table.children) {
         if (contains(keys, member.key)) continue;
+        if (is_section_of_file(member)) {
+            draft.misplaced.push_back({member.line, member.key});
+            continue;
+        }
         draft.notes.push_back(
             {member.line, "unknown key " + excerpt(member.key) + " is ignored" + did_you_mean(member.key, keys)});
     }

@@ -74,8 +74,8 @@ private:
         }
         rules_.version = fields.read("version", read_version).value_or("");
         if (game.mistake) warn(game.mistake->line, "game.version is ignored: " + game.mistake->text);
-        const Node* misspelt_win = fields.misspelling_of("win");
-        if (misspelt_win != nullptr) loaded_.skipped.push_back({"win"});
+        if (game.mistake || fields.misspelling_of("version") != nullptr) loaded_.skipped.push_back({"version"});
+        if (fields.misspelling_of("win") != nullptr) loaded_.skipped.push_back({"win"});
         for (const Remark& note : game.notes) warn(note.line, "game: " + note.text);
 
         Draft& win = drafts_.emplace_back(Draft{.identity = {"win"}});
@@ -161,8 +161,20 @@ private:
         if (!settle(*draft, 0)) rules_.world = {};
     }
 
+    void skip_misplaced(const Draft& draft) {
+        for (const Remark& section : draft.misplaced) {
+            warn(section.line,
+                 in_quotes(section.text) +
+                     " is skipped: it is inside another table, and belongs at the top level. In TOML, move it above "
+                     "the first [header]",
+                 section.text);
+            loaded_.skipped.push_back({section.text});
+        }
+    }
+
     /// Reports on a draft, and says whether it stands.
     bool settle(const Draft& draft, std::size_t position) {
+        skip_misplaced(draft);
         const bool is_single = draft.identity.section == "win" || draft.identity.section == "world";
         const std::string& id = is_single ? draft.identity.section : draft.identity.id;
         if (!draft.mistake) {
@@ -190,6 +202,7 @@ private:
         if (table.is(Type::null)) return;
         Draft draft{.identity = {"compiled"}};
         const Fields fields(table, table_keys().at("compiled"), draft);
+        skip_misplaced(draft);
         fields.require("chapters");
         rules_.chapters = fields.refs("chapters", Kind::goal);
         std::set<std::string_view> goals;
