@@ -19,6 +19,11 @@ std::uint32_t generation_of(std::string_view name) {
     return generation < INT32_MAX && std::to_string(generation) == digits ? generation : 0;
 }
 
+/// What file managers and Steam put in a folder that its owner takes for empty.
+bool is_litter(std::string_view name) {
+    return name == ".DS_Store" || name == "Thumbs.db" || name == "desktop.ini" || name == "steam_autocloud.vdf";
+}
+
 }  // namespace
 
 Folder::Folder(const Path& path, const Storage& storage)
@@ -35,7 +40,7 @@ Folder::Holds Folder::holds() const {
             return read && read->generation == 0 ? Holds::nothing : Holds::save;
         }
         if (generation_of(entry.name) != 0 || path == set_aside()) found = Holds::save;
-        if (found == Holds::nothing && path != witness_draft()) found = Holds::other;
+        if (found == Holds::nothing && path != witness_draft() && !is_litter(entry.name)) found = Holds::other;
     }
     return found;
 }

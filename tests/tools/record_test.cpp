@@ -117,6 +117,24 @@ TEST_CASE_METHOD(Pond, "import starts a save from an old JSON one, reports what 
     CHECK(run({"import", old, save, "--rules", rules, "--map", map}).status == 2);
 }
 
+TEST_CASE_METHOD(Pond, "an old save is imported over what a killed import or a file manager left") {
+    const std::string old = scratch.write("old.json", R"({"catch": 12})");
+    const std::string map = scratch.write("map.toml", "currencies.fish = '/catch'");
+    std::filesystem::create_directory(save);
+    scratch.write(std::string("save/") + GENERATE("witness.new", ".DS_Store"), "?");
+    CHECK(run({"import", old, save, "--rules", rules, "--map", map}).status == 0);
+    CHECK(balance() == "12");
+}
+
+TEST_CASE_METHOD(Pond, "a save that is named twice is migrated once") {
+    player("save", 5);
+    std::filesystem::create_directory_symlink(save, scratch / "latest");
+    const std::string next = scratch.write("next.toml", pond("1.1", 5));
+    const Outcome outcome = run({"migrate", scratch / "latest", save, save + "/", "--rules", next});
+    CHECK(outcome.status == 0);
+    CHECK(mentions(outcome.out, "1 migrated, 2 up to date"));
+}
+
 TEST_CASE("every command has help with examples, and bad usage exits with 2") {
     for (const char* command : {"record", "state",      "log",  "migrate", "verify",  "repair", "export", "import",
                                 "slots",  "from-godot", "init", "check",   "compile", "ways",   "map",    "ghost",
@@ -128,4 +146,5 @@ TEST_CASE("every command has help with examples, and bad usage exits with 2") {
     }
     CHECK(run({"--version"}).out.starts_with("waymark "));
     CHECK(run({}).status == 2);
+    CHECK(mentions(run({"verfy", "my.save"}).err, R"(did you mean "verify"?)"));
 }

@@ -1,6 +1,7 @@
 #include <optional>
 
 #include "migrate/report.hpp"
+#include "store/log/folder.hpp"
 #include "tools/cli/adopting.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/cli/console.hpp"
@@ -107,10 +108,8 @@ int import_old_json(const Arguments& arguments) {
         return fail({ErrorCode::invalid_input, "--map needs --rules, the game's rules file"});
     // Opening would start a new game without the file, and would leave an existing save without its contents.
     if (!std::filesystem::exists(file)) return fail({ErrorCode::not_found, file + ": there is no such file"});
-    if (std::filesystem::exists(folder) && !std::filesystem::is_empty(folder)) {
-        return fail(
-            {ErrorCode::already_exists, folder + ": it exists already, and an old save can only start a new one"});
-    }
+    if (const Status room = detail::guarded([&] { detail::Folder(folder).require_room(); }); !room)
+        return fail(room.error());
     auto save = Adopter(Rules::load(arguments.text("--rules")), {.old_save = OldSave{file, arguments.text("--map")}})
                     .open(folder);
     if (!save) return fail(save.error());

@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <tuple>
 
+#include "projections/text/parse.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/cli/console.hpp"
 
@@ -57,6 +58,14 @@ Arguments collect(const CLI::App& app, const Command& command) {
     return arguments;
 }
 
+Error unknown_command(const std::string& word) {
+    std::vector<std::string> names;
+    for (const Command& command : commands()) names.push_back(command.name);
+    const std::string suggestion = detail::did_you_mean(word, names);
+    return {ErrorCode::invalid_input,
+            "unknown command " + detail::in_quotes(word) + (suggestion.empty() ? " (see --help)" : suggestion)};
+}
+
 int run(int argc, char** argv) {
     CLI::App app("Waymark: an event-sourced save and progression store for games.", "waymark");
     app.set_version_flag("--version", "waymark " WAYMARK_VERSION);
@@ -74,6 +83,7 @@ int run(int argc, char** argv) {
     } catch (const CLI::Success& request) {
         return app.exit(request);
     } catch (const CLI::ParseError& error) {
+        if (argc > 1 && argv[1][0] != '-' && app.get_subcommands().empty()) return fail(unknown_command(argv[1]));
         return fail({ErrorCode::invalid_input, std::string(error.what()) + " (see --help)"});
     }
     for (const Command& command : commands()) {

@@ -128,6 +128,20 @@ Result<MigrationReport> migrate_one(Adopter& adopter, const std::string& folder,
     return Error{ErrorCode::io, failure.what()};
 }
 
+/// Indexes into `saves`, grouped by the folder they lead to. Two workers on one folder would find it in use.
+std::vector<std::vector<std::size_t>> by_folder(const std::vector<std::string>& saves) {
+    std::vector<std::vector<std::size_t>> groups;
+    std::map<std::filesystem::path, std::size_t> group_of;
+    for (std::size_t i = 0; i < saves.size(); ++i) {
+        std::error_code unreachable;
+        const auto [known, is_new] =
+            group_of.try_emplace(std::filesystem::canonical(saves[i], unreachable), groups.size());
+        if (is_new) groups.emplace_back();
+        groups[known->second].push_back(i);
+    }
+    return groups;
+}
+
 int migrate(const Arguments& arguments) {
     const Rules rules = Rules::load(arguments.text("--rules"));
     if (!rules.status()) return fail(rules.status().error());
@@ -136,12 +150,14 @@ int migrate(const Arguments& arguments) {
     Survey survey(arguments, rules);
 
     const std::vector<std::string>& saves = arguments.list("SAVE");
+    const auto groups = by_folder(saves);
     std::atomic<std::size_t> next = 0;
-    std::vector<std::thread> workers(std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1, saves.size()));
+    std::vector<std::thread> workers(std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1, groups.size()));
     for (std::thread& worker : workers) {
         worker = std::thread([&] {
-            for (std::size_t i = next++; i < saves.size(); i = next++)
-                survey.add(i, migrate_one(adopter, saves[i], arguments));
+            for (std::size_t group = next++; group < groups.size(); group = next++) {
+                for (const std::size_t i : groups[group]) survey.add(i, migrate_one(adopter, saves[i], arguments));
+            }
         });
     }
     for (std::thread& worker : workers) worker.join();
