@@ -43,9 +43,11 @@ std::optional<bool> Solver::consult_atlas(const Cells& start, Effort& effort) {
     for (;;) {
         const Atlas::Node root = atlas().node(atlas().explore(start, effort));
         if (!root.may_win) return false;
-        // A sure edge may gain more than it says, which only a quest with nothing to avoid can afford.
-        if (root.wins) return model_.only_wins ? std::optional(true) : std::nullopt;
-        if (!root.complete || !refine_atlas()) return std::nullopt;
+        if (root.wins && model_.only_wins) return true;
+        // A sure edge may gain more than it says, and so run into what the quest must avoid. Without pools it may be
+        // ruled out.
+        const bool finer_may_tell = root.wins ? atlas().can_pool() : root.complete;
+        if (!finer_may_tell || !refine_atlas()) return std::nullopt;
     }
 }
 

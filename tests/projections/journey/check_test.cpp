@@ -41,6 +41,19 @@ TEST_CASE("the example adventure is sound, and its ways differ in the crossing a
     CHECK(ways.ways.size() == 6);
 }
 
+TEST_CASE("a goal that always completes along with the win is a chapter, however the hold is arranged") {
+    const Findings findings = check(small_game(R"(
+        flag = [{ id = 'noticed' }]
+        item = [{ id = 'ring', installable = true }, { id = 'cup', installable = true }, { id = 'pin' }, { id = 'nut' }]
+        place = [{ id = 'a', region = 'r', storage = true, items = { ring = 2, pin = 2 } },
+                 { id = 'b', region = 'r', storage = true, items = { cup = 1 } },
+                 { id = 'c', region = 'r', storage = true, items = { nut = 2 } }]
+        goal = [{ id = 'win', requires = [{ has = 'ring', count = 2 }], unlocks = { flags = ['noticed'] } },
+                { id = 'vain', requires = [{ flag = 'noticed' }, { has = 'ring', count = 2 }] }])",
+                                               ", capacity = 3"));
+    CHECK(findings.chapters == Ids{"win", "vain"});
+}
+
 TEST_CASE("a key behind its own door is a cycle, and what only lies behind it is not") {
     const Findings findings = check(small_game(R"(
         item = [{ id = 'key' }, { id = 'ice' }, { id = 'water' }, { id = 'myth' }]
