@@ -151,7 +151,11 @@ public:
         if (std::remove(path.c_str()) < 0 && errno != ENOENT) refused("remove", path);
     }
 
-    void sync_folder(const Path& folder) override { PosixFile(folder, O_RDONLY | O_DIRECTORY).sync(); }
+    void sync_folder(const Path& folder) override {
+        // The folders above a save may belong to someone else.
+        if (::access(folder.c_str(), R_OK) < 0 && (errno == EACCES || errno == EPERM)) return;
+        PosixFile(folder, O_RDONLY | O_DIRECTORY).sync();
+    }
 
     // The lock is on the folder itself, so there is no file to lose, and it works on read-only media.
     FolderLock try_lock(const Path& folder) override {

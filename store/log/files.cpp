@@ -16,12 +16,13 @@ void remove_entry(Disk& disk, const Path& folder, const FolderEntry& entry) {
 }  // namespace
 
 void make_folders(Disk& disk, const Path& folder) {
-    if (disk.type_of(folder) == EntryType::folder) return;
+    if (!folder.has_relative_path()) return;
     make_folders(disk, folder.parent_path());
-    disk.make_folder(folder);
+    if (disk.type_of(folder) == EntryType::absent) disk.make_folder(folder);
     if (disk.type_of(folder) != EntryType::folder) {
         give_up(ErrorCode::already_exists, in_quotes(folder.string()) + " is in the way, and is not a folder");
     }
+    // Also if it was there: whoever made it may have died before this step.
     disk.sync_folder(folder.parent_path());
 }
 

@@ -109,16 +109,13 @@ void keep_witness(const Folder& folder, std::uint32_t generation) {
 
 FolderLock create_save(const Folder& folder, const Draft& draft, FolderLock lock) {
     const bool folder_is_new = folder.disk().type_of(folder.root()) == EntryType::absent;
-    if (!lock) {
-        if (folder.holds() == Folder::Holds::other) folder.require_room();
-        make_folders(folder.disk(), folder.root());
-        lock = folder.lock();
-    }
+    if (folder.holds() == Folder::Holds::other) folder.require_room();
+    make_folders(folder.disk(), folder.root());
+    if (!lock) lock = folder.lock();
     folder.require_room();
     try {
         // Without this mark, a creation cut short would look like a save that has lost its witness.
         settle_witness(folder, {});
-        if (!folder_is_new) folder.disk().sync_folder(folder.root().parent_path());
         const Witness witness = prepare(folder, draft);
         settle_witness(folder, witness);
         (void)guarded([&] { folder.tidy(witness.generation); });

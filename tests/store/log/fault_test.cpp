@@ -14,9 +14,34 @@ using namespace waymark::detail;
 using namespace waymark::test;
 
 TEST_CASE("whenever the disk fails or the power goes, the save has all that was flushed") {
-    const std::uint64_t seed = GENERATE(range(1, 301), 2947);  // The last once found a fault.
+    const std::uint64_t seed = GENERATE(range(1, 301));
     INFO("to run it again: soak 1 " << seed);
     must(run_schedule(seed));
+}
+
+TEST_CASE("a save survives a power cut in folders that an earlier, failed creation made") {
+    FragileDisk disk(GENERATE(range(0, 8)));
+    const Storage storage = disk.storage(tiny_storage());
+    disk.make_folder("/games");
+    disk.make_folder("/games/save");
+    Player player(1);
+    play_session(player, "/games/save", 3, storage);
+    disk.cut_power();
+    CHECK(same_events(events_of(*open_history("/games/save", storage)), player.events()));
+}
+
+TEST_CASE("a repair that finds nothing to do is not undone by a power cut") {
+    FragileDisk disk(GENERATE(range(0, 8)));
+    const Folder folder("/save", disk.storage(tiny_storage()));
+    Player player(1);
+    play_session(player, folder.root(), 3, folder.storage());
+    // As an earlier repair leaves it, if it is killed just after renaming the new witness into place.
+    disk.rename(folder.witness(), folder.witness_draft());
+    disk.sync_folder(folder.root());
+    disk.rename(folder.witness_draft(), folder.witness());
+    CHECK_FALSE(repair_folder(folder).repaired());
+    disk.cut_power();
+    CHECK(examine(folder).ok());
 }
 
 TEST_CASE("RocksDB's manifest is never appended to, so a power cut cannot tear it") {
