@@ -1,5 +1,7 @@
 #include "projections/fold/decisions.hpp"
 
+#include <algorithm>
+
 #include "events/amount_parts.hpp"
 #include "events/limits.hpp"
 #include "projections/text/parse.hpp"

@@ -1,5 +1,6 @@
 #include "projections/journey/last_winnable.hpp"
 
+#include <algorithm>
 #include <deque>
 
 #include "projections/fold/apply.hpp"

@@ -1,5 +1,7 @@
 #include "store/session/session.hpp"
 
+#include <algorithm>
+
 #include "events/limits.hpp"
 
 namespace waymark::detail {

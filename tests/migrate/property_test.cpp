@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "projections/fold/apply.hpp"
 #include "projections/fold/state_json.hpp"
 #include "tests/migrate/naive_game.hpp"

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "projections/text/parse.hpp"
 #include "tests/support/command.hpp"
 #include "tests/support/testing.hpp"
