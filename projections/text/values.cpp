@@ -21,8 +21,9 @@ Result<Amount> read_scalar(const Node& node, std::string_view wanted) {
 
 Result<Amount> read_scientific(const Node& node) {
     const bool is_short = node.find("m") != nullptr;
-    const Node* mantissa = node.find(is_short ? "m" : "mantissa");
-    const Node* exponent = node.find(is_short ? "e" : "exponent");
+    const bool is_csharp = node.find("Mantissa") != nullptr;
+    const Node* mantissa = node.find(is_short ? "m" : is_csharp ? "Mantissa" : "mantissa");
+    const Node* exponent = node.find(is_short ? "e" : is_csharp ? "Exponent" : "exponent");
     if (mantissa == nullptr || exponent == nullptr || node.children.size() != 2) {
         return invalid(R"(an amount in parts has exactly the keys "mantissa" and "exponent", or "m" and "e")");
     }

@@ -55,6 +55,7 @@ TEST_CASE("an old save's numbers are taken exactly, in every form") {
     const auto [written, exact] =
         GENERATE(table<std::string, std::string>({{R"({"m": 2.5, "e": 401.0})", "2.5e401"},
                                                   {R"({"mantissa": 1.2, "exponent": 1})", "12"},
+                                                  {R"({"Mantissa": 1.2, "Exponent": 30})", "1.2e30"},
                                                   {R"("1.5e400")", "1.5e400"},
                                                   {"1.5e400", "1.5e400"},
                                                   {"9007199254740993", "9007199254740993"},
