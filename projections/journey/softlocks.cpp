@@ -91,7 +91,8 @@ public:
             shorten(softlock, effort_.left() / waiting--);
             result.found.push_back(std::move(softlock));
         }
-        std::ranges::stable_sort(result.found, {}, [](const Softlock& softlock) { return softlock.moves.size(); });
+        std::ranges::sort(result.found, {},
+                          [](const Softlock& softlock) { return std::pair(softlock.moves.size(), softlock.fatal); });
         return result;
     }
 

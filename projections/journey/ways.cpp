@@ -111,10 +111,11 @@ private:
 
     /// Makes every open ban meet the new way too.
     void widen_bans(const Parts& way) {
-        const auto meets = [&](const Parts& ban) { return without(ban, way).size() < ban.size(); };
-        const auto missing = std::ranges::stable_partition(open_, meets);
-        const std::vector<Parts> narrow(missing.begin(), missing.end());
-        open_.erase(missing.begin(), missing.end());
+        std::vector<Parts> narrow;
+        for (Parts& ban : std::exchange(open_, {})) {
+            const bool meets = without(ban, way).size() < ban.size();
+            (meets ? open_ : narrow).push_back(std::move(ban));
+        }
         for (const Parts& ban : narrow) {
             for (const std::size_t part : way) {
                 Parts wider = ban;

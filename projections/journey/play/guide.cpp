@@ -58,7 +58,7 @@ private:
 
     void teach(Slot slot) {
         Skill skill = skill_in(state_, slot);
-        hint_.text += " New to you: " + sentence(skill.name);
+        hint_.text += " New to you: " + stopped(skill.name);
         hint_.teach = std::move(skill.id);
         hint_.steps = std::move(skill.steps);
     }
@@ -100,7 +100,7 @@ private:
             game_.make(cells_, move);
         }
         hint_.topic = first.is_assumption() ? HintTopic::need : HintTopic::chapter;
-        hint_.text = "Your goal: " + sentence(chapter.shown_name());
+        hint_.text = "Your goal: " + stopped(chapter.shown_name());
         if (!first.is_assumption()) return;
         hint_.subject = hint_.next;
         hint_.text += " " + sentence(phrase_for(game_, first));

@@ -153,11 +153,12 @@ private:
     [[nodiscard]] std::string purpose_of(std::size_t at, const Motive& motive) const {
         const Model& game = outset_.game;
         const Move& move = game.moves[plan_[at]];
-        const std::string deed = sentence(phrase_for(game, move));
+        std::string deed = sentence(phrase_for(game, move));
         if (motive.completes != Motive::none) {
-            return deed + " That completes: " + sentence(outset_.rules().goals[motive.completes].shown_name());
+            return deed + " That completes: " + stopped(outset_.rules().goals[motive.completes].shown_name());
         }
         if (motive.enables == Motive::none) return deed + (move.load < 0 ? " That makes room." : "");
+        if (game.moves[plan_[motive.enables]].is_assumption()) return deed;
         return deed + (move.verb == Verb::go ? " Next: " : " Needed for: ") +
                sentence(phrase_for(game, game.moves[plan_[motive.enables]]));
     }

@@ -76,10 +76,13 @@ std::string phrase_for(const Model& model, const Move& move) {
     }
 }
 
+std::string stopped(const std::string& name) {
+    return name.ends_with('.') || name.ends_with('!') || name.ends_with('?') ? name : name + ".";
+}
+
 std::string sentence(std::string phrase) {
-    if (phrase.empty()) return phrase;
-    if (phrase[0] >= 'a' && phrase[0] <= 'z') phrase[0] = static_cast<char>(phrase[0] - 'a' + 'A');
-    return std::string_view(".!?").find(phrase.back()) == std::string_view::npos ? phrase + "." : phrase;
+    if (!phrase.empty() && phrase[0] >= 'a' && phrase[0] <= 'z') phrase[0] = static_cast<char>(phrase[0] - 'a' + 'A');
+    return stopped(phrase);
 }
 
 Skill skill_in(const State& state, Slot slot) {

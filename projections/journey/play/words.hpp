@@ -11,7 +11,9 @@ namespace waymark::detail::journey {
 [[nodiscard]] std::string phrase_for(const Model& model, const Move& move);
 /// "have 50 gold", "own 3 press"
 [[nodiscard]] std::string assumption_text(const Model& model, const Meaning& assumed);
-/// With a capital and a full stop.
+/// With a full stop, and otherwise as it is.
+[[nodiscard]] std::string stopped(const std::string& name);
+/// With a capital too.
 [[nodiscard]] std::string sentence(std::string phrase);
 /// "a, b and c"
 [[nodiscard]] std::string listed(const std::vector<std::string>& words, std::string_view last = " and ");

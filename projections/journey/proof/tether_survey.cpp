@@ -109,7 +109,7 @@ void Tethers::Survey::list_positions() {
     std::vector<std::uint32_t> inside(peaks.size());
     std::iota(inside.begin(), inside.end(), 0U);
     std::erase_if(inside, [&](std::uint32_t index) { return peaks[index] == Tether::outside; });
-    std::ranges::stable_sort(inside, {}, [&](std::uint32_t index) { return peaks[index]; });
+    std::ranges::sort(inside, {}, [&](std::uint32_t index) { return std::pair(peaks[index], index); });
 
     tether_.positions_at.resize(tether_.places);
     std::map<MoveId, std::vector<Position>> exits;
