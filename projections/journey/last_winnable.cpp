@@ -53,6 +53,7 @@ Result<std::optional<Seq>> last_winnable(const EventSource& history, const Searc
     for (; !eras.empty() && !effort.cancelled(); eras.pop_back()) {
         const Era& era = eras.back();
         std::vector<std::pair<Seq, std::uint32_t>> moments;
+        moments.reserve(era.last_seen.size());
         for (std::uint32_t number = 0; number < era.last_seen.size(); ++number)
             moments.emplace_back(era.last_seen[number], number);
         std::ranges::sort(moments, std::greater{});
