@@ -1,6 +1,6 @@
 #include "tools/bench/workload.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 
