@@ -13,6 +13,7 @@
 #include "projections/fold/adopt.hpp"
 #include "projections/journey/adoption.hpp"
 #include "projections/rules/chapters.hpp"
+#include "projections/rules/undefined_goals.hpp"
 
 namespace waymark::detail {
 namespace {
@@ -100,6 +101,7 @@ Status adopt_if_changed(Game& game, const LoadedRules& loaded, const MigrateOpti
         renames = std::move(*resolved);
         keep_definitions(rules, save, loaded.skipped, renames);
     }
+    if (!loaded.skipped.empty()) drop_undefined_goals(rules);
     find_chapters(rules, save, loaded, options, warnings);
     const bool unchanged = save.rules && encode_adoption(rules, renames) == encode_adoption(*save.rules);
     if (!unchanged) adopt(game, std::move(rules), std::move(renames));

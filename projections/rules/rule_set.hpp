@@ -167,7 +167,7 @@ struct LoadedRules {
     std::string file{};
     /// A failure if the file is missing, unreadable or without `game.id`.
     Status status{};
-    /// Every ref in it names one of its entries, a family member or a value key.
+    /// Every ref in it names one of its entries, a family member or a value key. Only a reset may list a skipped goal.
     RuleSet rules{};
     std::vector<Warning> warnings{};
     /// Not the repeats of an id whose first entry is valid.

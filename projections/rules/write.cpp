@@ -3,6 +3,7 @@
 #include <xxhash.h>
 
 #include "projections/rules/refs.hpp"
+#include "projections/rules/undefined_goals.hpp"
 #include "projections/text/values.hpp"
 #include "projections/text/write_toml.hpp"
 
@@ -159,7 +160,8 @@ Node section(const std::vector<Rule>& entries, Detail detail) {
     return list;
 }
 
-Node document(const RuleSet& rules, Detail detail) {
+Node document(RuleSet rules, Detail detail) {
+    drop_undefined_goals(rules);
     Node game = Node::object({{"id", rules.game_id}});
     if (detail == Detail::everything) put(game, "version", rules.version);
     put(game, "win", rules.win.id);

@@ -151,3 +151,22 @@ TEST_CASE("a mistake in the version keeps the save's, and leaving it out says so
     CHECK(report.version_after == "1");
     CHECK(mentions(play.adopt(rules_of("game = { id = 'test' }")).error().message, "no game.version"));
 }
+
+TEST_CASE("a reset works although a goal that it lists has a mistake") {
+    const auto game = [](const std::string& amount) {
+        return "game = { id = 'test', version = '1' }\ncurrency = [{ id = 'a' }]\n"
+               "reset = [{ id = 'r', currencies = ['a'], goals = ['g'] }]\n"
+               "goal = [{ id = 'g', requires = [{ currency = 'a', amount = " +
+               amount + " }] }]";
+    };
+    const Rules broken = Rules::parse(game("'five'"));
+    REQUIRE(broken.warnings().size() == 1);
+    const bool save_has_the_goal = GENERATE(false, true);
+    Play play(save_has_the_goal ? rules_of(game("5")) : broken);
+    CHECK_FALSE(must(play.adopt(broken)).changed);
+    must(play.attempt({Verb::earn, "a", 5}));
+    CHECK(play.state().completed("g") == save_has_the_goal);
+    must(play.attempt({Verb::reset, "r"}));
+    CHECK_FALSE(play.state().completed("g"));
+    CHECK(play.adopt(game("5")).goals_gained.empty());
+}

@@ -121,7 +121,9 @@ void reject_broken_mentions(std::span<Draft> drafts) {
         for (const Mention& mention : draft.mentions) {
             if (draft.mistake) break;
             if (const Draft* target = definitions.find(mention.kind, mention.id)) {
-                dependents.emplace(target, std::pair(&draft, mention.line));
+                // One broken goal must not take prestige with it.
+                const bool can_do_without = draft.kind == Kind::reset && mention.kind == Kind::goal;
+                if (!can_do_without) dependents.emplace(target, std::pair(&draft, mention.line));
             } else {
                 draft.reject(mention.line, definitions.why_unknown(mention));
             }
