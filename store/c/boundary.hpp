@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstring>
 #include <filesystem>
+#include <memory>
 #include <string_view>
 #include <waymark/game_state.hpp>
 #include <waymark/rules.hpp>
@@ -119,7 +120,7 @@ waymark_code report(waymark_data** out, const Body& body) noexcept {
     if (out != nullptr) *out = nullptr;
     return guarded([&] {
         Node node = body();
-        if (out != nullptr) *out = reinterpret_cast<waymark_data*>(new Node(std::move(node)));
+        if (out != nullptr) *out = reinterpret_cast<waymark_data*>(std::make_unique<Node>(std::move(node)).release());
         return Status{};
     });
 }

@@ -63,11 +63,9 @@ void History::visit_events(Seq after, const BatchVisitor& visit) const {
     };
 
     if (after < sealed_seq()) {
-        EventBatch batch;
-        const bool finished = each_unpacked_chunk(*records_, after, [&](const Columns& columns) {
-            insist(columns.after.seq <= sealed_seq(), "there are events past the end of the history");
-            expand_chunk(columns, batch);
-            return pass_on(columns.before, columns.after, batch);
+        const bool finished = each_decoded_chunk(*records_, after, [&](const Chunk& chunk) {
+            insist(chunk.after.seq <= sealed_seq(), "there are events past the end of the history");
+            return pass_on(chunk.before, chunk.after, chunk.batch);
         });
         if (!finished) return;
         if (reached != run_.before) events_missing(after);

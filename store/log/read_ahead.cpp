@@ -14,12 +14,25 @@ namespace {
 /// A thread pays off when so many events have been read, and so many more remain.
 constexpr Seq long_scan = 65536;
 
+/// Decodes one chunk after another in the same memory.
+struct Decoder {
+    ColumnUnpacker unpacker;
+    Columns columns;
+
+    void decode(std::string_view record, Chunk& chunk) {
+        unpack_chunk(record, RecordKind::chunk, unpacker, columns);
+        expand_chunk(columns, chunk.batch);
+        chunk.before = columns.before;
+        chunk.after = columns.after;
+    }
+};
+
 /// Chunks change hands in groups, so that the threads seldom wake each other.
 struct Group {
-    static constexpr std::size_t full_bytes = std::size_t{512} << 10U;
+    static constexpr std::size_t full_bytes = std::size_t{1} << 20U;
     static constexpr std::size_t full_count = 64;
 
-    std::vector<Columns> chunks;
+    std::vector<Chunk> chunks;
     std::size_t count = 0;
     std::size_t bytes = 0;
     bool last = false;
@@ -46,7 +59,7 @@ public:
         }
     }
 
-    bool consume(const ColumnsVisitor& visit) {
+    bool consume(const ChunkVisitor& visit) {
         for (;;) {
             wait_until([&] { return consumed_ < produced_; });
             const Group& group = ring_[consumed_ % ring_.size()];
@@ -61,13 +74,15 @@ public:
 
 private:
     void produce(const Records& records, Seq after) {
-        ColumnUnpacker unpacker;
+        Decoder decoder;
         Group* group = ring_.data();
         try {
             records.each_chunk(after, [&](std::string_view record) {
                 if (group->count == group->chunks.size()) group->chunks.emplace_back();
-                unpack_chunk(record, RecordKind::chunk, unpacker, group->chunks[group->count]);
-                group->bytes += group->chunks[group->count++].bytes();
+                Chunk& chunk = group->chunks[group->count];
+                decoder.decode(record, chunk);
+                ++group->count;
+                group->bytes += chunk.batch.size() * sizeof(Event) + chunk.batch.texts.bytes();
                 if (group->bytes >= Group::full_bytes || group->count == Group::full_count) group = hand_over();
                 return group != nullptr;
             });
@@ -117,16 +132,16 @@ private:
 
 }  // namespace
 
-bool each_unpacked_chunk(const Records& records, Seq after, const ColumnsVisitor& visit) {
-    ColumnUnpacker unpacker;
-    Columns columns;
+bool each_decoded_chunk(const Records& records, Seq after, const ChunkVisitor& visit) {
+    Decoder decoder;
+    Chunk chunk{};
     ReadAhead ahead;
     bool going = true;
     bool handed_over = false;
     records.each_chunk(after, [&](std::string_view record) {
-        unpack_chunk(record, RecordKind::chunk, unpacker, columns);
-        going = visit(columns);
-        const Seq reached = columns.after.seq;
+        decoder.decode(record, chunk);
+        going = visit(chunk);
+        const Seq reached = chunk.after.seq;
         handed_over = going && reached > after + long_scan && reached + long_scan < records.head().sealed &&
                       ahead.start(records, reached);
         return going && !handed_over;

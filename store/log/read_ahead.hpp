@@ -7,10 +7,10 @@
 namespace waymark::detail {
 
 /// Returns whether to go on.
-using ColumnsVisitor = std::function<bool(const Columns&)>;
+using ChunkVisitor = std::function<bool(const Chunk&)>;
 
-/// Visits each chunk from the one that holds the event after `after`, unpacked, on the calling thread. Once a scan
-/// has proved long, a second thread reads, checks and decompresses ahead of it. Returns false if it was stopped.
-bool each_unpacked_chunk(const Records& records, Seq after, const ColumnsVisitor& visit);
+/// Visits each chunk from the one that holds the event after `after`, decoded, on the calling thread. Once a scan
+/// has proved long, a second thread reads, checks and decodes ahead of it. Returns false if it was stopped.
+bool each_decoded_chunk(const Records& records, Seq after, const ChunkVisitor& visit);
 
 }  // namespace waymark::detail

@@ -1,4 +1,10 @@
 if(NOT WAYMARK_BUILD_FUZZERS)
+    # Compiled all the same, so that they keep up with the code and clang-tidy knows their flags.
+    file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+    add_library(fuzz_sources OBJECT ${sources})
+    waymark_configure(fuzz_sources)
+    target_compile_options(fuzz_sources PRIVATE -O0)
+    target_link_libraries(fuzz_sources PRIVATE log_support)
     return()
 endif()
 
