@@ -11,6 +11,7 @@ namespace {
 
 std::vector<Action> all_moves(const RuleSet& rules) {
     std::vector<Action> moves;
+    moves.reserve(rules.places.size());
     for (const PlaceRule& place : rules.places) moves.push_back({.verb = Verb::go, .id = place.self.id});
     for (const RouteRule& route : rules.routes) {
         if (route.self.id.empty()) continue;

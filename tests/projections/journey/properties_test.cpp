@@ -144,7 +144,8 @@ std::size_t compare_ways(const RuleSet& rules) {
     const std::function<bool(const Ids&)> descend = [&](const Ids& parts) {
         if (known.contains(parts)) return known[parts];
         const auto is_inside = [&](const Ids& way) { return std::ranges::includes(parts, way); };
-        if (!(known[parts] = std::ranges::any_of(minimal, is_inside) || wins_with(rules, parts))) return false;
+        const bool wins = known[parts] = std::ranges::any_of(minimal, is_inside) || wins_with(rules, parts);
+        if (!wins) return false;
         bool is_minimal = true;
         for (const std::string& part : parts) {
             Ids fewer = parts;

@@ -125,8 +125,7 @@ TEST_CASE("a count is any whole amount of up to 18 digits") {
 TEST_CASE("every encoding and line end gives the same text, in pieces of any size") {
     const bool big_endian = GENERATE(false, true);
     const std::vector<std::string> files{"a\r\né😀\rb\n",
-                                         "\xEF\xBB\xBF"
-                                         "a\né😀\r\nb\r",
+                                         "\uFEFFa\né😀\r\nb\r",
                                          wide_bytes(u"\uFEFFa\r\né😀\rb\n"sv, big_endian),
                                          wide_bytes(u"a\r\né😀\nb\r\n"sv, big_endian),
                                          wide_bytes(U"\uFEFFa\r\né😀\rb\n"sv, big_endian),

@@ -40,7 +40,7 @@ TEST_CASE("any moment, by event or time, and any fork of it, is the state that t
     std::mt19937 random(7);
     std::vector<GameState> moments;
     for (int step = 1; step <= 150'000; ++step) {
-        game.save.set_time(step * 10);
+        game.save.set_time(GameTime{step} * 10);
         game.earn(random() % 2 == 0 ? "gold" : "gems", random() % 9);
         if (random() % 500 == 0) must(game.save.reset("crash"));
         if (step % 29'989 == 0) moments.push_back(game.save.state());
@@ -107,7 +107,7 @@ TEST_CASE("following a game tells each event once, although its open run is repl
         }));
     };
     for (int frame = 0; frame < 16; ++frame) {
-        game.save.set_time(frame * 300);
+        game.save.set_time(GameTime{frame} * 300);
         must(game.save.accrue(frame % 3 == 0 ? "gems" : "gold", 15));
         poll();
     }
