@@ -23,8 +23,10 @@ inline Amount assemble(bool negative, std::uint64_t magnitude, std::int64_t expo
         ++exponent;
     }
     const std::int64_t leading = exponent + Parts::digits - 1;
-    if (leading > Parts::max_magnitude) [[unlikely]] return Parts::invalid();
-    if (leading < -Parts::max_magnitude) [[unlikely]] return {};
+    if (leading > Parts::max_magnitude) [[unlikely]]
+        return Parts::invalid();
+    if (leading < -Parts::max_magnitude) [[unlikely]]
+        return {};
     const auto coefficient = static_cast<std::int64_t>(magnitude);
     return Parts::unchecked(negative ? -coefficient : coefficient, exponent);
 }
@@ -160,8 +162,8 @@ Amount Amount::pow(std::int64_t power) const {
     if (power == 0) return 1;
     if (is_zero()) return power > 0 ? *this : Parts::invalid();
 
-    Precise square = power > 0 ? Precise::of(magnitude_of(*this), exponent_)
-                               : Precise::reciprocal(magnitude_of(*this), exponent_);
+    Precise square =
+        power > 0 ? Precise::of(magnitude_of(*this), exponent_) : Precise::reciprocal(magnitude_of(*this), exponent_);
     Precise result = Precise::of(1, 0);
     for (std::uint64_t bits = magnitude_of(power); bits != 0; bits >>= 1U) {
         if (square.out_of_range()) return square.exponent > 0 ? Parts::invalid() : Amount{};

@@ -29,7 +29,9 @@ struct AmountParts {
 
     static constexpr Amount invalid() { return {0, Amount::invalid_exponent}; }
     /// From parts that are already as `coefficient` and `exponent` give them, and in range.
-    static constexpr Amount unchecked(std::int64_t coefficient, std::int64_t exponent) { return {coefficient, exponent}; }
+    static constexpr Amount unchecked(std::int64_t coefficient, std::int64_t exponent) {
+        return {coefficient, exponent};
+    }
     /// Rounds any magnitude half to even. `inexact` says that non-zero digits follow a magnitude of over 18 digits.
     static Amount round(bool negative, Wide magnitude, std::int64_t exponent, bool inexact = false);
 };

@@ -114,9 +114,9 @@ Result<Amount> Amount::parse(std::string_view text) {
 
     std::size_t shown = std::min<std::size_t>(text.size(), 60);
     while (shown > 0 && shown < text.size() && (text[shown] & 0xC0) == 0x80) --shown;  // Whole UTF-8 characters.
-    return Error{ErrorCode::invalid_input, "\"" + std::string(text.substr(0, shown)) +
-                                               (shown < text.size() ? "..." : "") + "\" is not an amount: " +
-                                               (amount ? "its exponent is beyond 9e15" : diagnose(text))};
+    return Error{ErrorCode::invalid_input,
+                 "\"" + std::string(text.substr(0, shown)) + (shown < text.size() ? "..." : "") +
+                     "\" is not an amount: " + (amount ? "its exponent is beyond 9e15" : diagnose(text))};
 }
 
 std::string Amount::to_string() const {

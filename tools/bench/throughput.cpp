@@ -104,7 +104,7 @@ double event_with_goals(int goals) {
 }  // namespace
 
 void measure_throughput() {
-    const auto timed = [](const std::string& name, int repetitions, auto run) {
+    const auto timed = [](const std::string& name, int repetitions, const auto& run) {
         measure(name, repetitions, [run] { return Figures{{"seconds", run()}}; });
     };
     for (const std::string store : {"waymark", "sqlite", "lmdb", "rocksdb", "json", "file"}) {

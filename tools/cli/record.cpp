@@ -1,6 +1,8 @@
 #include <unistd.h>
 
+#include <fmt/format.h>
 #include <algorithm>
+
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
@@ -47,7 +49,7 @@ Tally record_lines(Save& save, std::FILE* input, const std::string& source, cons
     detail::ActionLines lines([input](std::span<char> buffer) { return read_some(fileno(input), buffer); });
     while (auto line = lines.next()) {
         const auto locate = [&](const std::string& message) {
-            return source + ":" + std::to_string(line->number) + ": " + message;
+            return fmt::format("{}:{}: {}", source, line->number, message);
         };
         for (const Warning& warning : line->warnings) warn({locate(warning.message)});
         Status done = line->action ? save.perform(*line->action) : line->action.error();

@@ -9,7 +9,7 @@ namespace {
 /// The state just before the action that `--from` falls in.
 Result<detail::State> state_before(const detail::Archive& archive, const Arguments& arguments) {
     if (!arguments.has("--from")) return detail::State{};
-    const auto from = state_asked_for(archive, arguments, "--from");
+    auto from = state_asked_for(archive, arguments, "--from");
     if (!from || from->seq == 0) return from;
     const auto begins = detail::action_start(archive, from->seq);
     if (!begins) return begins.error();

@@ -30,6 +30,7 @@ void print_records(const Node& records, const std::vector<std::string>& heading)
 /// A set as "a, b", counts as "a x2, b x1", and an id as itself.
 std::string listing(const Node& node) {
     std::vector<std::string> words;
+    words.reserve(node.children.size());
     for (const Node& part : node.children) words.push_back(part.key.empty() ? part.text : part.key + " x" + part.text);
     return node.text + joined(words);
 }

@@ -32,8 +32,8 @@ public:
     template <std::integral Integer>
         requires(!std::same_as<Integer, bool>)
     Amount(Integer value)
-        : Amount(from_integer(static_cast<std::conditional_t<std::is_signed_v<Integer>, std::int64_t, std::uint64_t>>(
-              value))) {}
+        : Amount(from_integer(
+              static_cast<std::conditional_t<std::is_signed_v<Integer>, std::int64_t, std::uint64_t>>(value))) {}
     /// Takes the shortest decimal spelling, so 0.1 is one tenth.
     Amount(double value);
     Amount(float value);
@@ -84,7 +84,8 @@ private:
     static constexpr std::int64_t zero_exponent = -(std::int64_t{1} << 60);
     static constexpr std::int64_t invalid_exponent = std::int64_t{1} << 60;
 
-    constexpr Amount(std::int64_t coefficient, std::int64_t exponent) : coefficient_(coefficient), exponent_(exponent) {}
+    constexpr Amount(std::int64_t coefficient, std::int64_t exponent)
+        : coefficient_(coefficient), exponent_(exponent) {}
     static Amount from_integer(std::int64_t value);
     static Amount from_integer(std::uint64_t value);
 

@@ -11,8 +11,23 @@
 namespace waymark {
 
 enum class Verb {
-    earn, accrue, spend, buy, generator, flag, learn, set, reset,
-    go, take, drop, install, uninstall, begin, cancel, use,
+    earn,
+    accrue,
+    spend,
+    buy,
+    generator,
+    flag,
+    learn,
+    set,
+    reset,
+    go,
+    take,
+    drop,
+    install,
+    uninstall,
+    begin,
+    cancel,
+    use,
 };
 
 /// The enumerator's name, which is the `do` of an action line.

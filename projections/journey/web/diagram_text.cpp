@@ -107,10 +107,9 @@ std::string dot_stacking(const Diagram& diagram) {
     for (std::size_t number = 0; number < diagram.nodes.size(); ++number) {
         const std::size_t group = diagram.nodes[number].group;
         if (led_to[number] != 0 || group == Diagram::none || group == 0) continue;
-const std::size_t above = diagram.groups[group].is_chapter ? group - 1 : diagram.groups[group].below;
-if (above == Diagram::none) continue;
-        text += "  " + name_of_node(diagram.groups[above].goal) + " -> " + name_of_node(number) +
-                " [style=invis];\n";
+        const std::size_t above = diagram.groups[group].is_chapter ? group - 1 : diagram.groups[group].below;
+        if (above == Diagram::none) continue;
+        text += "  " + name_of_node(diagram.groups[above].goal) + " -> " + name_of_node(number) + " [style=invis];\n";
     }
     return text;
 }
