@@ -32,6 +32,8 @@ struct AmountParts {
     static constexpr Amount unchecked(std::int64_t coefficient, std::int64_t exponent) {
         return {coefficient, exponent};
     }
+    /// To another of 18 digits. Storing a whole amount makes the next addition to it wait for a vector store.
+    static void set_coefficient(Amount& amount, std::int64_t coefficient) { amount.coefficient_ = coefficient; }
     /// Rounds any magnitude half to even. `inexact` says that non-zero digits follow a magnitude of over 18 digits.
     static Amount round(bool negative, Wide magnitude, std::int64_t exponent, bool inexact = false);
 };

@@ -38,7 +38,7 @@ inline void add_to(Amount& total, const Amount& more) {
         std::uint64_t sum = large + whole;
         sum += 2 * (small - whole * divisor.unit) + (sum & 1U) > divisor.unit ? 1 : 0;
         if (sum < AmountParts::ceiling) [[likely]] {
-            total = AmountParts::unchecked(static_cast<std::int64_t>(sum), AmountParts::exponent(total));
+            AmountParts::set_coefficient(total, static_cast<std::int64_t>(sum));
             return;
         }
     }

@@ -76,7 +76,7 @@ class RowFolder {
 public:
     RowFolder() : state_(recording().start) {}
 
-    void operator()(const Row& row) {
+    [[gnu::always_inline]] void operator()(const Row& row) {
         const Amount amount =
             row.coefficient == 0 ? Amount{} : detail::AmountParts::unchecked(row.coefficient, row.exponent);
         const detail::Event event{.type = row.type,
