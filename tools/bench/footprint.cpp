@@ -55,9 +55,8 @@ Figures size_of_a_hundred_hours() {
         Player player;
         for (GameTime frame = 0; frame < GameTime{100} * 3600 * 60; ++frame) {
             save.set_time(frame * 1000 / 60);
-            const Amount amount = player.next().amount;
             for (int currency = 0; currency < 3; ++currency)
-                require(save.accrue(currency_id(currency), amount.scaled(currency)));
+                require(save.accrue(currency_id(currency), player.next().amount));
         }
         require(save.close());
     });
