@@ -84,3 +84,18 @@ TEST_CASE("items that can no longer be installed together go back to the player"
     CHECK(play.state().installed("a"));
     CHECK(play.state().carried("b") == 1);
 }
+
+TEST_CASE("a migration that is asked to warns of a save that can no longer be won") {
+    const auto game = [](const std::string& needed) {
+        return rules_of("game = { id = 'test', version = '1', win = 'out' }\n" + house("key = 1, cup = 1", "") +
+                        "\nrecipe = [{ id = 'smash', takes = { cup = 1 } }]\n"
+                        "goal = [{ id = 'out', requires = [{ at = 'attic' }, { has = '" +
+                        needed + "' }] }]");
+    };
+    Play play(game("key"));
+    const bool smashed = GENERATE(false, true);
+    if (smashed) play.perform({R"({"do":"take","item":"cup"})", R"({"do":"use","recipe":"smash"})"});
+    const MigrationReport report = must(play.adopt(game("cup"), {.check_winnable = true}));
+    CHECK(report.stranded == smashed);
+    CHECK(report.warnings.size() == (smashed ? 1U : 0U));
+}
