@@ -89,6 +89,7 @@ void Folder::tidy(std::uint32_t generation) const {
         while (disk().type_of(target) != EntryType::absent) target += "+";
         disk().rename(root_ / entry.name, target);
         disk().sync_folder(before(generation));
+        disk().sync_folder(root_);
     }
 }
 

@@ -1,5 +1,7 @@
 #include "store/log/writer.hpp"
 
+#include <algorithm>
+
 namespace waymark::detail {
 namespace {
 
@@ -52,16 +54,18 @@ void Writer::tell_witness() {
 }
 
 void Writer::close() {
-    if (at_rest_) return;
+    // An interrupted import or repair leaves a second history behind. Were the witness then lost, a repair could not
+    // tell which of the two is the save's, so a close is not clean until it is gone.
+    const auto is_leftover = [&](std::uint32_t generation) { return generation != witness_.generation; };
+    if (at_rest_ && std::ranges::none_of(folder_.generations(), is_leftover)) return;
     witness_file_.reset();
     connect();
     const auto database = std::move(database_);
     copy_.complete(*database);
     database->settle();
     settle_witness(folder_, {witness_.head, witness_.generation, true, copy_.synced()});
+    folder_.tidy(witness_.generation);
     at_rest_ = true;
-    // Only an interrupted import or repair leaves anything to do here, and it can wait.
-    (void)guarded([&] { folder_.tidy(witness_.generation); });
 }
 
 }  // namespace waymark::detail

@@ -14,7 +14,7 @@ using namespace waymark::detail;
 using namespace waymark::test;
 
 TEST_CASE("whenever the disk fails or the power goes, the save has all that was flushed") {
-    const std::uint64_t seed = GENERATE(range(1, 301));
+    const std::uint64_t seed = GENERATE(range(1, 301), 48666);
     INFO("to run it again: soak 1 " << seed);
     must(run_schedule(seed));
 }

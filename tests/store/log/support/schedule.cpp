@@ -101,6 +101,7 @@ private:
     }
 
     void damage_and_repair() {
+        insist(folder_.generations().size() == 1, "a clean close left a second history in the folder");
         const std::uint32_t generation = read_witness(folder_).generation;
         std::vector<Path> files{folder_.witness(), folder_.copy(generation)};
         for (const FolderEntry& entry : disk_.list(folder_.log(generation))) {
