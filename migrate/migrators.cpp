@@ -5,6 +5,7 @@
 #include "events/limits.hpp"
 #include "migrate/narrate.hpp"
 #include "migrate/pending_history.hpp"
+#include "projections/handles.hpp"
 #include "projections/text/node.hpp"
 
 namespace waymark::detail {
@@ -13,7 +14,7 @@ namespace {
 class Context final : public MigratorContext {
 public:
     Context(Game& game, const EventSource& history, bool is_new_save, const std::string& previous_version)
-        : state_(std::make_shared<const State>(game.state())),
+        : state_(as_game_state(game.state())),
           history_(history, game),
           is_new_save_(is_new_save),
           previous_version_(previous_version) {}
@@ -28,7 +29,7 @@ public:
             visit(event);
             return true;
         };
-        if (Status read = narrate(past, history_, listen, &state_.internal().names); !read) reading_ = std::move(read);
+        if (Status read = narrate(past, history_, listen, &inside(state_).names); !read) reading_ = std::move(read);
     }
 
     [[nodiscard]] const Status& reading() const { return reading_; }

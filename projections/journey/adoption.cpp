@@ -1,5 +1,6 @@
 #include "projections/journey/adoption.hpp"
 
+#include "projections/handles.hpp"
 #include "projections/journey/chapters.hpp"
 #include "projections/rules/chapters.hpp"
 
@@ -35,7 +36,7 @@ namespace waymark {
 
 Result<Rules> compile(const Rules& rules, const SearchBudget& budget) {
     if (!rules.status()) return rules.status().error();
-    auto compiled = std::make_shared<detail::LoadedRules>(rules.internal());
+    auto compiled = std::make_shared<detail::LoadedRules>(detail::inside(rules));
     std::vector<Warning> unsettled;
     compiled->rules.chapters.reset();
     detail::derive_chapters(compiled->rules, unsettled, budget);
@@ -44,7 +45,7 @@ Result<Rules> compile(const Rules& rules, const SearchBudget& budget) {
         warning.file = compiled->file;
         compiled->warnings.push_back(std::move(warning));
     }
-    return Rules(std::move(compiled));
+    return detail::Handles::wrap<Rules>(std::move(compiled));
 }
 
 }  // namespace waymark

@@ -1,5 +1,6 @@
 #include <waymark/rules.hpp>
 
+#include "projections/handles.hpp"
 #include "projections/rules/reading/loader.hpp"
 #include "projections/text/parse.hpp"
 
@@ -7,7 +8,7 @@ namespace waymark {
 namespace {
 
 Rules unusable(std::string_view file, const Error& error) {
-    return Rules(
+    return detail::Handles::wrap<Rules>(
         std::make_shared<detail::LoadedRules>(detail::LoadedRules{.file = std::string(file), .status = error}));
 }
 
@@ -21,7 +22,7 @@ Rules Rules::load(const std::filesystem::path& file) {
 Rules Rules::parse(std::string_view text, std::string_view file) {
     const auto document = detail::parse_toml_or_json(text, file);
     if (!document) return unusable(file, document.error());
-    return Rules(std::make_shared<detail::LoadedRules>(detail::load_rules(*document, file)));
+    return detail::Handles::wrap<Rules>(std::make_shared<detail::LoadedRules>(detail::load_rules(*document, file)));
 }
 
 const Status& Rules::status() const { return loaded_->status; }

@@ -1,5 +1,6 @@
 #include <waymark/history.hpp>
 
+#include "projections/handles.hpp"
 #include "store/debugger/bisect.hpp"
 #include "store/debugger/diff.hpp"
 #include "store/debugger/event_reader.hpp"
@@ -27,7 +28,7 @@ Result<Seq> History::seq_at(GameTime time) const { return detail::seq_at(*archiv
 Result<GameState> History::state_at(Seq seq) const {
     auto state = detail::state_at(*archive_, seq);
     if (!state) return state.error();
-    return GameState(std::make_shared<const detail::State>(std::move(*state)));
+    return detail::as_game_state(std::move(*state));
 }
 
 Status History::for_each_event(const EventFilter& filter, const std::function<bool(const PastEvent&)>& visit) const {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "store/log/history.hpp"
 #include "store/log/storage.hpp"
+#include "store/log/stored_history.hpp"
 
 namespace waymark::detail {
 

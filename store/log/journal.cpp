@@ -24,7 +24,7 @@ Error closed_error() { return {ErrorCode::closed, "the save is not open for writ
 HistoryHash hash_of(const EventBatch& batch) { return extend_hash(0, batch.events, batch.texts); }
 
 /// Where the packer goes on from.
-Packer::Start end_of(const History& history) {
+Packer::Start end_of(const StoredHistory& history) {
     const Head& head = history.head();
     Packer::Start start{head, or_throw(history.state_at(head.sealed)), history.hash_at(head.packed), {}};
     insist(start.state.seq == head.sealed && start.state.rules != nullptr, "the history does not end where it should");
@@ -52,7 +52,7 @@ struct Journal::Parts {
     Folder folder;
     FolderLock lock;
     Contents contents;
-    std::unique_ptr<History> history;
+    std::unique_ptr<StoredHistory> history;
     MemorySource no_history;
     Queue queue;
     std::thread thread;
@@ -72,7 +72,7 @@ struct Journal::Parts {
 void Journal::Parts::load() {
     CheckedLog log = read_log(folder);
     writer.emplace(folder, log);
-    history = std::make_unique<History>(std::move(log.database), folder.subject());
+    history = std::make_unique<StoredHistory>(std::move(log.database), folder.subject());
     Packer::Start start = end_of(*history);
     contents = {start.state, history->open_run()};
     or_throw(fold(contents.state, contents.open_run.events, contents.open_run.texts));

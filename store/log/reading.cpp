@@ -113,13 +113,13 @@ std::unique_ptr<Records> read_export(const Path& path, const Storage& storage) {
     return std::make_unique<RecordFile>(std::move(file));
 }
 
-std::unique_ptr<History> open_history(const Path& path, const Storage& storage) {
+std::unique_ptr<StoredHistory> open_history(const Path& path, const Storage& storage) {
     const Folder folder(path, storage);
     const Subject subject{path.string(), folder.disk().type_of(folder.root()) == EntryType::file};
     return subject.explaining([&] {
-        if (subject.is_file) return std::make_unique<History>(read_export(path, storage), subject);
+        if (subject.is_file) return std::make_unique<StoredHistory>(read_export(path, storage), subject);
         folder.require_save();
-        return std::make_unique<History>(read_log(folder).database, subject);
+        return std::make_unique<StoredHistory>(read_log(folder).database, subject);
     });
 }
 

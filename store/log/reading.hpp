@@ -25,7 +25,7 @@ struct CheckedLog {
 [[nodiscard]] CheckedLog read_log(const Folder& folder);
 
 /// A save folder or an exported file.
-[[nodiscard]] std::unique_ptr<History> open_history(const Path& path, const Storage& storage = {});
+[[nodiscard]] std::unique_ptr<StoredHistory> open_history(const Path& path, const Storage& storage = {});
 /// Fails with `invalid_input` if the file is no export. Its failures are bare causes.
 [[nodiscard]] std::unique_ptr<Records> read_export(const Path& file, const Storage& storage);
 

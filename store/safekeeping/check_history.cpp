@@ -64,6 +64,6 @@ private:
 
 }  // namespace
 
-State check_history(const History& history) { return Audit(history.records()).run(); }
+State check_history(const StoredHistory& history) { return Audit(history.records()).run(); }
 
 }  // namespace waymark::detail

@@ -9,7 +9,7 @@ namespace detail {
 namespace {
 
 /// The last event that both have. A hash covers all that came before it, so this bisects.
-Seq last_common_event(const History& left, const History& right) {
+Seq last_common_event(const StoredHistory& left, const StoredHistory& right) {
     Seq low = 0;
     Seq high = std::min(left.last_seq(), right.last_seq());
     for (Seq guess = high; low < high; guess = low + (high - low + 1) / 2) {
@@ -23,7 +23,7 @@ Seq last_common_event(const History& left, const History& right) {
 }
 
 /// So many events after `after`, or as many as there are.
-std::vector<Event> events_after(const History& history, Seq after, std::size_t count) {
+std::vector<Event> events_after(const StoredHistory& history, Seq after, std::size_t count) {
     std::vector<Event> found;
     or_throw(history.scan(after, [&](std::span<const Event> events, const TextTable& /*texts*/, Seq /*first*/) {
         events = events.first(std::min(events.size(), count - found.size()));
@@ -35,7 +35,7 @@ std::vector<Event> events_after(const History& history, Seq after, std::size_t c
 
 /// Whether `longer` has all of `shorter`. An open run is replaced as it grows, so it is enough that each of its
 /// events has been carried at least as far.
-bool contains(const History& longer, const History& shorter, Seq common) {
+bool contains(const StoredHistory& longer, const StoredHistory& shorter, Seq common) {
     if (common < shorter.sealed_seq() || longer.sealed_seq() < shorter.sealed_seq()) return false;
     const auto& run = shorter.open_run().events;
     const auto carried_on = [](const Event& early, const Event& late) {
@@ -47,7 +47,7 @@ bool contains(const History& longer, const History& shorter, Seq common) {
 
 }  // namespace
 
-Comparison compare_histories(const History& file, const History& save) {
+Comparison compare_histories(const StoredHistory& file, const StoredHistory& save) {
     const Seq common = last_common_event(file, save);
     Comparison found{Relation::forked, common, 0, summary_of(file.head()), summary_of(save.head())};
     if (common > 0) found.common_time = events_after(file, common - 1, 1).at(0).time;

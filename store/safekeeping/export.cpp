@@ -30,7 +30,7 @@ void check_target(const Path& save, const Path& target, const std::string& shown
 
 }  // namespace
 
-void export_history(const History& history, const Path& file, Disk& disk) {
+void export_history(const StoredHistory& history, const Path& file, Disk& disk) {
     make_folders(disk, file.parent_path());
     // Two exports to one name must not share a draft.
     const Path draft = file.parent_path() / (".waymark-" + std::to_string(std::random_device()()) + ".part");

@@ -9,16 +9,16 @@ namespace waymark {
 namespace detail {
 namespace {
 
-Draft draft_of(const History& history) { return {history, history.sealed_seq(), history.head().written_at}; }
+Draft draft_of(const StoredHistory& history) { return {history, history.sealed_seq(), history.head().written_at}; }
 
-Comparison with_no_save(const History& file) { return {Relation::file_ahead, 0, 0, summary_of(file.head()), {}}; }
+Comparison with_no_save(const StoredHistory& file) { return {Relation::file_ahead, 0, 0, summary_of(file.head()), {}}; }
 
 std::string progress_text(const SaveSummary& side) {
     return "event " + std::to_string(side.seq) + " with " + std::to_string(side.chapters_completed) + " of " +
            std::to_string(side.chapters_total) + " chapters";
 }
 
-[[noreturn]] void refuse_fork(const History& file, const Folder& folder, const Comparison& found) {
+[[noreturn]] void refuse_fork(const StoredHistory& file, const Folder& folder, const Comparison& found) {
     const std::string both = in_quotes(file.subject().shown) + " and " + in_quotes(folder.subject().shown);
     if (found.file.game_id != found.save.game_id) {
         give_up(ErrorCode::other_game, both + " are saves of different games: " + in_quotes(found.file.game_id) +
@@ -30,16 +30,16 @@ std::string progress_text(const SaveSummary& side) {
 }
 
 /// The name depends only on the history, so deciding the same fork twice keeps one file.
-Path keep_loser(const History& loser, const Folder& folder) {
+Path keep_loser(const StoredHistory& loser, const Folder& folder) {
     const Position end = loser.head().last;
     Path file = folder.set_aside() / ("fork-" + std::to_string(end.seq) + "-" + hash_text(end.hash) + ".waymark");
     export_history(loser, file, folder.disk());
     return file;
 }
 
-ImportReport import_onto(const History& file, const Folder& folder, Keep keep) {
+ImportReport import_onto(const StoredHistory& file, const Folder& folder, Keep keep) {
     const auto save = folder.subject().explaining(
-        [&] { return std::make_unique<History>(read_log(folder).database, folder.subject()); });
+        [&] { return std::make_unique<StoredHistory>(read_log(folder).database, folder.subject()); });
     const Comparison found = compare_histories(file, *save);
     // Comparing reads little, and so misses damage that the file could mend.
     if (found.relation == Relation::same && keep == Keep::file) insist(examine(folder).ok(), "it fails its checks");
@@ -58,7 +58,7 @@ ImportReport import_onto(const History& file, const Folder& folder, Keep keep) {
 
 }  // namespace
 
-ImportReport import_history(const History& file, const Folder& folder, Keep keep) {
+ImportReport import_history(const StoredHistory& file, const Folder& folder, Keep keep) {
     (void)file.subject().explaining([&] { return check_history(file); });
     if (folder.holds() != Folder::Holds::save) {
         create_save(folder, draft_of(file));

@@ -6,7 +6,7 @@
 #include "events/codec/bytes.hpp"
 #include "projections/fold/apply.hpp"
 #include "store/log/files.hpp"
-#include "store/log/history.hpp"
+#include "store/log/stored_history.hpp"
 
 namespace waymark::detail {
 namespace {

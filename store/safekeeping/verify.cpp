@@ -1,5 +1,6 @@
 #include <waymark/game_state.hpp>
 
+#include "projections/handles.hpp"
 #include "store/log/reading.hpp"
 #include "store/log/record_file.hpp"
 #include "store/log/witness.hpp"
@@ -22,11 +23,11 @@ void try_part(VerifyReport& report, const Path& part, Check check) {
 }
 
 void check_whole(std::unique_ptr<Records> records, VerifyReport& report) {
-    const History history(std::move(records));
-    auto state = std::make_shared<const State>(check_history(history));
+    const StoredHistory history(std::move(records));
+    State state = check_history(history);
     if (!report.digest.empty()) return;
     report.summary = summary_of(history.head());
-    report.digest = GameState(std::move(state)).digest();
+    report.digest = as_game_state(std::move(state)).digest();
 }
 
 /// Beyond its synced part, the copy of a save that is open or has crashed may be in any state.

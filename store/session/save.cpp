@@ -1,5 +1,6 @@
 #include <waymark/save.hpp>
 
+#include "projections/handles.hpp"
 #include "projections/text/node.hpp"
 #include "projections/text/utf8.hpp"
 #include "store/session/session.hpp"
@@ -12,7 +13,7 @@ using Topic = detail::Announcer::Topic;
 
 Result<Save> wrap(Result<std::shared_ptr<Session>> session) {
     if (!session) return session.error();
-    return Save(std::move(*session));
+    return detail::Handles::wrap<Save>(std::move(*session));
 }
 
 /// By value: a listener that is told something while it connects may destroy the `Save`.
@@ -24,7 +25,7 @@ Save::Connection connect(std::shared_ptr<Session> session, Arguments&&... argume
 }  // namespace
 
 Result<Save> Save::open(const std::filesystem::path& folder, const Rules& rules, const OpenOptions& options) {
-    return wrap(Session::open(folder, &rules.internal(), options));
+    return wrap(Session::open(folder, &detail::inside(rules), options));
 }
 
 Result<Save> Save::open(const std::filesystem::path& folder) { return wrap(Session::open(folder, nullptr, {})); }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "events/limits.hpp"
+#include "projections/handles.hpp"
 
 namespace waymark::detail {
 
@@ -10,7 +11,7 @@ Session::Session(std::unique_ptr<Journal> journal, Game game, const State& befor
                  RepairReport repaired)
     : journal_(std::move(journal)),
       game_(std::move(game)),
-      view_(std::shared_ptr<const State>(std::shared_ptr<void>(), &game_.state())),
+      view_(live_view_of(game_.state())),
       report_(std::move(report)),
       repaired_(std::move(repaired)),
       announcer_(game_.state(), before_opening, report_.warnings) {}

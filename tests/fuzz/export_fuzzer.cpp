@@ -8,7 +8,7 @@ void waymark::test::fuzz(std::string_view input) {
     using namespace detail;
     const auto file = [&] { return std::make_unique<MemoryFile>(std::string(input)); };
     (void)guarded([&] {
-        const History history(std::make_unique<RecordFile>(file()));
+        const StoredHistory history(std::make_unique<RecordFile>(file()));
         const Seq middle = history.last_seq() / 2;
         if (const auto state = history.state_at(history.last_seq())) use(*state);
         (void)history.snapshot(middle, history.head().time / 3);

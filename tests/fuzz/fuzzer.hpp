@@ -9,6 +9,7 @@
 #include "events/codec/bytes.hpp"
 #include "events/codec/record.hpp"
 #include "projections/fold/game.hpp"
+#include "projections/handles.hpp"
 
 /// Each fuzzer is one source file that includes this and defines `fuzz`. An exception that escapes is a finding.
 namespace waymark::test {
@@ -29,7 +30,7 @@ inline std::string as_record(std::string_view input, detail::RecordKind kind) {
 /// Does with a state that a reader accepted what a game would do: shows it, and plays on.
 inline void use(const detail::State& state) {
     if (!state.rules) return;
-    const GameState shown(std::make_shared<const detail::State>(state));
+    const GameState shown = detail::as_game_state(state);
     expect(!shown.to_json().empty() && !shown.digest().empty(), "a state can be shown");
     for (const std::string& goal : shown.ids(Kind::goal)) (void)shown.progress(goal);
 

@@ -4,6 +4,7 @@
 #include <waymark/rules.hpp>
 
 #include "migrate/migrate.hpp"
+#include "projections/handles.hpp"
 #include "tests/support/testing.hpp"
 
 namespace waymark::test {
@@ -35,7 +36,7 @@ public:
 
     Result<MigrationReport> adopt(const Rules& rules, const detail::MigrateOptions& options = {}) {
         detail::Game next(game_.state(), game_.open_run());
-        auto report = detail::migrate(next, history(), rules.internal(), options);
+        auto report = detail::migrate(next, history(), detail::inside(rules), options);
         if (!report) return report;
         game_ = std::move(next);
         keep_output();
@@ -43,9 +44,9 @@ public:
     }
     MigrationReport adopt(const std::string& toml) { return must(adopt(rules_of(toml))); }
 
-    [[nodiscard]] const detail::State& internal() const { return game_.state(); }
+    [[nodiscard]] const detail::State& folded() const { return game_.state(); }
     /// A copy.
-    [[nodiscard]] GameState state() const { return GameState(std::make_shared<const detail::State>(internal())); }
+    [[nodiscard]] GameState state() const { return detail::as_game_state(folded()); }
     /// With the open run.
     [[nodiscard]] detail::MemorySource history() const {
         detail::MemorySource all = sealed_;

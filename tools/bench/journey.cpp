@@ -1,6 +1,7 @@
 #include <waymark/journey.hpp>
 
 #include "projections/fold/game.hpp"
+#include "projections/handles.hpp"
 #include "projections/journey/check.hpp"
 #include "tests/support/large_world.hpp"
 #include "tools/bench/harness.hpp"
@@ -8,11 +9,9 @@
 namespace waymark::bench {
 namespace {
 
-GameState copy_of(const detail::Game& game) { return GameState(std::make_shared<const detail::State>(game.state())); }
-
 Figures check(const Rules& rules) {
     detail::journey::Findings findings;
-    const double seconds = seconds_of([&] { findings = detail::journey::check(rules.internal().rules); });
+    const double seconds = seconds_of([&] { findings = detail::journey::check(detail::inside(rules).rules); });
     return {{"seconds", seconds},
             {"exhaustive", findings.unknown.empty() ? 1 : 0},
             {"softlocks", findings.softlocks.size()}};
@@ -20,11 +19,11 @@ Figures check(const Rules& rules) {
 
 /// The first hint of a new game, and the mean of those that follow while the player does as they say.
 Figures hint(const Rules& rules) {
-    detail::Game game = detail::Game::start(rules.internal().rules);
+    detail::Game game = detail::Game::start(detail::inside(rules).rules);
     Guide guide;
     Hint hint;
     const auto ask = [&] {
-        const GameState state = copy_of(game);
+        const GameState state = detail::as_game_state(game.state());
         return seconds_of([&] { hint = guide.hint(state); });
     };
     const double first = ask();

@@ -6,6 +6,7 @@
 
 #include "projections/fold/game.hpp"
 #include "projections/fold/state_json.hpp"
+#include "projections/handles.hpp"
 
 namespace waymark::bench {
 namespace {
@@ -31,7 +32,7 @@ Row row_of(const detail::Event& event) {
 }
 
 Recording record() {
-    detail::Game game = detail::Game::start(idle_rules().internal().rules);
+    detail::Game game = detail::Game::start(detail::inside(idle_rules()).rules);
     Recording made{.start = game.state()};
     for (Player player; game.state().seq < long_history;) {
         game.forget_output();

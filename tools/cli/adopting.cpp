@@ -1,5 +1,6 @@
 #include "tools/cli/adopting.hpp"
 
+#include "projections/handles.hpp"
 #include "projections/journey/adoption.hpp"
 #include "projections/rules/stored_rules.hpp"
 #include "store/log/archive.hpp"
@@ -22,9 +23,10 @@ detail::MigrateOptions Adopter::migrate_options() {
 }
 
 Result<Save> Adopter::open(const std::string& folder) {
-    auto session = detail::Session::open(folder, rules_ ? &rules_->internal() : nullptr, options_, migrate_options());
+    auto session =
+        detail::Session::open(folder, rules_ ? &detail::inside(*rules_) : nullptr, options_, migrate_options());
     if (!session) return session.error();
-    return Save(std::move(*session));
+    return detail::Handles::wrap<Save>(std::move(*session));
 }
 
 Result<MigrationReport> Adopter::preview(const std::string& save) {
@@ -33,7 +35,7 @@ Result<MigrationReport> Adopter::preview(const std::string& save) {
     auto state = (*archive)->state_at((*archive)->last_seq());
     if (!state) return state.error();
     detail::Game game(std::move(*state));
-    return detail::migrate(game, **archive, rules_.value().internal(), migrate_options());
+    return detail::migrate(game, **archive, detail::inside(rules_.value()), migrate_options());
 }
 
 }  // namespace waymark::cli

@@ -1,5 +1,6 @@
 #include <waymark/rules.hpp>
 
+#include "projections/handles.hpp"
 #include "projections/rules/write.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/cli/console.hpp"
@@ -71,7 +72,7 @@ int init(const Arguments& arguments) {
     }
     const bool as_json = file.extension() == ".json";
     const Status written =
-        write_output(file, as_json ? rules_to_json(Rules::parse(starter).internal().rules) : std::string(starter));
+        write_output(file, as_json ? rules_to_json(detail::inside(Rules::parse(starter)).rules) : std::string(starter));
     if (!written) return fail(written.error());
     if (arguments.json()) {
         print_json(detail::Node::object({{"file", file.string()}}));

@@ -13,8 +13,9 @@
 namespace waymark {
 
 namespace detail {
+struct Handles;
 struct State;
-}
+}  // namespace detail
 
 /// What a player has, at one moment. A copy is independent of its source and may go to another thread.
 ///
@@ -71,11 +72,10 @@ public:
     /// What `waymark state --json` prints.
     [[nodiscard]] std::string to_json() const;
 
-    /// Internal.
-    explicit GameState(std::shared_ptr<const detail::State> state) : state_(std::move(state)) {}
-    [[nodiscard]] const detail::State& internal() const { return *state_; }
-
 private:
+    friend struct detail::Handles;
+    explicit GameState(std::shared_ptr<const detail::State> state) : state_(std::move(state)) {}
+
     std::shared_ptr<const detail::State> state_;
 };
 

@@ -10,8 +10,9 @@
 namespace waymark {
 
 namespace detail {
+struct Handles;
 struct LoadedRules;
-}
+}  // namespace detail
 
 /// A game's rules file, read. Immutable, cheap to copy and safe to share between threads.
 ///
@@ -31,11 +32,10 @@ public:
     [[nodiscard]] const std::string& game_id() const;
     [[nodiscard]] const std::string& version() const;
 
-    /// Internal.
-    explicit Rules(std::shared_ptr<const detail::LoadedRules> loaded) : loaded_(std::move(loaded)) {}
-    [[nodiscard]] const detail::LoadedRules& internal() const { return *loaded_; }
-
 private:
+    friend struct detail::Handles;
+    explicit Rules(std::shared_ptr<const detail::LoadedRules> loaded) : loaded_(std::move(loaded)) {}
+
     std::shared_ptr<const detail::LoadedRules> loaded_;
 };
 

@@ -3,6 +3,7 @@
 
 #include "events/limits.hpp"
 #include "projections/fold/game.hpp"
+#include "projections/handles.hpp"
 #include "projections/journey/adoption.hpp"
 #include "projections/journey/play/json.hpp"
 #include "projections/journey/play/walkthrough.hpp"
@@ -30,7 +31,7 @@ std::string GhostMove::to_json() const {
 Result<Ghost> Ghost::plan(const GameState& from, const GhostOptions& options) {
     constexpr GameTime second = 1000;
     Ghost ghost;
-    const detail::journey::Outset outset(from.internal(), options.all_items);
+    const detail::journey::Outset outset(detail::inside(from), options.all_items);
     auto moves = detail::journey::plan_walkthrough(outset, options, ghost.warnings_);
     if (!moves) return moves.error();
     ghost.moves_ = std::move(*moves);
@@ -51,10 +52,10 @@ Result<Ghost> Ghost::plan(const GameState& from, const GhostOptions& options) {
 
 Result<Ghost> Ghost::plan(const Rules& rules, const GhostOptions& options) {
     if (!rules.status()) return rules.status().error();
-    detail::RuleSet chaptered = rules.internal().rules;
+    detail::RuleSet chaptered = detail::inside(rules).rules;
     std::vector<Warning> unsettled;
     detail::derive_chapters(chaptered, unsettled, options.budget);
-    return plan(GameState(std::make_shared<const detail::State>(detail::Game::start(chaptered).state())), options);
+    return plan(detail::as_game_state(detail::Game::start(chaptered).state()), options);
 }
 
 GhostFrame Ghost::advance(GameTime passed) {

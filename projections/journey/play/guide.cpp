@@ -2,6 +2,7 @@
 #include <array>
 #include <waymark/journey.hpp>
 
+#include "projections/handles.hpp"
 #include "projections/journey/play/actions.hpp"
 #include "projections/journey/play/itinerary.hpp"
 #include "projections/journey/play/json.hpp"
@@ -183,7 +184,7 @@ Guide& Guide::operator=(Guide&&) noexcept = default;
 Guide::~Guide() = default;
 
 Hint Guide::hint(const GameState& state) {
-    const State& now = state.internal();
+    const State& now = inside(state);
     std::optional<Cells> cells = itinerary_ ? itinerary_->outset.game.read(now) : std::nullopt;
     if (!cells) {
         itinerary_ = std::make_unique<Itinerary>(now);

@@ -110,10 +110,10 @@ public:
     /// Once closed, the state can still be read, and actions fail with `closed`.
     Status close();
 
-    /// Internal.
+private:
+    friend struct detail::Handles;
     explicit Save(std::shared_ptr<detail::Session> session) : session_(std::move(session)) {}
 
-private:
     std::shared_ptr<detail::Session> session_;
 };
 

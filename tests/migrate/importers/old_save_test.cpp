@@ -1,5 +1,6 @@
 #include "migrate/importers/old_save.hpp"
 
+#include "projections/handles.hpp"
 #include "tests/support/play.hpp"
 
 using namespace waymark;
@@ -38,13 +39,13 @@ struct Import {
             left_out = *result;
             return {};
         };
-        const auto report = migrate(game, MemorySource(), rules_of(lighthouse).internal(), {.seed = seed});
+        const auto report = migrate(game, MemorySource(), inside(rules_of(lighthouse)), {.seed = seed});
         if (!report) status = report.error();
     }
 
     [[nodiscard]] GameState state() const {
         must(status);
-        return GameState(std::make_shared<const State>(game.state()));
+        return as_game_state(game.state());
     }
     [[nodiscard]] std::string error() const { return status ? "no error" : status.error().message; }
 };

@@ -113,7 +113,7 @@ currency = [{ id = "c", start = 3 }]
 goal = [{ id = "b", requires = [{ currency = "c", amount = 3 }] }, { id = "a", requires = [{ currency = "c", amount = 1 }] }]
 )");
     const auto events = play.history().batch.events;
-    CHECK(play.internal().names[Kind::goal][events.back().subject] == "a");
+    CHECK(play.folded().names[Kind::goal][events.back().subject] == "a");
     CHECK(play.state().completed("b"));
 }
 

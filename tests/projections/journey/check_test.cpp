@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "projections/handles.hpp"
 #include "projections/journey/ways.hpp"
 #include "tests/projections/journey/plain_search.hpp"
 #include "tests/projections/journey/worlds.hpp"
@@ -22,7 +23,7 @@ Ids fatal_moves(const Findings& findings) {
 }
 
 TEST_CASE("chapters are the unavoidable goals, by dependency before file order") {
-    const Findings findings = check(rules_of(forge_world).internal().rules);
+    const Findings findings = check(detail::inside(rules_of(forge_world)).rules);
     CHECK(findings.chapters == Ids{"keyed", "escape"});
     REQUIRE(fatal_moves(findings) == Ids{"use sell"});
     CHECK(findings.softlocks[0].actions.size() == 2);
@@ -31,12 +32,12 @@ TEST_CASE("chapters are the unavoidable goals, by dependency before file order")
 
 TEST_CASE("the example adventure is sound, and its ways differ in the crossing and the light") {
     const Rules rules = Rules::load(adventure_file);
-    const Findings findings = check(rules.internal().rules);
+    const Findings findings = check(detail::inside(rules).rules);
     CHECK(rules.warnings().empty());
     CHECK(findings.winnable == true);
     CHECK((!findings.has_flaws() && findings.unknown.empty()));
     CHECK(findings.chapters == Ids{"keeper", "crossing", "light", "pendulum", "gear", "restart"});
-    const auto ways = detail::journey::find_ways(rules.internal().rules, false, {});
+    const auto ways = detail::journey::find_ways(detail::inside(rules).rules, false, {});
     CHECK(ways.exhaustive);
     CHECK(ways.ways.size() == 6);
 }
@@ -139,7 +140,7 @@ TEST_CASE("amounts too far apart to count give no answer rather than a wrong one
 }
 
 TEST_CASE("a search that is cancelled or out of budget says what it left open") {
-    const auto rules = rules_of(LargeWorld(1).rules()).internal().rules;
+    const auto rules = detail::inside(rules_of(LargeWorld(1).rules())).rules;
     std::atomic<bool> cancel{false};
     SearchBudget budget = GENERATE(SearchBudget{.states = 10}, SearchBudget{.bytes = 100}, SearchBudget{});
     budget.cancel = &cancel;
@@ -151,7 +152,7 @@ TEST_CASE("a search that is cancelled or out of budget says what it left open") 
 }
 
 TEST_CASE("a large world's traps are found even where the search cannot be exhaustive") {
-    const Findings findings = check(rules_of(LargeWorld(2).rules()).internal().rules, {.states = 200'000});
+    const Findings findings = check(detail::inside(rules_of(LargeWorld(2).rules())).rules, {.states = 200'000});
     CHECK(findings.winnable == true);
     CHECK(std::ranges::includes(fatal_moves(findings), Ids{"go pit_1", "go pit_5", "use sell_blade_2"}));
     CHECK(std::ranges::count(findings.unknown, "softlocks") == 1);

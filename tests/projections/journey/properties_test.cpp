@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <waymark/journey.hpp>
 
+#include "projections/handles.hpp"
 #include "projections/journey/check.hpp"
 #include "projections/journey/outset.hpp"
 #include "projections/journey/solver.hpp"
@@ -30,8 +31,6 @@ struct Tally {
 };
 
 Ids ids_of(const std::vector<std::string>& ids) { return {ids.begin(), ids.end()}; }
-
-GameState view_of(const State& state) { return GameState(std::make_shared<const State>(state)); }
 
 void compare_items(const PlainSearch& plain, const Findings& findings) {
     for (const ItemRule& item : plain.states[0].rules->items) {
@@ -96,7 +95,7 @@ bool compare_atlases(const PlainSearch& plain) {
 void compare_hints(const PlainSearch& plain) {
     Guide guide(budget);
     for (std::size_t state = 0; state < plain.steps.size(); state += 1 + state / 4) {
-        const HintStatus status = guide.hint(view_of(plain.states[state])).status;
+        const HintStatus status = guide.hint(as_game_state(plain.states[state])).status;
         CAPTURE(state);
         if (plain.lost[state]) CHECK(status == HintStatus::stuck);
         if (plain.winnable[state]) CHECK(status == (plain.is_won(state) ? HintStatus::done : HintStatus::starting));
@@ -107,7 +106,7 @@ void compare_hints(const PlainSearch& plain) {
 void follow_hints(const State& start) {
     Game game(start);
     for (int moves = 0; moves < 200 && !has_won(game.state()); ++moves) {
-        const Hint hint = Guide(budget).hint(view_of(game.state()));
+        const Hint hint = Guide(budget).hint(as_game_state(game.state()));
         REQUIRE(hint.next);
         must(game.perform(*hint.next));
     }
@@ -116,7 +115,7 @@ void follow_hints(const State& start) {
 
 void follow_ghost(const State& start, const GhostOptions& options) {
     Game game(start);
-    const Ghost ghost = must(Ghost::plan(view_of(start), options));
+    const Ghost ghost = must(Ghost::plan(as_game_state(start), options));
     for (const GhostMove& move : ghost.moves()) {
         REQUIRE(!has_won(game.state()));
         must(game.perform(move.action));
@@ -172,7 +171,7 @@ std::size_t compare_ways(const RuleSet& rules) {
 void compare(std::uint64_t seed, Tally& tally) {
     const std::string text = random_world(seed);
     CAPTURE(seed, text);
-    const RuleSet rules = rules_of(text).internal().rules;
+    const RuleSet rules = inside(rules_of(text)).rules;
     const PlainSearch plain(rules, 400);
     const Findings findings = check(rules, plain.complete() ? budget : small_budget);
     if (plain.complete()) CHECK(findings.unknown == std::vector<std::string>{});

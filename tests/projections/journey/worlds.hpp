@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "projections/handles.hpp"
 #include "tests/support/play.hpp"
 
 namespace waymark::test {
@@ -34,7 +35,7 @@ goal = [
 /// A game with `win = 'win'` that starts at 'a'. `world` adds keys to that table.
 inline detail::RuleSet small_game(const std::string& entries, const std::string& world = "") {
     const std::string head = "game = { id = 'g', version = '1', win = 'win' }\nworld = { start = 'a'" + world + " }\n";
-    return rules_of(head + entries).internal().rules;
+    return detail::inside(rules_of(head + entries)).rules;
 }
 
 }  // namespace waymark::test

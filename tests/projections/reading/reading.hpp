@@ -3,6 +3,7 @@
 #include <string>
 #include <waymark/rules.hpp>
 
+#include "projections/handles.hpp"
 #include "projections/rules/rule_set.hpp"
 #include "tests/support/testing.hpp"
 
@@ -12,7 +13,7 @@ namespace waymark::test {
 inline detail::LoadedRules load(const std::string& toml) {
     const Rules rules = Rules::parse(toml + "\n[game]\nid = 'test'\n", "rules.toml");
     must(rules.status());
-    return rules.internal();
+    return detail::inside(rules);
 }
 
 /// The only warning, as it is shown.

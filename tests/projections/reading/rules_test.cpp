@@ -1,5 +1,6 @@
 #include <random>
 
+#include "projections/handles.hpp"
 #include "projections/rules/write.hpp"
 #include "tests/projections/reading/reading.hpp"
 
@@ -26,7 +27,7 @@ TEST_CASE("every key of a rules file is read") {
     CHECK(file.warnings().empty());
     CHECK(file.game_id() == "lighthouse");
     CHECK(file.version() == "2.1");
-    CHECK(to_json(rules_to_node(file.internal().rules)) ==
+    CHECK(to_json(rules_to_node(inside(file).rules)) ==
           R"({"game":{"id":"lighthouse","version":"2.1","win":"lit"},)"
           R"("world":{"start":"jetty","carrying":{"rope":2},"capacity":4,"skill":"rowing"},)"
           R"("currency":[{"id":"oil","name":"Lamp oil","was":["tallow"],"start":0.25}],)"
@@ -50,22 +51,22 @@ TEST_CASE("every key of a rules file is read") {
 }
 
 TEST_CASE("written rules load back the same, from TOML or JSON, compiled or not") {
-    RuleSet rules = Rules::parse(every_key).internal().rules;
+    RuleSet rules = inside(Rules::parse(every_key)).rules;
     rules.chapters =
         GENERATE(std::optional<std::vector<Ref>>(), std::vector<Ref>(), std::vector<Ref>{{"lit"}, {"stocked"}});
     for (const std::string& text : {rules_to_toml(rules), rules_to_json(rules)}) {
         const Rules again = Rules::parse(text);
         CHECK(again.warnings().empty());
-        CHECK(rules_to_json(again.internal().rules) == rules_to_json(rules));
+        CHECK(rules_to_json(inside(again).rules) == rules_to_json(rules));
     }
 }
 
 TEST_CASE("compiled chapters are dropped once the logic is edited, but not for a new name or version") {
-    RuleSet rules = Rules::parse(every_key).internal().rules;
+    RuleSet rules = inside(Rules::parse(every_key)).rules;
     rules.chapters = {{{"lit"}}};
     const auto edited = [&](std::string_view from, std::string_view to) {
         std::string text = rules_to_toml(rules);
-        return Rules::parse(text.replace(text.find(from), from.size(), to)).internal();
+        return inside(Rules::parse(text.replace(text.find(from), from.size(), to)));
     };
     CHECK(edited("Lamp oil", "Paraffin").rules.chapters);
     CHECK(edited("2.1", "2.2").rules.chapters);
@@ -138,14 +139,14 @@ TEST_CASE("what names a skipped entry is skipped in turn, wherever it stands") {
         route = [{ from = "hill", to = "cave" }]
         world = { start = "cave" })");
     std::string skipped;
-    for (const SkippedEntry& entry : rules.internal().skipped) {
+    for (const SkippedEntry& entry : inside(rules).skipped) {
         skipped += entry.section + ":" + entry.id + entry.from + entry.to + ":" + std::to_string(entry.position) + " ";
     }
     CHECK(skipped == "win::0 goal:c:0 goal:b:1 place:cave:1 route:hillcave:0 world::0 ");
     CHECK(rules.warnings().size() == 6);
-    CHECK(rules.internal().skipped[2].was == std::vector<std::string>{"old"});
-    CHECK(rules.internal().rules.win.id.empty());
-    CHECK(rules.internal().rules.world.start.id.empty());
+    CHECK(inside(rules).skipped[2].was == std::vector<std::string>{"old"});
+    CHECK(inside(rules).rules.win.id.empty());
+    CHECK(inside(rules).rules.world.start.id.empty());
 }
 
 TEST_CASE("the first of a repeated id stands, and currencies and items share their ids") {
@@ -221,7 +222,7 @@ TEST_CASE("a chain of ten thousand goals loads, and falls whole with its first l
 TEST_CASE("whatever is left of a damaged file is a clean rules file") {
     const bool as_json = GENERATE(false, true);
     const std::string original =
-        as_json ? rules_to_json(Rules::parse(every_key).internal().rules) : std::string(every_key);
+        as_json ? rules_to_json(inside(Rules::parse(every_key)).rules) : std::string(every_key);
     constexpr std::string_view inserts = "[]{}\"'=,.#\n\\-0e_x*";
     std::mt19937 random(7);
     int usable = 0;
@@ -234,9 +235,9 @@ TEST_CASE("whatever is left of a damaged file is a clean rules file") {
         if (!rules.status()) continue;
         ++usable;
         INFO(text);
-        const Rules again = Rules::parse(rules_to_toml(rules.internal().rules));
-        REQUIRE(again.internal().skipped.empty());
-        REQUIRE(logic_fingerprint(again.internal().rules) == logic_fingerprint(rules.internal().rules));
+        const Rules again = Rules::parse(rules_to_toml(inside(rules).rules));
+        REQUIRE(inside(again).skipped.empty());
+        REQUIRE(logic_fingerprint(inside(again).rules) == logic_fingerprint(inside(rules).rules));
     }
     CHECK(usable > 300);
 }

@@ -1,5 +1,6 @@
 #include <set>
 
+#include "projections/handles.hpp"
 #include "projections/rules/reading/keys.hpp"
 #include "projections/text/parse.hpp"
 #include "tests/projections/reading/reading.hpp"
@@ -50,5 +51,5 @@ TEST_CASE("the manual names every key, and its examples together load without a 
     const Rules rules = Rules::parse(examples);
     must(rules.status());
     for (const Warning& warning : rules.warnings()) FAIL(warning.to_string());
-    CHECK_FALSE(rules.internal().rules.recipes.empty());
+    CHECK_FALSE(inside(rules).rules.recipes.empty());
 }

@@ -1,5 +1,6 @@
 #include "projections/journey/check.hpp"
 
+#include "projections/handles.hpp"
 #include "projections/journey/play/json.hpp"
 #include "tools/cli/journey/search_options.hpp"
 
@@ -92,12 +93,12 @@ void print_text(const Findings& findings, bool has_win, std::size_t warnings) {
 int check(const Arguments& arguments) {
     const Rules rules = load_rules(arguments);
     if (!rules.status()) return fail(rules.status().error());
-    const detail::RuleSet& rule_set = rules.internal().rules;
+    const detail::RuleSet& rule_set = detail::inside(rules).rules;
     const Findings findings = detail::journey::check(rule_set, Search(arguments).budget());
 
     std::vector<Warning> warnings = rules.warnings();
     for (Warning warning : findings.warnings) {
-        warning.file = rules.internal().file;
+        warning.file = detail::inside(rules).file;
         warn(warning);
         warnings.push_back(std::move(warning));
     }

@@ -1,3 +1,4 @@
+#include "projections/handles.hpp"
 #include "projections/rules/write.hpp"
 #include "tools/cli/journey/search_options.hpp"
 #include "tools/cli/output_file.hpp"
@@ -10,8 +11,8 @@ using detail::Node;
 int compile_rules(const Arguments& arguments) {
     const Rules rules = load_rules(arguments);
     if (!rules.status()) return fail(rules.status().error());
-    if (!rules.internal().renames) return fail(rules.internal().renames.error());
-    if (!rules.internal().skipped.empty()) {
+    if (!detail::inside(rules).renames) return fail(detail::inside(rules).renames.error());
+    if (!detail::inside(rules).skipped.empty()) {
         return fail({ErrorCode::not_allowed,
                      "nothing was written: saves would take what was skipped for removed, so "
                      "mend the mistakes above first"});
@@ -20,7 +21,7 @@ int compile_rules(const Arguments& arguments) {
     if (!compiled) return fail(compiled.error());
     warn(std::vector<Warning>{compiled->warnings().begin() + std::ssize(rules.warnings()), compiled->warnings().end()});
 
-    const detail::RuleSet& result = compiled->internal().rules;
+    const detail::RuleSet& result = detail::inside(*compiled).rules;
     const std::string file = arguments.text("--output");
     const Status written = write_output(file, file.ends_with(".json") ? rules_to_json(result) : rules_to_toml(result));
     if (!written) return fail(written.error());

@@ -1,4 +1,5 @@
 #include "migrate/migrate.hpp"
+#include "projections/handles.hpp"
 #include "projections/journey/adoption.hpp"
 #include "projections/text/parse.hpp"
 #include "store/log/archive.hpp"
@@ -17,9 +18,9 @@ Result<Ghost> plan_from_save(const std::string& save, const Rules& rules, const 
         detail::derive_chapters(adopted, warnings, options.budget);
     };
     detail::Game game(std::move(*state));
-    const auto report = detail::migrate(game, **archive, rules.internal(), {.derive_chapters = derive});
+    const auto report = detail::migrate(game, **archive, detail::inside(rules), {.derive_chapters = derive});
     if (!report) return report.error();
-    return Ghost::plan(GameState(std::make_shared<const detail::State>(game.state())), options);
+    return Ghost::plan(detail::as_game_state(game.state()), options);
 }
 
 Result<Ghost> plan(const Arguments& arguments, const Rules& rules) {

@@ -1,3 +1,4 @@
+#include "projections/handles.hpp"
 #include "projections/journey/last_winnable.hpp"
 #include "projections/text/parse.hpp"
 #include "store/log/archive.hpp"
@@ -12,7 +13,7 @@ Result<Hint> find_hint(const Arguments& arguments) {
     auto state = (*archive)->state_at((*archive)->last_seq());
     if (!state) return state.error();
     const Search search(arguments);
-    Hint hint = Guide(search.budget()).hint(GameState(std::make_shared<const detail::State>(std::move(*state))));
+    Hint hint = Guide(search.budget()).hint(detail::as_game_state(std::move(*state)));
     if (hint.status != HintStatus::stuck) return hint;
     const auto last = detail::journey::last_winnable(**archive, search.budget());
     if (!last) return last.error();

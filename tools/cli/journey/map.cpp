@@ -1,4 +1,5 @@
 #include "projections/fold/game.hpp"
+#include "projections/handles.hpp"
 #include "projections/journey/adoption.hpp"
 #include "projections/journey/web/diagram.hpp"
 #include "tools/cli/journey/graphviz.hpp"
@@ -18,7 +19,7 @@ int map(const Arguments& arguments) {
     }
     const Rules rules = load_rules(arguments);
     if (!rules.status()) return fail(rules.status().error());
-    detail::RuleSet chaptered = rules.internal().rules;
+    detail::RuleSet chaptered = detail::inside(rules).rules;
     std::vector<Warning> unsettled;
     detail::derive_chapters(chaptered, unsettled, Search(arguments).budget());
     warn(unsettled);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "projections/handles.hpp"
 #include "tools/cli/journey/search_options.hpp"
 
 namespace waymark::cli {
@@ -51,10 +52,10 @@ int ways(const Arguments& arguments) {
     const Rules rules = load_rules(arguments);
     if (!rules.status()) return fail(rules.status().error());
     const bool all_items = arguments.has("--all-items");
-    if (rules.internal().rules.win.id.empty() && !all_items) {
+    if (detail::inside(rules).rules.win.id.empty() && !all_items) {
         return fail({ErrorCode::invalid_input, "the rules have no `win`, so there is no way to finish"});
     }
-    const Ways found = detail::journey::find_ways(rules.internal().rules, all_items, Search(arguments).budget());
+    const Ways found = detail::journey::find_ways(detail::inside(rules).rules, all_items, Search(arguments).budget());
     if (arguments.json()) {
         print_json(as_json(found));
     } else {

@@ -4,6 +4,7 @@
 #include <waymark/game_state.hpp>
 #include <waymark/rules.hpp>
 
+#include "projections/handles.hpp"
 #include "store/log/packer.hpp"
 
 namespace waymark::test {
@@ -40,7 +41,7 @@ const RuleSet& quarry_rules() {
     static const RuleSet rules = [] {
         const Rules loaded = Rules::parse(quarry_toml);
         or_throw(loaded.status());
-        RuleSet set = loaded.internal().rules;
+        RuleSet set = inside(loaded).rules;
         set.chapters = {{{"first_gold"}, {"tycoon"}}};
         return set;
     }();
@@ -133,7 +134,7 @@ EventBatch Player::events() const {
     return all;
 }
 
-std::string digest_of(const State& state) { return GameState(std::make_shared<const State>(state)).digest(); }
+std::string digest_of(const State& state) { return as_game_state(state).digest(); }
 
 EventBatch events_of(const EventSource& source, Seq after) {
     EventBatch all;

@@ -92,7 +92,7 @@ private:
         player_.reseed(random_());
         if (below(2) == 0) player_ = Player(random_());
         player_.play(nullptr, 20 + up_to(40));
-        const History file(std::make_unique<RecordFile>(std::make_unique<MemoryFile>(player_.exported())));
+        const StoredHistory file(std::make_unique<RecordFile>(std::make_unique<MemoryFile>(player_.exported())));
         plan_trouble(80);
         const auto report = guarded([&] { return import_history(file, folder_, Keep::file); });
         at_rest_ = false;

@@ -29,9 +29,9 @@ struct Subject {
 };
 
 /// The events and states in some records. Beyond those of `Archive`, its functions throw `Failure`.
-class History final : public Archive {
+class StoredHistory final : public Archive {
 public:
-    explicit History(std::unique_ptr<Records> records, Subject subject = {});
+    explicit StoredHistory(std::unique_ptr<Records> records, Subject subject = {});
 
     [[nodiscard]] Seq last_seq() const override { return head().last.seq; }
     [[nodiscard]] Seq sealed_seq() const override { return head().sealed; }

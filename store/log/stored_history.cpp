@@ -1,4 +1,4 @@
-#include "store/log/history.hpp"
+#include "store/log/stored_history.hpp"
 
 #include <algorithm>
 #include <optional>
@@ -36,7 +36,7 @@ void check_open_run(const EventBatch& run) {
     }
 }
 
-History::History(std::unique_ptr<Records> records, Subject subject)
+StoredHistory::StoredHistory(std::unique_ptr<Records> records, Subject subject)
     : records_(std::move(records)), subject_(std::move(subject)), run_{head().last, head().last, {}} {
     insist(sealed_seq() > 0, "the history is empty");
     if (last_seq() == sealed_seq()) return;
@@ -45,11 +45,11 @@ History::History(std::unique_ptr<Records> records, Subject subject)
     check_open_run(run_.batch);
 }
 
-Status History::scan(Seq after, const BatchVisitor& visit) const {
+Status StoredHistory::scan(Seq after, const BatchVisitor& visit) const {
     return guarded([&] { subject_.explaining([&] { visit_events(after, visit); }); });
 }
 
-void History::visit_events(Seq after, const BatchVisitor& visit) const {
+void StoredHistory::visit_events(Seq after, const BatchVisitor& visit) const {
     std::optional<Position> reached;
     if (after == 0) reached = Position{};
     GameTime time = 0;
@@ -73,7 +73,7 @@ void History::visit_events(Seq after, const BatchVisitor& visit) const {
     if (after < last_seq()) pass_on(run_.before, run_.after, run_.batch);
 }
 
-HistoryHash History::hash_at(Seq seq) const {
+HistoryHash StoredHistory::hash_at(Seq seq) const {
     if (seq >= sealed_seq()) return run_.hash_at(seq);
     return subject_.explaining([&] {
         std::optional<Chunk> chunk;
@@ -86,7 +86,7 @@ HistoryHash History::hash_at(Seq seq) const {
     });
 }
 
-Result<State> History::snapshot(Seq seq, GameTime time) const {
+Result<State> StoredHistory::snapshot(Seq seq, GameTime time) const {
     return guarded([&] {
         return subject_.explaining([&] {
             const std::string record = find_snapshot(std::min(seq, sealed_seq()), time);
@@ -95,7 +95,7 @@ Result<State> History::snapshot(Seq seq, GameTime time) const {
     });
 }
 
-std::string History::find_snapshot(Seq seq, GameTime time) const {
+std::string StoredHistory::find_snapshot(Seq seq, GameTime time) const {
     const auto seq_of = [](std::string_view record) { return check_record(record, RecordKind::snapshot).seq; };
     std::string best = records_->closing_snapshot();
     if (!best.empty() && (seq_of(best) > seq || snapshot_time(best) > time)) best.clear();
@@ -118,7 +118,7 @@ std::string History::find_snapshot(Seq seq, GameTime time) const {
     return best;
 }
 
-State History::restore(std::string_view snapshot) const {
+State StoredHistory::restore(std::string_view snapshot) const {
     State state = decode_snapshot(snapshot).state;
     bool restored = false;
     visit_events(state.adopted_at - 1, [&](std::span<const Event> events, const TextTable& texts, Seq /*first*/) {
