@@ -45,7 +45,7 @@ std::optional<Amount> Told::balance() const {
 }
 
 std::string Told::details() const {
-    if (event.type == rules_adopted) return state.rules->game_id + " " + state.rules->version;
+    if (event.type == rules_adopted) return game_text(state.rules->game_id, state.rules->version);
     std::string text(past.id);
     if (const auto size = amount()) text.append(amount_sign(event.type)).append(size->to_string());
     if (event.type <= accrued) text += " = " + state.currencies[event.subject].balance.to_string();
@@ -78,6 +78,10 @@ Node Told::to_node() const {
     }
     if (!past.why.empty()) node.add("why", past.why);
     return node;
+}
+
+std::string game_text(const std::string& id, const std::string& version) {
+    return version.empty() ? id : id + " " + version;
 }
 
 std::string shortened(std::string_view text, std::size_t bytes) {

@@ -121,6 +121,7 @@ TEST_CASE("bisect answers no with its exit status") {
     CHECK(bank.json({"bisect", "currency = 'gold', amount = 50", "--not"})["seq"].text == "4");
     CHECK(run({"bisect", bank.save, "goal = 'rich'"}).status == 1);
     CHECK(run({"bisect", bank.save, "gold > 5"}).status == 2);
+    CHECK(run({"bisect", bank.save, "goal = 'rihc'"}).status == 2);
 }
 
 TEST_CASE("a fork can be played on, and diff finds where it parted") {

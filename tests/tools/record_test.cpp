@@ -110,6 +110,7 @@ TEST_CASE_METHOD(Pond, "import starts a save from an old JSON one, reports what 
     const std::string map = scratch.write("map.toml", "currencies.fish.balance = '/catch'");
     CHECK(mentions(run({"import", old, save}).err, "--map"));
     CHECK(run({"import", scratch / "missing.json", save, "--rules", rules, "--map", map}).status == 2);
+    CHECK(run({"import", old, save, "--rules", rules, "--map", map, "--keep", "file"}).status == 2);
     CHECK_FALSE(std::filesystem::exists(save));
 
     const Outcome outcome = run({"import", old, save, "--rules", rules, "--map", map});
@@ -137,6 +138,16 @@ TEST_CASE_METHOD(Pond, "a save that is named twice is migrated once") {
     CHECK(mentions(outcome.out, "1 migrated, 2 up to date"));
 }
 
+TEST_CASE_METHOD(Pond, "a game without a version is named without one") {
+    const auto unversioned = [&](const std::string& more) {
+        return scratch.write("bare.toml", "game = { id = 'pond' }\n" + more);
+    };
+    REQUIRE(run({"record", save, "--rules", unversioned("")}).status == 0);
+    CHECK(mentions(run({"record", save, "--rules", unversioned("flag = [{ id = 'a' }]")}).out, "to the new rules\n"));
+    CHECK(run({"state", save}).out.starts_with("pond, after event"));
+    CHECK(mentions(run({"migrate", save, "--rules", rules}).out, "no version -> 1.0"));
+}
+
 TEST_CASE("every command has help with examples, and bad usage exits with 2") {
     for (const char* command : {"record", "state",      "log",  "migrate", "verify",  "repair", "export", "import",
                                 "slots",  "from-godot", "init", "check",   "compile", "ways",   "map",    "ghost",
@@ -148,5 +159,8 @@ TEST_CASE("every command has help with examples, and bad usage exits with 2") {
     }
     CHECK(run({"--version"}).out.starts_with("waymark "));
     CHECK(run({}).status == 2);
+    CHECK(run({"help"}).out == run({"--help"}).out);
+    CHECK(mentions(run({"help", "state"}).out, "waymark state [OPTIONS]"));
+    CHECK(mentions(run({"show", "state"}).err, R"(unknown command "show")"));
     CHECK(mentions(run({"verfy", "my.save"}).err, R"(did you mean "verify"?)"));
 }

@@ -76,6 +76,41 @@ TEST_CASE_METHOD(Saves, "import migrates to the rules it is given, and imports n
     CHECK(json({"state", other})["game"]["version"].text == "2");
 }
 
+TEST_CASE_METHOD(Saves, "an output of - gets the file's bytes, and the report goes to stderr") {
+    const std::string stream = GENERATE("-", "/dev/stdout");
+    for (std::vector<std::string> words :
+         {std::vector<std::string>{"export", save}, {"replay", save, "-o"}, {"compile", rules, "-o"}}) {
+        words.push_back(file);
+        REQUIRE(run(words).status == 0);
+        words.back() = stream;
+        words.emplace_back("--json");
+        const Outcome outcome = run(words);
+        CHECK(outcome.status == 0);
+        CHECK(outcome.out == read_bytes(file));
+        CHECK(must(detail::parse_json(outcome.err))["file"].text == stream);
+    }
+    CHECK_FALSE(std::filesystem::exists("-"));
+}
+
+TEST_CASE_METHOD(Saves, "- and an empty word are refused where a path is needed") {
+    const std::string word = GENERATE("-", "");
+    json({"export", save, file});
+    const std::string log = run({"log", save}).out;
+    for (const auto& words : {std::vector<std::string>{"record", word, "--rules", rules},
+                              {"record", save, "--rules", word},
+                              {"import", file, word},
+                              {"import", word, other},
+                              {"fork", save, word},
+                              {"slots", "create", "one", "--rules", rules, "--dir", word}}) {
+        const Outcome outcome = run(words);
+        CHECK(outcome.status == 2);
+        CHECK(mentions(outcome.err, word.empty() ? "the path is empty" : "write ./-"));
+    }
+    CHECK(run({"record", save, ""}).status == 2);
+    CHECK(run({"log", save}).out == log);
+    CHECK_FALSE(std::filesystem::exists("-"));
+}
+
 TEST_CASE_METHOD(Saves, "slots are created, copied, listed and deleted") {
     const std::string folder = scratch.path();
     json({"slots", "create", "新規", "--rules", rules, "--dir", folder});

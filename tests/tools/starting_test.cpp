@@ -16,6 +16,12 @@ TEST_CASE("init writes rules that load without a warning") {
     CHECK(rules.warnings().empty());
 }
 
+TEST_CASE("init - prints the rules") {
+    const Scratch scratch;
+    REQUIRE(run({"init", scratch.path()}).status == 0);
+    CHECK(run({"init", "-"}).out == read_bytes(scratch / "rules.toml"));
+}
+
 TEST_CASE("init overwrites nothing") {
     const Scratch scratch;
     const auto file = scratch.write("rules.toml", "mine");
@@ -37,7 +43,7 @@ TEST_CASE("from-godot writes rules only once it has found a goal") {
     CHECK(mentions(undecided.err, "--currency"));
     CHECK(read_bytes(rules) == "mine");
 
-    const Outcome done = run({"from-godot", scratch.path(), "-o", rules, "--threshold-currency", "oil", "--json"});
+    const Outcome done = run({"from-godot", scratch.path(), "-o", rules, "--currency", "oil", "--json"});
     CHECK(done.status == 0);
     CHECK(mentions(done.out, R"("goals":["unlock_boat"])"));
     CHECK(mentions(read_bytes(rules), R"(requires = [{ currency = "oil", amount = 50 }])"));

@@ -4,7 +4,9 @@
 #include "projections/journey/adoption.hpp"
 #include "projections/rules/stored_rules.hpp"
 #include "store/log/archive.hpp"
+#include "store/log/folder.hpp"
 #include "store/session/session.hpp"
+#include "tools/cli/console.hpp"
 
 namespace waymark::cli {
 
@@ -29,6 +31,18 @@ Result<Save> Adopter::open(const std::string& folder) {
     return detail::Handles::wrap<Save>(std::move(*session));
 }
 
+Result<MigrationReport> Adopter::adopt(const std::string& folder) {
+    auto save = open(folder);
+    if (!save) return save.error();
+    if (const Status closed = save->close(); !closed) return closed.error();
+    return save->migration();
+}
+
+Result<MigrationReport> Adopter::create(const std::string& folder) {
+    if (const Status room = detail::guarded([&] { detail::Folder(folder).require_room(); }); !room) return room.error();
+    return adopt(folder);
+}
+
 Result<MigrationReport> Adopter::preview(const std::string& save) {
     const auto archive = detail::Archive::open(save);
     if (!archive) return archive.error();
@@ -36,6 +50,12 @@ Result<MigrationReport> Adopter::preview(const std::string& save) {
     if (!state) return state.error();
     detail::Game game(std::move(*state));
     return detail::migrate(game, **archive, detail::inside(rules_.value()), migrate_options());
+}
+
+void print_migration(const MigrationReport& report) {
+    if (!report.changed || report.created) return;
+    print(report.version_after.empty() ? "migrated to the new rules" : "migrated to version " + report.version_after);
+    for (const std::string& line : report.describe()) print("  " + line);
 }
 
 }  // namespace waymark::cli

@@ -20,6 +20,10 @@ public:
     }
 
     [[nodiscard]] Result<Save> open(const std::string& folder);
+    /// Opens a save, closes it again, and says what that did.
+    [[nodiscard]] Result<MigrationReport> adopt(const std::string& folder);
+    /// The same, but fails with `already_exists` rather than touch a save.
+    [[nodiscard]] Result<MigrationReport> create(const std::string& folder);
     /// What `open` would do to a save or an exported file. Writes nothing.
     [[nodiscard]] Result<MigrationReport> preview(const std::string& save);
 
@@ -36,5 +40,8 @@ private:
     std::mutex mutex_;
     std::map<std::string, Derived> derived_;
 };
+
+/// Says what a migration changed, if anything, for a command that migrates on the way.
+void print_migration(const MigrationReport& report);
 
 }  // namespace waymark::cli

@@ -18,6 +18,7 @@ struct Parameter {
     enum class Form {
         flag,     ///< Present or not.
         text,     ///< One word.
+        path,     ///< One file or folder, for which `-` cannot stand.
         number,   ///< One whole number, 0 or more.
         several,  ///< Any number of words; an option is repeated for each.
     };

@@ -7,7 +7,6 @@
 #include <cstdio>
 
 #include "projections/text/utf8.hpp"
-#include "store/debugger/moment.hpp"
 #include "tools/cli/command.hpp"
 
 namespace waymark::cli {
@@ -28,6 +27,10 @@ std::size_t width_of(std::string_view text) {
     }
     return width;
 }
+
+bool stdout_holds_file = false;
+
+std::FILE* results() { return stdout_holds_file ? stderr : stdout; }
 
 void write_line(std::FILE* stream, std::string line) {
     line += '\n';
@@ -52,10 +55,25 @@ std::string printable(std::string_view text) {
     return shown;
 }
 
-void print(std::string_view line) { write_line(stdout, printable(line)); }
+void print(std::string_view line) { write_line(results(), printable(line)); }
 
 // The escapes of `printable` are JSON's too, so the value stays the same.
 void print_json(const detail::Node& value) { print(detail::to_json(value)); }
+
+void print_file(std::string_view content) {
+    if (prints_to_terminal()) {
+        for (std::size_t start = 0, end = 0; start < content.size(); start = end + 1) {
+            end = std::min(content.find('\n', start), content.size());
+            print(content.substr(start, end - start));
+        }
+    } else {
+        std::fwrite(content.data(), 1, content.size(), stdout);
+    }
+    std::fflush(stdout);
+    stdout_holds_file = true;
+}
+
+bool prints_to_terminal() { return isatty(STDOUT_FILENO) != 0; }
 
 void note(std::string_view line) {
     std::fflush(stdout);
@@ -71,7 +89,6 @@ void warn(const std::vector<Warning>& warnings) {
 int fail(const Error& error) {
     note("error: " + error.message);
     switch (error.code) {
-        case ErrorCode::unknown_id:
         case ErrorCode::insufficient:
         case ErrorCode::locked:
         case ErrorCode::not_allowed:
@@ -83,8 +100,6 @@ int fail(const Error& error) {
         default: return exit_cannot_run;
     }
 }
-
-std::string clock_text(GameTime time) { return detail::clock_text(time); }
 
 std::string counted(std::uint64_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
@@ -114,7 +129,7 @@ void Table::print() const {
         for (std::size_t i = 0; i < row.size(); ++i)
             line += row[i] + std::string(widths[i] - width_of(row[i]) + 2, ' ');
         line.erase(line.find_last_not_of(' ') + 1);
-        write_line(stdout, std::move(line));
+        write_line(results(), std::move(line));
     }
 }
 

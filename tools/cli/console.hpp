@@ -4,7 +4,6 @@
 #include <string>
 #include <string_view>
 #include <vector>
-#include <waymark/ids.hpp>
 #include <waymark/result.hpp>
 
 #include "projections/text/node.hpp"
@@ -19,6 +18,9 @@ namespace waymark::cli {
 void print(std::string_view line = {});
 /// One line of JSON on stdout.
 void print_json(const detail::Node& value);
+/// A whole file on stdout, byte for byte unless that is a terminal. What is printed after it goes to stderr.
+void print_file(std::string_view content);
+[[nodiscard]] bool prints_to_terminal();
 /// One line on stderr, made printable.
 void note(std::string_view line);
 void warn(const Warning& warning);
@@ -26,8 +28,6 @@ void warn(const std::vector<Warning>& warnings);
 /// Says what went wrong on stderr, and returns the exit status for it.
 int fail(const Error& error);
 
-/// "1:02:03.450"
-[[nodiscard]] std::string clock_text(GameTime time);
 /// "1 goal", "2 goals"
 [[nodiscard]] std::string counted(std::uint64_t count, std::string_view noun);
 [[nodiscard]] std::string joined(const std::vector<std::string>& words, std::string_view separator = ", ");

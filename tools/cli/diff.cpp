@@ -27,7 +27,7 @@ const Registration registration({
     Topic::debugging,
     "Show what differs between two moments or two saves",
     {save_to_read(),
-     {"OTHER", "A second save"},
+     {"OTHER", "A second save", Parameter::Form::path},
      moment_option("--from", "The moment of SAVE"),
      moment_option("--to", "The moment to compare it with, of OTHER if given")},
     {"diff my.save --from 120 --to 130", "diff my.save --from 1h", "diff laptop.save desktop.save"},

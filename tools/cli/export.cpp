@@ -1,13 +1,33 @@
+#include "store/log/files.hpp"
+#include "store/log/reading.hpp"
+#include "store/log/record_file.hpp"
+#include "store/safekeeping/safekeeping.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/cli/console.hpp"
+#include "tools/cli/output_file.hpp"
 #include "tools/cli/summaries.hpp"
 
 namespace waymark::cli {
 namespace {
 
+/// Reads it all first, so that a damaged save sends nothing down a pipe.
+Result<SaveSummary> export_to_standard_output(const std::string& save) {
+    if (prints_to_terminal()) {
+        return Error{ErrorCode::invalid_input, "an exported save is not text: name a file, or redirect the output"};
+    }
+    return detail::guarded([&] {
+        const auto history = detail::open_history(save);
+        detail::MemoryFile whole;
+        history->subject().explaining([&] { detail::write_record_file(history->records(), whole); });
+        detail::or_throw(write_output("-", whole.bytes));
+        return detail::summary_of(history->head());
+    });
+}
+
 int run(const Arguments& arguments) {
     const std::string file = arguments.text("FILE");
-    const auto summary = export_save(arguments.text("SAVE"), file);
+    const std::string save = arguments.text("SAVE");
+    const auto summary = is_standard_output(file) ? export_to_standard_output(save) : export_save(save, file);
     if (!summary) return fail(summary.error());
     if (arguments.json()) {
         print_json(detail::Node::object({{"file", file}, {"summary", summary_node(*summary)}}));
@@ -21,8 +41,8 @@ const Registration registration({
     "export",
     Topic::safekeeping,
     "Write a whole save as one checksummed file",
-    {{"SAVE", "The save, which may be open in a running game", Parameter::Form::text, true},
-     {"FILE", "The file to write or replace", Parameter::Form::text, true}},
+    {{"SAVE", "The save, which may be open in a running game", Parameter::Form::path, true},
+     {"FILE", "The file to write or replace; - for standard output", Parameter::Form::text, true}},
     {"export my.save bug-report.waymark"},
     run,
 });

@@ -24,7 +24,7 @@ const Registration registration({
     Topic::debugging,
     "Make a new save from any moment, to load in the game",
     {save_to_read(),
-     {"NEW", "The folder for the new save; it must be missing or empty", Parameter::Form::text, true},
+     {"NEW", "The folder for the new save; it must be missing or empty", Parameter::Form::path, true},
      moment_option("--at", "The moment at which it ends")},
     {"fork my.save before-the-bug.save --at 120"},
     run,

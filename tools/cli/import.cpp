@@ -1,7 +1,7 @@
 #include <optional>
 
 #include "migrate/report.hpp"
-#include "store/log/folder.hpp"
+#include "store/debugger/moment.hpp"
 #include "tools/cli/adopting.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/cli/console.hpp"
@@ -35,7 +35,7 @@ int show_fork(const Arguments& arguments, const Error& refusal) {
     } else if (found) {
         print(found->common_seq == 0 ? "The two histories share no event."
                                      : "The two histories parted after event " + std::to_string(found->common_seq) +
-                                           ", at " + clock_text(found->common_time) + ".");
+                                           ", at " + detail::clock_text(found->common_time) + ".");
         Table sides(summary_heading("side"));
         sides.add(summary_row("file", found->file));
         sides.add(summary_row("save", found->save));
@@ -67,14 +67,6 @@ Result<std::optional<Rules>> rules_for_export(const Arguments& arguments) {
     return std::optional(rules);
 }
 
-Result<MigrationReport> migrate_imported(const Rules& rules, const std::string& folder) {
-    auto save = Adopter(rules, {.create = false}).open(folder);
-    if (!save) return save.error();
-    if (const Status closed = save->close(); !closed) return closed.error();
-    warn(save->migration().warnings);
-    return save->migration();
-}
-
 int import_export(const Arguments& arguments) {
     const std::string folder = arguments.text("SAVE");
     const auto keep = side_to_keep(arguments);
@@ -89,13 +81,11 @@ int import_export(const Arguments& arguments) {
     result.add("loser", report->loser.empty() ? Node() : Node(report->loser.string()));
     if (!arguments.json()) print(folder + ": " + outcome_text(*report));
     if (*rules) {
-        const auto migration = migrate_imported(**rules, folder);
+        const auto migration = Adopter(**rules, {.create = false}).adopt(folder);
         if (!migration) return fail(migration.error());
+        warn(migration->warnings);
         result.add("migration", detail::report_to_node(*migration));
-        if (migration->changed && !arguments.json()) {
-            print("migrated to version " + migration->version_after);
-            for (const std::string& line : migration->describe()) print("  " + line);
-        }
+        if (!arguments.json()) print_migration(*migration);
     }
     if (arguments.json()) print_json(result);
     return exit_done;
@@ -106,16 +96,16 @@ int import_old_json(const Arguments& arguments) {
     const std::string folder = arguments.text("SAVE");
     if (!arguments.has("--rules"))
         return fail({ErrorCode::invalid_input, "--map needs --rules, the game's rules file"});
-    // Opening would start a new game without the file, and would leave an existing save without its contents.
+    if (arguments.has("--keep"))
+        return fail(
+            {ErrorCode::invalid_input, "--keep is for an exported file: an old JSON save only ever starts a new save"});
+    // Without the file, opening would start a new game.
     if (!std::filesystem::exists(file)) return fail({ErrorCode::not_found, file + ": there is no such file"});
-    if (const Status room = detail::guarded([&] { detail::Folder(folder).require_room(); }); !room)
-        return fail(room.error());
-    auto save = Adopter(Rules::load(arguments.text("--rules")), {.old_save = OldSave{file, arguments.text("--map")}})
-                    .open(folder);
-    if (!save) return fail(save.error());
-    if (const Status closed = save->close(); !closed) return fail(closed.error());
+    Adopter adopter(Rules::load(arguments.text("--rules")), {.old_save = OldSave{file, arguments.text("--map")}});
+    const auto created = adopter.create(folder);
+    if (!created) return fail(created.error());
 
-    const MigrationReport& report = save->migration();
+    const MigrationReport& report = *created;
     warn(report.warnings);
     if (!report.fields_left_out.empty()) warn({"the map leaves out " + joined(report.fields_left_out), file});
     if (arguments.json()) {
@@ -142,10 +132,10 @@ const Registration registration({
     "import",
     Topic::safekeeping,
     "Bring in an exported file, or a game's old JSON save",
-    {{"FILE", "An exported file, or with --map an old JSON save", Parameter::Form::text, true},
-     {"SAVE", "The save's folder", Parameter::Form::text, true},
-     {"--rules", "Rules to migrate the save to afterwards; needed with --map"},
-     {"--map", "For an old JSON save: where its fields are"},
+    {{"FILE", "An exported file, or with --map an old JSON save", Parameter::Form::path, true},
+     {"SAVE", "The save's folder", Parameter::Form::path, true},
+     {"--rules", "Rules to migrate the save to afterwards; needed with --map", Parameter::Form::path},
+     {"--map", "For an old JSON save: where its fields are", Parameter::Form::path},
      {"--keep", "`file` or `save`: which wins if the two have forked. The other is set aside"}},
     {"import cloud.waymark my.save", "import cloud.waymark my.save --keep file",
      "import old.json my.save --rules rules.toml --map map.toml"},

@@ -66,6 +66,10 @@ goals = ["found_mint"]
 int init(const Arguments& arguments) {
     std::error_code ignored;
     fs::path file = arguments.text("FILE");
+    if (is_standard_output(file)) {
+        print_file(starter);
+        return exit_done;
+    }
     if (!file.has_filename() || fs::is_directory(file, ignored)) file /= "rules.toml";
     if (fs::exists(fs::symlink_status(file, ignored))) {
         return fail({ErrorCode::already_exists, file.string() + " exists already; name another file"});
@@ -86,7 +90,7 @@ const Registration registration({
     "init",
     Topic::designing,
     "Write a commented rules file to start from",
-    {{"FILE", "The new file, or its folder; rules.toml if left out"}},
+    {{"FILE", "The new file, or its folder, or - for standard output; rules.toml if left out"}},
     {"init", "init data/progression.toml"},
     init,
 });

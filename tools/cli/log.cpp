@@ -43,7 +43,7 @@ void print_csv(const Told& told) {
 
 void print_text(const Told& told) {
     const PastEvent& past = told.past;
-    print(fmt::format("{:>8}  {:>13}  {:<18}  {}{}", past.seq, clock_text(past.time), past.type, told.details(),
+    print(fmt::format("{:>8}  {:>13}  {:<18}  {}{}", past.seq, detail::clock_text(past.time), past.type, told.details(),
                       past.why.empty() ? "" : "  why: " + std::string(past.why)));
 }
 

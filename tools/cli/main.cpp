@@ -25,6 +25,11 @@ std::string check_whole_number(const std::string& word) {
     return good ? "" : "\"" + word + "\" is not a whole number of 0 or more";
 }
 
+std::string check_path(const std::string& word) {
+    if (word == "-") return "a stream will not do here; for a file or folder called -, write ./-";
+    return word.empty() ? "the path is empty" : "";
+}
+
 void declare(CLI::App& app, const Parameter& parameter) {
     using Form = Parameter::Form;
     if (parameter.form == Form::flag) {
@@ -33,9 +38,12 @@ void declare(CLI::App& app, const Parameter& parameter) {
     }
     CLI::Option* option = app.add_option(parameter.names)->description(parameter.help)->required(parameter.required);
     if (parameter.form == Form::number) option->check(check_whole_number)->type_name("N");
+    if (parameter.form == Form::path) option->check(check_path);
     if (parameter.form == Form::several) option->take_all();
     if (parameter.form == Form::several && option->get_positional()) option->expected(1, -1)->allow_extra_args();
-    if (parameter.form != Form::number && !option->get_positional()) option->type_name("TEXT");
+    if (parameter.form != Form::number && !option->get_positional()) {
+        option->type_name(parameter.form == Form::path ? "PATH" : "TEXT");
+    }
 }
 
 void declare(CLI::App& app, Command& command) {
@@ -58,15 +66,25 @@ Arguments collect(const CLI::App& app, const Command& command) {
     return arguments;
 }
 
-Error unknown_command(const std::string& word) {
+/// The first word must be a command, or an option of `waymark` itself.
+Status check_first_word(const std::string& word) {
     std::vector<std::string> names;
     for (const Command& command : commands()) names.push_back(command.name);
+    if (word.starts_with('-') || std::ranges::count(names, word) > 0) return {};
     const std::string suggestion = detail::did_you_mean(word, names);
-    return {ErrorCode::invalid_input,
-            "unknown command " + detail::in_quotes(word) + (suggestion.empty() ? " (see --help)" : suggestion)};
+    return Error{ErrorCode::invalid_input,
+                 "unknown command " + detail::in_quotes(word) + (suggestion.empty() ? " (see --help)" : suggestion)};
 }
 
-int run(int argc, char** argv) {
+int run(std::vector<std::string> words) {
+    if (!words.empty() && words.front() == "help") {
+        words.erase(words.begin());
+        words.emplace_back("--help");
+    }
+    if (const Status known = words.empty() ? Status{} : check_first_word(words.front()); !known) {
+        return fail(known.error());
+    }
+
     CLI::App app("Waymark: an event-sourced save and progression store for games.", "waymark");
     app.set_version_flag("--version", "waymark " WAYMARK_VERSION);
     app.require_subcommand(0, 1);
@@ -79,11 +97,11 @@ int run(int argc, char** argv) {
         "  waymark migrate saves/* --rules next.toml --dry-run\n\n"
         "Exit status: 0 done, 1 the answer is no, 2 could not run.");
     try {
-        app.parse(argc, argv);
+        std::ranges::reverse(words);  // CLI11 takes them from the back.
+        app.parse(words);
     } catch (const CLI::Success& request) {
         return app.exit(request);
     } catch (const CLI::ParseError& error) {
-        if (argc > 1 && argv[1][0] != '-' && app.get_subcommands().empty()) return fail(unknown_command(argv[1]));
         return fail({ErrorCode::invalid_input, std::string(error.what()) + " (see --help)"});
     }
     for (const Command& command : commands()) {
@@ -100,7 +118,7 @@ int run(int argc, char** argv) {
 int main(int argc, char** argv) {
     using namespace waymark;
     try {
-        const int status = cli::run(argc, argv);
+        const int status = cli::run({argv + std::min(argc, 1), argv + argc});
         if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return status;
         return cli::fail({ErrorCode::io, "the output could not be written"});
     } catch (const std::exception& failure) {

@@ -20,6 +20,11 @@ std::vector<std::string> only_in(const std::vector<std::string>& these, const st
     return ids;
 }
 
+std::string versions_text(const MigrationReport& report) {
+    const auto shown = [](const std::string& version) { return version.empty() ? "no version" : version; };
+    return shown(report.version_before) + " -> " + shown(report.version_after);
+}
+
 /// Prints each save's result in the order given, and adds them up.
 class Survey {
 public:
@@ -76,7 +81,7 @@ private:
         }
         if (!report.changed) return print(save + ": up to date");
         const std::vector<std::string> lines = report.describe();
-        const std::string heading = save + ": " + report.version_before + " -> " + report.version_after;
+        const std::string heading = save + ": " + versions_text(report);
         if (saves_.size() > 1) return print(heading + "; " + joined(lines, "; "));
         print(heading);
         for (const std::string& line : lines) print("  " + line);
@@ -119,11 +124,7 @@ private:
 };
 
 Result<MigrationReport> migrate_one(Adopter& adopter, const std::string& folder, const Arguments& arguments) try {
-    if (arguments.has("--dry-run")) return adopter.preview(folder);
-    auto save = adopter.open(folder);
-    if (!save) return save.error();
-    if (const Status closed = save->close(); !closed) return closed.error();
-    return save->migration();
+    return arguments.has("--dry-run") ? adopter.preview(folder) : adopter.adopt(folder);
 } catch (const std::exception& failure) {
     return Error{ErrorCode::io, failure.what()};
 }
@@ -169,7 +170,7 @@ const Registration registration({
     Topic::playing,
     "Bring saves under new rules, or see what that would do",
     {{"SAVE", "Save folders; with --dry-run, exported files too", Parameter::Form::several, true},
-     {"--rules", "The new rules file", Parameter::Form::text, true},
+     {"--rules", "The new rules file", Parameter::Form::path, true},
      {"--dry-run", "Report, and write nothing", Parameter::Form::flag},
      {"--fail-on-loss", "Exit with 1 if any player loses a goal, a chapter or the chance to win",
       Parameter::Form::flag},

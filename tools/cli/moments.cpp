@@ -2,7 +2,7 @@
 
 namespace waymark::cli {
 
-Parameter save_to_read() { return {"SAVE", "A save folder or an exported file", Parameter::Form::text, true}; }
+Parameter save_to_read() { return {"SAVE", "A save folder or an exported file", Parameter::Form::path, true}; }
 
 Parameter moment_option(std::string name, const std::string& meaning) {
     return {std::move(name), meaning + ": an event's number, or a game time such as 1500ms, 90s or 1:02:03"};

@@ -1,13 +1,23 @@
 #include "tools/cli/output_file.hpp"
 
+#include <cstdio>
 #include <fstream>
 
 #include "store/log/files.hpp"
+#include "tools/cli/console.hpp"
 
 namespace waymark::cli {
 
+bool is_standard_output(const std::filesystem::path& file) { return file == "-" || file == "/dev/stdout"; }
+
 Status write_output(const std::filesystem::path& file, std::string_view content) {
     namespace fs = std::filesystem;
+    if (is_standard_output(file)) {
+        print_file(content);
+        if (std::ferror(stdout) == 0) return {};
+        std::clearerr(stdout);
+        return Error{ErrorCode::io, "the output could not be written"};
+    }
     std::error_code failure;
     if (fs::exists(file, failure) && !fs::is_regular_file(file, failure)) {
         if (std::ofstream(file, std::ios::binary) << content << std::flush) return {};

@@ -1,11 +1,9 @@
+#include <fmt/format.h>
 #include <unistd.h>
 
-#include <fmt/format.h>
 #include <algorithm>
-
 #include <cerrno>
 #include <cstdio>
-#include <cstring>
 #include <memory>
 #include <system_error>
 
@@ -17,6 +15,8 @@
 namespace waymark::cli {
 namespace {
 
+using detail::Node;
+
 /// Unlike `fread`, this does not wait for a pipe to fill the buffer.
 Result<std::size_t> read_some(int descriptor, std::span<char> buffer) {
     while (true) {
@@ -25,8 +25,6 @@ Result<std::size_t> read_some(int descriptor, std::span<char> buffer) {
         if (errno != EINTR) return Error{ErrorCode::io, "cannot be read: " + std::generic_category().message(errno)};
     }
 }
-
-using detail::Node;
 
 struct Tally {
     std::uint64_t recorded = 0;
@@ -79,10 +77,7 @@ void summarise(const Save& save, const Tally& tally, const std::vector<std::stri
                                         {"seq", state.seq()},
                                         {"digest", state.digest()}}));
     }
-    if (save.migration().changed && !save.migration().created) {
-        print("migrated to version " + state.game_version());
-        for (const std::string& line : save.migration().describe()) print("  " + line);
-    }
+    print_migration(save.migration());
     if (!completed.empty()) print("completed: " + joined(completed));
     print("recorded " + counted(tally.recorded, "action") +
           (tally.skipped > 0 ? " and skipped " + std::to_string(tally.skipped) : "") + "; the save has " +
@@ -92,9 +87,12 @@ void summarise(const Save& save, const Tally& tally, const std::vector<std::stri
 int record(const Arguments& arguments) {
     // The input is opened first, so that a misspelt name creates and migrates nothing.
     const std::string name = arguments.text("FILE");
-    const bool from_file = !name.empty() && name != "-";
+    const bool from_file = arguments.has("FILE") && name != "-";
     const std::unique_ptr<std::FILE, FileCloser> file(from_file ? std::fopen(name.c_str(), "rb") : nullptr);
-    if (from_file && !file) return fail({ErrorCode::not_found, name + ": " + std::strerror(errno)});
+    if (from_file && !file) {
+        const std::string cause = std::generic_category().message(errno);
+        return fail({ErrorCode::not_found, detail::in_quotes(name) + " cannot be read: " + cause});
+    }
     if (file && std::filesystem::is_directory(name)) return fail({ErrorCode::invalid_input, name + ": it is a folder"});
 
     std::optional<Rules> rules;
@@ -123,9 +121,9 @@ const Registration registration({
     "record",
     Topic::playing,
     "Create or open a save, and apply actions to it",
-    {{"SAVE", "The save's folder", Parameter::Form::text, true},
+    {{"SAVE", "The save's folder", Parameter::Form::path, true},
      {"FILE", "Actions, one JSON object a line; - or nothing reads standard input"},
-     {"--rules", "The rules file: needed for a new save, and an old one is migrated to it"},
+     {"--rules", "The rules file: needed for a new save, and an old one is migrated to it", Parameter::Form::path},
      {"--keep-going", "Skip a bad or refused line instead of stopping", Parameter::Form::flag},
      {"--ack", "Make each line durable, then print its number, and nothing else", Parameter::Form::flag},
      {"--allow-downgrade", "Accept rules of a lower version than the save has", Parameter::Form::flag}},

@@ -32,7 +32,7 @@ const Registration registration({
     "repair",
     Topic::safekeeping,
     "Rebuild a damaged save; exits with 1 if anything is gone for good",
-    {{"SAVE", "The save's folder", Parameter::Form::text, true}},
+    {{"SAVE", "The save's folder", Parameter::Form::path, true}},
     {"repair my.save"},
     run,
 });

@@ -42,7 +42,7 @@ const Registration registration({
     Topic::debugging,
     "Write a web page that replays a save",
     {save_to_read(),
-     {"-o,--output", "The HTML file to write; it works offline", Parameter::Form::text, true},
+     {"-o,--output", "The HTML file to write, which works offline; - for standard output", Parameter::Form::text, true},
      moment_option("--from", "Where to begin"),
      moment_option("--to", "Where to end")},
     {"replay my.save -o replay.html", "replay my.save -o close-up.html --from 2h --to 2h10m"},

@@ -1,6 +1,5 @@
 #include <waymark/slots.hpp>
 
-#include "store/log/folder.hpp"
 #include "tools/cli/adopting.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/cli/console.hpp"
@@ -48,13 +47,12 @@ int list(const Slots& slots, bool as_json) {
 /// Unlike `Slots::create`, this derives the chapters of rules that are not compiled.
 Status create(const Slots& slots, const std::string& name, const Arguments& arguments) {
     if (!arguments.has("--rules")) return usage("a new slot needs --rules");
-    return detail::guarded([&] {
-        const auto folder = detail::or_throw(slots.path(name));
-        detail::Folder(folder).require_room();
-        Save save = detail::or_throw(Adopter(Rules::load(arguments.text("--rules")), {}).open(folder.string()));
-        warn(save.migration().warnings);
-        detail::or_throw(save.close());
-    });
+    const auto folder = slots.path(name);
+    if (!folder) return folder.error();
+    const auto report = Adopter(Rules::load(arguments.text("--rules")), {}).create(folder->string());
+    if (!report) return report.error();
+    warn(report->warnings);
+    return {};
 }
 
 Status change(const Slots& slots, const std::string& verb, const Arguments& arguments) {
@@ -89,8 +87,8 @@ const Registration registration({
     {{"ACTION", "list (the default), create, copy or delete"},
      {"NAME", "The slot; for copy, the old and the new one", Parameter::Form::several},
      {"--game", "A game's id: its slots are in the usual data folder"},
-     {"--rules", "The game's rules: they give its id, and are needed to create a slot"},
-     {"--dir", "Another folder of slots"}},
+     {"--rules", "The game's rules: they give its id, and are needed to create a slot", Parameter::Form::path},
+     {"--dir", "Another folder of slots", Parameter::Form::path}},
     {"slots --game orchard", "slots create 'Second try' --rules rules.toml", "slots copy main backup --dir saves",
      "slots delete backup --dir saves"},
     run,

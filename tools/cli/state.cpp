@@ -82,8 +82,8 @@ void print_open_goals(const detail::State& state) {
 void print_state(const detail::State& state, Seq last) {
     if (!state.rules) return print("Nothing has happened before the first event.");
     const Node node = detail::state_to_node(state);
-    print(fmt::format("{} {}, after event {} of {}, at {}", state.rules->game_id, state.rules->version, state.seq, last,
-                      clock_text(state.time)));
+    print(fmt::format("{}, after event {} of {}, at {}", detail::game_text(state.rules->game_id, state.rules->version),
+                      state.seq, last, detail::clock_text(state.time)));
     print("digest " + node["digest"].text);
     if (state.goals_suspended) print("No goal completes until the game opens this save with readable rules.");
     print_contents(node);

@@ -3,6 +3,8 @@
 #include <array>
 #include <ctime>
 
+#include "store/debugger/event_text.hpp"
+#include "store/debugger/moment.hpp"
 #include "tools/cli/console.hpp"
 
 namespace waymark::cli {
@@ -16,10 +18,6 @@ std::string local_time_text(std::int64_t milliseconds) {
     return {text.data(), std::strftime(text.data(), text.size(), "%Y-%m-%d %H:%M", &parts)};
 }
 
-std::string game_text(const SaveSummary& summary) {
-    return summary.game_version.empty() ? summary.game_id : summary.game_id + " " + summary.game_version;
-}
-
 }  // namespace
 
 std::vector<std::string> summary_heading(std::string label) {
@@ -28,16 +26,17 @@ std::vector<std::string> summary_heading(std::string label) {
 
 std::vector<std::string> summary_row(std::string label, const SaveSummary& summary) {
     return {std::move(label),
-            game_text(summary),
+            detail::game_text(summary.game_id, summary.game_version),
             std::to_string(summary.seq),
-            clock_text(summary.play_time),
+            detail::clock_text(summary.play_time),
             std::to_string(summary.chapters_completed) + " of " + std::to_string(summary.chapters_total),
             summary.chapter_name,
             local_time_text(summary.last_played)};
 }
 
 std::string summary_line(const SaveSummary& summary) {
-    return game_text(summary) + ", " + counted(summary.seq, "event") + ", " + clock_text(summary.play_time) + " played";
+    return detail::game_text(summary.game_id, summary.game_version) + ", " + counted(summary.seq, "event") + ", " +
+           detail::clock_text(summary.play_time) + " played";
 }
 
 }  // namespace waymark::cli

@@ -37,7 +37,7 @@ const Registration registration({
     "verify",
     Topic::safekeeping,
     "Check every record, hash and snapshot of a save",
-    {{"SAVE", "A save folder or an exported file", Parameter::Form::text, true}},
+    {{"SAVE", "A save folder or an exported file", Parameter::Form::path, true}},
     {"verify my.save"},
     run,
 });
