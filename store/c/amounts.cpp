@@ -41,9 +41,9 @@ size_t waymark_amount_text(waymark_amount amount, waymark_style style, char* buf
     write_text({}, buffer, size);
     return value_or_zero([&] {
         const Amount value = from_c(amount);
-        const auto chosen = enum_of(style, WAYMARK_SHORT_UP, "style");
-        if (chosen == WAYMARK_EXACT) return write_text(value.to_string(), buffer, size);
-        return write_text(value.display(chosen == WAYMARK_SHORT_UP ? Round::up : Round::down), buffer, size);
+        const auto chosen = enum_of(style, WAYMARK_STYLE_SHORT_UP, "style");
+        if (chosen == WAYMARK_STYLE_EXACT) return write_text(value.to_string(), buffer, size);
+        return write_text(value.display(chosen == WAYMARK_STYLE_SHORT_UP ? Round::up : Round::down), buffer, size);
     });
 }
 

@@ -5,6 +5,8 @@
 namespace waymark::detail::c {
 namespace {
 
+static_assert(static_cast<int>(ErrorCode::closed) == WAYMARK_CLOSED);
+
 struct LastFailure {
     std::string message;
     Node missing = Node::object();

@@ -7,8 +7,8 @@ namespace {
 
 constexpr std::size_t usual_capacity = 4096;
 
-static_assert(static_cast<int>(Origin::opening) == WAYMARK_FROM_OPENING &&
-              static_cast<int>(Origin::earlier) == WAYMARK_FROM_EARLIER);
+static_assert(static_cast<int>(Origin::opening) == WAYMARK_ORIGIN_OPENING &&
+              static_cast<int>(Origin::earlier) == WAYMARK_ORIGIN_EARLIER);
 waymark_origin origin_of(const auto& news) { return static_cast<waymark_origin>(news.origin); }
 
 }  // namespace

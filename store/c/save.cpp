@@ -44,7 +44,7 @@ waymark_code waymark_rules_parse(const void* bytes, size_t size, const char* nam
     });
 }
 
-waymark_code waymark_rules_check(const waymark_rules* rules, waymark_data** out) {
+waymark_code waymark_rules_describe(const waymark_rules* rules, waymark_data** out) {
     return report(out, [&] {
         const Rules& checked = required(rules, "rules").rules;
         if (!checked.status()) throw_error(checked.status().error());
@@ -169,8 +169,9 @@ waymark_code waymark_move(waymark_save* save, waymark_verb verb, const char* id,
     static constexpr std::array verbs{Verb::go,        Verb::take,  Verb::drop,   Verb::install,
                                       Verb::uninstall, Verb::begin, Verb::cancel, Verb::use};
     return guarded([&] {
-        return save_of(save).perform(
-            {.verb = verbs[enum_of(verb, WAYMARK_USE, "verb")], .id = std::string(text_of(id, "id")), .count = count});
+        return save_of(save).perform({.verb = verbs[enum_of(verb, WAYMARK_VERB_USE, "verb")],
+                                      .id = std::string(text_of(id, "id")),
+                                      .count = count});
     });
 }
 

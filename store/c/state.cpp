@@ -12,14 +12,14 @@ namespace {
 
 std::int64_t fact_of(const GameState& state, waymark_fact fact, std::string_view id) {
     switch (fact) {
-        case WAYMARK_FLAG_SET: return state.flag(id);
-        case WAYMARK_KNOWN: return state.knows(id);
-        case WAYMARK_COMPLETED: return state.completed(id);
-        case WAYMARK_VISITED: return state.visited(id);
-        case WAYMARK_CARRIED: return state.carried(id);
-        case WAYMARK_INSTALLED: return state.installed(id);
-        case WAYMARK_USED: return state.used(id);
-        case WAYMARK_WORKING: return state.working(id);
+        case WAYMARK_FACT_FLAG_SET: return state.flag(id);
+        case WAYMARK_FACT_KNOWN: return state.knows(id);
+        case WAYMARK_FACT_COMPLETED: return state.completed(id);
+        case WAYMARK_FACT_VISITED: return state.visited(id);
+        case WAYMARK_FACT_CARRIED: return state.carried(id);
+        case WAYMARK_FACT_INSTALLED: return state.installed(id);
+        case WAYMARK_FACT_USED: return state.used(id);
+        case WAYMARK_FACT_WORKING: return state.working(id);
         default: return 0;
     }
 }

@@ -35,7 +35,9 @@ namespace Waymark
         }
 
         /// <summary>The enumerator with this name, where "file_ahead" is FileAhead.</summary>
-        public T Named<T>() where T : struct => (T)Enum.Parse(typeof(T), Text.Replace("_", ""), true);
+        /// <remarks>A name that a later library added becomes -1, which no enumerator has.</remarks>
+        public T Named<T>() where T : struct =>
+            Enum.TryParse(Text.Replace("_", ""), true, out T known) ? known : (T)Enum.ToObject(typeof(T), -1);
 
         public T OrNull<T>(Func<Data, T> convert) where T : class => node == IntPtr.Zero ? null : convert(this);
 

@@ -13,7 +13,7 @@ namespace Waymark
         public string Goal { get; set; }
         /// <summary>Also complete some side goals, which the seed picks.</summary>
         public long? Seed { get; set; }
-        /// <summary>Milliseconds that a step takes.</summary>
+        /// <summary>Milliseconds that a step takes. Zero stands for the default.</summary>
         public long StepTime { get; set; } = 1000;
 
         internal NativeGhostOptions ToNative(PinnedTexts texts) => new NativeGhostOptions

@@ -105,7 +105,7 @@ namespace Waymark
         public static extern ErrorCode waymark_rules_parse(
             byte[] bytes, UIntPtr size, byte[] name, out RulesHandle rules);
         [DllImport(Library, CallingConvention = C)]
-        public static extern ErrorCode waymark_rules_check(RulesHandle rules, out IntPtr report);
+        public static extern ErrorCode waymark_rules_describe(RulesHandle rules, out IntPtr report);
         [DllImport(Library, CallingConvention = C)]
         public static extern void waymark_rules_free(IntPtr rules);
         [DllImport(Library, CallingConvention = C)]

@@ -14,7 +14,7 @@ namespace Waymark
         {
             Status.Check(loaded);
             Handle = handle;
-            ErrorCode code = waymark_rules_check(handle, out IntPtr root);
+            ErrorCode code = waymark_rules_describe(handle, out IntPtr root);
             Status = Status.Of(code);
             if (Status.Ok) Data.Take(code, root, Fill);
         }

@@ -16,19 +16,20 @@ namespace Waymark
             GameId = data["game"]["id"].Text;
             GameVersion = data["game"]["version"].Text;
             Seq = data["seq"].Integer;
-            PlayTime = TimeSpan.FromMilliseconds(data["time"].Integer);
+            PlayTime = data["time"].Integer;
             Chapter = data["chapter"]["id"].TextOrNull;
             ChapterName = data["chapter"]["name"].TextOrNull;
             ChaptersCompleted = (int)data["chapters_completed"].Integer;
             ChaptersTotal = (int)data["chapters_total"].Integer;
-            LastPlayed = DateTimeOffset.FromUnixTimeMilliseconds(data["last_played"].Integer);
+            LastPlayed = DateOf(data["last_played"].Integer);
             HistoryHash = data["history_hash"].Text;
         }
 
         public string GameId { get; }
         public string GameVersion { get; }
         public long Seq { get; }
-        public TimeSpan PlayTime { get; }
+        /// <summary>In milliseconds, like every game time.</summary>
+        public long PlayTime { get; }
         /// <summary>The first that is not completed, or null.</summary>
         public string Chapter { get; }
         public string ChapterName { get; }
@@ -36,6 +37,10 @@ namespace Waymark
         public int ChaptersTotal { get; }
         public DateTimeOffset LastPlayed { get; }
         public string HistoryHash { get; }
+
+        /// <summary>One save from a device with a wild clock must not keep the others from being listed.</summary>
+        static DateTimeOffset DateOf(long milliseconds) => DateTimeOffset.FromUnixTimeMilliseconds(
+            Math.Max(0, Math.Min(milliseconds, DateTimeOffset.MaxValue.ToUnixTimeMilliseconds())));
     }
 
     public sealed class SlotInfo

@@ -22,6 +22,7 @@ int64_t integer_at(const waymark_data* data, const char* key);
 const waymark_rules* ferry(void);
 waymark_save* open_ferry(const char* name);
 
+void test_layout(void);
 void test_values(void);
 void test_play(void);
 void test_keeping(void);

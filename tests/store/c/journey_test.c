@@ -7,7 +7,7 @@ static void perform(waymark_save* save, const waymark_data* action) {
 }
 
 static int has_won(const waymark_save* save) {
-    return waymark_state_fact(waymark_save_state(save), WAYMARK_COMPLETED, "cross") == 1;
+    return waymark_state_fact(waymark_save_state(save), WAYMARK_FACT_COMPLETED, "cross") == 1;
 }
 
 static void following_hints_wins(void) {
@@ -32,9 +32,9 @@ static void a_stuck_player_learns_where_it_went_wrong(void) {
     waymark_save* save = open_ferry("stuck");
     waymark_data* hint = NULL;
     uint64_t found = 0;
-    OK(waymark_move(save, WAYMARK_TAKE, "hemp", 1));
+    OK(waymark_move(save, WAYMARK_VERB_TAKE, "hemp", 1));
     const uint64_t before_burning = waymark_state_seq(waymark_save_state(save));
-    OK(waymark_move(save, WAYMARK_USE, "burn", 1));
+    OK(waymark_move(save, WAYMARK_VERB_USE, "burn", 1));
     OK(waymark_hint(NULL, waymark_save_state(save), &hint));
     SAME(text_at(hint, "status"), "stuck");
     waymark_data_free(hint);

@@ -31,7 +31,7 @@ static void new_rules_are_reported_and_announced(void) {
     SAME(waymark_data_text(waymark_data_at(waymark_data_get(report, "goals_gained"), 0)), "tip");
     waymark_data_free(report);
     const waymark_notice* notice = waymark_poll(save);
-    CHECK(notice != NULL && notice->topic == WAYMARK_NOTICE_GOAL && notice->origin == WAYMARK_FROM_OPENING);
+    CHECK(notice != NULL && notice->topic == WAYMARK_NOTICE_GOAL && notice->origin == WAYMARK_ORIGIN_OPENING);
     waymark_save_free(save);
 
     const waymark_open_options downgrade = {.size = sizeof downgrade, .flags = WAYMARK_OPEN_ALLOW_DOWNGRADE};
@@ -45,7 +45,7 @@ static void a_save_opens_without_its_rules_file(void) {
     waymark_save* save = NULL;
     earn_in("no-rules", 7);
     OK(waymark_rules_load("absent.toml", &rules));
-    CHECK(waymark_rules_check(rules, NULL) == WAYMARK_NOT_FOUND);
+    CHECK(waymark_rules_describe(rules, NULL) == WAYMARK_NOT_FOUND);
     OK(waymark_open(scratch("no-rules"), rules, NULL, &save));
     const waymark_notice* notice = waymark_poll(save);
     CHECK(notice != NULL && strstr(notice->message, "absent.toml") != NULL);

@@ -30,7 +30,7 @@ const char* scratch(const char* name) {
 
 const char* exact(waymark_amount amount) {
     char* text = next_buffer();
-    waymark_amount_text(amount, WAYMARK_EXACT, text, WAYMARK_AMOUNT_TEXT_SIZE);
+    waymark_amount_text(amount, WAYMARK_STYLE_EXACT, text, WAYMARK_AMOUNT_TEXT_SIZE);
     return text;
 }
 
@@ -54,6 +54,7 @@ int main(int count, char** arguments) {
     if (count != 2) return 2;
     scratch_folder = arguments[1];
     OK(waymark_rules_load("rules.toml", &rules));
+    test_layout();
     test_values();
     test_play();
     test_keeping();

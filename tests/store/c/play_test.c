@@ -44,7 +44,7 @@ static void what_was_done_is_there_after_reopening(void) {
     OK(waymark_set_number(save, "depth", (waymark_amount){15, 399}));
     OK(waymark_set_text(save, "name", "Zoë"));
     OK(waymark_set_json(save, "ids", "[12, true]"));
-    OK(waymark_move(save, WAYMARK_TAKE, "hemp", 1));
+    OK(waymark_move(save, WAYMARK_VERB_TAKE, "hemp", 1));
     OK(waymark_perform(save, "{\"do\":\"go\",\"place\":\"shed\"}"));
     OK(waymark_flush(save));
     OK(waymark_health(save, &durable));
@@ -61,10 +61,11 @@ static void what_was_done_is_there_after_reopening(void) {
     SAME(exact(waymark_state_currency(state, "coin").earned), "60");
     SAME(exact(waymark_state_currency(state, "coin").spent), "45");
     CHECK(waymark_state_generator(state, "stall").owned == 2 && waymark_state_generator(state, "stall").unlocked);
-    CHECK(waymark_state_fact(state, WAYMARK_COMPLETED, "trade") &&
-          !waymark_state_fact(state, WAYMARK_COMPLETED, "cross"));
-    CHECK(waymark_state_fact(state, WAYMARK_KNOWN, "splicing") && waymark_state_fact(state, WAYMARK_VISITED, "shed"));
-    CHECK(waymark_state_fact(state, WAYMARK_CARRIED, "hemp") == 1);
+    CHECK(waymark_state_fact(state, WAYMARK_FACT_COMPLETED, "trade") &&
+          !waymark_state_fact(state, WAYMARK_FACT_COMPLETED, "cross"));
+    CHECK(waymark_state_fact(state, WAYMARK_FACT_KNOWN, "splicing") &&
+          waymark_state_fact(state, WAYMARK_FACT_VISITED, "shed"));
+    CHECK(waymark_state_fact(state, WAYMARK_FACT_CARRIED, "hemp") == 1);
     SAME(exact(waymark_state_number(state, "depth")), "1.5e400");
     CHECK(waymark_state_number(state, "name").exponent == WAYMARK_INVALID_EXPONENT);
     CHECK(waymark_state_value(state, "nothing", &data) == WAYMARK_NOT_FOUND);
@@ -112,7 +113,7 @@ static void notices_come_once_and_currencies_merge(void) {
     SAME(exact(coin->balance_before), "10");
     SAME(exact(coin->currency.balance), "110");
     CHECK(expect(save, WAYMARK_NOTICE_FLAG, "permit")->on);
-    CHECK(expect(save, WAYMARK_NOTICE_GOAL, "trade")->origin == WAYMARK_FROM_PLAY);
+    CHECK(expect(save, WAYMARK_NOTICE_GOAL, "trade")->origin == WAYMARK_ORIGIN_PLAY);
     CHECK(expect(save, WAYMARK_NOTICE_GENERATOR, "stall")->generator.available);
     expect(save, WAYMARK_NOTICE_KNOWLEDGE, "tides");
     CHECK(waymark_poll(save) == NULL);
@@ -122,7 +123,7 @@ static void notices_come_once_and_currencies_merge(void) {
 
     const waymark_open_options options = {.size = sizeof options, .flags = WAYMARK_OPEN_HEAR_EVERYTHING};
     OK(waymark_open(scratch("notices"), ferry(), &options, &save));
-    CHECK(expect(save, WAYMARK_NOTICE_CURRENCY, "coin")->origin == WAYMARK_FROM_EARLIER);
+    CHECK(expect(save, WAYMARK_NOTICE_CURRENCY, "coin")->origin == WAYMARK_ORIGIN_EARLIER);
     waymark_save_free(save);
 }
 

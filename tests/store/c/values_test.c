@@ -29,13 +29,13 @@ static void any_two_numbers_are_an_amount(void) {
 
 static void text_never_overruns_its_buffer(void) {
     char text[8] = "xxxxxxx";
-    CHECK(waymark_amount_text(whole(1234), WAYMARK_SHORT_DOWN, text, 3) == 5);
+    CHECK(waymark_amount_text(whole(1234), WAYMARK_STYLE_SHORT_DOWN, text, 3) == 5);
     CHECK(memcmp(text, "1.\0xxxx", 8) == 0);
-    CHECK(waymark_amount_text(whole(1234), WAYMARK_SHORT_UP, text, sizeof text) == 5);
+    CHECK(waymark_amount_text(whole(1234), WAYMARK_STYLE_SHORT_UP, text, sizeof text) == 5);
     SAME(text, "1.24K");
-    CHECK(waymark_amount_text(whole(1234), WAYMARK_EXACT, NULL, 0) == 4);
+    CHECK(waymark_amount_text(whole(1234), WAYMARK_STYLE_EXACT, NULL, 0) == 4);
     CHECK(waymark_amount_text(whole(1234), 99, text, sizeof text) == 0 && text[0] == '\0');
-    CHECK(waymark_amount_text((waymark_amount){-123456789012345678, -8999999999999999}, WAYMARK_EXACT, NULL, 0) <
+    CHECK(waymark_amount_text((waymark_amount){-123456789012345678, -8999999999999999}, WAYMARK_STYLE_EXACT, NULL, 0) <
           WAYMARK_AMOUNT_TEXT_SIZE);
 }
 
@@ -58,7 +58,7 @@ static void null_is_an_error_or_nothing(void) {
     CHECK(waymark_ghost_advance(NULL, 1, &data) == WAYMARK_INVALID_INPUT);
     CHECK(waymark_slot_create(scratch("slots"), "a", NULL) == WAYMARK_INVALID_INPUT);
     CHECK(waymark_poll(NULL) == NULL && waymark_save_state(NULL) == NULL && waymark_time(NULL) == 0);
-    CHECK(waymark_state_generator(NULL, NULL).owned == 0 && waymark_state_fact(NULL, WAYMARK_KNOWN, "x") == 0);
+    CHECK(waymark_state_generator(NULL, NULL).owned == 0 && waymark_state_fact(NULL, WAYMARK_FACT_KNOWN, "x") == 0);
     CHECK(waymark_data_at(waymark_data_get(NULL, NULL), 3) == NULL && waymark_data_integer(NULL) == 0);
     SAME(waymark_data_text(NULL), "");
     waymark_set_time(NULL, 1);

@@ -8,7 +8,8 @@
  * it is NULL. A `waymark_data**` may be NULL if the report is not wanted.
  * NULL for anything required gives WAYMARK_INVALID_INPUT, or zero where there is no code to return.
  * One thread at a time may use a handle. Nothing here throws or calls back.
- * Later releases only add functions, constants, keys, and members at the end of structs that say so. */
+ * Later releases only add functions, constants, keys, and members at the end of structs that say so. No number changes,
+ * and any code but WAYMARK_OK is a failure, known to you or not. */
 
 #include <stddef.h>
 #include <stdint.h>
@@ -76,9 +77,9 @@ typedef struct waymark_amount {
 
 typedef int32_t waymark_style;
 enum {
-    WAYMARK_EXACT = 0,      /**< "1234.5", which waymark_amount_parse reads back */
-    WAYMARK_SHORT_DOWN = 1, /**< "1.23K", for balances */
-    WAYMARK_SHORT_UP = 2    /**< "1.24K", for prices */
+    WAYMARK_STYLE_EXACT = 0,      /**< "1234.5", which waymark_amount_parse reads back */
+    WAYMARK_STYLE_SHORT_DOWN = 1, /**< "1.23K", for balances */
+    WAYMARK_STYLE_SHORT_UP = 2    /**< "1.24K", for prices */
 };
 
 waymark_code waymark_amount_parse(const char* text, waymark_amount* amount);
@@ -122,7 +123,7 @@ waymark_code waymark_rules_load(const char* file, waymark_rules** rules);
 /** The same from memory. `name` is for messages, and may be NULL. */
 waymark_code waymark_rules_parse(const void* bytes, size_t size, const char* name, waymark_rules** rules);
 /** Fails if the rules as a whole cannot be used. */
-waymark_code waymark_rules_check(const waymark_rules* rules, waymark_data** report);
+waymark_code waymark_rules_describe(const waymark_rules* rules, waymark_data** report);
 void waymark_rules_free(waymark_rules* rules);
 
 /* ---- Opening and closing ---- */
@@ -143,7 +144,8 @@ typedef struct waymark_open_options {
     const char* old_save_map;
 } waymark_open_options;
 
-/** Opens or creates a save, and migrates it. With NULL `rules` it uses the save's own copy. `options` may be NULL. */
+/** Opens or creates a save, and migrates it. With NULL `rules` it opens one that exists, on its own copy of them.
+ * `options` may be NULL. After WAYMARK_DAMAGED, call waymark_repair and open again. */
 waymark_code waymark_open(const char* folder, const waymark_rules* rules, const waymark_open_options* options,
                           waymark_save** save);
 /** What opening did. */
@@ -191,14 +193,14 @@ waymark_code waymark_set_json(waymark_save* save, const char* key, const char* j
 
 typedef int32_t waymark_verb;
 enum {
-    WAYMARK_GO,
-    WAYMARK_TAKE,
-    WAYMARK_DROP,
-    WAYMARK_INSTALL,
-    WAYMARK_UNINSTALL,
-    WAYMARK_BEGIN,
-    WAYMARK_CANCEL,
-    WAYMARK_USE
+    WAYMARK_VERB_GO = 0,
+    WAYMARK_VERB_TAKE = 1,
+    WAYMARK_VERB_DROP = 2,
+    WAYMARK_VERB_INSTALL = 3,
+    WAYMARK_VERB_UNINSTALL = 4,
+    WAYMARK_VERB_BEGIN = 5,
+    WAYMARK_VERB_CANCEL = 6,
+    WAYMARK_VERB_USE = 7
 };
 /** An action in the world, on a place, item or recipe. Only take and drop read `count`. */
 waymark_code waymark_move(waymark_save* save, waymark_verb verb, const char* id, int64_t count);
@@ -222,28 +224,28 @@ typedef struct waymark_generator {
 
 typedef int32_t waymark_fact;
 enum {
-    WAYMARK_FLAG_SET,
-    WAYMARK_KNOWN,
-    WAYMARK_COMPLETED,
-    WAYMARK_VISITED,
-    WAYMARK_CARRIED,
-    WAYMARK_INSTALLED,
-    WAYMARK_USED,
-    WAYMARK_WORKING
+    WAYMARK_FACT_FLAG_SET = 0,
+    WAYMARK_FACT_KNOWN = 1,
+    WAYMARK_FACT_COMPLETED = 2,
+    WAYMARK_FACT_VISITED = 3,
+    WAYMARK_FACT_CARRIED = 4,
+    WAYMARK_FACT_INSTALLED = 5,
+    WAYMARK_FACT_USED = 6,
+    WAYMARK_FACT_WORKING = 7
 };
 
 typedef int32_t waymark_kind;
 enum {
-    WAYMARK_KIND_CURRENCY,
-    WAYMARK_KIND_GENERATOR,
-    WAYMARK_KIND_FLAG,
-    WAYMARK_KIND_KNOWLEDGE,
-    WAYMARK_KIND_GOAL,
-    WAYMARK_KIND_RESET,
-    WAYMARK_KIND_ITEM,
-    WAYMARK_KIND_PLACE,
-    WAYMARK_KIND_RECIPE,
-    WAYMARK_KIND_VALUE
+    WAYMARK_KIND_CURRENCY = 0,
+    WAYMARK_KIND_GENERATOR = 1,
+    WAYMARK_KIND_FLAG = 2,
+    WAYMARK_KIND_KNOWLEDGE = 3,
+    WAYMARK_KIND_GOAL = 4,
+    WAYMARK_KIND_RESET = 5,
+    WAYMARK_KIND_ITEM = 6,
+    WAYMARK_KIND_PLACE = 7,
+    WAYMARK_KIND_RECIPE = 8,
+    WAYMARK_KIND_VALUE = 9
 };
 
 /** Always current. It lasts until the save is freed, and belongs to the save's thread. */
@@ -255,7 +257,7 @@ void waymark_state_free(waymark_state* copy);
 uint64_t waymark_state_seq(const waymark_state* state);
 waymark_currency waymark_state_currency(const waymark_state* state, const char* id);
 waymark_generator waymark_state_generator(const waymark_state* state, const char* id);
-/** 0 or 1, or the number of copies for WAYMARK_CARRIED. */
+/** 0 or 1, or the number of copies for WAYMARK_FACT_CARRIED. */
 int64_t waymark_state_fact(const waymark_state* state, waymark_fact fact, const char* id);
 /** The game's own value if it is a number, or else an invalid amount. */
 waymark_amount waymark_state_number(const waymark_state* state, const char* key);
@@ -278,19 +280,19 @@ waymark_code waymark_state_describe(const waymark_state* state, waymark_data** r
 /** Pass over a topic that you do not know. */
 typedef int32_t waymark_topic;
 enum {
-    WAYMARK_NOTICE_CURRENCY,
-    WAYMARK_NOTICE_GENERATOR,
-    WAYMARK_NOTICE_FLAG,
-    WAYMARK_NOTICE_KNOWLEDGE,
-    WAYMARK_NOTICE_GOAL,
-    WAYMARK_NOTICE_CHAPTER,
-    WAYMARK_NOTICE_WARNING,
-    WAYMARK_NOTICE_HEALTH,
-    WAYMARK_NOTICE_OVERFLOW /**< Older notices were dropped: read the state again. */
+    WAYMARK_NOTICE_CURRENCY = 0,
+    WAYMARK_NOTICE_GENERATOR = 1,
+    WAYMARK_NOTICE_FLAG = 2,
+    WAYMARK_NOTICE_KNOWLEDGE = 3,
+    WAYMARK_NOTICE_GOAL = 4,
+    WAYMARK_NOTICE_CHAPTER = 5,
+    WAYMARK_NOTICE_WARNING = 6,
+    WAYMARK_NOTICE_HEALTH = 7,
+    WAYMARK_NOTICE_OVERFLOW = 8 /**< Older notices were dropped: read the state again. */
 };
 
 typedef int32_t waymark_origin;
-enum { WAYMARK_FROM_PLAY, WAYMARK_FROM_OPENING, WAYMARK_FROM_EARLIER };
+enum { WAYMARK_ORIGIN_PLAY = 0, WAYMARK_ORIGIN_OPENING = 1, WAYMARK_ORIGIN_EARLIER = 2 };
 
 /** Members that the topic does not use are zero or "". It may grow. */
 typedef struct waymark_notice {
@@ -328,7 +330,7 @@ waymark_code waymark_slot_remove(const char* folder, const char* name);
 
 /** Which side wins when an imported file and the save have each gone their own way. */
 typedef int32_t waymark_keep;
-enum { WAYMARK_KEEP_UNDECIDED, WAYMARK_KEEP_SAVE, WAYMARK_KEEP_FILE };
+enum { WAYMARK_KEEP_UNDECIDED = 0, WAYMARK_KEEP_SAVE = 1, WAYMARK_KEEP_FILE = 2 };
 
 waymark_code waymark_summarize(const char* folder, waymark_data** summary);
 /** Damage is in the report. A failure means that the check could not be made. */

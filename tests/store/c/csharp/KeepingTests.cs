@@ -43,7 +43,7 @@ static partial class Tests
         Ok(slots.Copy("première", "copy"));
         using (Save save = Save.Open(slots.PathOf("première"), ferry))
         {
-            save.Time = 90000;
+            save.Time = 9000000000000000;   // More than a TimeSpan holds.
             Ok(save.Earn("coin", 7));
         }
         SaveFiles.Export(slots.PathOf("première"), Scratch("file"));
@@ -52,7 +52,7 @@ static partial class Tests
         Ok(slots.Remove("première"));
         SlotInfo slot = slots.List().Single();
         Equal(slot.Problem.Ok, true);
-        Equal(slot.Summary.PlayTime, TimeSpan.FromSeconds(90));
+        Equal(slot.Summary.PlayTime, 9000000000000000);
 
         File.Delete(Directory.GetFiles(slots.PathOf("copy"), "CURRENT", SearchOption.AllDirectories).Single());
         Equal(SaveFiles.Verify(slots.PathOf("copy")).Problems.Any(), true);
