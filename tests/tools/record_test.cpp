@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cstdlib>
 
 #include "projections/text/parse.hpp"
 #include "tests/support/command.hpp"
@@ -29,6 +30,12 @@ struct Pond {
         return must(detail::parse_json(run({"state", folder, "--json"}).out));
     }
     [[nodiscard]] std::string balance() const { return state_of(save)["currencies"]["fish"]["balance"].text; }
+
+    /// Runs the command in the scratch folder, through a shell. It must fail.
+    void fail_in_shell(const std::string& words) const {
+        const std::string command = std::filesystem::absolute(command_path());
+        REQUIRE(std::system(("cd '" + scratch.path().string() + "' && '" + command + "' " + words).c_str()) != 0);
+    }
 
     std::string player(const std::string& name, int fish) {
         REQUIRE(run({"record", scratch / name, "--rules", rules}, catches(fish)).status == 0);
@@ -106,7 +113,7 @@ TEST_CASE_METHOD(Pond, "migrating appends once, and refuses older or unreadable 
 }
 
 TEST_CASE_METHOD(Pond, "import starts a save from an old JSON one, reports what it left out, and replaces nothing") {
-    const std::string old = scratch.write("old.json", R"({"catch": {"m": 1.2, "e": 1}, "volume": 3})");
+    const std::string old = scratch.write("old.dat", R"({"catch": {"m": 1.2, "e": 1}, "volume": 3})");
     const std::string map = scratch.write("map.toml", "currencies.fish.balance = '/catch'");
     CHECK(mentions(run({"import", old, save}).err, "--map"));
     CHECK(run({"import", scratch / "missing.json", save, "--rules", rules, "--map", map}).status == 2);
@@ -136,6 +143,24 @@ TEST_CASE_METHOD(Pond, "a save that is named twice is migrated once") {
     const Outcome outcome = run({"migrate", scratch / "latest", save, save + "/", "--rules", next});
     CHECK(outcome.status == 0);
     CHECK(mentions(outcome.out, "1 migrated, 2 up to date"));
+}
+
+TEST_CASE_METHOD(Pond, "a failed migration names its save, even one whose name is a word of the message") {
+    player("save", 1);
+    scratch.write("lake.toml", "game = { id = 'lake' }");
+    fail_in_shell("migrate save --rules lake.toml 2>errors");
+    CHECK(read_bytes(scratch / "errors").starts_with("error: save: "));
+}
+
+TEST_CASE_METHOD(Pond, "what is printed to a closed stream does not land in the save") {
+    player("save", 1);
+    scratch.write("play.jsonl", catches(1) + R"({"do":"learn","knowledge":"stray words"})" + "\n" + catches(1));
+    fail_in_shell("record save --ack --keep-going <play.jsonl >&- 2>&-");
+    CHECK(balance() == "3");
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(save)) {
+        if (entry.is_regular_file()) CHECK_FALSE(mentions(read_bytes(entry.path()), "stray words"));
+    }
+    CHECK(run({"verify", save}).status == 0);
 }
 
 TEST_CASE_METHOD(Pond, "a game without a version is named without one") {

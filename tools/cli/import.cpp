@@ -120,10 +120,10 @@ int import_old_json(const Arguments& arguments) {
 
 int run(const Arguments& arguments) {
     if (arguments.has("--map")) return import_old_json(arguments);
-    const std::string file = arguments.text("FILE");
-    if (std::filesystem::path(file).extension() == ".json" && !summarize(file) && std::filesystem::exists(file)) {
+    const auto exported = summarize(arguments.text("FILE"));
+    if (!exported && exported.error().code == ErrorCode::invalid_input) {
         return fail({ErrorCode::invalid_input,
-                     file + ": it is no exported save; for a game's old JSON save, give --rules and --map"});
+                     exported.error().message + "; for a game's old JSON save, give --rules and --map"});
     }
     return import_export(arguments);
 }
