@@ -1,9 +1,12 @@
 #include "migrate/kept_definitions.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <set>
+#include <utility>
 
 #include "projections/rules/refs.hpp"
+#include "projections/text/node.hpp"
 
 namespace waymark::detail {
 namespace {
@@ -54,10 +57,102 @@ void keep_section(std::string_view section, const std::vector<SkippedEntry>& all
     }
 }
 
+/// The ids of a rule set's entries.
+class Definitions {
+public:
+    explicit Definitions(const RuleSet& rules) {
+        visit_sections(
+            [&](Kind kind, const auto& entries) {
+                for (const Entry& entry : entries) ids_.emplace(kind, entry.self.id);
+            },
+            rules);
+    }
+
+    /// The id of the entry that defines a thing: its own, or else that of its narrowest family.
+    [[nodiscard]] std::optional<std::string> find(Kind kind, const std::string& id) const {
+        if (ids_.contains({kind, id})) return id;
+        if (kind != Kind::flag && kind != Kind::knowledge) return std::nullopt;
+        for (std::size_t length = id.size() + 1; length-- > 0;) {
+            if (std::string family = id.substr(0, length) + '*'; ids_.contains({kind, family})) return family;
+        }
+        return std::nullopt;
+    }
+
+private:
+    std::set<std::pair<Kind, std::string>> ids_;
+};
+
+/// The entries of `saved` that `rules` lacks and needs, directly or through others of them. A reset can do without
+/// what it lists, and a route goes with either of its ends.
+std::set<std::pair<Kind, std::string>> needed_but_absent(RuleSet rules, RuleSet saved) {
+    const Definitions present(rules);
+    const Definitions available(saved);
+    std::set<std::pair<Kind, std::string>> absent;
+    const RefVisitor note = [&](Kind kind, const Ref& ref) {
+        if (present.find(kind, ref.id)) return;
+        if (const auto id = available.find(kind, ref.id)) absent.emplace(kind, *id);
+    };
+    const auto stays = [&](const Ref& place) {
+        return present.find(Kind::place, place.id) || absent.contains({Kind::place, place.id});
+    };
+    rules.resets.clear();
+    std::vector<RouteRule> routes = std::exchange(rules.routes, {});
+    visit_all_refs(rules, note);
+    std::size_t known = 0;
+    do {
+        known = absent.size();
+        for (RouteRule& route : routes) {
+            if (stays(route.from) && stays(route.to)) visit_refs(route, note);
+        }
+        visit_sections(
+            [&](Kind kind, auto& entries) {
+                for (auto& entry : entries) {
+                    if (absent.contains({kind, entry.self.id})) visit_refs(entry, note);
+                }
+            },
+            saved);
+    } while (absent.size() > known);
+    return absent;
+}
+
+/// A kept definition may name what the file has dropped, and cannot work without it.
+void keep_what_is_needed(RuleSet& rules, const RuleSet& saved, const std::string& file,
+                         std::vector<Warning>& warnings) {
+    const auto absent = needed_but_absent(rules, saved);
+    visit_sections(
+        [&](Kind kind, const auto& own, auto& valid) {
+            for (std::size_t i = 0; i < own.size(); ++i) {
+                const std::string& id = own[i].self.id;
+                if (!absent.contains({kind, id})) continue;
+                valid.insert(valid.begin() + static_cast<std::ptrdiff_t>(std::min(i, valid.size())), own[i]);
+                warnings.push_back({std::string(name_of(kind)) + " " + in_quotes(id) +
+                                        " is not removed from the save, since a skipped entry still needs it",
+                                    file, 0, id});
+            }
+        },
+        saved, rules);
+}
+
+void drop_what_dangles(RuleSet& rules) {
+    const Definitions present(rules);
+    const auto drop = [&](Kind kind, std::vector<Ref>& refs) {
+        std::erase_if(refs, [&](const Ref& ref) { return !present.find(kind, ref.id); });
+    };
+    for (ResetRule& reset : rules.resets) {
+        drop(Kind::currency, reset.currencies);
+        drop(Kind::generator, reset.generators);
+        drop(Kind::goal, reset.goals);
+    }
+    std::erase_if(rules.routes, [&](const RouteRule& route) {
+        return !present.find(Kind::place, route.from.id) || !present.find(Kind::place, route.to.id);
+    });
+}
+
 }  // namespace
 
-void keep_definitions(RuleSet& rules, const State& save, const std::vector<SkippedEntry>& all_skipped,
-                      const std::vector<Naming>& renames) {
+void keep_definitions(RuleSet& rules, const State& save, const LoadedRules& loaded, const std::vector<Naming>& renames,
+                      std::vector<Warning>& warnings) {
+    const std::vector<SkippedEntry>& all_skipped = loaded.skipped;
     if (all_skipped.empty()) return;
 
     const RuleSet saved = renamed_rules(save, renames);
@@ -69,6 +164,8 @@ void keep_definitions(RuleSet& rules, const State& save, const std::vector<Skipp
         if (skipped.section == "world") rules.world = saved.world;
         if (skipped.section == "win") rules.win = saved.win;
     }
+    keep_what_is_needed(rules, saved, loaded.file, warnings);
+    drop_what_dangles(rules);
 }
 
 }  // namespace waymark::detail

@@ -7,9 +7,9 @@
 
 namespace waymark::detail {
 
-/// Puts the save's own definition in the place of each entry that was skipped, so that a mistake in a rules file
-/// removes nothing.
-void keep_definitions(RuleSet& rules, const State& save, const std::vector<SkippedEntry>& all_skipped,
-                      const std::vector<Naming>& renames);
+/// Puts into `rules` the save's own definition of each entry that `loaded` skipped, so that a mistake in a rules
+/// file removes nothing. What those definitions need is kept too, with a warning; afterwards no mention dangles.
+void keep_definitions(RuleSet& rules, const State& save, const LoadedRules& loaded, const std::vector<Naming>& renames,
+                      std::vector<Warning>& warnings);
 
 }  // namespace waymark::detail

@@ -99,9 +99,10 @@ Status adopt_if_changed(Game& game, const LoadedRules& loaded, const MigrateOpti
         auto resolved = resolve_renames(save, loaded, compare_versions(rules.version, save.rules->version) < 0);
         if (!resolved) return resolved.error();
         renames = std::move(*resolved);
-        keep_definitions(rules, save, loaded.skipped, renames);
+        keep_definitions(rules, save, loaded, renames, warnings);
+    } else {
+        drop_undefined_goals(rules);
     }
-    if (!loaded.skipped.empty()) drop_undefined_goals(rules);
     find_chapters(rules, save, loaded, options, warnings);
     const bool unchanged = save.rules && encode_adoption(rules, renames) == encode_adoption(*save.rules);
     if (!unchanged) adopt(game, std::move(rules), std::move(renames));

@@ -13,7 +13,7 @@ struct MigrateOptions {
     bool check_winnable = false;
     std::vector<Migrator> migrators{};
     /// Fills in the chapters of rules that are not compiled, adding any warnings. It is not called if the save has
-    /// the same rules already. Without it, only the evident chapters count.
+    /// derived them for the same game already. Without it, only the evident chapters count.
     std::function<void(RuleSet&, std::vector<Warning>&)> derive_chapters{};
     /// Emits further starting values into a new game, before any goal is checked: an imported save.
     std::function<Status(Game&)> seed{};

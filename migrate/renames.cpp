@@ -26,25 +26,26 @@ public:
     }
 
     Status follow_was() {
-        // An entry of its own takes its thing before a family can.
-        for (const bool families : {false, true}) {
-            for (const Entry& entry : after_) {
-                if (declares_family(kind_, entry) != families) continue;
-                for (const std::string& old_id : entry.was) {
-                    if (old_id == entry.self.id || resolved_.contains({entry.self.id, old_id})) continue;
-                    if (Status renamed = rename(entry, old_id, entry.self.id); !renamed) return renamed;
-                }
+        std::vector<Step> steps;
+        for (const Entry& entry : after_) {
+            for (const std::string& old_id : entry.was) {
+                if (!resolved_.contains({entry.self.id, old_id})) steps.push_back({&entry, old_id, entry.self.id});
             }
+        }
+        for (const Step& step : closest_first(std::move(steps))) {
+            if (Status renamed = rename(step); !renamed) return renamed;
         }
         return {};
     }
 
     void undo_was() {
+        std::vector<Step> steps;
         for (const Entry& entry : before_) {
             const auto earlier = std::ranges::find_if(entry.was, [&](const auto& id) { return defined_.contains(id); });
-            // Where the earlier id is taken, the thing simply lies dormant.
-            if (earlier != entry.was.end()) rename(entry, entry.self.id, *earlier);
+            if (earlier != entry.was.end()) steps.push_back({&entry, entry.self.id, *earlier});
         }
+        // Where the earlier id is taken, the thing simply lies dormant.
+        for (const Step& step : closest_first(std::move(steps))) rename(step);
     }
 
     void collect(std::vector<Naming>& namings) const {
@@ -52,14 +53,37 @@ public:
     }
 
 private:
-    Status rename(const Entry& entry, const std::string& from, const std::string& to) {
-        if (!declares_family(kind_, entry) || !from.ends_with('*')) return rename_one(entry, from, to);
+    struct Step {
+        const Entry* entry;
+        std::string from;
+        std::string to;
+    };
+
+    /// A thing follows its own entry if it has one, and otherwise its narrowest family.
+    [[nodiscard]] std::vector<Step> closest_first(std::vector<Step> steps) const {
+        std::ranges::stable_sort(steps, std::greater(), [&](const Step& step) {
+            return declares_family(kind_, *step.entry) ? step.from.size() : std::string::npos;
+        });
+        return steps;
+    }
+
+    Status rename(const Step& step) {
+        const auto& [entry, from, to] = step;
+        if (!declares_family(kind_, *entry)) return rename_one(*entry, from, to);
         for (const std::string& id : names_.ids()) {
-            if (!in_family(id, from)) continue;
-            Status renamed = rename_one(entry, id, to.substr(0, to.size() - 1) + id.substr(from.size() - 1));
+            if (!in_family(id, from) || stays_in_narrower_family(id, step)) continue;
+            Status renamed = rename_one(*entry, id, to.substr(0, to.size() - 1) + id.substr(from.size() - 1));
             if (!renamed) return renamed;
         }
         return {};
+    }
+
+    [[nodiscard]] bool stays_in_narrower_family(const std::string& id, const Step& step) const {
+        for (std::size_t length = step.from.size(); length <= id.size(); ++length) {
+            const std::string family = id.substr(0, length) + '*';
+            if (family != step.to && defined_.contains(family)) return true;
+        }
+        return false;
     }
 
     Status rename_one(const Entry& entry, const std::string& from, const std::string& to) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <span>
 #include <string>
@@ -20,13 +21,25 @@ struct Located {
 
     /// `member` must be one of this value's children.
     [[nodiscard]] Located child(const Node& member) const;
+    /// `cause`, with the file, line and pointer.
+    [[nodiscard]] Error error(const std::string& file, const Error& cause) const;
+};
+
+/// The items that an old save has at one place, or in the player's hands.
+struct Inventory {
+    /// By current id.
+    std::map<std::string, std::int64_t> counts;
+    /// The save lists all that is there, so of any other item there is none.
+    bool is_complete = false;
 };
 
 /// What a map picks out of an old save.
 struct Findings {
-    /// By kind, current id, and field if the kind has fields.
-    std::map<std::tuple<Kind, std::string, std::string>, Located> fields;
-    /// Pointers to all that is in no field.
+    /// By section, current id, and field if the section has fields.
+    std::map<std::tuple<MapSection, std::string, std::string>, Located> fields;
+    /// `lying`, by the place's current id, and `carried`, under the empty id.
+    std::map<std::string, Inventory> inventories;
+    /// Pointers to all that is in neither.
     std::vector<std::string> left_out;
 };
 

@@ -5,6 +5,7 @@
 
 #include "events/limits.hpp"
 #include "migrate/importers/findings.hpp"
+#include "migrate/importers/old_world.hpp"
 #include "projections/text/canonical.hpp"
 #include "projections/text/parse.hpp"
 #include "projections/text/values.hpp"
@@ -14,22 +15,22 @@ namespace {
 
 using Type = Node::Type;
 
-/// The first NaN or infinity at or below `place`.
-std::optional<Located> find_non_finite(const Located& place) {
-    const Node& node = *place.node;
-    if (node.is(Type::number) && is_godot_non_finite(node.text)) return place;
+/// The first NaN or infinity at or below `found`.
+std::optional<Located> find_non_finite(const Located& found) {
+    const Node& node = *found.node;
+    if (node.is(Type::number) && is_godot_non_finite(node.text)) return found;
     for (const Node& member : node.children) {
-        if (auto found = find_non_finite(place.child(member))) return found;
+        if (auto inside = find_non_finite(found.child(member))) return inside;
     }
     return std::nullopt;
 }
 
 /// True or false, or the 1 or 0 that engines without booleans write.
-Result<bool> read_switch(const Located& place) {
-    if (place.is_listed) return true;
-    const auto number = read_count(*place.node);
-    if (place.node->is(Type::number) && number && *number <= 1) return *number == 1;
-    return read_boolean(*place.node);
+Result<bool> read_switch(const Located& found) {
+    if (found.is_listed) return true;
+    const auto number = read_count(*found.node);
+    if (found.node->is(Type::number) && number && *number <= 1) return *number == 1;
+    return read_boolean(*found.node);
 }
 
 bool all_hold(const State& state, const Unlocks& unlocks) {
@@ -51,26 +52,36 @@ State settled(const State& start) {
 /// Turns the fields found into events.
 class Seeder {
 public:
-    Seeder(Game& game, const Findings& findings) : game_(game), findings_(findings), new_game_(settled(game.state())) {}
+    Seeder(Game& game, const Findings& findings)
+        : game_(game), findings_(findings), new_game_(settled(game.state())), world_(game) {}
 
-    Status seed(Kind kind, const std::string& id, const std::string& field, const Located& place) {
-        if (kind == Kind::currency) return seed_currency(id, field, *place.node);
-        if (kind == Kind::value) return seed_value(id, *place.node);
+    Status seed(MapSection section, const std::string& id, const std::string& field, const Located& found) {
+        const Kind kind = kind_of(section);
+        if (kind == Kind::currency) return seed_currency(id, field, *found.node);
+        if (kind == Kind::value) return seed_value(id, *found.node);
         if (field == "owned" || field == "purchased_count") {
-            const auto count = read_count(*place.node);
+            const auto count = read_count(*found.node);
             if (!count) return count.error();
             return emit(field == "owned" ? EventType::owned_set : EventType::purchased_set, id, *count);
         }
-        const auto on = read_switch(place);
+        const auto on = read_switch(found);
         if (!on) return on.error();
         if (kind == Kind::generator)
             return emit(field == "unlocked" ? EventType::unlocked_set : EventType::available_set, id, *on ? 1 : 0);
         if (!*on) return {};
-        if (kind != Kind::goal) return emit(kind == Kind::flag ? EventType::flag_set : EventType::learned, id);
+        if (kind == Kind::flag) return emit(EventType::flag_set, id);
+        if (kind == Kind::knowledge) return emit(EventType::learned, id);
+        if (kind != Kind::goal) return world_.note(section, id);
         listed_goals_.insert(id);
         return {};
     }
 
+    void finish() {
+        world_.finish(findings_.inventories);
+        seed_goals();
+    }
+
+private:
     /// Completes the goals that the save lists, and those whose unlocks show that they were completed.
     void seed_goals() {
         std::vector<const GoalRule*> completed;
@@ -84,21 +95,24 @@ public:
         }
     }
 
-private:
     Status seed_currency(const std::string& id, const std::string& field, const Node& node) {
+        if (node.is(Type::object) && !has_mantissa(node)) {
+            return invalid_input(R"(this table has no "balance" or "mantissa"; point the map at the amount inside it)");
+        }
         const auto amount = read_amount(node);
         if (!amount) return amount.error();
         if (field != "balance")
             return emit(field == "earned" ? EventType::earned_set : EventType::spent_set, id, *amount);
         emit(EventType::balance_set, id, *amount);
-        return findings_.fields.contains({Kind::currency, id, "earned"}) ? Status()
-                                                                         : emit(EventType::earned_set, id, *amount);
+        return findings_.fields.contains({MapSection::currencies, id, "earned"})
+                   ? Status()
+                   : emit(EventType::earned_set, id, *amount);
     }
 
     Status seed_value(const std::string& key, const Node& node) {
         const std::string json = canonical_json(node);
         if (json.size() <= limits::value_bytes) return emit(EventType::value_set, key, {}, json);
-        return error_at("", 0, "a value may have at most " + std::to_string(limits::value_bytes >> 20U) + " MiB");
+        return invalid_input("a value may have at most " + std::to_string(limits::value_bytes >> 20U) + " MiB");
     }
 
     Status emit(EventType type, const std::string& id, Amount amount = {}, std::string_view data = {}) {
@@ -115,24 +129,23 @@ private:
     Game& game_;
     const Findings& findings_;
     State new_game_;
+    WorldSeeder world_;
     std::set<std::string> listed_goals_;
 };
 
 Status seed(Game& game, const Findings& findings, const std::string& file) {
     Seeder seeder(game, findings);
-    for (const auto& [target, place] : findings.fields) {
-        if (const auto bad = find_non_finite(place)) {
+    for (const auto& [target, found] : findings.fields) {
+        if (const auto bad = find_non_finite(found)) {
             const std::string meaning =
                 is_non_finite_word(bad->node->text) ? " is" : " is how Godot writes infinity, which is";
-            return error_at(file, bad->node->line,
-                            bad->pointer + ": " + bad->node->text + meaning + " not a finite number");
+            return bad->error(file, invalid_input(bad->node->text + meaning + " not a finite number"));
         }
-        const auto& [kind, id, field] = target;
-        if (const Status status = seeder.seed(kind, id, field, place); !status) {
-            return error_at(file, place.node->line, place.pointer + ": " + status.error().message);
-        }
+        const auto& [section, id, field] = target;
+        if (const Status status = seeder.seed(section, id, field, found); !status)
+            return found.error(file, status.error());
     }
-    seeder.seed_goals();
+    seeder.finish();
     return {};
 }
 
@@ -155,7 +168,7 @@ Result<std::vector<std::string>> import_old_save(Game& game, const std::filesyst
     if (!save) return save.error();
     auto findings = apply_map(*mappings, *save, ids, file.string(), warnings);
     if (!findings) return findings.error();
-    if (findings->fields.empty())
+    if (findings->fields.empty() && findings->inventories.empty())
         warnings.push_back({"the map finds nothing in this file, so the save is a new game", file.string()});
     if (const Status status = seed(game, *findings, file.string()); !status) return status.error();
     return std::move(findings->left_out);

@@ -23,51 +23,53 @@ public:
     MapReader(std::string file, const CurrentIds& ids) : file_(std::move(file)), ids_(ids) {}
 
     Result<std::vector<Mapping>> read(const Node& document) {
-        static const std::vector<std::string> sections{"currencies", "generators", "flags",
-                                                       "knowledge",  "goals",      "values"};
-        static constexpr std::array kinds{Kind::currency,  Kind::generator, Kind::flag,
-                                          Kind::knowledge, Kind::goal,      Kind::value};
+        // In the order of `MapSection`.
+        static const std::vector<std::string> sections{"currencies", "generators", "flags", "knowledge",
+                                                       "goals",      "values",     "place", "visited",
+                                                       "carried",    "installed",  "lying", "used"};
         if (!document.is(Type::object)) return error_at(file_, document.line, wrong_type("a table", document).message);
         for (const Node& member : document.children) {
             const auto section = std::ranges::find(sections, member.key);
             if (section == sections.end()) return unknown_key(member, sections);
-            if (const Status status = read_section(kinds[section - sections.begin()], member); !status)
+            if (const Status status = read_section(static_cast<MapSection>(section - sections.begin()), member);
+                !status)
                 return status.error();
         }
         return std::move(mappings_);
     }
 
 private:
-    Status read_section(Kind kind, const Node& section) {
-        if (!section.is(Type::object)) return add({kind}, section);
-        for (const Node& thing : section.children) {
+    Status read_section(MapSection section, const Node& node) {
+        if (!node.is(Type::object) || section == MapSection::place) return add({section}, node);
+        const Kind kind = kind_of(section);
+        for (const Node& thing : node.children) {
             const auto id = ids_.find(kind, thing.key);
             if (!id) {
                 return error_at(file_, thing.line,
                                 "the rules have no " + std::string(name_of(kind)) + " " + excerpt(thing.key) +
                                     ids_.suggest(kind, thing.key));
             }
-            if (Status status = read_thing(kind, *id, thing); !status) return status;
+            if (Status status = read_thing(section, *id, thing); !status) return status;
         }
         return {};
     }
 
-    Status read_thing(Kind kind, const std::string& id, const Node& thing) {
-        const auto& fields = fields_of(kind);
-        if (!thing.is(Type::object) || fields.empty()) return add({kind, id}, thing);
+    Status read_thing(MapSection section, const std::string& id, const Node& thing) {
+        const auto& fields = fields_of(section);
+        if (!thing.is(Type::object) || fields.empty()) return add({section, id}, thing);
         for (const Node& field : thing.children) {
             if (std::ranges::count(fields, field.key) == 0) return unknown_key(field, fields);
-            if (Status status = add({kind, id, field.key}, field); !status) return status;
+            if (Status status = add({section, id, field.key}, field); !status) return status;
         }
         return {};
     }
 
-    Status add(Mapping mapping, const Node& place) {
-        for (const Node& pointer : place.is(Type::array) ? std::span(place.children) : std::span(&place, 1)) {
+    Status add(Mapping mapping, const Node& node) {
+        for (const Node& pointer : node.is(Type::array) ? std::span(node.children) : std::span(&node, 1)) {
             if (!pointer.is(Type::string) || !is_pointer(pointer.text)) {
-                return error_at(file_, pointer.line,
-                                excerpt(place.key) + ": " +
-                                    wrong_type(R"(a JSON Pointer such as "/player/gold")", pointer).message);
+                return error_at(
+                    file_, pointer.line,
+                    excerpt(node.key) + ": " + wrong_type(R"(a JSON Pointer such as "/player/gold")", pointer).message);
             }
             mapping.pointers.push_back(pointer.text);
         }
@@ -89,11 +91,18 @@ private:
 
 }  // namespace
 
-const std::vector<std::string>& fields_of(Kind kind) {
+Kind kind_of(MapSection section) {
+    static constexpr std::array kinds{Kind::currency, Kind::generator, Kind::flag,  Kind::knowledge,
+                                      Kind::goal,     Kind::value,     Kind::place, Kind::place,
+                                      Kind::item,     Kind::item,      Kind::place, Kind::recipe};
+    return kinds[static_cast<std::size_t>(section)];
+}
+
+const std::vector<std::string>& fields_of(MapSection section) {
     static const std::vector<std::string> currency{"balance", "earned", "spent"};
     static const std::vector<std::string> generator{"owned", "purchased_count", "unlocked", "available"};
     static const std::vector<std::string> none;
-    return kind == Kind::currency ? currency : kind == Kind::generator ? generator : none;
+    return section == MapSection::currencies ? currency : section == MapSection::generators ? generator : none;
 }
 
 Result<std::vector<Mapping>> read_save_map(const std::filesystem::path& file, const CurrentIds& ids) {

@@ -55,8 +55,6 @@ const Form& form_of(Verb verb) {
     return index < forms.size() ? forms[index] : unknown;
 }
 
-Error invalid(std::string cause) { return {ErrorCode::invalid_input, std::move(cause)}; }
-
 bool is_known(const Form& form, std::string_view key) {
     return form.has(key) || std::ranges::find(common_keys, key) != common_keys.end();
 }
@@ -65,9 +63,9 @@ Error missing_key(const Node& line, std::string_view key, const std::string& who
     std::string cause = who + " needs " + in_quotes(key);
     for (const Node& member : line.children) {
         if (!is_near_miss(member.key, key)) continue;
-        return invalid(cause + ", but has " + in_quotes(member.key) + " (did you mean " + in_quotes(key) + "?)");
+        return invalid_input(cause + ", but has " + in_quotes(member.key) + " (did you mean " + in_quotes(key) + "?)");
     }
-    return invalid(std::move(cause));
+    return invalid_input(std::move(cause));
 }
 
 Warning unknown_key(const Form& form, std::string_view key) {
@@ -81,20 +79,20 @@ Result<Verb> read_verb(const Node& line) {
     if (!line.is(Type::object)) return wrong_type(R"(an action such as {"do": "earn", ...})", line);
     const Node* name = line.find("do");
     if (name == nullptr) return missing_key(line, "do", "an action");
-    if (!name->is(Type::string)) return invalid("\"do\": " + wrong_type("the action's name", *name).message);
+    if (!name->is(Type::string)) return invalid_input("\"do\": " + wrong_type("the action's name", *name).message);
     const auto form = std::ranges::find(forms, name->text, &Form::name);
     if (form != forms.end()) return static_cast<Verb>(form - forms.begin());
     std::vector<std::string> names;
     names.reserve(forms.size());
     for (const Form& known : forms) names.emplace_back(known.name);
-    return invalid("unknown action " + excerpt(name->text) + did_you_mean(name->text, names));
+    return invalid_input("unknown action " + excerpt(name->text) + did_you_mean(name->text, names));
 }
 
 Result<GameTime> read_time(const Node& node) {
     const auto amount = read_signed_amount(node);
     if (!amount) return wrong_type("a time in milliseconds", node);
     const auto time = amount->floor().to_integer();
-    if (!time) return invalid(amount->to_string() + " is out of range for a time in milliseconds");
+    if (!time) return invalid_input(amount->to_string() + " is out of range for a time in milliseconds");
     return *time;
 }
 
@@ -103,7 +101,7 @@ Result<std::vector<Price>> read_cost(const Node& node) {
     std::vector<Price> cost;
     for (const Node& price : node.children) {
         const auto amount = read_signed_amount(price);
-        if (!amount) return invalid(excerpt(price.key) + ": " + amount.error().message);
+        if (!amount) return invalid_input(excerpt(price.key) + ": " + amount.error().message);
         cost.push_back({price.key, *amount});
     }
     return cost;
@@ -149,7 +147,8 @@ std::string_view name_of(Verb verb) { return form_of(verb).name; }
 
 Result<Action> Action::parse(std::string_view line, std::vector<Warning>* warnings) {
     if (line.substr(std::min(line.find_first_not_of(" \t"), line.size())).starts_with('[')) {
-        return invalid("expected an action, not a list; write one JSON object a line, without brackets or commas");
+        return invalid_input(
+            "expected an action, not a list; write one JSON object a line, without brackets or commas");
     }
     const auto node = parse_json(line);
     if (!node) return node.error();
@@ -163,9 +162,12 @@ Result<Action> Action::parse(std::string_view line, std::vector<Warning>* warnin
     Action action{.verb = *verb};
     for (const Node& member : node->children) {
         if (!is_known(form, member.key)) {
+            // Ignoring a misspelt price would make the purchase free.
+            if (form.has("cost") && node->find("cost") == nullptr && is_near_miss(member.key, "cost"))
+                return invalid_input("unknown key " + in_quotes(member.key) + R"( (did you mean "cost"?))");
             if (warnings != nullptr) warnings->push_back(unknown_key(form, member.key));
         } else if (const Status status = read_member(action, form, member); !status) {
-            return invalid(in_quotes(member.key) + ": " + status.error().message);
+            return invalid_input(in_quotes(member.key) + ": " + status.error().message);
         }
     }
     return action;

@@ -2,6 +2,7 @@
 
 #include <xxhash.h>
 
+#include "events/codec/history_hash.hpp"
 #include "projections/rules/refs.hpp"
 #include "projections/rules/undefined_goals.hpp"
 #include "projections/text/values.hpp"
@@ -185,10 +186,7 @@ std::string rules_to_json(const RuleSet& rules) { return to_pretty_json(rules_to
 
 std::string logic_fingerprint(const RuleSet& rules) {
     const std::string logic = to_json(document(rules, Detail::logic));
-    std::uint64_t hash = XXH64(logic.data(), logic.size(), 0);
-    std::string hex(16, '0');
-    for (auto digit = hex.rbegin(); digit != hex.rend(); ++digit, hash >>= 4U) *digit = "0123456789abcdef"[hash & 15U];
-    return hex;
+    return hash_text(XXH64(logic.data(), logic.size(), 0));
 }
 
 }  // namespace waymark::detail

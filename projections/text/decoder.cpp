@@ -4,6 +4,8 @@
 #include <array>
 #include <utility>
 
+#include "projections/text/utf8.hpp"
+
 namespace waymark::detail {
 namespace {
 
@@ -30,13 +32,6 @@ bool is_plain_start(std::string_view start) {
 }
 
 }  // namespace
-
-void append_utf8(std::string& out, char32_t character) {
-    if (character < 0x80) return out.push_back(static_cast<char>(character));
-    const unsigned following = character < 0x800 ? 1 : character < 0x10000 ? 2 : 3;
-    out += static_cast<char>((0xFF80U >> following) | (character >> (6 * following)));
-    for (unsigned i = following; i-- > 0;) out += static_cast<char>(0x80U | ((character >> (6 * i)) & 0x3FU));
-}
 
 void TextDecoder::feed(std::string_view bytes, std::string& out) {
     if (unit_bytes_ != 0) return decode(bytes, out);

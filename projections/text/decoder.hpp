@@ -28,7 +28,4 @@ private:
     char32_t high_surrogate_ = 0;
 };
 
-/// Appends the UTF-8 for `character`.
-void append_utf8(std::string& out, char32_t character);
-
 }  // namespace waymark::detail

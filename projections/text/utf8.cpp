@@ -25,6 +25,13 @@ std::optional<char32_t> take_character(std::string_view& text) {
     return character;
 }
 
+void append_utf8(std::string& out, char32_t character) {
+    if (character < 0x80) return out.push_back(static_cast<char>(character));
+    const unsigned following = character < 0x800 ? 1 : character < 0x10000 ? 2 : 3;
+    out += static_cast<char>((0xFF80U >> following) | (character >> (6 * following)));
+    for (unsigned i = following; i-- > 0;) out += static_cast<char>(0x80U | ((character >> (6 * i)) & 0x3FU));
+}
+
 bool is_utf8(std::string_view text) {
     if (std::ranges::all_of(text, [](char byte) { return (byte & 0x80) == 0; })) return true;
     while (!text.empty()) {

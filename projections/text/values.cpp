@@ -12,8 +12,6 @@ using Type = Node::Type;
 
 constexpr std::size_t excerpt_bytes = 80;
 
-Error invalid(std::string cause) { return {ErrorCode::invalid_input, std::move(cause)}; }
-
 Result<Amount> read_scalar(const Node& node, std::string_view wanted) {
     if (!node.is(Type::number) && !node.is(Type::string)) return wrong_type(wanted, node);
     return Amount::parse(node.text);
@@ -25,20 +23,24 @@ Result<Amount> read_scientific(const Node& node) {
     const Node* mantissa = node.find(is_short ? "m" : is_csharp ? "Mantissa" : "mantissa");
     const Node* exponent = node.find(is_short ? "e" : is_csharp ? "Exponent" : "exponent");
     if (mantissa == nullptr || exponent == nullptr || node.children.size() != 2) {
-        return invalid(R"(an amount in parts has exactly the keys "mantissa" and "exponent", or "m" and "e")");
+        return invalid_input(R"(an amount in parts has exactly the keys "mantissa" and "exponent", or "m" and "e")");
     }
     auto digits = read_scalar(*mantissa, "a number as the mantissa");
     if (!digits) return digits;
     auto power = read_scalar(*exponent, "a whole number as the exponent");
     if (!power) return power;
-    if (power->floor() != *power) return invalid("the exponent " + power->to_string() + " is not a whole number");
+    if (power->floor() != *power) return invalid_input("the exponent " + power->to_string() + " is not a whole number");
     const auto whole = power->to_integer();
     const Amount amount = whole ? digits->scaled(*whole) : Amount();
-    if (!amount.valid() || amount.is_zero() != digits->is_zero()) return invalid("the exponent is beyond 9e15");
+    if (!amount.valid() || amount.is_zero() != digits->is_zero()) return invalid_input("the exponent is beyond 9e15");
     return amount;
 }
 
 }  // namespace
+
+bool has_mantissa(const Node& node) {
+    return node.find("m") != nullptr || node.find("mantissa") != nullptr || node.find("Mantissa") != nullptr;
+}
 
 Result<Amount> read_signed_amount(const Node& node) {
     return node.is(Type::object) ? read_scientific(node) : read_scalar(node, "an amount");
@@ -46,24 +48,24 @@ Result<Amount> read_signed_amount(const Node& node) {
 
 Result<Amount> read_amount(const Node& node) {
     auto amount = read_signed_amount(node);
-    if (amount && amount->is_negative()) return invalid(amount->to_string() + " is negative");
+    if (amount && amount->is_negative()) return invalid_input(amount->to_string() + " is negative");
     return amount;
 }
 
 Result<std::int64_t> read_integer(const Node& node) {
     const auto amount = node.is(Type::object) ? read_scientific(node) : read_scalar(node, "a whole number");
     if (!amount) return amount.error();
-    if (amount->floor() != *amount) return invalid(amount->to_string() + " is not a whole number");
+    if (amount->floor() != *amount) return invalid_input(amount->to_string() + " is not a whole number");
     const auto whole = amount->to_integer();
     if (!whole || *whole > limits::count || *whole < -limits::count) {
-        return invalid(amount->to_string() + " is too large; a count has at most 18 digits");
+        return invalid_input(amount->to_string() + " is too large; a count has at most 18 digits");
     }
     return *whole;
 }
 
 Result<std::int64_t> read_count(const Node& node) {
     auto count = read_integer(node);
-    if (count && *count < 0) return invalid(std::to_string(*count) + " is negative");
+    if (count && *count < 0) return invalid_input(std::to_string(*count) + " is negative");
     return count;
 }
 
@@ -79,11 +81,13 @@ Result<std::string> read_string(const Node& node) {
 
 Result<std::string> read_id(const Node& node) {
     if (!node.is(Type::string)) return wrong_type("an id in quotes", node);
-    if (node.text.empty()) return invalid("an id cannot be empty");
+    if (node.text.empty()) return invalid_input("an id cannot be empty");
     if (node.text.size() > limits::id_bytes)
-        return invalid("an id has at most " + std::to_string(limits::id_bytes) + " bytes");
+        return invalid_input("an id has at most " + std::to_string(limits::id_bytes) + " bytes");
     return node.text;
 }
+
+Error invalid_input(std::string cause) { return {ErrorCode::invalid_input, std::move(cause)}; }
 
 Error wrong_type(std::string_view wanted, const Node& found) {
     std::string shown = found.text.substr(0, excerpt_bytes);
@@ -91,7 +95,7 @@ Error wrong_type(std::string_view wanted, const Node& found) {
     if (found.is(Type::string)) shown = "the text " + excerpt(found.text);
     if (found.is(Type::array)) shown = "a list";
     if (found.is(Type::object)) shown = "a table";
-    return invalid("expected " + std::string(wanted) + ", not " + shown);
+    return invalid_input("expected " + std::string(wanted) + ", not " + shown);
 }
 
 std::string excerpt(std::string_view text) {

@@ -10,6 +10,8 @@
 /// Typed values from a `Node`. An error gives the cause alone; the caller adds the file, line and key.
 namespace waymark::detail {
 
+/// Whether `node` is a table that is meant as an amount in parts.
+[[nodiscard]] bool has_mantissa(const Node& node);
 /// A number, a string, {mantissa, exponent} or {m, e}, of either sign.
 [[nodiscard]] Result<Amount> read_signed_amount(const Node& node);
 /// The same, but not negative.
@@ -23,6 +25,7 @@ namespace waymark::detail {
 /// A string that is neither empty nor longer than `limits::id_bytes`.
 [[nodiscard]] Result<std::string> read_id(const Node& node);
 
+[[nodiscard]] Error invalid_input(std::string cause);
 /// "expected `wanted`, not 12"
 [[nodiscard]] Error wrong_type(std::string_view wanted, const Node& found);
 /// `text` in quotes, cut short if it is long.

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "projections/journey/adoption.hpp"
 #include "tests/support/play.hpp"
 
 using namespace waymark;
@@ -58,6 +59,18 @@ TEST_CASE("renaming a family renames its members, once") {
     CHECK_FALSE(play.adopt(renamed).changed);
     CHECK(play.state().ids(Kind::flag) == std::vector<std::string>{"chest_old_7"});
     CHECK(play.state().flag("chest_old_7"));
+}
+
+TEST_CASE("a member is renamed with its narrowest family only") {
+    Play play("flag = [{ id = 'box_*' }, { id = 'box_big_*' }]");
+    must(play.attempt({Verb::flag, "box_1"}));
+    must(play.attempt({Verb::flag, "box_big_1"}));
+    const auto [narrow, member] = GENERATE(table<std::string, std::string>(
+        {{"id = 'box_big_*'", "box_big_1"}, {"id = 'tub_*', was = ['box_big_*']", "tub_1"}}));
+    play.adopt("flag = [{ id = 'crate_*', was = ['box_*'] }, { " + narrow + " }]");
+    CHECK(play.state().flag("crate_1"));
+    CHECK(play.state().flag(member));
+    CHECK_FALSE(play.state().flag("crate_big_1"));
 }
 
 TEST_CASE("a downgrade undoes the renames of the later version") {
@@ -123,6 +136,58 @@ TEST_CASE("a kept definition follows the renames around it") {
                         "currency = [{ id = 'b', was = ['a'] }]\ngoal = [{ id = 'h', was = ['g'], requires = [] }]");
     must(play.attempt({Verb::earn, "b", 10}));
     CHECK(play.state().completed("h"));
+}
+
+TEST_CASE("a kept definition keeps what it needs, so the game can still be searched and won") {
+    const std::vector<std::string> lines{
+        "game = { id = 'test', version = '1', win = 'out' }",
+        "world = { start = 'hall' }",
+        "currency = [{ id = 'coin' }]",
+        "flag = [{ id = 'seal_*' }]",
+        "knowledge = [{ id = 'smelting' }]",
+        "item = [{ id = 'ore' }]",
+        "place = [{ id = 'hall' }, { id = 'mine', items = { ore = 1 } }]",
+        "route = [{ from = 'hall', to = 'mine' }]",
+        "recipe = [{ id = 'smelt', at = ['mine'], takes = { ore = 1 }, gives = { coin = 1 }, skill = 'smelting' }]",
+        "goal = [{ id = 'out', requires = [{ currency = 'coin', amount = 1 }], unlocks = { flags = ['seal_1'] } }]",
+    };
+    const auto without = [&](const std::vector<std::string>& keys) {
+        std::string toml;
+        for (const std::string& line : lines) {
+            if (std::ranges::count(keys, line.substr(0, line.find(' '))) == 0) toml += line + "\n";
+        }
+        return Rules::parse(toml);
+    };
+    const auto dropped = GENERATE(values<std::vector<std::string>>(
+        {{"currency"}, {"flag"}, {"knowledge"}, {"item"}, {"place"}, {"goal"}, {"place", "item", "goal", "flag"}}));
+    INFO(dropped.front());
+    Play play(without({}));
+    const MigrationReport report = must(play.adopt(without(dropped)));
+    CHECK_FALSE(report.changed);
+    CHECK(mentions(report.warnings.back().message, "a skipped entry still needs it"));
+    CHECK(detail::can_win(play.folded()) == true);
+    play.perform(
+        {R"({"do":"go","place":"mine"})", R"({"do":"take","item":"ore"})", R"({"do":"use","recipe":"smelt"})"});
+    CHECK(play.state().flag("seal_1"));
+}
+
+TEST_CASE("a forgotten route or reset does not stop a removal") {
+    const std::string leftovers =
+        "world = { start = 'hall' }\nroute = [{ from = 'hall', to = 'mine', requires = [{ flag = 'lit' }] }]\n"
+        "reset = [{ id = 'r', generators = ['drill'], goals = ['g'] }]\n";
+    const std::string whole = leftovers +
+                              "place = [{ id = 'hall' }, { id = 'mine' }]\ngenerator = [{ id = 'drill' }]\n"
+                              "flag = [{ id = 'lit' }]\ngoal = [{ id = 'g', requires = [{ at = 'mine' }] }]";
+    Play play(whole);
+    play.perform(
+        {R"({"do":"flag","flag":"lit"})", R"({"do":"go","place":"mine"})", R"({"do":"buy","generator":"drill"})"});
+    CHECK(adopt_with_mistakes(play, leftovers + "place = [{ id = 'hall' }]").warnings.size() == 2);
+    CHECK(play.state().place() == "hall");
+    CHECK(play.folded().rules->routes.empty());
+    CHECK_FALSE(adopt_with_mistakes(play, leftovers + "place = [{ id = 'hall' }]").changed);
+    must(play.attempt({Verb::reset, "r"}));
+    play.adopt(whole);
+    CHECK(play.state().generator("drill").owned == 1);
 }
 
 TEST_CASE("a section that TOML puts under the header above it is no removal") {

@@ -14,7 +14,7 @@ using Type = Variant::Type;
 constexpr std::string_view threshold_suffix = "_unlock_threshold";
 
 Error about(const std::string& property, const Error& cause) {
-    return error_at("", 0, in_quotes(property) + ": " + cause.message);
+    return invalid_input(in_quotes(property) + ": " + cause.message);
 }
 
 /// For the readers that every other file shares.
@@ -115,13 +115,12 @@ private:
         const auto requirements = resources_.property(resource, "requirements");
         if (!requirements) return requirements.error();
         if (!requirements->value.is(Type::list) || requirements->value.items.empty())
-            return error_at("", 0, "it has no requirements");
+            return invalid_input("it has no requirements");
         for (const Variant& reference : requirements->value.items) {
             auto condition = read_requirement(reference, requirements->path);
             if (!condition)
-                return error_at(
-                    "", 0,
-                    "requirement " + std::to_string(goal.conditions.size() + 1) + ": " + condition.error().message);
+                return invalid_input("requirement " + std::to_string(goal.conditions.size() + 1) + ": " +
+                                     condition.error().message);
             goal.conditions.push_back(std::move(*condition));
         }
         return {};
@@ -155,8 +154,7 @@ private:
         const auto source = read_resource(resource, "goal");
         if (!source) return source.error();
         GoalRule* goal = add_goal(*source);
-        if (goal == nullptr)
-            return error_at("", 0, "its goal is left out, so " + excerpt(*generator) + " stays locked");
+        if (goal == nullptr) return invalid_input("its goal is left out, so " + excerpt(*generator) + " stays locked");
         add_once(goal->unlocks.generators, *generator);
         return {};
     }

@@ -99,9 +99,9 @@ Result<std::string> ProjectFiles::resolve(const std::string& from, const std::st
     // Files copied outside the editor share a uid, and then the path decides.
     if (first != last)
         return std::any_of(first, last, [&](const auto& known) { return known.second == path; }) ? path : first->second;
-    if (only_uid) return error_at("", 0, "no file in the project has the uid " + excerpt(wanted));
+    if (only_uid) return invalid_input("no file in the project has the uid " + excerpt(wanted));
     if (leads_outside(path) || (!reference.starts_with(scheme) && reference.find("://") != std::string::npos)) {
-        return error_at("", 0, excerpt(reference) + " is outside the project, so it is not read");
+        return invalid_input(excerpt(reference) + " is outside the project, so it is not read");
     }
     return path;
 }

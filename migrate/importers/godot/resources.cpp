@@ -10,8 +10,6 @@ namespace {
 
 using Type = Variant::Type;
 
-Error invalid(std::string cause) { return error_at("", 0, std::move(cause)); }
-
 /// "goal_data" and "GoalData" both give "goaldata".
 std::string squashed(std::string_view name) {
     std::string letters;
@@ -118,23 +116,23 @@ Result<Property> Resources::property(const Resource& resource, const std::string
         const auto declared = script->variables.find(name);
         if (declared == script->variables.end()) continue;
         if (auto value = classes_.value_of(*script, declared->second)) return Property{std::move(*value), script->path};
-        return invalid(in_quotes(name) + " is left at its default, which only running " + files_.shown(script->path) +
-                       ":" + std::to_string(declared->second.line) + " could tell");
+        return invalid_input(in_quotes(name) + " is left at its default, which only running " +
+                             files_.shown(script->path) + ":" + std::to_string(declared->second.line) + " could tell");
     }
     const std::string script = resource.scripts.empty() ? "its script" : files_.shown(resource.scripts.front()->path);
-    return invalid(in_quotes(name) + " is not set, and no default for it can be read from " + script);
+    return invalid_input(in_quotes(name) + " is not set, and no default for it can be read from " + script);
 }
 
 Result<std::string> Resources::external_path(const Variant& reference, const std::string& from) {
     if (is_reference(reference, "preload") || is_reference(reference, "Resource"))
         return files_.resolve(from, reference.items.front().text);
     if (!is_reference(reference, "ExtResource"))
-        return invalid(reference.is(Type::null) ? "it is empty" : "it is not a resource");
+        return invalid_input(reference.is(Type::null) ? "it is empty" : "it is not a resource");
     const auto file = load(from);
     if (!file) return file.error();
     const std::string& id = reference.items.front().text;
     const Section* external = (*file)->find("ext_resource", id);
-    if (external == nullptr) return invalid(files_.shown(from) + " has no ext_resource " + excerpt(id));
+    if (external == nullptr) return invalid_input(files_.shown(from) + " has no ext_resource " + excerpt(id));
     return files_.resolve(from, external->attribute("path"), external->attribute("uid"));
 }
 
@@ -151,7 +149,8 @@ Result<Resource> Resources::follow(const Variant& reference, const std::string& 
     if (!file) return file.error();
     const Section* section = (*file)->find(id.empty() ? "resource" : "sub_resource", id);
     if (section == nullptr)
-        return invalid(files_.shown(*path) + " has no " + (id.empty() ? "[resource]" : "sub_resource " + excerpt(id)));
+        return invalid_input(files_.shown(*path) + " has no " +
+                             (id.empty() ? "[resource]" : "sub_resource " + excerpt(id)));
     return describe(*path, **file, *section);
 }
 

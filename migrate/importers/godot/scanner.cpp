@@ -4,7 +4,7 @@
 #include <charconv>
 #include <cstdint>
 
-#include "projections/text/decoder.hpp"
+#include "projections/text/utf8.hpp"
 
 namespace waymark::detail::godot {
 namespace {

@@ -49,10 +49,18 @@ void read_identity(const Fields& fields, Entry& entry) {
     entry.line = draft.line;
     entry.self.id = fields.read("id", read_id).value_or("");
     entry.name = fields.read("name", read_string).value_or("");
+    const bool has_families = draft.kind == Kind::flag || draft.kind == Kind::knowledge;
     std::set<std::string> seen{entry.self.id};
     for (const Node& element : fields.list("was")) {
         auto id = fields.convert("was", element, read_id);
-        if (id && seen.insert(*id).second) entry.was.push_back(std::move(*id));
+        if (!id || !seen.insert(*id).second) continue;
+        if (has_families && id->ends_with('*') != entry.is_family()) {
+            fields.reject(
+                "was", element,
+                invalid_input(excerpt(*id) + " cannot become this id, since only one of the two is a family"));
+        } else {
+            entry.was.push_back(std::move(*id));
+        }
     }
     draft.identity.id = entry.self.id;
     draft.identity.was = entry.was;

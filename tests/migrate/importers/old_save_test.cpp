@@ -10,6 +10,7 @@ using namespace waymark::test;
 namespace {
 
 using Texts = std::vector<std::string>;
+using Items = std::map<std::string, std::int64_t>;
 
 const std::string lighthouse = R"(
     currency = [{ id = "oil", was = ["tallow"], start = 5 }, { id = "pearls", start = 2 }]
@@ -22,7 +23,13 @@ const std::string lighthouse = R"(
       { id = "fisher", requires = [{ currency = "pearls", amount = 900 }], unlocks = { generators = ["net"] } },
       { id = "welcome", requires = [{ currency = "pearls", amount = 1 }], unlocks = { flags = ["gift"] } },
       { id = "patron", requires = [{ currency = "pearls", amount = 900 }], unlocks = { flags = ["gift"] } },
-    ])";
+    ]
+    world = { start = "jetty", carrying = { rope = 1, cap = 1 } }
+    item = [{ id = "rope", was = ["cord"] }, { id = "key" }, { id = "shell" }, { id = "glass" },
+            { id = "cap", installable = true, slot = "head" }, { id = "hood", installable = true, slot = "head" }]
+    place = [{ id = "jetty", items = { shell = 2, glass = 1 } }, { id = "shed", items = { key = 1 }, storage = true },
+             { id = "tower", was = ["turret"] }]
+    recipe = [{ id = "melt", gives = { glass = 1 }, unlocks = { knowledge = ["rowing"] }, once = true }])";
 
 struct Import {
     Status status;
@@ -122,6 +129,67 @@ TEST_CASE("the game's own values are kept whole") {
           R"({"a":[null],"b":1.5})");
 }
 
+TEST_CASE("the player's place, the places visited and the recipes used are imported") {
+    const std::string map = "place = '/room'\nvisited = '/seen'\nused = '/made'";
+    Import import(R"({"room": "shed", "seen": ["shed", "turret"], "made": {"melt": true}})", map);
+    CHECK(import.state().place() == "shed");
+    CHECK(import.state().visited("tower"));
+    CHECK(import.state().knows("rowing"));
+    CHECK(mentions(import.game.perform({Verb::use, "melt"}).error().message, "only once"));
+    CHECK(import.left_out.empty());
+
+    const Import lost(R"({"room": "cellar", "seen": ["tower"]})", map);
+    CHECK(lost.state().place() == "jetty");
+    CHECK(mentions(lost.warnings.at(0).message, R"(/room: the rules have no place "cellar")"));
+}
+
+TEST_CASE("an inventory may be counts by id, ids or stacks, and is all that the player carries") {
+    const std::string bag =
+        GENERATE(R"({"rope": 3.0, "hood": true, "key": 0})", R"(["rope", null, "cord", "hood", "rope"])",
+                 R"([{"id": "rope", "count": 2}, {"id": "hood"}, {"id": "cord", "quantity": 1}])",
+                 R"({"rope": {"amount": 3}, "hood": {"m": 1, "e": 0}})");
+    const Import import("{\"bag\": " + bag + "}", "carried = '/bag'");
+    CHECK(import.state().carried("rope") == 3);
+    CHECK(import.state().carried("hood") == 1);
+    CHECK(import.state().carried("cap") == 0);
+    CHECK(import.left_out.empty());
+    CHECK(import.warnings.empty());
+}
+
+TEST_CASE("an item that the map does not find stays as in a new game") {
+    const GameState state = Import(R"({"n": 4})", "carried = { rope = '/n', cap = '/none' }").state();
+    CHECK(state.carried("rope") == 4);
+    CHECK(state.carried("cap") == 1);
+    CHECK(state.lying("shed") == Items{{"key", 1}});
+}
+
+TEST_CASE("an item no longer lies where it started if the old save accounts for every copy") {
+    const GameState state = Import(R"(["key", "shell", "glass"])", "carried = ''").state();
+    CHECK(state.lying("shed").empty());
+    CHECK(state.lying("jetty") == Items{{"glass", 1}, {"shell", 2}});
+}
+
+TEST_CASE("what lies at a place is imported") {
+    const std::string map = GENERATE("lying = '/rooms'", "lying.shed = '/rooms/shed'");
+    const GameState state = Import(R"({"rooms": {"shed": {"shell": 2, "hood": 1}}})", map).state();
+    CHECK(state.lying("shed") == Items{{"hood", 1}, {"shell", 2}});
+    CHECK(state.lying("jetty") == Items{{"glass", 1}});
+}
+
+TEST_CASE("an installed item is not among those carried") {
+    const std::string worn = GENERATE(R"(["cap"])", R"({"cap": true, "hood": false})", R"({"head": "cap"})");
+    const std::string save = R"({"bag": ["cap"], "worn": )" + worn + "}";
+    const GameState state = Import(save, "installed = '/worn'").state();
+    CHECK(state.installed("cap"));
+    CHECK(state.carried("cap") == 0);
+    CHECK(Import(save, "installed = '/worn'\ncarried = '/bag'").state().carried("cap") == 1);
+}
+
+TEST_CASE("a generator's count may be written in parts") {
+    CHECK(Import(R"({"net": {"Mantissa": 1.2, "Exponent": 1}})", "generators = ''").state().generator("net").owned ==
+          12);
+}
+
 TEST_CASE("what the map leaves out is reported, and may hold anything") {
     const Import import(
         R"({"g": {"net": {"owned": 1, "level": 2}, "kiln": 3}, "audio": {"gain": -inf}, "log": [1, 2], "": {}})",
@@ -144,10 +212,17 @@ TEST_CASE("a doubtful field or map stops the import with its cause") {
         {R"({"x": "1,500"})", "currencies.oil = '/x'", "/x: \"1,500\" is not an amount: a comma"},
         {R"({"x": "inf"})", "currencies.oil = '/x'", "not a finite number"},
         {R"({"x": -3})", "currencies.oil = '/x'", "/x: -3 is negative"},
-        {R"({"x": {"value": 3}})", "currencies.oil = '/x'", "/x: "},
+        {R"({"x": {"value": 3}})", "currencies.oil = '/x'", R"(/x: this table has no "balance")"},
         {R"({"x": 2.5})", "generators.net = '/x'", "not a whole number"},
         {R"({"x": "yes"})", "flags.boat = '/x'", "expected true or false"},
         {R"({"x": 3})", "generators = '/x'", "expected a table"},
+        {R"({"x": ["shed"]})", "place = '/x'", "/x: expected a place's id"},
+        {R"({"x": [{"id": "rope", "n": 2}]})", "carried = '/x'", "/x/0: the stack has no"},
+        {R"({"x": [{"item": "rope"}]})", "carried = '/x'", "/x/0: expected an item's id"},
+        {R"({"x": {"rope": -1}})", "carried = '/x'", "/x/rope: -1 is negative"},
+        {R"({"x": {"rope": 9e17, "cord": 9e17}})", "carried = '/x'", "at most 18 digits"},
+        {R"({"x": ["rope"]})", "installed = '/x'", "not installable"},
+        {R"({"x": ["cap", "hood"]})", "installed = '/x'", "cannot both be installed"},
         {R"({"x": 3)", "", "old.json:1: not valid JSON"},
         {"{}", "\ncurrencies.perls = '/x'",
          R"(map.toml:2: the rules have no currency "perls" (did you mean "pearls"?))"},

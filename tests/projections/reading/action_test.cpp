@@ -70,6 +70,7 @@ TEST_CASE("a malformed action names its cause") {
         {R"({"do": "earn", "currency": "oil", "amount": 1, "amount": 2})", "twice"},
         {R"({"do": "earn", "currency": "oil", "amount": 1, "t": 1e30})", "out of range"},
         {R"({"do": "buy", "generator": "still", "cost": 5})", R"("cost": expected)"},
+        {R"({"do": "buy", "generator": "still", "costs": {"oil": 5}})", R"(did you mean "cost")"},
         {R"({"do": "take", "item": "rope", "count": 0.5})", "not a whole number"},
         {R"({"do": "flag", "flag": "bell", "value": "no"})", "true or false"},
         {R"({"do": "set", "key": "k"})", R"(needs "value")"},

@@ -77,6 +77,15 @@ TEST_CASE("compiled chapters are dropped once the logic is edited, but not for a
     }
 }
 
+TEST_CASE("a file that an earlier Waymark compiled keeps its chapters") {
+    const Rules rules = Rules::parse(R"(game = { id = "g", win = "w" }
+        flag = [{ id = "f" }]
+        goal = [{ id = "w", requires = [{ flag = "f" }] }]
+        compiled = { chapters = ["w"], fingerprint = "d48f34d36971f69a" })");
+    CHECK(rules.warnings().empty());
+    CHECK(inside(rules).rules.chapters);
+}
+
 TEST_CASE("an invalid goal is skipped whole with one warning, and the rest works") {
     const auto [members, cause] = GENERATE(table<std::string, std::string>({
         {"requires = [{ currency = 'glod', amount = 1 }]", R"(unknown currency "glod" (did you mean "gold"?))"},
@@ -184,6 +193,14 @@ TEST_CASE("a rename may return to its own id, but not claim another's") {
     const LoadedRules conflict = load("flag = [{ id = 'a', was = ['b'] }, { " + other + " }]");
     CHECK(mentions(only_warning(conflict), cause));
     CHECK(conflict.renames.error().code == ErrorCode::rename_conflict);
+}
+
+TEST_CASE("only a family can be renamed to a family") {
+    const std::string entry = GENERATE("id = 'door_*', was = ['door']", "id = 'door', was = ['door_*']");
+    const LoadedRules loaded = load("flag = [{ " + entry + " }]");
+    CHECK(mentions(only_warning(loaded), "only one of the two is a family"));
+    CHECK(loaded.skipped.at(0).was.empty());
+    CHECK(load("currency = [{ " + entry + " }]").warnings.empty());
 }
 
 TEST_CASE("places without a start get a warning") {

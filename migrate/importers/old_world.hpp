@@ -1,0 +1,33 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+
+#include "migrate/importers/findings.hpp"
+#include "projections/fold/game.hpp"
+
+namespace waymark::detail {
+
+/// Turns what an old save says of places, items and recipes into events of a new game.
+class WorldSeeder {
+public:
+    explicit WorldSeeder(Game& game) : game_(game), place_(game.state().place) {}
+
+    /// Takes in that `id` is the player's `place`, or is `visited`, `installed` or `used`.
+    [[nodiscard]] Status note(MapSection section, const std::string& id);
+    /// Once all is noted, puts the player and every item where they belong.
+    void finish(const std::map<std::string, Inventory>& inventories);
+
+private:
+    [[nodiscard]] Status note_installed(const ItemRule& item);
+    void seed_item(const ItemRule& item, const std::map<std::string, Inventory>& inventories);
+    void set_carried(Slot item, std::int64_t count);
+    void set_lying(Slot place, Slot item, std::int64_t count);
+
+    Game& game_;
+    Slot place_;
+    std::set<Slot> installed_;
+};
+
+}  // namespace waymark::detail
