@@ -1,6 +1,7 @@
 #include "migrate/renames.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <set>
 
