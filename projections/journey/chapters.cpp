@@ -14,9 +14,8 @@ Test completion_of(const Goal& goal) { return Test::any({Test::at_least(goal.cel
 
 /// A goal made of lasting facts is avoided only by never bringing about one of them.
 bool needs_every_part(const Outset& outset, const Goal& goal) {
-    bool lasting = goal.test.parts.size() > 1 && !goal.test.reads_place();
-    goal.test.each_threshold([&](const Test& leaf) { lasting &= outset.game.meanings[leaf.cell].only_rises(); });
-    return lasting && std::ranges::all_of(goal.test.parts, [&](const Test& part) {
+    return goal.test.parts.size() > 1 && outset.game.lasts(goal.test) &&
+           std::ranges::all_of(goal.test.parts, [&](const Test& part) {
                return Solver(outset.game, {.avoid = part}).is_hopeless(outset.cells);
            });
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "projections/journey/outset.hpp"
+#include "projections/journey/model/outset.hpp"
 #include "projections/journey/solver.hpp"
 
 namespace waymark::detail::journey {

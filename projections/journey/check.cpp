@@ -2,8 +2,8 @@
 
 #include "projections/journey/chapters.hpp"
 #include "projections/journey/items.hpp"
-#include "projections/journey/play/actions.hpp"
-#include "projections/journey/play/words.hpp"
+#include "projections/journey/model/actions.hpp"
+#include "projections/journey/model/words.hpp"
 #include "projections/journey/softlocks.hpp"
 #include "projections/journey/web/web.hpp"
 #include "projections/rules/refs.hpp"

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
+#include "projections/journey/proof/harmless.hpp"
 #include "projections/journey/proof/retrace.hpp"
 
 namespace waymark::detail::journey {
@@ -79,15 +81,17 @@ public:
 
     Softlocks run(const Plan& winning) {
         Softlocks result;
+        list_doubts();
         probe(winning);
-        while (model_.faithful) {
+        result.exhaustive = doubts_.empty();
+        while (model_.faithful && !result.exhaustive) {
             Effort exploring(effort_, effort_.left() / 4 * 3);
             const Atlas::NodeId root = solver_.atlas().explore(start_, exploring);
-            result.exhaustive = examine(root);
+            result.exhaustive = examine(root) || doubts_.empty();
             if (result.exhaustive || !solver_.atlas().node(root).complete || !solver_.refine_atlas()) break;
         }
         std::size_t waiting = found_.size();
-        for (auto& [kind, softlock] : found_) {
+        for (Softlock& softlock : found_) {
             shorten(softlock, effort_.left() / waiting--);
             result.found.push_back(std::move(softlock));
         }
@@ -97,12 +101,25 @@ public:
     }
 
 private:
+    void list_doubts() {
+        Effort proving(effort_, effort_.left() / 4);
+        const Marks harmless = find_harmless(model_, start_, proving);
+        for (MoveId id = 0; id < harmless.size(); ++id) {
+            if (harmless[id] == 0 && model_.moves[id].enabled) doubts_.insert(kind_of(model_.moves[id]));
+        }
+    }
+
+    void convict(Softlock softlock) {
+        doubts_.erase(kind_of(model_.moves[softlock.fatal]));
+        found_.push_back(std::move(softlock));
+    }
+
     /// Tries the moves that beckon along a winning plan. That finds the commonest traps even in a game too large to
     /// explore.
     void probe(const Plan& winning) {
         Effort probing(effort_, effort_.left() / 8);
         Cells cells = start_;
-        for (std::size_t done = 0; done < winning.size() && probing.left() > 0; ++done) {
+        for (std::size_t done = 0; done < winning.size() && probing.left() > 0 && !doubts_.empty(); ++done) {
             const Move& next = model_.moves[winning[done]];
             if (next.verb != Verb::go || done + 1 == winning.size())
                 probe_zone(cells, std::span(winning).first(done), probing);
@@ -117,13 +134,15 @@ private:
         const auto attempt = [&](std::int32_t place, MoveId id) {
             const Move& move = model_.moves[id];
             if (move.verb != Verb::go && (move.verb != Verb::use || move.takes.empty())) return;
+            if (!doubts_.contains(kind_of(move))) return;
             after = cells;
             after[place_cell] = place;
-            if (found_.contains(kind_of(move)) || !model_.allows(after, move)) return;
+            if (!model_.allows(after, move)) return;
             model_.make(after, move);
             if (!probing.spend(0, 1 + solver_.relaxation().size() / 256) || !solver_.is_hopeless(after)) return;
-            Softlock& softlock = found_[kind_of(move)] = {{so_far.begin(), so_far.end()}, id};
-            reach.append_stroll(place, softlock.moves);
+            Plan moves(so_far.begin(), so_far.end());
+            reach.append_stroll(place, moves);
+            convict({std::move(moves), id});
         };
         for (const Hop& hop : reach.exits) attempt(hop.from, hop.move);
         for (const MoveId id : model_.anywhere) attempt(cells[place_cell], id);
@@ -140,16 +159,16 @@ private:
         bool settled = suspects.all_decided;
         for (const auto& [kind, crossings] : suspects.by_move) {
             for (const Crossing& crossing : crossings) {
-                if (found_.contains(kind) || effort_.left() == 0) break;
+                if (!doubts_.contains(kind) || effort_.left() == 0) break;
                 Effort part(effort_, effort_.left() / 8);
                 const MoveId fatal = atlas.edge(crossing.from, crossing.index).move();
                 const auto moves = retrace(game_, model_, atlas, start_, suspects.path_to(crossing), part);
                 if (!moves) continue;
                 Cells cells = start_;
                 for (const MoveId id : *moves) model_.make(cells, model_.moves[id]);
-                if (is_fatal(cells, fatal, part)) found_[kind] = {*moves, fatal};
+                if (is_fatal(cells, fatal, part)) convict({*moves, fatal});
             }
-            settled = settled && found_.contains(kind);
+            settled = settled && !doubts_.contains(kind);
         }
         return settled;
     }
@@ -179,7 +198,9 @@ private:
     const Model& model_;
     Cells start_;
     Effort& effort_;
-    std::map<MoveKind, Softlock> found_;
+    /// The moves that are neither proved harmless nor shown to be fatal.
+    std::set<MoveKind> doubts_;
+    std::vector<Softlock> found_;
 };
 
 }  // namespace

@@ -17,7 +17,7 @@ struct Softlocks {
     bool exhaustive = false;
 };
 
-/// `solver` is for the win of `game`, and `winning` a plan for it from `start`.
+/// `solver` is for the win of `game`, and `winning` a plan for it from `start`, a new game.
 [[nodiscard]] Softlocks find_softlocks(const Model& game, Solver& solver, const Cells& start, const Plan& winning,
                                        Effort& effort);
 

@@ -3,8 +3,8 @@
 #include "projections/fold/game.hpp"
 #include "projections/handles.hpp"
 #include "projections/journey/check.hpp"
-#include "tests/support/large_world.hpp"
 #include "tools/bench/harness.hpp"
+#include "tools/bench/large_world.hpp"
 
 namespace waymark::bench {
 namespace {
@@ -53,7 +53,7 @@ void measure_journey() {
     };
     measure_world("adventure", 3, Rules::load("examples/adventure/rules.toml"));
     for (const int scale : {1, 3, 10})
-        measure_world(std::to_string(scale) + "x", 1, Rules::parse(test::LargeWorld(scale).rules()));
+        measure_world(std::to_string(scale) + "x", 1, Rules::parse(LargeWorld(scale).rules()));
 }
 
 }  // namespace waymark::bench

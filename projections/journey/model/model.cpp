@@ -46,6 +46,12 @@ bool has_cells_for_piles(const Model& model, const State& state) {
 
 }  // namespace
 
+Move Goal::as_move() const {
+    Move completion{.verb = Verb::use, .test = test, .gives = {{cell}}};
+    for (const Cell unlocked : unlocks) completion.gives.push_back({unlocked});
+    return completion;
+}
+
 std::optional<Cells> Model::read(const State& state) const {
     if (state.rules != rules || !has_cells_for_piles(*this, state)) return std::nullopt;
     Cells cells(meanings.size());
@@ -89,6 +95,15 @@ bool Model::offers_and_allows(const Cells& cells, const Move& move) const {
     return allows(cells, move);
 }
 
+bool Model::fits_in_hold(const Move& move) const {
+    if (!capacity) return true;
+    std::int64_t hands = std::max(move.load, 0);
+    for (const Lot& lot : move.takes) {
+        if (meanings[lot.cell].role == Role::carried) hands += lot.count;
+    }
+    return hands <= *capacity;
+}
+
 void Model::make(Cells& cells, const Move& move) const {
     for (const Lot& lot : move.takes) cells[lot.cell] -= lot.count;
     for (const Lot& lot : move.gives) {
@@ -130,6 +145,12 @@ bool Model::teaches(const Cells& cells, const Move& move) const {
     return std::ranges::any_of(move.gives, [&](const Lot& lot) {
         return meanings[lot.cell].only_rises() && cells[lot.cell] < meanings[lot.cell].ceiling;
     });
+}
+
+bool Model::lasts(const Test& test) const {
+    bool lasting = !test.reads_place();
+    test.each_threshold([&](const Test& leaf) { lasting &= meanings[leaf.cell].only_rises(); });
+    return lasting;
 }
 
 bool Model::more_is_better() const {

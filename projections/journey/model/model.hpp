@@ -73,12 +73,16 @@ struct Move {
     bool enabled = true;
 
     [[nodiscard]] bool is_assumption() const { return verb == Verb::earn; }
+    [[nodiscard]] bool is_repeatable_recipe() const { return enabled && verb == Verb::use && absent.empty(); }
 };
 
 struct Goal {
     Cell cell = zero_cell;
     Test test{};
     std::vector<Cell> unlocks{};
+
+    /// Its completion, as a move that gives its cells.
+    [[nodiscard]] Move as_move() const;
 };
 
 struct ItemCells {
@@ -143,6 +147,8 @@ struct Model {
     [[nodiscard]] bool allows(const Cells& cells, const Move& move) const;
     /// The same for any move.
     [[nodiscard]] bool offers_and_allows(const Cells& cells, const Move& move) const;
+    /// Whether an otherwise empty hold has room for a move.
+    [[nodiscard]] bool fits_in_hold(const Move& move) const;
     /// Makes a move without checking it, and completes the goals that then hold.
     void make(Cells& cells, const Move& move) const;
     void settle(Cells& cells) const;
@@ -158,6 +164,13 @@ struct Model {
         if (cells[target_cell] != 0) return Fate::reached;
         return cells[win] != 0 ? Fate::failed : Fate::open;
     }
+
+    /// The cell that stands for all those of one item: its `carried`. Any other cell stands for itself.
+    [[nodiscard]] Cell owner(Cell cell) const {
+        return meanings[cell].item < 0 ? cell : items[meanings[cell].item].carried;
+    }
+    /// Whether a test that holds once holds for ever, and everywhere.
+    [[nodiscard]] bool lasts(const Test& test) const;
 
     /// Whether having more never takes an option away. It can where it opens a way that hides another's lesson.
     [[nodiscard]] bool more_is_better() const;

@@ -3,10 +3,10 @@
 #include <waymark/journey.hpp>
 
 #include "projections/handles.hpp"
-#include "projections/journey/play/actions.hpp"
+#include "projections/journey/model/actions.hpp"
+#include "projections/journey/model/words.hpp"
 #include "projections/journey/play/itinerary.hpp"
 #include "projections/journey/play/json.hpp"
-#include "projections/journey/play/words.hpp"
 
 namespace waymark {
 

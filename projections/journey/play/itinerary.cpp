@@ -1,6 +1,5 @@
 #include "projections/journey/play/itinerary.hpp"
 
-#include "projections/journey/play/actions.hpp"
 #include "projections/journey/play/motives.hpp"
 
 namespace waymark::detail {
@@ -44,8 +43,8 @@ void Itinerary::take_up(Cells cells, Plan plan) {
     plan_ = std::move(plan);
     done_ = 0;
     next_chapters_.clear();
-    for (const Motive& motive : find_motives(game, cells, plan_, chapter_marks(outset))) {
-        next_chapters_.push_back(motive.completes);
+    for (const auto& goals : find_completions(game, cells, plan_, chapter_marks(outset))) {
+        next_chapters_.push_back(goals.empty() ? Motive::none : goals.front());
     }
     next_chapters_.push_back(outset.goal_index(outset.rules().win));
     for (std::size_t at = plan_.size(); at-- > 0;) {

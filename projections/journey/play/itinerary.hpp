@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "projections/journey/outset.hpp"
+#include "projections/journey/model/outset.hpp"
 #include "projections/journey/solver.hpp"
 
 namespace waymark::detail {

@@ -8,80 +8,74 @@ namespace {
 
 constexpr std::size_t none = Motive::none;
 
-/// Which moves rest on which.
-class Causes {
-public:
-    Causes(std::size_t cells, std::size_t moves) : users(moves), makers_(cells) {}
+/// Whether a move that cannot be made would only have put something away, or back.
+bool only_tidies(const Move& move, const Cells& cells) {
+    if (move.verb == Verb::take) return cells[move.takes.front().cell] == 0;
+    if (move.verb == Verb::install) return cells[move.gives.front().cell] != 0;
+    return move.verb == Verb::drop || move.verb == Verb::uninstall;
+}
 
-    void read(const Test& test, const Cells& cells, std::size_t user) {
-        if (!test.holds(cells)) return;
-        for (const Cell cell : {test.cell, test.other}) {
-            const std::size_t count = std::min<std::size_t>(makers_[cell].size(), test.number);
-            for (std::size_t back = 1; back <= count; ++back) link(makers_[cell].end()[-std::ptrdiff_t(back)], user);
+/// Plays on from `cells` without the move `skipped`, until a move or a headline goal fails for want of it. Returns
+/// the position of that.
+std::size_t first_miss(const Model& game, Cells cells, const Plan& plan, std::size_t skipped,
+                       const Completions& completions, Motive& motive) {
+    // A long grind is not worth replaying for each of its moves.
+    const std::size_t horizon = std::max<std::size_t>(4'000'000 / plan.size(), 16);
+    for (std::size_t at = skipped + 1; at < std::min(plan.size(), skipped + horizon); ++at) {
+        const Move& move = game.moves[plan[at]];
+        if (move.is_assumption() || game.allows(cells, move)) {
+            game.make(cells, move);
+        } else if (!only_tidies(move, cells)) {
+            return motive.enables = at;
         }
-        for (const Test& part : test.parts) {
-            read(part, cells, user);
-            if (test.form == Test::Form::any && part.holds(cells)) return;
+        for (const std::size_t goal : completions[at]) {
+            if (cells[game.goals[goal].cell] != 0) continue;
+            motive.serves = goal;
+            return at;
         }
     }
-
-    /// `left` is what the cell holds afterwards.
-    void take(Cell cell, std::int32_t left, std::size_t user) {
-        for (auto& makers = makers_[cell]; !makers.empty(); makers.pop_back()) {
-            link(makers.back(), user);
-            if (std::ssize(makers) <= left) return;
-        }
-    }
-
-    void give(Cell cell, std::size_t maker) { makers_[cell].push_back(maker); }
-
-    std::vector<std::vector<std::size_t>> users;
-
-private:
-    void link(std::size_t maker, std::size_t user) {
-        if (maker != user && (users[maker].empty() || users[maker].back() != user)) users[maker].push_back(user);
-    }
-
-    std::vector<std::vector<std::size_t>> makers_;
-};
+    return none;
+}
 
 }  // namespace
 
+Completions find_completions(const Model& game, Cells cells, const Plan& plan, const Marks& headlines) {
+    std::vector<std::size_t> open;
+    for (std::size_t goal = 0; goal < headlines.size(); ++goal) {
+        if (headlines[goal] != 0 && cells[game.goals[goal].cell] == 0) open.push_back(goal);
+    }
+    const auto is_done = [&](std::size_t goal) { return cells[game.goals[goal].cell] != 0; };
+    Completions completions(plan.size());
+    for (std::size_t at = 0; at < plan.size(); ++at) {
+        game.make(cells, game.moves[plan[at]]);
+        std::ranges::copy_if(open, std::back_inserter(completions[at]), is_done);
+        std::erase_if(open, is_done);
+    }
+    return completions;
+}
+
 std::vector<Motive> find_motives(const Model& game, Cells cells, const Plan& plan, const Marks& headlines) {
+    const Completions completions = find_completions(game, cells, plan, headlines);
     std::vector<Motive> motives(plan.size());
-    Causes causes(cells.size(), plan.size());
+    std::vector<std::size_t> missed_at(plan.size(), none);
     for (std::size_t at = 0; at < plan.size(); ++at) {
         const Move& move = game.moves[plan[at]];
-        const Cells before = cells;
-        causes.read(move.test, cells, at);
+        if (!completions[at].empty()) {
+            motives[at].completes = completions[at].front();
+        } else if (move.verb != Verb::go) {
+            missed_at[at] = first_miss(game, cells, plan, at, completions, motives[at]);
+        }
         game.make(cells, move);
-        for (const Lot& lot : move.takes) causes.take(lot.cell, cells[lot.cell], at);
-        for (const Lot& lot : move.gives) {
-            if (cells[lot.cell] > before[lot.cell]) causes.give(lot.cell, at);
-        }
-        for (std::size_t index = 0; index < headlines.size(); ++index) {
-            const Goal& goal = game.goals[index];
-            if (cells[goal.cell] == before[goal.cell]) continue;
-            if (headlines[index] != 0 || !goal.unlocks.empty()) causes.read(goal.test, cells, at);
-            if (headlines[index] != 0 && motives[at].completes == none) motives[at].completes = index;
-            causes.give(goal.cell, at);
-            for (const Cell cell : goal.unlocks) causes.give(cell, at);
-        }
     }
-
-    std::vector<std::size_t> fruit(plan.size() + 1, none);  // By move: the later one that completes its goal.
     for (std::size_t at = plan.size(); at-- > 0;) {
-        const bool travels = game.moves[plan[at]].verb == Verb::go;
-        const std::vector<std::size_t>& users = causes.users[at];
         Motive& motive = motives[at];
-        if (motive.completes != none) fruit[at] = at;
-        for (const std::size_t user : users) fruit[at] = std::min(fruit[at], fruit[user]);
-        if (travels || fruit[at] == none) fruit[at] = std::min(fruit[at], fruit[at + 1]);
-        if (fruit[at] != none) motive.goal = motives[fruit[at]].completes;
-        if (!travels && !users.empty()) motive.enables = users.front();
-        if (!travels || at + 1 == plan.size()) continue;
-        const bool goes_on = game.moves[plan[at + 1]].verb == Verb::go && motives[at + 1].completes == none;
-        motive.enables = goes_on ? motives[at + 1].enables : at + 1;
+        const std::size_t next = missed_at[at] != none ? missed_at[at] : at + 1;
+        motive.goal = std::min(motive.completes, motive.serves);
+        if (next == plan.size()) continue;
+        if (motive.goal == none) motive.goal = motives[next].goal;
+        if (game.moves[plan[at]].verb != Verb::go) continue;
+        const bool goes_on = game.moves[plan[next]].verb == Verb::go && motives[next].completes == none;
+        motive.enables = goes_on ? motives[next].enables : next;
     }
     return motives;
 }

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "projections/journey/items.hpp"
-#include "projections/journey/play/actions.hpp"
+#include "projections/journey/model/actions.hpp"
+#include "projections/journey/model/words.hpp"
 #include "projections/journey/play/motives.hpp"
-#include "projections/journey/play/words.hpp"
 #include "projections/journey/search/dice.hpp"
 #include "projections/journey/solver.hpp"
 #include "projections/text/node.hpp"
@@ -154,9 +154,9 @@ private:
         const Model& game = outset_.game;
         const Move& move = game.moves[plan_[at]];
         std::string deed = sentence(phrase_for(game, move));
-        if (motive.completes != Motive::none) {
-            return deed + " That completes: " + stopped(outset_.rules().goals[motive.completes].shown_name());
-        }
+        const auto goal_name = [&](std::size_t goal) { return stopped(outset_.rules().goals[goal].shown_name()); };
+        if (motive.completes != Motive::none) return deed + " That completes: " + goal_name(motive.completes);
+        if (motive.serves != Motive::none) return deed + " Needed for: " + goal_name(motive.serves);
         if (motive.enables == Motive::none) return deed + (move.load < 0 ? " That makes room." : "");
         if (game.moves[plan_[motive.enables]].is_assumption()) return deed;
         return deed + (move.verb == Verb::go ? " Next: " : " Needed for: ") +

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "projections/journey/outset.hpp"
-
 #include <waymark/journey.hpp>
+
+#include "projections/journey/model/outset.hpp"
 
 namespace waymark::detail::journey {
 

@@ -22,10 +22,7 @@ PoolSteps::PoolSteps(Pools& pools, Relaxation& relaxation, const Cells& pool, co
 
 bool PoolSteps::run() {
     for (const Goal& goal : model_.goals) {
-        if (pool_[goal.cell] != 0) continue;
-        Move completion{.verb = Verb::use, .test = goal.test, .gives = {{goal.cell}}};
-        for (const Cell cell : goal.unlocks) completion.gives.push_back({cell});
-        if (!consider(no_move, completion, tether_.positions)) return false;
+        if (pool_[goal.cell] == 0 && !consider(no_move, goal.as_move(), tether_.positions)) return false;
     }
     for (const auto& [id, positions] : tether_.exits) {
         if (!consider(id, model_.moves[id], positions)) return false;
@@ -53,13 +50,10 @@ bool PoolSteps::stays_inside(const Move& move) const {
 }
 
 bool PoolSteps::may_make(const Cells& best, const Move& move) const {
-    std::int64_t hands = std::max(move.load, 0);
-    for (const Lot& lot : move.takes) {
-        if (best[lot.cell] < lot.count) return false;
-        if (model_.meanings[lot.cell].role == Role::carried) hands += lot.count;
-    }
     const auto is_spent = [&](Cell cell) { return model_.meanings[cell].only_rises() && best[cell] != 0; };
-    return (!model_.capacity || hands <= *model_.capacity) && std::ranges::none_of(move.absent, is_spent);
+    const auto is_short = [&](const Lot& lot) { return best[lot.cell] < lot.count; };
+    return std::ranges::none_of(move.takes, is_short) && std::ranges::none_of(move.absent, is_spent) &&
+           model_.fits_in_hold(move);
 }
 
 bool PoolSteps::consider(MoveId id, const Move& move, const Positions& positions) {

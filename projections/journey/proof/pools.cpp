@@ -145,7 +145,7 @@ bool Pools::can_repeat(const Cells& pool, const Tether& tether, const Move& move
         return item >= 0 && bounds_.is_any(pool, hub.piles[item]);
     };
     const auto is_news = [&](const Lot& lot) { return model_.meanings[lot.cell].is_held() && !is_plentiful(lot); };
-    if (!move.enabled || move.verb != Verb::use || !move.absent.empty() || tethers_.change(move) != 0) return false;
+    if (!move.is_repeatable_recipe() || tethers_.change(move) != 0) return false;
     if (!std::ranges::all_of(move.takes, is_plentiful) || std::ranges::none_of(move.gives, is_news)) return false;
     const auto works_at = [&](Position position) { return prepare(pool, tether, position, move).has_value(); };
     Cells best = tethers_.best_case(pool);

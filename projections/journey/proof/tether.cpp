@@ -31,13 +31,6 @@ Marks spread(const Model& model, Marks marked, bool forward) {
     return marked;
 }
 
-/// Whether an item that could once be installed can be anywhere, and for ever.
-bool fits_for_good(const Model& model, const Move& install) {
-    bool lasting = !install.test.reads_place();
-    install.test.each_threshold([&](const Test& leaf) { lasting &= model.meanings[leaf.cell].only_rises(); });
-    return lasting;
-}
-
 }  // namespace
 
 bool Tether::contains(std::int32_t place, Outfit outfit) const {
@@ -48,7 +41,7 @@ bool Tether::contains(std::int32_t place, Outfit outfit) const {
 Tethers::Tethers(const Model& model, const Bounds& bounds)
     : model_(model), bounds_(bounds), shifts_(model.items.size(), -1), needs_kit_(model.sites.size()) {
     const auto can_be_undone = [&](const Move& move) {
-        if (move.verb == Verb::install) return move.enabled && fits_for_good(model, move);
+        if (move.verb == Verb::install) return move.enabled && model.lasts(move.test);
         return move.enabled || move.verb == Verb::use || move.is_assumption();
     };
     if (std::ranges::none_of(model.sites, &Site::storage) || model.capacity.value_or(1) < 1) return;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <cstdint>
 #include <random>
 
@@ -11,7 +12,10 @@ public:
     explicit Dice(std::uint64_t seed) : engine_(seed) {}
 
     /// From 0 to `sides` - 1.
-    std::uint32_t roll(std::size_t sides) { return static_cast<std::uint32_t>(engine_() % sides); }
+    template <std::integral Number>
+    Number roll(Number sides) {
+        return static_cast<Number>(engine_() % static_cast<std::uint64_t>(sides));
+    }
 
 private:
     std::mt19937_64 engine_;

@@ -226,7 +226,7 @@ private:
             std::size_t right = 1 + dice.roll(1 + dice.roll(farthest_shift));
             if (dice.roll(2) == 0) std::swap(left, right);
             if (dice.roll(8) == 0) {
-                try_without(first, 1 + dice.roll(2));
+                try_without(first, 1 + dice.roll(2U));
             } else {
                 const bool climbs = lengths_.back() < shortest + 3 && dice.roll(24) == 0;
                 try_swap(first, first + left, first + left + right, climbs ? 2 : 0);
@@ -251,6 +251,15 @@ private:
     Cells cells_;
 };
 
+bool reaches_target(const Model& model, Cells cells, const Plan& plan) {
+    for (const MoveId id : plan) {
+        const Move& move = model.moves[id];
+        if (model.fate(cells) != Fate::open || !(move.is_assumption() || model.allows(cells, move))) return false;
+        model.make(cells, move);
+    }
+    return model.fate(cells) == Fate::reached;
+}
+
 }  // namespace
 
 Plan polish(const Model& model, Roads& roads, const Cells& start, const Plan& plan, const PolishOptions& options,
@@ -273,6 +282,26 @@ std::optional<Plan> refit(const Model& model, Roads& roads, const Cells& origin,
         if (model.fate(cells) == Fate::reached && (!best || result.size() < best->size())) best = std::move(result);
     }
     return best;
+}
+
+Plan with_late_assumptions(const Model& model, const Cells& start, Plan plan) {
+    // Those that end the plan are as late as they can be, and keep their order.
+    std::size_t end = plan.size();
+    while (end > 0 && model.moves[plan[end - 1]].is_assumption()) --end;
+    for (std::size_t index = end; index-- > 0;) {
+        if (!model.moves[plan[index]].is_assumption()) continue;
+        for (std::size_t leap = end, at = index; leap > 0; leap /= 2) {
+            while (at + leap < end) {
+                Plan later = plan;
+                const auto first = later.begin() + std::ptrdiff_t(at);
+                std::rotate(first, first + 1, first + 1 + std::ptrdiff_t(leap));
+                if (!reaches_target(model, start, later)) break;
+                plan = std::move(later);
+                at += leap;
+            }
+        }
+    }
+    return plan;
 }
 
 }  // namespace waymark::detail::journey

@@ -26,4 +26,7 @@ struct PolishOptions {
 [[nodiscard]] std::optional<Plan> refit(const Model& model, Roads& roads, const Cells& origin, const Plan& plan,
                                         const Cells& start);
 
+/// Moves each assumption to the last moment at which `model` still reaches its target.
+[[nodiscard]] Plan with_late_assumptions(const Model& model, const Cells& start, Plan plan);
+
 }  // namespace waymark::detail::journey

@@ -22,7 +22,10 @@ void raise_to(const Test& test, Cells& cells) {
 }  // namespace
 
 Relaxation::Relaxation(const Model& model)
-    : model_(model), thresholds_on_(model.meanings.size()), stock_(model.meanings.size()) {
+    : model_(model),
+      least_(model.meanings.size()),
+      thresholds_on_(model.meanings.size()),
+      stock_(model.meanings.size()) {
     for (const Goal& goal : model.goals) {
         if (goal.cell == avoid_cell) avoid_ = &goal.test;
     }
@@ -34,19 +37,20 @@ Relaxation::Relaxation(const Model& model)
     target_ = node_for(Test::at_least(target_cell));
 
     // Dropping is left out: it never brings anything that the player did not have.
-    std::vector<std::pair<NodeId, Move>> effects;
+    std::vector<std::pair<NodeId, const Move*>> effects;
     for (MoveId id = 0; id < model.moves.size(); ++id) {
         const Move& move = model.moves[id];
-        if (!move.enabled || move.verb == Verb::drop || is_avoided(move.test, move)) continue;
-        effects.push_back({add_move(id), {.takes = move.takes, .gives = move.gives}});
+        if (!move.enabled || move.verb == Verb::drop || is_avoided(move)) continue;
+        effects.emplace_back(add_move(id), &move);
     }
+    std::vector<Move> completions;
+    completions.reserve(model.goals.size());
     for (const Goal& goal : model.goals) {
-        Move completion{.verb = Verb::use, .gives = {{goal.cell}}};
-        for (const Cell cell : goal.unlocks) completion.gives.push_back({cell});
-        if (goal.cell == avoid_cell || is_avoided(goal.test, completion)) continue;
-        effects.emplace_back(add_all({node_for(goal.test)}), std::move(completion));
+        const Move& completion = completions.emplace_back(goal.as_move());
+        if (goal.cell == avoid_cell || is_avoided(completion)) continue;
+        effects.emplace_back(add_all({node_for(goal.test)}), &completion);
     }
-    for (const auto& [node, effect] : effects) link_effects(node, effect.takes, effect.gives);
+    for (const auto& [node, effect] : effects) link_effects(node, *effect);
     price_renewables();
 }
 
@@ -54,9 +58,7 @@ void Relaxation::price_renewables() {
     for (bool grew = true; std::exchange(grew, false);) {
         for (const Move& move : model_.moves) {
             const auto is_priced = [&](const Lot& lot) { return prices_.contains(lot.cell); };
-            if (!move.enabled || move.verb != Verb::use || !move.absent.empty() ||
-                !std::ranges::all_of(move.takes, is_priced))
-                continue;
+            if (!move.is_repeatable_recipe() || !std::ranges::all_of(move.takes, is_priced)) continue;
             std::int64_t cost = price_unit;
             for (const Lot& lot : move.takes)
                 cost = std::min<std::int64_t>(cost + prices_[lot.cell] * lot.count, cell_limit);
@@ -88,6 +90,7 @@ std::int64_t Relaxation::cost_of_shortfalls(const Cells& cells, const Advice& ad
 Relaxation::NodeId Relaxation::add_node(std::int32_t needs, MoveId move) {
     needs_.push_back(needs);
     move_of_.push_back(move);
+    supplies_.push_back(move == no_move ? Supply{1} : supply_of(model_.moves[move]));
     links_.emplace_back();
     return static_cast<NodeId>(needs_.size() - 1);
 }
@@ -107,8 +110,9 @@ Relaxation::NodeId Relaxation::node_for(const Test& test) {
         const Threshold threshold{entry->second = add_node(test.number), test.cell, test.other, test.number};
         thresholds_.push_back(threshold);
         // A level that would meet what is avoided is never risen to.
-        Move rise{.verb = Verb::use, .gives = {{test.cell, test.number}}};
-        if (test.other == zero_cell && is_avoided({}, rise)) return threshold.node;
+        if (avoid_ != nullptr && test.other == zero_cell &&
+            is_avoided({.verb = Verb::use, .gives = {{test.cell, test.number}}}))
+            return threshold.node;
         thresholds_on_[test.cell].push_back(threshold);
         if (test.other != zero_cell) thresholds_on_[test.other].push_back(threshold);
         return threshold.node;
@@ -138,11 +142,11 @@ Relaxation::NodeId Relaxation::add_move(MoveId id) {
     return node;
 }
 
-void Relaxation::link_effects(NodeId node, const std::vector<Lot>& takes, const std::vector<Lot>& gives) {
-    for (const Lot& given : gives) {
+void Relaxation::link_effects(NodeId node, const Move& move) {
+    for (const Lot& given : move.gives) {
         for (const Threshold& threshold : thresholds_on_[given.cell]) {
             std::int32_t gain = given.count;
-            for (const Lot& taken : takes) {
+            for (const Lot& taken : move.takes) {
                 if (taken.cell == threshold.cell || taken.cell == threshold.other) gain -= taken.count;
             }
             if (gain > 0) links_[node].push_back({threshold.node, gain});
@@ -150,23 +154,27 @@ void Relaxation::link_effects(NodeId node, const std::vector<Lot>& takes, const 
     }
 }
 
-bool Relaxation::is_avoided(const Test& before, const Move& move) const {
+bool Relaxation::is_avoided(const Move& move) {
     if (avoid_ == nullptr) return false;
-    Cells least(model_.meanings.size());
-    least[place_cell] = move.from;
-    raise_to(before, least);
-    for (const Lot& lot : move.takes) least[lot.cell] = std::max(least[lot.cell], lot.count);
-    if (avoid_->holds(least)) return true;
-    for (const Lot& lot : move.takes) least[lot.cell] -= lot.count;
-    for (const Lot& lot : move.gives) least[lot.cell] = std::min(least[lot.cell] + lot.count, cell_limit);
-    if (move.verb == Verb::go) least[place_cell] = move.subject;
-    return avoid_->holds(least);
+    least_[place_cell] = move.from;
+    raise_to(move.test, least_);
+    for (const Lot& lot : move.takes) least_[lot.cell] = std::max(least_[lot.cell], lot.count);
+    const bool before = avoid_->holds(least_);
+    for (const Lot& lot : move.takes) least_[lot.cell] -= lot.count;
+    for (const Lot& lot : move.gives) least_[lot.cell] = std::min(least_[lot.cell] + lot.count, cell_limit);
+    if (move.verb == Verb::go) least_[place_cell] = move.subject;
+    const bool after = avoid_->holds(least_);
+
+    move.test.each_threshold([&](const Test& leaf) { least_[leaf.cell] = 0; });
+    for (const Lot& lot : move.takes) least_[lot.cell] = 0;
+    for (const Lot& lot : move.gives) least_[lot.cell] = 0;
+    return before || after;
 }
 
-std::int32_t Relaxation::supply(const Move& move, const Cells& cells) const {
-    if (move.verb == Verb::take || move.verb == Verb::uninstall) return cells[move.takes.front().cell];
-    if (move.verb == Verb::use && !move.absent.empty()) return 1 - cells[move.absent.front()];
-    return cell_limit;
+Relaxation::Supply Relaxation::supply_of(const Move& move) {
+    if (move.verb == Verb::take || move.verb == Verb::uninstall) return {0, move.takes.front().cell, 1};
+    if (move.verb == Verb::use && !move.absent.empty()) return {1, move.absent.front(), -1};
+    return {cell_limit};
 }
 
 bool Relaxation::hopeful(const Cells& cells) {
@@ -182,7 +190,8 @@ bool Relaxation::hopeful(const Cells& cells) {
     }
     for (std::size_t next = 0; next < queue_.size() && missing_[target_] > 0; ++next) {
         const NodeId node = queue_[next];
-        const std::int32_t times = move_of_[node] == no_move ? 1 : supply(model_.moves[move_of_[node]], cells);
+        const Supply& supply = supplies_[node];
+        const std::int32_t times = supply.base + supply.sign * cells[supply.cell];
         if (times <= 0) continue;
         for (const Link& link : links_[node]) {
             std::int32_t& missing = missing_[link.to];

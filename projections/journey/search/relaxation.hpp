@@ -45,6 +45,12 @@ private:
         Cell other;
         std::int32_t number;
     };
+    /// How often a node can act, if nothing else is in the way: `base`, plus `sign` times what `cell` holds.
+    struct Supply {
+        std::int32_t base;
+        Cell cell = zero_cell;
+        std::int32_t sign = 0;
+    };
     /// One contribution to a node, in a list of them.
     struct Support {
         NodeId from;
@@ -56,10 +62,10 @@ private:
     NodeId node_for(const Test& test);
     NodeId add_all(const std::vector<NodeId>& inputs, MoveId move = no_move);
     NodeId add_move(MoveId id);
-    void link_effects(NodeId node, const std::vector<Lot>& takes, const std::vector<Lot>& gives);
-    [[nodiscard]] bool is_avoided(const Test& before, const Move& move) const;
-    /// How often a move could be made from now on, if nothing else were in the way.
-    [[nodiscard]] std::int32_t supply(const Move& move, const Cells& cells) const;
+    void link_effects(NodeId node, const Move& move);
+    /// Whether what the quest must avoid is sure to hold before or after a move.
+    [[nodiscard]] bool is_avoided(const Move& move);
+    [[nodiscard]] static Supply supply_of(const Move& move);
 
     void price_renewables();
     /// The moves that it takes to make again what the advice uses more than once.
@@ -67,9 +73,11 @@ private:
 
     const Model& model_;
     const Test* avoid_ = nullptr;
+    Cells least_;  ///< For `is_avoided`, which leaves it all 0 but for the place.
     // The first nodes are the places, then the regions.
     std::vector<std::int32_t> needs_;
     std::vector<MoveId> move_of_;
+    std::vector<Supply> supplies_;
     std::vector<std::vector<Link>> links_;
     std::vector<Threshold> thresholds_;
     std::map<std::tuple<Cell, Cell, std::int32_t>, NodeId> threshold_nodes_;

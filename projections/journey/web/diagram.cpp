@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "projections/journey/play/words.hpp"
+#include "projections/journey/model/words.hpp"
 #include "projections/journey/web/outline.hpp"
 
 namespace waymark::detail::journey {

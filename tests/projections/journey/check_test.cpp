@@ -6,7 +6,7 @@
 #include "projections/journey/ways.hpp"
 #include "tests/projections/journey/plain_search.hpp"
 #include "tests/projections/journey/worlds.hpp"
-#include "tests/support/large_world.hpp"
+#include "tools/bench/large_world.hpp"
 
 namespace waymark::test {
 namespace {
@@ -140,7 +140,7 @@ TEST_CASE("amounts too far apart to count give no answer rather than a wrong one
 }
 
 TEST_CASE("a search that is cancelled or out of budget says what it left open") {
-    const auto rules = detail::inside(rules_of(LargeWorld(1).rules())).rules;
+    const auto rules = detail::inside(rules_of(bench::LargeWorld(1).rules())).rules;
     std::atomic<bool> cancel{false};
     SearchBudget budget = GENERATE(SearchBudget{.states = 10}, SearchBudget{.bytes = 100}, SearchBudget{});
     budget.cancel = &cancel;
@@ -152,7 +152,7 @@ TEST_CASE("a search that is cancelled or out of budget says what it left open") 
 }
 
 TEST_CASE("a large world's traps are found even where the search cannot be exhaustive") {
-    const Findings findings = check(detail::inside(rules_of(LargeWorld(2).rules())).rules, {.states = 200'000});
+    const Findings findings = check(detail::inside(rules_of(bench::LargeWorld(2).rules())).rules, {.states = 200'000});
     CHECK(findings.winnable == true);
     CHECK(std::ranges::includes(fatal_moves(findings), Ids{"go pit_1", "go pit_5", "use sell_blade_2"}));
     CHECK(std::ranges::count(findings.unknown, "softlocks") == 1);

@@ -2,7 +2,7 @@
 
 #include "projections/journey/last_winnable.hpp"
 #include "tests/projections/journey/worlds.hpp"
-#include "tests/support/large_world.hpp"
+#include "tools/bench/large_world.hpp"
 
 namespace waymark::test {
 namespace {
@@ -116,7 +116,7 @@ TEST_CASE("the ghost brings about what is assumed, as often as it is spent") {
 }
 
 TEST_CASE("the ghost wins a world of four hundred places") {
-    Play play(LargeWorld(10).rules());
+    Play play(bench::LargeWorld(10).rules());
     watch(play);
     CHECK(play.state().completed("dawn"));
 }

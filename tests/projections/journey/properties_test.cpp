@@ -3,7 +3,7 @@
 
 #include "projections/handles.hpp"
 #include "projections/journey/check.hpp"
-#include "projections/journey/outset.hpp"
+#include "projections/journey/model/outset.hpp"
 #include "projections/journey/solver.hpp"
 #include "projections/journey/ways.hpp"
 #include "tests/projections/journey/plain_search.hpp"

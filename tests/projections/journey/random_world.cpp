@@ -11,7 +11,7 @@ namespace {
 
 class Maker {
 public:
-    explicit Maker(std::uint64_t seed) : dice_(seed) {}
+    Maker(std::uint64_t seed, bool tame) : dice_(seed), tame_(tame) {}
 
     std::string rules() {
         std::string text = "game = { id = 'random', version = '1', win = 'win' }\n";
@@ -28,7 +28,7 @@ public:
     }
 
 private:
-    bool chance(std::uint32_t percent) { return dice_.roll(100) < percent; }
+    bool chance(std::uint32_t percent) { return dice_.roll(100U) < percent; }
     std::string maybe(std::uint32_t percent, const std::string& text) { return chance(percent) ? text : ""; }
     std::string number(std::uint32_t least, std::uint32_t most) {
         return std::to_string(least + dice_.roll(most - least + 1));
@@ -44,6 +44,7 @@ private:
     }
 
     std::string condition() {
+        if (tame_ && chance(30)) return "{ installed = 'i" + number(0, 1) + "' }";
         switch (dice_.roll(14)) {
             case 0: return "{ at = " + place() + " }";
             case 1: return "{ visited = " + place() + " }";
@@ -66,7 +67,8 @@ private:
 
     std::string goods(std::uint32_t most) {
         std::set<std::string> ids;
-        for (std::uint32_t count = dice_.roll(most + 1); count > 0; --count) ids.insert(chance(15) ? "gold" : item());
+        for (std::uint32_t count = dice_.roll(most + 1); count > 0; --count)
+            ids.insert(chance(15) ? "gold" : tame_ && chance(85) ? "i" + number(2, items_ - 1) : item());
         std::string text;
         for (const std::string& id : ids) text += (text.empty() ? "" : ", ") + id + (chance(15) ? " = 2" : " = 1");
         return "{ " + text + " }";
@@ -82,9 +84,9 @@ private:
 
     std::string a_place(std::uint32_t index) {
         std::string text = "id = 'p" + std::to_string(index) + "'";
-        text += maybe(50, ", region = 'r" + number(0, 1) + "'");
+        text += maybe(tame_ ? 75 : 50, ", region = 'r" + number(0, 1) + "'");
         text += guard(25);
-        text += maybe(30, ", storage = true");
+        text += maybe(!tame_ ? 30 : index == 0 ? 85 : 10, ", storage = true");
         return text + maybe(65, ", items = { " + item() + (chance(15) ? " = 2 }" : " = 1 }"));
     }
 
@@ -93,7 +95,7 @@ private:
         const std::uint32_t from = index + 1 < places_ ? dice_.roll(to) : (to + 1 + dice_.roll(places_ - 1)) % places_;
         std::string text = "from = 'p" + std::to_string(from) + "', to = 'p" + std::to_string(to) + "'";
         text += maybe(30, ", id = 'w" + std::to_string(index) + "'");
-        text += maybe(30, ", one_way = true");
+        text += maybe(tame_ ? 12 : 30, ", one_way = true");
         text += guard(35);
         return text + maybe(20, ", skill = " + skill());
     }
@@ -119,6 +121,7 @@ private:
     }
 
     detail::journey::Dice dice_;
+    bool tame_;
     std::uint32_t places_ = 3 + dice_.roll(3);
     std::uint32_t items_ = 3 + dice_.roll(2);
     std::uint32_t goals_ = 1 + dice_.roll(3);
@@ -126,7 +129,9 @@ private:
 
 }  // namespace
 
-std::string random_world(std::uint64_t seed) { return Maker(seed).rules(); }
+std::string random_world(std::uint64_t seed) { return Maker(seed, false).rules(); }
+
+std::string tame_world(std::uint64_t seed) { return Maker(seed, true).rules(); }
 
 std::uint64_t world_count(std::uint64_t usual) {
     const char* soak = std::getenv("WAYMARK_SOAK");

@@ -8,6 +8,9 @@ namespace waymark::test {
 /// The rules of a small world in which anything may depend on anything: currencies, counts, slots, one-way and
 /// parallel routes, skills, goals that unlock. Only what its moves bring about is ever required.
 std::string random_world(std::uint64_t seed);
+/// The same, but more like a designed game: mostly two-way roads, storage at the start, and gear that is seldom used
+/// up.
+std::string tame_world(std::uint64_t seed);
 
 /// How many worlds a property test tries: `usual`, times $WAYMARK_SOAK if that is set.
 std::uint64_t world_count(std::uint64_t usual);

@@ -1,5 +1,7 @@
 #include "projections/journey/check.hpp"
 
+#include <algorithm>
+
 #include "projections/handles.hpp"
 #include "projections/journey/play/json.hpp"
 #include "tools/cli/journey/search_options.hpp"
@@ -25,11 +27,9 @@ Node as_json(const Findings& findings, const std::vector<Warning>& warnings) {
         for (const Action& action : trap.actions) actions.push(node_of(action));
         softlocks.push(Node::object({{"actions", actions}, {"fatal", node_of(trap.fatal)}}));
     }
-    Node assumptions = Node::array();
+    std::vector<std::string> assumed;
     for (const auto& assumption : findings.assumptions) {
-        if (assumptions.children.empty() || assumptions.children.back().text != assumption.subject) {
-            assumptions.push(assumption.subject);
-        }
+        if (std::ranges::count(assumed, assumption.subject) == 0) assumed.push_back(assumption.subject);
     }
     return Node::object({{"warnings", warned},
                          {"winnable", findings.winnable ? Node(*findings.winnable) : Node()},
@@ -37,7 +37,7 @@ Node as_json(const Findings& findings, const std::vector<Warning>& warnings) {
                          {"unobtainable", Node::array(findings.unobtainable)},
                          {"cycles", cycles},
                          {"softlocks", softlocks},
-                         {"assumptions", assumptions},
+                         {"assumptions", Node::array(assumed)},
                          {"unknown", Node::array(findings.unknown)},
                          {"exhaustive", findings.unknown.empty()}});
 }

@@ -1,4 +1,4 @@
-#include "projections/journey/play/actions.hpp"
+#include "projections/journey/model/actions.hpp"
 
 #include <algorithm>
 
@@ -89,15 +89,6 @@ private:
     std::vector<Enacted> actions_;
 };
 
-bool reaches_target(const Model& model, Cells cells, const Plan& plan) {
-    for (const MoveId id : plan) {
-        const Move& move = model.moves[id];
-        if (model.fate(cells) != Fate::open || !(move.is_assumption() || model.allows(cells, move))) return false;
-        model.make(cells, move);
-    }
-    return model.fate(cells) == Fate::reached;
-}
-
 }  // namespace
 
 Action action_for(const Model& model, const Move& move, const Cells& cells, const State& state) {
@@ -114,26 +105,6 @@ Action action_for(const Model& model, const Move& move, const Cells& cells, cons
 
 Result<std::vector<Enacted>> enact(const Outset& outset, const Model& model, const Plan& plan) {
     return Stage(outset, model).play(plan);
-}
-
-Plan with_late_assumptions(const Model& model, const Cells& start, Plan plan) {
-    // Those that end the plan are as late as they can be, and keep their order.
-    std::size_t end = plan.size();
-    while (end > 0 && model.moves[plan[end - 1]].is_assumption()) --end;
-    for (std::size_t index = end; index-- > 0;) {
-        if (!model.moves[plan[index]].is_assumption()) continue;
-        for (std::size_t leap = end, at = index; leap > 0; leap /= 2) {
-            while (at + leap < end) {
-                Plan later = plan;
-                const auto first = later.begin() + std::ptrdiff_t(at);
-                std::rotate(first, first + 1, first + 1 + std::ptrdiff_t(leap));
-                if (!reaches_target(model, start, later)) break;
-                plan = std::move(later);
-                at += leap;
-            }
-        }
-    }
-    return plan;
 }
 
 }  // namespace waymark::detail::journey

@@ -1,10 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <random>
 #include <string>
 
-namespace waymark::test {
+namespace waymark::bench {
 
 /// Writes the rules of an archipelago that can be won. Each unit of `scale` is four islands: 40 places, 34 items and
 /// 38 recipes, under a capacity of six. An island has a crop, a workshop, a ferry whose key must be forged, a lens
@@ -106,4 +107,4 @@ private:
     std::string items_, places_, routes_, recipes_, goals_, shrines_;
 };
 
-}  // namespace waymark::test
+}  // namespace waymark::bench

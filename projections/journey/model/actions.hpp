@@ -1,6 +1,6 @@
 #pragma once
 
-#include "projections/journey/outset.hpp"
+#include "projections/journey/model/outset.hpp"
 
 /// From the moves of a model to the actions of a game.
 namespace waymark::detail::journey {
@@ -17,8 +17,5 @@ struct Enacted {
 
 /// The actions for a plan, each of which the real game has accepted.
 [[nodiscard]] Result<std::vector<Enacted>> enact(const Outset& outset, const Model& model, const Plan& plan);
-
-/// Moves each assumption to the last moment at which `model` still reaches its target.
-[[nodiscard]] Plan with_late_assumptions(const Model& model, const Cells& start, Plan plan);
 
 }  // namespace waymark::detail::journey

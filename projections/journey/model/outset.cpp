@@ -1,4 +1,4 @@
-#include "projections/journey/outset.hpp"
+#include "projections/journey/model/outset.hpp"
 
 #include "projections/fold/game.hpp"
 

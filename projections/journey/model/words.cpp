@@ -1,4 +1,4 @@
-#include "projections/journey/play/words.hpp"
+#include "projections/journey/model/words.hpp"
 
 #include <algorithm>
 

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+
+#include "projections/journey/model/model.hpp"
+
+namespace waymark::detail::journey {
+
+/// The cells that the repeatable recipes which are `permitted` can fill from nothing.
+[[nodiscard]] Marks renewable_cells(const Model& model, const std::function<bool(MoveId)>& permitted);
+
+/// What matters to a model's target. An item matters with all its cells or none.
+class Relevance {
+public:
+    /// A move matters if it travels, gives something that matters, or takes such a thing that `is_scarce`.
+    Relevance(const Model& model, const std::function<bool(Cell)>& is_scarce);
+
+    [[nodiscard]] bool matters(Cell cell) const { return cells_[model_.owner(cell)] != 0; }
+    [[nodiscard]] bool is_idle(MoveId id) const { return moves_[id] == 0; }
+
+private:
+    void mark(Cell cell);
+    void mark(const Test& test);
+    void follow(const Goal& goal);
+    void follow(MoveId id, const std::function<bool(Cell)>& is_scarce);
+
+    const Model& model_;
+    Marks cells_;
+    Marks moves_;
+    bool grew_ = false;
+};
+
+}  // namespace waymark::detail::journey
