@@ -1,5 +1,6 @@
 #include "projections/journey/items.hpp"
 
+#include "projections/journey/search/stops.hpp"
 #include "projections/journey/solver.hpp"
 
 namespace waymark::detail::journey {
@@ -12,27 +13,23 @@ std::vector<std::optional<bool>> find_obtainable(const Outset& outset, const Pla
             if (game.items[item].had().holds(cells)) obtainable[item] = true;
         }
     };
-    /// Returns a few of the states on the way.
     const auto follow = [&](Cells cells, const Plan& plan) {
-        constexpr std::size_t stops = 16;
-        std::vector<Cells> passed;
         note_items(cells);
-        for (std::size_t done = 0; done < plan.size(); ++done) {
-            if ((plan.size() - 1 - done) % (plan.size() / stops + 1) == 0) passed.push_back(cells);
-            game.make(cells, game.moves[plan[done]]);
+        for (const MoveId id : plan) {
+            game.make(cells, game.moves[id]);
             note_items(cells);
         }
-        return passed;
     };
-    const std::vector<Cells> passed = follow(outset.cells, known);
+    follow(outset.cells, known);
+    const std::vector<Stop> stops = stops_along(game, outset.cells, known);
 
     for (std::size_t item = 0; item < obtainable.size(); ++item) {
         if (obtainable[item]) continue;
         Solver solver(game, {game.items[item].had()});
         // Most items are a short detour from late in the known plan.
-        for (auto from = passed.rbegin(); from != passed.rend() && !obtainable[item]; ++from) {
+        for (auto stop = stops.begin(); stop != stops.end() && !obtainable[item]; ++stop) {
             Effort glance(effort, solver.relaxation().size());
-            if (const auto plan = solver.plan(*from, glance).plan) follow(*from, *plan);
+            if (const auto plan = solver.plan(stop->cells, glance).plan) follow(stop->cells, *plan);
         }
         if (obtainable[item]) continue;
         Effort part(effort, effort.left() / 4);

@@ -1,73 +1,15 @@
 #include "projections/journey/softlocks.hpp"
 
 #include <algorithm>
-#include <map>
 #include <set>
 
 #include "projections/journey/proof/harmless.hpp"
-#include "projections/journey/proof/retrace.hpp"
+#include "projections/journey/proof/suspects.hpp"
+#include "projections/journey/search/stops.hpp"
 
 namespace waymark::detail::journey {
 
 namespace {
-
-using MoveKind = std::pair<Verb, std::int32_t>;
-
-MoveKind kind_of(const Move& move) { return {move.verb, move.subject}; }
-
-/// The edges of an atlas that may be fatal, and short paths to them.
-class Suspects {
-public:
-    Suspects(const Model& model, const Atlas& atlas, Atlas::NodeId root)
-        : model_(model), atlas_(atlas), root_(root), arrivals_(atlas.size()), queue_{root} {
-        all_decided = atlas.node(root).complete;
-        arrivals_[root] = {root, 0};
-        // Paths of sure edges come first, since only those are certain to be retraced.
-        for (const bool sure_only : {true, false}) {
-            for (std::size_t next = 0; next < queue_.size(); ++next) visit(queue_[next], sure_only);
-        }
-    }
-
-    [[nodiscard]] std::vector<Crossing> path_to(Crossing last) const {
-        std::vector<Crossing> path{last};
-        while (path.back().from != root_) path.push_back(arrivals_[path.back().from]);
-        std::ranges::reverse(path);
-        return path;
-    }
-
-    std::map<MoveKind, std::vector<Crossing>> by_move;
-    /// Whether each node is known to be won or lost, so that no other edge hides a fatal move.
-    bool all_decided = true;
-
-private:
-    void visit(Atlas::NodeId from, bool sure_only) {
-        constexpr std::size_t most_a_move = 12;
-        const Atlas::Node& source = atlas_.node(from);
-        if (!source.may_win) return;
-        if (!source.wins && !source.junction) all_decided = false;
-        for (std::uint32_t index = 0; index < source.edge_count; ++index) {
-            const Atlas::Edge& edge = atlas_.edge(from, index);
-            if (sure_only && !edge.sure()) continue;
-            const Atlas::Node& end = atlas_.node(edge.to);
-            if (edge.move() != no_move && (source.complete ? !end.wins : !end.may_win)) {
-                std::vector<Crossing>& known = by_move[kind_of(model_.moves[edge.move()])];
-                const auto has_source = [&](const Crossing& other) { return other.from == from; };
-                if (known.size() < most_a_move && std::ranges::none_of(known, has_source))
-                    known.push_back({from, index});
-            }
-            // No node is reached from the lost one, so its number marks those not reached yet.
-            if (arrivals_[edge.to].from != Atlas::lost_node) continue;
-            arrivals_[edge.to] = {from, index};
-            queue_.push_back(edge.to);
-        }
-    }
-
-    const Model& model_;
-    const Atlas& atlas_;
-    Atlas::NodeId root_;
-    std::vector<Crossing> arrivals_;
-    std::vector<Atlas::NodeId> queue_;
-};
 
 class Hunt {
 public:
@@ -83,6 +25,7 @@ public:
         Softlocks result;
         list_doubts();
         probe(winning);
+        tempt(winning);
         result.exhaustive = doubts_.empty();
         while (model_.faithful && !result.exhaustive) {
             Effort exploring(effort_, effort_.left() / 4 * 3);
@@ -103,7 +46,7 @@ public:
 private:
     void list_doubts() {
         Effort proving(effort_, effort_.left() / 4);
-        const Marks harmless = find_harmless(model_, start_, proving);
+        const Marks harmless = find_harmless(model_, solver_.roads(), solver_.relaxation(), start_, proving);
         for (MoveId id = 0; id < harmless.size(); ++id) {
             if (harmless[id] == 0 && model_.moves[id].enabled) doubts_.insert(kind_of(model_.moves[id]));
         }
@@ -151,6 +94,33 @@ private:
         }
     }
 
+    /// Leaves a winning plan, at a few points, to head straight for each move that is still in doubt.
+    void tempt(const Plan& winning) {
+        Effort tempting(effort_, std::min<std::uint64_t>(effort_.left() / 4, 128 * solver_.relaxation().size()));
+        const std::vector<Stop> stops = stops_along(model_, start_, winning);
+        for (MoveId id = 0; id < model_.moves.size() && tempting.left() > 0; ++id) {
+            const Move& move = model_.moves[id];
+            const bool beckons = move.verb == Verb::use ? !move.takes.empty() : move.route >= 0;
+            if (beckons && doubts_.contains(kind_of(move))) tempt_with(id, winning, stops, tempting);
+        }
+    }
+
+    void tempt_with(MoveId id, const Plan& winning, const std::vector<Stop>& stops, Effort& effort) {
+        Solver chance(game_, {model_.moves[id].precondition()});
+        effort.spend(0, model_.moves.size() / 2);
+        for (const Stop& stop : stops) {
+            Effort glance(effort, chance.relaxation().size());
+            const std::optional<Plan> detour = chance.plan(stop.cells, glance).plan;
+            if (!detour) continue;
+            const Cells there = model_.after(stop.cells, *detour);
+            Effort proving(effort, effort.left() / 4);
+            if (!seems_fatal(there, id) || !is_fatal(there, id, proving)) continue;
+            Plan moves(winning.begin(), winning.begin() + std::ptrdiff_t(stop.done));
+            moves.insert(moves.end(), detour->begin(), detour->end());
+            return convict({std::move(moves), id});
+        }
+    }
+
     /// Finds an example for each move that the atlas suspects. Returns whether that leaves no doubt.
     bool examine(Atlas::NodeId root) {
         if (root == Atlas::won_node) return true;
@@ -163,32 +133,51 @@ private:
                 Effort part(effort_, effort_.left() / 8);
                 const MoveId fatal = atlas.edge(crossing.from, crossing.index).move();
                 const auto moves = retrace(game_, model_, atlas, start_, suspects.path_to(crossing), part);
-                if (!moves) continue;
-                Cells cells = start_;
-                for (const MoveId id : *moves) model_.make(cells, model_.moves[id]);
-                if (is_fatal(cells, fatal, part)) convict({*moves, fatal});
+                if (moves && is_fatal(model_.after(start_, *moves), fatal, part)) convict({*moves, fatal});
             }
             settled = settled && !doubts_.contains(kind);
         }
         return settled;
     }
 
-    bool is_fatal(const Cells& cells, MoveId id, Effort& effort) {
+    /// The state after a move, if it can be made and the game is not plainly lost already.
+    std::optional<Cells> risk(const Cells& cells, MoveId id) {
         const Move& move = model_.moves[id];
-        if (model_.fate(cells) != Fate::open || !model_.offers_and_allows(cells, move) || effort.left() == 0)
-            return false;
+        if (model_.fate(cells) != Fate::open || !model_.offers_and_allows(cells, move) || judge_.is_hopeless(cells))
+            return std::nullopt;
         Cells after = cells;
         model_.make(after, move);
-        return !judge_.is_hopeless(cells) && judge_.decide(after, effort).no() && judge_.decide(cells, effort).yes();
+        return after;
+    }
+
+    bool is_fatal(const Cells& cells, MoveId id, Effort& effort) {
+        const auto after = effort.left() > 0 ? risk(cells, id) : std::nullopt;
+        return after && judge_.decide(*after, effort).no() && judge_.decide(cells, effort).yes();
+    }
+
+    /// Goes by the relaxed game alone, so the player may have been lost already.
+    bool seems_fatal(const Cells& cells, MoveId id) {
+        const auto after = risk(cells, id);
+        return after && judge_.is_hopeless(*after);
     }
 
     void shorten(Softlock& softlock, std::uint64_t allowance) {
         Effort part(effort_, allowance);
-        const auto accepts = [&](const Cells& cells) {
+        const auto polished = [&](const std::function<bool(const Cells&)>& accepts) {
+            return solver_.polish(start_, softlock.moves, {.trials = 200'000, .accepts = accepts}, part);
+        };
+        // The relaxed game is usually judge enough, and then only the last draft needs a search.
+        if (seems_fatal(model_.after(start_, softlock.moves), softlock.fatal)) {
+            Plan draft = polished([&](const Cells& cells) { return seems_fatal(cells, softlock.fatal); });
+            if (draft == softlock.moves || is_fatal(model_.after(start_, draft), softlock.fatal, part)) {
+                softlock.moves = std::move(draft);
+                return;
+            }
+        }
+        softlock.moves = polished([&](const Cells& cells) {
             Effort one(part, allowance / 8);
             return is_fatal(cells, softlock.fatal, one);
-        };
-        softlock.moves = solver_.polish(start_, softlock.moves, {.trials = 200'000, .accepts = accepts}, part);
+        });
     }
 
     const Model& game_;

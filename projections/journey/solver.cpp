@@ -58,8 +58,9 @@ Verdict Solver::search(const Cells& cells, Effort& effort, bool needs_plan, std:
     // seldom recovers, so the planner starts afresh with other preferences.
     std::uint64_t allowance = 512 + relaxation_.size() * relaxation_.size() / 256;
     for (std::uint64_t round = 0; round == 0 || effort.left() > 0; ++round) {
-        Effort planning(effort, allowance);
-        Verdict found = find_plan(model_, roads_, relaxation_, start, planning, seed + round);
+        Effort planning(effort, allowance * 8);
+        Verdict found =
+            find_plan(model_, roads_, relaxation_, start, planning, {.seed = seed + round, .patience = allowance});
         if (found.yes() || (found.no() && model_.faithful)) return found;
         if (found.no()) break;
         if (round % 2 == 0) continue;

@@ -39,6 +39,21 @@ TEST_CASE("record accepts the ghost's lines, from a new game or a save") {
     CHECK(json_of({"state", save, "--json"})["chapters_completed"].text == "6");
 }
 
+TEST_CASE("a goal that the rules lack is a usage error for the ghost") {
+    const Outcome outcome = run({"ghost", adventure, "--goal", "chior"});
+    CHECK(outcome.status == 2);
+    CHECK(mentions(outcome.err, "chior"));
+}
+
+TEST_CASE("check lists each assumed thing once, however many of its measures are read") {
+    const Scratch scratch;
+    const auto rules = scratch.write("rules.toml", R"(game = { id = 'g', version = '1', win = 'win' }
+        currency = [{ id = 'gold' }]
+        goal = [{ id = 'win', requires = [{ currency = 'gold', amount = 5 }, { value = 'v', at_least = 1 },
+                                          { currency = 'gold', amount = 9, measure = 'earned' }] }])");
+    CHECK(json_of({"check", rules.string(), "--json"})["assumptions"].children.size() == 2);
+}
+
 TEST_CASE("compile bakes the chapters, and writes nothing when an entry was skipped") {
     const Scratch scratch;
     const std::string file = (scratch / "shipped.toml").string();

@@ -46,6 +46,13 @@ bool has_cells_for_piles(const Model& model, const State& state) {
 
 }  // namespace
 
+Test Move::precondition() const {
+    Test all = Test::all({test});
+    if (from != nowhere) all.parts.push_back(Test::at(from));
+    for (const Lot& lot : takes) all.parts.push_back(Test::at_least(lot.cell, lot.count));
+    return all;
+}
+
 Move Goal::as_move() const {
     Move completion{.verb = Verb::use, .test = test, .gives = {{cell}}};
     for (const Cell unlocked : unlocks) completion.gives.push_back({unlocked});
@@ -112,6 +119,11 @@ void Model::make(Cells& cells, const Move& move) const {
     cells[load_cell] += move.load;
     if (move.verb == Verb::go) cells[place_cell] = move.subject;
     settle(cells);
+}
+
+Cells Model::after(Cells cells, const Plan& plan) const {
+    for (const MoveId id : plan) make(cells, moves[id]);
+    return cells;
 }
 
 void Model::complete(Cells& cells, const Goal& goal) const {

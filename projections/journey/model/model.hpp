@@ -74,6 +74,8 @@ struct Move {
 
     [[nodiscard]] bool is_assumption() const { return verb == Verb::earn; }
     [[nodiscard]] bool is_repeatable_recipe() const { return enabled && verb == Verb::use && absent.empty(); }
+    /// Its place, its test and what it takes, as one test.
+    [[nodiscard]] Test precondition() const;
 };
 
 struct Goal {
@@ -151,6 +153,7 @@ struct Model {
     [[nodiscard]] bool fits_in_hold(const Move& move) const;
     /// Makes a move without checking it, and completes the goals that then hold.
     void make(Cells& cells, const Move& move) const;
+    [[nodiscard]] Cells after(Cells cells, const Plan& plan) const;
     void settle(Cells& cells) const;
     void complete(Cells& cells, const Goal& goal) const;
     [[nodiscard]] bool is_settled(const Cells& cells) const;

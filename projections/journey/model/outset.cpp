@@ -9,12 +9,6 @@ Outset::Outset(State from, bool track_items_had)
 
 Outset::Outset(const RuleSet& rules, bool track_items_had) : Outset(Game::start(rules).state(), track_items_had) {}
 
-Cells Outset::after(const Plan& plan) const {
-    Cells end = cells;
-    for (const MoveId id : plan) game.make(end, game.moves[id]);
-    return end;
-}
-
 std::size_t Outset::goal_index(const Ref& goal) const {
     return static_cast<std::size_t>(rules().goal(state.names[Kind::goal].find(goal.id)) - rules().goals.data());
 }

@@ -17,7 +17,7 @@ struct Outset {
     [[nodiscard]] const BoundRules& rules() const { return *state.rules; }
     [[nodiscard]] bool has_win() const { return game.win != zero_cell; }
     /// The state of the whole game after a plan of any of its models.
-    [[nodiscard]] Cells after(const Plan& plan) const;
+    [[nodiscard]] Cells after(const Plan& plan) const { return game.after(cells, plan); }
     /// The position of a goal of the rules.
     [[nodiscard]] std::size_t goal_index(const Ref& goal) const;
 };

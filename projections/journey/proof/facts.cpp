@@ -4,7 +4,16 @@
 
 namespace waymark::detail::journey {
 
+namespace {
+
 using Form = Test::Form;
+
+/// The `installed` cells of one slot, given one of them.
+const std::vector<Cell>& rivals_of(const Model& model, Cell installed) {
+    return model.moves[model.items[model.meanings[installed].item].install].absent;
+}
+
+}  // namespace
 
 bool entails(const Test& given, const Test& wanted) {
     const auto follows = [&](const Test& part) { return entails(given, part); };
@@ -64,11 +73,16 @@ std::optional<std::vector<Fact>> Facts::number(const Test& test) {
 }
 
 void Facts::classify() {
-    lasting_ = not_kits_ = FactSet(tests_.size());
+    lasting_ = handy_ = FactSet(tests_.size());
     for (Fact fact = 0; fact < tests_.size(); ++fact) {
         const std::vector<Cell> slots = slots_read(*tests_[fact]);
         for (const Cell slot : slots) kits_in_[slot].push_back(fact);
-        if (slots.empty()) not_kits_.add(fact);
+        const auto will_do = [&](Cell installed) { return entails(Test::at_least(installed), *tests_[fact]); };
+        const auto needs_no_swap = [&](Cell slot) {
+            const std::vector<Cell>& rivals = rivals_of(model_, slot);
+            return rivals.size() == 1 || std::ranges::all_of(rivals, will_do);
+        };
+        if (!model_.capacity || std::ranges::all_of(slots, needs_no_swap)) handy_.add(fact);
         if (model_.lasts(*tests_[fact])) lasting_.add(fact);
     }
 }
@@ -82,18 +96,15 @@ void Facts::describe(Step& step) const {
     }
     for (const Lot& lot : step.move->gives) {
         if (!model_.meanings[lot.cell].only_rises()) continue;
-        for (const Fact fact : entailed_by(Test::at_least(lot.cell, lot.count))) {
-            if (not_kits_.has(fact)) step.gains.push_back(fact);
-        }
+        for (const Fact fact : entailed_by(Test::at_least(lot.cell, lot.count))) step.gains.push_back(fact);
     }
 }
 
 std::vector<Cell> Facts::slots_read(const Test& test) const {
     std::vector<Cell> slots;
     test.each_threshold([&](const Test& leaf) {
-        const Meaning& meaning = model_.meanings[leaf.cell];
-        if (meaning.role != Meaning::Role::installed) return;
-        slots.push_back(model_.moves[model_.items[meaning.item].install].absent.front());
+        if (model_.meanings[leaf.cell].role == Meaning::Role::installed)
+            slots.push_back(rivals_of(model_, leaf.cell).front());
     });
     return slots;
 }
@@ -146,7 +157,7 @@ std::optional<FactSet> Facts::behind(const Test& test) const {
 }
 
 std::optional<FactSet> Facts::before(FactSet known, const Step& step) const {
-    if (!step.move->test.parts.empty() || step.move->test.form != Form::all) {
+    if (step.move->test != Test{}) {
         const std::optional<FactSet> earlier = behind(step.move->test);
         if (!earlier) return std::nullopt;
         known |= *earlier;
@@ -174,6 +185,14 @@ std::optional<FactSet> Facts::after(const FactSet& known, MoveId id) const {
 bool Facts::suffice(const FactSet& known, MoveId id) const {
     const auto& needs = steps_[id].needs;
     return needs && std::ranges::all_of(*needs, [&](Fact fact) { return known.has(fact); });
+}
+
+void Facts::raise(Cells& cells, const FactSet& known) const {
+    for (Fact fact = 0; fact < tests_.size(); ++fact) {
+        const Test& test = *tests_[fact];
+        if (!known.has(fact) || !lasting_.has(fact) || test.form != Form::at_least) continue;
+        cells[test.cell] = std::max(cells[test.cell], test.number);
+    }
 }
 
 bool Facts::clashes(const FactSet& known, const Test& test) const {

@@ -30,8 +30,12 @@ public:
     /// Whether `known` is enough for a move's test.
     [[nodiscard]] bool suffice(const FactSet& known, MoveId id) const;
 
+    /// Raises `cells` to what the lasting facts among `known` say of single cells.
+    void raise(Cells& cells, const FactSet& known) const;
+
     [[nodiscard]] FactSet lasting(FactSet known) const { return known &= lasting_; }
-    [[nodiscard]] FactSet without_kits(FactSet known) const { return known &= not_kits_; }
+    /// Without the kits that a full hold may leave no hand free to put on.
+    [[nodiscard]] FactSet handy(FactSet known) const { return known &= handy_; }
     /// Whether `test` asks what is installed in a slot that a kit among `known` needs.
     [[nodiscard]] bool clashes(const FactSet& known, const Test& test) const;
 
@@ -68,7 +72,7 @@ private:
     std::vector<std::vector<Fact>> facts_on_;    ///< By owning cell.
     std::map<Cell, std::vector<Fact>> kits_in_;  ///< By slot, which goes by its first item's `installed`.
     FactSet lasting_;
-    FactSet not_kits_;
+    FactSet handy_;
     std::vector<FactSet> kept_;  ///< By place: the facts that no move there can undo.
 
     std::vector<std::vector<FactSet>> cases_;

@@ -14,13 +14,16 @@ namespace {
 /// it, or keep what it gave at home until that run comes to the same move.
 class Prover {
 public:
-    Prover(const Model& model, const Facts& facts, Effort& effort)
+    Prover(const Model& model, Roads& roads, Relaxation& relaxation, const Facts& facts, Effort& effort)
         : model_(model),
+          roads_(roads),
+          relaxation_(relaxation),
           facts_(facts),
           effort_(effort),
           terrain_(model, facts, effort),
           relevance_(model, [](Cell) { return false; }),
-          users_(model.meanings.size()) {
+          users_(model.meanings.size()),
+          safe_(model.sites.size()) {
         for (MoveId id = 0; id < model.moves.size(); ++id) note_uses(id);
     }
 
@@ -51,6 +54,29 @@ private:
 
     bool is_harmless(std::int32_t place, MoveId id) {
         const Move& move = model_.moves[id];
+        return loses_nothing(place, id) || is_safe(move.verb == Verb::go ? move.subject : place);
+    }
+
+    /// Whether even a player who has nothing, and no room for more, can win from a place.
+    bool is_safe(std::int32_t place) {
+        if (safe_[place]) return *safe_[place];
+        Cells poorest(model_.meanings.size());
+        poorest[place_cell] = place;
+        poorest[load_cell] = model_.capacity.value_or(0);
+        for (Cell cell = fixed_cells; cell < poorest.size(); ++cell) {
+            if (model_.meanings[cell].role == Meaning::Role::used) poorest[cell] = 1;
+        }
+        safe_[place] = std::ranges::all_of(facts_.at(place), [&](const FactSet& known) {
+            Cells cells = poorest;
+            facts_.raise(cells, known);
+            Effort glance(effort_, relaxation_.size());
+            return find_plan(model_, roads_, relaxation_, model_.adopt(std::move(cells)), glance).yes();
+        });
+        return *safe_[place];
+    }
+
+    bool loses_nothing(std::int32_t place, MoveId id) {
+        const Move& move = model_.moves[id];
         const std::vector<std::int32_t>& homes = terrain_.homes(place);
         switch (move.verb) {
             case Verb::go:
@@ -70,8 +96,7 @@ private:
         const auto is_shared = [&](std::int32_t home) { return terrain_.has_home(end, home); };
         if (model_.capacity && terrain_.is_live(end) && std::ranges::any_of(terrain_.homes(place), is_shared))
             return true;
-        // Putting a kit back on takes a free hand, which only a game without a capacity is sure of.
-        const auto then = facts_.after(model_.capacity ? facts_.without_kits(known) : known, id);
+        const auto then = facts_.after(facts_.handy(known), id);
         if (!then) return true;
         const Marks reached = terrain_.walks_from(end, *then);
         if (reached[place] != 0) return true;
@@ -156,8 +181,7 @@ private:
         if (!fresh) return entry->second;
         const Move& move = model_.moves[id];
         const bool roomy = is_roomy(place, home);
-        Test given = Test::all({move.test});
-        for (const Lot& lot : move.takes) given.parts.push_back(Test::at_least(lot.cell, lot.count));
+        const Test given = move.precondition();
         const auto may_need_it = [&](const Goal& goal) {
             bool reads = false;
             goal.test.each_threshold([&](const Test& leaf) { reads |= model_.owner(leaf.cell) == cell; });
@@ -190,12 +214,15 @@ private:
     };
 
     const Model& model_;
+    Roads& roads_;
+    Relaxation& relaxation_;
     const Facts& facts_;
     Effort& effort_;
     Terrain terrain_;
     Relevance relevance_;
     /// By owning cell: the moves that read it, use it up, or learn something by installing it.
     std::vector<std::vector<MoveId>> users_;
+    std::vector<std::optional<bool>> safe_;  ///< By place.
     std::map<FactSet, std::vector<Errands>> renewable_;
     std::map<std::pair<std::size_t, std::int32_t>, bool> roomy_;
     std::map<std::tuple<std::size_t, MoveId, std::int32_t, Cell>, bool> reserved_;
@@ -203,11 +230,11 @@ private:
 
 }  // namespace
 
-Marks find_harmless(const Model& model, const Cells& start, Effort& effort) {
+Marks find_harmless(const Model& model, Roads& roads, Relaxation& relaxation, const Cells& start, Effort& effort) {
     // From a hold that is over its capacity, not even a drop can be undone.
     if (model.faithful && model.more_is_better() && start[load_cell] <= model.capacity.value_or(0)) {
         const Facts facts(model, start, effort);
-        if (facts.settled()) return Prover(model, facts, effort).run();
+        if (facts.settled()) return Prover(model, roads, relaxation, facts, effort).run();
     }
     return Marks(model.moves.size());
 }

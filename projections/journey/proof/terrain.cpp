@@ -134,7 +134,7 @@ bool Terrain::find_homes(std::int32_t place) {
     }
     bool needs_kit = false;
     for (const FactSet& known : facts_.at(place)) {
-        const FactSet bare = facts_.without_kits(known);
+        const FactSet bare = facts_.handy(known);
         const Marks plain = round_trips(place, bare);
         const auto is_plain = [&](std::int32_t home) { return plain[home] != 0; };
         if (bare == known || std::ranges::any_of(homes, is_plain) || minds_kit(place)) {

@@ -46,7 +46,7 @@ public:
           dice_(seed),
           seed_(seed) {}
 
-    Verdict run(const Cells& start, Effort& effort) {
+    Verdict run(const Cells& start, Effort& effort, std::uint64_t patience) {
         const std::uint64_t cost = 1 + relaxation_.size() / 128;
         cells_ = start;
         for (Step step{.place = start[place_cell]};; step = take_next()) {
@@ -58,7 +58,8 @@ public:
                 if (fate == Fate::open && relaxation_.hopeful(cells_)) expand(number);
             }
             if (queues_[0].empty() && queues_[1].empty()) return {false};
-            if (!effort.spend(bytes(), fresh ? cost : 1)) return {};
+            stalled_ += fresh ? cost : 1;
+            if (!effort.spend(bytes(), fresh ? cost : 1) || stalled_ > patience) return {};
         }
     }
 
@@ -110,6 +111,7 @@ private:
         if (advice_.moves < best_) {
             best_ = advice_.moves;
             credit_ = 200;
+            stalled_ = 0;
         }
         estimate_ = advice_.moves + novelty_.handicap(cells_, advice_.moves);
         roads_.trim();
@@ -189,6 +191,7 @@ private:
     std::uint32_t tickets_ = 0;
     std::int64_t credit_ = 0;
     std::int64_t best_ = INT64_MAX;
+    std::uint64_t stalled_ = 0;  ///< The effort spent since `best_` last fell.
 
     Cells cells_;
     Advice advice_;
@@ -200,8 +203,8 @@ private:
 }  // namespace
 
 Verdict find_plan(const Model& model, Roads& roads, Relaxation& relaxation, const Cells& start, Effort& effort,
-                  std::uint64_t seed) {
-    return Planner(model, roads, relaxation, seed).run(start, effort);
+                  const PlanOptions& options) {
+    return Planner(model, roads, relaxation, options.seed).run(start, effort, options.patience);
 }
 
 }  // namespace waymark::detail::journey

@@ -4,33 +4,6 @@
 
 namespace waymark::detail::journey {
 
-namespace {
-
-/// Fills in the zone and its exits. `strolls` are all the quiet hops within reach.
-void find_zone(const Model& model, const std::vector<Hop>& strolls, Reach& reach) {
-    Marks returns(model.sites.size());
-    returns[reach.places.front()] = 1;
-    for (bool grew = true; grew;) {
-        grew = false;
-        for (const Hop& hop : strolls) {
-            if (returns[hop.from] != 0 || returns[model.moves[hop.move].subject] == 0) continue;
-            returns[hop.from] = 1;
-            grew = true;
-        }
-    }
-    for (std::int32_t place = 0; place < std::ssize(returns); ++place) {
-        if (returns[place] != 0) reach.zone.push_back(place);
-    }
-    for (const Hop& hop : reach.eventful) {
-        if (returns[hop.from] != 0) reach.exits.push_back(hop);
-    }
-    for (const Hop& hop : strolls) {
-        if (returns[hop.from] != 0 && returns[model.moves[hop.move].subject] == 0) reach.exits.push_back(hop);
-    }
-}
-
-}  // namespace
-
 void Reach::append_stroll(std::int32_t to, Plan& plan) const {
     const std::size_t first = plan.size();
     plan.resize(first + distance[to]);
@@ -38,8 +11,11 @@ void Reach::append_stroll(std::int32_t to, Plan& plan) const {
 }
 
 Roads::Roads(const Model& model) : model_(model) {
-    for (const Move& move : model.moves) {
+    for (MoveId id = 0; id < model.moves.size(); ++id) {
+        const Move& move = model.moves[id];
         if (move.verb != Verb::go || !move.enabled) continue;
+        ends_.resize(id + 1, move.subject);
+        local_ways_.resize(id + 1, move.from == nowhere && move.test.reads_place() ? 1 : 0);
         watch(move.test);
         for (const Lot& lot : move.gives) watch(Test::at_least(lot.cell));
     }
@@ -75,7 +51,8 @@ Roads::Chart& Roads::chart(const Cells& cells) {
     const auto [entry, fresh] = charts_.try_emplace(key_);
     if (fresh) {
         entry->second.from.resize(model_.sites.size());
-        bytes_ += key_.size() + model_.sites.size() * sizeof(void*);
+        entry->second.passages.resize(ends_.size());
+        bytes_ += key_.size() + ends_.size() + model_.sites.size() * sizeof(void*);
     }
     return entry->second;
 }
@@ -83,7 +60,7 @@ Roads::Chart& Roads::chart(const Cells& cells) {
 const Reach& Roads::reach(Chart& chart, const Cells& cells) {
     std::unique_ptr<Reach>& known = chart.from[cells[place_cell]];
     if (!known) {
-        known = std::make_unique<Reach>(explore(cells));
+        known = std::make_unique<Reach>(explore(chart, cells));
         bytes_ +=
             sizeof(Reach) + (model_.sites.size() * 3 + known->eventful.size() + known->exits.size()) * sizeof(Hop);
     }
@@ -106,27 +83,62 @@ bool Roads::is_quiet(Cells& cells, const Move& way) const {
     return !completes;
 }
 
-Reach Roads::explore(Cells cells) const {
-    Reach reach{.places = {cells[place_cell]}};
+Roads::Passage Roads::passage(Chart& chart, Cells& cells, MoveId id) const {
+    const Move& way = model_.moves[id];
+    const Passage found = !model_.allows(cells, way) ? Passage::shut
+                          : is_quiet(cells, way)     ? Passage::quiet
+                                                     : Passage::eventful;
+    if (local_ways_[id] == 0) chart.passages[id] = found;
+    return found;
+}
+
+Reach Roads::explore(Chart& chart, const Cells& start) {
+    cells_ = start;
+    Reach reach{.places = {start[place_cell]}};
     reach.distance.assign(model_.sites.size(), -1);
     reach.arrival.resize(model_.sites.size());
-    reach.distance[cells[place_cell]] = 0;
-    std::vector<Hop> strolls;
+    reach.distance[start[place_cell]] = 0;
+    strolls_.clear();
     for (std::size_t next = 0; next < reach.places.size(); ++next) {
-        const std::int32_t from = cells[place_cell] = reach.places[next];
+        const std::int32_t from = cells_[place_cell] = reach.places[next];
         for (const MoveId id : model_.sites[from].ways) {
-            const Move& way = model_.moves[id];
-            if (!model_.allows(cells, way)) continue;
-            const bool quiet = is_quiet(cells, way);
-            (quiet ? strolls : reach.eventful).push_back({from, id});
-            if (!quiet || reach.distance[way.subject] >= 0) continue;
-            reach.distance[way.subject] = reach.distance[from] + 1;
-            reach.arrival[way.subject] = {from, id};
-            reach.places.push_back(way.subject);
+            const Passage way =
+                chart.passages[id] != Passage::unknown ? chart.passages[id] : passage(chart, cells_, id);
+            if (way == Passage::eventful) reach.eventful.push_back({from, id});
+            if (way != Passage::quiet) continue;
+            strolls_.push_back({from, id});
+            const std::int32_t end = ends_[id];
+            if (reach.distance[end] >= 0) continue;
+            reach.distance[end] = reach.distance[from] + 1;
+            reach.arrival[end] = {from, id};
+            reach.places.push_back(end);
         }
     }
-    find_zone(model_, strolls, reach);
+    find_zone(reach);
     return reach;
+}
+
+void Roads::find_zone(Reach& reach) const {
+    Marks returns(model_.sites.size());
+    returns[reach.places.front()] = 1;
+    std::size_t away = reach.places.size() - 1;
+    for (std::size_t before = 0; away > 0 && std::exchange(before, away) != away;) {
+        for (const Hop& hop : strolls_) {
+            if (returns[hop.from] != 0 || returns[ends_[hop.move]] == 0) continue;
+            returns[hop.from] = 1;
+            --away;
+        }
+    }
+    for (std::int32_t place = 0; place < std::ssize(returns); ++place) {
+        if (returns[place] != 0) reach.zone.push_back(place);
+    }
+    for (const Hop& hop : reach.eventful) {
+        if (returns[hop.from] != 0) reach.exits.push_back(hop);
+    }
+    if (away == 0) return;
+    for (const Hop& hop : strolls_) {
+        if (returns[hop.from] != 0 && returns[ends_[hop.move]] == 0) reach.exits.push_back(hop);
+    }
 }
 
 }  // namespace waymark::detail::journey

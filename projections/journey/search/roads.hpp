@@ -36,8 +36,11 @@ class Roads {
 public:
     explicit Roads(const Model& model);
 
+    enum class Passage : std::uint8_t { unknown, shut, quiet, eventful };
+
     /// The ways of one such class of states.
     struct Chart {
+        std::vector<Passage> passages;  ///< By `go` move, where that is the same from every place.
         std::vector<std::unique_ptr<Reach>> from;
     };
 
@@ -55,12 +58,18 @@ public:
 private:
     void watch(const Test& test);
     [[nodiscard]] bool is_quiet(Cells& cells, const Move& way) const;
-    [[nodiscard]] Reach explore(Cells cells) const;
+    [[nodiscard]] Passage passage(Chart& chart, Cells& cells, MoveId id) const;
+    [[nodiscard]] Reach explore(Chart& chart, const Cells& start);
+    void find_zone(Reach& reach) const;
 
     const Model& model_;
     std::vector<const Goal*> local_goals_;  ///< Those that an arrival alone can complete.
     std::vector<Test> watched_;
     Marks redraws_;
+    std::vector<std::int32_t> ends_;  ///< By `go` move: its place.
+    Marks local_ways_;                ///< By `go` move: it may be open from one place and shut from another.
+    Cells cells_;
+    std::vector<Hop> strolls_;  ///< The quiet hops within the reach that is being explored.
     std::string key_;
     std::unordered_map<std::string, Chart> charts_;
     std::size_t bytes_ = 0;

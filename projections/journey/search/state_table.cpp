@@ -1,6 +1,8 @@
 #include "projections/journey/search/state_table.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cstring>
 #include <functional>
 
 namespace waymark::detail::journey {
@@ -27,23 +29,33 @@ std::uint32_t take_number(std::string_view& bytes) {
     }
 }
 
-/// Packs `count` cells from `first` on, and returns the new end of `rest`.
-inline char* pack_group(const std::int32_t* cells, std::size_t first, std::size_t count, char* low, char* rest) {
-    std::uint32_t bits = 0;
-    std::uint32_t all = 0;
-    for (std::size_t index = 0; index < count; ++index) {
-        const auto value = static_cast<std::uint32_t>(cells[first + index]);
-        bits |= (value & 1U) << index;
-        all |= value;
-    }
-    low[first / group] = static_cast<char>(bits);
-    if (all <= 1) return rest;
-    for (std::size_t index = first; index < first + count; ++index) {
+/// Packs the group that starts at `cells`, whose index is `first`, and returns the new end of `rest`.
+inline char* pack_group(const std::int32_t* cells, std::size_t first, char* low, char* rest) {
+    constexpr std::uint64_t lowest = 1U | std::uint64_t{1} << 32U;
+    const auto pair = [&](std::size_t index) {
+        return static_cast<std::uint32_t>(cells[index]) | std::uint64_t{static_cast<std::uint32_t>(cells[index + 1])}
+                                                              << 32U;
+    };
+    const std::array<std::uint64_t, 4> pairs{pair(0), pair(2), pair(4), pair(6)};
+    const std::uint64_t bits =
+        (pairs[0] & lowest) | (pairs[1] & lowest) << 2U | (pairs[2] & lowest) << 4U | (pairs[3] & lowest) << 6U;
+    low[first / group] = static_cast<char>(bits | bits >> 31U);
+    if (((pairs[0] | pairs[1] | pairs[2] | pairs[3]) & ~lowest) == 0) return rest;
+    for (std::size_t index = 0; index < group; ++index) {
         const auto value = static_cast<std::uint32_t>(cells[index]);
-        if (value > 1) rest = put_number(put_number(rest, static_cast<std::uint32_t>(index)), value >> 1U);
+        if (value > 1) rest = put_number(put_number(rest, static_cast<std::uint32_t>(first + index)), value >> 1U);
     }
     return rest;
 }
+
+/// By byte: its bits, as cells.
+constexpr auto unpacked = [] {
+    std::array<std::array<std::int32_t, group>, 256> groups{};
+    for (std::size_t byte = 0; byte < groups.size(); ++byte) {
+        for (std::size_t bit = 0; bit < group; ++bit) groups[byte][bit] = static_cast<std::int32_t>(byte >> bit & 1U);
+    }
+    return groups;
+}();
 
 }  // namespace
 
@@ -53,18 +65,25 @@ std::string_view StateTable::pack(const Cells& cells) {
     char* low = scratch_.data();
     char* rest = low + (width_ + group - 1) / group;
     std::size_t first = 0;
-    for (; first + group <= width_; first += group) rest = pack_group(cells.data(), first, group, low, rest);
-    if (first < width_) rest = pack_group(cells.data(), first, width_ - first, low, rest);
+    for (; first + group <= width_; first += group) rest = pack_group(cells.data() + first, first, low, rest);
+    if (first < width_) {
+        std::array<std::int32_t, group> last{};
+        std::copy_n(cells.data() + first, width_ - first, last.begin());
+        rest = pack_group(last.data(), first, low, rest);
+    }
     return {low, static_cast<std::size_t>(rest - low)};
 }
 
 void StateTable::unpack(std::uint32_t number, Cells& cells) const {
     std::string_view bytes = stored(number);
+    const std::size_t groups = (width_ + group - 1) / group;
+    const std::size_t whole = width_ / group;
+    const auto low = [&](std::size_t index) { return unpacked[static_cast<std::uint8_t>(bytes[index])].data(); };
     cells.resize(width_);
-    for (std::size_t index = 0; index < width_; ++index) {
-        cells[index] = (static_cast<std::uint8_t>(bytes[index / group]) >> (index % group)) & 1;
-    }
-    bytes.remove_prefix((width_ + group - 1) / group);
+    for (std::size_t index = 0; index < whole; ++index)
+        std::memcpy(&cells[index * group], low(index), sizeof(unpacked[0]));
+    if (whole < groups) std::copy_n(low(whole), width_ % group, &cells[whole * group]);
+    bytes.remove_prefix(groups);
     while (!bytes.empty()) {
         const std::uint32_t index = take_number(bytes);
         cells[index] |= static_cast<std::int32_t>(take_number(bytes) << 1U);

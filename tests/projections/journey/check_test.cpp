@@ -151,11 +151,29 @@ TEST_CASE("a search that is cancelled or out of budget says what it left open") 
     CHECK(std::ranges::count(findings.unknown, "softlocks") == 1);
 }
 
-TEST_CASE("a large world's traps are found even where the search cannot be exhaustive") {
-    const Findings findings = check(detail::inside(rules_of(bench::LargeWorld(2).rules())).rules, {.states = 200'000});
+TEST_CASE("a large world's traps are all found, and its other moves proved harmless") {
+    const Findings findings = check(detail::inside(rules_of(bench::LargeWorld(2).rules())).rules, {.states = 400'000});
     CHECK(findings.winnable == true);
-    CHECK(std::ranges::includes(fatal_moves(findings), Ids{"go pit_1", "go pit_5", "use sell_blade_2"}));
-    CHECK(std::ranges::count(findings.unknown, "softlocks") == 1);
+    CHECK(fatal_moves(findings) == Ids{"go pit_1", "go pit_5", "use sell_blade_2", "use sell_blade_6"});
+    CHECK(findings.unknown.empty());
+}
+
+TEST_CASE("a trap that lies off the winning path is found among more errands than a search could order") {
+    std::string items = "item = [{ id = 'key' }, { id = 'acid' }";
+    std::string lying = "key = 1";
+    for (int number = 0; number < 60; ++number) {
+        items += ", { id = 'gem" + std::to_string(number) + "' }";
+        lying += ", gem" + std::to_string(number) + " = 1";
+    }
+    const Findings findings =
+        check(small_game(items + "]\nplace = [{ id = 'a', region = 'r', items = { " + lying + R"( } },
+                 { id = 'lab', region = 'r', items = { acid = 1 } }, { id = 'out' }]
+        route = [{ from = 'a', to = 'out', requires = [{ has = 'key' }] }]
+        recipe = [{ id = 'etch', takes = { key = 1, acid = 1 } }]
+        goal = [{ id = 'win', requires = [{ at = 'out' }] }])"),
+              {.states = 100'000});
+    CHECK(fatal_moves(findings) == Ids{"use etch"});
+    CHECK(findings.unknown.empty());
 }
 
 }  // namespace

@@ -1,3 +1,4 @@
+#include <set>
 #include <waymark/journey.hpp>
 
 #include "projections/journey/last_winnable.hpp"
@@ -113,6 +114,27 @@ TEST_CASE("the ghost brings about what is assumed, as often as it is spent") {
                     { currency = 'gold', amount = 40, measure = 'spent' }, { value = 'v', at_least = 1.5 }, { flag = 'seen_it' }])");
     watch(play);
     CHECK(play.state().completed("win"));
+}
+
+TEST_CASE("a ghost's purpose names the first move that could not be made without it") {
+    const Ghost ghost = must(Ghost::plan(rules_of(R"(game = { id = 'g', version = '1', win = 'win' }
+        world = { start = 'a', carrying = { coin = 1 } }
+        flag = [{ id = 'toll' }, { id = 'fare' }]
+        item = [{ id = 'coin' }, { id = 'map' }]
+        place = [{ id = 'a', items = { coin = 1, map = 1 } }, { id = 'b' }, { id = 'c' }]
+        route = [{ from = 'a', to = 'b', one_way = true }, { from = 'b', to = 'c', requires = [{ flag = 'toll' }] }]
+        recipe = [{ id = 'toll', name = 'pay the toll', at = ['b'], takes = { coin = 1 }, unlocks = { flags = ['toll'] } },
+                  { id = 'fare', name = 'pay the fare', at = ['c'], takes = { coin = 1 }, unlocks = { flags = ['fare'] } }]
+        goal = [{ id = 'win', name = 'Sail away', requires = [{ flag = 'fare' }, { has = 'map' }] }])")));
+    std::set<std::string> purposes;
+    for (const GhostMove& move : ghost.moves()) {
+        CHECK(move.goal == "win");
+        purposes.insert(move.purpose);
+    }
+    CHECK(purposes == std::set<std::string>{"Take coin. Needed for: Pay the fare.", "Take map. Needed for: Sail away.",
+                                            "Go to b. Next: Pay the toll.", "Pay the toll. Needed for: Go to c.",
+                                            "Go to c. Next: Pay the fare.",
+                                            "Pay the fare. That completes: Sail away."});
 }
 
 TEST_CASE("the ghost wins a world of four hundred places") {
