@@ -103,7 +103,7 @@ struct GhostMove {
     std::string skill{};
     std::vector<std::string> steps{};  ///< Of that skill.
 
-    /// The action line with the other fields added, as `waymark ghost` prints it.
+    /// The action line with `goal`, `purpose` and `steps` added, as `waymark ghost` prints it.
     [[nodiscard]] std::string to_json() const;
 };
 
@@ -142,7 +142,8 @@ struct GhostFrame {
 /// A winning walkthrough, and a cursor over it that game time drives. It plays the same at any speed.
 class Ghost {
 public:
-    /// Fails with `not_allowed` if it cannot be done, `too_large` if the budget ran out first, or `cancelled`.
+    /// Fails with `not_allowed` if it cannot be done, `too_large` if the budget ran out first, or `cancelled`; with
+    /// `unknown_id` for a goal that the rules lack, and `invalid_input` if there is nothing to play for.
     [[nodiscard]] static Result<Ghost> plan(const GameState& from, const GhostOptions& options = {});
     /// The same from a new game.
     [[nodiscard]] static Result<Ghost> plan(const Rules& rules, const GhostOptions& options = {});

@@ -21,6 +21,8 @@ std::size_t first_miss(const Model& game, Cells cells, const Plan& plan, std::si
                        const Completions& completions, Motive& motive) {
     // A long grind is not worth replaying for each of its moves.
     const std::size_t horizon = std::max<std::size_t>(4'000'000 / plan.size(), 16);
+    // Making room is the purpose only of a move that has no other, so the hold has no limit here.
+    cells[load_cell] = -cell_limit;
     for (std::size_t at = skipped + 1; at < std::min(plan.size(), skipped + horizon); ++at) {
         const Move& move = game.moves[plan[at]];
         if (move.is_assumption() || game.allows(cells, move)) {

@@ -14,7 +14,7 @@ struct Motive {
     std::size_t completes = none;
     /// The headline goal that would be missed without it, before any move is.
     std::size_t serves = none;
-    /// The first later move that could not be made without it, by position in the plan. Of travel: the move on arrival.
+    /// The first later move that needs what it brings, by position in the plan. Of travel: the move on arrival.
     std::size_t enables = none;
 };
 

@@ -4,6 +4,8 @@
 
 #include "projections/handles.hpp"
 #include "projections/journey/play/json.hpp"
+#include "tools/cli/journey/brief.hpp"
+#include "tools/cli/journey/rules_argument.hpp"
 #include "tools/cli/journey/search_options.hpp"
 
 namespace waymark::cli {

@@ -1,5 +1,6 @@
 #include "projections/handles.hpp"
 #include "projections/rules/write.hpp"
+#include "tools/cli/journey/rules_argument.hpp"
 #include "tools/cli/journey/search_options.hpp"
 #include "tools/cli/output_file.hpp"
 

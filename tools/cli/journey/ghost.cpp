@@ -3,6 +3,7 @@
 #include "projections/journey/adoption.hpp"
 #include "projections/text/parse.hpp"
 #include "store/log/archive.hpp"
+#include "tools/cli/journey/rules_argument.hpp"
 #include "tools/cli/journey/search_options.hpp"
 
 namespace waymark::cli {

@@ -2,6 +2,7 @@
 #include "projections/journey/last_winnable.hpp"
 #include "projections/text/parse.hpp"
 #include "store/log/archive.hpp"
+#include "tools/cli/journey/brief.hpp"
 #include "tools/cli/journey/search_options.hpp"
 
 namespace waymark::cli {

@@ -3,6 +3,7 @@
 #include "projections/journey/adoption.hpp"
 #include "projections/journey/web/diagram.hpp"
 #include "tools/cli/journey/graphviz.hpp"
+#include "tools/cli/journey/rules_argument.hpp"
 #include "tools/cli/journey/search_options.hpp"
 #include "tools/cli/output_file.hpp"
 

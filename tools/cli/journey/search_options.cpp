@@ -25,14 +25,6 @@ std::vector<Parameter> with_budget(std::vector<Parameter> own) {
     return own;
 }
 
-Parameter rules_parameter() { return {"RULES", "The rules file", Parameter::Form::text, true}; }
-
-Rules load_rules(const Arguments& arguments) {
-    Rules rules = Rules::load(arguments.text("RULES"));
-    if (rules.status()) warn(rules.warnings());
-    return rules;
-}
-
 Search::Search(const Arguments& arguments) : earlier_handler_(std::signal(SIGINT, interrupt)) {
     if (arguments.has("--max-states")) budget_.states = arguments.number("--max-states");
     if (arguments.has("--max-memory")) {
@@ -48,13 +40,5 @@ Search::Search(const Arguments& arguments) : earlier_handler_(std::signal(SIGINT
 }
 
 Search::~Search() { (void)std::signal(SIGINT, earlier_handler_); }
-
-std::string brief(const Action& action) {
-    std::string text = std::string(name_of(action.verb)) + " " + action.id;
-    if (action.verb == Verb::earn || action.verb == Verb::spend) text += " " + action.amount.to_string();
-    if (action.verb == Verb::set) text += " " + action.json;
-    if (action.owned) text += " " + std::to_string(*action.owned);
-    return action.via.empty() ? text : text + " via " + action.via;
-}
 
 }  // namespace waymark::cli

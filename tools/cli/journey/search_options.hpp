@@ -10,11 +10,6 @@ namespace waymark::cli {
 /// `own`, followed by the options that set a search's budget.
 [[nodiscard]] std::vector<Parameter> with_budget(std::vector<Parameter> own);
 
-/// The parameter RULES.
-[[nodiscard]] Parameter rules_parameter();
-/// Loads RULES and prints its warnings.
-[[nodiscard]] Rules load_rules(const Arguments& arguments);
-
 /// The budget that the options give. While it lives, searches show their progress and the first Ctrl-C cancels them.
 class Search {
 public:
@@ -30,8 +25,5 @@ private:
     SearchBudget budget_;
     void (*earlier_handler_)(int);
 };
-
-/// "go dock", "use forge_key"
-[[nodiscard]] std::string brief(const Action& action);
 
 }  // namespace waymark::cli

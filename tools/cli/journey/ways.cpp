@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "projections/handles.hpp"
+#include "tools/cli/journey/rules_argument.hpp"
 #include "tools/cli/journey/search_options.hpp"
 
 namespace waymark::cli {
