@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <utility>
 
 #include "events/amount_parts.hpp"
@@ -92,7 +93,8 @@ struct Precise {
 };
 
 int digits_in(std::uint64_t magnitude) {
-    return static_cast<int>(std::ranges::upper_bound(powers_of_ten, magnitude) - powers_of_ten.begin());
+    const int at_least = static_cast<int>(std::bit_width(magnitude)) * 1233 / 4096;  // That is log10(2).
+    return at_least + (magnitude >= powers_of_ten[at_least] ? 1 : 0);
 }
 
 }  // namespace
@@ -112,6 +114,8 @@ Amount Parts::round(bool negative, Wide magnitude, std::int64_t exponent, bool i
     const bool up = rest > unit / 2 || (rest == unit / 2 && (inexact || whole % 2 == 1));
     return assemble(negative, whole + (up ? 1 : 0), exponent + excess);
 }
+
+void Parts::add(Amount& total, std::int64_t coefficient, std::int64_t exponent) { total += {coefficient, exponent}; }
 
 Amount Amount::from_integer(std::int64_t value) { return Parts::round(value < 0, magnitude_of(value), 0); }
 Amount Amount::from_integer(std::uint64_t value) { return Parts::round(false, value, 0); }

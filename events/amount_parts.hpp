@@ -23,9 +23,9 @@ struct AmountParts {
     static constexpr std::int64_t max_magnitude = 9'000'000'000'000'000;
 
     /// 0, or signed with exactly 18 digits.
-    static std::int64_t coefficient(Amount amount) { return amount.coefficient_; }
+    static std::int64_t coefficient(const Amount& amount) { return amount.coefficient_; }
     /// Meaningless for zero and invalid amounts.
-    static std::int64_t exponent(Amount amount) { return amount.exponent_; }
+    static std::int64_t exponent(const Amount& amount) { return amount.exponent_; }
 
     static constexpr Amount invalid() { return {0, Amount::invalid_exponent}; }
     /// From parts that are already as `coefficient` and `exponent` give them, and in range.
@@ -34,6 +34,8 @@ struct AmountParts {
     }
     /// To another of 18 digits. Storing a whole amount makes the next addition to it wait for a vector store.
     static void set_coefficient(Amount& amount, std::int64_t coefficient) { amount.coefficient_ = coefficient; }
+    /// Adds the amount with these parts.
+    static void add(Amount& total, std::int64_t coefficient, std::int64_t exponent);
     /// Rounds any magnitude half to even. `inexact` says that non-zero digits follow a magnitude of over 18 digits.
     static Amount round(bool negative, Wide magnitude, std::int64_t exponent, bool inexact = false);
 };

@@ -27,22 +27,28 @@ inline constexpr auto divisors = [] {
     return all;
 }();
 
-/// `total += more`, inline for the usual case of a fold: both are positive, and the total gains no digit.
-inline void add_to(Amount& total, const Amount& more) {
+/// `total += change`, inline for the usual case of a fold: both are positive, and the total neither gains nor loses a
+/// digit. `Sign` -1 subtracts. Copying a whole amount that was just stored in halves stalls the processor, so this
+/// works on the halves alone.
+template <int Sign>
+[[gnu::always_inline]] inline void shift_total(Amount& total, const Amount& change) {
     const std::int64_t large = AmountParts::coefficient(total);
-    const std::int64_t small = AmountParts::coefficient(more);
-    const auto gap = static_cast<std::uint64_t>(AmountParts::exponent(total) - AmountParts::exponent(more));
+    const std::int64_t small = AmountParts::coefficient(change);
+    const std::int64_t exponent = AmountParts::exponent(change);
+    const auto gap = static_cast<std::uint64_t>(AmountParts::exponent(total) - exponent);
     if (gap < divisors.size() && large > 0 && small > 0) [[likely]] {
         const Divisor& divisor = divisors[gap];
         const std::uint64_t whole = divisor.divide(small);
-        std::uint64_t sum = large + whole;
-        sum += 2 * (small - whole * divisor.unit) + (sum & 1U) > divisor.unit ? 1 : 0;
-        if (sum < AmountParts::ceiling) [[likely]] {
-            AmountParts::set_coefficient(total, static_cast<std::int64_t>(sum));
-            return;
+        std::int64_t sum = large + Sign * static_cast<std::int64_t>(whole);
+        sum += 2 * (small - whole * divisor.unit) + (sum & 1) > divisor.unit ? Sign : 0;
+        if (Sign > 0 ? sum < std::int64_t{AmountParts::ceiling} : sum > std::int64_t{AmountParts::lowest}) [[likely]] {
+            return AmountParts::set_coefficient(total, sum);
         }
     }
-    total += more;
+    AmountParts::add(total, Sign * small, exponent);
 }
+
+[[gnu::always_inline]] inline void add_to(Amount& total, const Amount& more) { shift_total<1>(total, more); }
+[[gnu::always_inline]] inline void take_from(Amount& total, const Amount& less) { shift_total<-1>(total, less); }
 
 }  // namespace waymark::detail

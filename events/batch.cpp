@@ -1,10 +1,11 @@
 #include "events/batch.hpp"
 
+#include "events/quick_hash.hpp"
+
 namespace waymark::detail {
 
 TextRef TextTable::add_filled(std::string_view text) {
-    const std::size_t mix = text.size() + static_cast<std::size_t>(text.front() * 3 + text.back() * 7);
-    TextRef& recent = recent_[mix % recent_.size()];
+    TextRef& recent = recent_[quick_hash(text) % recent_.size()];
     if (recent >= size() || (*this)[recent] != text) {
         bytes_.append(text);
         ends_.push_back(bytes_.size());

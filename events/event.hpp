@@ -62,7 +62,8 @@ enum class EventType : std::uint8_t {
     /// The rules put `amount` more copies at the place `object` (none: in the player's hands), and have now allotted
     /// `total` more to it. Both are negative where the rules moved copies away.
     item_placed,
-    item_shifted,  ///< `amount` more (or fewer) of the player's own copies lie at `object`, after a place was removed.
+    item_shifted,  ///< `amount` more (or fewer) of the player's own copies lie at `object`, after a removal or an
+                   ///< import.
     // The save itself
     rules_adopted,    ///< `data` holds the compiled rules and the ids they add or rename.
     migrator_ran,     ///< `name` is the migrator's.

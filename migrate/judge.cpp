@@ -17,17 +17,18 @@ public:
     explicit Judge(const State& now) : now_(now), rules_(*now.rules) {
         state_.make_room(now.names);
         verdict_.goals.resize(now.goals.size());
-        peaks(Measure::balance).resize(now.currencies.size());
         watch_.restart(now.rules);
     }
 
     [[nodiscard]] Status hear(std::span<const Event> events, const TextTable& texts) {
         for (const Event& event : events) {
-            if (event.type <= EventType::accrued) {
+            if (event.type == EventType::earned || event.type == EventType::accrued) {
                 if (!apply(state_, event, texts)) return senseless_event(state_);
                 watch_.notice(state_, event);
-                auto& peak = peaks(Measure::balance)[event.subject];
-                if (const Amount& balance = state_.currencies[event.subject].balance; peak < balance) peak = balance;
+            } else if (event.type == EventType::spent) {
+                note_balance(event.subject);
+                if (!apply(state_, event, texts)) return senseless_event(state_);
+                watch_.notice(state_, event);
             } else if (!hear_uncommon(event, texts)) {
                 return senseless_event(state_);
             }
@@ -37,6 +38,7 @@ public:
     }
 
     Verdict finish() && {
+        for (Slot currency = 0; currency < state_.currencies.size(); ++currency) note_balance(currency);
         settle();
         // Not even a reset that lists it now takes back a `keep` goal that the player has.
         for (const GoalRule& goal : rules_.goals) {
@@ -50,7 +52,9 @@ public:
 
 private:
     bool hear_uncommon(const Event& event, const TextTable& texts) {
-        if (subject_kind(event.type) == Kind::goal) return hear_goal(event, texts);
+        const auto kind = subject_kind(event.type);
+        if (kind == Kind::goal) return hear_goal(event, texts);
+        if (kind == Kind::currency) note_balance(event.subject);
         if (event.type == EventType::rules_adopted && state_.rules) {
             for (const GoalRule& goal : state_.rules->goals) {
                 if (goal.self.slot >= verdict_.goals.size()) return false;
@@ -58,11 +62,8 @@ private:
             }
         }
         if (!apply(state_, event, texts)) return false;
-        peaks(Measure::balance).resize(state_.currencies.size());
         notice(event);
-        if (const auto kind = subject_kind(event.type); kind == Kind::flag || kind == Kind::knowledge) {
-            unrecorded_.erase({*kind, event.subject});
-        }
+        if (kind == Kind::flag || kind == Kind::knowledge) unrecorded_.erase({*kind, event.subject});
         if (event.type == EventType::reset) reopen(event.subject);
         return true;
     }
@@ -126,15 +127,18 @@ private:
 
     void notice(const Event& event) {
         watch_.notice(state_, event);
-        visit_rises(event, [&](Measure measure) {
-            auto& by_slot = peaks(measure);
-            if (event.subject >= by_slot.size()) by_slot.resize(std::size_t{event.subject} + 1);
-            by_slot[event.subject] = std::max(by_slot[event.subject], level(state_, measure, event.subject));
-        });
+        visit_rises(event, [&](Measure measure) { note_peak(measure, event.subject); });
     }
 
-    std::vector<std::optional<Amount>>& peaks(Measure measure) {
-        return verdict_.peaks[static_cast<std::size_t>(measure)];
+    /// Income only raises a balance, so its peak is looked for before each fall and at the end.
+    void note_balance(Slot currency) {
+        if (currency < state_.currencies.size()) note_peak(Measure::balance, currency);
+    }
+
+    void note_peak(Measure measure, Slot slot) {
+        auto& by_slot = verdict_.peaks[static_cast<std::size_t>(measure)];
+        if (slot >= by_slot.size()) by_slot.resize(std::size_t{slot} + 1);
+        by_slot[slot] = std::max(by_slot[slot], level(state_, measure, slot));
     }
 
     const State& now_;

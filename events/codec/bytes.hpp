@@ -3,6 +3,7 @@
 #include <bit>
 #include <cstdint>
 #include <cstring>
+#include <iterator>
 #include <string>
 #include <string_view>
 
@@ -25,11 +26,14 @@ void store(char* bytes, Number number) {
     std::memcpy(bytes, &number, sizeof number);
 }
 
-/// Seven bits a byte, lowest first. The top bit says that more follow.
-inline void put_varint(std::string& out, std::uint64_t number) {
-    for (; number >= 0x80; number >>= 7U) out.push_back(static_cast<char>(number | 0x80U));
-    out.push_back(static_cast<char>(number));
+/// Seven bits a byte, lowest first. The top bit says that more follow. Returns the end of what it wrote.
+template <class Output>
+Output write_varint(Output out, std::uint64_t number) {
+    for (; number >= 0x80; number >>= 7U) *out++ = static_cast<char>(number | 0x80U);
+    *out++ = static_cast<char>(number);
+    return out;
 }
+inline void put_varint(std::string& out, std::uint64_t number) { write_varint(std::back_inserter(out), number); }
 
 /// Maps 0, -1, 1, -2 to 0, 1, 2, 3.
 inline std::uint64_t zigzag(std::int64_t number) {

@@ -133,13 +133,12 @@ void unpack_chunk(std::string_view record, RecordKind kind, ColumnUnpacker& unpa
         columns.before = {frame.seq - count, chunk.getHashBefore()};
         columns.after = {frame.seq, chunk.getHashAfter()};
         columns.start_time = chunk.getStartTime();
-        // Each limit is the most that so many events can need.
         unpacker.unpack(as_view(chunk.getTexts()), limits::unpacked_bytes, columns.texts);
-        unpacker.unpack(as_view(chunk.getShapes()), count * 26, columns.shapes);
-        unpacker.unpack(as_view(chunk.getShapeNumbers()), count * 3, columns.shape_numbers);
-        unpacker.unpack(as_view(chunk.getTimeSteps()), count * 8, columns.time_steps);
-        unpacker.unpack(as_view(chunk.getExponentSteps()), count * 16, columns.exponent_steps);
-        unpacker.unpack(as_view(chunk.getCoefficients()), count * 15, columns.coefficients);
+        unpacker.unpack(as_view(chunk.getShapes()), count * most_bytes::shape, columns.shapes);
+        unpacker.unpack(as_view(chunk.getShapeNumbers()), count * most_bytes::shape_number, columns.shape_numbers);
+        unpacker.unpack(as_view(chunk.getTimeSteps()), count * most_bytes::time_step, columns.time_steps);
+        unpacker.unpack(as_view(chunk.getExponentSteps()), count * most_bytes::exponent_steps, columns.exponent_steps);
+        unpacker.unpack(as_view(chunk.getCoefficients()), count * most_bytes::coefficients, columns.coefficients);
         columns.coefficients.append(padding, '\0');
     });
 }

@@ -1,5 +1,7 @@
 #include "events/codec/history_hash.hpp"
 
+// Inlined, the hash of a fixed 80 bytes is a few multiplications.
+#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 #include <array>

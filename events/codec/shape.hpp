@@ -36,9 +36,16 @@ struct Shape {
     TextRef why = 0;
     TextRef name = 0;
     TextRef data = 0;
-
-    bool operator==(const Shape&) const = default;
 };
+
+/// The most that one event can add to each column.
+namespace most_bytes {
+inline constexpr std::size_t shape = 26;
+inline constexpr std::size_t shape_number = 3;
+inline constexpr std::size_t time_step = 8;
+inline constexpr std::size_t exponent_steps = 16;
+inline constexpr std::size_t coefficients = 15;
+}  // namespace most_bytes
 
 /// The writer and the reader both apply this, so nothing is written that cannot be read.
 inline void check_shape(const Shape& shape, const TextTable& texts) {

@@ -23,7 +23,7 @@ namespace waymark::detail {
         add_to(currency.balance, event.amount);
         add_to(currency.earned, event.amount);
     } else if (event.type == EventType::spent) {
-        currency.balance -= event.amount;
+        take_from(currency.balance, event.amount);
         add_to(currency.spent, event.amount);
         return event.object == no_slot || event.object < state.generators.size();
     } else {

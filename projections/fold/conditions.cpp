@@ -19,8 +19,10 @@ std::string Requirement::to_string() const {
         case Measure::balance:
         case Measure::earned:
         case Measure::spent:
-        case Measure::owned:
-        case Measure::value: return id + " " + what + tally;
+        case Measure::owned: return id + " " + what + tally;
+        case Measure::value:
+            // A missing value counts as 0 in `current`, and yet meets no threshold.
+            return id + " " + what + (!met && current >= needed ? " unset, of " + needed.to_string() : tally);
         case Measure::has: return what + " " + id + (needed == 1 ? "" : tally);
         case Measure::any:
         case Measure::all: {

@@ -6,6 +6,7 @@
 #include "projections/fold/conditions.hpp"
 #include "projections/fold/decisions.hpp"
 #include "projections/fold/reopening.hpp"
+#include "projections/text/canonical.hpp"
 #include "projections/text/parse.hpp"
 #include "projections/text/utf8.hpp"
 
@@ -30,21 +31,33 @@ std::string what_unlocks(const State& state, Slot generator) {
     return {};
 }
 
-Result<Goods> read_price(const State& state, const std::vector<Price>& cost) {
-    Goods price;
+/// Adds one event for each currency of `cost`.
+Status add_payments(const State& state, const std::vector<Price>& cost, Slot generator, std::vector<Event>& out) {
     for (const Price& part : cost) {
-        const auto currency = resolve(state, Kind::currency, part.currency);
-        if (!currency) return currency.error();
+        const Slot currency = state.names[Kind::currency].find(part.currency);
+        if (state.rules->currency(currency) == nullptr) return unknown_id(state, Kind::currency, part.currency);
         if (!is_payable(part.amount)) return bad_amount(part.currency, part.amount);
-        const auto same =
-            std::ranges::find(price.currencies, *currency, [](const Sum& sum) { return sum.currency.slot; });
-        if (same == price.currencies.end()) {
-            price.currencies.push_back({{part.currency, *currency}, part.amount});
+        const auto same = std::ranges::find(out, currency, &Event::subject);
+        if (same == out.end()) {
+            out.push_back({.type = EventType::spent, .subject = currency, .object = generator, .amount = part.amount});
         } else {
             same->amount += part.amount;
         }
     }
-    return price;
+    return {};
+}
+
+Status check_payments(const State& state, const std::vector<Event>& payments) {
+    const auto is_covered = [&](const Event& payment) {
+        return payment.amount <= state.currencies[payment.subject].balance &&
+               check_range(state, payment.subject, payment.amount);
+    };
+    if (std::ranges::all_of(payments, is_covered)) return {};
+    Goods price;
+    for (const Event& payment : payments) {
+        price.currencies.push_back({{state.names[Kind::currency][payment.subject], payment.subject}, payment.amount});
+    }
+    return check_affordable(state, price);
 }
 
 Status buy(const State& state, const Action& action, std::vector<Event>& out) {
@@ -54,17 +67,13 @@ Status buy(const State& state, const Action& action, std::vector<Event>& out) {
     if (Status counted = check_count(action.count, std::max(generator.owned, generator.purchased_count)); !counted) {
         return counted;
     }
-    const auto price = read_price(state, action.cost);
-    if (!price) return price.error();
+    if (Status priced = add_payments(state, action.cost, *slot, out); !priced) return priced;
     if (!generator.unlocked || !generator.available) {
         return Error{ErrorCode::locked, "the generator " + in_quotes(action.id) +
                                             (generator.unlocked ? " is not available" : " is locked") +
                                             what_unlocks(state, *slot)};
     }
-    if (Status affordable = check_affordable(state, *price); !affordable) return affordable;
-    for (const Sum& sum : price->currencies) {
-        out.push_back({.type = EventType::spent, .subject = sum.currency.slot, .object = *slot, .amount = sum.amount});
-    }
+    if (Status affordable = check_payments(state, out); !affordable) return affordable;
     out.push_back({.type = EventType::bought, .subject = *slot, .amount = action.count});
     return {};
 }
@@ -140,23 +149,17 @@ Status reset(const State& state, const Action& action, std::vector<Event>& out) 
 
 }  // namespace
 
-Status decide_transfer(const State& state, Verb verb, std::string_view currency, Amount amount, EventBatch& out) {
-    const Slot slot = state.names[Kind::currency].find(currency);
+Status check_transfer(const State& state, Verb verb, std::string_view currency, Slot slot, Amount amount) {
     if (state.rules->currency(slot) == nullptr) return unknown_id(state, Kind::currency, currency);
     if (!is_payable(amount)) return bad_amount(currency, amount);
     if (verb == Verb::spend && amount > state.currencies[slot].balance) {
         return check_affordable(state, {.currencies = {Sum{{std::string(currency), slot}, amount}}});
     }
-    out.events.push_back(
-        {.type = verb == Verb::spend ? EventType::spent : EventType::earned, .subject = slot, .amount = amount});
     return check_range(state, slot, amount);
 }
 
 Status decide(const State& state, const Action& action, EventBatch& out) {
     switch (action.verb) {
-        case Verb::earn:
-        case Verb::accrue:
-        case Verb::spend: return decide_transfer(state, action.verb, action.id, action.amount, out);
         case Verb::buy: return buy(state, action, out.events);
         case Verb::generator: return set_generator(state, action, out.events);
         case Verb::flag:

@@ -12,7 +12,6 @@
 namespace waymark::detail {
 namespace {
 
-constexpr GameTime run_length = 1000;
 /// The reason of a merged run whose calls gave different ones.
 constexpr std::string_view mixed_reasons = "(several)";
 
@@ -21,6 +20,10 @@ bool stamp_fits(GameTime time, std::string_view why) { return time <= limits::ti
 Error oversized_stamp(GameTime time) {
     if (time > limits::time) return {ErrorCode::too_large, "game time must stay below 2^53 ms"};
     return {ErrorCode::too_large, "a reason may have at most " + std::to_string(limits::why_bytes) + " bytes"};
+}
+
+[[noreturn, gnu::noinline]] void own_event_refused(const State& state) {
+    throw std::logic_error("a bug in Waymark: " + senseless_event(state).message);
 }
 
 }  // namespace
@@ -38,7 +41,7 @@ Game Game::start(const RuleSet& rules) {
 
 Status Game::perform(const Action& action, GameTime clock) {
     const GameTime time = action.time.value_or(clock);
-    if (action.verb == Verb::accrue) return transfer(action.verb, action.id, action.amount, time, action.why);
+    if (is_transfer(action.verb)) return transfer(action.verb, action.id, action.amount, time, action.why);
     if (!stamp_fits(time, action.why)) return oversized_stamp(time);
     decided_.clear();
     Status decision = decide(state_, action, decided_);
@@ -46,21 +49,33 @@ Status Game::perform(const Action& action, GameTime clock) {
     return decision;
 }
 
-Status Game::transfer(Verb verb, std::string_view currency, Amount amount, GameTime time, std::string_view why) {
+Status Game::transfer(Verb verb, std::string_view currency, const Amount& amount, GameTime time,
+                      const std::string_view& why) {
     if (!stamp_fits(time, why)) return oversized_stamp(time);
-    decided_.clear();
-    if (Status decision = decide_transfer(state_, verb, currency, amount, decided_); !decision) return decision;
-    if (verb == Verb::accrue) {
-        accrue(decided_.events.front().subject, amount, time, why);
-    } else {
-        commit_decided(time, why);
-    }
+    const Slot slot = state_.names[Kind::currency].find(currency);
+    if (Status allowed = check_transfer(state_, verb, currency, slot, amount); !allowed) return allowed;
+    if (verb == Verb::accrue) return accrue(slot, amount, time, why), Status();
+
+    begin_action(time);
+    Event& event = recorded_.events.emplace_back();
+    event.type = verb == Verb::spend ? EventType::spent : EventType::earned;
+    event.subject = slot;
+    event.why = text(why);
+    event.time = state_.time;
+    event.amount = amount;
+    fold_own(event, recorded_.texts);
+    end_action();
     return {};
 }
 
-void Game::commit_decided(GameTime time, std::string_view why) {
+void Game::begin_action(GameTime time) {
     record_suspension();
+    cut_run();
     state_.time = std::max(state_.time, time);
+}
+
+void Game::commit_decided(GameTime time, std::string_view why) {
+    begin_action(time);
     const TextRef reason = text(why);
     for (Event& event : decided_.events) {
         event.why = reason;
@@ -120,7 +135,7 @@ void Game::emit(Event event) {
 }
 
 void Game::fold_own(const Event& event, const TextTable& texts) {
-    if (!apply(state_, event, texts)) throw std::logic_error("a bug in Waymark: " + senseless_event(state_).message);
+    if (!apply(state_, event, texts)) own_event_refused(state_);
     watch_.notice(state_, event);
 }
 

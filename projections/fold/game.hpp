@@ -9,6 +9,9 @@
 
 namespace waymark::detail {
 
+/// A run of income never crosses a multiple of this.
+inline constexpr GameTime run_length = 1000;
+
 /// A game in memory: the one path from an action, through its events and the goals they complete, to the state.
 class Game {
 public:
@@ -23,7 +26,9 @@ public:
     /// Does all of an action or none of it. Without a time of its own it happens at `clock`.
     Status perform(const Action& action, GameTime clock = 0);
     /// Earns, accrues or spends, without building an `Action`. Allocates nothing once warm.
-    Status transfer(Verb verb, std::string_view currency, Amount amount, GameTime time, std::string_view why);
+    /// The references keep arguments off the stack, where copying them stalls the processor.
+    Status transfer(Verb verb, std::string_view currency, const Amount& amount, GameTime time,
+                    const std::string_view& why);
 
     /// Adds an event to an action that the caller composes, such as a migration, and folds it at once.
     /// Its texts must come from `text`, and its time is the state's.
@@ -46,6 +51,7 @@ public:
 
 private:
     void accrue(Slot currency, Amount amount, GameTime time, std::string_view why);
+    void begin_action(GameTime time);
     void commit_decided(GameTime time, std::string_view why);
     void record_suspension();
     void fold_own(const Event& event, const TextTable& texts);

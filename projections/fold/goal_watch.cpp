@@ -11,6 +11,7 @@ namespace waymark::detail {
 void GoalWatch::restart(std::shared_ptr<const BoundRules> rules) {
     rules_ = std::move(rules);
     heaps_ = {};
+    nearest_.clear();
     suspects_.clear();
     rounds_.assign(rules_ ? rules_->goals.size() : 0, 0);
     for (std::uint32_t goal = 0; goal < rounds_.size(); ++goal) suspect(goal);
@@ -23,16 +24,30 @@ void GoalWatch::notice_uncommon(const State& state, const Event& event) {
         }
     }
     visit_rises(event, [&](Measure measure) {
+        const auto& heaps = heaps_[static_cast<std::size_t>(measure)];
+        if (event.subject >= heaps.size() || heaps[event.subject].empty()) return;
         if (const auto now = level(state, measure, event.subject)) raise(measure, event.subject, *now);
     });
 }
 
-void GoalWatch::wake(Heap& heap, const Amount& level) {
+void GoalWatch::raise(Measure measure, Slot slot, const Amount& level) {
+    auto& heaps = heaps_[static_cast<std::size_t>(measure)];
+    if (slot >= heaps.size()) return;
+    Heap& heap = heaps[slot];
     while (!heap.empty() && level >= heap.front().threshold) {
         if (heap.front().round == rounds_[heap.front().goal]) suspect(heap.front().goal);
         std::pop_heap(heap.begin(), heap.end());
         heap.pop_back();
     }
+    note_nearest(measure, slot, heap);
+}
+
+void GoalWatch::note_nearest(Measure measure, Slot slot, const Heap& heap) {
+    if (measure != Measure::balance && measure != Measure::earned) return;
+    constexpr Amount never = AmountParts::invalid();
+    if (slot >= nearest_.size()) nearest_.resize(std::size_t{slot} + 1, {never, never});
+    Amount& nearest = measure == Measure::balance ? nearest_[slot].balance : nearest_[slot].earned;
+    nearest = heap.empty() ? never : std::max(heap.front().threshold, Amount{});
 }
 
 void GoalWatch::suspect(std::uint32_t goal) {
@@ -80,6 +95,7 @@ void GoalWatch::wait_on(const State& state, const Condition& condition, std::uin
     }
     heap.push_back({condition.threshold, goal, rounds_[goal]});
     std::push_heap(heap.begin(), heap.end());
+    note_nearest(condition.measure, condition.subject.slot, heap);
 }
 
 }  // namespace waymark::detail

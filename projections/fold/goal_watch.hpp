@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "events/amount_parts.hpp"
 #include "projections/fold/state.hpp"
 
 namespace waymark::detail {
@@ -22,9 +23,11 @@ public:
     /// Call after folding each event.
     void notice(const State& state, const Event& event) {
         if (event.type == EventType::earned || event.type == EventType::accrued) {
-            const Currency& currency = state.currencies[event.subject];
-            raise(Measure::balance, event.subject, currency.balance);
-            raise(Measure::earned, event.subject, currency.earned);
+            if (event.subject >= nearest_.size()) return;
+            const Currency& now = state.currencies[event.subject];
+            const Currency& nearest = nearest_[event.subject];
+            if (rank(now.balance) >= rank(nearest.balance)) raise(Measure::balance, event.subject, now.balance);
+            if (rank(now.earned) >= rank(nearest.earned)) raise(Measure::earned, event.subject, now.earned);
         } else {
             notice_uncommon(state, event);
         }
@@ -45,14 +48,14 @@ private:
     using Heap = std::vector<Waiter>;
     static constexpr std::size_t leaf_measures = static_cast<std::size_t>(Measure::any);
 
-    void raise(Measure measure, Slot slot, const Amount& level) {
-        auto& heaps = heaps_[static_cast<std::size_t>(measure)];
-        if (slot < heaps.size() && !heaps[slot].empty() && level >= heaps[slot].front().threshold) {
-            wake(heaps[slot], level);
-        }
+    /// Orders amounts that are not negative, with no branch to mispredict.
+    static Wide rank(const Amount& amount) {
+        const auto exponent = static_cast<std::uint64_t>(AmountParts::exponent(amount)) ^ std::uint64_t{1} << 63U;
+        return Wide{exponent} << 64U | static_cast<std::uint64_t>(AmountParts::coefficient(amount));
     }
+    void raise(Measure measure, Slot slot, const Amount& level);
+    void note_nearest(Measure measure, Slot slot, const Heap& heap);
     void notice_uncommon(const State& state, const Event& event);
-    void wake(Heap& heap, const Amount& level);
     void suspect(std::uint32_t goal);
     /// False if all of them hold.
     bool wait_on_first_unmet(const State& state, const Conditions& conditions, std::uint32_t goal);
@@ -60,6 +63,8 @@ private:
 
     std::shared_ptr<const BoundRules> rules_;
     std::array<std::vector<Heap>, leaf_measures> heaps_;
+    /// By currency, the tops of its heaps for balance and earned. Invalid, and so never reached, where there is none.
+    std::vector<Currency> nearest_;
     std::vector<std::uint32_t> rounds_;
     std::vector<std::uint32_t> suspects_;  ///< A min-heap of goals to check.
 };

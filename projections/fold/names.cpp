@@ -2,14 +2,7 @@
 
 namespace waymark::detail {
 
-Slot NameTable::find(std::string_view id) const {
-    // Most games have a few currencies, and comparing those beats hashing.
-    if (ids_.size() <= 8) {
-        for (Slot slot = 0; slot < size(); ++slot) {
-            if (ids_[slot] == id) return slot;
-        }
-        return no_slot;
-    }
+Slot NameTable::look_up(std::string_view id) const {
     const auto found = slots_.find(id);
     return found == slots_.end() ? no_slot : found->second;
 }
@@ -23,6 +16,7 @@ void NameTable::assign(Slot slot, std::string_view id) {
         ids_[slot] = id;
     }
     slots_[ids_[slot]] = slot;
+    if (slot <= UINT8_MAX) guesses_[quick_hash(ids_[slot]) % guesses_.size()] = static_cast<std::uint8_t>(slot);
 }
 
 }  // namespace waymark::detail

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "events/codec/history_hash.hpp"
 #include "projections/text/canonical.hpp"
 
 namespace waymark::detail {
@@ -99,11 +100,8 @@ Node all_contents(const State& state) {
 
 std::string digest_of(const Node& contents) {
     const std::string bytes = "waymark-state-1\n" + to_json(contents);
-    XXH128_canonical_t hash;
-    XXH128_canonicalFromHash(&hash, XXH3_128bits(bytes.data(), bytes.size()));
-    std::string hex;
-    for (const unsigned char byte : hash.digest) hex += {"0123456789abcdef"[byte / 16], "0123456789abcdef"[byte % 16]};
-    return hex;
+    const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
+    return hash_text(hash.high64) + hash_text(hash.low64);
 }
 
 }  // namespace

@@ -68,6 +68,8 @@ TEST_CASE("arithmetic gives the exact result, rounded half to even") {
         Amount total = left;
         detail::add_to(total, right);
         REQUIRE(total == left + right);
+        detail::take_from(total = left, right);
+        REQUIRE(total == left - right);
         REQUIRE(left - right == sum(a, {-b.digits, b.exponent}).rounded());
         REQUIRE(left * right == Exact{a.digits * b.digits, a.exponent + b.exponent}.rounded());
         REQUIRE(left / right == quotient(a, b).rounded());

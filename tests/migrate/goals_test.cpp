@@ -45,6 +45,13 @@ TEST_CASE("a player who once met a new goal gets it, with the moment that earned
     CHECK(play.state().generator("barn").available);
 }
 
+TEST_CASE("the best balance ever is found before a reset too") {
+    Play play(farm(hay_goal("stack", 30)));
+    harvest(play);
+    play.perform({R"({"do":"accrue","currency":"hay","amount":37})", R"({"do":"reset","reset":"winter"})"});
+    CHECK(play.adopt(farm(hay_goal("stack", 45))).goals_lost.at(0).misses.at(0).best == 42);
+}
+
 TEST_CASE("a harder goal is lost, with what it misses, but its unlocks stay") {
     Play play(farm(hay_goal("stack", 30, opens_barn)));
     harvest(play);

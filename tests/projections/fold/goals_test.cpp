@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "tests/support/play.hpp"
 
 using namespace waymark;
@@ -75,6 +77,31 @@ TEST_CASE("a goal on several currencies needs all of them at the same moment") {
     earn(play, "trust", 5);
     CHECK(play.state().generator("kiosk") == Generator{0, 0, true, true});
     CHECK(play.attempt({Verb::buy, "kiosk"}));
+}
+
+TEST_CASE("a value that was never set does not meet a threshold of zero, and says so") {
+    Play play("goal = [{ id = 'even', requires = [{ value = 'level', at_least = 0 }] }]");
+    CHECK(must(play.state().progress("even")).requirements.at(0).to_string() == "level value unset, of 0");
+    set_level(play, "0");
+    CHECK(play.state().completed("even"));
+}
+
+TEST_CASE("among hundreds of alike currencies, each completes its own goal at its own threshold") {
+    constexpr int count = 300;
+    const auto id = [](int i) { return "c" + std::to_string(i) + "x"; };
+    std::string rules;
+    for (int i = 0; i < count; ++i) {
+        rules += "[[currency]]\nid = '" + id(i) + "'\n[[goal]]\nid = '" + id(i) + "'\nrequires = [{ currency = '" +
+                 id(i) + "', amount = '1e" + std::to_string(i - 150) + "', measure = '" +
+                 (i % 2 == 0 ? "balance" : "earned") + "' }]\n";
+    }
+    Play play(rules);
+    for (int i = 0; i < count; ++i) {
+        earn(play, id(i), Amount(99).scaled(i - 152));
+        REQUIRE(std::ranges::count(play.folded().goals, 1) == i);
+        earn(play, id(i), Amount(1).scaled(i - 152));
+        REQUIRE(play.folded().goals.at(i) == 1);
+    }
 }
 
 TEST_CASE("milestones chain within one action, whatever their order in the file") {

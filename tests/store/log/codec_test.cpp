@@ -65,9 +65,10 @@ TEST_CASE("the largest and the smallest amounts survive a chunk") {
     CHECK(same_events(decode_chunk(encode(batch), RecordKind::chunk).batch, batch));
 }
 
-TEST_CASE("jittery amounts take under ten bytes an event, and round ones far less") {
+TEST_CASE("jittery amounts take under ten bytes an event, and round or repeated ones far less") {
     CHECK(bytes_an_event([](auto& random) { return Amount(random()).scaled(-static_cast<int>(random() % 8)); }) < 9);
     CHECK(bytes_an_event([](auto& random) { return Amount(1 + random() % 5); }) < 1.5);
+    CHECK(bytes_an_event([](auto& random) { return Amount(1 + random() % 20) / 7; }) < 4);
 }
 
 TEST_CASE("the history's hash depends on every field, and not on the packing") {
