@@ -31,6 +31,12 @@ auto uninterrupted(Call call) {
     return result;
 }
 
+#ifdef __linux__
+constexpr auto sync_data = ::fdatasync;
+#else
+constexpr auto sync_data = ::fsync;
+#endif
+
 class PosixFile final : public File {
 public:
     // Without O_NONBLOCK, a pipe in a file's place would block the opening for ever.
@@ -77,13 +83,9 @@ public:
             refused("cut", path_);
     }
 
-    void sync() override {
-#ifdef F_FULLFSYNC
-        if (::fcntl(descriptor_, F_FULLFSYNC) == 0) return;
-#endif
-        // EINVAL: this file system has nothing to sync, as some have not for folders.
-        if (uninterrupted([&] { return ::fsync(descriptor_); }) < 0 && errno != EINVAL) refused("sync", path_);
-    }
+    // Without its times, so that overwriting costs the disk one write and not two.
+    void sync() override { sync_with(sync_data); }
+    void sync_all() { sync_with(::fsync); }
 
     bool try_lock() {
         locked_ = uninterrupted([&] { return ::flock(descriptor_, LOCK_EX | LOCK_NB); }) == 0;
@@ -92,6 +94,14 @@ public:
     }
 
 private:
+    void sync_with(int (*call)(int)) {
+#ifdef F_FULLFSYNC
+        if (::fcntl(descriptor_, F_FULLFSYNC) == 0) return;
+#endif
+        // EINVAL: this file system has nothing to sync, as some have not for folders.
+        if (uninterrupted([&] { return call(descriptor_); }) < 0 && errno != EINVAL) refused("sync", path_);
+    }
+
     [[nodiscard]] struct stat status() const {
         struct stat found{};
         if (::fstat(descriptor_, &found) < 0) refused("examine", path_);
@@ -154,7 +164,7 @@ public:
     void sync_folder(const Path& folder) override {
         // The folders above a save may belong to someone else.
         if (::access(folder.c_str(), R_OK) < 0 && (errno == EACCES || errno == EPERM)) return;
-        PosixFile(folder, O_RDONLY | O_DIRECTORY).sync();
+        PosixFile(folder, O_RDONLY | O_DIRECTORY).sync_all();
     }
 
     // The lock is on the folder itself, so there is no file to lose, and it works on read-only media.

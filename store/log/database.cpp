@@ -10,6 +10,8 @@
 #include <system_error>
 #include <thread>
 
+#include "store/log/padded_logs.hpp"
+
 namespace waymark::detail {
 namespace {
 
@@ -57,9 +59,9 @@ void never_append_to_manifest(Options& options) {
     if constexpr (requires { options.max_manifest_space_amp_pct; }) options.max_manifest_space_amp_pct = 0;
 }
 
-rocks::Options options_for(const Storage& storage, Database::Mode mode) {
+rocks::Options options_for(rocks::Env& env, Database::Mode mode) {
     rocks::Options options;
-    if (storage.env != nullptr) options.env = storage.env;
+    options.env = &env;
     options.create_if_missing = options.error_if_exists = mode == Database::Mode::create;
     options.listeners.push_back(std::make_shared<NoRecovery>());
     options.max_bgerror_resume_count = 0;
@@ -146,8 +148,9 @@ private:
 
 }  // namespace
 
-Database::Database(const Storage& storage, const Path& folder, Mode mode) : mode_(mode) {
-    const rocks::Options options = options_for(storage, mode);
+Database::Database(const Storage& storage, const Path& folder, Mode mode)
+    : mode_(mode), env_(env_with_padded_logs(storage)) {
+    const rocks::Options options = options_for(*env_, mode);
     // The calls without column families would first try a read-only variant that we have no use for.
     const std::vector<rocks::ColumnFamilyDescriptor> families{{rocks::kDefaultColumnFamilyName, options}};
     std::vector<rocks::ColumnFamilyHandle*> handles;

@@ -13,7 +13,7 @@ class ColumnFamilyHandle;
 
 namespace waymark::detail {
 
-/// The records in RocksDB. No other class sees it. Everything throws `Failure`.
+/// The records in RocksDB. No other class sees its `DB`. Everything throws `Failure`.
 class Database final : public Records {
 public:
     enum class Mode {
@@ -45,6 +45,7 @@ private:
     [[nodiscard]] std::string get(const std::string& key) const;
 
     Mode mode_;
+    std::unique_ptr<ROCKSDB_NAMESPACE::Env> env_;
     std::unique_ptr<ROCKSDB_NAMESPACE::DB> db_;
     std::unique_ptr<ROCKSDB_NAMESPACE::ColumnFamilyHandle> family_;
     Head head_;

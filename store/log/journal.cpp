@@ -4,7 +4,6 @@
 #include <thread>
 
 #include "projections/fold/apply.hpp"
-#include "store/log/queue.hpp"
 #include "store/log/rebuild.hpp"
 #include "store/log/writer.hpp"
 
@@ -62,7 +61,6 @@ struct Journal::Parts {
     std::mutex committing;
     std::optional<Packer> packer;
     std::optional<Writer> writer;
-    EventBatch taken;
     EventBatch run;
     std::optional<Commit> staged;
     /// The packer turned events down, so none that follow them can be written either.
@@ -122,7 +120,9 @@ void Journal::Parts::write_staged() {
 void Journal::Parts::write_all(bool closing) {
     if (beyond_hope) throw Failure(*beyond_hope);
     write_staged();
-    if (queue.take(taken, run) || (closing && !writer->at_rest())) stage(taken, closing);
+    const Queue::Tray& taken = queue.take();
+    if (!taken.empty()) run = taken.run;
+    if (!taken.empty() || (closing && !writer->at_rest())) stage(taken.sealed, closing);
     write_staged();
     if (closing) writer->close();
 }
@@ -178,7 +178,7 @@ Result<std::unique_ptr<Journal>> Journal::open(const std::filesystem::path& path
     });
 }
 
-Journal::Journal(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
+Journal::Journal(std::unique_ptr<Parts> parts) : parts_(std::move(parts)), queue_(parts_->queue) {}
 
 Journal::~Journal() {
     (void)close();
@@ -198,16 +198,10 @@ Status Journal::start(const EventBatch& first, const EventBatch& open_run) {
     return guarded([&] { parts_->folder.subject().explaining([&] { parts_->begin(first, open_run); }); });
 }
 
-Status Journal::make_room() { return parts_->queue.make_room(); }
-
-void Journal::append(const EventBatch& sealed, const EventBatch& open_run) { parts_->queue.push(sealed, open_run); }
-
 // Committing on the caller's thread saves waking the writer's and being woken by it.
 Status Journal::flush() { return parts_->writing ? parts_->commit(false) : closed_error(); }
 
-Health Journal::health() const { return parts_->queue.health(); }
-
-bool Journal::failing() const { return parts_->queue.failing(); }
+Health Journal::health() const { return queue_.health(); }
 
 Status Journal::close() {
     if (parts_->writing) {

@@ -6,6 +6,7 @@
 
 #include "events/batch.hpp"
 #include "projections/fold/state.hpp"
+#include "store/log/queue.hpp"
 
 namespace waymark::detail {
 
@@ -42,14 +43,14 @@ public:
 
     /// Call before each action. Fails with `queue_full` if the disk has refused for too long. It waits only if
     /// events come faster than a working disk takes them.
-    [[nodiscard]] Status make_room();
+    [[nodiscard]] Status make_room() { return queue_.make_room(); }
     /// Queues whole actions, and replaces the open run that follows them. No allocation or system call when steady.
-    void append(const EventBatch& sealed, const EventBatch& open_run);
+    void append(const EventBatch& sealed, const EventBatch& open_run) { queue_.push(sealed, open_run); }
     /// Returns once everything appended is on disk, or writing it has failed.
     [[nodiscard]] Status flush();
     [[nodiscard]] Health health() const;
     /// Whether `health()` holds a failure, cheaply enough to ask after every action.
-    [[nodiscard]] bool failing() const;
+    [[nodiscard]] bool failing() const { return queue_.failing(); }
     /// Flushes, completes the second copy, and releases the lock. If the disk refuses, it fails and stays open, so
     /// that the caller can try again.
     [[nodiscard]] Status close();
@@ -59,6 +60,7 @@ private:
     explicit Journal(std::unique_ptr<Parts> parts);
 
     std::unique_ptr<Parts> parts_;
+    Queue& queue_;
 };
 
 }  // namespace waymark::detail

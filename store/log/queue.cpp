@@ -1,6 +1,8 @@
 #include "store/log/queue.hpp"
 
+#include <memory>
 #include <string>
+#include <thread>
 
 namespace waymark::detail {
 namespace {
@@ -21,42 +23,46 @@ void make_roomy(TextTable& texts) {
     texts.clear();
 }
 
-}  // namespace
-
-Queue::Queue() {
-    make_roomy(sealed_);
-    run_.events.reserve(64);
-    detail::make_roomy(run_.texts);
-}
-
-void Queue::make_roomy(EventBatch& batch) {
-    constexpr std::size_t capacity = crowd_of_events + spare_events;
+/// Empties a batch, and gives it the capacity to take `events` without allocating.
+void make_roomy(EventBatch& batch, std::size_t events) {
     // What a long failure made it grow to is given back.
-    if (batch.events.capacity() > 2 * capacity || batch.texts.bytes() > 4 * crowd_of_text_bytes) {
+    if (batch.events.capacity() > 2 * crowd_of_events || batch.texts.bytes() > 4 * crowd_of_text_bytes) {
         const EventBatch dropped = std::move(batch);
         batch = {};
     }
     batch.clear();
-    if (batch.events.capacity() >= capacity) return;
-    batch.events.reserve(capacity);
-    detail::make_roomy(batch.texts);
+    if (batch.events.capacity() >= events) return;
+    batch.events.reserve(events);
+    make_roomy(batch.texts);
 }
+
+void make_roomy(Queue::Tray& tray) {
+    make_roomy(tray.sealed, crowd_of_events + spare_events);
+    make_roomy(tray.run, 64);
+}
+
+}  // namespace
+
+Queue::Queue() : offered_(&trays_.front()), spare_(&trays_.back()) { make_roomy(trays_.front()); }
 
 void Queue::push(const EventBatch& sealed, const EventBatch& open_run) {
     if (sealed.empty() && open_run.empty()) return;
-    const std::lock_guard lock(mutex_);
-    sealed_.append(sealed);
-    run_.clear();
-    if (!open_run.empty()) run_.append(open_run);
-    changed_ = true;
-    if (sealed_.size() >= crowd_of_events || sealed_.texts.bytes() >= crowd_of_text_bytes) crowded_ = true;
+    // Handed back even if memory runs out.
+    const auto offer = [this](Tray* filled) { offered_.store(filled, std::memory_order_release); };
+    const std::unique_ptr<Tray, decltype(offer)> tray(offered_.exchange(nullptr, std::memory_order_acquire), offer);
+    tray->sealed.append(sealed);
+    tray->run.clear();
+    if (!open_run.empty()) tray->run.append(open_run);
+    if (tray->sealed.size() < crowd_of_events && tray->sealed.texts.bytes() < crowd_of_text_bytes) return;
+    full_ = tray->sealed.size() >= most_events || tray->sealed.texts.bytes() >= most_text_bytes;
+    crowded_ = true;
 }
 
 Status Queue::wait_for_room() {
     std::unique_lock lock(mutex_);
     if (!health_.failure) writer_needed_.notify_one();
     room_made_.wait(lock, [&] { return !crowded_ || health_.failure || stopped_; });
-    if (!health_.failure || (sealed_.size() < most_events && sealed_.texts.bytes() < most_text_bytes)) return {};
+    if (!health_.failure || !crowded_ || !full_) return {};
     return Error{ErrorCode::queue_full,
                  "no more actions can be held until the save is written: " + health_.failure->message};
 }
@@ -66,17 +72,19 @@ Health Queue::health() const {
     return health_;
 }
 
-bool Queue::take(EventBatch& sealed, EventBatch& open_run) {
-    make_roomy(sealed);
-    {
-        const std::lock_guard lock(mutex_);
-        if (!std::exchange(changed_, false)) return false;
-        std::swap(sealed, sealed_);
-        open_run = run_;
-        crowded_ = false;
+const Queue::Tray& Queue::take() {
+    make_roomy(*spare_);
+    Tray* const filled = spare_ == &trays_.front() ? &trays_.back() : &trays_.front();
+    for (Tray* expected = filled; !offered_.compare_exchange_strong(expected, spare_); expected = filled) {
+        std::this_thread::yield();
     }
-    room_made_.notify_one();
-    return true;
+    spare_ = filled;
+    if (crowded_) {
+        const std::lock_guard lock(mutex_);
+        crowded_ = false;
+        room_made_.notify_one();
+    }
+    return *filled;
 }
 
 void Queue::report(const Status& outcome, Seq durable) {

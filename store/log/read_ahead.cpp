@@ -14,25 +14,25 @@ namespace {
 /// A thread pays off when so many events have been read, and so many more remain.
 constexpr Seq long_scan = 65536;
 
-/// Decodes one chunk after another in the same memory.
-struct Decoder {
-    ColumnUnpacker unpacker;
-    Columns columns;
-
-    void decode(std::string_view record, Chunk& chunk) {
-        unpack_chunk(record, RecordKind::chunk, unpacker, columns);
-        expand_chunk(columns, chunk.batch);
-        chunk.before = columns.before;
-        chunk.after = columns.after;
-    }
-};
+void expand(const Columns& columns, Chunk& chunk) {
+    expand_chunk(columns, chunk.batch);
+    chunk.before = columns.before;
+    chunk.after = columns.after;
+}
 
 /// Chunks change hands in groups, so that the threads seldom wake each other.
 struct Group {
     static constexpr std::size_t full_bytes = std::size_t{1} << 20U;
     static constexpr std::size_t full_count = 64;
 
-    std::vector<Chunk> chunks;
+    struct Part {
+        Columns columns;
+        Chunk chunk;
+    };
+
+    std::vector<Part> parts;
+    /// Whether the chunks are filled in, or only their columns.
+    bool expanded = false;
     std::size_t count = 0;
     std::size_t bytes = 0;
     bool last = false;
@@ -60,11 +60,12 @@ public:
     }
 
     bool consume(const ChunkVisitor& visit) {
-        for (;;) {
+        for (Chunk own{};;) {
             wait_until([&] { return consumed_ < produced_; });
             const Group& group = ring_[consumed_ % ring_.size()];
             for (std::size_t i = 0; i < group.count; ++i) {
-                if (!visit(group.chunks[i])) return false;
+                if (!group.expanded) expand(group.parts[i].columns, own);
+                if (!visit(group.expanded ? group.parts[i].chunk : own)) return false;
             }
             if (group.failure) std::rethrow_exception(group.failure);
             if (group.last) return true;
@@ -74,15 +75,16 @@ public:
 
 private:
     void produce(const Records& records, Seq after) {
-        Decoder decoder;
+        ColumnUnpacker unpacker;
         Group* group = ring_.data();
         try {
             records.each_chunk(after, [&](std::string_view record) {
-                if (group->count == group->chunks.size()) group->chunks.emplace_back();
-                Chunk& chunk = group->chunks[group->count];
-                decoder.decode(record, chunk);
+                if (group->count == group->parts.size()) group->parts.emplace_back();
+                auto& [columns, chunk] = group->parts[group->count];
+                unpack_chunk(record, RecordKind::chunk, unpacker, columns);
+                if (group->expanded) expand(columns, chunk);
                 ++group->count;
-                group->bytes += chunk.batch.size() * sizeof(Event) + chunk.batch.texts.bytes();
+                group->bytes += columns.bytes() + (columns.after.seq - columns.before.seq) * sizeof(Event);
                 if (group->bytes >= Group::full_bytes || group->count == Group::full_count) group = hand_over();
                 return group != nullptr;
             });
@@ -98,11 +100,16 @@ private:
     Group* hand_over() {
         announce([&] { ++produced_; });
         bool stopped = false;
-        wait_until([&] { return (stopped = stopped_) || produced_ - consumed_ < ring_.size(); });
+        std::size_t lead = 0;
+        wait_until([&] {
+            lead = produced_ - consumed_;
+            return (stopped = stopped_) || lead < ring_.size();
+        });
         if (stopped) return nullptr;
         Group& group = ring_[produced_ % ring_.size()];
-        if (group.bytes > 2 * Group::full_bytes) group.chunks.clear();  // Or a huge chunk's memory would stay taken.
+        if (group.bytes > 2 * Group::full_bytes) group.parts.clear();  // Or a huge chunk's memory would stay taken.
         group.count = group.bytes = 0;
+        group.expanded = lead + 1 == ring_.size();
         return &group;
     }
 
@@ -133,15 +140,17 @@ private:
 }  // namespace
 
 bool each_decoded_chunk(const Records& records, Seq after, const ChunkVisitor& visit) {
-    Decoder decoder;
+    ColumnUnpacker unpacker;
+    Columns columns;
     Chunk chunk{};
     ReadAhead ahead;
     bool going = true;
     bool handed_over = false;
     records.each_chunk(after, [&](std::string_view record) {
-        decoder.decode(record, chunk);
+        unpack_chunk(record, RecordKind::chunk, unpacker, columns);
+        expand(columns, chunk);
         going = visit(chunk);
-        const Seq reached = chunk.after.seq;
+        const Seq reached = columns.after.seq;
         handed_over = going && reached > after + long_scan && reached + long_scan < records.head().sealed &&
                       ahead.start(records, reached);
         return going && !handed_over;

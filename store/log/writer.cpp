@@ -18,10 +18,19 @@ Writer::Writer(Folder folder, const CheckedLog& log)
       at_rest_(log.witness.closed && log.witness.head == witness_.head && log.copy_head == witness_.head),
       copy_(folder_.disk(), folder_.copy(witness_.generation), witness_.copied) {}
 
+bool Writer::has_leftovers() const {
+    return std::ranges::any_of(folder_.generations(), [&](std::uint32_t one) { return one != witness_.generation; });
+}
+
 void Writer::connect() {
     if (database_) return;
     // Opening for writing throws away what cannot be read, and the evidence with it.
     check_vouched(read_database(folder_, witness_.generation)->head(), witness_.head, "this game");
+    // Were the witness lost, a repair could take a leftover history for the one that play went on in.
+    if (has_leftovers()) {
+        folder_.disk().sync_folder(folder_.root());
+        folder_.tidy(witness_.generation);
+    }
     database_ = std::make_unique<Database>(folder_.storage(), folder_.log(witness_.generation), Database::Mode::write);
 }
 
@@ -54,10 +63,7 @@ void Writer::tell_witness() {
 }
 
 void Writer::close() {
-    // An interrupted import or repair leaves a second history behind. Were the witness then lost, a repair could not
-    // tell which of the two is the save's, so a close is not clean until it is gone.
-    const auto is_leftover = [&](std::uint32_t generation) { return generation != witness_.generation; };
-    if (at_rest_ && std::ranges::none_of(folder_.generations(), is_leftover)) return;
+    if (at_rest_ && !has_leftovers()) return;
     witness_file_.reset();
     connect();
     const auto database = std::move(database_);

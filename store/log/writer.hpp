@@ -25,6 +25,8 @@ public:
     void close();
 
 private:
+    /// Whether an interrupted import or repair has left a second history in the folder.
+    [[nodiscard]] bool has_leftovers() const;
     void connect();
     void tell_witness();
 

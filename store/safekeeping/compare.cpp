@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 
+#include "projections/fold/game.hpp"
 #include "store/log/reading.hpp"
 #include "store/safekeeping/safekeeping.hpp"
 
@@ -40,7 +41,8 @@ bool contains(const StoredHistory& longer, const StoredHistory& shorter, Seq com
     const auto& run = shorter.open_run().events;
     const auto carried_on = [](const Event& early, const Event& late) {
         return late.type == EventType::accrued && late.subject == early.subject && late.time >= early.time &&
-               late.time / 1000 == early.time / 1000 && late.amount >= early.amount && late.total >= early.total;
+               late.time / run_length == early.time / run_length && late.amount >= early.amount &&
+               late.total >= early.total;
     };
     return run.empty() || std::ranges::equal(run, events_after(longer, shorter.sealed_seq(), run.size()), carried_on);
 }

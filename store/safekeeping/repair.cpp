@@ -4,6 +4,7 @@
 #include "store/log/rebuild.hpp"
 #include "store/log/record_file.hpp"
 #include "store/log/witness.hpp"
+#include "store/log/write_ahead.hpp"
 #include "store/safekeeping/safekeeping.hpp"
 #include "store/safekeeping/salvage.hpp"
 
@@ -25,7 +26,7 @@ bool search_generation(const Folder& folder, std::uint32_t generation, Salvage& 
     for (const FolderEntry& entry :
          disk.type_of(log) == EntryType::folder ? disk.list(log) : decltype(disk.list(log)){}) {
         auto file = open_if_there(disk, log / entry.name);
-        if (file && entry.name.ends_with(".log")) {
+        if (file && write_ahead::is_log(entry.name)) {
             salvage.search_write_ahead_log(*file);
         } else if (file) {
             salvage.search(std::move(file));
@@ -38,17 +39,18 @@ bool search_generation(const Folder& folder, std::uint32_t generation, Salvage& 
     return head && head->has_value();
 }
 
-/// Returns whether anything outside the database says where the history ended.
+/// Returns whether anything outside the database says where the history ended. Generations are never mixed, as they
+/// may be the two sides of a fork. Without a witness the newest counts: a commit to an older one sets it aside.
 bool gather(const Folder& folder, Salvage& salvage) {
     const auto witness = guarded([&] { return read_witness(folder); });
     std::vector<std::uint32_t> generations = folder.generations();
     if (witness && std::ranges::count(generations, witness->generation) > 0) generations = {witness->generation};
-    bool end_known = witness.ok();
-    for (const std::uint32_t generation : generations) {
-        end_known = search_generation(folder, generation, salvage) || end_known;
+    for (;; generations.pop_back()) {
+        salvage = {};
+        const bool copy_has_end = !generations.empty() && search_generation(folder, generations.back(), salvage);
+        salvage.assemble(witness ? std::optional(witness->head) : std::nullopt);
+        if (salvage.sealed_seq() > 0 || generations.size() <= 1) return witness || copy_has_end;
     }
-    salvage.assemble(witness ? std::optional(witness->head) : std::nullopt);
-    return end_known;
 }
 
 std::string seconds_text(GameTime time) {

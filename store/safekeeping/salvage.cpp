@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <tuple>
 
-#include "events/codec/bytes.hpp"
 #include "projections/fold/apply.hpp"
 #include "store/log/files.hpp"
 #include "store/log/stored_history.hpp"
+#include "store/log/write_ahead.hpp"
 
 namespace waymark::detail {
 namespace {
@@ -22,24 +22,16 @@ std::string read_around_faults(const File& file, std::uint64_t offset, std::size
     return read_around_faults(file, offset, size / 2) + read_around_faults(file, offset + size / 2, size - size / 2);
 }
 
-/// Appends the fragments of one block of a write-ahead log. Each has a checksum, a length and a type before it.
 void append_fragments(std::string_view block, std::string& out) {
-    constexpr std::size_t header = 7;
-    constexpr std::size_t length_at = 4;
-    while (block.size() >= header) {
-        const std::size_t length = load<std::uint16_t>(&block[length_at]);
-        const char type = block[header - 1];
-        // Past a damaged header, the records that were not cut can still be found.
-        if (type < 1 || type > 4 || length > block.size() - header) return (void)out.append(block);
-        out.append(block.substr(header, length));
-        block.remove_prefix(header + length);
-    }
+    while (const auto fragment = write_ahead::take_fragment(block)) out.append(*fragment);
+    // Past a damaged header, the records that were not cut can still be found.
+    if (block.size() >= write_ahead::header_bytes) out.append(block);
 }
 
 }  // namespace
 
 void Salvage::search_write_ahead_log(const File& file) {
-    constexpr std::size_t block = 32768;
+    constexpr std::size_t block = write_ahead::block_bytes;
     auto joined = std::make_unique<MemoryFile>();
     const std::uint64_t size = std::min<std::uint64_t>(file.size(), limits::write_ahead_bytes);
     for (std::uint64_t offset = 0; offset < size; offset += block) {

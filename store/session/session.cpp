@@ -19,8 +19,8 @@ Session::Session(std::unique_ptr<Journal> journal, Game game, const State& befor
 template <class Deed>
 Status Session::act(const Deed& deed) {
     if (!journal_) return Error{ErrorCode::closed, "the save is closed"};
-    Status status = journal_->make_room();
-    if (status) status = deed();
+    if (Status room = journal_->make_room(); !room) return announce(), room;
+    Status status = deed();
     if (status) {
         journal_->append(game_.recorded(), game_.open_run());
         if (announcer_.has_listeners()) {
@@ -33,7 +33,7 @@ Status Session::act(const Deed& deed) {
     return status;
 }
 
-Status Session::transfer(Verb verb, std::string_view currency, Amount amount, std::string_view why) {
+Status Session::transfer(Verb verb, std::string_view currency, Amount amount, const std::string_view& why) {
     return act([&] { return game_.transfer(verb, currency, amount, clock_, why); });
 }
 
@@ -46,10 +46,8 @@ void Session::set_time(GameTime now) {
     announce();
 }
 
-void Session::announce() {
-    const bool health_changed = (journal_ && journal_->failing()) != announced_failing_;
-    if (!health_changed && !announcer_.has_listeners()) return;
-    if (health_changed) {
+void Session::deliver() {
+    if (health_changed()) {
         Health now = health();
         if (now.ok() == announced_failing_) {
             announced_failing_ = !now.ok();

@@ -28,7 +28,7 @@ public:
     [[nodiscard]] GameTime time() const { return std::max(clock_, game_.state().time); }
     void set_time(GameTime now);
 
-    Status transfer(Verb verb, std::string_view currency, Amount amount, std::string_view why);
+    Status transfer(Verb verb, std::string_view currency, Amount amount, const std::string_view& why);
     Status perform(const Action& action);
 
     [[nodiscard]] Health health() const;
@@ -42,7 +42,11 @@ private:
     Status act(const Deed& deed);
     /// Fires the queued signals, and one for health if that has changed. A slot may destroy the `Save`, so this
     /// must be the last thing that its caller does with the session.
-    void announce();
+    void announce() {
+        if (health_changed() || announcer_.has_listeners()) deliver();
+    }
+    void deliver();
+    [[nodiscard]] bool health_changed() const { return (journal_ && journal_->failing()) != announced_failing_; }
 
     std::unique_ptr<Journal> journal_;  ///< Null once closed.
     Game game_;

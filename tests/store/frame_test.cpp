@@ -1,5 +1,10 @@
+#include <csignal>
 #include <cstdlib>
 #include <new>
+#include <thread>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
 
 #include "tests/store/workshop.hpp"
 
@@ -21,25 +26,75 @@ void* operator new(std::size_t size) {
 void operator delete(void* memory) noexcept { std::free(memory); }
 void operator delete(void* memory, std::size_t /*size*/) noexcept { std::free(memory); }
 
+namespace {
+
+bool play(Save& save, int frames) {
+    bool accepted = true;
+    for (int frame = 0; frame < frames; ++frame) {
+        save.set_time(save.time() + 16);
+        accepted = save.accrue("wood", 0.37, "the forest grows by itself") && accepted;
+        if (frame % 100 == 0) accepted = save.earn("wood", 1, "a reason too long for a short string") && accepted;
+    }
+    return accepted;
+}
+
+}  // namespace
+
 TEST_CASE_METHOD(Workshop, "steady income allocates nothing on the game's thread") {
     Save save = open();
     std::size_t heard = 0;
     if (GENERATE(false, true)) save.on_currency([&](const CurrencyChange&) { ++heard; });
-    bool accepted = true;
-    const auto play = [&](int frames) {
-        for (int frame = 0; frame < frames; ++frame) {
-            save.set_time(save.time() + 16);
-            accepted = save.accrue("wood", 0.37, "the forest grows by itself") && accepted;
-            if (frame % 100 == 0) accepted = save.earn("wood", 1, "a reason too long for a short string") && accepted;
-        }
-    };
-    play(1000);
+    REQUIRE(play(save, 1000));
     const std::size_t before = allocations;
-    play(100'000);
+    const bool accepted = play(save, 100'000);
     const std::size_t after = allocations;
     CHECK(after == before);
     CHECK(before > 0);
     CHECK(accepted);
 }
 
+#ifdef PR_SET_SYSCALL_USER_DISPATCH
+
+namespace {
+
+/// While this says so, the kernel turns this thread's next system call into a signal.
+volatile char gate = SYSCALL_DISPATCH_FILTER_ALLOW;
+
+template <class Work>
+bool makes_system_call(Work work) {
+    gate = SYSCALL_DISPATCH_FILTER_BLOCK;
+    work();
+    const bool caught = gate == SYSCALL_DISPATCH_FILTER_ALLOW;
+    gate = SYSCALL_DISPATCH_FILTER_ALLOW;
+    return caught;
+}
+
+}  // namespace
+
+TEST_CASE_METHOD(Workshop, "steady income makes no system call on the game's thread, while the writer commits") {
+    Save save = open();
+    std::size_t heard = 0;
+    if (GENERATE(false, true)) save.on_currency([&](const CurrencyChange&) { ++heard; });
+    REQUIRE(play(save, 1000));
+    if (prctl(PR_SET_SYSCALL_USER_DISPATCH, PR_SYS_DISPATCH_ON, 0, 0, &gate) != 0) {
+        WARN("this kernel cannot report system calls");
+        return;
+    }
+    const auto usual = std::signal(SIGSYS, [](int) { gate = SYSCALL_DISPATCH_FILTER_ALLOW; });
+    CHECK(makes_system_call(std::this_thread::yield));
+    bool accepted = true;
+    bool called = false;
+    Seq durable = save.health().durable;
+    for (int commits = 0; commits < 3; std::this_thread::sleep_for(std::chrono::milliseconds(1))) {
+        called = makes_system_call([&] { accepted = play(save, 100) && accepted; }) || called;
+        const Seq before = std::exchange(durable, save.health().durable);
+        if (durable != before) ++commits;
+    }
+    prctl(PR_SET_SYSCALL_USER_DISPATCH, PR_SYS_DISPATCH_OFF, 0, 0, 0);
+    std::signal(SIGSYS, usual);
+    CHECK_FALSE(called);
+    CHECK(accepted);
+}
+
+#endif
 #endif

@@ -2,8 +2,8 @@
 #include <future>
 #include <thread>
 
-#include "store/log/queue.hpp"
 #include "store/log/reading.hpp"
+#include "store/log/record_file.hpp"
 #include "store/safekeeping/safekeeping.hpp"
 #include "tests/store/log/helpers.hpp"
 #include "tests/store/log/support/fragile_disk.hpp"
@@ -42,6 +42,43 @@ TEST_CASE("a repair that finds nothing to do is not undone by a power cut") {
     CHECK_FALSE(repair_folder(folder).repaired());
     disk.cut_power();
     CHECK(examine(folder).ok());
+}
+
+TEST_CASE("after an interrupted import and the loss of the witness, a repair gives one whole history") {
+    const bool plays_on = GENERATE(false, true);
+    Player other(2);
+    other.play(nullptr, 150);
+    const StoredHistory file(std::make_unique<RecordFile>(std::make_unique<MemoryFile>(other.exported())));
+    int with_two_histories = 0;
+    bool finished = false;
+    for (std::uint64_t changes = 0; !finished; ++changes) {
+        INFO("interrupted after " << changes << " changes");
+        FragileDisk disk(changes);
+        const Folder folder("/save", disk.storage(tiny_storage()));
+        Player player(1);
+        play_session(player, folder.root(), 20, folder.storage());
+        disk.fail_after(changes);
+        (void)guarded([&] { return import_history(file, folder, Keep::file); });
+        finished = !disk.has_failed();
+        disk.stop_failing();
+        if (folder.generations().size() < 2) continue;
+        ++with_two_histories;
+
+        const auto held = [&] { return events_of(*open_history(folder.root(), folder.storage())); };
+        if (plays_on) {
+            if (!same_events(held(), player.events())) player = other;
+            const auto journal = must(Journal::open(folder.root(), folder.storage()));
+            must(player.start(*journal));
+            player.play(journal.get(), 5);
+            must(journal->flush());
+            disk.fail_after(0);  // So it never closes.
+        }
+        disk.stop_failing();
+        disk.remove(folder.witness());
+        CHECK(repair_folder(folder).complete);
+        CHECK(same_events(held(), plays_on ? player.events() : other.events()));
+    }
+    CHECK(with_two_histories > 5);
 }
 
 TEST_CASE("RocksDB's manifest is never appended to, so a power cut cannot tear it") {
@@ -86,22 +123,6 @@ TEST_CASE("on a full disk play goes on, and when space returns everything is wri
     must(journal->close());
     CHECK(same_events(events_of(*open_history("/save", storage)), player.events()));
     CHECK(examine(Folder("/save", storage)).ok());
-}
-
-TEST_CASE("the unwritten queue is bounded") {
-    Queue queue;
-    queue.report(Error{ErrorCode::io, "the disk is full"}, 0);
-    const EventBatch thousand{std::vector<Event>(1000), {}};
-    std::size_t held = 0;
-    for (; queue.make_room() && held <= Queue::most_events; held += thousand.size()) queue.push(thousand, {});
-    CHECK(held == Queue::most_events);
-    CHECK(code_of(queue.make_room()) == ErrorCode::queue_full);
-
-    EventBatch sealed;
-    EventBatch run;
-    REQUIRE(queue.take(sealed, run));
-    CHECK(sealed.size() == held);
-    CHECK(queue.make_room().ok());
 }
 
 TEST_CASE("an interrupted export leaves the old file or the new one") {

@@ -202,4 +202,13 @@ TEST_CASE("a long history is read whole, and a scan of it can stop anywhere", "[
         }));
         CHECK(last - stop < 5000);
     }
+
+    // For a slow reader, the second thread takes over more of the decoding.
+    EventBatch seen;
+    must(archive->scan(0, [&](std::span<const Event> events, const TextTable& texts, Seq /*first*/) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(2));
+        seen.append(events, texts);
+        return true;
+    }));
+    CHECK(same_events(seen, player.events()));
 }

@@ -79,8 +79,13 @@ TEST_CASE("a disk that fills up during play loses nothing", "[threads]") {
         player.play(journal.get(), 10);
         must(journal->flush());
         disk.fill();
-        player.play(journal.get(), 2000);
-        CHECK(code_of(journal->flush()) == ErrorCode::io);
+        // The padding of the write-ahead log has room for some commits.
+        Status flushed;
+        for (int commits = 0; flushed && commits < 100; ++commits) {
+            player.play(journal.get(), 2000);
+            flushed = journal->flush();
+        }
+        CHECK(code_of(flushed) == ErrorCode::io);
         CHECK(must(Archive::open(save))->last_seq() >= journal->health().durable);
         disk.make_space();
     }
