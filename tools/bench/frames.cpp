@@ -13,9 +13,18 @@ Figures percentiles(std::vector<double> seconds) {
             {"worst", seconds.back()}};
 }
 
-/// Real time at 60 frames a second, so that the caches are as cold as sleeping leaves them. Each frame accrues
-/// three currencies, and earns or buys once.
-Figures frames_at_game_pace() {
+using Moment = std::chrono::steady_clock::time_point;
+
+void sleep_until(Moment due) { std::this_thread::sleep_until(due); }
+
+/// Keeps the core, and so its caches. That shows how much of a frame's cost is in fetching code and data again.
+void spin_until(Moment due) {
+    while (std::chrono::steady_clock::now() < due) {
+    }
+}
+
+/// Real time at 60 frames a second. Each frame accrues three currencies, and earns or buys once.
+Figures frames_at_game_pace(void (*wait_until)(Moment)) {
     constexpr int frames = 4000;
     Save save = *Save::open(empty_place_for("frames"), idle_rules());
     Player player;
@@ -24,7 +33,7 @@ Figures frames_at_game_pace() {
     const auto start = std::chrono::steady_clock::now();
     for (int frame = 0; frame < frames; ++frame) {
         const Step step = player.next();
-        std::this_thread::sleep_until(start + std::chrono::milliseconds(step.time));
+        wait_until(start + std::chrono::milliseconds(step.time));
         seconds.push_back(seconds_of([&] {
             take(save, step);
             for (int currency = 0; currency < 3; ++currency)
@@ -35,7 +44,7 @@ Figures frames_at_game_pace() {
 }
 
 Figures json_saves() {
-    const auto peer = open_peer("json", empty_place_for("json"));
+    const auto peer = open_peer("json", empty_place_for("frames"));
     const detail::State& state = recording().start;
     std::vector<double> seconds(1000);
     for (double& one : seconds) one = seconds_of([&] { peer->commit(0, {}, state); });
@@ -45,8 +54,9 @@ Figures json_saves() {
 }  // namespace
 
 void measure_frames() {
-    measure("frame/waymark", 1, frames_at_game_pace);
-    measure("frame/json", 1, json_saves);
+    measure("frame/waymark", 1, [] { return frames_at_game_pace(sleep_until); });
+    measure("frame/awake", 1, [] { return frames_at_game_pace(spin_until); });
+    measure("frame/json", 3, json_saves);
 }
 
 }  // namespace waymark::bench

@@ -1,4 +1,5 @@
 #include <benchmark/benchmark.h>
+#include <unistd.h>
 
 #include <fstream>
 #include <iostream>
@@ -43,6 +44,7 @@ std::filesystem::path empty_place_for(const std::string& name) {
 void measure(const std::string& name, int repetitions, std::function<Figures()> run) {
     const auto body = [run = std::move(run)](benchmark::State& state) {
         while (state.KeepRunning()) {
+            sync();  // Or this run would pay for the writes of the last.
             const Figures figures = run();
             state.SetIterationTime(figures.at("seconds"));
             for (const auto& [figure, value] : figures) state.counters[figure] = value;
@@ -59,8 +61,12 @@ void measure(const std::string& name, int repetitions, std::function<Figures()> 
 
 int main(int argc, char** argv) try {
     using namespace waymark::bench;
-    benchmark::Initialize(&argc, argv);
-    const std::vector<std::string> words(argv + 1, argv + argc);
+    // Shuffled repetitions share the machine's slow spells among the stores.
+    std::string shuffle = "--benchmark_enable_random_interleaving=true";
+    std::vector<char*> arguments(argv, argv + argc);
+    arguments.insert(arguments.begin() + 1, shuffle.data());
+    benchmark::Initialize(&++argc, arguments.data());
+    const std::vector<std::string> words(arguments.begin() + 1, arguments.begin() + argc);
     if (words.size() == 4 && words[0] == "--memory-job") {
         run_memory_job(words[1], words[2], std::stoull(words[3]));
         return 0;

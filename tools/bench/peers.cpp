@@ -10,6 +10,7 @@
 #include <array>
 #include <cstring>
 #include <nlohmann/json.hpp>
+#include <tuple>
 
 namespace waymark::bench {
 namespace {
@@ -154,19 +155,28 @@ private:
     rocksdb::WriteBatch batch_;
 };
 
-void write_durably(int file, const void* bytes, std::size_t size) {
-    require(write(file, bytes, size) == static_cast<ssize_t>(size) && fdatasync(file) == 0, "a write failed");
+void write_at(int file, std::size_t offset, std::span<const std::byte> bytes) {
+    require(pwrite(file, bytes.data(), bytes.size(), static_cast<off_t>(offset)) == std::ssize(bytes),
+            "a write failed");
 }
 
-/// No framing and no checksums: a limit, not an alternative.
+/// No framing and no checksums: a limit, not an alternative. Like Waymark, it writes zeros ahead for cheaper syncs.
 class PlainFile final : public Peer {
 public:
-    explicit PlainFile(const Path& folder)
-        : file_(open((folder / "events").c_str(), O_RDWR | O_CREAT | O_APPEND, 0644)) {}
-    ~PlainFile() override { close(file_); }
+    explicit PlainFile(const Path& folder) : file_(open((folder / "events").c_str(), O_RDWR | O_CREAT, 0644)) {}
+    ~PlainFile() override {
+        if (end_ > 0) std::ignore = ftruncate(file_, static_cast<off_t>(end_));
+        close(file_);
+    }
 
     void commit(std::uint64_t /*first*/, std::span<const Row> rows, const detail::State& /*state*/) override {
-        write_durably(file_, rows.data(), rows.size_bytes());
+        write_at(file_, end_, std::as_bytes(rows));
+        end_ += rows.size_bytes();
+        if (end_ > padded_) {
+            write_at(file_, end_, zeros_);
+            padded_ = end_ + zeros_.size();
+        }
+        require(fdatasync(file_) == 0, "a sync failed");
     }
 
     void replay(RowFolder& fold) override {
@@ -178,6 +188,9 @@ public:
 
 private:
     int file_;
+    std::size_t end_ = 0;
+    std::size_t padded_ = 0;
+    std::vector<std::byte> zeros_{std::size_t{1} << 20U};
 };
 
 /// An ordinary save: 100 KB of JSON, serialised, synced and renamed into place.
@@ -197,7 +210,8 @@ public:
             save_[currency_id(i)] = state.currencies[i].balance.to_string();
         const std::string text = save_.dump();
         const int file = open((folder_ / "save.new").c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0644);
-        write_durably(file, text.data(), text.size());
+        write_at(file, 0, std::as_bytes(std::span{text}));
+        require(fdatasync(file) == 0, "a sync failed");
         close(file);
         std::filesystem::rename(folder_ / "save.new", folder_ / "save.json");
         require(fsync(folder_file_) == 0, "a sync failed");

@@ -108,12 +108,12 @@ void measure_throughput() {
         measure(name, repetitions, [run] { return Figures{{"seconds", run()}}; });
     };
     for (const std::string store : {"waymark", "sqlite", "lmdb", "rocksdb", "json", "file"}) {
-        timed("record/" + store, 3, [store] { return record(store); });
+        timed("record/" + store, 5, [store] { return record(store); });
     }
     for (const std::string store : {"waymark", "sqlite", "lmdb", "rocksdb", "file", "memory"}) {
-        timed("replay/" + store, 7, [store] { return replay(store); });
+        timed("replay/" + store, 15, [store] { return replay(store); });
     }
-    timed("migrate", 7, migrate);
+    timed("migrate", 15, migrate);
     timed("open/10M", 5, [] { return open(recorded("waymark")); });
     timed("open/1000", 5, [] {
         record_with_waymark(empty_place_for("short"), 1000);
