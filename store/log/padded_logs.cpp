@@ -17,7 +17,7 @@ using Debug = rocks::IODebugContext*;
 
 /// The padding is as long as the log, within these bounds, so a short session writes little of it.
 constexpr std::uint64_t least_padding = std::uint64_t{16} << 10U;
-constexpr std::uint64_t most_padding = std::uint64_t{256} << 10U;
+constexpr std::uint64_t most_padding = std::uint64_t{1} << 20U;
 
 /// No exception may pass through RocksDB.
 template <class Work>
