@@ -59,4 +59,17 @@ Path anchored(const Path& path) {
     return whole.has_filename() ? whole : whole.parent_path();
 }
 
+Status check_apart(const Path& source, const Path& output) {
+    namespace fs = std::filesystem;
+    std::error_code ignored;
+    for (Path path = fs::weakly_canonical(fs::absolute(output, ignored), ignored); path.has_relative_path();
+         path = path.parent_path()) {
+        if (fs::equivalent(path, source, ignored)) {
+            return Error{ErrorCode::invalid_input, "writing " + in_quotes(output.string()) + " would change " +
+                                                       in_quotes(source.string()) + ", which it is made from"};
+        }
+    }
+    return {};
+}
+
 }  // namespace waymark::detail

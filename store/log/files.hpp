@@ -18,6 +18,8 @@ std::unique_ptr<File> replace_file(Disk& disk, const Path& file, const Path& dra
                                    const std::function<void(File&)>& fill);
 /// The same path whatever the working folder becomes, without a final separator.
 [[nodiscard]] Path anchored(const Path& path);
+/// Refuses an `output` that is `source` or lies inside it, by whatever path. It throws nothing.
+[[nodiscard]] Status check_apart(const Path& source, const Path& output);
 
 class MemoryFile final : public File {
 public:

@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <random>
 
 #include "projections/text/node.hpp"
@@ -18,13 +17,10 @@ Path resolved(const Path& path) {
     return anchored(failure ? path : real);
 }
 
-void check_target(const Path& save, const Path& target, const std::string& shown) {
+void check_target(const Path& target, const std::string& shown) {
     const EntryType type = system_disk().type_of(target);
     if (type != EntryType::absent && type != EntryType::file) {
         give_up(ErrorCode::already_exists, in_quotes(shown) + " is in the way, and is not a file");
-    }
-    if (std::ranges::mismatch(save, target).in1 == save.end()) {
-        give_up(ErrorCode::invalid_input, in_quotes(shown) + " would be written into the save itself");
     }
 }
 
@@ -51,7 +47,8 @@ Result<SaveSummary> export_save(const std::filesystem::path& save, const std::fi
     return guarded([&] {
         const auto history = open_history(save);
         const Path target = resolved(file);
-        check_target(resolved(save), target, file.string());
+        check_target(target, file.string());
+        or_throw(check_apart(save, file));
         export_history(*history, target, system_disk());
         return summary_of(history->head());
     });

@@ -64,6 +64,13 @@ TEST_CASE("compile bakes the chapters, and writes nothing when an entry was skip
     CHECK(run({"ways", file}).out == run({"ways", adventure}).out);
 }
 
+TEST_CASE("compile does not write over the rules that it reads") {
+    const Scratch scratch;
+    const auto rules = scratch.write("rules.toml", read_bytes(adventure));
+    CHECK(run({"compile", rules, "-o", scratch / "./rules.toml"}).status == 2);
+    CHECK(read_bytes(rules) == read_bytes(adventure));
+}
+
 TEST_CASE("a map marks chapters, alternatives and cycles, and keeps names as text") {
     const Scratch scratch;
     const auto map_of = [&](const std::string& rules, const std::string& name) {

@@ -1,4 +1,4 @@
-#include "store/debugger/fork.hpp"
+#include "store/log/files.hpp"
 #include "tools/cli/moments.hpp"
 #include "tools/cli/output_file.hpp"
 #include "tools/replay/page.hpp"

@@ -109,7 +109,8 @@ int check(const Arguments& arguments) {
     } else {
         print_text(findings, !rule_set.win.id.empty(), warnings.size());
     }
-    return warnings.empty() && !findings.has_flaws() ? exit_done : exit_no;
+    if (!warnings.empty() || findings.has_flaws()) return exit_no;
+    return Search::was_interrupted() ? exit_cannot_run : exit_done;
 }
 
 const Registration registration({

@@ -1,5 +1,6 @@
 #include "projections/handles.hpp"
 #include "projections/rules/write.hpp"
+#include "store/log/files.hpp"
 #include "tools/cli/journey/rules_argument.hpp"
 #include "tools/cli/journey/search_options.hpp"
 #include "tools/cli/output_file.hpp"
@@ -18,12 +19,13 @@ int compile_rules(const Arguments& arguments) {
                      "nothing was written: saves would take what was skipped for removed, so "
                      "mend the mistakes above first"});
     }
+    const std::string file = arguments.text("--output");
+    if (const Status apart = detail::check_apart(arguments.text("RULES"), file); !apart) return fail(apart.error());
     const auto compiled = compile(rules, Search(arguments).budget());
     if (!compiled) return fail(compiled.error());
     warn(std::vector<Warning>{compiled->warnings().begin() + std::ssize(rules.warnings()), compiled->warnings().end()});
 
     const detail::RuleSet& result = detail::inside(*compiled).rules;
-    const std::string file = arguments.text("--output");
     const Status written = write_output(file, file.ends_with(".json") ? rules_to_json(result) : rules_to_toml(result));
     if (!written) return fail(written.error());
     std::vector<std::string> chapters;
@@ -42,7 +44,8 @@ const Registration registration({
     Topic::designing,
     "Write the rules with their chapters derived, for a game to ship",
     with_budget({rules_parameter(),
-                 {"-o,--output", "The file to write: TOML, or JSON if it ends in .json", Parameter::Form::text, true}}),
+                 {"-o,--output", "The file to write: TOML, or JSON if it ends in .json; - for standard output",
+                  Parameter::Form::text, true}}),
     {"compile rules.toml -o shipped/rules.toml"},
     compile_rules,
 });

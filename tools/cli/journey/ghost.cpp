@@ -52,7 +52,7 @@ const Registration registration({
     Topic::designing,
     "Print a winning walkthrough, as action lines that `record` accepts",
     with_budget({rules_parameter(),
-                 {"--from", "Go on from this save instead of a new game"},
+                 {"--from", "Go on from this save instead of a new game", Parameter::Form::path},
                  {"--all-items", "Also get every item that can be had", Parameter::Form::flag},
                  {"--goal", "Also complete this goal; without a `win`, play until it is completed"},
                  {"--seed", "Also complete some side goals, which this number picks", Parameter::Form::number}}),

@@ -42,7 +42,7 @@ const Registration registration({
     "hint",
     Topic::playing,
     "Name the next thing to do that the player does not know",
-    with_budget({{"SAVE", "The save", Parameter::Form::text, true}}),
+    with_budget({{"SAVE", "The save", Parameter::Form::path, true}}),
     {"hint saves/one", "hint saves/one --json"},
     hint,
 });

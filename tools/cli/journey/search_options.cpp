@@ -39,6 +39,8 @@ Search::Search(const Arguments& arguments) : earlier_handler_(std::signal(SIGINT
     };
 }
 
+bool Search::was_interrupted() { return interrupted; }
+
 Search::~Search() { (void)std::signal(SIGINT, earlier_handler_); }
 
 }  // namespace waymark::cli

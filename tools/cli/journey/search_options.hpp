@@ -19,6 +19,7 @@ public:
     ~Search();
 
     [[nodiscard]] const SearchBudget& budget() const { return budget_; }
+    [[nodiscard]] static bool was_interrupted();
 
 private:
     ProgressLine line_;
