@@ -2,7 +2,7 @@
 
 #include "events/limits.hpp"
 #include "projections/rules/refs.hpp"
-#include "projections/text/parse.hpp"
+#include "projections/text/spelling.hpp"
 
 namespace waymark::detail {
 namespace {

@@ -8,6 +8,7 @@
 #include "migrate/importers/old_world.hpp"
 #include "projections/text/canonical.hpp"
 #include "projections/text/parse.hpp"
+#include "projections/text/text_file.hpp"
 #include "projections/text/values.hpp"
 
 namespace waymark::detail {

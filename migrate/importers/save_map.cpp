@@ -4,6 +4,8 @@
 #include <array>
 
 #include "projections/text/parse.hpp"
+#include "projections/text/spelling.hpp"
+#include "projections/text/text_file.hpp"
 #include "projections/text/values.hpp"
 
 namespace waymark::detail {

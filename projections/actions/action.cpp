@@ -4,6 +4,7 @@
 
 #include "projections/text/canonical.hpp"
 #include "projections/text/parse.hpp"
+#include "projections/text/spelling.hpp"
 #include "projections/text/values.hpp"
 
 namespace waymark {

@@ -4,7 +4,8 @@
 
 #include "events/amount_parts.hpp"
 #include "events/limits.hpp"
-#include "projections/text/parse.hpp"
+#include "projections/text/node.hpp"
+#include "projections/text/spelling.hpp"
 
 namespace waymark::detail {
 

@@ -2,7 +2,8 @@
 #include <array>
 #include <numeric>
 
-#include "projections/text/parse.hpp"
+#include "projections/text/node.hpp"
+#include "projections/text/spelling.hpp"
 
 namespace waymark::detail {
 namespace {

@@ -6,6 +6,7 @@
 #include "events/limits.hpp"
 #include "projections/text/decoder.hpp"
 #include "projections/text/parse.hpp"
+#include "projections/text/text_file.hpp"
 #include "projections/text/utf8.hpp"
 
 namespace waymark::detail {

@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "migrate/narrate.hpp"
-#include "projections/text/parse.hpp"
+#include "projections/text/node.hpp"
+#include "projections/text/spelling.hpp"
 
 namespace waymark::detail {
 namespace {

@@ -5,7 +5,8 @@
 #include <cstdio>
 #include <tuple>
 
-#include "projections/text/parse.hpp"
+#include "projections/text/node.hpp"
+#include "projections/text/spelling.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/cli/console.hpp"
 

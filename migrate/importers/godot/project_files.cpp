@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "projections/text/parse.hpp"
+#include "projections/text/text_file.hpp"
 #include "projections/text/values.hpp"
 
 namespace waymark::detail::godot {

@@ -8,6 +8,7 @@
 #include "projections/rules/refs.hpp"
 #include "projections/rules/write.hpp"
 #include "projections/text/parse.hpp"
+#include "projections/text/spelling.hpp"
 #include "projections/text/values.hpp"
 
 namespace waymark::detail {

@@ -3,7 +3,8 @@
 
 #include "projections/rules/reading/fields.hpp"
 #include "projections/rules/refs.hpp"
-#include "projections/text/parse.hpp"
+#include "projections/text/node.hpp"
+#include "projections/text/spelling.hpp"
 #include "projections/text/values.hpp"
 
 namespace waymark::detail {

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "projections/rules/refs.hpp"
-#include "projections/text/parse.hpp"
+#include "projections/text/spelling.hpp"
 #include "projections/text/values.hpp"
 
 namespace waymark::detail {

@@ -3,6 +3,7 @@
 #include "projections/handles.hpp"
 #include "projections/rules/reading/loader.hpp"
 #include "projections/text/parse.hpp"
+#include "projections/text/text_file.hpp"
 
 namespace waymark {
 namespace {

@@ -1,5 +1,7 @@
 #include "projections/text/decoder.hpp"
 #include "projections/text/parse.hpp"
+#include "projections/text/spelling.hpp"
+#include "projections/text/text_file.hpp"
 #include "projections/text/values.hpp"
 #include "projections/text/write_toml.hpp"
 #include "tests/projections/reading/reading.hpp"
