@@ -23,13 +23,20 @@ void spin_until(Moment due) {
     }
 }
 
+/// About as long as a frame's calls, and touches no memory. So its slowest runs are the machine's doing.
+void idle_loop() {
+    for (int turn = 0; turn < 30'000; ++turn) asm volatile("");
+}
+
 /// Real time at 60 frames a second. Each frame accrues three currencies, and earns or buys once.
 Figures frames_at_game_pace(void (*wait_until)(Moment)) {
     constexpr int frames = 4000;
     Save save = *Save::open(empty_place_for("frames"), idle_rules());
     Player player;
     std::vector<double> seconds;
+    std::vector<double> idle_seconds;
     seconds.reserve(frames);
+    idle_seconds.reserve(frames);
     const auto start = std::chrono::steady_clock::now();
     for (int frame = 0; frame < frames; ++frame) {
         const Step step = player.next();
@@ -39,8 +46,11 @@ Figures frames_at_game_pace(void (*wait_until)(Moment)) {
             for (int currency = 0; currency < 3; ++currency)
                 require(save.accrue(currency_id(currency), step.amount, "income"));
         }));
+        idle_seconds.push_back(seconds_of(idle_loop));
     }
-    return percentiles(std::move(seconds));
+    Figures figures = percentiles(std::move(seconds));
+    for (const auto& [name, value] : percentiles(std::move(idle_seconds))) figures["idle_loop_" + name] = value;
+    return figures;
 }
 
 Figures json_saves() {
@@ -54,7 +64,7 @@ Figures json_saves() {
 }  // namespace
 
 void measure_frames() {
-    measure("frame/waymark", 1, [] { return frames_at_game_pace(sleep_until); });
+    measure("frame/waymark", 3, [] { return frames_at_game_pace(sleep_until); });
     measure("frame/awake", 1, [] { return frames_at_game_pace(spin_until); });
     measure("frame/json", 3, json_saves);
 }
