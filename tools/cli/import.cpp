@@ -81,7 +81,7 @@ int import_export(const Arguments& arguments) {
     result.add("loser", report->loser.empty() ? Node() : Node(report->loser.string()));
     if (!arguments.json()) print(folder + ": " + outcome_text(*report));
     if (*rules) {
-        const auto migration = Adopter(**rules, {.create = false}).adopt(folder);
+        const auto migration = Adopter(*rules, {.create = false}).adopt(folder);
         if (!migration) return fail(migration.error());
         warn(migration->warnings);
         result.add("migration", detail::report_to_node(*migration));
