@@ -120,7 +120,7 @@ void measure_throughput() {
         return open(place_for("short"));
     });
     for (const int goals : {10, 10'000})
-        timed("goals/" + std::to_string(goals), 3, [goals] { return event_with_goals(goals); });
+        timed("goals/" + std::to_string(goals), 15, [goals] { return event_with_goals(goals); });
 }
 
 }  // namespace waymark::bench
