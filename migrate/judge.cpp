@@ -22,11 +22,8 @@ public:
 
     [[nodiscard]] Status hear(std::span<const Event> events, const TextTable& texts) {
         for (const Event& event : events) {
-            if (event.type == EventType::earned || event.type == EventType::accrued) {
-                if (!apply(state_, event, texts)) return senseless_event(state_);
-                watch_.notice(state_, event);
-            } else if (event.type == EventType::spent) {
-                note_balance(event.subject);
+            if (event.type <= EventType::accrued) {
+                if (event.type == EventType::spent) note_balance(event.subject);
                 if (!apply(state_, event, texts)) return senseless_event(state_);
                 watch_.notice(state_, event);
             } else if (!hear_uncommon(event, texts)) {

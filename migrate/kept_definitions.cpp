@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "projections/rules/refs.hpp"
+#include "projections/rules/undefined_goals.hpp"
 #include "projections/text/node.hpp"
 
 namespace waymark::detail {
@@ -141,8 +142,8 @@ void drop_what_dangles(RuleSet& rules) {
     for (ResetRule& reset : rules.resets) {
         drop(Kind::currency, reset.currencies);
         drop(Kind::generator, reset.generators);
-        drop(Kind::goal, reset.goals);
     }
+    drop_undefined_goals(rules);
     std::erase_if(rules.routes, [&](const RouteRule& route) {
         return !present.find(Kind::place, route.from.id) || !present.find(Kind::place, route.to.id);
     });

@@ -1,6 +1,4 @@
-#include <waymark/game_state.hpp>
-
-#include "projections/handles.hpp"
+#include "projections/fold/state_json.hpp"
 #include "store/log/reading.hpp"
 #include "store/log/record_file.hpp"
 #include "store/log/witness.hpp"
@@ -24,10 +22,10 @@ void try_part(VerifyReport& report, const Path& part, Check check) {
 
 void check_whole(std::unique_ptr<Records> records, VerifyReport& report) {
     const StoredHistory history(std::move(records));
-    State state = check_history(history);
+    const State state = check_history(history);
     if (!report.digest.empty()) return;
     report.summary = summary_of(history.head());
-    report.digest = as_game_state(std::move(state)).digest();
+    report.digest = digest(state);
 }
 
 /// Beyond its synced part, the copy of a save that is open or has crashed may be in any state.

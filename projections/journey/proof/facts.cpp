@@ -175,10 +175,12 @@ std::optional<FactSet> Facts::before(FactSet known, const Step& step) const {
 
 std::optional<FactSet> Facts::before(FactSet known, MoveId id) const { return before(std::move(known), steps_[id]); }
 
-std::optional<FactSet> Facts::after(const FactSet& known, MoveId id) const {
-    std::optional<FactSet> then = before(known, id);
+std::optional<FactSet> Facts::after(const FactSet& known, MoveId id) const { return after(known, steps_[id]); }
+
+std::optional<FactSet> Facts::after(const FactSet& known, const Step& step) const {
+    std::optional<FactSet> then = before(known, step);
     if (!then) return then;
-    for (const Fact fact : steps_[id].gains) then->add(fact);
+    for (const Fact fact : step.gains) then->add(fact);
     return then;
 }
 
@@ -217,9 +219,8 @@ void Facts::arrive(std::int32_t place, FactSet known) {
 
 void Facts::produce(const FactSet& known, const Step& step) {
     if (step.move->gives.empty()) return;
-    std::optional<FactSet> then = before(known, step);
+    std::optional<FactSet> then = after(known, step);
     if (!then) return;
-    for (const Fact fact : step.gains) then->add(fact);
     *then &= lasting_;
     for (const Lot& lot : step.move->gives) {
         std::optional<FactSet>& earlier = behind_[model_.owner(lot.cell)];

@@ -60,6 +60,7 @@ private:
 
     [[nodiscard]] std::optional<FactSet> behind(const Test& test) const;
     [[nodiscard]] std::optional<FactSet> before(FactSet known, const Step& step) const;
+    [[nodiscard]] std::optional<FactSet> after(const FactSet& known, const Step& step) const;
     void arrive(std::int32_t place, FactSet known);
     void produce(const FactSet& known, const Step& step);
     /// Returns how many steps it followed.

@@ -37,11 +37,7 @@ int ghost(const Arguments& arguments) {
     const Rules rules = load_rules(arguments);
     if (!rules.status()) return fail(rules.status().error());
     const auto planned = plan(arguments, rules);
-    if (!planned) {
-        // A goal that the rules lack is a slip in the command, not an answer.
-        const bool is_usage = planned.error().code == ErrorCode::unknown_id;
-        return fail(is_usage ? Error{ErrorCode::invalid_input, planned.error().message} : planned.error());
-    }
+    if (!planned) return fail(planned.error());
     warn(planned->warnings());
     for (const GhostMove& move : planned->moves()) print_json(*detail::parse_json(move.to_json()));
     return exit_done;
