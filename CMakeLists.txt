@@ -6,6 +6,7 @@ option(WAYMARK_BUILD_TOOLS "Build the waymark command and the examples" ${PROJEC
 option(WAYMARK_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(WAYMARK_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(WAYMARK_BUILD_FUZZERS "Build the libFuzzer targets (clang only)" OFF)
+option(WAYMARK_UNITY_BUILD "Compile each folder as one unit" ON)
 option(WAYMARK_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 set(WAYMARK_SANITIZE "" CACHE STRING "A value for -fsanitize=, such as address,undefined")
 
@@ -23,7 +24,7 @@ add_subdirectory(store)
 
 add_library(waymark INTERFACE)
 add_library(waymark::waymark ALIAS waymark)
-target_link_libraries(waymark INTERFACE waymark_store)
+target_link_libraries(waymark INTERFACE waymark_debugger waymark_store waymark_importers waymark_journey)
 
 if(WAYMARK_BUILD_TOOLS OR WAYMARK_BUILD_TESTS)
     add_subdirectory(tools)

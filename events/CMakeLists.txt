@@ -1,4 +1,4 @@
-waymark_add_layer(events)
+waymark_add_library(events)
 target_link_libraries(waymark_events PRIVATE CapnProto::capnp PkgConfig::waymark_xxhash PkgConfig::waymark_zstd)
 
 # Generated code only works with the Cap'n Proto that made it, so it is never checked in.

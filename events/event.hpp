@@ -10,8 +10,8 @@
 namespace waymark::detail {
 
 /// A thing's number within its kind. It is fixed for the life of a save, so a rename touches no event.
-using Slot = std::uint32_t;
-inline constexpr Slot no_slot = ~Slot{0};
+using Ordinal = std::uint32_t;
+inline constexpr Ordinal no_ordinal = ~Ordinal{0};
 inline constexpr std::size_t kind_count = 10;
 
 /// An index into a `TextTable`. 0 is the empty text.
@@ -83,8 +83,8 @@ enum class Boundary : std::uint8_t {
 struct Event {
     EventType type = EventType::earned;
     Boundary ends = Boundary::none;
-    Slot subject = no_slot;
-    Slot object = no_slot;
+    Ordinal subject = no_ordinal;
+    Ordinal object = no_ordinal;
     TextRef why = 0;
     TextRef name = 0;
     TextRef data = 0;

@@ -1,2 +1,4 @@
-waymark_add_layer(migrate)
+waymark_add_library(migrate EXCEPT importers)
 target_link_libraries(waymark_migrate PUBLIC waymark_projections)
+
+add_subdirectory(importers)

@@ -2,11 +2,11 @@
 
 #include <set>
 
-#include "projections/fold/apply.hpp"
-#include "projections/fold/conditions.hpp"
-#include "projections/fold/goal_watch.hpp"
-#include "projections/fold/reopening.hpp"
-#include "projections/fold/rises.hpp"
+#include "projections/goals/conditions.hpp"
+#include "projections/goals/goal_index.hpp"
+#include "projections/goals/reopening.hpp"
+#include "projections/goals/rises.hpp"
+#include "projections/state/apply.hpp"
 
 namespace waymark::detail {
 namespace {
@@ -35,14 +35,14 @@ public:
     }
 
     Verdict finish() && {
-        for (Slot currency = 0; currency < state_.currencies.size(); ++currency) note_balance(currency);
+        for (Ordinal currency = 0; currency < state_.currencies.size(); ++currency) note_balance(currency);
         settle();
         // Not even a reset that lists it now takes back a `keep` goal that the player has.
         for (const GoalRule& goal : rules_.goals) {
-            if (goal.keep && now_.goals[goal.self.slot] != 0) complete(goal);
+            if (goal.keep && now_.goals[goal.self.ordinal] != 0) complete(goal);
         }
         settle();
-        for (Slot goal = 0; goal < verdict_.goals.size(); ++goal)
+        for (Ordinal goal = 0; goal < verdict_.goals.size(); ++goal)
             verdict_.goals[goal].completed = state_.goals[goal] != 0;
         return std::move(verdict_);
     }
@@ -54,8 +54,8 @@ private:
         if (kind == Kind::currency) note_balance(event.subject);
         if (event.type == EventType::rules_adopted && state_.rules) {
             for (const GoalRule& goal : state_.rules->goals) {
-                if (goal.self.slot >= verdict_.goals.size()) return false;
-                verdict_.goals[goal.self.slot].earlier_unlocks = goal.unlocks;
+                if (goal.self.ordinal >= verdict_.goals.size()) return false;
+                verdict_.goals[goal.self.ordinal].earlier_unlocks = goal.unlocks;
             }
         }
         if (!apply(state_, event, texts)) return false;
@@ -76,7 +76,7 @@ private:
         return true;
     }
 
-    void reopen(Slot reset) {
+    void reopen(Ordinal reset) {
         // A reset that was removed reopens what it did at the time, or removing it would undo the player's prestige.
         const ResetRule* rule = rules_.reset(reset) != nullptr ? rules_.reset(reset) : state_.rules->reset(reset);
         if (rule == nullptr) return;
@@ -91,15 +91,15 @@ private:
     }
 
     void complete(const GoalRule& goal) {
-        const Slot slot = goal.self.slot;
-        if (state_.goals[slot] != 0) return;
-        verdict_.goals[slot].seq = state_.seq;
-        verdict_.goals[slot].time = state_.time;
-        suppose({.type = EventType::goal_completed, .subject = slot});
+        const Ordinal ordinal = goal.self.ordinal;
+        if (state_.goals[ordinal] != 0) return;
+        verdict_.goals[ordinal].seq = state_.seq;
+        verdict_.goals[ordinal].time = state_.time;
+        suppose({.type = EventType::goal_completed, .subject = ordinal});
         // No condition asks whether a generator is unlocked, so only these two matter here.
-        for (const Ref& flag : goal.unlocks.flags) unlock({.type = EventType::flag_set, .subject = flag.slot});
+        for (const Ref& flag : goal.unlocks.flags) unlock({.type = EventType::flag_set, .subject = flag.ordinal});
         for (const Ref& knowledge : goal.unlocks.knowledge)
-            unlock({.type = EventType::learned, .subject = knowledge.slot});
+            unlock({.type = EventType::learned, .subject = knowledge.ordinal});
     }
 
     void unlock(const Event& event) {
@@ -128,22 +128,22 @@ private:
     }
 
     /// Income only raises a balance, so its peak is looked for before each fall and at the end.
-    void note_balance(Slot currency) {
+    void note_balance(Ordinal currency) {
         if (currency < state_.currencies.size()) note_peak(Measure::balance, currency);
     }
 
-    void note_peak(Measure measure, Slot slot) {
-        auto& by_slot = verdict_.peaks[static_cast<std::size_t>(measure)];
-        if (slot >= by_slot.size()) by_slot.resize(std::size_t{slot} + 1);
-        by_slot[slot] = std::max(by_slot[slot], level(state_, measure, slot));
+    void note_peak(Measure measure, Ordinal ordinal) {
+        auto& by_ordinal = verdict_.peaks[static_cast<std::size_t>(measure)];
+        if (ordinal >= by_ordinal.size()) by_ordinal.resize(std::size_t{ordinal} + 1);
+        by_ordinal[ordinal] = std::max(by_ordinal[ordinal], level(state_, measure, ordinal));
     }
 
     const State& now_;
     const BoundRules& rules_;
     State state_;
-    GoalWatch watch_;
+    GoalIndex watch_;
     /// Flags and knowledge that only the new goals have unlocked. A past reset locks these and no recorded ones.
-    std::set<std::pair<Kind, Slot>> unrecorded_;
+    std::set<std::pair<Kind, Ordinal>> unrecorded_;
     Verdict verdict_;
 };
 

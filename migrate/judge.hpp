@@ -5,11 +5,11 @@
 #include <vector>
 
 #include "events/batch.hpp"
-#include "projections/fold/state.hpp"
+#include "projections/state/state.hpp"
 
 namespace waymark::detail {
 
-/// How a history comes out under new goals. Vectors are indexed by slot.
+/// How a history comes out under new goals. Vectors are indexed by ordinal.
 struct Verdict {
     struct Goal {
         bool completed = false;

@@ -14,9 +14,9 @@ namespace {
 
 RuleSet renamed_rules(const State& save, const std::vector<Naming>& renames) {
     Names names = save.names;
-    for (const Naming& rename : renames) names[rename.kind].assign(rename.slot, rename.id);
+    for (const Naming& rename : renames) names[rename.kind].assign(rename.ordinal, rename.id);
     RuleSet rules = static_cast<const RuleSet&>(*save.rules);
-    visit_all_refs(rules, [&](Kind kind, Ref& ref) { ref.id = names[kind][ref.slot]; });
+    visit_all_refs(rules, [&](Kind kind, Ref& ref) { ref.id = names[kind][ref.ordinal]; });
     return rules;
 }
 

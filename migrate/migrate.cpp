@@ -10,8 +10,7 @@
 #include "migrate/report.hpp"
 #include "migrate/rule_changes.hpp"
 #include "migrate/version.hpp"
-#include "projections/fold/adopt.hpp"
-#include "projections/journey/adoption.hpp"
+#include "projections/play/adopt.hpp"
 #include "projections/rules/chapters.hpp"
 #include "projections/rules/undefined_goals.hpp"
 
@@ -64,24 +63,25 @@ void find_chapters(RuleSet& rules, const State& save, const LoadedRules& loaded,
 
 Unlocks additions(Unlocks now, const Unlocks& earlier) {
     for (const auto list : {&Unlocks::generators, &Unlocks::flags, &Unlocks::knowledge}) {
-        std::erase_if(now.*list,
-                      [&](const Ref& ref) { return std::ranges::count(earlier.*list, ref.slot, &Ref::slot) > 0; });
+        std::erase_if(now.*list, [&](const Ref& ref) {
+            return std::ranges::count(earlier.*list, ref.ordinal, &Ref::ordinal) > 0;
+        });
     }
     return now;
 }
 
 void enact(Game& game, const Verdict& verdict) {
     for (const GoalRule& goal : game.state().rules->goals) {
-        const Slot slot = goal.self.slot;
-        const Verdict::Goal& judged = verdict.goals[slot];
-        const bool completed = game.state().goals[slot] != 0;
+        const Ordinal ordinal = goal.self.ordinal;
+        const Verdict::Goal& judged = verdict.goals[ordinal];
+        const bool completed = game.state().goals[ordinal] != 0;
         if (completed && judged.completed) {
-            game.unlock(additions(goal.unlocks, judged.earlier_unlocks), slot);
+            game.unlock(additions(goal.unlocks, judged.earlier_unlocks), ordinal);
         } else if (judged.completed) {
-            game.emit({.type = EventType::goal_granted, .subject = slot, .amount = judged.seq});
-            game.unlock(goal.unlocks, slot);
+            game.emit({.type = EventType::goal_granted, .subject = ordinal, .amount = judged.seq});
+            game.unlock(goal.unlocks, ordinal);
         } else if (completed) {
-            game.emit({.type = EventType::goal_revoked, .subject = slot});
+            game.emit({.type = EventType::goal_revoked, .subject = ordinal});
         }
     }
 }
@@ -109,7 +109,8 @@ Status adopt_if_changed(Game& game, const LoadedRules& loaded, const MigrateOpti
     return {};
 }
 
-void check_winnable(const State& before, const State& after, MigrationReport& report) {
+void check_winnable(const State& before, const State& after, std::optional<bool> (*can_win)(const State&),
+                    MigrationReport& report) {
     if (play_alike(*before.rules, *after.rules)) return;
     if (can_win(after).value_or(true)) return;
     report.stranded = can_win(before).value_or(true);
@@ -147,7 +148,8 @@ Result<MigrationReport> migrate(Game& game, const EventSource& history, const Lo
         if (!judged) return judged.error();
         verdict = std::move(*judged);
         // With unchanged rules the judge saw no later adoption, so it has not noted what the goals unlocked.
-        for (const GoalRule& goal : before.rules->goals) verdict->goals[goal.self.slot].earlier_unlocks = goal.unlocks;
+        for (const GoalRule& goal : before.rules->goals)
+            verdict->goals[goal.self.ordinal].earlier_unlocks = goal.unlocks;
         enact(game, *verdict);
     }
     game.end_action();
@@ -159,7 +161,7 @@ Result<MigrationReport> migrate(Game& game, const EventSource& history, const Lo
     report.replayed = verdict.has_value();
     if (report.changed) make_atomic(std::span{game.recorded().events}.last(game.state().seq - before.seq));
     report_differences(before, game.state(), verdict ? &*verdict : nullptr, report);
-    if (options.check_winnable && new_rules) check_winnable(before, game.state(), report);
+    if (options.can_win != nullptr && new_rules) check_winnable(before, game.state(), options.can_win, report);
     return report;
 }
 

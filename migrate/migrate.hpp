@@ -4,13 +4,14 @@
 #include <vector>
 #include <waymark/migration.hpp>
 
-#include "projections/fold/game.hpp"
+#include "projections/play/game.hpp"
 
 namespace waymark::detail {
 
 struct MigrateOptions {
     bool allow_downgrade = false;
-    bool check_winnable = false;
+    /// If given, changed rules are checked with it for stranding the player.
+    std::optional<bool> (*can_win)(const State&) = nullptr;
     std::vector<Migrator> migrators{};
     /// Fills in the chapters of rules that are not compiled, adding any warnings. It is not called if the save has
     /// derived them for the same game already. Without it, only the evident chapters count.

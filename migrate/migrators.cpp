@@ -5,7 +5,7 @@
 #include "events/limits.hpp"
 #include "migrate/narrate.hpp"
 #include "migrate/pending_history.hpp"
-#include "projections/handles.hpp"
+#include "projections/state/handles.hpp"
 #include "projections/text/node.hpp"
 
 namespace waymark::detail {

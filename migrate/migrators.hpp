@@ -3,7 +3,7 @@
 #include <span>
 #include <waymark/migration.hpp>
 
-#include "projections/fold/game.hpp"
+#include "projections/play/game.hpp"
 
 namespace waymark::detail {
 

@@ -1,13 +1,13 @@
 #include "migrate/narrate.hpp"
 
-#include "projections/fold/apply.hpp"
+#include "projections/state/apply.hpp"
 
 namespace waymark::detail {
 namespace {
 
 PastEvent tell(const State& state, const Names& names, const Event& event, const TextTable& texts) {
-    const auto id_of = [&](std::optional<Kind> kind, Slot slot) -> std::string_view {
-        if (kind && slot < names[*kind].size()) return names[*kind][slot];
+    const auto id_of = [&](std::optional<Kind> kind, Ordinal ordinal) -> std::string_view {
+        if (kind && ordinal < names[*kind].size()) return names[*kind][ordinal];
         return {};
     };
     return {.seq = state.seq,

@@ -4,7 +4,7 @@
 #include <waymark/migration.hpp>
 
 #include "events/batch.hpp"
-#include "projections/fold/state.hpp"
+#include "projections/state/state.hpp"
 
 namespace waymark::detail {
 

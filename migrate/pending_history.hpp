@@ -1,7 +1,7 @@
 #pragma once
 
 #include "events/batch.hpp"
-#include "projections/fold/game.hpp"
+#include "projections/play/game.hpp"
 
 namespace waymark::detail {
 

@@ -50,7 +50,7 @@ public:
     }
 
     void collect(std::vector<Naming>& namings) const {
-        for (const auto& [slot, id] : new_ids_) namings.push_back({kind_, slot, id});
+        for (const auto& [ordinal, id] : new_ids_) namings.push_back({kind_, ordinal, id});
     }
 
 private:
@@ -88,10 +88,10 @@ private:
     }
 
     Status rename_one(const Entry& entry, const std::string& from, const std::string& to) {
-        const Slot slot = names_.find(from);
-        if (slot == no_slot || new_ids_.contains(slot) || defined_.contains(from)) return {};
+        const Ordinal ordinal = names_.find(from);
+        if (ordinal == no_ordinal || new_ids_.contains(ordinal) || defined_.contains(from)) return {};
         const auto earlier_claim = claims_.find(to);
-        if (names_.find(to) != no_slot || earlier_claim != claims_.end()) {
+        if (names_.find(to) != no_ordinal || earlier_claim != claims_.end()) {
             const std::string& other = earlier_claim != claims_.end() ? earlier_claim->second : to;
             const std::string cause = "the \"was\" of " + std::string(name_of(kind_)) + " " + in_quotes(entry.self.id) +
                                       " would merge two things: the save has both " + in_quotes(from) + " and " +
@@ -99,7 +99,7 @@ private:
                                       ". Rename only one, and move the other's content with a migrator";
             return Error{ErrorCode::rename_conflict, Warning{cause, file_, entry.line}.to_string()};
         }
-        new_ids_[slot] = to;
+        new_ids_[ordinal] = to;
         claims_[to] = from;
         return {};
     }
@@ -112,7 +112,7 @@ private:
     std::set<std::string> defined_;
     /// Pairs of id and old id that the save's rules list already: a rename happens once.
     std::set<std::pair<std::string, std::string>> resolved_;
-    std::map<Slot, std::string> new_ids_;
+    std::map<Ordinal, std::string> new_ids_;
     std::map<std::string, std::string> claims_;
 };
 

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "projections/fold/state.hpp"
 #include "projections/rules/stored_rules.hpp"
+#include "projections/state/state.hpp"
 
 namespace waymark::detail {
 

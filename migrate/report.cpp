@@ -3,16 +3,16 @@
 #include <algorithm>
 #include <set>
 
-#include "projections/fold/conditions.hpp"
-#include "projections/fold/state_json.hpp"
+#include "projections/goals/conditions.hpp"
+#include "projections/state/state_json.hpp"
 
 namespace waymark {
 namespace detail {
 namespace {
 
 template <class T>
-T earlier(const std::vector<T>& things, Slot slot) {
-    return slot < things.size() ? things[slot] : T{};
+T earlier(const std::vector<T>& things, Ordinal ordinal) {
+    return ordinal < things.size() ? things[ordinal] : T{};
 }
 
 std::vector<std::string> completed_chapters(const State& state, const Names& names) {
@@ -31,7 +31,7 @@ void list_misses(const State& state, const Conditions& conditions, const Verdict
         } else if (const Requirement now = progress(state, condition); !now.met) {
             std::optional<Amount> peak;
             if (verdict != nullptr && condition.measure != Measure::any) {
-                peak = earlier(verdict->peaks[static_cast<std::size_t>(condition.measure)], condition.subject.slot);
+                peak = earlier(verdict->peaks[static_cast<std::size_t>(condition.measure)], condition.subject.ordinal);
             }
             misses.push_back({now, now.needed - now.current, std::max(now.current, peak.value_or(now.current))});
         }
@@ -39,38 +39,38 @@ void list_misses(const State& state, const Conditions& conditions, const Verdict
 }
 
 void list_goals(const State& before, const State& after, const Verdict* verdict, MigrationReport& report) {
-    std::set<Slot> chapters;
-    for (const Ref& chapter : *after.rules->chapters) chapters.insert(chapter.slot);
+    std::set<Ordinal> chapters;
+    for (const Ref& chapter : *after.rules->chapters) chapters.insert(chapter.ordinal);
     for (const GoalRule& goal : after.rules->goals) {
-        const Slot slot = goal.self.slot;
-        if (after.goals[slot] == earlier(before.goals, slot)) continue;
-        if (after.goals[slot] == 0) {
-            report.goals_lost.push_back({goal.self.id, goal.shown_name(), chapters.contains(slot)});
+        const Ordinal ordinal = goal.self.ordinal;
+        if (after.goals[ordinal] == earlier(before.goals, ordinal)) continue;
+        if (after.goals[ordinal] == 0) {
+            report.goals_lost.push_back({goal.self.id, goal.shown_name(), chapters.contains(ordinal)});
             list_misses(after, goal.conditions, verdict, report.goals_lost.back().misses);
             continue;
         }
-        const bool in_the_past = verdict != nullptr && verdict->goals[slot].completed;
-        report.goals_gained.push_back({goal.self.id, goal.shown_name(), chapters.contains(slot),
-                                       in_the_past ? verdict->goals[slot].seq : after.seq,
-                                       in_the_past ? verdict->goals[slot].time : after.time});
+        const bool in_the_past = verdict != nullptr && verdict->goals[ordinal].completed;
+        report.goals_gained.push_back({goal.self.id, goal.shown_name(), chapters.contains(ordinal),
+                                       in_the_past ? verdict->goals[ordinal].seq : after.seq,
+                                       in_the_past ? verdict->goals[ordinal].time : after.time});
     }
 }
 
 void list_unlocks(const State& before, const State& after, MigrationReport& report) {
     for (const GeneratorRule& rule : after.rules->generators) {
-        const Slot slot = rule.self.slot;
+        const Ordinal ordinal = rule.self.ordinal;
         // A new generator that starts unlocked is new content, not an unlock.
-        const Generator was = slot < before.generators.size()
-                                  ? before.generators[slot]
+        const Generator was = ordinal < before.generators.size()
+                                  ? before.generators[ordinal]
                                   : Generator{.unlocked = rule.starts_unlocked, .available = rule.starts_available};
-        const Generator& is = after.generators[slot];
+        const Generator& is = after.generators[ordinal];
         if ((is.unlocked && !was.unlocked) || (is.available && !was.available)) {
             report.unlocked.push_back({Kind::generator, rule.self.id});
         }
     }
     const auto list_marks = [&](Kind kind, const Marks& was, const Marks& is) {
-        for (Slot slot = 0; slot < is.size(); ++slot) {
-            if (is[slot] > earlier(was, slot)) report.unlocked.push_back({kind, after.names[kind][slot]});
+        for (Ordinal ordinal = 0; ordinal < is.size(); ++ordinal) {
+            if (is[ordinal] > earlier(was, ordinal)) report.unlocked.push_back({kind, after.names[kind][ordinal]});
         }
     };
     list_marks(Kind::flag, before.flags, after.flags);

@@ -22,13 +22,13 @@ std::string logic_of(RuleSet rules) {
 
 std::string judging_of(const BoundRules& bound) {
     RuleSet rules{.goals = bound.goals, .resets = bound.resets};
-    visit_all_refs(rules, [](Kind, Ref& ref) { ref.id = std::to_string(ref.slot); });
+    visit_all_refs(rules, [](Kind, Ref& ref) { ref.id = std::to_string(ref.ordinal); });
     for (GoalRule& goal : rules.goals) goal.chapter.reset();
     // What else a reset did is recorded, and is not judged again.
     for (ResetRule& reset : rules.resets) reset = {{reset.self}, {}, {}, reset.goals};
-    const auto slot_of = [](const Entry& entry) { return entry.self.slot; };
-    std::ranges::sort(rules.goals, {}, slot_of);
-    std::ranges::sort(rules.resets, {}, slot_of);
+    const auto ordinal_of = [](const Entry& entry) { return entry.self.ordinal; };
+    std::ranges::sort(rules.goals, {}, ordinal_of);
+    std::ranges::sort(rules.resets, {}, ordinal_of);
     return logic_of(std::move(rules));
 }
 

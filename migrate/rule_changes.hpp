@@ -1,6 +1,6 @@
 #pragma once
 
-#include "projections/fold/bound_rules.hpp"
+#include "projections/state/bound_rules.hpp"
 
 namespace waymark::detail {
 

@@ -55,7 +55,7 @@ public:
         }
         number &= 0x7FU;
         for (unsigned shift = 7;; shift += 7) {
-            insist(shift < 64, "a number in a chunk is too long");
+            check_format(shift < 64, "a number in a chunk is too long");
             const std::uint64_t part = byte();
             number |= (part & 0x7FU) << shift;
             if (part < 0x80) return number;
@@ -63,13 +63,13 @@ public:
     }
 
     std::string_view take(std::uint64_t size) {
-        insist(size <= static_cast<std::uint64_t>(end_ - next_), "a column of a chunk is too short");
+        check_format(size <= static_cast<std::uint64_t>(end_ - next_), "a column of a chunk is too short");
         return {std::exchange(next_, next_ + size), size};
     }
 
 private:
     [[gnu::always_inline]] std::uint8_t byte() {
-        insist(next_ != end_, "a column of a chunk is too short");
+        check_format(next_ != end_, "a column of a chunk is too short");
         return static_cast<std::uint8_t>(*next_++);
     }
 

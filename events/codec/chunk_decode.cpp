@@ -52,15 +52,16 @@ public:
     [[gnu::always_inline]] Amount next(AmountPlan& plan) {
         if (plan.nibbles == 0) return {};
         const std::size_t at = std::exchange(next_, next_ + plan.nibbles);
-        insist(next_ <= end_, "a column of a chunk is too short");
+        check_format(next_ <= end_, "a column of a chunk is too short");
         const std::uint64_t word = load<std::uint64_t>(coefficients_ + at / 2) >> (at % 2 * 4);
         const std::uint64_t kept = word & plan.mask;
         plan.exponent += unzigzag(steps_.varint());
 
         // Unsigned numbers wrap around, so that one comparison tests both ends of a range.
         constexpr auto reach = static_cast<std::uint64_t>(AmountParts::max_magnitude);
-        insist(kept - plan.lowest < 9 * plan.lowest && plan.exponent + (AmountParts::digits - 1) + reach <= 2 * reach,
-               "an event has an impossible amount");
+        check_format(
+            kept - plan.lowest < 9 * plan.lowest && plan.exponent + (AmountParts::digits - 1) + reach <= 2 * reach,
+            "an event has an impossible amount");
         return AmountParts::unchecked(static_cast<std::int64_t>(kept) * plan.scale,
                                       static_cast<std::int64_t>(plan.exponent));
     }
@@ -77,7 +78,7 @@ private:
 template <class Field>
 Field narrow(std::uint64_t number) {
     const auto field = static_cast<Field>(number);
-    insist(static_cast<std::uint64_t>(field) == number, "a number in a chunk is out of range");
+    check_format(static_cast<std::uint64_t>(field) == number, "a number in a chunk is out of range");
     return field;
 }
 
@@ -86,7 +87,7 @@ std::vector<TextRef> read_texts(const Columns& columns, std::size_t count, TextT
     std::vector<TextRef> refs{0};
     texts.clear();
     for (ByteReader in(columns.texts); !in.done();) {
-        insist(refs.size() <= 3 * count, "a chunk has more texts than its events can use");
+        check_format(refs.size() <= 3 * count, "a chunk has more texts than its events can use");
         refs.push_back(texts.add(in.take(in.varint())));
     }
     return refs;
@@ -97,19 +98,19 @@ std::vector<ShapePlan> read_shapes(const Columns& columns, std::size_t count, Te
     ByteReader in(columns.shapes);
     const auto text = [&] {
         const std::uint64_t number = in.varint();
-        insist(number < refs.size(), "an event refers to a text that is not there");
+        check_format(number < refs.size(), "an event refers to a text that is not there");
         return refs[number];
     };
     std::vector<ShapePlan> plans;
     plans.reserve(std::min(count, columns.shapes.size() / 9));
     while (!in.done()) {
-        insist(plans.size() < count, "a chunk has more shapes than events");
+        check_format(plans.size() < count, "a chunk has more shapes than events");
         const Shape shape{narrow<EventType>(in.varint()),
                           narrow<Boundary>(in.varint()),
                           narrow<AmountForm>(in.varint()),
                           narrow<AmountForm>(in.varint()),
-                          narrow<Slot>(in.varint()) - 1,
-                          narrow<Slot>(in.varint()) - 1,
+                          narrow<Ordinal>(in.varint()) - 1,
+                          narrow<Ordinal>(in.varint()) - 1,
                           text(),
                           text(),
                           text()};
@@ -125,11 +126,11 @@ void unpack_chunk(std::string_view record, RecordKind kind, ColumnUnpacker& unpa
     const Frame frame = check_record(record, kind);
     read_message<schema::Chunk>(record.substr(Frame::bytes), [&](schema::Chunk::Reader chunk) {
         columns.format = chunk.getFormat();
-        check_format(columns.format);
+        check_format_version(columns.format);
         const std::size_t count = chunk.getCount();
-        insist(count <= limits::chunk_events, "a chunk has more events than its limit");
-        insist(count > 0 && count <= frame.seq && chunk.getFirst() == frame.seq - count + 1,
-               "a chunk's events are misnumbered");
+        check_format(count <= limits::chunk_events, "a chunk has more events than its limit");
+        check_format(count > 0 && count <= frame.seq && chunk.getFirst() == frame.seq - count + 1,
+                     "a chunk's events are misnumbered");
         columns.before = {frame.seq - count, chunk.getHashBefore()};
         columns.after = {frame.seq, chunk.getHashAfter()};
         columns.start_time = chunk.getStartTime();
@@ -145,7 +146,7 @@ void unpack_chunk(std::string_view record, RecordKind kind, ColumnUnpacker& unpa
 
 void expand_chunk(const Columns& columns, EventBatch& batch) {
     const std::size_t count = columns.after.seq - columns.before.seq;
-    insist(columns.shape_numbers.size() >= count, "a column of a chunk is too short");
+    check_format(columns.shape_numbers.size() >= count, "a column of a chunk is too short");
     std::vector<ShapePlan> owned_plans = read_shapes(columns, count, batch.texts);
     const std::span plans{owned_plans};
     ByteReader numbers(columns.shape_numbers);
@@ -154,14 +155,14 @@ void expand_chunk(const Columns& columns, EventBatch& batch) {
 
     constexpr auto latest = static_cast<std::uint64_t>(limits::time);
     auto time = static_cast<std::uint64_t>(columns.start_time);
-    insist(time <= latest, "an event's time is out of range");
+    check_format(time <= latest, "an event's time is out of range");
     std::uint64_t data_bytes = 0;
     batch.events.resize(count);
     for (Event& event : batch.events) {
         const std::uint64_t number = numbers.varint();
-        insist(number < plans.size(), "an event has a shape that is not there");
+        check_format(number < plans.size(), "an event has a shape that is not there");
         const std::uint64_t step = steps.varint();
-        insist(step <= latest - time, "an event's time is out of range");
+        check_format(step <= latest - time, "an event's time is out of range");
         ShapePlan& plan = plans[number];
         data_bytes += plan.data_bytes;
         time += step;
@@ -170,9 +171,9 @@ void expand_chunk(const Columns& columns, EventBatch& batch) {
         event.amount = amounts.next(plan.amount);
         event.total = amounts.next(plan.total);
     }
-    insist(numbers.done() && steps.done() && amounts.done(), "a column of a chunk is too long");
-    insist(data_bytes <= limits::unpacked_bytes, "a chunk's events hold more text than its limit");
-    insist(batch.events.back().ends == Boundary::action, "a chunk ends inside an action");
+    check_format(numbers.done() && steps.done() && amounts.done(), "a column of a chunk is too long");
+    check_format(data_bytes <= limits::unpacked_bytes, "a chunk's events hold more text than its limit");
+    check_format(batch.events.back().ends == Boundary::action, "a chunk ends inside an action");
     upgrade(batch, columns.format);
 }
 
@@ -183,7 +184,7 @@ Chunk decode_chunk(std::string_view record, RecordKind kind) {
     Chunk chunk{columns.before, columns.after, {}};
     expand_chunk(columns, chunk.batch);
 #ifndef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
-    insist(chunk.hash_at(chunk.after.seq) == chunk.after.hash, "a chunk's events do not match its hash");
+    check_format(chunk.hash_at(chunk.after.seq) == chunk.after.hash, "a chunk's events do not match its hash");
 #endif
     return chunk;
 }

@@ -17,7 +17,7 @@ struct Digits {
 
 [[gnu::always_inline]] inline Digits digits_of(const Amount& amount) {
     if (amount.is_zero()) return {};
-    insist(amount.valid(), "an event has an impossible amount");
+    check_format(amount.valid(), "an event has an impossible amount");
     const std::int64_t coefficient = AmountParts::coefficient(amount);
     Digits digits{precisions.size() - 1, static_cast<std::uint64_t>(coefficient < 0 ? -coefficient : coefficient)};
     // The precisions go down in steps of three digits, and then of two.
@@ -66,7 +66,7 @@ public:
         std::size_t data_bytes = 0;
         GameTime time = std::max<GameTime>(0, events.front().time);
         for (const Event& event : events) {
-            insist(event.time >= time && event.time <= limits::time, "an event's time is out of order");
+            check_format(event.time >= time && event.time <= limits::time, "an event's time is out of order");
             time_steps =
                 write_varint(time_steps, static_cast<std::uint64_t>(event.time - std::exchange(time, event.time)));
             const Digits amount = digits_of(event.amount);
@@ -82,7 +82,7 @@ public:
         out_.exponent_steps.resize(amounts.steps - out_.exponent_steps.data());
         out_.coefficients.resize((amounts.nibbles + 1) / 2);
         if (std::max(data_bytes, out_.texts.size()) > limits::unpacked_bytes) {
-            give_up(ErrorCode::too_large, "one action holds more text than a save allows");
+            throw_error(ErrorCode::too_large, "one action holds more text than a save allows");
         }
     }
 
@@ -117,7 +117,7 @@ private:
 
     /// The first ref that this chunk met with the same content.
     TextRef first_ref(TextRef ref) {
-        insist(ref < renumbered_.size(), "an event refers to a text that is not there");
+        check_format(ref < renumbered_.size(), "an event refers to a text that is not there");
         Renumbered& entry = renumbered_[ref];
         if (entry.first == 0) {
             const auto [found, added] = refs_.try_emplace(texts_[ref], ref);
@@ -174,9 +174,9 @@ private:
 
 std::string ChunkEncoder::encode(RecordKind kind, Position before, HistoryHash hash_after,
                                  std::span<const Event> events, const TextTable& texts) {
-    insist(!events.empty() && events.back().ends == Boundary::action, "a chunk ends inside an action");
+    check_format(!events.empty() && events.back().ends == Boundary::action, "a chunk ends inside an action");
     if (events.size() > limits::chunk_events) {
-        give_up(ErrorCode::too_large, "one action has more events than a save allows");
+        throw_error(ErrorCode::too_large, "one action has more events than a save allows");
     }
     Splitter(columns_, texts).split(events);
 

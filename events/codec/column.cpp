@@ -67,17 +67,17 @@ void ColumnUnpacker::unpack(std::string_view column, std::size_t limit, std::str
     if (column.empty()) return content.clear();
     const char tag = column.front();
     column.remove_prefix(1);
-    insist(tag == plain || tag == compressed, "a column is packed in an unknown way");
+    check_format(tag == plain || tag == compressed, "a column is packed in an unknown way");
     const auto size = tag == plain ? column.size() : ZSTD_getFrameContentSize(column.data(), column.size());
-    insist(size <= limit, "a column would unpack to more than its limit");
+    check_format(size <= limit, "a column would unpack to more than its limit");
     if (tag == plain) {
         content.assign(column);
         return;
     }
     if (!context_) context_ = own(ZSTD_createDCtx(), ZSTD_freeDCtx);
     content.resize(size);
-    insist(ZSTD_decompressDCtx(context_.get(), content.data(), size, column.data(), column.size()) == size,
-           "a column cannot be decompressed");
+    check_format(ZSTD_decompressDCtx(context_.get(), content.data(), size, column.data(), column.size()) == size,
+                 "a column cannot be decompressed");
 }
 
 }  // namespace waymark::detail

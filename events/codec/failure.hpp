@@ -19,12 +19,12 @@ public:
     Error error;
 };
 
-[[noreturn]] inline void give_up(ErrorCode code, std::string message) { throw Failure({code, std::move(message)}); }
+[[noreturn]] inline void throw_error(ErrorCode code, std::string message) { throw Failure({code, std::move(message)}); }
 
 /// Fails as `damaged` unless `sound`.
-inline void insist(bool sound, const char* otherwise) {
+inline void check_format(bool sound, const char* otherwise) {
     if (!sound) [[unlikely]] {
-        give_up(ErrorCode::damaged, otherwise);
+        throw_error(ErrorCode::damaged, otherwise);
     }
 }
 

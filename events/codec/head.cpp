@@ -48,15 +48,15 @@ Head read(schema::Head::Reader in) {
               in.getSnapshotSeq(),
               in.getSnapshotBytes()};
     const auto is_time = [](std::int64_t time) { return time >= 0 && time <= limits::time; };
-    insist(head.packed <= head.sealed && head.sealed <= head.last.seq && head.last.seq <= limits::seq &&
-               head.revision <= limits::seq && head.loose_chunks <= head.sealed - head.packed &&
-               head.loose_chunks <= UINT16_MAX && is_time(head.time) && is_time(head.written_at),
-           "the record of where the history ends makes no sense");
+    check_format(head.packed <= head.sealed && head.sealed <= head.last.seq && head.last.seq <= limits::seq &&
+                     head.revision <= limits::seq && head.loose_chunks <= head.sealed - head.packed &&
+                     head.loose_chunks <= UINT16_MAX && is_time(head.time) && is_time(head.written_at),
+                 "the record of where the history ends makes no sense");
     return head;
 }
 
 std::string_view message_of(std::string_view record, RecordKind kind) {
-    insist(check_record(record, kind).size <= head_record_bytes, "a record is longer than its limit");
+    check_format(check_record(record, kind).size <= head_record_bytes, "a record is longer than its limit");
     return record.substr(Frame::bytes);
 }
 

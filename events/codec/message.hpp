@@ -33,7 +33,7 @@ inline std::string make_record(RecordKind kind, Seq seq, capnp::MessageBuilder& 
 /// pointers that share a target cannot make it do more work than the size allows.
 template <class Root, class Read>
 auto read_message(std::string_view bytes, Read&& read) {
-    insist(!bytes.empty() && bytes.size() % sizeof(capnp::word) == 0, "a record's message is cut short");
+    check_format(!bytes.empty() && bytes.size() % sizeof(capnp::word) == 0, "a record's message is cut short");
     auto words = kj::heapArray<capnp::word>(bytes.size() / sizeof(capnp::word));
     bytes.copy(reinterpret_cast<char*>(words.begin()), bytes.size());
     try {
@@ -42,7 +42,7 @@ auto read_message(std::string_view bytes, Read&& read) {
         capnp::FlatArrayMessageReader reader(words, options);
         return read(reader.getRoot<Root>());
     } catch (const kj::Exception&) {
-        give_up(ErrorCode::damaged, "a record's message is malformed");
+        throw_error(ErrorCode::damaged, "a record's message is malformed");
     }
 }
 

@@ -67,7 +67,8 @@ bool is_intact(std::string_view record) {
 Frame check_record(std::string_view record, RecordKind kind) {
     const auto frame = peek_frame(record);
     if (frame && frame->kind == kind && is_intact(record)) return *frame;
-    give_up(ErrorCode::damaged, name_of(kind) + std::string(record.empty() ? " is missing" : " fails its checksum"));
+    throw_error(ErrorCode::damaged,
+                name_of(kind) + std::string(record.empty() ? " is missing" : " fails its checksum"));
 }
 
 std::string file_header(FileKind kind, std::uint32_t format) {
@@ -81,17 +82,18 @@ std::string file_header(FileKind kind, std::uint32_t format) {
 bool has_signature(std::string_view bytes, FileKind kind) { return bytes.starts_with(signature_of(kind)); }
 
 void check_file_header(std::string_view bytes, FileKind kind) {
-    insist(bytes.size() >= file_header_bytes, "its header is cut short");
+    check_format(bytes.size() >= file_header_bytes, "its header is cut short");
     const auto format = load<std::uint32_t>(&bytes[signature_bytes]);
-    insist(bytes.starts_with(file_header(kind, format)), "its header is unreadable");
-    check_format(format);
+    check_format(bytes.starts_with(file_header(kind, format)), "its header is unreadable");
+    check_format_version(format);
 }
 
-void check_format(std::uint32_t format) {
-    insist(format != 0, "a record has no format number");
+void check_format_version(std::uint32_t format) {
+    check_format(format != 0, "a record has no format number");
     if (format <= format_version) return;
-    give_up(ErrorCode::newer_format, "it is in save format " + std::to_string(format) +
-                                         ", and this version of Waymark reads up to " + std::to_string(format_version));
+    throw_error(ErrorCode::newer_format, "it is in save format " + std::to_string(format) +
+                                             ", and this version of Waymark reads up to " +
+                                             std::to_string(format_version));
 }
 
 }  // namespace waymark::detail

@@ -55,6 +55,6 @@ inline constexpr std::size_t file_header_bytes = 16;
 /// Throws `Failure` unless `bytes` start with a header that this release can read.
 void check_file_header(std::string_view bytes, FileKind kind);
 /// Throws `Failure` unless this release can read that format.
-void check_format(std::uint32_t format);
+void check_format_version(std::uint32_t format);
 
 }  // namespace waymark::detail

@@ -56,7 +56,7 @@ struct Snapshot {
 }
 
 struct State {
-  # Lists are indexed by slot. Data fields hold a byte a slot, 0 or 1.
+  # Lists are indexed by ordinal. Data fields hold a byte an ordinal, 0 or 1.
   adoptedAt @0 :UInt64;
   goalsSuspended @1 :Bool;
   place @2 :UInt32;

@@ -31,8 +31,8 @@ struct Shape {
     Boundary ends = Boundary::none;
     AmountForm amount = 0;
     AmountForm total = 0;
-    Slot subject = no_slot;
-    Slot object = no_slot;
+    Ordinal subject = no_ordinal;
+    Ordinal object = no_ordinal;
     TextRef why = 0;
     TextRef name = 0;
     TextRef data = 0;
@@ -49,18 +49,18 @@ inline constexpr std::size_t coefficients = 15;
 
 /// The writer and the reader both apply this, so nothing is written that cannot be read.
 inline void check_shape(const Shape& shape, const TextTable& texts) {
-    insist(static_cast<std::size_t>(shape.type) < event_type_count && shape.ends <= Boundary::action,
-           "an event is of an unknown type");
+    check_format(static_cast<std::size_t>(shape.type) < event_type_count && shape.ends <= Boundary::action,
+                 "an event is of an unknown type");
     for (const AmountForm form : {shape.amount, shape.total}) {
         const bool may_be_negative = shape.type > EventType::spent_set;
-        insist(form < negative_form || (may_be_negative && form > negative_form && form < 2 * negative_form),
-               "an event has an impossible amount");
+        check_format(form < negative_form || (may_be_negative && form > negative_form && form < 2 * negative_form),
+                     "an event has an impossible amount");
     }
-    insist(shape.why < texts.size() && shape.name < texts.size() && shape.data < texts.size(),
-           "an event refers to a text that is not there");
-    insist(texts[shape.why].size() <= limits::why_bytes && texts[shape.name].size() <= limits::id_bytes &&
-               (shape.type == EventType::rules_adopted || texts[shape.data].size() <= limits::value_bytes),
-           "an event's text is longer than its limit");
+    check_format(shape.why < texts.size() && shape.name < texts.size() && shape.data < texts.size(),
+                 "an event refers to a text that is not there");
+    check_format(texts[shape.why].size() <= limits::why_bytes && texts[shape.name].size() <= limits::id_bytes &&
+                     (shape.type == EventType::rules_adopted || texts[shape.data].size() <= limits::value_bytes),
+                 "an event's text is longer than its limit");
 }
 
 }  // namespace waymark::detail

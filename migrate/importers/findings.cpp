@@ -141,7 +141,7 @@ private:
         // A thing under its current id wins over the same under a former one.
         for (const bool renamed : {false, true}) {
             for (const Node& member : node.children) {
-                // Equipment is often a table from each slot to its item.
+                // Equipment is often a table from each ordinal to its item.
                 const bool names_itself =
                     node.is(Type::array) || (section == MapSection::installed && member.is(Type::string));
                 take_member(section, found.child(member), names_itself, renamed);

@@ -36,11 +36,11 @@ Result<bool> read_switch(const Located& found) {
 
 bool all_hold(const State& state, const Unlocks& unlocks) {
     const auto is_open = [&](const Ref& ref) {
-        return state.generators[ref.slot].unlocked && state.generators[ref.slot].available;
+        return state.generators[ref.ordinal].unlocked && state.generators[ref.ordinal].available;
     };
     return std::ranges::all_of(unlocks.generators, is_open) &&
-           std::ranges::all_of(unlocks.flags, [&](const Ref& ref) { return state.flags[ref.slot] != 0; }) &&
-           std::ranges::all_of(unlocks.knowledge, [&](const Ref& ref) { return state.knowledge[ref.slot] != 0; });
+           std::ranges::all_of(unlocks.flags, [&](const Ref& ref) { return state.flags[ref.ordinal] != 0; }) &&
+           std::ranges::all_of(unlocks.knowledge, [&](const Ref& ref) { return state.knowledge[ref.ordinal] != 0; });
 }
 
 /// The state of a new game once its goals have been checked.
@@ -91,8 +91,8 @@ private:
             if (is_evident || listed_goals_.contains(goal.self.id)) completed.push_back(&goal);
         }
         for (const GoalRule* goal : completed) {
-            game_.emit({.type = EventType::goal_imported, .subject = goal->self.slot});
-            game_.unlock(goal->unlocks, goal->self.slot);
+            game_.emit({.type = EventType::goal_imported, .subject = goal->self.ordinal});
+            game_.unlock(goal->unlocks, goal->self.ordinal);
         }
     }
 
@@ -119,7 +119,7 @@ private:
     Status emit(EventType type, const std::string& id, Amount amount = {}, std::string_view data = {}) {
         const NameTable& names = game_.state().names[*subject_kind(type)];
         Event event{.type = type, .subject = names.find(id), .data = game_.text(data), .amount = amount};
-        if (event.subject == no_slot) {
+        if (event.subject == no_ordinal) {
             event.subject = names.size();
             event.name = game_.text(id);
         }
@@ -173,6 +173,13 @@ Result<std::vector<std::string>> import_old_save(Game& game, const std::filesyst
         warnings.push_back({"the map finds nothing in this file, so the save is a new game", file.string()});
     if (const Status status = seed(game, *findings, file.string()); !status) return status.error();
     return std::move(findings->left_out);
+}
+
+Status import_into(Game& game, const OldSave& old_save, MigrationReport& report) {
+    auto fields = import_old_save(game, old_save.file, old_save.map, report.warnings);
+    if (!fields) return fields.error();
+    report.fields_left_out = std::move(*fields);
+    return {};
 }
 
 }  // namespace waymark::detail

@@ -3,8 +3,10 @@
 #include <filesystem>
 #include <string>
 #include <vector>
+#include <waymark/migration.hpp>
+#include <waymark/old_save.hpp>
 
-#include "projections/fold/game.hpp"
+#include "projections/play/game.hpp"
 
 namespace waymark::detail {
 
@@ -14,5 +16,8 @@ namespace waymark::detail {
 [[nodiscard]] Result<std::vector<std::string>> import_old_save(Game& game, const std::filesystem::path& file,
                                                                const std::filesystem::path& map,
                                                                std::vector<Warning>& warnings);
+
+/// The same, with the warnings and the fields left out added to `report`.
+Status import_into(Game& game, const OldSave& old_save, MigrationReport& report);
 
 }  // namespace waymark::detail

@@ -18,9 +18,9 @@ std::optional<std::int64_t> count_at(const std::map<std::string, Inventory>& inv
     return inventory->second.is_complete ? std::optional<std::int64_t>(0) : std::nullopt;
 }
 
-bool can_be_made(const RuleSet& rules, Slot item) {
+bool can_be_made(const RuleSet& rules, Ordinal item) {
     return std::ranges::any_of(rules.recipes, [&](const RecipeRule& recipe) {
-        return std::ranges::any_of(recipe.gives.items, [&](const Stack& stack) { return stack.item.slot == item; });
+        return std::ranges::any_of(recipe.gives.items, [&](const Stack& stack) { return stack.item.ordinal == item; });
     });
 }
 
@@ -28,72 +28,73 @@ bool can_be_made(const RuleSet& rules, Slot item) {
 
 Status WorldSeeder::note(MapSection section, const std::string& id) {
     const State& state = game_.state();
-    const Slot slot = state.names[kind_of(section)].find(id);
-    if (section == MapSection::installed) return note_installed(*state.rules->item(slot));
+    const Ordinal ordinal = state.names[kind_of(section)].find(id);
+    if (section == MapSection::installed) return note_installed(*state.rules->item(ordinal));
     if (section == MapSection::used) {
-        const RecipeRule& recipe = *state.rules->recipe(slot);
-        game_.emit({.type = EventType::used, .subject = slot, .amount = recipe.once ? 1 : 0});
-        game_.unlock(recipe.unlocks, no_slot);
+        const RecipeRule& recipe = *state.rules->recipe(ordinal);
+        game_.emit({.type = EventType::used, .subject = ordinal, .amount = recipe.once ? 1 : 0});
+        game_.unlock(recipe.unlocks, no_ordinal);
     } else if (section == MapSection::place) {
-        place_ = slot;
-    } else if (state.visited[slot] == 0) {
-        game_.emit({.type = EventType::moved, .subject = slot});
+        place_ = ordinal;
+    } else if (state.visited[ordinal] == 0) {
+        game_.emit({.type = EventType::moved, .subject = ordinal});
     }
     return {};
 }
 
 Status WorldSeeder::note_installed(const ItemRule& item) {
     if (!item.installable) return invalid_input(in_quotes(item.self.id) + " is not installable");
-    for (const Slot slot : installed_) {
-        const ItemRule& other = *game_.state().rules->item(slot);
+    for (const Ordinal ordinal : installed_) {
+        const ItemRule& other = *game_.state().rules->item(ordinal);
         if (!item.socket.empty() && other.socket == item.socket) {
             return invalid_input(in_quotes(item.self.id) + " and " + in_quotes(other.self.id) +
                                  " cannot both be installed in the slot " + in_quotes(item.socket));
         }
     }
-    installed_.insert(item.self.slot);
+    installed_.insert(item.self.ordinal);
     return {};
 }
 
 void WorldSeeder::finish(const std::map<std::string, Inventory>& inventories) {
-    if (place_ != no_slot && place_ != game_.state().place) game_.emit({.type = EventType::moved, .subject = place_});
+    if (place_ != no_ordinal && place_ != game_.state().place)
+        game_.emit({.type = EventType::moved, .subject = place_});
     if (inventories.empty() && installed_.empty()) return;
     for (const ItemRule& item : game_.state().rules->items) seed_item(item, inventories);
 }
 
 void WorldSeeder::seed_item(const ItemRule& item, const std::map<std::string, Inventory>& inventories) {
     const State& state = game_.state();
-    const Slot slot = item.self.slot;
-    Amount in_new_game = state.carried[slot];
-    if (installed_.contains(slot)) {
-        set_carried(slot, std::max<std::int64_t>(state.carried[slot], 1));
-        game_.emit({.type = EventType::installed, .subject = slot});
+    const Ordinal ordinal = item.self.ordinal;
+    Amount in_new_game = state.carried[ordinal];
+    if (installed_.contains(ordinal)) {
+        set_carried(ordinal, std::max<std::int64_t>(state.carried[ordinal], 1));
+        game_.emit({.type = EventType::installed, .subject = ordinal});
     }
-    if (const auto count = count_at(inventories, "", item.self.id)) set_carried(slot, *count);
+    if (const auto count = count_at(inventories, "", item.self.id)) set_carried(ordinal, *count);
 
-    Amount accounted_for = state.carried[slot] + state.installed[slot];
-    std::vector<Slot> untold;
+    Amount accounted_for = state.carried[ordinal] + state.installed[ordinal];
+    std::vector<Ordinal> untold;
     for (const PlaceRule& place : state.rules->places) {
-        in_new_game += state.lying(place.self.slot, slot);
+        in_new_game += state.lying(place.self.ordinal, ordinal);
         if (const auto count = count_at(inventories, place.self.id, item.self.id)) {
-            set_lying(place.self.slot, slot, *count);
+            set_lying(place.self.ordinal, ordinal, *count);
             accounted_for += *count;
         } else {
-            untold.push_back(place.self.slot);
+            untold.push_back(place.self.ordinal);
         }
     }
     // With every copy that the game has found elsewhere, none can still lie where it started.
-    if (accounted_for < in_new_game || can_be_made(*state.rules, slot)) return;
-    for (const Slot place : untold) set_lying(place, slot, 0);
+    if (accounted_for < in_new_game || can_be_made(*state.rules, ordinal)) return;
+    for (const Ordinal place : untold) set_lying(place, ordinal, 0);
 }
 
-void WorldSeeder::set_carried(Slot item, std::int64_t count) {
+void WorldSeeder::set_carried(Ordinal item, std::int64_t count) {
     const std::int64_t more = count - game_.state().carried[item];
     if (more > 0) game_.emit({.type = EventType::produced, .subject = item, .amount = more});
     if (more < 0) game_.emit({.type = EventType::consumed, .subject = item, .amount = -more});
 }
 
-void WorldSeeder::set_lying(Slot place, Slot item, std::int64_t count) {
+void WorldSeeder::set_lying(Ordinal place, Ordinal item, std::int64_t count) {
     const std::int64_t more = count - game_.state().lying(place, item);
     if (more != 0) game_.emit({.type = EventType::item_shifted, .subject = item, .object = place, .amount = more});
 }

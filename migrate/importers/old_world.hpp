@@ -5,7 +5,7 @@
 #include <string>
 
 #include "migrate/importers/findings.hpp"
-#include "projections/fold/game.hpp"
+#include "projections/play/game.hpp"
 
 namespace waymark::detail {
 
@@ -22,12 +22,12 @@ public:
 private:
     [[nodiscard]] Status note_installed(const ItemRule& item);
     void seed_item(const ItemRule& item, const std::map<std::string, Inventory>& inventories);
-    void set_carried(Slot item, std::int64_t count);
-    void set_lying(Slot place, Slot item, std::int64_t count);
+    void set_carried(Ordinal item, std::int64_t count);
+    void set_lying(Ordinal place, Ordinal item, std::int64_t count);
 
     Game& game_;
-    Slot place_;
-    std::set<Slot> installed_;
+    Ordinal place_;
+    std::set<Ordinal> installed_;
 };
 
 }  // namespace waymark::detail

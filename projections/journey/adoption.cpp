@@ -1,8 +1,8 @@
 #include "projections/journey/adoption.hpp"
 
-#include "projections/handles.hpp"
 #include "projections/journey/chapters.hpp"
 #include "projections/rules/chapters.hpp"
+#include "projections/state/handles.hpp"
 
 namespace waymark::detail {
 
@@ -22,10 +22,11 @@ void derive_chapters(RuleSet& rules, std::vector<Warning>& warnings, const Searc
     rules.chapters = chapters.refs(rules);
 }
 
-std::optional<bool> can_win(const State& state, const SearchBudget& budget) {
+std::optional<bool> can_win(const State& state) {
     using namespace journey;
     if (!state.rules || state.rules->win.id.empty()) return std::nullopt;
     const Outset outset(state);
+    const SearchBudget budget;
     Effort effort(budget);
     return Solver(outset.game).decide(outset.cells, effort).possible;
 }

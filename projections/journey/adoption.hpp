@@ -4,7 +4,7 @@
 #include <vector>
 #include <waymark/journey.hpp>
 
-#include "projections/fold/state.hpp"
+#include "projections/state/state.hpp"
 
 /// What a save asks of the journey when it adopts rules. Both answers are deterministic.
 namespace waymark::detail {
@@ -13,6 +13,6 @@ namespace waymark::detail {
 void derive_chapters(RuleSet& rules, std::vector<Warning>& warnings, const SearchBudget& budget = {});
 
 /// Nothing if the budget ran out, or the rules have no `win`.
-[[nodiscard]] std::optional<bool> can_win(const State& state, const SearchBudget& budget = {});
+[[nodiscard]] std::optional<bool> can_win(const State& state);
 
 }  // namespace waymark::detail

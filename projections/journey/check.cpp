@@ -1,11 +1,11 @@
 #include "projections/journey/check.hpp"
 
 #include "projections/journey/chapters.hpp"
+#include "projections/journey/graph/web.hpp"
 #include "projections/journey/items.hpp"
 #include "projections/journey/model/actions.hpp"
 #include "projections/journey/model/words.hpp"
 #include "projections/journey/softlocks.hpp"
-#include "projections/journey/web/web.hpp"
 #include "projections/rules/refs.hpp"
 
 namespace waymark::detail::journey {
@@ -15,10 +15,10 @@ namespace {
 /// The highest level that is assumed of each thing.
 std::vector<Assumption> assumptions_of(const Model& game) {
     std::vector<const Meaning*> highest;
-    std::map<std::pair<Measure, Slot>, std::size_t> positions;
+    std::map<std::pair<Measure, Ordinal>, std::size_t> positions;
     for (const Meaning& meaning : game.meanings) {
         if (meaning.role != Meaning::Role::assumed) continue;
-        const auto [entry, fresh] = positions.try_emplace({meaning.measure, meaning.slot}, highest.size());
+        const auto [entry, fresh] = positions.try_emplace({meaning.measure, meaning.ordinal}, highest.size());
         if (fresh) highest.push_back(&meaning);
         if (meaning.amount > highest[entry->second]->amount) highest[entry->second] = &meaning;
     }

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <deque>
 
-#include "projections/fold/apply.hpp"
 #include "projections/journey/solver.hpp"
+#include "projections/state/apply.hpp"
 
 namespace waymark::detail::journey {
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <set>
 
-#include "projections/journey/proof/harmless.hpp"
-#include "projections/journey/proof/suspects.hpp"
 #include "projections/journey/search/stops.hpp"
+#include "projections/journey/softlocks/harmless.hpp"
+#include "projections/journey/softlocks/suspects.hpp"
 
 namespace waymark::detail::journey {
 

@@ -2,9 +2,9 @@
 
 #include <memory>
 
-#include "projections/journey/proof/atlas.hpp"
 #include "projections/journey/search/planner.hpp"
 #include "projections/journey/search/polish.hpp"
+#include "projections/journey/softlocks/atlas.hpp"
 
 namespace waymark::detail::journey {
 

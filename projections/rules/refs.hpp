@@ -23,7 +23,7 @@ void visit_refs(RouteRule& route, const RefVisitor& visit);
 void visit_refs(RecipeRule& recipe, const RefVisitor& visit);
 void visit_refs(WorldRule& world, const RefVisitor& visit);
 
-/// Visits everything that has a slot: each entry's own id first, then every mention.
+/// Visits everything that has an ordinal: each entry's own id first, then every mention.
 void visit_all_refs(RuleSet& rules, const RefVisitor& visit);
 
 /// Calls `visit(kind, list...)` with the same list of each rule set, for every list but the routes.

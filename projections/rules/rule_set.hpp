@@ -11,10 +11,10 @@
 
 namespace waymark::detail {
 
-/// A mention of a thing. `slot` is filled when the rules are bound to a save. An empty id mentions nothing.
+/// A mention of a thing. `ordinal` is filled when the rules are bound to a save. An empty id mentions nothing.
 struct Ref {
     std::string id{};
-    Slot slot = no_slot;
+    Ordinal ordinal = no_ordinal;
 };
 
 /// Holds when the measure of `subject` is at least `threshold`, which is 1 for what is simply true or false.
@@ -56,7 +56,7 @@ struct Entry {
     int line = 0;  ///< In the rules file; 0 in a save's copy.
 
     [[nodiscard]] const std::string& shown_name() const { return name.empty() ? self.id : name; }
-    /// For flags and knowledge: "chest_*" declares every id that starts with "chest_", and has no slot itself.
+    /// For flags and knowledge: "chest_*" declares every id that starts with "chest_", and has no ordinal itself.
     [[nodiscard]] bool is_family() const { return self.id.ends_with('*'); }
 };
 
@@ -102,7 +102,7 @@ struct PlaceRule : Entry {
     bool storage = false;
 };
 
-/// Its id may be empty, and it has no slot: no state refers to a route.
+/// Its id may be empty, and it has no ordinal: no state refers to a route.
 struct RouteRule : Entry {
     Ref from{};
     Ref to{};

@@ -17,7 +17,7 @@ void fields(auto& f, Unlocks& u) { f("generators", u.generators)("flags", u.flag
 void fields(auto& f, Stack& s) { f("item", s.item)("count", s.count); }
 void fields(auto& f, Sum& s) { f("currency", s.currency)("amount", s.amount); }
 void fields(auto& f, Goods& g) { f("items", g.items)("currencies", g.currencies); }
-void fields(auto& f, Naming& n) { f("kind", n.kind)("slot", n.slot)("id", n.id); }
+void fields(auto& f, Naming& n) { f("kind", n.kind)("slot", n.ordinal)("id", n.id); }
 auto& entry(auto& f, Entry& e) { return f("id", e.self)("name", e.name)("was", e.was); }
 void fields(auto& f, CurrencyRule& r) { entry(f, r)("start", r.start); }
 void fields(auto& f, GeneratorRule& r) {

@@ -9,10 +9,10 @@
 
 namespace waymark::detail {
 
-/// A slot gets an id: a new thing if the slot is the next free one, and otherwise a rename.
+/// An ordinal gets an id: a new thing if the ordinal is the next free one, and otherwise a rename.
 struct Naming {
     Kind kind = Kind::currency;
-    Slot slot = no_slot;
+    Ordinal ordinal = no_ordinal;
     std::string id{};
 };
 
@@ -22,7 +22,7 @@ struct Adoption : RuleSet {
 };
 
 /// The stored form is part of the save format. It shares nothing with the rules loader, so that a change to the
-/// loader cannot change an old replay. Lines and slots of refs are not stored.
+/// loader cannot change an old replay. Lines and ordinals of refs are not stored.
 [[nodiscard]] std::string encode_adoption(const RuleSet& rules, std::vector<Naming> namings = {});
 [[nodiscard]] std::optional<Adoption> decode_adoption(std::string_view data);
 

@@ -2,16 +2,16 @@
 
 #include <algorithm>
 
-#include "projections/fold/conditions.hpp"
-#include "projections/fold/state_json.hpp"
+#include "projections/goals/conditions.hpp"
 #include "projections/rules/refs.hpp"
+#include "projections/state/state_json.hpp"
 #include "store/debugger/moment.hpp"
 
 namespace waymark::detail {
 namespace {
 
 Amount leaf_share(const State& state, const Condition& leaf) {
-    const auto now = level(state, leaf.measure, leaf.subject.slot);
+    const auto now = level(state, leaf.measure, leaf.subject.ordinal);
     if (!now) return 0;
     if (*now >= leaf.threshold) return 1;
     static const Amount almost = Amount(1) - Amount(1).scaled(-18);
@@ -63,7 +63,7 @@ Approach::Approach(const Conditions& conditions) : conditions_(conditions) {
 void Approach::notice(const State& state, const Event& event) {
     const auto kind = subject_kind(event.type);
     stale_ = stale_ || std::ranges::any_of(records_, [&](const Record& record) {
-                 return record.kind == kind && (record.leaf.subject.slot == event.subject || kind == Kind::place);
+                 return record.kind == kind && (record.leaf.subject.ordinal == event.subject || kind == Kind::place);
              });
     if (stale_ && event.ends == Boundary::action) look(state);
 }
@@ -77,7 +77,7 @@ void Approach::restart() {
 void Approach::look(const State& state) {
     stale_ = false;
     for (Record& record : records_) {
-        const auto now = level(state, record.leaf.measure, record.leaf.subject.slot);
+        const auto now = level(state, record.leaf.measure, record.leaf.subject.ordinal);
         if (!now || (record.best && *now <= *record.best)) continue;
         record.best = now;
         record.seq = state.seq;

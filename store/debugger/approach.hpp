@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "projections/fold/state.hpp"
+#include "projections/state/state.hpp"
 #include "store/debugger/report.hpp"
 
 namespace waymark::detail {

@@ -1,9 +1,9 @@
 #include "store/debugger/bisect.hpp"
 
-#include "projections/fold/apply.hpp"
-#include "projections/fold/conditions.hpp"
+#include "projections/goals/conditions.hpp"
 #include "projections/rules/reading/fields.hpp"
 #include "projections/rules/refs.hpp"
+#include "projections/state/apply.hpp"
 #include "projections/text/parse.hpp"
 #include "store/debugger/approach.hpp"
 #include "store/debugger/moment.hpp"
@@ -43,23 +43,23 @@ Result<Conditions> parse_conditions(std::string_view text) {
     return conditions;
 }
 
-/// Gives each mention its slot. Returns the names that a state needs room for.
+/// Gives each mention its ordinal. Returns the names that a state needs room for.
 Result<Names> bind(const Archive& archive, Conditions& conditions) {
     const auto now = latest_state(archive);
     if (!now) return now.error();
     Names names = now->names;
     Status bound;
     visit_refs(conditions, [&](Kind kind, Ref& ref) {
-        ref.slot = names[kind].find(ref.id);
-        if (ref.slot != no_slot || !bound) return;
+        ref.ordinal = names[kind].find(ref.id);
+        if (ref.ordinal != no_ordinal || !bound) return;
         const auto things = find_things(archive, *now, std::string(name_of(kind)) + ":" + ref.id);
         if (!things) {
             bound = things.error();
-        } else if (things->front().slot != no_slot && things->front().kind == kind) {
-            ref.slot = things->front().slot;
+        } else if (things->front().ordinal != no_ordinal && things->front().kind == kind) {
+            ref.ordinal = things->front().ordinal;
         } else {
-            ref.slot = names[kind].size();
-            names[kind].assign(ref.slot, ref.id);
+            ref.ordinal = names[kind].size();
+            names[kind].assign(ref.ordinal, ref.id);
         }
     });
     if (!bound) return bound.error();

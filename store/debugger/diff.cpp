@@ -4,8 +4,8 @@
 #include <map>
 #include <tuple>
 
-#include "projections/fold/state_json.hpp"
 #include "projections/rules/refs.hpp"
+#include "projections/state/state_json.hpp"
 #include "store/debugger/event_text.hpp"
 #include "store/debugger/moment.hpp"
 #include "store/debugger/things.hpp"
@@ -14,12 +14,12 @@ namespace waymark::detail {
 namespace {
 
 /// The keys that lead to a value in the state's JSON. A member of a set is a key whose value is true.
-using Path = std::vector<std::string>;
-using Facts = std::map<Path, Node>;
+using KeyPath = std::vector<std::string>;
+using Facts = std::map<KeyPath, Node>;
 
-void flatten(const Node& node, const Path& path, Facts& facts) {
+void flatten(const Node& node, const KeyPath& path, Facts& facts) {
     for (const Node& child : node.children) {
-        Path longer = path;
+        KeyPath longer = path;
         longer.push_back(node.is(Node::Type::array) ? child.text : child.key);
         if (node.is(Node::Type::array)) {
             facts[longer] = true;
@@ -41,7 +41,7 @@ Facts facts_of(const State& state) {
     return facts;
 }
 
-void add_change(const Path& path, const Node& before, const Node& after, Report& changes) {
+void add_change(const KeyPath& path, const Node& before, const Node& after, Report& changes) {
     Node change = Node::object({{"path", Node::array(path)}, {"before", before}, {"after", after}});
     std::string name;
     for (const std::string& key : path) name += (name.empty() ? "" : " ") + key;
@@ -64,7 +64,7 @@ void add_change(const Path& path, const Node& before, const Node& after, Report&
 }
 
 Report changes_between(const State& from, const State& to) {
-    std::map<Path, std::pair<Node, Node>> both;
+    std::map<KeyPath, std::pair<Node, Node>> both;
     for (auto& [path, value] : facts_of(from)) both[path].first = std::move(value);
     for (auto& [path, value] : facts_of(to)) both[path].second = std::move(value);
     Report changes{.json = Node::array()};
@@ -75,12 +75,12 @@ Report changes_between(const State& from, const State& to) {
     return changes;
 }
 
-void rename(State& state, Kind kind, Slot slot, const std::string& id, Report& renames) {
-    const std::string old = state.names[kind][slot];
+void rename(State& state, Kind kind, Ordinal ordinal, const std::string& id, Report& renames) {
+    const std::string old = state.names[kind][ordinal];
     if (old == id) return;
     renames.say("= " + label(kind, old) + " is now " + in_quotes(id));
     renames.json.push(Node::object({{"kind", name_of(kind)}, {"was", old}, {"id", id}}));
-    state.names[kind].assign(slot, id);
+    state.names[kind].assign(ordinal, id);
 }
 
 /// Gives the things of `older` the ids that the rules of `newer` have for them.
@@ -89,9 +89,9 @@ void follow_was(State& older, const State& newer, Report& renames) {
     const auto follow = [&](Kind kind, const auto& entries) {
         for (const Entry& entry : entries) {
             for (const std::string& was : entry.was) {
-                const Slot slot = older.names[kind].find(was);
-                const bool free = older.names[kind].find(entry.self.id) == no_slot;
-                if (slot != no_slot && free) rename(older, kind, slot, entry.self.id, renames);
+                const Ordinal ordinal = older.names[kind].find(was);
+                const bool free = older.names[kind].find(entry.self.id) == no_ordinal;
+                if (ordinal != no_ordinal && free) rename(older, kind, ordinal, entry.self.id, renames);
             }
         }
     };
@@ -151,8 +151,8 @@ Report diff_moments(State from, State to) {
     Report renames{.json = Node::array()};
     for (std::size_t number = 0; number < kind_count; ++number) {
         const auto kind = static_cast<Kind>(number);
-        for (Slot slot = 0; slot < earlier.names[kind].size(); ++slot) {
-            rename(earlier, kind, slot, later.names[kind][slot], renames);
+        for (Ordinal ordinal = 0; ordinal < earlier.names[kind].size(); ++ordinal) {
+            rename(earlier, kind, ordinal, later.names[kind][ordinal], renames);
         }
     }
     return compare(from, to, std::move(renames));

@@ -40,7 +40,7 @@ Result<EventReader> EventReader::start(const Archive& archive, EventFilter filte
             return things.error();
         }
         if (things) reader.things_.insert(reader.things_.end(), things->begin(), things->end());
-        if (!things || std::ranges::count(*things, no_slot, &Thing::slot) > 0) reader.awaited_.push_back(id);
+        if (!things || std::ranges::count(*things, no_ordinal, &Thing::ordinal) > 0) reader.awaited_.push_back(id);
     }
 
     auto before = archive.snapshot(std::min(std::max<Seq>(filter.from, 1) - 1, archive.sealed_seq()));
@@ -59,11 +59,11 @@ Status EventReader::read(const Archive& archive, Seq end, const Visitor& visit) 
     });
 }
 
-void EventReader::notice_awaited(std::optional<Kind> kind, Slot slot, std::string_view id) {
+void EventReader::notice_awaited(std::optional<Kind> kind, Ordinal ordinal, std::string_view id) {
     if (!kind) return;
     const auto found = std::ranges::find_if(awaited_, [&](const auto& wanted) { return is_called(*kind, id, wanted); });
     if (found == awaited_.end()) return;
-    things_.push_back({*kind, slot, std::string(id)});
+    things_.push_back({*kind, ordinal, std::string(id)});
     awaited_.erase(found);
 }
 

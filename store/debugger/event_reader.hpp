@@ -27,12 +27,12 @@ public:
 
 private:
     [[nodiscard]] bool passes(const PastEvent& past, const Event& event);
-    void notice_awaited(std::optional<Kind> kind, Slot slot, std::string_view id);
+    void notice_awaited(std::optional<Kind> kind, Ordinal ordinal, std::string_view id);
 
     EventFilter filter_;
     std::bitset<event_type_count> types_;
     std::vector<Thing> things_;
-    /// Ids that had no slot at the start.
+    /// Ids that had no ordinal at the start.
     std::vector<std::string> awaited_;
     State state_;
 };

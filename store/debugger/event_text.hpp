@@ -3,7 +3,7 @@
 #include <string>
 #include <waymark/migration.hpp>
 
-#include "projections/fold/state.hpp"
+#include "projections/state/state.hpp"
 #include "projections/text/node.hpp"
 
 namespace waymark::detail {

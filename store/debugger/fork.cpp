@@ -1,8 +1,8 @@
 #include "store/debugger/fork.hpp"
 
+#include "store/backends/rocks/rebuild.hpp"
 #include "store/debugger/moment.hpp"
-#include "store/log/files.hpp"
-#include "store/log/rebuild.hpp"
+#include "store/platform/files.hpp"
 
 namespace waymark::detail {
 

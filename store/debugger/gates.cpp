@@ -33,7 +33,7 @@ public:
 
 private:
     [[nodiscard]] bool is(Kind kind, const Ref& ref) const {
-        return kind == thing_.kind && ref.slot == thing_.slot && ref.slot != no_slot;
+        return kind == thing_.kind && ref.ordinal == thing_.ordinal && ref.ordinal != no_ordinal;
     }
     [[nodiscard]] bool is_among(const Unlocks& unlocks) const {
         const auto among = [&](Kind kind, const std::vector<Ref>& refs) {
@@ -43,7 +43,7 @@ private:
                among(Kind::knowledge, unlocks.knowledge);
     }
     void add(std::string_view section, std::string id, std::string sentence, Conditions conditions,
-             Slot goal = no_slot) {
+             Ordinal goal = no_ordinal) {
         gates_.push_back({section, std::move(id), std::move(sentence), std::move(conditions), goal});
     }
 
@@ -53,7 +53,7 @@ private:
         add("goal", goal.self.id,
             itself ? "It completes when all it requires holds at once"
                    : "The goal " + in_quotes(goal.self.id) + " unlocks it",
-            goal.conditions, goal.self.slot);
+            goal.conditions, goal.self.ordinal);
     }
 
     void consider(const RecipeRule& recipe) {
@@ -107,7 +107,7 @@ private:
     }
 
     [[nodiscard]] Conditions arriving(const Ref& to, Conditions conditions, Condition departure) const {
-        if (const PlaceRule* place = rules_.place(to.slot)) {
+        if (const PlaceRule* place = rules_.place(to.ordinal)) {
             conditions.insert(conditions.end(), place->conditions.begin(), place->conditions.end());
         }
         conditions.push_back(std::move(departure));

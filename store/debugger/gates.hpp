@@ -15,8 +15,8 @@ struct Gate {
     /// `The goal "rich" unlocks it`
     std::string sentence;
     Conditions conditions;
-    /// The goal's slot, if it is one.
-    Slot goal = no_slot;
+    /// The goal's ordinal, if it is one.
+    Ordinal goal = no_ordinal;
 };
 
 /// What the rules of `state` offer to unlock, teach, give, complete, enter, install or use `thing`.

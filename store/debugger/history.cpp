@@ -1,6 +1,6 @@
 #include <waymark/history.hpp>
 
-#include "projections/handles.hpp"
+#include "projections/state/handles.hpp"
 #include "store/debugger/bisect.hpp"
 #include "store/debugger/diff.hpp"
 #include "store/debugger/event_reader.hpp"

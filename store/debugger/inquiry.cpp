@@ -4,7 +4,7 @@
 #include <map>
 
 #include "migrate/narrate.hpp"
-#include "projections/fold/conditions.hpp"
+#include "projections/goals/conditions.hpp"
 #include "store/debugger/standing.hpp"
 
 namespace waymark::detail {
@@ -17,8 +17,8 @@ void choose_ways(Inquiry& inquiry, const State& now) {
     const Thing& thing = inquiry.thing;
     std::vector<Gate> gates = gates_to(now, thing);
     // An item in hand may still need installing.
-    if (is_attained(now, thing.kind, thing.slot)) {
-        const bool to_install = thing.kind == Kind::item && now.installed[thing.slot] == 0;
+    if (is_attained(now, thing.kind, thing.ordinal)) {
+        const bool to_install = thing.kind == Kind::item && now.installed[thing.ordinal] == 0;
         std::erase_if(gates, [&](const Gate& gate) { return !to_install || gate.section != "item"; });
     }
     std::multimap<double, const Gate*, std::greater<>> nearest_first;
@@ -53,8 +53,8 @@ public:
 private:
     void notice_id(const State& state) {
         const Thing& thing = inquiry_.thing;
-        if (thing.slot >= state.names[thing.kind].size()) return;
-        const std::string& id = state.names[thing.kind][thing.slot];
+        if (thing.ordinal >= state.names[thing.kind].size()) return;
+        const std::string& id = state.names[thing.kind][thing.ordinal];
         if (id != thing.id && std::ranges::count(inquiry_.earlier_ids, id) == 0) inquiry_.earlier_ids.push_back(id);
     }
 
@@ -64,13 +64,13 @@ private:
         if (inquiry_.latest.size() == most_latest) inquiry_.latest.erase(inquiry_.latest.begin());
         inquiry_.latest.push_back(told.past.seq);
 
-        if (is_attained(told.state, thing.kind, thing.slot) == attained_) return;
+        if (is_attained(told.state, thing.kind, thing.ordinal) == attained_) return;
         attained_ = !attained_;
         (attained_ ? inquiry_.gained : inquiry_.lost) = told.past.seq;
         if (!attained_) return;
-        const Slot behind = object_kind(told.event.type) == Kind::goal ? told.event.object : no_slot;
-        const Slot goal = thing.kind == Kind::goal ? thing.slot : behind;
-        inquiry_.completion = goal == no_slot ? 0 : completions_[goal];
+        const Ordinal behind = object_kind(told.event.type) == Kind::goal ? told.event.object : no_ordinal;
+        const Ordinal goal = thing.kind == Kind::goal ? thing.ordinal : behind;
+        inquiry_.completion = goal == no_ordinal ? 0 : completions_[goal];
     }
 
     Inquiry& inquiry_;
@@ -83,7 +83,7 @@ private:
 
 Result<Inquiry> Inquiry::make(const EventSource& history, const State& now, Thing thing) {
     Inquiry inquiry{std::move(thing)};
-    if (inquiry.thing.kind == Kind::currency) inquiry.ledger.emplace(inquiry.thing.slot);
+    if (inquiry.thing.kind == Kind::currency) inquiry.ledger.emplace(inquiry.thing.ordinal);
     choose_ways(inquiry, now);
 
     // Today's conditions are tried on the past, where some of what they mention did not exist yet.

@@ -44,7 +44,7 @@ void Ledger::notice(const Told& told) {
 }
 
 Ledger::Channel Ledger::channel_of(const Event& event) const {
-    if (event.object != no_slot) return {EventType::bought, event.object};
+    if (event.object != no_ordinal) return {EventType::bought, event.object};
     return opener_.value_or(Channel{event.type});
 }
 
@@ -73,8 +73,8 @@ void Ledger::Side::merge_smaller_half() {
 std::string Ledger::describe(Channel channel, std::string_view why, const State& now, Node& json) {
     std::string text(name_of(channel.type));
     json.add("type", text);
-    if (channel.slot != no_slot) {
-        const std::string& id = now.names[subject_kind(channel.type).value_or(Kind::generator)][channel.slot];
+    if (channel.ordinal != no_ordinal) {
+        const std::string& id = now.names[subject_kind(channel.type).value_or(Kind::generator)][channel.ordinal];
         json.add("id", id);
         text += " " + id;
     }

@@ -13,7 +13,7 @@ namespace waymark::detail {
 /// Where one currency came from and went, in bounded memory.
 class Ledger {
 public:
-    explicit Ledger(Slot currency) : currency_(currency) {}
+    explicit Ledger(Ordinal currency) : currency_(currency) {}
 
     /// Call with every event from the first.
     void notice(const Told& told);
@@ -24,7 +24,7 @@ private:
     /// What moved the money, besides the reason given: a generator, a recipe, a reset, or just the event's type.
     struct Channel {
         EventType type = EventType::earned;
-        Slot slot = no_slot;
+        Ordinal ordinal = no_ordinal;
         auto operator<=>(const Channel&) const = default;
     };
     struct Total {
@@ -53,7 +53,7 @@ private:
     [[nodiscard]] Report falls_report(const State& now) const;
     [[nodiscard]] static std::string describe(Channel channel, std::string_view why, const State& now, Node& json);
 
-    Slot currency_;
+    Ordinal currency_;
     Amount balance_{};
     /// The reset or recipe that the present action began with.
     std::optional<Channel> opener_;

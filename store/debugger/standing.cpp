@@ -14,13 +14,13 @@ std::string generator_standing(const Generator& generator) {
            " purchased";
 }
 
-std::string item_standing(const State& state, Slot item) {
+std::string item_standing(const State& state, Ordinal item) {
     std::string text = state.installed[item] != 0 ? "installed" : "";
     const auto add = [&](const std::string& part) { text += (text.empty() ? "" : ", ") + part; };
     if (state.carried[item] > 0) add(std::to_string(state.carried[item]) + " carried");
     if (text.empty()) add("not carried");
     for (const auto& [where, pile] : state.piles) {
-        if (where.second != item || where.first == no_slot || pile.count == 0) continue;
+        if (where.second != item || where.first == no_ordinal || pile.count == 0) continue;
         add(std::to_string(pile.count) + " lying at " + state.names[Kind::place][where.first]);
     }
     return text;
@@ -28,33 +28,33 @@ std::string item_standing(const State& state, Slot item) {
 
 }  // namespace
 
-bool is_attained(const State& state, Kind kind, Slot slot) {
-    if (slot >= state.names[kind].size()) return false;
+bool is_attained(const State& state, Kind kind, Ordinal ordinal) {
+    if (ordinal >= state.names[kind].size()) return false;
     switch (kind) {
-        case Kind::generator: return state.generators[slot].unlocked && state.generators[slot].available;
-        case Kind::flag: return state.flags[slot] != 0;
-        case Kind::knowledge: return state.knowledge[slot] != 0;
-        case Kind::goal: return state.goals[slot] != 0;
-        case Kind::item: return state.carried[slot] + state.installed[slot] > 0;
-        case Kind::place: return state.visited[slot] != 0;
-        case Kind::recipe: return state.used[slot] != 0;
-        case Kind::value: return !state.values[slot].json.empty();
+        case Kind::generator: return state.generators[ordinal].unlocked && state.generators[ordinal].available;
+        case Kind::flag: return state.flags[ordinal] != 0;
+        case Kind::knowledge: return state.knowledge[ordinal] != 0;
+        case Kind::goal: return state.goals[ordinal] != 0;
+        case Kind::item: return state.carried[ordinal] + state.installed[ordinal] > 0;
+        case Kind::place: return state.visited[ordinal] != 0;
+        case Kind::recipe: return state.used[ordinal] != 0;
+        case Kind::value: return !state.values[ordinal].json.empty();
         default: return false;
     }
 }
 
-std::string standing(const State& state, Kind kind, Slot slot) {
-    const bool attained = is_attained(state, kind, slot);
+std::string standing(const State& state, Kind kind, Ordinal ordinal) {
+    const bool attained = is_attained(state, kind, ordinal);
     switch (kind) {
-        case Kind::currency: return "at " + state.currencies[slot].balance.to_string();
-        case Kind::generator: return generator_standing(state.generators[slot]);
+        case Kind::currency: return "at " + state.currencies[ordinal].balance.to_string();
+        case Kind::generator: return generator_standing(state.generators[ordinal]);
         case Kind::flag: return attained ? "set" : "not set";
         case Kind::knowledge: return attained ? "known" : "not known";
         case Kind::goal: return attained ? "completed" : "open";
-        case Kind::item: return item_standing(state, slot);
-        case Kind::place: return state.place == slot ? "where the player is" : attained ? "visited" : "not visited";
-        case Kind::recipe: return state.working[slot] != 0 ? "begun" : attained ? "spent" : "not spent";
-        case Kind::value: return attained ? shortened(state.values[slot].json, 200) : "absent";
+        case Kind::item: return item_standing(state, ordinal);
+        case Kind::place: return state.place == ordinal ? "where the player is" : attained ? "visited" : "not visited";
+        case Kind::recipe: return state.working[ordinal] != 0 ? "begun" : attained ? "spent" : "not spent";
+        case Kind::value: return attained ? shortened(state.values[ordinal].json, 200) : "absent";
         default: return "defined";
     }
 }

@@ -21,9 +21,9 @@ std::vector<Thing> named_in(const State& state, std::string_view wanted) {
     for (std::size_t number = 0; number < kind_count && state.rules; ++number) {
         const auto kind = static_cast<Kind>(number);
         for (const std::string_view id : {wanted, after_kind(kind, wanted)}) {
-            const Slot slot = state.names[kind].find(id);
-            if (slot != no_slot || (!id.empty() && state.rules->entry(kind, slot, id) != nullptr)) {
-                things.push_back({kind, slot, std::string(id)});
+            const Ordinal ordinal = state.names[kind].find(id);
+            if (ordinal != no_ordinal || (!id.empty() && state.rules->entry(kind, ordinal, id) != nullptr)) {
+                things.push_back({kind, ordinal, std::string(id)});
             }
         }
     }
@@ -46,12 +46,12 @@ Result<std::vector<Thing>> find_things(const EventSource& history, const State& 
     State then;
     const Status read = narrate(then, history, [&](const PastEvent&, const Event& event) {
         if (event.type == EventType::rules_adopted || event.name != 0) things = named_in(then, wanted);
-        std::erase_if(things, [&](const Thing& thing) { return thing.slot >= now.names[thing.kind].size(); });
+        std::erase_if(things, [&](const Thing& thing) { return thing.ordinal >= now.names[thing.kind].size(); });
         return things.empty() && then.seq < now.adopted_at;
     });
     if (!read) return read.error();
     if (things.empty()) return never_heard_of(now, wanted);
-    for (Thing& thing : things) thing.id = now.names[thing.kind][thing.slot];
+    for (Thing& thing : things) thing.id = now.names[thing.kind][thing.ordinal];
     return things;
 }
 

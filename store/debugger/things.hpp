@@ -8,17 +8,17 @@
 
 namespace waymark::detail {
 
-/// Something in a save. A member of a family that the save has never met has no slot.
+/// Something in a save. A member of a family that the save has never met has no ordinal.
 struct Thing {
     Kind kind = Kind::currency;
-    Slot slot = no_slot;
+    Ordinal ordinal = no_ordinal;
     std::string id{};
 
     [[nodiscard]] bool is_subject_of(const Event& event) const {
-        return event.subject == slot && slot != no_slot && subject_kind(event.type) == kind;
+        return event.subject == ordinal && ordinal != no_ordinal && subject_kind(event.type) == kind;
     }
     [[nodiscard]] bool is_object_of(const Event& event) const {
-        return event.object == slot && slot != no_slot && object_kind(event.type) == kind;
+        return event.object == ordinal && ordinal != no_ordinal && object_kind(event.type) == kind;
     }
 };
 

@@ -45,11 +45,11 @@ public:
     }
 
 private:
-    [[nodiscard]] bool attained() const { return is_attained(now_, thing_.kind, thing_.slot); }
+    [[nodiscard]] bool attained() const { return is_attained(now_, thing_.kind, thing_.ordinal); }
 
     void introduce() {
-        const std::string status = standing(now_, thing_.kind, thing_.slot);
-        const bool dormant = thing_.slot != no_slot && !now_.is_active(thing_.kind, thing_.slot);
+        const std::string status = standing(now_, thing_.kind, thing_.ordinal);
+        const bool dormant = thing_.ordinal != no_ordinal && !now_.is_active(thing_.kind, thing_.ordinal);
         report_.json = Node::object({{"kind", name_of(thing_.kind)},
                                      {"id", thing_.id},
                                      {"status", status},
@@ -145,11 +145,11 @@ private:
         Report part{.json = Node::object({{"kind", gate.section}, {"id", gate.id}})};
         if (gate.conditions.empty()) part.say(gate.sentence + ", and needs nothing.");
         part.add_section("requirements", gate.sentence + ". As things stand:", checklist(now_, gate.conditions));
-        if (gate.goal != no_slot && now_.goals[gate.goal] != 0) {
+        if (gate.goal != no_ordinal && now_.goals[gate.goal] != 0) {
             part.say("That goal is completed already, so it will not unlock anything again.");
             return part;
         }
-        if (gate.goal != no_slot && now_.goals_suspended) {
+        if (gate.goal != no_ordinal && now_.goals_suspended) {
             part.say("No goal completes until the game opens this save with readable rules.");
         }
         if (gate.conditions.empty()) return part;
@@ -204,8 +204,8 @@ Result<std::vector<Thing>> things_at(const Archive& archive, const State& then, 
     if (!latest) return latest.error();
     things = find_things(archive, *latest, id);
     if (!things) return things;
-    std::erase_if(*things, [&](const Thing& thing) { return thing.slot >= then.names[thing.kind].size(); });
-    for (Thing& thing : *things) thing.id = then.names[thing.kind][thing.slot];
+    std::erase_if(*things, [&](const Thing& thing) { return thing.ordinal >= then.names[thing.kind].size(); });
+    for (Thing& thing : *things) thing.id = then.names[thing.kind][thing.ordinal];
     if (!things->empty()) return things;
     return Error{ErrorCode::unknown_id, in_quotes(id) + " did not exist yet at " + moment_text(then.seq, then.time)};
 }

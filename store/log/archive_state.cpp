@@ -1,4 +1,4 @@
-#include "projections/fold/apply.hpp"
+#include "projections/state/apply.hpp"
 #include "store/log/archive.hpp"
 
 namespace waymark::detail {

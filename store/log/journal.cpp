@@ -3,9 +3,9 @@
 #include <system_error>
 #include <thread>
 
-#include "projections/fold/apply.hpp"
-#include "store/log/rebuild.hpp"
-#include "store/log/writer.hpp"
+#include "projections/state/apply.hpp"
+#include "store/backends/rocks/rebuild.hpp"
+#include "store/backends/rocks/writer.hpp"
 
 namespace waymark::detail {
 namespace {
@@ -26,7 +26,8 @@ HistoryHash hash_of(const EventBatch& batch) { return extend_hash(0, batch.event
 Packer::Start end_of(const StoredHistory& history) {
     const Head& head = history.head();
     Packer::Start start{head, or_throw(history.state_at(head.sealed)), history.hash_at(head.packed), {}};
-    insist(start.state.seq == head.sealed && start.state.rules != nullptr, "the history does not end where it should");
+    check_format(start.state.seq == head.sealed && start.state.rules != nullptr,
+                 "the history does not end where it should");
     or_throw(history.scan(head.packed, [&](std::span<const Event> events, const TextTable& texts, Seq first) {
         if (first <= head.sealed) start.loose.append(events, texts);
         return true;
@@ -64,7 +65,7 @@ struct Journal::Parts {
     EventBatch run;
     std::optional<Commit> staged;
     /// The packer turned events down, so none that follow them can be written either.
-    std::optional<Error> beyond_hope;
+    std::optional<Error> fatal_error;
 };
 
 void Journal::Parts::load() {
@@ -97,7 +98,7 @@ void Journal::Parts::begin(const EventBatch& first, const EventBatch& open_run) 
         thread = std::thread([this] { keep_committing(); });
     } catch (const std::system_error& refusal) {
         writing = false;
-        give_up(ErrorCode::io, std::string("cannot start the thread that writes it: ") + refusal.what());
+        throw_error(ErrorCode::io, std::string("cannot start the thread that writes it: ") + refusal.what());
     }
 }
 
@@ -108,8 +109,8 @@ void Journal::Parts::stage(const EventBatch& sealed, bool closing) {
     });
     if (packed) return;
     const ErrorCode code = packed.error().code == ErrorCode::damaged ? ErrorCode::invalid_input : packed.error().code;
-    beyond_hope = {code, "these events cannot be saved: " + packed.error().message};
-    throw Failure(*beyond_hope);
+    fatal_error = {code, "these events cannot be saved: " + packed.error().message};
+    throw Failure(*fatal_error);
 }
 
 void Journal::Parts::write_staged() {
@@ -118,9 +119,9 @@ void Journal::Parts::write_staged() {
 }
 
 void Journal::Parts::write_all(bool closing) {
-    if (beyond_hope) throw Failure(*beyond_hope);
+    if (fatal_error) throw Failure(*fatal_error);
     write_staged();
-    const Queue::Tray& taken = queue.take();
+    const Queue::Buffer& taken = queue.take();
     if (!taken.empty()) run = taken.run;
     if (!taken.empty() || (closing && !writer->at_rest())) stage(taken.sealed, closing);
     write_staged();
@@ -135,7 +136,7 @@ Status Journal::Parts::commit(bool closing) {
         } catch (const Failure&) {
             throw;
         } catch (const std::exception& surprise) {  // On the writer's thread it would end the game.
-            give_up(ErrorCode::io, std::string("the save could not be written: ") + surprise.what());
+            throw_error(ErrorCode::io, std::string("the save could not be written: ") + surprise.what());
         }
     });
     queue.report(outcome, writer->head().last.seq);

@@ -5,7 +5,7 @@
 #include <waymark/health.hpp>
 
 #include "events/batch.hpp"
-#include "projections/fold/state.hpp"
+#include "projections/state/state.hpp"
 #include "store/log/queue.hpp"
 
 namespace waymark::detail {

@@ -1,6 +1,6 @@
 #include "store/log/packer.hpp"
 
-#include "projections/fold/apply.hpp"
+#include "projections/state/apply.hpp"
 #include "store/log/snapshot.hpp"
 
 namespace waymark::detail {
@@ -23,10 +23,10 @@ Headline headline_of(const State& state) {
     Headline headline{state.rules->game_id, state.rules->version};
     if (!state.rules->chapters) return headline;
     for (const Ref& chapter : *state.rules->chapters) {
-        const GoalRule* goal = state.rules->goal(chapter.slot);
+        const GoalRule* goal = state.rules->goal(chapter.ordinal);
         if (goal == nullptr) continue;
         ++headline.chapters_total;
-        if (state.goals[chapter.slot] != 0) {
+        if (state.goals[chapter.ordinal] != 0) {
             ++headline.chapters_completed;
         } else if (headline.chapter_id.empty()) {
             headline.chapter_id = chapter.id;
@@ -65,7 +65,7 @@ void Packer::add(std::span<const Event> events, const TextTable& texts) {
 
 void Packer::take(std::span<const Event> events, const TextTable& texts) {
     if (events.empty()) return;
-    insist(events.front().time >= state_.time, "an event's time is out of order");
+    check_format(events.front().time >= state_.time, "an event's time is out of order");
     or_throw(fold(state_, events, texts));
     sealed_hash_ = extend_hash(sealed_hash_, events, texts);
     loose_.append(events, texts);
@@ -107,7 +107,7 @@ void Packer::write_loose(bool closing) {
 }
 
 Commit Packer::finish(const EventBatch& run, bool closing, std::int64_t now) {
-    insist(state_.rules != nullptr, "a history must start with its rules");
+    check_format(state_.rules != nullptr, "a history must start with its rules");
     if (state_.seq - written_.seq >= storage_.large_commit) pack();
     write_loose(closing);
     if (closing) commit_.closing_snapshot = encode_snapshot(state_, sealed_hash_);

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "events/codec/head.hpp"
-#include "projections/fold/state.hpp"
+#include "projections/state/state.hpp"
 #include "store/log/storage.hpp"
 
 namespace waymark::detail {

@@ -36,25 +36,25 @@ void make_roomy(EventBatch& batch, std::size_t events) {
     make_roomy(batch.texts);
 }
 
-void make_roomy(Queue::Tray& tray) {
-    make_roomy(tray.sealed, crowd_of_events + spare_events);
-    make_roomy(tray.run, 64);
+void make_roomy(Queue::Buffer& buffer) {
+    make_roomy(buffer.sealed, crowd_of_events + spare_events);
+    make_roomy(buffer.run, 64);
 }
 
 }  // namespace
 
-Queue::Queue() : offered_(&trays_.front()), spare_(&trays_.back()) { make_roomy(trays_.front()); }
+Queue::Queue() : offered_(&buffers_.front()), spare_(&buffers_.back()) { make_roomy(buffers_.front()); }
 
 void Queue::push(const EventBatch& sealed, const EventBatch& open_run) {
     if (sealed.empty() && open_run.empty()) return;
     // Handed back even if memory runs out.
-    const auto offer = [this](Tray* filled) { offered_.store(filled, std::memory_order_release); };
-    const std::unique_ptr<Tray, decltype(offer)> tray(offered_.exchange(nullptr, std::memory_order_acquire), offer);
-    tray->sealed.append(sealed);
-    tray->run.clear();
-    if (!open_run.empty()) tray->run.append(open_run);
-    if (tray->sealed.size() < crowd_of_events && tray->sealed.texts.bytes() < crowd_of_text_bytes) return;
-    full_ = tray->sealed.size() >= most_events || tray->sealed.texts.bytes() >= most_text_bytes;
+    const auto offer = [this](Buffer* filled) { offered_.store(filled, std::memory_order_release); };
+    const std::unique_ptr<Buffer, decltype(offer)> buffer(offered_.exchange(nullptr, std::memory_order_acquire), offer);
+    buffer->sealed.append(sealed);
+    buffer->run.clear();
+    if (!open_run.empty()) buffer->run.append(open_run);
+    if (buffer->sealed.size() < crowd_of_events && buffer->sealed.texts.bytes() < crowd_of_text_bytes) return;
+    full_ = buffer->sealed.size() >= most_events || buffer->sealed.texts.bytes() >= most_text_bytes;
     crowded_ = true;
 }
 
@@ -72,10 +72,10 @@ Health Queue::health() const {
     return health_;
 }
 
-const Queue::Tray& Queue::take() {
+const Queue::Buffer& Queue::take() {
     make_roomy(*spare_);
-    Tray* const filled = spare_ == &trays_.front() ? &trays_.back() : &trays_.front();
-    for (Tray* expected = filled; !offered_.compare_exchange_strong(expected, spare_); expected = filled) {
+    Buffer* const filled = spare_ == &buffers_.front() ? &buffers_.back() : &buffers_.front();
+    for (Buffer* expected = filled; !offered_.compare_exchange_strong(expected, spare_); expected = filled) {
         std::this_thread::yield();
     }
     spare_ = filled;

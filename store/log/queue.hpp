@@ -20,7 +20,7 @@ public:
     static constexpr std::size_t most_events = 1'000'000;
     static constexpr std::size_t most_text_bytes = std::size_t{64} << 20U;
 
-    struct Tray {
+    struct Buffer {
         EventBatch sealed;
         /// The open run that follows those.
         EventBatch run;
@@ -38,7 +38,7 @@ public:
 
     // For whoever commits.
     /// What has been pushed since the last call, valid until the next.
-    [[nodiscard]] const Tray& take();
+    [[nodiscard]] const Buffer& take();
     void report(const Status& outcome, Seq durable);
     /// Returns after `pause`, or sooner if the game is waiting for room. False once `stop` has been called.
     bool rest(std::chrono::milliseconds pause);
@@ -47,10 +47,10 @@ public:
 private:
     Status wait_for_room();
 
-    std::array<Tray, 2> trays_;
+    std::array<Buffer, 2> buffers_;
     /// The tray that the game fills, or null while it is doing so. The other, `spare_`, is the committer's.
-    std::atomic<Tray*> offered_;
-    Tray* spare_;
+    std::atomic<Buffer*> offered_;
+    Buffer* spare_;
     std::atomic<bool> crowded_ = false;
     std::atomic<bool> failing_ = false;
     /// The game's alone: whether its last push reached a limit.

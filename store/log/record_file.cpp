@@ -7,13 +7,13 @@ namespace waymark::detail {
 RecordFile::RecordFile(std::unique_ptr<File> file) : file_(std::move(file)) {
     check_file_header(file_->read(0, file_header_bytes), FileKind::history);
     const std::uint64_t end = file_->size();
-    if (end > limits::file_bytes) give_up(ErrorCode::too_large, "it is larger than a save may be");
-    insist(final_head(*file_).has_value(), "its end is missing or unreadable");
+    if (end > limits::file_bytes) throw_error(ErrorCode::too_large, "it is larger than a save may be");
+    check_format(final_head(*file_).has_value(), "its end is missing or unreadable");
 
     for (std::uint64_t offset = file_header_bytes;;) {
         const auto frame = peek_frame(file_->read(offset, Frame::bytes));
         if (!frame || frame->size > end - offset) {
-            give_up(ErrorCode::damaged, "there is no record at byte " + std::to_string(offset));
+            throw_error(ErrorCode::damaged, "there is no record at byte " + std::to_string(offset));
         }
         constexpr std::uint64_t offset_mask = limits::file_bytes - 1;
         constexpr std::uint64_t size_mask = (std::uint64_t{1} << 28U) - 1;
@@ -25,20 +25,20 @@ RecordFile::RecordFile(std::unique_ptr<File> file) : file_(std::move(file)) {
         }
         note(frame->kind, place);
     }
-    insist(
+    check_format(
         !chunks_.empty() && chunks_.back().seq == head_.sealed && run_.has_value() == (head_.last.seq > head_.sealed),
         "its records do not end where they should");
 }
 
 void RecordFile::note(RecordKind kind, Place place) {
     if (chunks_.size() + snapshots_.size() >= limits::records_in_file) {
-        give_up(ErrorCode::too_large, "it has more records than a save may have");
+        throw_error(ErrorCode::too_large, "it has more records than a save may have");
     }
     const auto reach = [](const std::vector<Place>& places) { return places.empty() ? 0 : places.back().seq; };
     const bool in_order = kind == RecordKind::snapshot ? place.seq == reach(chunks_) && place.seq > reach(snapshots_)
                                                        : place.seq > reach(chunks_);
-    insist(in_order && !run_ && kind != RecordKind::head && kind != RecordKind::witness,
-           "its records are out of order");
+    check_format(in_order && !run_ && kind != RecordKind::head && kind != RecordKind::witness,
+                 "its records are out of order");
     if (kind == RecordKind::run) {
         run_ = place;
     } else {

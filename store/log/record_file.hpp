@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "store/log/records.hpp"
-#include "store/os.hpp"
+#include "store/platform/disk.hpp"
 
 namespace waymark::detail {
 

@@ -32,7 +32,7 @@ void each_record(const Records& records, Seq after, const RecordVisitor& visit) 
 }
 
 void events_missing(Seq seq) {
-    give_up(ErrorCode::damaged, "the history breaks off after event " + std::to_string(seq));
+    throw_error(ErrorCode::damaged, "the history breaks off after event " + std::to_string(seq));
 }
 
 }  // namespace waymark::detail

@@ -93,18 +93,20 @@ kj::Array<capnp::word> write_state(const State& state) {
 /// Fills `list`, which already has one element for each name.
 template <class Element, class List, class Read>
 void read_each(std::vector<Element>& list, List stored, Read read) {
-    insist(stored.size() == list.size(), senseless);
+    check_format(stored.size() == list.size(), senseless);
     for (unsigned i = 0; i < list.size(); ++i) list[i] = read(stored[i]);
 }
 
 void read_marks(Marks& marks, capnp::Data::Reader stored) {
-    read_each(marks, stored, [](std::uint8_t mark) { return insist(mark <= 1, senseless), mark; });
+    read_each(marks, stored, [](std::uint8_t mark) { return check_format(mark <= 1, senseless), mark; });
 }
 
-std::int64_t read_count(std::int64_t count) { return insist(count >= 0 && count <= limits::count, senseless), count; }
+std::int64_t read_count(std::int64_t count) {
+    return check_format(count >= 0 && count <= limits::count, senseless), count;
+}
 
 std::string_view read_text(capnp::Data::Reader text, std::size_t limit) {
-    return insist(text.size() <= limit, senseless), as_view(text);
+    return check_format(text.size() <= limit, senseless), as_view(text);
 }
 
 Amount read_amount(Stored::Amount::Reader in) {
@@ -114,20 +116,20 @@ Amount read_amount(Stored::Amount::Reader in) {
     const auto bits = static_cast<std::uint64_t>(coefficient);
     const std::uint64_t magnitude = coefficient < 0 ? 0 - bits : bits;
     constexpr int lead = AmountParts::digits - 1;
-    insist(magnitude >= AmountParts::lowest && magnitude < AmountParts::ceiling &&
-               exponent >= -AmountParts::max_magnitude - lead && exponent <= AmountParts::max_magnitude - lead,
-           senseless);
+    check_format(magnitude >= AmountParts::lowest && magnitude < AmountParts::ceiling &&
+                     exponent >= -AmountParts::max_magnitude - lead && exponent <= AmountParts::max_magnitude - lead,
+                 senseless);
     return AmountParts::unchecked(coefficient, exponent);
 }
 
 void read_names(Stored::Reader in, State& state) {
     const auto names = in.getNames();
-    insist(names.size() == kind_count, senseless);
+    check_format(names.size() == kind_count, senseless);
     for (unsigned kind = 0; kind < kind_count; ++kind) {
         NameTable& table = state.names.tables[kind];
         for (const auto stored : names[kind]) {
             const std::string_view id = read_text(stored, limits::text_file_bytes);
-            insist(!id.empty(), senseless);
+            check_format(!id.empty(), senseless);
             table.assign(table.size(), id);
         }
     }
@@ -150,14 +152,14 @@ void read_progress(Stored::Reader in, State& state) {
 }
 
 void read_world(Stored::Reader in, State& state) {
-    const auto is_place = [&](Slot slot) { return slot == no_slot || slot < state.visited.size(); };
+    const auto is_place = [&](Ordinal ordinal) { return ordinal == no_ordinal || ordinal < state.visited.size(); };
     state.place = in.getPlace();
-    insist(is_place(state.place), senseless);
+    check_format(is_place(state.place), senseless);
     read_marks(state.visited, in.getVisited());
     read_each(state.carried, in.getCarried(), read_count);
     read_marks(state.installed, in.getInstalled());
     for (const auto pile : in.getPiles()) {
-        insist(is_place(pile.getPlace()) && pile.getItem() < state.carried.size(), senseless);
+        check_format(is_place(pile.getPlace()) && pile.getItem() < state.carried.size(), senseless);
         state.piles[{pile.getPlace(), pile.getItem()}] = {read_count(pile.getCount()), read_count(pile.getUntouched()),
                                                           read_count(pile.getAllotted())};
     }
@@ -168,8 +170,8 @@ void read_world(Stored::Reader in, State& state) {
 void read_state(Stored::Reader in, State& state) {
     state.adopted_at = in.getAdoptedAt();
     state.goals_suspended = in.getGoalsSuspended();
-    insist(state.adopted_at > 0 && state.adopted_at <= state.seq && state.time >= 0 && state.time <= limits::time,
-           senseless);
+    check_format(state.adopted_at > 0 && state.adopted_at <= state.seq && state.time >= 0 && state.time <= limits::time,
+                 senseless);
     read_names(in, state);
     for (const auto name : in.getMigrators()) state.migrators.emplace(read_text(name, limits::id_bytes));
     read_progress(in, state);
@@ -199,7 +201,7 @@ Snapshot decode_snapshot(std::string_view record) {
     snapshot.state.seq = check_record(record, RecordKind::snapshot).seq;
     std::string state;
     read_message<schema::Snapshot>(record.substr(Frame::bytes), [&](schema::Snapshot::Reader in) {
-        check_format(in.getFormat());
+        check_format_version(in.getFormat());
         snapshot.state.time = in.getTime();
         snapshot.hash = in.getHash();
         ColumnUnpacker().unpack(as_view(in.getState()), limits::unpacked_bytes, state);

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "events/codec/history_hash.hpp"
-#include "projections/fold/state.hpp"
+#include "projections/state/state.hpp"
 
 namespace waymark::detail {
 

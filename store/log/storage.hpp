@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "store/os.hpp"
+#include "store/platform/disk.hpp"
 
 namespace ROCKSDB_NAMESPACE {
 class Env;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "projections/fold/apply.hpp"
+#include "projections/state/apply.hpp"
 #include "projections/text/node.hpp"
 #include "store/log/read_ahead.hpp"
 #include "store/log/snapshot.hpp"
@@ -31,17 +31,17 @@ Error Subject::explain(Error error) const {
 void check_open_run(const EventBatch& run) {
     for (const Event& event : run.events) {
         const Boundary ends = &event == &run.events.back() ? Boundary::action : Boundary::none;
-        insist(event.type == EventType::accrued && event.ends == ends,
-               "the open run holds something other than income");
+        check_format(event.type == EventType::accrued && event.ends == ends,
+                     "the open run holds something other than income");
     }
 }
 
 StoredHistory::StoredHistory(std::unique_ptr<Records> records, Subject subject)
     : records_(std::move(records)), subject_(std::move(subject)), run_{head().last, head().last, {}} {
-    insist(sealed_seq() > 0, "the history is empty");
+    check_format(sealed_seq() > 0, "the history is empty");
     if (last_seq() == sealed_seq()) return;
     run_ = decode_chunk(records_->run(), RecordKind::run);
-    insist(run_.before.seq == sealed_seq() && run_.after == head().last, "the open run does not fit the history");
+    check_format(run_.before.seq == sealed_seq() && run_.after == head().last, "the open run does not fit the history");
     check_open_run(run_.batch);
 }
 
@@ -55,7 +55,7 @@ void StoredHistory::visit_events(Seq after, const BatchVisitor& visit) const {
     GameTime time = 0;
     const auto pass_on = [&](Position before, Position end, const EventBatch& batch) {
         if (reached ? before != *reached : before.seq > after || end.seq <= after) events_missing(after);
-        insist(batch.events.front().time >= time, "an event's time is out of order");
+        check_format(batch.events.front().time >= time, "an event's time is out of order");
         time = batch.events.back().time;
         reached = end;
         const Seq first = std::exchange(after, end.seq) + 1;
@@ -64,7 +64,7 @@ void StoredHistory::visit_events(Seq after, const BatchVisitor& visit) const {
 
     if (after < sealed_seq()) {
         const bool finished = each_decoded_chunk(*records_, after, [&](const Chunk& chunk) {
-            insist(chunk.after.seq <= sealed_seq(), "there are events past the end of the history");
+            check_format(chunk.after.seq <= sealed_seq(), "there are events past the end of the history");
             return pass_on(chunk.before, chunk.after, chunk.batch);
         });
         if (!finished) return;
@@ -110,7 +110,7 @@ std::string StoredHistory::find_snapshot(Seq seq, GameTime time) const {
         } else if (snapshot_time(found) > time) {
             high = std::min(seq_of(found), guess) - 1;
         } else {
-            insist(seq_of(found) <= guess, "a snapshot is out of place");
+            check_format(seq_of(found) <= guess, "a snapshot is out of place");
             best = std::move(found);
             low = guess;
         }
@@ -125,7 +125,7 @@ State StoredHistory::restore(std::string_view snapshot) const {
         restored = events.front().type == EventType::rules_adopted && restore_rules(state, texts[events.front().data]);
         return false;
     });
-    insist(restored, "a snapshot does not fit the rules in the history");
+    check_format(restored, "a snapshot does not fit the rules in the history");
     return state;
 }
 

@@ -1,4 +1,3 @@
-#include "migrate/importers/old_save.hpp"
 #include "migrate/report.hpp"
 #include "store/session/session.hpp"
 
@@ -11,28 +10,20 @@ bool may_exist(const std::filesystem::path& file) {
     return std::filesystem::exists(file, failure) || failure;
 }
 
-Result<MigrationReport> create(Game& game, const LoadedRules& rules, const OpenOptions& options,
+Result<MigrationReport> create(Game& game, const LoadedRules& rules, const OpenOptions& options, OptionalParts parts,
                                MigrateOptions migration) {
     if (!rules.status) {
         return Error{rules.status.error().code, "a new save needs rules: " + rules.status.error().message};
     }
-    std::vector<Warning> warnings;
-    std::vector<std::string> left_out;
+    MigrationReport imported;
     const bool imports = options.old_save && may_exist(options.old_save->file);
-    if (imports) {
-        migration.seed = [&](Game& fresh) -> Status {
-            auto fields = import_old_save(fresh, options.old_save->file, options.old_save->map, warnings);
-            if (!fields) return fields.error();
-            left_out = std::move(*fields);
-            return {};
-        };
-    }
+    if (imports) migration.seed = [&](Game& fresh) { return parts.importer(fresh, *options.old_save, imported); };
     auto report = migrate(game, MemorySource{}, rules, migration);
     if (!report) return report;
-    report->warnings.insert(report->warnings.end(), warnings.begin(), warnings.end());
+    report->warnings.insert(report->warnings.end(), imported.warnings.begin(), imported.warnings.end());
     report->created = true;
     report->imported = imports;
-    report->fields_left_out = std::move(left_out);
+    report->fields_left_out = std::move(imported.fields_left_out);
     return report;
 }
 
@@ -48,8 +39,8 @@ MigrationReport carry_on_without(Game& game, const Error& rules_error) {
 }
 
 Result<std::shared_ptr<Session>> open_as_it_is(const std::filesystem::path& folder, const LoadedRules* rules,
-                                               const OpenOptions& options, MigrateOptions migration,
-                                               const RepairReport& repaired) {
+                                               const OpenOptions& options, OptionalParts parts,
+                                               MigrateOptions migration, const RepairReport& repaired) {
     auto opened = Journal::open(folder);
     if (!opened) return opened.error();
     std::unique_ptr<Journal> journal = std::move(*opened);
@@ -57,13 +48,13 @@ Result<std::shared_ptr<Session>> open_as_it_is(const std::filesystem::path& fold
         return Error{ErrorCode::not_found, folder.string() + ": there is no save here"};
     }
     migration.allow_downgrade = options.allow_downgrade;
-    migration.check_winnable = options.check_winnable;
+    migration.can_win = parts.planner;
     migration.migrators = options.migrators;
 
     const State before = journal->exists() ? journal->contents().state : State{};
     Game game(before, journal->exists() ? journal->contents().open_run : EventBatch{});
     auto report = [&]() -> Result<MigrationReport> {
-        if (!journal->exists()) return create(game, *rules, options, migration);
+        if (!journal->exists()) return create(game, *rules, options, parts, migration);
         if (rules == nullptr) return migrate(game, journal->history(), {.rules = *before.rules}, migration);
         if (!rules->status) return carry_on_without(game, rules->status.error());
         return migrate(game, journal->history(), *rules, migration);
@@ -79,12 +70,13 @@ Result<std::shared_ptr<Session>> open_as_it_is(const std::filesystem::path& fold
 }  // namespace
 
 Result<std::shared_ptr<Session>> Session::open(const std::filesystem::path& folder, const LoadedRules* rules,
-                                               const OpenOptions& options, const MigrateOptions& migration) {
-    auto session = open_as_it_is(folder, rules, options, migration, {});
+                                               const OpenOptions& options, OptionalParts parts,
+                                               MigrateOptions migration) {
+    auto session = open_as_it_is(folder, rules, options, parts, migration, {});
     if (session || session.error().code != ErrorCode::damaged || !options.repair) return session;
     const auto repaired = repair(folder);
     if (!repaired) return repaired.error();
-    session = open_as_it_is(folder, rules, options, migration, *repaired);
+    session = open_as_it_is(folder, rules, options, parts, migration, *repaired);
     if (session || !repaired->repaired()) return session;
     // No later opening could tell what the repair lost.
     return Error{session.error().code, session.error().message + ". " + repaired->to_string()};

@@ -1,6 +1,6 @@
 #include <waymark/save.hpp>
 
-#include "projections/handles.hpp"
+#include "projections/state/handles.hpp"
 #include "projections/text/node.hpp"
 #include "projections/text/utf8.hpp"
 #include "store/session/session.hpp"
@@ -9,7 +9,7 @@ namespace waymark {
 namespace {
 
 using detail::Session;
-using Topic = detail::Announcer::Topic;
+using Topic = detail::SignalQueue::Topic;
 
 Result<Save> wrap(Result<std::shared_ptr<Session>> session) {
     if (!session) return session.error();
@@ -19,16 +19,19 @@ Result<Save> wrap(Result<std::shared_ptr<Session>> session) {
 /// By value: a listener that is told something while it connects may destroy the `Save`.
 template <class... Arguments>
 Save::Connection connect(std::shared_ptr<Session> session, Arguments&&... arguments) {  // NOLINT(performance-*)
-    return session->announcer().connect(std::forward<Arguments>(arguments)...);
+    return session->signals().connect(std::forward<Arguments>(arguments)...);
 }
 
 }  // namespace
 
-Result<Save> Save::open(const std::filesystem::path& folder, const Rules& rules, const OpenOptions& options) {
-    return wrap(Session::open(folder, &detail::inside(rules), options));
+Result<Save> Save::open(const std::filesystem::path& folder, const Rules& rules) { return open(folder, rules, {}, {}); }
+
+Result<Save> Save::open(const std::filesystem::path& folder, const Rules& rules, const OpenOptions& options,
+                        detail::OptionalParts parts) {
+    return wrap(Session::open(folder, &detail::inside(rules), options, parts));
 }
 
-Result<Save> Save::open(const std::filesystem::path& folder) { return wrap(Session::open(folder, nullptr, {})); }
+Result<Save> Save::open(const std::filesystem::path& folder) { return wrap(Session::open(folder, nullptr, {}, {})); }
 
 Save& Save::operator=(Save&& other) noexcept {
     Save replaced(std::move(other));
@@ -77,29 +80,29 @@ Status Save::set_json(std::string_view key, std::string_view json) {
 }
 Status Save::perform(const Action& action) { return session_->perform(action); }
 
-Save::Connection Save::on_currency(std::function<void(const CurrencyChange&)> slot, Hear hear) {
-    return connect(session_, std::move(slot), hear);
+Save::Connection Save::on_currency(std::function<void(const CurrencyChange&)> listener, Hear hear) {
+    return connect(session_, std::move(listener), hear);
 }
-Save::Connection Save::on_generator(std::function<void(const GeneratorChange&)> slot, Hear hear) {
-    return connect(session_, std::move(slot), hear);
+Save::Connection Save::on_generator(std::function<void(const GeneratorChange&)> listener, Hear hear) {
+    return connect(session_, std::move(listener), hear);
 }
-Save::Connection Save::on_flag(std::function<void(const Toggle&)> slot, Hear hear) {
-    return connect(session_, Topic::flag, std::move(slot), hear);
+Save::Connection Save::on_flag(std::function<void(const Toggle&)> listener, Hear hear) {
+    return connect(session_, Topic::flag, std::move(listener), hear);
 }
-Save::Connection Save::on_knowledge(std::function<void(const Toggle&)> slot, Hear hear) {
-    return connect(session_, Topic::knowledge, std::move(slot), hear);
+Save::Connection Save::on_knowledge(std::function<void(const Toggle&)> listener, Hear hear) {
+    return connect(session_, Topic::knowledge, std::move(listener), hear);
 }
-Save::Connection Save::on_goal(std::function<void(const Toggle&)> slot, Hear hear) {
-    return connect(session_, Topic::goal, std::move(slot), hear);
+Save::Connection Save::on_goal(std::function<void(const Toggle&)> listener, Hear hear) {
+    return connect(session_, Topic::goal, std::move(listener), hear);
 }
-Save::Connection Save::on_chapter(std::function<void(const Toggle&)> slot, Hear hear) {
-    return connect(session_, Topic::chapter, std::move(slot), hear);
+Save::Connection Save::on_chapter(std::function<void(const Toggle&)> listener, Hear hear) {
+    return connect(session_, Topic::chapter, std::move(listener), hear);
 }
-Save::Connection Save::on_warning(std::function<void(const Warning&)> slot, Hear hear) {
-    return connect(session_, std::move(slot), hear);
+Save::Connection Save::on_warning(std::function<void(const Warning&)> listener, Hear hear) {
+    return connect(session_, std::move(listener), hear);
 }
-Save::Connection Save::on_health(std::function<void(const Health&)> slot) {
-    return connect(session_, std::move(slot), session_->announced_health());
+Save::Connection Save::on_health(std::function<void(const Health&)> listener) {
+    return connect(session_, std::move(listener), session_->announced_health());
 }
 
 Health Save::health() const { return session_->health(); }

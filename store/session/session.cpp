@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "events/limits.hpp"
-#include "projections/handles.hpp"
+#include "projections/state/handles.hpp"
 
 namespace waymark::detail {
 
@@ -14,7 +14,7 @@ Session::Session(std::unique_ptr<Journal> journal, Game game, const State& befor
       view_(live_view_of(game_.state())),
       report_(std::move(report)),
       repaired_(std::move(repaired)),
-      announcer_(game_.state(), before_opening, report_.warnings) {}
+      signals_(game_.state(), before_opening, report_.warnings) {}
 
 template <class Deed>
 Status Session::act(const Deed& deed) {
@@ -23,9 +23,9 @@ Status Session::act(const Deed& deed) {
     Status status = deed();
     if (status) {
         journal_->append(game_.recorded(), game_.open_run());
-        if (announcer_.has_listeners()) {
-            announcer_.collect(game_.open_run().events);
-            announcer_.collect(game_.recorded().events);
+        if (signals_.has_listeners()) {
+            signals_.collect(game_.open_run().events);
+            signals_.collect(game_.recorded().events);
         }
         game_.forget_output();
     }
@@ -51,11 +51,11 @@ void Session::deliver() {
         Health now = health();
         if (now.ok() == announced_failing_) {
             announced_failing_ = !now.ok();
-            announcer_.collect(std::move(now));
+            signals_.collect(std::move(now));
         }
     }
     const auto keep_alive = shared_from_this();
-    announcer_.deliver();
+    signals_.deliver();
 }
 
 Health Session::health() const { return journal_ ? journal_->health() : Health{.durable = game_.state().seq}; }

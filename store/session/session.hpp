@@ -6,7 +6,7 @@
 
 #include "migrate/migrate.hpp"
 #include "store/log/journal.hpp"
-#include "store/session/announcer.hpp"
+#include "store/session/signal_queue.hpp"
 
 namespace waymark::detail {
 
@@ -16,7 +16,7 @@ public:
     /// Without `rules` the save's own are used. `migration` may add to what `options` ask for.
     [[nodiscard]] static Result<std::shared_ptr<Session>> open(const std::filesystem::path& folder,
                                                                const LoadedRules* rules, const OpenOptions& options,
-                                                               const MigrateOptions& migration = {});
+                                                               OptionalParts parts, MigrateOptions migration = {});
 
     Session(std::unique_ptr<Journal> journal, Game game, const State& before_opening, MigrationReport report,
             RepairReport repaired);
@@ -24,7 +24,7 @@ public:
     [[nodiscard]] const GameState& state() const { return view_; }
     [[nodiscard]] const MigrationReport& migration() const { return report_; }
     [[nodiscard]] const RepairReport& repair_report() const { return repaired_; }
-    [[nodiscard]] Announcer& announcer() { return announcer_; }
+    [[nodiscard]] SignalQueue& signals() { return signals_; }
     [[nodiscard]] GameTime time() const { return std::max(clock_, game_.state().time); }
     void set_time(GameTime now);
 
@@ -40,10 +40,10 @@ public:
 private:
     template <class Deed>
     Status act(const Deed& deed);
-    /// Fires the queued signals, and one for health if that has changed. A slot may destroy the `Save`, so this
+    /// Fires the queued signals, and one for health if that has changed. A listener may destroy the `Save`, so this
     /// must be the last thing that its caller does with the session.
     void announce() {
-        if (health_changed() || announcer_.has_listeners()) deliver();
+        if (health_changed() || signals_.has_listeners()) deliver();
     }
     void deliver();
     [[nodiscard]] bool health_changed() const { return (journal_ && journal_->failing()) != announced_failing_; }
@@ -53,7 +53,7 @@ private:
     GameState view_;
     MigrationReport report_;
     RepairReport repaired_;
-    Announcer announcer_;
+    SignalQueue signals_;
     GameTime clock_ = 0;
     bool announced_failing_ = false;
 };

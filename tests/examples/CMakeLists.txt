@@ -1,4 +1,4 @@
-waymark_add_tests(examples . waymark::waymark)
+waymark_add_tests(examples ${CMAKE_CURRENT_SOURCE_DIR} waymark::waymark)
 target_sources(test_examples PRIVATE ${PROJECT_SOURCE_DIR}/examples/apiary/apiary.cpp
                                      ${PROJECT_SOURCE_DIR}/examples/apiary/demo.cpp)
 

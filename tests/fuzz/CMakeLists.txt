@@ -3,6 +3,7 @@ if(NOT WAYMARK_BUILD_FUZZERS)
     file(GLOB sources CONFIGURE_DEPENDS *.cpp)
     add_library(fuzz_sources OBJECT ${sources})
     waymark_configure(fuzz_sources)
+    set_target_properties(fuzz_sources PROPERTIES UNITY_BUILD OFF)  # Each is a program.
     target_compile_options(fuzz_sources PRIVATE -O0)
     target_link_libraries(fuzz_sources PRIVATE log_support)
     return()

@@ -1,5 +1,5 @@
 #include "events/codec/chunk.hpp"
-#include "projections/fold/apply.hpp"
+#include "projections/state/apply.hpp"
 #include "tests/fuzz/fuzzer.hpp"
 #include "tests/store/log/support/player.hpp"
 

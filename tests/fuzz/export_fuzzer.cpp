@@ -1,7 +1,7 @@
-#include "store/log/files.hpp"
 #include "store/log/record_file.hpp"
-#include "store/safekeeping/safekeeping.hpp"
-#include "store/safekeeping/salvage.hpp"
+#include "store/platform/files.hpp"
+#include "store/recovery/recovery.hpp"
+#include "store/recovery/salvage.hpp"
 #include "tests/fuzz/fuzzer.hpp"
 
 void waymark::test::fuzz(std::string_view input) {

@@ -8,8 +8,8 @@
 
 #include "events/codec/bytes.hpp"
 #include "events/codec/record.hpp"
-#include "projections/fold/game.hpp"
-#include "projections/handles.hpp"
+#include "projections/play/game.hpp"
+#include "projections/state/handles.hpp"
 
 /// Each fuzzer is one source file that includes this and defines `fuzz`. An exception that escapes is a finding.
 namespace waymark::test {

@@ -1,7 +1,7 @@
 #include <waymark/rules.hpp>
 
 #include "events/codec/chunk.hpp"
-#include "projections/handles.hpp"
+#include "projections/state/handles.hpp"
 #include "tests/fuzz/fuzzer.hpp"
 
 void waymark::test::fuzz(std::string_view input) {

@@ -1,4 +1,4 @@
-#include "projections/fold/apply.hpp"
+#include "projections/state/apply.hpp"
 #include "store/log/snapshot.hpp"
 #include "tests/fuzz/fuzzer.hpp"
 #include "tests/store/log/support/player.hpp"

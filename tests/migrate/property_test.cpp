@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "projections/fold/apply.hpp"
-#include "projections/fold/state_json.hpp"
+#include "projections/state/apply.hpp"
+#include "projections/state/state_json.hpp"
 #include "tests/migrate/naive_game.hpp"
 #include "tests/support/dice.hpp"
 #include "tests/support/play.hpp"

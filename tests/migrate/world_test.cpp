@@ -1,3 +1,4 @@
+#include "projections/journey/adoption.hpp"
 #include "tests/support/play.hpp"
 
 using namespace waymark;
@@ -73,10 +74,10 @@ TEST_CASE("a world added to a game starts like a new one") {
 }
 
 TEST_CASE("items that can no longer be installed together go back to the player") {
-    const auto gear = [](const std::string& slot) {
+    const auto gear = [](const std::string& ordinal) {
         return "world = { start = 'p', carrying = { a = 1, b = 1 } }\nplace = [{ id = 'p' }]\n"
                "item = [{ id = 'a', installable = true, slot = 'head' }, { id = 'b', installable = true, slot = '" +
-               slot + "' }]";
+               ordinal + "' }]";
     };
     Play play(gear("hand"));
     play.perform({R"({"do":"install","item":"a"})", R"({"do":"install","item":"b"})"});
@@ -95,7 +96,7 @@ TEST_CASE("a migration that is asked to warns of a save that can no longer be wo
     Play play(game("key"));
     const bool smashed = GENERATE(false, true);
     if (smashed) play.perform({R"({"do":"take","item":"cup"})", R"({"do":"use","recipe":"smash"})"});
-    const MigrationReport report = must(play.adopt(game("cup"), {.check_winnable = true}));
+    const MigrationReport report = must(play.adopt(game("cup"), {.can_win = detail::can_win}));
     CHECK(report.stranded == smashed);
     CHECK(report.warnings.size() == (smashed ? 1U : 0U));
 }

@@ -89,7 +89,7 @@ TEST_CASE_METHOD(Workshop, "a late listener hears the opening's warnings") {
     CHECK(mentions(heard[0], "rules.toml:1"));
 }
 
-TEST_CASE_METHOD(Workshop, "an action from a slot runs at once, and its signals queue behind the current ones") {
+TEST_CASE_METHOD(Workshop, "an action from a listener runs at once, and its signals queue behind the current ones") {
     Save save = open();
     save.on_goal([&](const Toggle&) {
         must(save.buy("saw", {{"wood", 5}}));
@@ -102,7 +102,7 @@ TEST_CASE_METHOD(Workshop, "an action from a slot runs at once, and its signals 
                          "wood 50>45", "saw open 1"});
 }
 
-TEST_CASE_METHOD(Workshop, "a listener that connects from a slot hears each thing once") {
+TEST_CASE_METHOD(Workshop, "a listener that connects from a listener hears each thing once") {
     Save save = open();
     int calls = 0;
     save.on_goal([&](const Toggle&) { save.on_flag([&](const Toggle&) { ++calls; }, Hear::everything); });
@@ -110,7 +110,7 @@ TEST_CASE_METHOD(Workshop, "a listener that connects from a slot hears each thin
     CHECK(calls == 1);
 }
 
-TEST_CASE_METHOD(Workshop, "a slot that throws becomes a warning, and stops nothing") {
+TEST_CASE_METHOD(Workshop, "a listener that throws becomes a warning, and stops nothing") {
     Heard heard;
     {
         Save save = open();
@@ -123,7 +123,7 @@ TEST_CASE_METHOD(Workshop, "a slot that throws becomes a warning, and stops noth
     CHECK(open().state().balance("wood") == 1);
 }
 
-TEST_CASE_METHOD(Workshop, "a slot may disconnect, or destroy the save") {
+TEST_CASE_METHOD(Workshop, "a listener may disconnect, or destroy the save") {
     std::optional<Save> save = open();
     int calls = 0;
     {

@@ -4,7 +4,7 @@
 #include <waymark/rules.hpp>
 
 #include "migrate/migrate.hpp"
-#include "projections/handles.hpp"
+#include "projections/state/handles.hpp"
 #include "tests/support/testing.hpp"
 
 namespace waymark::test {

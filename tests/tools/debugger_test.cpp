@@ -13,7 +13,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view rules = R"(game = { id = "bank", version = "1" }
+constexpr std::string_view bank_rules = R"(game = { id = "bank", version = "1" }
 currency = [{ id = "gold" }]
 generator = [{ id = "vault", starts_unlocked = false, starts_available = false }]
 goal = [{ id = "rich", requires = [{ currency = "gold", amount = 100 }], unlocks = { generators = ["vault"] } }]
@@ -30,7 +30,7 @@ struct Bank {
 {"t":3000,"do":"earn","currency":"gold","amount":30})");
     }
     void record(std::string_view lines) const {
-        REQUIRE(run({"record", save, "--rules", scratch.write("rules.toml", rules)}, lines).status == 0);
+        REQUIRE(run({"record", save, "--rules", scratch.write("rules.toml", bank_rules)}, lines).status == 0);
     }
     /// The output of a command on this save, which must succeed.
     [[nodiscard]] std::string ask(std::vector<std::string> words) const {
@@ -189,7 +189,7 @@ TEST_CASE("a flood of flags crowds no goal off the page, nor takes it past its s
     const Scratch scratch;
     const std::string save = scratch / "save";
     const std::string file = scratch / "page.html";
-    const auto chests = scratch.write("rules.toml", std::string(rules) + R"(flag = [{ id = "chest*" }])");
+    const auto chests = scratch.write("rules.toml", std::string(bank_rules) + R"(flag = [{ id = "chest*" }])");
     std::string lines;
     for (int i = 0; i < 9000; ++i) {
         lines += R"({"do":"flag","flag":"chest)" + std::to_string(i) + std::string(100, '<') + "\"}\n";

@@ -1,8 +1,8 @@
 #include <waymark/journey.hpp>
 
-#include "projections/fold/game.hpp"
-#include "projections/handles.hpp"
 #include "projections/journey/check.hpp"
+#include "projections/play/game.hpp"
+#include "projections/state/handles.hpp"
 #include "tools/bench/harness.hpp"
 #include "tools/bench/large_world.hpp"
 

@@ -1,6 +1,6 @@
 #include <unistd.h>
 
-#include "projections/fold/state_json.hpp"
+#include "projections/state/state_json.hpp"
 #include "store/log/archive.hpp"
 #include "tools/bench/peers.hpp"
 

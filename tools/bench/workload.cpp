@@ -4,9 +4,9 @@
 
 #include <array>
 
-#include "projections/fold/game.hpp"
-#include "projections/fold/state_json.hpp"
-#include "projections/handles.hpp"
+#include "projections/play/game.hpp"
+#include "projections/state/handles.hpp"
+#include "projections/state/state_json.hpp"
 
 namespace waymark::bench {
 namespace {
@@ -31,7 +31,7 @@ Row row_of(const detail::Event& event) {
             event.ends};
 }
 
-Recording record() {
+Recording make_recording() {
     detail::Game game = detail::Game::start(detail::inside(idle_rules()).rules);
     Recording made{.start = game.state()};
     for (Player player; game.state().seq < long_history;) {
@@ -97,7 +97,7 @@ void take(Save& save, const Step& step) {
 }
 
 const Recording& recording() {
-    static const Recording made = record();
+    static const Recording made = make_recording();
     return made;
 }
 

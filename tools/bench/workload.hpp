@@ -6,7 +6,7 @@
 #include <waymark/save.hpp>
 
 #include "events/amount_parts.hpp"
-#include "projections/fold/apply.hpp"
+#include "projections/state/apply.hpp"
 #include "tools/bench/harness.hpp"
 
 /// An idle game: five currencies, amounts with 18 random digits that grow over time, and 5% purchases.
@@ -82,7 +82,7 @@ public:
         const detail::Event event{.type = row.type,
                                   .ends = row.ends,
                                   .subject = row.subject,
-                                  .object = static_cast<detail::Slot>(row.object),
+                                  .object = static_cast<detail::Ordinal>(row.object),
                                   .time = row.time,
                                   .amount = amount};
         if (!detail::apply(state_, event, no_texts_)) sensible_ = false;

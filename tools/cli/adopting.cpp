@@ -1,10 +1,10 @@
 #include "tools/cli/adopting.hpp"
 
-#include "projections/handles.hpp"
 #include "projections/journey/adoption.hpp"
 #include "projections/rules/stored_rules.hpp"
+#include "projections/state/handles.hpp"
+#include "store/backends/rocks/folder.hpp"
 #include "store/log/archive.hpp"
-#include "store/log/folder.hpp"
 #include "store/session/session.hpp"
 #include "tools/cli/console.hpp"
 
@@ -21,12 +21,12 @@ detail::MigrateOptions Adopter::migrate_options() {
         rules.chapters = known->second.chapters;
         warnings.insert(warnings.end(), known->second.warnings.begin(), known->second.warnings.end());
     };
-    return {.allow_downgrade = options_.allow_downgrade, .check_winnable = true, .derive_chapters = derive};
+    return {.allow_downgrade = options_.allow_downgrade, .can_win = detail::can_win, .derive_chapters = derive};
 }
 
 Result<Save> Adopter::open(const std::string& folder) {
-    auto session =
-        detail::Session::open(folder, rules_ ? &detail::inside(*rules_) : nullptr, options_, migrate_options());
+    auto session = detail::Session::open(folder, rules_ ? &detail::inside(*rules_) : nullptr, options_,
+                                         detail::parts_for(options_), migrate_options());
     if (!session) return session.error();
     return detail::Handles::wrap<Save>(std::move(*session));
 }

@@ -5,7 +5,7 @@
 namespace waymark::cli {
 namespace {
 
-int run(const Arguments& arguments) {
+int run_bisect(const Arguments& arguments) {
     const auto opened = open_at(arguments, "SAVE", "--after");
     if (!opened) return fail(opened.error());
     const BisectOptions options{arguments.has("--not"), arguments.has("--after") ? opened->state.seq : 0};
@@ -15,7 +15,7 @@ int run(const Arguments& arguments) {
     return turn->seq ? exit_done : exit_no;
 }
 
-const Registration registration({
+const Registration bisect_command({
     "bisect",
     Topic::debugging,
     "Find the action that first made a condition hold",
@@ -25,7 +25,7 @@ const Registration registration({
      moment_option("--after", "Look only after this")},
     {R"(bisect my.save '{ currency = "gold", amount = 1e6 }')",
      R"(bisect my.save '{ currency = "gold", amount = 500 }' --not --after 2h)"},
-    run,
+    run_bisect,
 });
 
 }  // namespace

@@ -5,7 +5,7 @@
 namespace waymark::cli {
 namespace {
 
-int run(const Arguments& arguments) {
+int run_diff(const Arguments& arguments) {
     const bool two_saves = arguments.has("OTHER");
     if (!two_saves && !arguments.has("--from")) {
         return fail({ErrorCode::invalid_input, "give a second save, or an earlier moment with --from"});
@@ -22,7 +22,7 @@ int run(const Arguments& arguments) {
     return print_report(diff_moments(first->state, *later), arguments);
 }
 
-const Registration registration({
+const Registration diff_command({
     "diff",
     Topic::debugging,
     "Show what differs between two moments or two saves",
@@ -31,7 +31,7 @@ const Registration registration({
      moment_option("--from", "The moment of SAVE"),
      moment_option("--to", "The moment to compare it with, of OTHER if given")},
     {"diff my.save --from 120 --to 130", "diff my.save --from 1h", "diff laptop.save desktop.save"},
-    run,
+    run_diff,
 });
 
 }  // namespace

@@ -1,7 +1,7 @@
-#include "store/log/files.hpp"
-#include "store/log/reading.hpp"
+#include "store/backends/rocks/reading.hpp"
 #include "store/log/record_file.hpp"
-#include "store/safekeeping/safekeeping.hpp"
+#include "store/platform/files.hpp"
+#include "store/recovery/recovery.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/cli/console.hpp"
 #include "tools/cli/output_file.hpp"
@@ -24,7 +24,7 @@ Result<SaveSummary> export_to_standard_output(const std::string& save) {
     });
 }
 
-int run(const Arguments& arguments) {
+int run_export(const Arguments& arguments) {
     const std::string file = arguments.text("FILE");
     const std::string save = arguments.text("SAVE");
     const auto summary = is_standard_output(file) ? export_to_standard_output(save) : export_save(save, file);
@@ -37,14 +37,14 @@ int run(const Arguments& arguments) {
     return exit_done;
 }
 
-const Registration registration({
+const Registration export_command({
     "export",
     Topic::safekeeping,
     "Write a whole save as one checksummed file",
     {{"SAVE", "The save, which may be open in a running game", Parameter::Form::path, true},
      {"FILE", "The file to write or replace; - for standard output", Parameter::Form::text, true}},
     {"export my.save bug-report.waymark"},
-    run,
+    run_export,
 });
 
 }  // namespace

@@ -5,7 +5,7 @@
 namespace waymark::cli {
 namespace {
 
-int run(const Arguments& arguments) {
+int run_fork(const Arguments& arguments) {
     const auto opened = open_at(arguments, "SAVE", "--at");
     if (!opened) return fail(opened.error());
     const detail::State& state = opened->state;
@@ -19,7 +19,7 @@ int run(const Arguments& arguments) {
         arguments);
 }
 
-const Registration registration({
+const Registration fork_command({
     "fork",
     Topic::debugging,
     "Make a new save from any moment, to load in the game",
@@ -27,7 +27,7 @@ const Registration registration({
      {"NEW", "The folder for the new save; it must be missing or empty", Parameter::Form::path, true},
      moment_option("--at", "The moment at which it ends")},
     {"fork my.save before-the-bug.save --at 120"},
-    run,
+    run_fork,
 });
 
 }  // namespace

@@ -57,7 +57,7 @@ int from_godot(const Arguments& arguments) {
     return exit_done;
 }
 
-const Registration registration({
+const Registration from_godot_command({
     "from-godot",
     Topic::designing,
     "Write a rules file from a Godot 4 project's goal resources",

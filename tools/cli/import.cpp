@@ -118,7 +118,7 @@ int import_old_json(const Arguments& arguments) {
     return exit_done;
 }
 
-int run(const Arguments& arguments) {
+int run_import(const Arguments& arguments) {
     if (arguments.has("--map")) return import_old_json(arguments);
     const auto exported = summarize(arguments.text("FILE"));
     if (!exported && exported.error().code == ErrorCode::invalid_input) {
@@ -128,7 +128,7 @@ int run(const Arguments& arguments) {
     return import_export(arguments);
 }
 
-const Registration registration({
+const Registration import_command({
     "import",
     Topic::safekeeping,
     "Bring in an exported file, or a game's old JSON save",
@@ -139,7 +139,7 @@ const Registration registration({
      {"--keep", "`file` or `save`: which wins if the two have forked. The other is set aside"}},
     {"import cloud.waymark my.save", "import cloud.waymark my.save --keep file",
      "import old.json my.save --rules rules.toml --map map.toml"},
-    run,
+    run_import,
 });
 
 }  // namespace

@@ -1,7 +1,7 @@
 #include <waymark/rules.hpp>
 
-#include "projections/handles.hpp"
 #include "projections/rules/write.hpp"
+#include "projections/state/handles.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/cli/console.hpp"
 #include "tools/cli/output_file.hpp"
@@ -86,7 +86,7 @@ int init(const Arguments& arguments) {
     return exit_done;
 }
 
-const Registration registration({
+const Registration init_command({
     "init",
     Topic::designing,
     "Write a commented rules file to start from",

@@ -108,7 +108,7 @@ Result<std::unique_ptr<Archive>> reopen(const std::string& save) {
     }
 }
 
-int run(const Arguments& arguments) {
+int run_log(const Arguments& arguments) {
     const bool csv = arguments.has("--csv");
     const bool json = arguments.json();
     const bool follow = arguments.has("--follow");
@@ -148,7 +148,7 @@ int run(const Arguments& arguments) {
     }
 }
 
-const Registration registration({
+const Registration log_command({
     "log",
     Topic::debugging,
     "List the events of a save",
@@ -162,7 +162,7 @@ const Registration registration({
      {"-f,--follow", "Go on showing events as a running game saves them", Parameter::Form::flag},
      {"--csv", "Print CSV that is safe to open in a spreadsheet", Parameter::Form::flag}},
     {"log my.save --id gold --type spent", "log my.save --from 1h --to 1h5m --csv", "log my.save --last 10 --follow"},
-    run,
+    run_log,
 });
 
 }  // namespace

@@ -166,7 +166,7 @@ int migrate(const Arguments& arguments) {
     return survey.finish();
 }
 
-const Registration registration({
+const Registration migrate_command({
     "migrate",
     Topic::playing,
     "Bring saves under new rules, or see what that would do",

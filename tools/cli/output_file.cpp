@@ -3,7 +3,7 @@
 #include <cstdio>
 #include <fstream>
 
-#include "store/log/files.hpp"
+#include "store/platform/files.hpp"
 #include "tools/cli/console.hpp"
 
 namespace waymark::cli {

@@ -7,7 +7,7 @@
 #include <memory>
 #include <system_error>
 
-#include "projections/actions/action_lines.hpp"
+#include "projections/play/action_lines.hpp"
 #include "tools/cli/adopting.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/cli/console.hpp"
@@ -117,7 +117,7 @@ int record(const Arguments& arguments) {
     return tally.status;
 }
 
-const Registration registration({
+const Registration record_command({
     "record",
     Topic::playing,
     "Create or open a save, and apply actions to it",

@@ -7,7 +7,7 @@ namespace {
 
 using detail::Node;
 
-int run(const Arguments& arguments) {
+int run_repair(const Arguments& arguments) {
     const auto report = repair(arguments.text("SAVE"));
     if (!report) return fail(report.error());
     if (arguments.json()) {
@@ -28,13 +28,13 @@ int run(const Arguments& arguments) {
     return report->complete ? exit_done : exit_no;
 }
 
-const Registration registration({
+const Registration repair_command({
     "repair",
     Topic::safekeeping,
     "Rebuild a damaged save; exits with 1 if anything is gone for good",
     {{"SAVE", "The save's folder", Parameter::Form::path, true}},
     {"repair my.save"},
-    run,
+    run_repair,
 });
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "store/log/files.hpp"
+#include "store/platform/files.hpp"
 #include "tools/cli/moments.hpp"
 #include "tools/cli/output_file.hpp"
 #include "tools/replay/page.hpp"
@@ -16,7 +16,7 @@ Result<detail::State> state_before(const detail::Archive& archive, const Argumen
     return archive.state_at(*begins - 1);
 }
 
-int run(const Arguments& arguments) {
+int run_replay(const Arguments& arguments) {
     const std::string file = arguments.text("--output");
     const auto opened = open_at(arguments, "SAVE", "--to");
     if (!opened) return fail(opened.error());
@@ -37,7 +37,7 @@ int run(const Arguments& arguments) {
     return print_report(report, arguments);
 }
 
-const Registration registration({
+const Registration replay_command({
     "replay",
     Topic::debugging,
     "Write a web page that replays a save",
@@ -46,7 +46,7 @@ const Registration registration({
      moment_option("--from", "Where to begin"),
      moment_option("--to", "Where to end")},
     {"replay my.save -o replay.html", "replay my.save -o close-up.html --from 2h --to 2h10m"},
-    run,
+    run_replay,
 });
 
 }  // namespace

@@ -63,7 +63,7 @@ Status change(const Slots& slots, const std::string& verb, const Arguments& argu
     return usage("expected `list`, `create NAME`, `copy FROM TO` or `delete NAME`");
 }
 
-int run(const Arguments& arguments) {
+int run_slots(const Arguments& arguments) {
     const auto slots = chosen_slots(arguments);
     if (!slots) return fail(slots.error());
     const std::string verb = arguments.has("ACTION") ? arguments.text("ACTION") : "list";
@@ -80,7 +80,7 @@ int run(const Arguments& arguments) {
     return exit_done;
 }
 
-const Registration registration({
+const Registration slots_command({
     "slots",
     Topic::safekeeping,
     "List, create, copy or delete a game's save slots",
@@ -91,7 +91,7 @@ const Registration registration({
      {"--dir", "Another folder of slots", Parameter::Form::path}},
     {"slots --game orchard", "slots create 'Second try' --rules rules.toml", "slots copy main backup --dir saves",
      "slots delete backup --dir saves"},
-    run,
+    run_slots,
 });
 
 }  // namespace

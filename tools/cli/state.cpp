@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "projections/fold/conditions.hpp"
-#include "projections/fold/state_json.hpp"
+#include "projections/goals/conditions.hpp"
+#include "projections/state/state_json.hpp"
 #include "store/debugger/event_text.hpp"
 #include "tools/cli/console.hpp"
 #include "tools/cli/moments.hpp"
@@ -95,7 +95,7 @@ void print_state(const detail::State& state, Seq last) {
     print_contents(node["dormant"]);
 }
 
-int run(const Arguments& arguments) {
+int run_state(const Arguments& arguments) {
     const auto archive = detail::Archive::open(arguments.text("SAVE"));
     if (!archive) return fail(archive.error());
     const auto bare = detail::without_snapshots(**archive);
@@ -109,7 +109,7 @@ int run(const Arguments& arguments) {
     return exit_done;
 }
 
-const Registration registration({
+const Registration state_command({
     "state",
     Topic::playing,
     "Show what the player has, now or at any moment",
@@ -117,7 +117,7 @@ const Registration registration({
      moment_option("--at", "The moment to show"),
      {"--from-scratch", "Replay every event, using no snapshot", Parameter::Form::flag}},
     {"state my.save", "state my.save --at 120 --json", "state my.save --at 1h30m"},
-    run,
+    run_state,
 });
 
 }  // namespace

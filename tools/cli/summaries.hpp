@@ -4,7 +4,7 @@
 #include <vector>
 #include <waymark/safekeeping.hpp>
 
-#include "store/safekeeping/summary_node.hpp"
+#include "store/recovery/summary_node.hpp"
 
 /// How the commands show how far a save has come.
 namespace waymark::cli {

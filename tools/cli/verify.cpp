@@ -18,7 +18,7 @@ void describe(const std::string& save, const VerifyReport& report) {
           " The damaged files will be kept.");
 }
 
-int run(const Arguments& arguments) {
+int run_verify(const Arguments& arguments) {
     const std::string save = arguments.text("SAVE");
     const auto report = verify(save);
     if (!report) return fail(report.error());
@@ -33,13 +33,13 @@ int run(const Arguments& arguments) {
     return report->ok() ? exit_done : exit_no;
 }
 
-const Registration registration({
+const Registration verify_command({
     "verify",
     Topic::safekeeping,
     "Check every record, hash and snapshot of a save",
     {{"SAVE", "A save folder or an exported file", Parameter::Form::path, true}},
     {"verify my.save"},
-    run,
+    run_verify,
 });
 
 }  // namespace

@@ -24,4 +24,6 @@ string(CONFIGURE "${html}" html @ONLY)
 configure_file(template.cpp.in template.cpp @ONLY)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-target_sources(waymark_cli PRIVATE ${sources} ${CMAKE_CURRENT_BINARY_DIR}/template.cpp)
+target_sources(waymark_cli PRIVATE ${sources})
+waymark_group_by_folder(waymark_cli)
+target_sources(waymark_cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/template.cpp)

@@ -15,9 +15,9 @@ Curves::Curves(const State& start, const State& end, std::size_t count, Budget& 
         events_per_stretch_ = (end.seq - start.seq) / stretches + 2;
         time_per_stretch_ = (end.time - start.time) / static_cast<GameTime>(stretches) + 1;
     }
-    for (std::size_t slot = 0; slot < std::min(count, start.currencies.size()); ++slot) {
-        add(curves_[slot], {start.seq, start.time, start.currencies[slot].balance});
-        close_stretch(curves_[slot]);
+    for (std::size_t ordinal = 0; ordinal < std::min(count, start.currencies.size()); ++ordinal) {
+        add(curves_[ordinal], {start.seq, start.time, start.currencies[ordinal].balance});
+        close_stretch(curves_[ordinal]);
     }
 }
 

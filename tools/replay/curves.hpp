@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "projections/fold/state.hpp"
+#include "projections/state/state.hpp"
 #include "tools/replay/budget.hpp"
 
 namespace waymark::replay {

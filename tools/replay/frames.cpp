@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "projections/fold/conditions.hpp"
+#include "projections/goals/conditions.hpp"
 #include "store/debugger/event_text.hpp"
 #include "store/debugger/standing.hpp"
 
@@ -33,10 +33,11 @@ std::string summary(const State& state) {
     std::string text = state.rules->version.empty() ? "" : "version " + shortened(state.rules->version, 100);
     const auto add = [&](const std::string& part) { text += (text.empty() ? "" : ", ") + part; };
     if (const auto& chapters = state.rules->chapters; chapters && !chapters->empty()) {
-        const auto done = std::ranges::count_if(*chapters, [&](const Ref& ref) { return state.goals[ref.slot] != 0; });
+        const auto done =
+            std::ranges::count_if(*chapters, [&](const Ref& ref) { return state.goals[ref.ordinal] != 0; });
         add(std::to_string(done) + " of " + std::to_string(chapters->size()) + " chapters");
     }
-    if (state.place != no_slot) add("at " + shortened(state.names[Kind::place][state.place], 100));
+    if (state.place != no_ordinal) add("at " + shortened(state.names[Kind::place][state.place], 100));
     return text;
 }
 
@@ -48,7 +49,7 @@ Cast::Cast(const State& end, std::size_t bytes) {
     for (const Kind kind : {Kind::currency, Kind::generator, Kind::item, Kind::place, Kind::goal, Kind::recipe,
                             Kind::knowledge, Kind::value, Kind::flag}) {
         const NameTable& ids = end.names[kind];
-        Slot& count = counts_[static_cast<std::size_t>(kind)];
+        Ordinal& count = counts_[static_cast<std::size_t>(kind)];
         first_rows_[static_cast<std::size_t>(kind)] = size_;
         std::string list;
         for (; count < ids.size() && used < bytes; ++count) {
@@ -63,16 +64,16 @@ Cast::Cast(const State& end, std::size_t bytes) {
 
 Frames::Frames(const Cast& cast) : cast_(cast), is_touched_(cast.size()), shown_(cast.size()) {}
 
-void Frames::touch(Kind kind, Slot slot) {
-    if (slot >= cast_.count(kind) || is_touched_[cast_.row(kind, slot)]) return;
-    is_touched_[cast_.row(kind, slot)] = true;
-    touched_.emplace_back(kind, slot);
+void Frames::touch(Kind kind, Ordinal ordinal) {
+    if (ordinal >= cast_.count(kind) || is_touched_[cast_.row(kind, ordinal)]) return;
+    is_touched_[cast_.row(kind, ordinal)] = true;
+    touched_.emplace_back(kind, ordinal);
 }
 
 void Frames::touch_all(const State& state) {
     for (std::size_t number = 0; number < kind_count; ++number) {
         const auto kind = static_cast<Kind>(number);
-        for (Slot slot = 0; slot < state.names[kind].size(); ++slot) touch(kind, slot);
+        for (Ordinal ordinal = 0; ordinal < state.names[kind].size(); ++ordinal) touch(kind, ordinal);
     }
 }
 
@@ -82,27 +83,27 @@ void Frames::notice(const State& state, const Event& event) {
 }
 
 void Frames::watch_next_goals(const State& state) {
-    for (const Slot slot : next_goals_) touch(Kind::goal, slot);
+    for (const Ordinal ordinal : next_goals_) touch(Kind::goal, ordinal);
     next_goals_.clear();
     for (const GoalRule& goal : state.rules->goals) {
-        if (state.goals[goal.self.slot] != 0) continue;
-        next_goals_.push_back(goal.self.slot);
-        touch(Kind::goal, goal.self.slot);
+        if (state.goals[goal.self.ordinal] != 0) continue;
+        next_goals_.push_back(goal.self.ordinal);
+        touch(Kind::goal, goal.self.ordinal);
         if (next_goals_.size() == most_goals_spelled_out) break;
     }
 }
 
-Node Frames::describe(const State& state, Kind kind, Slot slot) const {
+Node Frames::describe(const State& state, Kind kind, Ordinal ordinal) const {
     // page/data.js: 0 not attained, 1 attained, 2 dormant.
-    const int level = !state.is_active(kind, slot)                               ? 2
-                      : kind == Kind::currency || is_attained(state, kind, slot) ? 1
-                                                                                 : 0;
+    const int level = !state.is_active(kind, ordinal)                               ? 2
+                      : kind == Kind::currency || is_attained(state, kind, ordinal) ? 1
+                                                                                    : 0;
     if (kind == Kind::currency) {
-        const Currency& currency = state.currencies[slot];
+        const Currency& currency = state.currencies[ordinal];
         return Node::array(std::array<Node, 4>{level, currency.balance, currency.earned, currency.spent});
     }
-    const bool spelled_out = kind == Kind::goal && std::ranges::count(next_goals_, slot) > 0;
-    const std::string text = spelled_out ? lacking(state, *state.rules->goal(slot)) : standing(state, kind, slot);
+    const bool spelled_out = kind == Kind::goal && std::ranges::count(next_goals_, ordinal) > 0;
+    const std::string text = spelled_out ? lacking(state, *state.rules->goal(ordinal)) : standing(state, kind, ordinal);
     return Node::array(std::array<Node, 2>{level, shortened(text, 240)});
 }
 
@@ -112,10 +113,10 @@ void Frames::add(const State& state, Seq first, Budget& budget) {
     watch_next_goals(state);
 
     std::string changes;
-    for (const auto& [kind, slot] : touched_) {
-        const std::size_t row = cast_.row(kind, slot);
+    for (const auto& [kind, ordinal] : touched_) {
+        const std::size_t row = cast_.row(kind, ordinal);
         is_touched_[row] = false;
-        std::string now = embeddable(describe(state, kind, slot));
+        std::string now = embeddable(describe(state, kind, ordinal));
         if (now == shown_[row]) continue;
         append_element(changes, "[" + std::to_string(row) + "," + now.substr(1));
         shown_[row] = std::move(now);

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "projections/fold/state.hpp"
+#include "projections/state/state.hpp"
 #include "tools/replay/budget.hpp"
 
 namespace waymark::replay {
@@ -15,17 +15,17 @@ public:
     /// Takes as many of each kind as fit in `bytes`, currencies first.
     Cast(const detail::State& end, std::size_t bytes);
 
-    [[nodiscard]] detail::Slot count(Kind kind) const { return counts_[static_cast<std::size_t>(kind)]; }
+    [[nodiscard]] detail::Ordinal count(Kind kind) const { return counts_[static_cast<std::size_t>(kind)]; }
     /// The position of a thing among all.
-    [[nodiscard]] std::size_t row(Kind kind, detail::Slot slot) const {
-        return first_rows_[static_cast<std::size_t>(kind)] + slot;
+    [[nodiscard]] std::size_t row(Kind kind, detail::Ordinal ordinal) const {
+        return first_rows_[static_cast<std::size_t>(kind)] + ordinal;
     }
     [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] std::size_t left_out() const { return left_out_; }
     [[nodiscard]] std::string to_json() const { return "[" + json_ + "]"; }
 
 private:
-    std::array<detail::Slot, detail::kind_count> counts_{};
+    std::array<detail::Ordinal, detail::kind_count> counts_{};
     std::array<std::size_t, detail::kind_count> first_rows_{};
     std::size_t size_ = 0;
     std::size_t left_out_ = 0;
@@ -47,19 +47,19 @@ public:
     [[nodiscard]] std::string to_json() const { return "[" + json_ + "]"; }
 
 private:
-    void touch(Kind kind, detail::Slot slot);
+    void touch(Kind kind, detail::Ordinal ordinal);
     void touch_all(const detail::State& state);
     void watch_next_goals(const detail::State& state);
-    [[nodiscard]] detail::Node describe(const detail::State& state, Kind kind, detail::Slot slot) const;
+    [[nodiscard]] detail::Node describe(const detail::State& state, Kind kind, detail::Ordinal ordinal) const;
 
     const Cast& cast_;
-    std::vector<std::pair<Kind, detail::Slot>> touched_;
+    std::vector<std::pair<Kind, detail::Ordinal>> touched_;
     std::vector<bool> is_touched_;
     /// By row, what the page has so far.
     std::vector<std::string> shown_;
     /// The open goals whose progress is spelled out.
-    std::vector<detail::Slot> next_goals_;
-    detail::Slot place_ = detail::no_slot;
+    std::vector<detail::Ordinal> next_goals_;
+    detail::Ordinal place_ = detail::no_ordinal;
     std::string summary_;
     std::string json_;
     std::uint64_t size_ = 0;

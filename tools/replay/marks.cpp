@@ -17,13 +17,13 @@ Marker::Marker(const State& start) : in_first_action_(start.seq == 0) {
 void Marker::learn_rules(const State& state) {
     chapters_.assign(state.goals.size(), 0);
     if (!state.rules->chapters) return;
-    for (const Ref& chapter : *state.rules->chapters) chapters_[chapter.slot] = 1;
+    for (const Ref& chapter : *state.rules->chapters) chapters_[chapter.ordinal] = 1;
 }
 
-bool Marker::is_first_time(Kind kind, Slot slot) {
+bool Marker::is_first_time(Kind kind, Ordinal ordinal) {
     Marks& attained = attained_[static_cast<std::size_t>(kind)];
-    if (slot >= attained.size()) attained.resize(slot + 1);
-    return std::exchange(attained[slot], 1) == 0;
+    if (ordinal >= attained.size()) attained.resize(ordinal + 1);
+    return std::exchange(attained[ordinal], 1) == 0;
 }
 
 Mark Marker::mark(const Told& told) {
@@ -43,8 +43,8 @@ Mark Marker::mark(const Told& told) {
             return unlock_if(is_attained(told.state, Kind::generator, event.subject) &&
                              is_first_time(Kind::generator, event.subject));
         // A game may toggle a flag all the time, so without a goal behind it only the first time counts.
-        case flag_set: return unlock_if(is_first_time(Kind::flag, event.subject) || event.object != no_slot);
-        case learned: return unlock_if(is_first_time(Kind::knowledge, event.subject) || event.object != no_slot);
+        case flag_set: return unlock_if(is_first_time(Kind::flag, event.subject) || event.object != no_ordinal);
+        case learned: return unlock_if(is_first_time(Kind::knowledge, event.subject) || event.object != no_ordinal);
         case reset: return Mark::reset;
         case rules_adopted: learn_rules(told.state); [[fallthrough]];
         case goal_revoked:

@@ -19,7 +19,7 @@ public:
 
 private:
     void learn_rules(const detail::State& state);
-    [[nodiscard]] bool is_first_time(Kind kind, detail::Slot slot);
+    [[nodiscard]] bool is_first_time(Kind kind, detail::Ordinal ordinal);
 
     detail::Marks chapters_;
     /// By kind: what has been attained before.

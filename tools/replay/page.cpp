@@ -45,7 +45,7 @@ std::size_t group_of(const Event& event) {
 /// Flags and knowledge that the game gives out itself can be numberless, so they share a group.
 std::size_t milestone_group(const Event& event) {
     const bool given = event.type == EventType::flag_set || event.type == EventType::learned;
-    return given && event.object == no_slot ? static_cast<std::size_t>(event.type) : group_of(event);
+    return given && event.object == no_ordinal ? static_cast<std::size_t>(event.type) : group_of(event);
 }
 
 /// Reasons can be numberless too, so they are hashed into a fixed number of groups.

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "projections/fold/conditions.hpp"
-#include "projections/fold/game.hpp"
+#include "projections/goals/conditions.hpp"
+#include "projections/play/game.hpp"
 #include "projections/rules/refs.hpp"
 
 namespace waymark::detail::journey {
@@ -17,7 +17,7 @@ Amount shortfall(const Amount& level, const Amount& wanted) {
 }
 
 Action action_assuming(const Meaning& assumed, const State& state) {
-    const std::string& id = state.names[kind_measured_by(assumed.measure)][assumed.slot];
+    const std::string& id = state.names[kind_measured_by(assumed.measure)][assumed.ordinal];
     switch (assumed.measure) {
         case Measure::owned: return {.verb = Verb::generator, .id = id, .owned = assumed.amount.ceil().to_integer()};
         case Measure::value: return {.verb = Verb::set, .id = id, .json = assumed.amount.to_string()};
@@ -25,9 +25,9 @@ Action action_assuming(const Meaning& assumed, const State& state) {
         case Measure::knows: return {.verb = Verb::learn, .id = id};
         default: break;
     }
-    const Amount missing = shortfall(level(state, assumed.measure, assumed.slot).value_or(0), assumed.amount);
+    const Amount missing = shortfall(level(state, assumed.measure, assumed.ordinal).value_or(0), assumed.amount);
     if (assumed.measure != Measure::spent) return {.verb = Verb::earn, .id = id, .amount = missing};
-    const Amount& balance = state.currencies[assumed.slot].balance;
+    const Amount& balance = state.currencies[assumed.ordinal].balance;
     if (balance < missing) return {.verb = Verb::earn, .id = id, .amount = shortfall(balance, missing)};
     return {.verb = Verb::spend, .id = id, .amount = missing};
 }
@@ -50,7 +50,7 @@ public:
             model_.make(cells_, move);
             for (const Goal& goal : model_.goals) {
                 const Meaning& meaning = model_.meanings[goal.cell];
-                const bool lags = meaning.role == Meaning::Role::tally && game_.state().goals[meaning.slot] == 0;
+                const bool lags = meaning.role == Meaning::Role::tally && game_.state().goals[meaning.ordinal] == 0;
                 if (lags && cells_[goal.cell] != 0) uphold(goal.test);
             }
         }
@@ -69,7 +69,7 @@ private:
     void bring_about(Cell cell) {
         const Meaning& assumed = model_.meanings[cell];
         for (int attempt = 0; attempt < 2; ++attempt) {
-            const auto now = level(game_.state(), assumed.measure, assumed.slot);
+            const auto now = level(game_.state(), assumed.measure, assumed.ordinal);
             if (!now || *now < assumed.amount) perform(action_assuming(assumed, game_.state()));
         }
     }

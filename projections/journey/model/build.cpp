@@ -20,7 +20,7 @@ public:
             model_.capacity = static_cast<std::int32_t>(std::min<std::int64_t>(*capacity, cell_limit));
         }
         for (const GoalRule& goal : rules_.goals) add_goal(goal);
-        if (!rules_.win.id.empty()) model_.win = layout_.tally(Measure::goal, rules_.win.slot);
+        if (!rules_.win.id.empty()) model_.win = layout_.tally(Measure::goal, rules_.win.ordinal);
         add_places();
         for (const RouteRule& route : rules_.routes) {
             add_route(route, route.from, route.to);
@@ -52,17 +52,17 @@ private:
     }
 
     void teach(Move& move, const Ref& skill) {
-        move.skill = skill.slot;
-        layout_.raise(move.gives, Measure::knows, skill.slot);
+        move.skill = skill.ordinal;
+        layout_.raise(move.gives, Measure::knows, skill.ordinal);
     }
 
     void unlock(std::vector<Lot>& lots, const Unlocks& unlocks) {
-        for (const Ref& flag : unlocks.flags) layout_.raise(lots, Measure::flag, flag.slot);
-        for (const Ref& known : unlocks.knowledge) layout_.raise(lots, Measure::knows, known.slot);
+        for (const Ref& flag : unlocks.flags) layout_.raise(lots, Measure::flag, flag.ordinal);
+        for (const Ref& known : unlocks.knowledge) layout_.raise(lots, Measure::knows, known.ordinal);
     }
 
     void add_goal(const GoalRule& rule) {
-        Goal goal{layout_.tally(Measure::goal, rule.self.slot), layout_.test(rule.conditions)};
+        Goal goal{layout_.tally(Measure::goal, rule.self.ordinal), layout_.test(rule.conditions)};
         std::vector<Lot> unlocked;
         unlock(unlocked, rule.unlocks);
         for (const Lot& lot : unlocked) goal.unlocks.push_back(lot.cell);
@@ -72,7 +72,7 @@ private:
     Move way_to(const Ref& place, const Ref& skill) {
         Move move{.verb = Verb::go, .subject = layout_.place(place)};
         move.test = model_.sites[move.subject].entry;
-        layout_.raise(move.gives, Measure::visited, place.slot);
+        layout_.raise(move.gives, Measure::visited, place.ordinal);
         teach(move, skill);
         return move;
     }
@@ -98,7 +98,7 @@ private:
     }
 
     void add_route(const RouteRule& route, const Ref& from, const Ref& to) {
-        if (from.slot == to.slot) return;
+        if (from.ordinal == to.ordinal) return;
         Move move = way_to(to, route.skill);
         move.from = layout_.place(from);
         move.route = static_cast<std::int32_t>(&route - rules_.routes.data());
@@ -157,13 +157,13 @@ private:
         move.load = static_cast<std::int32_t>(std::clamp<std::int64_t>(load, -cell_limit, cell_limit));
         for (const Sum& price : rule.takes.currencies) layout_.charge(move, price);
         for (const Sum& sum : rule.gives.currencies) {
-            layout_.raise(move.gives, Measure::balance, sum.currency.slot, sum.amount);
-            layout_.raise(move.gives, Measure::earned, sum.currency.slot, sum.amount);
+            layout_.raise(move.gives, Measure::balance, sum.currency.ordinal, sum.amount);
+            layout_.raise(move.gives, Measure::earned, sum.currency.ordinal, sum.amount);
         }
         unlock(move.gives, rule.unlocks);
         teach(move, rule.skill);
         if (rule.once) {
-            move.absent = {layout_.add({.role = Role::used, .slot = rule.self.slot, .ceiling = 1})};
+            move.absent = {layout_.add({.role = Role::used, .ordinal = rule.self.ordinal, .ceiling = 1})};
             move.gives.push_back({move.absent.front()});
         }
         if (rule.at.empty()) add(move);

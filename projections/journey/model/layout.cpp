@@ -50,42 +50,42 @@ Layout::Layout(Model& model, const State& state) : model_(model), rules_(*state.
 
 void Layout::lay_out_items(const State& state) {
     for (const ItemRule& rule : rules_.items) {
-        Meaning meaning{.role = Role::carried, .slot = rule.self.slot, .item = item(rule.self)};
+        Meaning meaning{.role = Role::carried, .ordinal = rule.self.ordinal, .item = item(rule.self)};
         ItemCells& cells = model_.items.emplace_back();
         cells.carried = add(meaning);
         meaning.role = Role::installed;
-        if (rule.installable || state.installed[rule.self.slot] != 0) cells.installed = add(meaning);
+        if (rule.installable || state.installed[rule.self.ordinal] != 0) cells.installed = add(meaning);
     }
     // A game without places is played in one that has no name.
     model_.sites.resize(std::max<std::size_t>(rules_.places.size(), 1));
     for (Site& site : model_.sites) site.piles.resize(rules_.items.size());
     for (const PlaceRule& where : rules_.places) {
         for (const ItemRule& what : rules_.items) {
-            if (!where.storage && state.lying(where.self.slot, what.self.slot) == 0) continue;
+            if (!where.storage && state.lying(where.self.ordinal, what.self.ordinal) == 0) continue;
             const Meaning pile{
-                .role = Role::pile, .slot = what.self.slot, .item = item(what.self), .place = place(where.self)};
+                .role = Role::pile, .ordinal = what.self.ordinal, .item = item(what.self), .place = place(where.self)};
             model_.sites[pile.place].piles[pile.item] = add(pile);
         }
     }
 }
 
 void Layout::choose_units(const State& state) {
-    std::map<Slot, std::vector<Amount>> amounts;
-    const auto note = [&](Slot slot, const Amount& amount) {
-        if (amount > 0 && !sources_.assumed(Measure::balance, slot)) amounts[slot].push_back(amount);
+    std::map<Ordinal, std::vector<Amount>> amounts;
+    const auto note = [&](Ordinal ordinal, const Amount& amount) {
+        if (amount > 0 && !sources_.assumed(Measure::balance, ordinal)) amounts[ordinal].push_back(amount);
     };
     for (const RecipeRule& recipe : rules_.recipes) {
-        for (const Sum& sum : recipe.takes.currencies) note(sum.currency.slot, sum.amount);
-        for (const Sum& sum : recipe.gives.currencies) note(sum.currency.slot, sum.amount);
+        for (const Sum& sum : recipe.takes.currencies) note(sum.currency.ordinal, sum.amount);
+        for (const Sum& sum : recipe.gives.currencies) note(sum.currency.ordinal, sum.amount);
     }
     each_condition_list(rules_, [&](const Conditions& conditions) {
         visit_leaves(conditions, [&](const Condition& leaf) {
-            if (measures_currency(leaf.measure)) note(leaf.subject.slot, leaf.threshold);
+            if (measures_currency(leaf.measure)) note(leaf.subject.ordinal, leaf.threshold);
         });
     });
-    for (const auto& [slot, list] : amounts) {
-        const Amount unit = units_[slot] = common_divisor(list);
-        const Currency& now = state.currencies[slot];
+    for (const auto& [ordinal, list] : amounts) {
+        const Amount unit = units_[ordinal] = common_divisor(list);
+        const Currency& now = state.currencies[ordinal];
         const Amount top = unit * cell_limit;
         // A level and a threshold that are both off the scale cannot be compared.
         if (std::ranges::max(list) >= top && std::max({now.balance, now.earned, now.spent}) >= top) {
@@ -95,11 +95,11 @@ void Layout::choose_units(const State& state) {
     for (const RecipeRule& recipe : rules_.recipes) {
         for (const Sum& sum : recipe.takes.currencies) {
             if (sum.amount.is_zero()) continue;
-            if (sources_.assumed(Measure::balance, sum.currency.slot)) {
+            if (sources_.assumed(Measure::balance, sum.currency.ordinal)) {
                 assumption(Measure::balance, sum.currency, sum.amount);
                 continue;
             }
-            Meaning& balance = model_.meanings[tally(Measure::balance, sum.currency.slot)];
+            Meaning& balance = model_.meanings[tally(Measure::balance, sum.currency.ordinal)];
             balance.role = Role::balance;
             balance.ceiling = cell_limit;
         }
@@ -111,22 +111,23 @@ Cell Layout::add(const Meaning& meaning) {
     return static_cast<Cell>(model_.meanings.size() - 1);
 }
 
-Cell Layout::tally(Measure measure, Slot slot) {
-    const auto [entry, fresh] = tallies_.try_emplace({measure, slot});
+Cell Layout::tally(Measure measure, Ordinal ordinal) {
+    const auto [entry, fresh] = tallies_.try_emplace({measure, ordinal});
     if (fresh) {
-        const Amount unit = measures_currency(measure) ? units_.at(slot) : Amount(1);
-        entry->second = add({.role = Role::tally, .measure = measure, .slot = slot, .amount = unit, .ceiling = 1});
+        const Amount unit = measures_currency(measure) ? units_.at(ordinal) : Amount(1);
+        entry->second =
+            add({.role = Role::tally, .measure = measure, .ordinal = ordinal, .amount = unit, .ceiling = 1});
     }
     return entry->second;
 }
 
 Test Layout::assumption(Measure measure, const Ref& subject, const Amount& threshold) {
-    const Slot slot = subject.slot;
-    const auto [entry, fresh] = assumptions_.try_emplace({measure, slot, threshold});
+    const Ordinal ordinal = subject.ordinal;
+    const auto [entry, fresh] = assumptions_.try_emplace({measure, ordinal, threshold});
     if (fresh) {
         entry->second = add({.role = Role::assumed,
                              .measure = measure,
-                             .slot = slot,
+                             .ordinal = ordinal,
                              .amount = threshold,
                              .ceiling = 1,
                              .id = subject.id});
@@ -134,8 +135,8 @@ Test Layout::assumption(Measure measure, const Ref& subject, const Amount& thres
     return Test::at_least(entry->second);
 }
 
-std::int32_t Layout::units(Measure measure, Slot slot, const Amount& amount) const {
-    const Amount count = (measures_currency(measure) ? amount / units_.at(slot) : amount).ceil();
+std::int32_t Layout::units(Measure measure, Ordinal ordinal, const Amount& amount) const {
+    const Amount count = (measures_currency(measure) ? amount / units_.at(ordinal) : amount).ceil();
     return count >= cell_limit ? cell_limit : static_cast<std::int32_t>(count.to_integer().value_or(0));
 }
 
@@ -157,56 +158,58 @@ Test Layout::test(const Condition& condition) {
     if (measure == Measure::any) return Test::any(test(condition.parts).parts);
     if (measure == Measure::at) return Test::at(place(condition.subject));
     if (measure != Measure::value && condition.threshold <= 0) return {};
-    const Slot slot = condition.subject.slot;
-    if (sources_.assumed(measure, slot)) return assumption(measure, condition.subject, condition.threshold);
+    const Ordinal ordinal = condition.subject.ordinal;
+    if (sources_.assumed(measure, ordinal)) return assumption(measure, condition.subject, condition.threshold);
 
-    const std::int32_t least = units(measure, slot, condition.threshold);
+    const std::int32_t least = units(measure, ordinal, condition.threshold);
     if (measure == Measure::has || measure == Measure::installed) {
         const ItemCells& cells = model_.items[item(condition.subject)];
         if (measure == Measure::has) return Test::at_least(cells.carried, least, cells.installed);
         return cells.installed == zero_cell ? Test::never() : Test::at_least(cells.installed);
     }
-    const Cell cell = tally(measure, slot);
+    const Cell cell = tally(measure, ordinal);
     model_.meanings[cell].ceiling = std::max(model_.meanings[cell].ceiling, least);
     return Test::at_least(cell, least);
 }
 
-void Layout::raise(std::vector<Lot>& lots, Measure measure, Slot slot, const Amount& amount) {
-    const auto found = tallies_.find({measure, slot});
+void Layout::raise(std::vector<Lot>& lots, Measure measure, Ordinal ordinal, const Amount& amount) {
+    const auto found = tallies_.find({measure, ordinal});
     if (found == tallies_.end() || amount.is_zero()) return;
-    lots.push_back({found->second, count(units(measure, slot, amount))});
+    lots.push_back({found->second, count(units(measure, ordinal, amount))});
 }
 
 void Layout::charge(Move& move, const Sum& price) {
-    const Slot slot = price.currency.slot;
+    const Ordinal ordinal = price.currency.ordinal;
     if (price.amount.is_zero()) return;
-    if (sources_.assumed(Measure::balance, slot)) {
+    if (sources_.assumed(Measure::balance, ordinal)) {
         move.test.parts.push_back(assumption(Measure::balance, price.currency, price.amount));
-        if (const auto spent = highest_assumption(Measure::spent, slot, price.amount)) move.gives.push_back({*spent});
+        if (const auto spent = highest_assumption(Measure::spent, ordinal, price.amount))
+            move.gives.push_back({*spent});
     } else {
-        raise(move.takes, Measure::balance, slot, price.amount);
-        raise(move.gives, Measure::spent, slot, price.amount);
+        raise(move.takes, Measure::balance, ordinal, price.amount);
+        raise(move.gives, Measure::spent, ordinal, price.amount);
     }
 }
 
-std::optional<Cell> Layout::highest_assumption(Measure measure, Slot slot, const Amount& level) const {
-    auto entry = assumptions_.upper_bound({measure, slot, level});
+std::optional<Cell> Layout::highest_assumption(Measure measure, Ordinal ordinal, const Amount& level) const {
+    auto entry = assumptions_.upper_bound({measure, ordinal, level});
     if (entry == assumptions_.begin()) return std::nullopt;
     --entry;
-    const bool is_alike = std::get<0>(entry->first) == measure && std::get<1>(entry->first) == slot;
+    const bool is_alike = std::get<0>(entry->first) == measure && std::get<1>(entry->first) == ordinal;
     return is_alike ? std::optional(entry->second) : std::nullopt;
 }
 
 std::vector<Goal> Layout::implications() const {
     std::vector<Goal> links;
     for (auto entry = assumptions_.rbegin(); entry != assumptions_.rend(); ++entry) {
-        const auto& [measure, slot, level] = entry->first;
+        const auto& [measure, ordinal, level] = entry->first;
         const auto lower = std::next(entry);
-        if (lower != assumptions_.rend() && std::get<0>(lower->first) == measure && std::get<1>(lower->first) == slot) {
+        if (lower != assumptions_.rend() && std::get<0>(lower->first) == measure &&
+            std::get<1>(lower->first) == ordinal) {
             links.push_back({lower->second, Test::at_least(entry->second)});
         }
         if (measure != Measure::balance && measure != Measure::spent) continue;
-        if (const auto earned = highest_assumption(Measure::earned, slot, level - rules_.currency(slot)->start)) {
+        if (const auto earned = highest_assumption(Measure::earned, ordinal, level - rules_.currency(ordinal)->start)) {
             links.push_back({*earned, Test::at_least(entry->second)});
         }
     }
@@ -214,11 +217,11 @@ std::vector<Goal> Layout::implications() const {
 }
 
 std::int32_t Layout::item(const Ref& ref) const {
-    return static_cast<std::int32_t>(rules_.item(ref.slot) - rules_.items.data());
+    return static_cast<std::int32_t>(rules_.item(ref.ordinal) - rules_.items.data());
 }
 
 std::int32_t Layout::place(const Ref& ref) const {
-    return static_cast<std::int32_t>(rules_.place(ref.slot) - rules_.places.data());
+    return static_cast<std::int32_t>(rules_.place(ref.ordinal) - rules_.places.data());
 }
 
 }  // namespace waymark::detail::journey

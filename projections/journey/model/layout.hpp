@@ -17,9 +17,9 @@ public:
     Cell add(const Meaning& meaning);
     [[nodiscard]] Test test(const Conditions& conditions);
     /// The cell of a flag, goal or the like, which is made if need be.
-    Cell tally(Measure measure, Slot slot);
+    Cell tally(Measure measure, Ordinal ordinal);
     /// Adds a rise of something to `lots`, unless no test reads it.
-    void raise(std::vector<Lot>& lots, Measure measure, Slot slot, const Amount& amount = 1);
+    void raise(std::vector<Lot>& lots, Measure measure, Ordinal ordinal, const Amount& amount = 1);
     /// Makes `move` pay a price.
     void charge(Move& move, const Sum& price);
     /// Goals by which each assumption brings the lesser ones with it.
@@ -35,15 +35,15 @@ private:
     void choose_units(const State& state);
     Test test(const Condition& condition);
     Test assumption(Measure measure, const Ref& subject, const Amount& threshold);
-    [[nodiscard]] std::int32_t units(Measure measure, Slot slot, const Amount& amount) const;
-    [[nodiscard]] std::optional<Cell> highest_assumption(Measure measure, Slot slot, const Amount& level) const;
+    [[nodiscard]] std::int32_t units(Measure measure, Ordinal ordinal, const Amount& amount) const;
+    [[nodiscard]] std::optional<Cell> highest_assumption(Measure measure, Ordinal ordinal, const Amount& level) const;
 
     Model& model_;
     const BoundRules& rules_;
     Sources sources_;
-    std::map<Slot, Amount> units_;  ///< By currency: a common divisor of its amounts.
-    std::map<std::pair<Measure, Slot>, Cell> tallies_;
-    std::map<std::tuple<Measure, Slot, Amount>, Cell> assumptions_;
+    std::map<Ordinal, Amount> units_;  ///< By currency: a common divisor of its amounts.
+    std::map<std::pair<Measure, Ordinal>, Cell> tallies_;
+    std::map<std::tuple<Measure, Ordinal, Amount>, Cell> assumptions_;
 };
 
 }  // namespace waymark::detail::journey

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "projections/fold/conditions.hpp"
+#include "projections/goals/conditions.hpp"
 
 namespace waymark::detail::journey {
 
@@ -16,18 +16,18 @@ std::int32_t read_cell(const Model& model, const Meaning& meaning, const State& 
     switch (meaning.role) {
         case Role::fixed:
         case Role::got: return 0;
-        case Role::carried: return capped(state.carried[meaning.slot]);
-        case Role::installed: return state.installed[meaning.slot];
-        case Role::pile: return capped(state.lying(model.rules->places[meaning.place].self.slot, meaning.slot));
-        case Role::used: return state.used[meaning.slot];
+        case Role::carried: return capped(state.carried[meaning.ordinal]);
+        case Role::installed: return state.installed[meaning.ordinal];
+        case Role::pile: return capped(state.lying(model.rules->places[meaning.place].self.ordinal, meaning.ordinal));
+        case Role::used: return state.used[meaning.ordinal];
         case Role::assumed: {
-            const auto now = level(state, meaning.measure, meaning.slot);
+            const auto now = level(state, meaning.measure, meaning.ordinal);
             return now && *now >= meaning.amount ? 1 : 0;
         }
         case Role::balance:
         case Role::tally: break;
     }
-    const Amount now = level(state, meaning.measure, meaning.slot).value_or(0);
+    const Amount now = level(state, meaning.measure, meaning.ordinal).value_or(0);
     if (now >= meaning.amount * meaning.ceiling) return meaning.ceiling;
     Amount units = (now / meaning.amount).floor();
     if (units * meaning.amount > now) units -= 1;  // The division rounded up to a whole number.

@@ -5,10 +5,10 @@
 #include <vector>
 #include <waymark/action.hpp>
 
-#include "projections/fold/state.hpp"
 #include "projections/journey/model/test.hpp"
+#include "projections/state/state.hpp"
 
-/// Places, items and recipes go by their position in the rules here, not by slot.
+/// Places, items and recipes go by their position in the rules here, not by ordinal.
 namespace waymark::detail::journey {
 
 using MoveId = std::uint32_t;
@@ -31,7 +31,7 @@ struct Meaning {
 
     Role role = Role::fixed;
     Measure measure = Measure::flag;
-    Slot slot = no_slot;
+    Ordinal ordinal = no_ordinal;
     std::int32_t item = -1;
     std::int32_t place = nowhere;
     /// What one unit of the cell is worth; of an assumption, the threshold.
@@ -69,7 +69,7 @@ struct Move {
     std::vector<Lot> takes{};
     std::vector<Lot> gives{};
     std::int32_t load = 0;
-    Slot skill = no_slot;
+    Ordinal skill = no_ordinal;
     bool enabled = true;
 
     [[nodiscard]] bool is_assumption() const { return verb == Verb::earn; }

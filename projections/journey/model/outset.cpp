@@ -1,6 +1,6 @@
 #include "projections/journey/model/outset.hpp"
 
-#include "projections/fold/game.hpp"
+#include "projections/play/game.hpp"
 
 namespace waymark::detail::journey {
 

@@ -5,9 +5,9 @@
 namespace waymark::detail::journey {
 
 Sources::Sources(const RuleSet& rules) {
-    const auto teach = [&](const Ref& skill) { provided_.emplace(Kind::knowledge, skill.slot); };
+    const auto teach = [&](const Ref& skill) { provided_.emplace(Kind::knowledge, skill.ordinal); };
     const auto unlock = [&](const Unlocks& unlocks) {
-        for (const Ref& flag : unlocks.flags) provided_.emplace(Kind::flag, flag.slot);
+        for (const Ref& flag : unlocks.flags) provided_.emplace(Kind::flag, flag.ordinal);
         for (const Ref& known : unlocks.knowledge) teach(known);
     };
     teach(rules.world.skill);
@@ -18,12 +18,12 @@ Sources::Sources(const RuleSet& rules) {
         teach(recipe.skill);
         unlock(recipe.unlocks);
         for (const Sum& sum : recipe.gives.currencies) {
-            if (!sum.amount.is_zero()) provided_.emplace(Kind::currency, sum.currency.slot);
+            if (!sum.amount.is_zero()) provided_.emplace(Kind::currency, sum.currency.ordinal);
         }
     }
 }
 
-bool Sources::assumed(Measure measure, Slot subject) const {
+bool Sources::assumed(Measure measure, Ordinal subject) const {
     const Kind kind = kind_measured_by(measure);
     if (kind == Kind::goal || kind == Kind::item || kind == Kind::place) return false;
     return !provided_.contains({kind, subject});

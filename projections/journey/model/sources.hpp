@@ -13,10 +13,10 @@ public:
     /// The rules must be bound.
     explicit Sources(const RuleSet& rules);
 
-    [[nodiscard]] bool assumed(Measure measure, Slot subject) const;
+    [[nodiscard]] bool assumed(Measure measure, Ordinal subject) const;
 
 private:
-    std::set<std::pair<Kind, Slot>> provided_;
+    std::set<std::pair<Kind, Ordinal>> provided_;
 };
 
 }  // namespace waymark::detail::journey

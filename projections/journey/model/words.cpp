@@ -7,8 +7,8 @@ namespace waymark::detail::journey {
 namespace {
 
 template <class Rule>
-std::string name_in(const std::vector<Rule>& entries, Slot slot) {
-    const auto found = std::ranges::find(entries, slot, [](const Rule& rule) { return rule.self.slot; });
+std::string name_in(const std::vector<Rule>& entries, Ordinal ordinal) {
+    const auto found = std::ranges::find(entries, ordinal, [](const Rule& rule) { return rule.self.ordinal; });
     return found == entries.end() ? std::string() : found->shown_name();
 }
 
@@ -40,11 +40,11 @@ std::string listed(const std::vector<std::string>& words, std::string_view last)
 std::string goods_text(const BoundRules& rules, const Goods& goods) {
     std::vector<std::string> words;
     for (const Stack& stack : goods.items) {
-        const std::string& name = rules.item(stack.item.slot)->shown_name();
+        const std::string& name = rules.item(stack.item.ordinal)->shown_name();
         if (stack.count > 0) words.push_back(stack.count == 1 ? name : std::to_string(stack.count) + " " + name);
     }
     for (const Sum& sum : goods.currencies) {
-        words.push_back(sum.amount.to_string() + " " + rules.currency(sum.currency.slot)->shown_name());
+        words.push_back(sum.amount.to_string() + " " + rules.currency(sum.currency.ordinal)->shown_name());
     }
     return listed(words);
 }
@@ -53,15 +53,16 @@ std::string assumption_text(const Model& model, const Meaning& assumed) {
     const BoundRules& rules = *model.rules;
     const std::string amount = assumed.amount.to_string();
     switch (assumed.measure) {
-        case Measure::balance: return "have " + amount + " " + name_in(rules.currencies, assumed.slot);
-        case Measure::earned: return "earn " + amount + " " + name_in(rules.currencies, assumed.slot) + " in all";
-        case Measure::spent: return "spend " + amount + " " + name_in(rules.currencies, assumed.slot) + " in all";
-        case Measure::owned: return "own " + amount + " " + name_in(rules.generators, assumed.slot);
+        case Measure::balance: return "have " + amount + " " + name_in(rules.currencies, assumed.ordinal);
+        case Measure::earned: return "earn " + amount + " " + name_in(rules.currencies, assumed.ordinal) + " in all";
+        case Measure::spent: return "spend " + amount + " " + name_in(rules.currencies, assumed.ordinal) + " in all";
+        case Measure::owned: return "own " + amount + " " + name_in(rules.generators, assumed.ordinal);
         case Measure::value: return "bring " + assumed.id + " to " + amount;
         default: break;
     }
     const bool is_flag = assumed.measure == Measure::flag;
-    const std::string name = is_flag ? name_in(rules.flags, assumed.slot) : name_in(rules.knowledge, assumed.slot);
+    const std::string name =
+        is_flag ? name_in(rules.flags, assumed.ordinal) : name_in(rules.knowledge, assumed.ordinal);
     return (is_flag ? "get " : "learn ") + (name.empty() ? assumed.id : name);
 }
 
@@ -85,10 +86,10 @@ std::string sentence(std::string phrase) {
     return stopped(phrase);
 }
 
-Skill skill_in(const State& state, Slot slot) {
-    if (slot == no_slot) return {};
-    const std::string& id = state.names[Kind::knowledge][slot];
-    const auto* rule = static_cast<const KnowledgeRule*>(state.rules->entry(Kind::knowledge, slot, id));
+Skill skill_in(const State& state, Ordinal ordinal) {
+    if (ordinal == no_ordinal) return {};
+    const std::string& id = state.names[Kind::knowledge][ordinal];
+    const auto* rule = static_cast<const KnowledgeRule*>(state.rules->entry(Kind::knowledge, ordinal, id));
     if (rule == nullptr) return {id, id};
     return {id, rule->name.empty() ? id : rule->name, rule->steps};
 }

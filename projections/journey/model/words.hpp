@@ -25,7 +25,7 @@ struct Skill {
     std::string name;
     std::vector<std::string> steps;
 };
-/// Empty for `no_slot`.
-[[nodiscard]] Skill skill_in(const State& state, Slot slot);
+/// Empty for `no_ordinal`.
+[[nodiscard]] Skill skill_in(const State& state, Ordinal ordinal);
 
 }  // namespace waymark::detail::journey

@@ -170,7 +170,7 @@ private:
         return needs_room;
     }
 
-    /// The move that empties the slot which an installation needs, if it is taken.
+    /// The move that empties the socket which an installation needs, if it is taken.
     [[nodiscard]] MoveId rival_of(const Move& move) const {
         if (move.verb != Verb::install) return no_move;
         for (const Cell cell : move.absent) {

@@ -95,39 +95,39 @@ std::string_view StateTable::stored(std::uint32_t number) const {
     return {packed_.data() + starts_[number], end - starts_[number]};
 }
 
-StateTable::Entry& StateTable::slot_for(std::string_view key) {
+StateTable::Entry& StateTable::bucket_for(std::string_view key) {
     const auto hash = static_cast<std::uint32_t>(std::hash<std::string_view>{}(key));
     for (std::size_t at = hash;; ++at) {
-        Entry& entry = slots_[at & (slots_.size() - 1)];
+        Entry& entry = buckets_[at & (buckets_.size() - 1)];
         if (entry.number_after == 0) entry.hash = hash;
         if (entry.number_after == 0 || (entry.hash == hash && stored(entry.number_after - 1) == key)) return entry;
     }
 }
 
 std::optional<std::uint32_t> StateTable::find(const Cells& cells) {
-    const Entry& entry = slot_for(pack(cells));
+    const Entry& entry = bucket_for(pack(cells));
     return entry.number_after == 0 ? std::nullopt : std::optional(entry.number_after - 1);
 }
 
 std::pair<std::uint32_t, bool> StateTable::insert(const Cells& cells) {
     const std::string_view key = pack(cells);
-    Entry& entry = slot_for(key);
+    Entry& entry = bucket_for(key);
     if (entry.number_after != 0) return {entry.number_after - 1, false};
     const auto number = static_cast<std::uint32_t>(starts_.size());
     starts_.push_back(packed_.size());
     packed_ += key;
     entry.number_after = number + 1;
-    if (starts_.size() * 2 > slots_.size()) grow();
+    if (starts_.size() * 2 > buckets_.size()) grow();
     return {number, true};
 }
 
 void StateTable::grow() {
-    const std::vector<Entry> old = std::exchange(slots_, std::vector<Entry>(slots_.size() * 2));
+    const std::vector<Entry> old = std::exchange(buckets_, std::vector<Entry>(buckets_.size() * 2));
     for (const Entry& entry : old) {
         if (entry.number_after == 0) continue;
-        std::size_t at = entry.hash & (slots_.size() - 1);
-        while (slots_[at].number_after != 0) at = (at + 1) & (slots_.size() - 1);
-        slots_[at] = entry;
+        std::size_t at = entry.hash & (buckets_.size() - 1);
+        while (buckets_[at].number_after != 0) at = (at + 1) & (buckets_.size() - 1);
+        buckets_[at] = entry;
     }
 }
 

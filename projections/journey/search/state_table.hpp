@@ -13,7 +13,7 @@ namespace waymark::detail::journey {
 /// Numbers distinct states from 0, and keeps them packed: most cells are 0 or 1, and take a bit.
 class StateTable {
 public:
-    explicit StateTable(std::size_t width) : width_(width), slots_(64) {}
+    explicit StateTable(std::size_t width) : width_(width), buckets_(64) {}
 
     /// The state's number, and whether it is new.
     std::pair<std::uint32_t, bool> insert(const Cells& cells);
@@ -22,7 +22,7 @@ public:
 
     [[nodiscard]] std::size_t size() const { return starts_.size(); }
     [[nodiscard]] std::size_t bytes() const {
-        return packed_.capacity() + (starts_.capacity() + slots_.size()) * sizeof(std::size_t);
+        return packed_.capacity() + (starts_.capacity() + buckets_.size()) * sizeof(std::size_t);
     }
 
 private:
@@ -33,15 +33,15 @@ private:
 
     std::string_view pack(const Cells& cells);
     [[nodiscard]] std::string_view stored(std::uint32_t number) const;
-    /// The slot that holds `key`, or the free one where it belongs.
-    Entry& slot_for(std::string_view key);
+    /// The bucket that holds `key`, or the free one where it belongs.
+    Entry& bucket_for(std::string_view key);
     void grow();
 
     std::size_t width_;
     std::string scratch_;
     std::string packed_;
     std::vector<std::size_t> starts_;
-    std::vector<Entry> slots_;
+    std::vector<Entry> buckets_;
 };
 
 }  // namespace waymark::detail::journey

@@ -1,7 +1,7 @@
 #include <waymark/rules.hpp>
 
-#include "projections/handles.hpp"
 #include "projections/rules/reading/loader.hpp"
+#include "projections/state/handles.hpp"
 #include "projections/text/parse.hpp"
 #include "projections/text/text_file.hpp"
 

@@ -12,20 +12,11 @@
 #include <waymark/game_state.hpp>
 #include <waymark/health.hpp>
 #include <waymark/migration.hpp>
+#include <waymark/old_save.hpp>
 #include <waymark/rules.hpp>
 #include <waymark/safekeeping.hpp>
 
 namespace waymark {
-
-namespace detail {
-class Session;
-}
-
-/// A JSON save that a game wrote before it used Waymark, and the map that says where its fields are.
-struct OldSave {
-    std::filesystem::path file;
-    std::filesystem::path map;
-};
 
 struct OpenOptions {
     /// Whether to start a new game where there is no save. A damaged save is never replaced.
@@ -43,6 +34,28 @@ struct OpenOptions {
     bool repair = false;
 };
 
+namespace detail {
+
+class Game;
+class Session;
+struct State;
+
+std::optional<bool> can_win(const State& state);
+Status import_into(Game& game, const OldSave& old_save, MigrationReport& report);
+
+/// The planner and the importer, if some options need them. The choice is inline, so that an optimised game whose
+/// options need neither links neither.
+struct OptionalParts {
+    decltype(&can_win) planner = nullptr;
+    decltype(&import_into) importer = nullptr;
+};
+
+inline OptionalParts parts_for(const OpenOptions& options) {
+    return {options.check_winnable ? can_win : nullptr, options.old_save ? import_into : nullptr};
+}
+
+}  // namespace detail
+
 /// An open save. It belongs to one thread. Actions only touch memory: a writer thread puts them on disk within a
 /// quarter of a second. Each action is atomic, and one that is refused changes nothing.
 class Save {
@@ -51,8 +64,11 @@ public:
 
     /// Opens or creates the save in `folder`, and migrates it if the rules have changed. If the rules are unusable,
     /// a save that exists opens on its own copy of them and completes no goals until it meets good ones.
+    [[nodiscard]] static Result<Save> open(const std::filesystem::path& folder, const Rules& rules);
     [[nodiscard]] static Result<Save> open(const std::filesystem::path& folder, const Rules& rules,
-                                           const OpenOptions& options = {});
+                                           const OpenOptions& options) {
+        return open(folder, rules, options, detail::parts_for(options));
+    }
     /// Opens a save that exists, on its own copy of the rules.
     [[nodiscard]] static Result<Save> open(const std::filesystem::path& folder);
 
@@ -90,18 +106,18 @@ public:
     /// Any action, those of the world included.
     Status perform(const Action& action);
 
-    /// Signals fire on this thread, once per change, after the action is whole. A slot may call back into the save:
-    /// its action runs at once, and the signals for it queue behind the current ones. What a slot throws becomes a
-    /// warning, and the other slots still run.
-    Connection on_currency(std::function<void(const CurrencyChange&)> slot, Hear hear = Hear::since_opening);
-    Connection on_generator(std::function<void(const GeneratorChange&)> slot, Hear hear = Hear::since_opening);
-    Connection on_flag(std::function<void(const Toggle&)> slot, Hear hear = Hear::since_opening);
-    Connection on_knowledge(std::function<void(const Toggle&)> slot, Hear hear = Hear::since_opening);
-    Connection on_goal(std::function<void(const Toggle&)> slot, Hear hear = Hear::since_opening);
-    Connection on_chapter(std::function<void(const Toggle&)> slot, Hear hear = Hear::since_opening);
-    Connection on_warning(std::function<void(const Warning&)> slot, Hear hear = Hear::since_opening);
+    /// Signals fire on this thread, once per change, after the action is whole. A listener may call back into the save:
+    /// its action runs at once, and the signals for it queue behind the current ones. What a listener throws becomes a
+    /// warning, and the other listeners still run.
+    Connection on_currency(std::function<void(const CurrencyChange&)> listener, Hear hear = Hear::since_opening);
+    Connection on_generator(std::function<void(const GeneratorChange&)> listener, Hear hear = Hear::since_opening);
+    Connection on_flag(std::function<void(const Toggle&)> listener, Hear hear = Hear::since_opening);
+    Connection on_knowledge(std::function<void(const Toggle&)> listener, Hear hear = Hear::since_opening);
+    Connection on_goal(std::function<void(const Toggle&)> listener, Hear hear = Hear::since_opening);
+    Connection on_chapter(std::function<void(const Toggle&)> listener, Hear hear = Hear::since_opening);
+    Connection on_warning(std::function<void(const Warning&)> listener, Hear hear = Hear::since_opening);
     /// Fires when writing starts to fail and when it works again, from the next action, `set_time` or `flush`.
-    Connection on_health(std::function<void(const Health&)> slot);
+    Connection on_health(std::function<void(const Health&)> listener);
 
     [[nodiscard]] Health health() const;
     /// Waits until everything so far is on disk.
@@ -112,6 +128,8 @@ public:
 
 private:
     friend struct detail::Handles;
+    static Result<Save> open(const std::filesystem::path& folder, const Rules& rules, const OpenOptions& options,
+                             detail::OptionalParts parts);
     explicit Save(std::shared_ptr<detail::Session> session) : session_(std::move(session)) {}
 
     std::shared_ptr<detail::Session> session_;

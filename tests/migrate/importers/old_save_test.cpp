@@ -1,6 +1,6 @@
 #include "migrate/importers/old_save.hpp"
 
-#include "projections/handles.hpp"
+#include "projections/state/handles.hpp"
 #include "tests/support/play.hpp"
 
 using namespace waymark;

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "projections/handles.hpp"
 #include "projections/journey/ways.hpp"
+#include "projections/state/handles.hpp"
 #include "tests/projections/journey/plain_search.hpp"
 #include "tests/projections/journey/worlds.hpp"
 #include "tools/bench/large_world.hpp"
@@ -13,10 +13,10 @@ namespace {
 
 using detail::journey::check;
 using detail::journey::Findings;
-using Ids = std::vector<std::string>;
+using IdList = std::vector<std::string>;
 
-Ids fatal_moves(const Findings& findings) {
-    Ids moves;
+IdList fatal_moves(const Findings& findings) {
+    IdList moves;
     for (const auto& trap : findings.softlocks) moves.push_back(kind_of(trap.fatal));
     std::ranges::sort(moves);
     return moves;
@@ -24,8 +24,8 @@ Ids fatal_moves(const Findings& findings) {
 
 TEST_CASE("chapters are the unavoidable goals, by dependency before file order") {
     const Findings findings = check(detail::inside(rules_of(forge_world)).rules);
-    CHECK(findings.chapters == Ids{"keyed", "escape"});
-    REQUIRE(fatal_moves(findings) == Ids{"use sell"});
+    CHECK(findings.chapters == IdList{"keyed", "escape"});
+    REQUIRE(fatal_moves(findings) == IdList{"use sell"});
     CHECK(findings.softlocks[0].actions.size() == 2);
     CHECK(findings.unknown.empty());
 }
@@ -36,7 +36,7 @@ TEST_CASE("the example adventure is sound, and its ways differ in the crossing a
     CHECK(rules.warnings().empty());
     CHECK(findings.winnable == true);
     CHECK((!findings.has_flaws() && findings.unknown.empty()));
-    CHECK(findings.chapters == Ids{"keeper", "crossing", "light", "pendulum", "gear", "restart"});
+    CHECK(findings.chapters == IdList{"keeper", "crossing", "light", "pendulum", "gear", "restart"});
     const auto ways = detail::journey::find_ways(detail::inside(rules).rules, false, {});
     CHECK(ways.exhaustive);
     CHECK(ways.ways.size() == 6);
@@ -52,7 +52,7 @@ TEST_CASE("a goal that always completes along with the win is a chapter, however
         goal = [{ id = 'win', requires = [{ has = 'ring', count = 2 }], unlocks = { flags = ['noticed'] } },
                 { id = 'vain', requires = [{ flag = 'noticed' }, { has = 'ring', count = 2 }] }])",
                                                ", capacity = 3"));
-    CHECK(findings.chapters == Ids{"win", "vain"});
+    CHECK(findings.chapters == IdList{"win", "vain"});
 }
 
 TEST_CASE("a key behind its own door is a cycle, and what only lies behind it is not") {
@@ -64,8 +64,8 @@ TEST_CASE("a key behind its own door is a cycle, and what only lies behind it is
                   { id = 'freeze', takes = { water = 1 }, gives = { ice = 1 } }]
         goal = [{ id = 'win', requires = [{ has = 'water' }] }])"));
     CHECK(findings.winnable == false);
-    CHECK(findings.cycles == std::vector<Ids>{{"item:key", "place:vault"}});
-    CHECK(findings.unobtainable == Ids{"key", "ice", "water", "myth"});
+    CHECK(findings.cycles == std::vector<IdList>{{"item:key", "place:vault"}});
+    CHECK(findings.unobtainable == IdList{"key", "ice", "water", "myth"});
 }
 
 TEST_CASE("an item that is used up cannot be used twice") {
@@ -92,7 +92,7 @@ TEST_CASE("leaving an endless supply too early is fatal, however much could have
         flag = [{ id = 'idle' }]
         goal = [{ id = 'retired', requires = [{ flag = 'idle' }] }, { id = 'win', requires = [{ has = 'bar' }] }])",
                                                ", capacity = 2"));
-    CHECK(fatal_moves(findings) == Ids{"use retire"});
+    CHECK(fatal_moves(findings) == IdList{"use retire"});
     CHECK(findings.unknown.empty());
 }
 
@@ -104,7 +104,7 @@ TEST_CASE("what only the game can bring about is assumed, and listed") {
                 { id = 'solvent', requires = [{ currency = 'gold', amount = 5 }] },
                 { id = 'win', requires = [{ currency = 'gold', amount = 50 }, { value = 'rally', at_least = 3 }] }])"));
     CHECK(findings.winnable == true);
-    CHECK(findings.chapters == Ids{"solvent", "win"});
+    CHECK(findings.chapters == IdList{"solvent", "win"});
     REQUIRE(findings.assumptions.size() == 2);
     CHECK(findings.assumptions[1].subject == "value:rally");
 }
@@ -154,7 +154,7 @@ TEST_CASE("a search that is cancelled or out of budget says what it left open") 
 TEST_CASE("a large world's traps are all found, and its other moves proved harmless") {
     const Findings findings = check(detail::inside(rules_of(bench::LargeWorld(2).rules())).rules, {.states = 400'000});
     CHECK(findings.winnable == true);
-    CHECK(fatal_moves(findings) == Ids{"go pit_1", "go pit_5", "use sell_blade_2", "use sell_blade_6"});
+    CHECK(fatal_moves(findings) == IdList{"go pit_1", "go pit_5", "use sell_blade_2", "use sell_blade_6"});
     CHECK(findings.unknown.empty());
 }
 
@@ -172,7 +172,7 @@ TEST_CASE("a trap that lies off the winning path is found among more errands tha
         recipe = [{ id = 'etch', takes = { key = 1, acid = 1 } }]
         goal = [{ id = 'win', requires = [{ at = 'out' }] }])"),
               {.states = 100'000});
-    CHECK(fatal_moves(findings) == Ids{"use etch"});
+    CHECK(fatal_moves(findings) == IdList{"use etch"});
     CHECK(findings.unknown.empty());
 }
 

@@ -1,4 +1,4 @@
-#include "projections/journey/proof/harmless.hpp"
+#include "projections/journey/softlocks/harmless.hpp"
 
 #include <algorithm>
 

@@ -47,7 +47,7 @@ std::vector<std::int64_t> key_of(const State& state) {
 
 std::string kind_of(const Action& action) { return std::string(name_of(action.verb)) + " " + action.id; }
 
-bool has_won(const State& state) { return state.goals[state.rules->win.slot] != 0; }
+bool has_won(const State& state) { return state.goals[state.rules->win.ordinal] != 0; }
 
 PlainSearch::PlainSearch(const RuleSet& rules, std::size_t limit)
     : actions(all_moves(rules)), states{Game::start(rules).state()} {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "projections/fold/game.hpp"
+#include "projections/play/game.hpp"
 
 namespace waymark::test {
 

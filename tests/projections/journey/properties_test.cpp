@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <waymark/journey.hpp>
 
-#include "projections/handles.hpp"
 #include "projections/journey/check.hpp"
 #include "projections/journey/model/outset.hpp"
 #include "projections/journey/solver.hpp"
 #include "projections/journey/ways.hpp"
+#include "projections/state/handles.hpp"
 #include "tests/projections/journey/plain_search.hpp"
 #include "tests/projections/journey/random_world.hpp"
 #include "tests/support/play.hpp"
@@ -34,7 +34,7 @@ Ids ids_of(const std::vector<std::string>& ids) { return {ids.begin(), ids.end()
 
 void compare_items(const PlainSearch& plain, const Findings& findings) {
     for (const ItemRule& item : plain.states[0].rules->items) {
-        const bool found = plain.finds([&](const State& state) { return state.carried[item.self.slot] > 0; });
+        const bool found = plain.finds([&](const State& state) { return state.carried[item.self.ordinal] > 0; });
         CAPTURE(item.self.id);
         if (found || plain.complete()) CHECK(ids_of(findings.unobtainable).contains(item.self.id) == !found);
     }
@@ -42,9 +42,9 @@ void compare_items(const PlainSearch& plain, const Findings& findings) {
 
 void compare_chapters(const PlainSearch& plain, const Findings& findings) {
     const auto finds_without = [&](const Ref& target, const Ref& avoided) {
-        return plain.states[0].goals[avoided.slot] == 0 &&
-               plain.finds([&](const State& state) { return state.goals[target.slot] != 0; },
-                           [&](const Action&, const State& after) { return after.goals[avoided.slot] == 0; });
+        return plain.states[0].goals[avoided.ordinal] == 0 &&
+               plain.finds([&](const State& state) { return state.goals[target.ordinal] != 0; },
+                           [&](const Action&, const State& after) { return after.goals[avoided.ordinal] == 0; });
     };
     const BoundRules& rules = *plain.states[0].rules;
     const auto position = [&](const GoalRule& goal) { return std::ranges::find(findings.chapters, goal.self.id); };

@@ -5,7 +5,7 @@
 
 namespace waymark::test {
 
-/// The rules of a small world in which anything may depend on anything: currencies, counts, slots, one-way and
+/// The rules of a small world in which anything may depend on anything: currencies, counts, sockets, one-way and
 /// parallel routes, skills, goals that unlock. Only what its moves bring about is ever required.
 std::string random_world(std::uint64_t seed);
 /// The same, but more like a designed game: mostly two-way roads, storage at the start, and gear that is seldom used

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "projections/handles.hpp"
+#include "projections/state/handles.hpp"
 #include "tests/support/play.hpp"
 
 namespace waymark::test {

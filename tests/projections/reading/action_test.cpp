@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "events/limits.hpp"
-#include "projections/actions/action_lines.hpp"
+#include "projections/play/action_lines.hpp"
 #include "tests/projections/reading/reading.hpp"
 
 using namespace waymark;

@@ -3,8 +3,8 @@
 #include <string>
 #include <waymark/rules.hpp>
 
-#include "projections/handles.hpp"
 #include "projections/rules/rule_set.hpp"
+#include "projections/state/handles.hpp"
 #include "tests/support/testing.hpp"
 
 namespace waymark::test {

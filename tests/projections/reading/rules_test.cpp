@@ -1,7 +1,7 @@
 #include <random>
 
-#include "projections/handles.hpp"
 #include "projections/rules/write.hpp"
+#include "projections/state/handles.hpp"
 #include "tests/projections/reading/reading.hpp"
 
 using namespace waymark;

@@ -1,7 +1,7 @@
 #include <set>
 
-#include "projections/handles.hpp"
 #include "projections/rules/reading/keys.hpp"
+#include "projections/state/handles.hpp"
 #include "projections/text/parse.hpp"
 #include "tests/projections/reading/reading.hpp"
 

@@ -26,12 +26,15 @@ EventBatch any_events(std::mt19937_64& random, std::size_t count) {
     EventBatch batch;
     GameTime time = 0;
     const auto text = [&] { return batch.texts.add(std::string(random() % 4, static_cast<char>(random() % 200))); };
-    const auto slot = [&] { return static_cast<Slot>(random() % 2 == 0 ? no_slot : random() >> (32 + random() % 32)); };
+    const auto ordinal = [&] {
+        return static_cast<Ordinal>(random() % 2 == 0 ? no_ordinal : random() >> (32 + random() % 32));
+    };
     while (batch.size() < count) {
         const auto type = static_cast<EventType>(random() % event_type_count);
         time += static_cast<GameTime>(random() >> (24 + random() % 40));
-        batch.events.push_back({type, static_cast<Boundary>(random() % 3), slot(), slot(), text(), text(), text(), time,
-                                any_amount(random) * (type == EventType::item_placed ? -1 : 1), any_amount(random)});
+        batch.events.push_back({type, static_cast<Boundary>(random() % 3), ordinal(), ordinal(), text(), text(), text(),
+                                time, any_amount(random) * (type == EventType::item_placed ? -1 : 1),
+                                any_amount(random)});
     }
     batch.events.back().ends = Boundary::action;
     return batch;
@@ -42,7 +45,7 @@ double bytes_an_event(MakeAmount amount) {
     std::mt19937_64 random(1);
     EventBatch batch;
     for (GameTime time = 0; batch.size() < 4096; time += 16 + static_cast<GameTime>(random() % 2)) {
-        const auto currency = static_cast<Slot>(random() % 5);
+        const auto currency = static_cast<Ordinal>(random() % 5);
         batch.events.push_back({.ends = Boundary::action, .subject = currency, .time = time, .amount = amount(random)});
     }
     return static_cast<double>(encode(batch).size()) / 4096;

@@ -2,9 +2,9 @@
 #include <future>
 #include <thread>
 
-#include "store/log/reading.hpp"
+#include "store/backends/rocks/reading.hpp"
 #include "store/log/record_file.hpp"
-#include "store/safekeeping/safekeeping.hpp"
+#include "store/recovery/recovery.hpp"
 #include "tests/store/log/helpers.hpp"
 #include "tests/store/log/support/fragile_disk.hpp"
 #include "tests/store/log/support/schedule.hpp"

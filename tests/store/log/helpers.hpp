@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "projections/fold/apply.hpp"
+#include "projections/state/apply.hpp"
 #include "store/log/archive.hpp"
 #include "tests/store/log/support/player.hpp"
 #include "tests/support/testing.hpp"

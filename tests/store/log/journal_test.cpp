@@ -2,7 +2,7 @@
 
 #include <thread>
 
-#include "store/log/rebuild.hpp"
+#include "store/backends/rocks/rebuild.hpp"
 #include "tests/store/log/helpers.hpp"
 
 using namespace waymark;

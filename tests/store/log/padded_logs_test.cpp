@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "store/log/reading.hpp"
-#include "store/log/write_ahead.hpp"
+#include "store/backends/rocks/reading.hpp"
+#include "store/backends/rocks/write_ahead.hpp"
 #include "tests/store/log/helpers.hpp"
 
 using namespace waymark;

@@ -33,7 +33,7 @@ TEST_CASE("a committer beside the game takes each event once, in order, with the
     });
     bool in_order = true;
     for (GameTime next = 0; next < count;) {
-        const Queue::Tray& taken = queue.take();
+        const Queue::Buffer& taken = queue.take();
         for (const Event& event : taken.sealed.events) in_order = event.time == next++ && in_order;
         if (!taken.empty()) in_order = taken.run.size() == 1 && taken.run.events[0].time == next && in_order;
     }

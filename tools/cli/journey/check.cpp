@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "projections/handles.hpp"
-#include "projections/journey/play/json.hpp"
+#include "projections/journey/hints/json.hpp"
+#include "projections/state/handles.hpp"
 #include "tools/cli/journey/brief.hpp"
 #include "tools/cli/journey/rules_argument.hpp"
 #include "tools/cli/journey/search_options.hpp"
@@ -113,7 +113,7 @@ int check(const Arguments& arguments) {
     return Search::was_interrupted() ? exit_cannot_run : exit_done;
 }
 
-const Registration registration({
+const Registration check_command({
     "check",
     Topic::designing,
     "Find mistakes in a rules file, and prove whether its game can be won or get stuck",

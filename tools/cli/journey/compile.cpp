@@ -1,6 +1,6 @@
-#include "projections/handles.hpp"
 #include "projections/rules/write.hpp"
-#include "store/log/files.hpp"
+#include "projections/state/handles.hpp"
+#include "store/platform/files.hpp"
 #include "tools/cli/journey/rules_argument.hpp"
 #include "tools/cli/journey/search_options.hpp"
 #include "tools/cli/output_file.hpp"
@@ -39,7 +39,7 @@ int compile_rules(const Arguments& arguments) {
     return exit_done;
 }
 
-const Registration registration({
+const Registration compile_command({
     "compile",
     Topic::designing,
     "Write the rules with their chapters derived, for a game to ship",

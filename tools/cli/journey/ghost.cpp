@@ -1,6 +1,6 @@
 #include "migrate/migrate.hpp"
-#include "projections/handles.hpp"
 #include "projections/journey/adoption.hpp"
+#include "projections/state/handles.hpp"
 #include "projections/text/parse.hpp"
 #include "store/log/archive.hpp"
 #include "tools/cli/journey/rules_argument.hpp"
@@ -43,7 +43,7 @@ int ghost(const Arguments& arguments) {
     return exit_done;
 }
 
-const Registration registration({
+const Registration ghost_command({
     "ghost",
     Topic::designing,
     "Print a winning walkthrough, as action lines that `record` accepts",

@@ -1,5 +1,5 @@
-#include "projections/handles.hpp"
 #include "projections/journey/last_winnable.hpp"
+#include "projections/state/handles.hpp"
 #include "projections/text/parse.hpp"
 #include "store/log/archive.hpp"
 #include "tools/cli/journey/brief.hpp"
@@ -38,7 +38,7 @@ int hint(const Arguments& arguments) {
     return exit_done;
 }
 
-const Registration registration({
+const Registration hint_command({
     "hint",
     Topic::playing,
     "Name the next thing to do that the player does not know",

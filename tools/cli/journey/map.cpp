@@ -1,7 +1,7 @@
-#include "projections/fold/game.hpp"
-#include "projections/handles.hpp"
 #include "projections/journey/adoption.hpp"
-#include "projections/journey/web/diagram.hpp"
+#include "projections/journey/graph/diagram.hpp"
+#include "projections/play/game.hpp"
+#include "projections/state/handles.hpp"
 #include "tools/cli/journey/graphviz.hpp"
 #include "tools/cli/journey/rules_argument.hpp"
 #include "tools/cli/journey/search_options.hpp"
@@ -39,7 +39,7 @@ int map(const Arguments& arguments) {
     return exit_done;
 }
 
-const Registration registration({
+const Registration map_command({
     "map",
     Topic::designing,
     "Draw what depends on what: chapters, their steps, alternatives and cycles",

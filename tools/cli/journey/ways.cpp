@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "projections/handles.hpp"
+#include "projections/state/handles.hpp"
 #include "tools/cli/journey/rules_argument.hpp"
 #include "tools/cli/journey/search_options.hpp"
 
@@ -65,7 +65,7 @@ int ways(const Arguments& arguments) {
     return found.ways.empty() && found.exhaustive ? exit_no : exit_done;
 }
 
-const Registration registration({
+const Registration ways_command({
     "ways",
     Topic::designing,
     "List the distinct ways to win: each a minimal set of recipes used and items taken",

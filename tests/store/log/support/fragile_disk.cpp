@@ -35,7 +35,7 @@ public:
         const bool first_failure = !disk_.has_failed_;
         if (!disk_.next_change_fails()) return node_->content.write(offset, bytes);
         if (first_failure) node_->content.write(offset, bytes.substr(0, disk_.random_() % (bytes.size() + 1)));
-        give_up(ErrorCode::io, "No space left on device");
+        throw_error(ErrorCode::io, "No space left on device");
     }
     void resize(std::uint64_t size) override {
         const std::lock_guard lock(disk_.mutex_);
@@ -84,7 +84,7 @@ bool FragileDisk::next_change_fails() {
 }
 
 void FragileDisk::change() {
-    if (next_change_fails()) give_up(ErrorCode::io, "No space left on device");
+    if (next_change_fails()) throw_error(ErrorCode::io, "No space left on device");
 }
 
 void FragileDisk::cut_power() {
@@ -131,7 +131,7 @@ FragileDisk::NodePtr FragileDisk::find(const Path& path) const {
 
 FragileDisk::NodePtr FragileDisk::need(const Path& path, bool folder) const {
     NodePtr node = find(path);
-    if (!node || node->is_folder != folder) give_up(ErrorCode::not_found, path.string() + " is not there");
+    if (!node || node->is_folder != folder) throw_error(ErrorCode::not_found, path.string() + " is not there");
     return node;
 }
 
@@ -183,7 +183,7 @@ void FragileDisk::remove(const Path& path) {
     const NodePtr node = find(path);
     if (!node) return;
     change();
-    if (!node->entries.empty()) give_up(ErrorCode::io, path.string() + " is not empty");
+    if (!node->entries.empty()) throw_error(ErrorCode::io, path.string() + " is not empty");
     need(path.parent_path(), true)->to_change().erase(path.filename());
 }
 

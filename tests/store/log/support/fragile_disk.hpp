@@ -5,8 +5,8 @@
 #include <mutex>
 #include <random>
 
-#include "store/log/files.hpp"
 #include "store/log/storage.hpp"
+#include "store/platform/files.hpp"
 
 namespace waymark::test {
 

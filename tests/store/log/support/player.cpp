@@ -4,7 +4,7 @@
 #include <waymark/game_state.hpp>
 #include <waymark/rules.hpp>
 
-#include "projections/handles.hpp"
+#include "projections/state/handles.hpp"
 #include "store/log/packer.hpp"
 
 namespace waymark::test {
@@ -139,7 +139,7 @@ std::string digest_of(const State& state) { return as_game_state(state).digest()
 EventBatch events_of(const EventSource& source, Seq after) {
     EventBatch all;
     or_throw(source.scan(after, [&](std::span<const Event> events, const TextTable& texts, Seq first) {
-        insist(first == after + all.size() + 1, "the scan misnumbers its events");
+        check_format(first == after + all.size() + 1, "the scan misnumbers its events");
         all.append(events, texts);
         return true;
     }));

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "projections/fold/game.hpp"
+#include "projections/play/game.hpp"
 #include "store/log/journal.hpp"
 #include "store/log/storage.hpp"
 

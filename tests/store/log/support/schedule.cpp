@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "store/log/reading.hpp"
+#include "store/backends/rocks/reading.hpp"
+#include "store/backends/rocks/witness.hpp"
 #include "store/log/record_file.hpp"
-#include "store/log/witness.hpp"
-#include "store/safekeeping/safekeeping.hpp"
+#include "store/recovery/recovery.hpp"
 #include "tests/store/log/support/fragile_disk.hpp"
 #include "tests/store/log/support/player.hpp"
 
@@ -39,8 +39,8 @@ public:
         recover();
         if (allowed_.empty()) return;
         const VerifyReport report = examine(folder_);
-        if (!report.ok()) give_up(ErrorCode::damaged, "verify: " + report.problems.front());
-        insist(report.digest == digest_of(player_.state()), "a replay gives another state");
+        if (!report.ok()) throw_error(ErrorCode::damaged, "verify: " + report.problems.front());
+        check_format(report.digest == digest_of(player_.state()), "a replay gives another state");
     }
 
 private:
@@ -55,8 +55,8 @@ private:
 
     /// The save may now be as the player is. If it was acknowledged, it may be nothing older.
     bool note(const Status& outcome) {
-        insist(outcome || (disk_.has_failed() && outcome.error().code == ErrorCode::io),
-               outcome ? "" : outcome.error().message.c_str());
+        check_format(outcome || (disk_.has_failed() && outcome.error().code == ErrorCode::io),
+                     outcome ? "" : outcome.error().message.c_str());
         if (outcome) allowed_.clear();
         must_exist_ = must_exist_ || outcome.ok();
         allowed_.push_back(player_);
@@ -101,7 +101,7 @@ private:
     }
 
     void damage_and_repair() {
-        insist(folder_.generations().size() == 1, "a clean close left a second history in the folder");
+        check_format(folder_.generations().size() == 1, "a clean close left a second history in the folder");
         const std::uint32_t generation = read_witness(folder_).generation;
         std::vector<Path> files{folder_.witness(), folder_.copy(generation)};
         for (const FolderEntry& entry : disk_.list(folder_.log(generation))) {
@@ -114,7 +114,7 @@ private:
         plan_trouble(80);
         (void)guarded([&] { return repair_folder(folder_); });
         restart();
-        insist(repair_folder(folder_).complete, "a repair after damage to one file lost something");
+        check_format(repair_folder(folder_).complete, "a repair after damage to one file lost something");
         at_rest_ = false;
     }
 
@@ -127,7 +127,7 @@ private:
     void recover() {
         restart();
         if (folder_.holds() == Folder::Holds::nothing) {
-            insist(!must_exist_, "the save is gone");
+            check_format(!must_exist_, "the save is gone");
             allowed_.clear();
             return;
         }
@@ -136,10 +136,10 @@ private:
         const auto found = std::ranges::find_if(allowed_, [&](const Player& moment) {
             return moment.sealed_seq() == history->sealed_seq() && same_events(moment.events(), events);
         });
-        insist(found != allowed_.end(), "the save lacks what was flushed, or has what was never recorded");
+        check_format(found != allowed_.end(), "the save lacks what was flushed, or has what was never recorded");
         player_ = *found;
-        insist(digest_of(or_throw(history->state_at(events.size()))) == digest_of(player_.state()),
-               "the save opens to another state than its events give");
+        check_format(digest_of(or_throw(history->state_at(events.size()))) == digest_of(player_.state()),
+                     "the save opens to another state than its events give");
         // Without a power cut, what is there need not be synced yet. So the earlier moments stay allowed.
     }
 

@@ -1,0 +1,2 @@
+waymark_add_library(importers)
+target_link_libraries(waymark_importers PUBLIC waymark_migrate)

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "projections/state/state.hpp"
+
+namespace waymark::detail::journey {
+
+/// A game's dependencies, cut down to what a designer would draw: steps in the boxes of the goals that they serve,
+/// and no arrow that others imply.
+struct Diagram {
+    static constexpr std::size_t none = ~std::size_t{0};
+
+    enum class Shape {
+        step,     ///< A recipe, or taking an item.
+        chapter,  ///< A goal.
+        side_goal,
+        area,    ///< Getting to a region.
+        choice,  ///< One of its arrows will do.
+        both,    ///< A dot that joins the parts of one alternative.
+        note,
+        tag,  ///< Stands in for a node of a distant group.
+    };
+
+    struct Node {
+        Shape shape = Shape::step;
+        /// "kind:id", if it stands for one thing.
+        std::string subject{};
+        /// A heading, and details.
+        std::vector<std::string> lines{};
+        std::size_t group = none;
+        bool out_of_reach = false;
+        bool in_cycle = false;
+    };
+
+    struct Arrow {
+        std::size_t from = 0;
+        std::size_t to = 0;
+        bool alternative = false;
+        bool in_cycle = false;
+    };
+
+    struct Group {
+        std::string title;
+        bool is_chapter = false;
+        /// Its goal's node.
+        std::size_t goal = 0;
+        /// The latest group that it rests on.
+        std::size_t below = none;
+    };
+
+    std::string title;
+    std::vector<Node> nodes;
+    std::vector<Arrow> arrows;
+    std::vector<Group> groups;
+};
+
+/// `state` is a new game whose rules have their chapters.
+[[nodiscard]] Diagram draw(const State& state);
+
+/// Hangs each group below the latest one that it rests on. Arrows from any other group would cross the whole picture,
+/// so they start at a tag instead.
+void shorten_arrows(Diagram& diagram);
+
+[[nodiscard]] std::string to_dot(const Diagram& diagram);
+[[nodiscard]] std::string to_mermaid(const Diagram& diagram);
+
+}  // namespace waymark::detail::journey

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "projections/journey/graph/web.hpp"
+
+namespace waymark::detail::journey {
+
+/// Says which nodes of a web deserve to be drawn, and what each then hangs on. Places, plain joints and things with a
+/// single maker are folded into the nodes around them.
+class Outline {
+public:
+    using Id = Web::Id;
+    using Ids = std::vector<Id>;
+
+    explicit Outline(const Web& web);
+
+    [[nodiscard]] bool is_reached(Id node) const { return reached_[node] != 0; }
+    /// The number, from 1, of a cycle that the node is in; or 0.
+    [[nodiscard]] std::size_t cycle_of(Id node) const { return cycles_[node]; }
+    /// Whether `node` is within reach, but not without `other`.
+    [[nodiscard]] bool needs(Id node, Id other) const {
+        return is_reached(node) && is_reached(other) && lost_without_[other][node];
+    }
+
+    /// The drawn nodes that stand for `node`.
+    [[nodiscard]] Ids stand_ins(Id node) const;
+    /// The inputs of a node that needs only one, without those that lead round in a circle or only add a detour.
+    [[nodiscard]] Ids options(Id node) const;
+    /// The drawn nodes behind some inputs, without those that the others imply. Items are kept all the same.
+    [[nodiscard]] Ids sources(const Ids& inputs) const;
+
+private:
+    [[nodiscard]] bool is_about_travel(Id node) const;
+    void add_stand_ins(Id node, Ids& found) const;
+
+    const Web& web_;
+    Marks reached_;
+    std::vector<std::size_t> cycles_;
+    std::vector<std::vector<bool>> lost_without_;
+    mutable Marks folding_;
+};
+
+}  // namespace waymark::detail::journey

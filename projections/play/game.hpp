@@ -1,0 +1,69 @@
+#pragma once
+
+#include <string_view>
+#include <waymark/action.hpp>
+
+#include "events/batch.hpp"
+#include "projections/goals/goal_index.hpp"
+#include "projections/state/state.hpp"
+
+namespace waymark::detail {
+
+/// A run of income never crosses a multiple of this.
+inline constexpr GameTime run_length = 1000;
+
+/// A game in memory: the one path from an action, through its events and the goals they complete, to the state.
+class Game {
+public:
+    /// Goes on from a folded history. `open_run` holds its last events if they are a run of income not yet cut.
+    explicit Game(State state = {}, EventBatch open_run = {});
+
+    /// A new game under `rules`, with its first events in `recorded()`.
+    [[nodiscard]] static Game start(const RuleSet& rules);
+
+    [[nodiscard]] const State& state() const { return state_; }
+
+    /// Does all of an action or none of it. Without a time of its own it happens at `clock`.
+    Status perform(const Action& action, GameTime clock = 0);
+    /// Earns, accrues or spends, without building an `Action`. Allocates nothing once warm.
+    /// The references keep arguments off the stack, where copying them stalls the processor.
+    Status transfer(Verb verb, std::string_view currency, const Amount& amount, GameTime time,
+                    const std::string_view& why);
+
+    /// Adds an event to an action that the caller composes, such as a migration, and folds it at once.
+    /// Its texts must come from `text`, and its time is the state's.
+    void emit(Event event);
+    TextRef text(std::string_view content) { return recorded_.texts.add(content); }
+    /// Emits events for whichever of `unlocks` do not hold yet. `goal` may be `no_ordinal`.
+    void unlock(const Unlocks& unlocks, Ordinal goal);
+    /// Completes the goals that now hold, and ends the action if it has any events.
+    void end_action();
+    /// Moves the open run, if there is one, into `recorded()`.
+    void cut_run();
+    /// No goal completes from now on. That is recorded with the next action, so that a later opening catches up.
+    void suspend_goals() { suspension_pending_ = !state_.goals_suspended; }
+
+    /// Final events, in whole actions, until the caller clears them.
+    [[nodiscard]] EventBatch& recorded() { return recorded_; }
+    /// The income after those, which the state includes and the next `accrue` may replace.
+    [[nodiscard]] const EventBatch& open_run() const { return run_; }
+    void forget_output() { recorded_.clear(); }
+
+private:
+    void accrue(Ordinal currency, Amount amount, GameTime time, std::string_view why);
+    void begin_action(GameTime time);
+    void commit_decided(GameTime time, std::string_view why);
+    void record_suspension();
+    void fold_own(const Event& event, const TextTable& texts);
+    const GoalRule* next_due();
+    void complete(const GoalRule& goal);
+
+    State state_;
+    GoalIndex watch_;
+    EventBatch decided_;
+    EventBatch recorded_;
+    EventBatch run_;
+    bool suspension_pending_ = false;
+};
+
+}  // namespace waymark::detail

@@ -1,0 +1,80 @@
+#include "projections/play/preconditions.hpp"
+
+#include <algorithm>
+
+#include "events/amount_parts.hpp"
+#include "events/limits.hpp"
+#include "projections/text/node.hpp"
+#include "projections/text/spelling.hpp"
+
+namespace waymark::detail {
+
+Result<Ordinal> resolve(const Catalog& catalog, Kind kind, std::string_view id) {
+    const Ordinal ordinal = catalog.names[kind].find(id);
+    if (!catalog.is_active(kind, ordinal)) return unknown_id(catalog, kind, id);
+    return ordinal;
+}
+
+Error unknown_id(const Catalog& catalog, Kind kind, std::string_view id) {
+    const std::string shown = in_quotes(id.substr(0, limits::id_bytes));
+    const std::string message = "unknown " + std::string(name_of(kind)) + " " + shown;
+    if (catalog.names[kind].find(id) != no_ordinal)
+        return {ErrorCode::unknown_id, message + ": the rules no longer name it"};
+    std::vector<std::string> known;
+    for (Ordinal ordinal = 0; ordinal < catalog.names[kind].size(); ++ordinal) {
+        if (catalog.is_active(kind, ordinal)) known.push_back(catalog.names[kind][ordinal]);
+    }
+    return {ErrorCode::unknown_id, message + did_you_mean(id, known)};
+}
+
+Status check_count(std::int64_t count, std::int64_t held) {
+    if (count < 1) return Error{ErrorCode::invalid_input, "the count must be at least 1, not " + std::to_string(count)};
+    if (count > limits::count - held) return Error{ErrorCode::too_large, "a count must stay below 1e18"};
+    return {};
+}
+
+Status check_range(const State& state, Ordinal currency, Amount amount) {
+    // Anything smaller is rounded away next to a number that is about to overflow.
+    if (AmountParts::exponent(amount) < AmountParts::max_magnitude - 100) return {};
+    const Currency& now = state.currencies[currency];
+    if ((std::max({now.balance, now.earned, now.spent}) + amount).valid()) return {};
+    return Error{ErrorCode::too_large,
+                 in_quotes(state.names[Kind::currency][currency]) + " would pass 1e9000000000000000"};
+}
+
+Status check_affordable(const State& state, const Goods& price) {
+    Error error{ErrorCode::insufficient, {}};
+    const auto need = [&](const Ref& what, Amount needed, Amount held) {
+        if (held >= needed) return;
+        error.missing.push_back({what.id, needed - held});
+        error.message += (error.message.empty() ? "not enough " : "; not enough ") + in_quotes(what.id) + ": " +
+                         (needed - held).to_string() + " missing (has " + held.to_string() + ", needs " +
+                         needed.to_string() + ")";
+    };
+    for (const Stack& stack : price.items) need(stack.item, stack.count, state.carried[stack.item.ordinal]);
+    for (const Sum& sum : price.currencies)
+        need(sum.currency, sum.amount, state.currencies[sum.currency.ordinal].balance);
+    if (!error.missing.empty()) return error;
+    for (const Sum& sum : price.currencies) {
+        if (Status in_range = check_range(state, sum.currency.ordinal, sum.amount); !in_range) return in_range;
+    }
+    return {};
+}
+
+void decide_unlocks(const Progress& state, const Unlocks& unlocks, Ordinal goal, std::vector<Event>& out) {
+    const auto add = [&](EventType type, const Ref& what) {
+        out.push_back({.type = type, .subject = what.ordinal, .object = goal});
+    };
+    for (const Ref& generator : unlocks.generators) {
+        const Generator& now = state.generators[generator.ordinal];
+        if (!now.unlocked || !now.available) add(EventType::generator_unlocked, generator);
+    }
+    for (const Ref& flag : unlocks.flags) {
+        if (state.flags[flag.ordinal] == 0) add(EventType::flag_set, flag);
+    }
+    for (const Ref& knowledge : unlocks.knowledge) {
+        if (state.knowledge[knowledge.ordinal] == 0) add(EventType::learned, knowledge);
+    }
+}
+
+}  // namespace waymark::detail

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <waymark/action.hpp>
+
+#include "events/batch.hpp"
+#include "projections/state/state.hpp"
+
+/// The parts that deciding ordinary actions and deciding world actions share.
+namespace waymark::detail {
+
+/// The ordinal of something that the rules define, or `unknown_id`.
+[[nodiscard]] Result<Ordinal> resolve(const Catalog& catalog, Kind kind, std::string_view id);
+[[nodiscard]] Error unknown_id(const Catalog& catalog, Kind kind, std::string_view id);
+
+/// Fails unless `count` is at least 1, and `held` more than that is still within the limit.
+[[nodiscard]] Status check_count(std::int64_t count, std::int64_t held);
+/// Fails if adding `amount` would take one of the currency's numbers out of range.
+[[nodiscard]] Status check_range(const State& state, Ordinal currency, Amount amount);
+/// Fails with everything that is missing of `price`.
+[[nodiscard]] Status check_affordable(const State& state, const Goods& price);
+
+/// Adds events for whichever of `unlocks` do not hold.
+void decide_unlocks(const Progress& state, const Unlocks& unlocks, Ordinal goal, std::vector<Event>& out);
+
+[[nodiscard]] Status decide_in_world(const State& state, const Action& action, std::vector<Event>& out);
+
+}  // namespace waymark::detail

@@ -1,0 +1,174 @@
+#include "projections/state/apply.hpp"
+
+#include <algorithm>
+
+#include "events/limits.hpp"
+#include "projections/rules/stored_rules.hpp"
+
+namespace waymark::detail {
+namespace {
+
+bool adopt_rules(State& state, std::string_view data) {
+    auto adoption = decode_adoption(data);
+    if (!adoption) return false;
+    for (const Naming& naming : adoption->namings) {
+        if (naming.ordinal > state.names[naming.kind].size()) return false;
+        state.names[naming.kind].assign(naming.ordinal, naming.id);
+    }
+    auto rules = BoundRules::bind(std::move(*adoption), state.names);
+    if (!rules) return false;
+    state.rules = std::move(rules);
+    state.adopted_at = state.seq;
+    state.make_room(state.names);
+    return true;
+}
+
+/// Checks that the event's ordinals exist, adding the one that it introduces.
+bool admit_ordinals(State& state, const Event& event, const TextTable& texts) {
+    if (const auto kind = subject_kind(event.type)) {
+        NameTable& table = state.names[*kind];
+        if (event.subject == table.size() && event.name != 0 && table.find(texts[event.name]) == no_ordinal) {
+            table.assign(event.subject, texts[event.name]);
+            state.make_room(state.names);
+        }
+        if (event.subject >= table.size()) return false;
+    }
+    if (event.object == no_ordinal) return true;
+    const auto kind = object_kind(event.type);
+    return kind && event.object < state.names[*kind].size();
+}
+
+bool add_count(std::int64_t& count, std::optional<std::int64_t> whole) {
+    if (!whole || *whole < -count || *whole > limits::count - count) return false;
+    count += *whole;
+    return true;
+}
+
+bool add_count(std::int64_t& count, Amount change) { return add_count(count, change.to_integer()); }
+
+bool set_count(std::int64_t& count, Amount value) {
+    count = 0;
+    return add_count(count, value);
+}
+
+bool apply_to_generator(Generator& generator, const Event& event) {
+    switch (event.type) {
+        case EventType::bought: {
+            const auto count = event.amount.to_integer();
+            return add_count(generator.owned, count) && add_count(generator.purchased_count, count);
+        }
+        case EventType::owned_set: return set_count(generator.owned, event.amount);
+        case EventType::purchased_set: return set_count(generator.purchased_count, event.amount);
+        case EventType::unlocked_set: generator.unlocked = !event.amount.is_zero(); return true;
+        case EventType::available_set: generator.available = !event.amount.is_zero(); return true;
+        default: generator.unlocked = generator.available = event.type == EventType::generator_unlocked; return true;
+    }
+}
+
+bool apply_to_pile(State& state, const Event& event) {
+    std::int64_t& carried = state.carried[event.subject];
+    Pile& pile = state.piles[{event.object, event.subject}];
+    if (event.type == EventType::item_placed) {
+        if (!add_count(pile.allotted, event.total)) return false;
+        if (event.object == no_ordinal) return add_count(carried, event.amount);
+        return add_count(pile.count, event.amount) && add_count(pile.untouched, event.amount);
+    }
+    const Amount added = event.type == EventType::took ? -event.amount : event.amount;
+    if (event.object == no_ordinal || !add_count(pile.count, added)) return false;
+    // The player takes back their own copies before touching those that the rules placed.
+    pile.untouched = std::min(pile.untouched, pile.count);
+    return event.type == EventType::item_shifted || add_count(carried, -added);
+}
+
+}  // namespace
+
+bool apply_uncommon(State& state, const Event& event, const TextTable& texts) {
+    if (!admit_ordinals(state, event, texts)) return false;
+    const Ordinal ordinal = event.subject;
+    using enum EventType;
+    switch (event.type) {
+        case earned:
+        case spent:
+        case accrued:
+        case reset: break;
+        case currency_started:
+        case balance_set: state.currencies[ordinal].balance = event.amount; break;
+        case earned_set: state.currencies[ordinal].earned = event.amount; break;
+        case spent_set: state.currencies[ordinal].spent = event.amount; break;
+        case bought:
+        case owned_set:
+        case purchased_set:
+        case unlocked_set:
+        case available_set:
+        case generator_unlocked:
+        case generator_locked: return apply_to_generator(state.generators[ordinal], event);
+        case flag_set: state.flags[ordinal] = 1; break;
+        case flag_cleared: state.flags[ordinal] = 0; break;
+        case learned: state.knowledge[ordinal] = 1; break;
+        case forgotten: state.knowledge[ordinal] = 0; break;
+        case value_set: state.values[ordinal] = Value::of(texts[event.data]); break;
+        case goal_completed:
+        case goal_granted:
+        case goal_imported: state.goals[ordinal] = 1; break;
+        case goal_reopened:
+        case goal_revoked: state.goals[ordinal] = 0; break;
+        case moved:
+            state.place = ordinal;
+            state.visited[ordinal] = 1;
+            break;
+        case took:
+        case dropped:
+        case item_placed:
+        case item_shifted: return apply_to_pile(state, event);
+        case installed: state.installed[ordinal] = 1; return add_count(state.carried[ordinal], Amount(-1));
+        case uninstalled: state.installed[ordinal] = 0; return add_count(state.carried[ordinal], Amount(1));
+        case consumed: return add_count(state.carried[ordinal], -event.amount);
+        case produced: return add_count(state.carried[ordinal], event.amount);
+        case began: state.working[ordinal] = 1; break;
+        case cancelled: state.working[ordinal] = 0; break;
+        case used:
+            state.working[ordinal] = 0;
+            if (!event.amount.is_zero()) state.used[ordinal] = 1;
+            break;
+        case rules_adopted: return adopt_rules(state, texts[event.data]);
+        case migrator_ran: state.migrators.emplace(texts[event.name]); break;
+        case goals_suspended: state.goals_suspended = true; break;
+        case goals_resumed: state.goals_suspended = false; break;
+    }
+    return state.rules != nullptr;
+}
+
+Error senseless_event(const State& state) {
+    return {ErrorCode::damaged, "event " + std::to_string(state.seq) + " does not fit the events before it"};
+}
+
+Status fold(State& state, std::span<const Event> events, const TextTable& texts) {
+    for (const Event& event : events) {
+        if (!apply(state, event, texts)) return senseless_event(state);
+    }
+    return {};
+}
+
+Status replay(State& state, const EventSource& history, Seq until) {
+    if (state.seq >= until) return {};
+    Status folded;
+    const Status scanned =
+        history.scan(state.seq, [&](std::span<const Event> events, const TextTable& texts, Seq first) {
+            if (until - first < events.size()) {
+                std::size_t count = until - first + 1;
+                while (count < events.size() && events[count - 1].ends != Boundary::action) ++count;
+                events = events.first(count);
+            }
+            folded = fold(state, events, texts);
+            return folded && state.seq < until;
+        });
+    return scanned ? folded : scanned;
+}
+
+bool restore_rules(State& state, std::string_view adoption) {
+    auto decoded = decode_adoption(adoption);
+    state.rules = decoded ? BoundRules::bind(std::move(*decoded), state.names) : nullptr;
+    return state.rules != nullptr;
+}
+
+}  // namespace waymark::detail

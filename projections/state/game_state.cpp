@@ -1,0 +1,156 @@
+#include <algorithm>
+#include <waymark/game_state.hpp>
+
+#include "projections/goals/conditions.hpp"
+#include "projections/play/preconditions.hpp"
+#include "projections/rules/refs.hpp"
+#include "projections/state/state_json.hpp"
+#include "projections/text/parse.hpp"
+
+namespace waymark {
+namespace {
+
+using detail::no_ordinal;
+using detail::Ordinal;
+using detail::State;
+
+template <class T>
+const T& look_up(const State& state, const std::vector<T>& things, Kind kind, std::string_view id) {
+    static const T nothing{};
+    const Ordinal ordinal = state.names[kind].find(id);
+    return ordinal == no_ordinal ? nothing : things[ordinal];
+}
+
+/// The state before the first event has no rules.
+const detail::BoundRules& rules_of(const State& state) {
+    static const detail::BoundRules none;
+    return state.rules ? *state.rules : none;
+}
+
+}  // namespace
+
+GameState::GameState(const GameState& other) : state_(std::make_shared<const State>(*other.state_)) {}
+
+GameState& GameState::operator=(const GameState& other) {
+    if (this != &other) *this = GameState(other);
+    return *this;
+}
+
+Seq GameState::seq() const { return state_->seq; }
+GameTime GameState::time() const { return state_->time; }
+const std::string& GameState::game_id() const { return rules_of(*state_).game_id; }
+const std::string& GameState::game_version() const { return rules_of(*state_).version; }
+
+Currency GameState::currency(std::string_view id) const {
+    return look_up(*state_, state_->currencies, Kind::currency, id);
+}
+Generator GameState::generator(std::string_view id) const {
+    return look_up(*state_, state_->generators, Kind::generator, id);
+}
+bool GameState::flag(std::string_view id) const { return look_up(*state_, state_->flags, Kind::flag, id) != 0; }
+bool GameState::knows(std::string_view id) const {
+    return look_up(*state_, state_->knowledge, Kind::knowledge, id) != 0;
+}
+bool GameState::completed(std::string_view goal) const {
+    return look_up(*state_, state_->goals, Kind::goal, goal) != 0;
+}
+
+std::optional<std::string> GameState::json(std::string_view key) const {
+    const std::string& json = look_up(*state_, state_->values, Kind::value, key).json;
+    return json.empty() ? std::nullopt : std::optional{json};
+}
+
+std::optional<Amount> GameState::number(std::string_view key) const {
+    return look_up(*state_, state_->values, Kind::value, key).number;
+}
+
+std::optional<std::string> GameState::text(std::string_view key) const {
+    const std::string& json = look_up(*state_, state_->values, Kind::value, key).json;
+    if (!json.starts_with('"')) return std::nullopt;
+    const auto value = detail::parse_json(json);
+    return value ? std::optional{value->text} : std::nullopt;
+}
+
+Result<GoalProgress> GameState::progress(std::string_view goal) const {
+    const auto ordinal = detail::resolve(*state_, Kind::goal, goal);
+    if (!ordinal) return ordinal.error();
+    return detail::progress(*state_, *state_->rules->goal(*ordinal));
+}
+
+std::vector<GoalProgress> GameState::unlocked_by(Kind kind, std::string_view id) const {
+    std::vector<GoalProgress> goals;
+    for (const detail::GoalRule& goal : rules_of(*state_).goals) {
+        const auto lists = [&](Kind its_kind, const std::vector<detail::Ref>& refs) {
+            return kind == its_kind && std::ranges::count(refs, id, &detail::Ref::id) > 0;
+        };
+        if (lists(Kind::generator, goal.unlocks.generators) || lists(Kind::flag, goal.unlocks.flags) ||
+            lists(Kind::knowledge, goal.unlocks.knowledge)) {
+            goals.push_back(detail::progress(*state_, goal));
+        }
+    }
+    return goals;
+}
+
+std::vector<Chapter> GameState::chapters() const { return detail::chapters_of(*state_); }
+int GameState::chapters_completed() const {
+    return static_cast<int>(std::ranges::count(chapters(), true, &Chapter::completed));
+}
+
+std::string GameState::place() const {
+    return state_->is_active(Kind::place, state_->place) ? state_->names[Kind::place][state_->place] : "";
+}
+bool GameState::visited(std::string_view place) const {
+    return look_up(*state_, state_->visited, Kind::place, place) != 0;
+}
+std::int64_t GameState::carried(std::string_view item) const {
+    return look_up(*state_, state_->carried, Kind::item, item);
+}
+bool GameState::installed(std::string_view item) const {
+    return look_up(*state_, state_->installed, Kind::item, item) != 0;
+}
+bool GameState::used(std::string_view recipe) const {
+    return look_up(*state_, state_->used, Kind::recipe, recipe) != 0;
+}
+bool GameState::working(std::string_view recipe) const {
+    return look_up(*state_, state_->working, Kind::recipe, recipe) != 0;
+}
+
+std::map<std::string, std::int64_t> GameState::lying(std::string_view place) const {
+    std::map<std::string, std::int64_t> items;
+    const Ordinal ordinal = state_->names[Kind::place].find(place);
+    for (const detail::ItemRule& item : rules_of(*state_).items) {
+        if (const std::int64_t count = state_->lying(ordinal, item.self.ordinal); count > 0)
+            items[item.self.id] = count;
+    }
+    return items;
+}
+
+std::vector<std::string> GameState::ids(Kind kind) const {
+    std::vector<std::string> ids;
+    const detail::NameTable& names = state_->names[kind];
+    std::vector<bool> listed(names.size());
+    detail::visit_sections(
+        [&](Kind section, const auto& entries) {
+            for (const detail::Entry& entry : entries) {
+                if (section != kind || entry.self.ordinal == no_ordinal) continue;
+                ids.push_back(entry.self.id);
+                listed[entry.self.ordinal] = true;
+            }
+        },
+        rules_of(*state_));
+    for (Ordinal ordinal = 0; ordinal < names.size(); ++ordinal) {
+        const bool removed_value = kind == Kind::value && state_->values[ordinal].json.empty();
+        if (!listed[ordinal] && !removed_value && state_->is_active(kind, ordinal)) ids.push_back(names[ordinal]);
+    }
+    return ids;
+}
+
+std::string GameState::name(Kind kind, std::string_view id) const {
+    const detail::Entry* entry = rules_of(*state_).entry(kind, state_->names[kind].find(id), id);
+    return entry != nullptr && !entry->name.empty() ? entry->name : std::string(id);
+}
+
+std::string GameState::digest() const { return detail::digest(*state_); }
+std::string GameState::to_json() const { return detail::to_json(detail::state_to_node(*state_)); }
+
+}  // namespace waymark

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+#include <waymark/progress.hpp>
+
+#include "projections/state/bound_rules.hpp"
+#include "projections/state/names.hpp"
+
+namespace waymark::detail {
+
+struct Value {
+    std::string json{};  ///< Canonical; empty if there is no value.
+    std::optional<Amount> number{};
+
+    [[nodiscard]] static Value of(std::string_view canonical_json);
+};
+
+/// The copies of one item at one place.
+struct Pile {
+    std::int64_t count = 0;
+    /// Of those, how many the rules put there and the player has never taken.
+    std::int64_t untouched = 0;
+    /// How many the rules have put there in this save, taken since or not.
+    std::int64_t allotted = 0;
+};
+
+/// One byte an ordinal, 0 or 1.
+using Marks = std::vector<std::uint8_t>;
+
+/// What the rules define, and the id of each thing that the save has ever had.
+struct Catalog {
+    Names names{};
+    /// Null only before the first event.
+    std::shared_ptr<const BoundRules> rules{};
+    /// The `rules_adopted` event that `rules` came from.
+    Seq adopted_at = 0;
+
+    /// Whether the rules name this thing, so that it is not dormant. Values always are.
+    [[nodiscard]] bool is_active(Kind kind, Ordinal ordinal) const;
+};
+
+/// What the player has. Vectors are indexed by ordinal, and cover dormant content too.
+struct Progress {
+    std::vector<Currency> currencies{};
+    std::vector<Generator> generators{};
+    Marks flags{};
+    Marks knowledge{};
+    Marks goals{};
+    std::vector<Value> values{};
+
+    Ordinal place = no_ordinal;
+    Marks visited{};
+    std::vector<std::int64_t> carried{};  ///< Without the installed copy.
+    Marks installed{};
+    /// By place, then item. The place `no_ordinal` records only what was allotted to the player's hands.
+    std::map<std::pair<Ordinal, Ordinal>, Pile> piles{};
+    Marks used{};
+    Marks working{};
+
+    /// Grows the vectors to have room for everything in `table`.
+    void make_room(const Names& table);
+    [[nodiscard]] std::int64_t lying(Ordinal at, Ordinal item) const;
+};
+
+/// The fold of a history: its catalog, the player's progress, and where the history stands.
+struct State : Catalog, Progress {
+    Seq seq = 0;
+    GameTime time = 0;
+    std::set<std::string, std::less<>> migrators{};
+    bool goals_suspended = false;
+};
+
+}  // namespace waymark::detail

@@ -1,0 +1,96 @@
+#include "store/backends/rocks/folder.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include "projections/text/node.hpp"
+#include "store/backends/rocks/witness.hpp"
+#include "store/platform/files.hpp"
+
+namespace waymark::detail {
+namespace {
+
+/// 0 unless it is the name of a log or a second copy.
+std::uint32_t generation_of(std::string_view name) {
+    if (!name.starts_with("log-") && !name.starts_with("copy-")) return 0;
+    const std::string_view digits = name.substr(name.find('-') + 1);
+    std::uint32_t generation = 0;
+    std::from_chars(digits.data(), digits.data() + digits.size(), generation);
+    return generation < INT32_MAX && std::to_string(generation) == digits ? generation : 0;
+}
+
+/// What file managers and Steam put in a folder that its owner takes for empty.
+bool is_litter(std::string_view name) {
+    return name == ".DS_Store" || name == "Thumbs.db" || name == "desktop.ini" || name == "steam_autocloud.vdf";
+}
+
+}  // namespace
+
+Folder::Folder(const Path& path, const Storage& storage)
+    : storage_(storage), root_(anchored(path)), subject_{path.string()} {}
+
+Folder::Holds Folder::holds() const {
+    const EntryType type = disk().type_of(root_);
+    if (type != EntryType::folder) return type == EntryType::absent ? Holds::nothing : Holds::other;
+    Holds found = Holds::nothing;
+    for (const FolderEntry& entry : disk().list(root_)) {
+        const Path path = root_ / entry.name;
+        if (path == witness()) {
+            const auto read = guarded([&] { return read_witness(*this); });
+            return read && read->generation == 0 ? Holds::nothing : Holds::save;
+        }
+        if (generation_of(entry.name) != 0 || path == set_aside()) found = Holds::save;
+        if (found == Holds::nothing && path != witness_draft() && !is_litter(entry.name)) found = Holds::other;
+    }
+    return found;
+}
+
+void Folder::require_save() const {
+    if (holds() != Holds::save) throw_error(ErrorCode::not_found, "there is no save at " + in_quotes(subject_.shown));
+}
+
+void Folder::require_room() const {
+    const Holds found = holds();
+    if (found == Holds::nothing) return;
+    const char* obstacle = " is a folder with other things in it. A new save needs an empty one";
+    if (found == Holds::save) obstacle = " already holds a save";
+    if (disk().type_of(root_) != EntryType::folder) {
+        obstacle = " is a file, and a save is a folder. To play on from an exported file, import it first";
+    }
+    throw_error(ErrorCode::already_exists, in_quotes(subject_.shown) + obstacle);
+}
+
+FolderLock Folder::lock() const {
+    FolderLock held = disk().try_lock(root_);
+    if (!held) {
+        throw_error(ErrorCode::in_use, "the save " + in_quotes(subject_.shown) +
+                                           " is in use: another program, or another part of this one, has it open");
+    }
+    return held;
+}
+
+std::vector<std::uint32_t> Folder::generations() const {
+    std::vector<std::uint32_t> found;
+    for (const FolderEntry& entry : disk().list(root_)) {
+        if (const std::uint32_t generation = generation_of(entry.name)) found.push_back(generation);
+    }
+    std::ranges::sort(found);
+    found.erase(std::unique(found.begin(), found.end()), found.end());
+    return found;
+}
+
+void Folder::tidy(std::uint32_t generation) const {
+    for (const FolderEntry& entry : disk().list(root_)) {
+        if (root_ / entry.name == staging()) remove_tree(disk(), staging());
+        const std::uint32_t its = generation_of(entry.name);
+        if (its == 0 || its == generation) continue;
+        make_folders(disk(), before(generation));
+        Path target = before(generation) / entry.name;
+        while (disk().type_of(target) != EntryType::absent) target += "+";
+        disk().rename(root_ / entry.name, target);
+        disk().sync_folder(before(generation));
+        disk().sync_folder(root_);
+    }
+}
+
+}  // namespace waymark::detail

@@ -1,0 +1,120 @@
+#include "store/backends/rocks/padded_logs.hpp"
+
+#include <rocksdb/env.h>
+#include <rocksdb/file_system.h>
+
+#include <algorithm>
+
+#include "store/backends/rocks/write_ahead.hpp"
+
+namespace waymark::detail {
+namespace {
+
+namespace rocks = ROCKSDB_NAMESPACE;
+using rocks::IOStatus;
+using Io = const rocks::IOOptions&;
+using Debug = rocks::IODebugContext*;
+
+/// The padding is as long as the log, within these bounds, so a short session writes little of it.
+constexpr std::uint64_t least_padding = std::uint64_t{16} << 10U;
+constexpr std::uint64_t most_padding = std::uint64_t{1} << 20U;
+
+/// No exception may pass through RocksDB.
+template <class Work>
+IOStatus attempt(Work work) {
+    const Status done = guarded(work);
+    return done ? IOStatus::OK() : IOStatus::IOError(done.error().message);
+}
+
+class LogWriter final : public rocks::FSWritableFile {
+public:
+    explicit LogWriter(std::unique_ptr<File> file) : file_(std::move(file)) {
+        if (file_->size() > 0) file_->resize(0);
+    }
+
+    using FSWritableFile::Append;
+    IOStatus Append(const rocks::Slice& data, Io /*options*/, Debug /*debug*/) override {
+        return attempt([&] {
+            file_->write(end_, {data.data(), data.size()});
+            end_ += data.size();
+            if (end_ > padded_) pad();
+        });
+    }
+    IOStatus Truncate(std::uint64_t size, Io /*options*/, Debug /*debug*/) override {
+        return attempt([&] { file_->resize(padded_ = end_ = size); });
+    }
+    IOStatus Sync(Io /*options*/, Debug /*debug*/) override {
+        return attempt([&] { file_->sync(); });
+    }
+    IOStatus Flush(Io /*options*/, Debug /*debug*/) override { return IOStatus::OK(); }
+    IOStatus Close(Io /*options*/, Debug /*debug*/) override { return IOStatus::OK(); }
+    std::uint64_t GetFileSize(Io /*options*/, Debug /*debug*/) override { return end_; }
+
+private:
+    void pad() {
+        padded_ = end_ + std::clamp(end_, least_padding, most_padding);
+        // A disk with room for the commit alone still takes it.
+        (void)guarded([&] { file_->write(end_, std::string(padded_ - end_, '\0')); });
+    }
+
+    std::unique_ptr<File> file_;
+    std::uint64_t end_ = 0;
+    std::uint64_t padded_ = 0;
+};
+
+/// Ends a log at its first zeros. RocksDB would skip to the next block, which a writer beside it may have filled by
+/// then, and so miss the commits in between.
+class LogReader final : public rocks::FSSequentialFileOwnerWrapper {
+public:
+    using FSSequentialFileOwnerWrapper::FSSequentialFileOwnerWrapper;
+
+    // RocksDB reads a block at a time, and takes a short one for the last.
+    IOStatus Read(std::size_t size, Io options, rocks::Slice* result, char* scratch, Debug debug) override {
+        IOStatus status = target()->Read(size, options, result, scratch, debug);
+        if (!status.ok() || size != write_ahead::block_bytes) return status;
+        std::string_view rest(result->data(), result->size());
+        while (write_ahead::take_fragment(rest)) {
+        }
+        const bool unwritten =
+            rest.size() >= write_ahead::header_bytes && rest.find_first_not_of('\0') >= write_ahead::header_bytes;
+        if (unwritten) result->remove_suffix(rest.size());
+        return status;
+    }
+};
+
+class PaddingFileSystem final : public rocks::FileSystemWrapper {
+public:
+    PaddingFileSystem(const std::shared_ptr<FileSystem>& files, Disk& disk) : FileSystemWrapper(files), disk_(disk) {}
+    [[nodiscard]] const char* Name() const override { return "WaymarkPaddedLogs"; }
+
+    IOStatus NewWritableFile(const std::string& name, const rocks::FileOptions& options,
+                             std::unique_ptr<rocks::FSWritableFile>* file, Debug debug) override {
+        if (!write_ahead::is_log(name)) return target()->NewWritableFile(name, options, file, debug);
+        return attempt([&] { *file = std::make_unique<LogWriter>(disk_.open(name, Access::write)); });
+    }
+
+    IOStatus NewSequentialFile(const std::string& name, const rocks::FileOptions& options,
+                               std::unique_ptr<rocks::FSSequentialFile>* file, Debug debug) override {
+        IOStatus status = target()->NewSequentialFile(name, options, file, debug);
+        if (status.ok() && write_ahead::is_log(name)) *file = std::make_unique<LogReader>(std::move(*file));
+        return status;
+    }
+
+private:
+    Disk& disk_;
+};
+
+class PaddingEnv final : public rocks::EnvWrapper {
+public:
+    PaddingEnv(Env* base, Disk& disk) : EnvWrapper(base) {
+        file_system_ = std::make_shared<PaddingFileSystem>(base->GetFileSystem(), disk);
+    }
+};
+
+}  // namespace
+
+std::unique_ptr<rocks::Env> env_with_padded_logs(const Storage& storage) {
+    return std::make_unique<PaddingEnv>(storage.env != nullptr ? storage.env : rocks::Env::Default(), *storage.disk);
+}
+
+}  // namespace waymark::detail

@@ -1,0 +1,131 @@
+#include "store/backends/rocks/reading.hpp"
+
+#include <algorithm>
+
+#include "events/codec/bytes.hpp"
+#include "projections/text/node.hpp"
+#include "store/backends/rocks/witness.hpp"
+#include "store/log/record_file.hpp"
+#include "store/platform/files.hpp"
+
+namespace waymark::detail {
+namespace {
+
+constexpr int attempts_beside_writer = 500;
+
+std::vector<FolderEntry> list_log(const Folder& folder, std::uint32_t generation) {
+    const Path log = folder.log(generation);
+    const auto beside = folder.disk().list(folder.root());
+    // Through a link, a stranger's save could have RocksDB write and delete somewhere else.
+    check_format(std::ranges::count(beside, FolderEntry{log.filename().string(), EntryType::folder}) == 1,
+                 "the folder is missing");
+    auto entries = guarded([&] { return folder.disk().list(log); });
+    check_format(entries || entries.error().code != ErrorCode::not_found, "the folder is missing");
+    return or_throw(std::move(entries));
+}
+
+/// A table's footer has no checksum, and RocksDB allocates whatever sizes it finds there. It copes with a table that
+/// has no footer, as one that is being written has not.
+bool has_wild_footer(const File& table) {
+    constexpr std::size_t footer_bytes = 53;
+    constexpr std::string_view magic = "\xF7\xCF\xF4\x85\xB7\x41\xE2\x88";
+    const std::uint64_t size = table.size();
+    const std::string footer = size < footer_bytes ? "" : table.read(size - footer_bytes, footer_bytes);
+    if (footer.size() < footer_bytes || !footer.ends_with(magic)) return false;
+    // After one byte come the offsets and sizes of two blocks.
+    ByteReader numbers(std::string_view(footer).substr(1));
+    const auto largest =
+        guarded([&] { return std::max({numbers.varint(), numbers.varint(), numbers.varint(), numbers.varint()}); });
+    return !largest || *largest >= size;
+}
+
+bool is_outsized(std::string_view name, const File& file) {
+    if (name == "CURRENT" || name == "IDENTITY") return file.size() > head_record_bytes;
+    return name.ends_with(".sst") ? has_wild_footer(file) : file.size() > limits::write_ahead_bytes;
+}
+
+/// Turns down what would make RocksDB wait for ever or take any amount of memory.
+void check_entries(const Folder& folder, std::uint32_t generation, const std::vector<FolderEntry>& entries) {
+    for (const FolderEntry& entry : entries) {
+        check_format(entry.type != EntryType::other, "it holds a link or a special file");
+        if (entry.name == "LOCK" || entry.name.starts_with("OPTIONS-")) continue;
+        const auto file =
+            guarded([&] { return folder.disk().open(folder.log(generation) / entry.name, Access::read); });
+        if (file && is_outsized(entry.name, **file))
+            throw_error(ErrorCode::damaged, entry.name + " claims an impossible size");
+    }
+}
+
+/// What a power cut or a broken download makes of an export's start.
+bool is_wiped(std::string_view start) {
+    return start.find_first_not_of('\0') == start.npos || file_header(FileKind::history).starts_with(start);
+}
+
+}  // namespace
+
+std::unique_ptr<Database> read_database(const Folder& folder, std::uint32_t generation) {
+    // RocksDB reads its manifest and then its logs. If a writer retires a log in between, the reader silently gets
+    // a gap. That always changes the list of files.
+    for (int attempt = 0; attempt < attempts_beside_writer; ++attempt) {
+        const auto before = list_log(folder, generation);
+        auto database = guarded([&] {
+            check_entries(folder, generation, before);
+            return std::make_unique<Database>(folder.storage(), folder.log(generation), Database::Mode::read);
+        });
+        if (list_log(folder, generation) == before) return or_throw(std::move(database));
+    }
+    throw_error(ErrorCode::in_use, "a writer keeps changing it faster than it can be read");
+}
+
+CheckedLog read_generation(const Folder& folder, const Witness& witness) {
+    // Both witnesses are read before the database, so a writer cannot put them ahead of it.
+    CheckedLog log{witness, {}, {}};
+    (void)guarded(
+        [&] { log.copy_head = final_head(*folder.disk().open(folder.copy(witness.generation), Access::read)); });
+    try {
+        log.database = read_database(folder, witness.generation);
+        check_vouched(log.database->head(), witness.head, "the witness");
+        if (log.copy_head) check_vouched(log.database->head(), *log.copy_head, "the second copy");
+    } catch (Failure& failure) {
+        failure.error.message.insert(0, folder.log(witness.generation).filename().string() + ": ");
+        throw;
+    }
+    return log;
+}
+
+CheckedLog read_log(const Folder& folder) {
+    for (Witness witness = read_witness(folder);;) {
+        auto log = guarded([&] { return read_generation(folder, witness); });
+        if (log) return std::move(*log);
+        // An import or a repair may have replaced the generation meanwhile.
+        const std::uint32_t tried = std::exchange(witness, read_witness(folder)).generation;
+        if (witness.generation == tried) throw Failure(log.error());
+    }
+}
+
+std::unique_ptr<Records> read_export(const Path& path, const Storage& storage) {
+    auto file = storage.disk->open(anchored(path), Access::read);
+    // With a damaged start, its end still shows what it was.
+    const std::string start = file->read(0, file_header_bytes);
+    if (!has_signature(start, FileKind::history) && !is_wiped(start) && !final_head(*file)) {
+        throw_error(ErrorCode::invalid_input,
+                    in_quotes(path.string()) + " is neither a save folder nor an exported save");
+    }
+    return std::make_unique<RecordFile>(std::move(file));
+}
+
+std::unique_ptr<StoredHistory> open_history(const Path& path, const Storage& storage) {
+    const Folder folder(path, storage);
+    const Subject subject{path.string(), folder.disk().type_of(folder.root()) == EntryType::file};
+    return subject.explaining([&] {
+        if (subject.is_file) return std::make_unique<StoredHistory>(read_export(path, storage), subject);
+        folder.require_save();
+        return std::make_unique<StoredHistory>(read_log(folder).database, subject);
+    });
+}
+
+Result<std::unique_ptr<Archive>> Archive::open(const std::filesystem::path& save) {
+    return guarded([&]() -> std::unique_ptr<Archive> { return open_history(save); });
+}
+
+}  // namespace waymark::detail

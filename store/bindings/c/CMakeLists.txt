@@ -1,0 +1,23 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(waymark_c SHARED ${sources})
+add_library(waymark::c ALIAS waymark_c)
+waymark_configure(waymark_c)
+target_include_directories(waymark_c PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_link_libraries(waymark_c PRIVATE waymark::waymark)
+set_source_files_properties(boundary.cpp PROPERTIES COMPILE_DEFINITIONS WAYMARK_VERSION="${PROJECT_VERSION}")
+
+set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+target_link_options(waymark_c PRIVATE LINKER:--version-script=${exports})
+if(NOT WAYMARK_SANITIZE)
+    target_link_options(waymark_c PRIVATE LINKER:--no-undefined)
+endif()
+# SOVERSION changes only if the ABI breaks. A game that links this needs no C++ compiler.
+set_target_properties(waymark_c PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0 LINK_DEPENDS ${exports}
+                                           INTERFACE_COMPILE_FEATURES "")
+# A game ships RocksDB beside this library. Unlike a RUNPATH, an RPATH also finds what RocksDB needs.
+set_target_properties(waymark_c PROPERTIES INSTALL_RPATH $ORIGIN)
+target_link_options(waymark_c PRIVATE LINKER:--disable-new-dtags)
+
+if(NOT PROJECT_IS_TOP_LEVEL)
+    set_target_properties(waymark_c PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()

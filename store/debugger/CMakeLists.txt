@@ -1,0 +1,2 @@
+waymark_add_library(debugger)
+target_link_libraries(waymark_debugger PUBLIC waymark_store waymark_journey)

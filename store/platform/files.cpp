@@ -1,0 +1,75 @@
+#include "store/platform/files.hpp"
+
+#include "projections/text/node.hpp"
+
+namespace waymark::detail {
+namespace {
+
+void remove_entry(Disk& disk, const Path& folder, const FolderEntry& entry) {
+    const Path path = folder / entry.name;
+    if (entry.type == EntryType::folder) {
+        for (const FolderEntry& inner : disk.list(path)) remove_entry(disk, path, inner);
+    }
+    disk.remove(path);
+}
+
+}  // namespace
+
+void make_folders(Disk& disk, const Path& folder) {
+    if (!folder.has_relative_path()) return;
+    make_folders(disk, folder.parent_path());
+    if (disk.type_of(folder) == EntryType::absent) disk.make_folder(folder);
+    if (disk.type_of(folder) != EntryType::folder) {
+        throw_error(ErrorCode::already_exists, in_quotes(folder.string()) + " is in the way, and is not a folder");
+    }
+    // Also if it was there: whoever made it may have died before this step.
+    disk.sync_folder(folder.parent_path());
+}
+
+void remove_tree(Disk& disk, const Path& path) {
+    for (const FolderEntry& entry : disk.list(path.parent_path())) {
+        if (entry.name == path.filename()) remove_entry(disk, path.parent_path(), entry);
+    }
+}
+
+std::unique_ptr<File> replace_file(Disk& disk, const Path& file, const Path& draft,
+                                   const std::function<void(File&)>& fill) {
+    std::unique_ptr<File> out;
+    try {
+        disk.remove(draft);
+        out = disk.open(draft, Access::write);
+        fill(*out);
+        out->sync();
+        disk.rename(draft, file);
+    } catch (...) {
+        (void)guarded([&] { disk.remove(draft); });
+        throw;
+    }
+    disk.sync_folder(file.parent_path());
+    return out;
+}
+
+Path anchored(const Path& path) {
+    if (path.empty() || path.native().find('\0') != std::string::npos) {
+        throw_error(ErrorCode::invalid_input, in_quotes(path.string()) + " is not a path");
+    }
+    std::error_code failure;
+    const Path whole = std::filesystem::absolute(path, failure);
+    if (failure) throw_error(ErrorCode::io, "cannot find the working folder: " + failure.message());
+    return whole.has_filename() ? whole : whole.parent_path();
+}
+
+Status check_apart(const Path& source, const Path& output) {
+    namespace fs = std::filesystem;
+    std::error_code ignored;
+    for (Path path = fs::weakly_canonical(fs::absolute(output, ignored), ignored); path.has_relative_path();
+         path = path.parent_path()) {
+        if (fs::equivalent(path, source, ignored)) {
+            return Error{ErrorCode::invalid_input, "writing " + in_quotes(output.string()) + " would change " +
+                                                       in_quotes(source.string()) + ", which it is made from"};
+        }
+    }
+    return {};
+}
+
+}  // namespace waymark::detail

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "store/platform/disk.hpp"
+
+/// Whole jobs made of the disk's single steps. They throw `Failure`.
+namespace waymark::detail {
+
+/// Creates the folder and its missing parents, to survive a power cut.
+void make_folders(Disk& disk, const Path& folder);
+/// Removes whatever has that name, with all it holds, and follows no link.
+void remove_tree(Disk& disk, const Path& path);
+/// Whenever it is interrupted, `file` has its old content or all that `fill` wrote to `draft`.
+/// Returns the file, still open.
+std::unique_ptr<File> replace_file(Disk& disk, const Path& file, const Path& draft,
+                                   const std::function<void(File&)>& fill);
+/// The same path whatever the working folder becomes, without a final separator.
+[[nodiscard]] Path anchored(const Path& path);
+/// Refuses an `output` that is `source` or lies inside it, by whatever path. It throws nothing.
+[[nodiscard]] Status check_apart(const Path& source, const Path& output);
+
+class MemoryFile final : public File {
+public:
+    explicit MemoryFile(std::string content = {}) : bytes(std::move(content)) {}
+
+    [[nodiscard]] std::uint64_t size() const override { return bytes.size(); }
+    [[nodiscard]] std::string read(std::uint64_t offset, std::size_t count) const override {
+        return offset < bytes.size() ? bytes.substr(offset, count) : "";
+    }
+    void write(std::uint64_t offset, std::string_view more) override {
+        if (bytes.size() < offset) bytes.resize(offset);
+        bytes.replace(offset, more.size(), more);
+    }
+    void resize(std::uint64_t count) override { bytes.resize(count); }
+    void sync() override {}
+
+    std::string bytes;
+};
+
+}  // namespace waymark::detail

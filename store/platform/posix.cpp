@@ -1,0 +1,206 @@
+#include "store/platform/disk.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <chrono>
+#include <cstdio>
+#include <cstdlib>
+#include <system_error>
+
+#include "projections/text/node.hpp"
+
+namespace waymark::detail {
+namespace {
+
+[[noreturn]] void refused(std::string_view verb, const Path& path, int cause = errno) {
+    ErrorCode code = cause == ENOENT ? ErrorCode::not_found : ErrorCode::io;
+    if (cause == EIO && verb == "read") code = ErrorCode::damaged;
+    throw_error(code, "cannot " + std::string(verb) + " " + in_quotes(path.string()) + ": " +
+                          std::generic_category().message(cause));
+}
+
+template <class Call>
+auto uninterrupted(Call call) {
+    auto result = call();
+    while (result < 0 && errno == EINTR) result = call();
+    return result;
+}
+
+#ifdef __linux__
+constexpr auto sync_data = ::fdatasync;
+#else
+constexpr auto sync_data = ::fsync;
+#endif
+
+class PosixFile final : public File {
+public:
+    // Without O_NONBLOCK, a pipe in a file's place would block the opening for ever.
+    PosixFile(Path path, int flags)
+        : path_(std::move(path)),
+          descriptor_(uninterrupted([&] { return ::open(path_.c_str(), flags | O_CLOEXEC | O_NONBLOCK, 0666); })) {
+        if (descriptor_ < 0) refused("open", path_);
+    }
+    PosixFile(const PosixFile&) = delete;
+    PosixFile& operator=(const PosixFile&) = delete;
+    ~PosixFile() override {
+        // A child process between fork and exec shares the descriptor, and would keep the lock.
+        if (locked_) ::flock(descriptor_, LOCK_UN);
+        ::close(descriptor_);
+    }
+
+    [[nodiscard]] std::uint64_t size() const override { return static_cast<std::uint64_t>(status().st_size); }
+    [[nodiscard]] bool is_regular() const { return S_ISREG(status().st_mode); }
+
+    [[nodiscard]] std::string read(std::uint64_t offset, std::size_t size) const override {
+        std::string bytes(size, '\0');
+        for (std::size_t done = 0; done < bytes.size();) {
+            const auto at = static_cast<off_t>(offset + done);
+            const auto count = uninterrupted([&] { return ::pread(descriptor_, &bytes[done], size - done, at); });
+            if (count < 0) refused("read", path_);
+            if (count == 0) bytes.resize(done);
+            done += count;
+        }
+        return bytes;
+    }
+
+    void write(std::uint64_t offset, std::string_view bytes) override {
+        while (!bytes.empty()) {
+            const auto at = static_cast<off_t>(offset);
+            const auto count = uninterrupted([&] { return ::pwrite(descriptor_, bytes.data(), bytes.size(), at); });
+            if (count < 0) refused("write", path_);
+            bytes.remove_prefix(count);
+            offset += count;
+        }
+    }
+
+    void resize(std::uint64_t size) override {
+        if (uninterrupted([&] { return ::ftruncate(descriptor_, static_cast<off_t>(size)); }) < 0)
+            refused("cut", path_);
+    }
+
+    // Without its times, so that overwriting costs the disk one write and not two.
+    void sync() override { sync_with(sync_data); }
+    void sync_all() { sync_with(::fsync); }
+
+    bool try_lock() {
+        locked_ = uninterrupted([&] { return ::flock(descriptor_, LOCK_EX | LOCK_NB); }) == 0;
+        if (!locked_ && errno != EWOULDBLOCK) refused("lock", path_);
+        return locked_;
+    }
+
+private:
+    void sync_with(int (*call)(int)) {
+#ifdef F_FULLFSYNC
+        if (::fcntl(descriptor_, F_FULLFSYNC) == 0) return;
+#endif
+        // EINVAL: this file system has nothing to sync, as some have not for folders.
+        if (uninterrupted([&] { return call(descriptor_); }) < 0 && errno != EINVAL) refused("sync", path_);
+    }
+
+    [[nodiscard]] struct stat status() const {
+        struct stat found{};
+        if (::fstat(descriptor_, &found) < 0) refused("examine", path_);
+        return found;
+    }
+
+    Path path_;
+    int descriptor_;
+    bool locked_ = false;
+};
+
+class PosixDisk final : public Disk {
+public:
+    EntryType type_of(const Path& path) override {
+        struct stat found{};
+        if (::stat(path.c_str(), &found) < 0) {
+            if (errno != ENOENT && errno != ENOTDIR) refused("examine", path);
+            return EntryType::absent;
+        }
+        if (S_ISDIR(found.st_mode)) return EntryType::folder;
+        return S_ISREG(found.st_mode) ? EntryType::file : EntryType::other;
+    }
+
+    std::vector<FolderEntry> list(const Path& folder) override {
+        std::vector<FolderEntry> entries;
+        std::error_code failure;
+        for (std::filesystem::directory_iterator entry(folder, failure), end; entry != end; entry.increment(failure)) {
+            std::error_code gone;
+            EntryType type = EntryType::other;
+            if (!entry->is_symlink(gone)) {
+                if (entry->is_regular_file(gone)) type = EntryType::file;
+                if (entry->is_directory(gone)) type = EntryType::folder;
+            }
+            entries.push_back({entry->path().filename().string(), type});
+        }
+        if (failure) refused("list", folder, failure.value());
+        std::ranges::sort(entries, {}, &FolderEntry::name);
+        return entries;
+    }
+
+    std::unique_ptr<File> open(const Path& path, Access access) override {
+        auto file =
+            std::make_unique<PosixFile>(path, access == Access::read ? O_RDONLY : O_RDWR | O_CREAT | O_NOFOLLOW);
+        if (!file->is_regular()) throw_error(ErrorCode::not_found, in_quotes(path.string()) + " is not a regular file");
+        return file;
+    }
+
+    void make_folder(const Path& folder) override {
+        if (::mkdir(folder.c_str(), 0777) < 0 && errno != EEXIST) refused("create", folder);
+    }
+
+    void rename(const Path& from, const Path& to) override {
+        if (std::rename(from.c_str(), to.c_str()) < 0) refused("replace", to);
+    }
+
+    void remove(const Path& path) override {
+        if (std::remove(path.c_str()) < 0 && errno != ENOENT) refused("remove", path);
+    }
+
+    void sync_folder(const Path& folder) override {
+        // The folders above a save may belong to someone else.
+        if (::access(folder.c_str(), R_OK) < 0 && (errno == EACCES || errno == EPERM)) return;
+        PosixFile(folder, O_RDONLY | O_DIRECTORY).sync_all();
+    }
+
+    // The lock is on the folder itself, so there is no file to lose, and it works on read-only media.
+    FolderLock try_lock(const Path& folder) override {
+        auto held = std::make_shared<PosixFile>(folder, O_RDONLY | O_DIRECTORY);
+        return held->try_lock() ? held : nullptr;
+    }
+};
+
+Path absolute_variable(const char* name) {
+    const char* value = std::getenv(name);
+    return value != nullptr && Path(value).is_absolute() ? Path(value) : Path();
+}
+
+}  // namespace
+
+Disk& system_disk() {
+    // Never destroyed, so that a save with static storage can still close.
+    static Disk* const disk = new PosixDisk;
+    return *disk;
+}
+
+std::int64_t wall_clock() {
+    const auto now = std::chrono::system_clock::now().time_since_epoch();
+    return std::max<std::int64_t>(0, std::chrono::duration_cast<std::chrono::milliseconds>(now).count());
+}
+
+Path user_data_folder() {
+#ifdef __APPLE__
+    const char* const below_home = "Library/Application Support";
+#else
+    const char* const below_home = ".local/share";
+    if (Path chosen = absolute_variable("XDG_DATA_HOME"); !chosen.empty()) return chosen;
+#endif
+    const Path home = absolute_variable("HOME");
+    return home.empty() ? home : home / below_home;
+}
+
+}  // namespace waymark::detail

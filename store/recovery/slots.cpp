@@ -1,0 +1,106 @@
+#include <algorithm>
+#include <waymark/slots.hpp>
+
+#include "projections/text/node.hpp"
+#include "projections/text/utf8.hpp"
+#include "store/backends/rocks/reading.hpp"
+#include "store/backends/rocks/rebuild.hpp"
+#include "store/platform/files.hpp"
+
+namespace waymark {
+namespace {
+
+using namespace detail;
+
+constexpr std::size_t name_bytes = 200;
+
+bool is_unsafe(char byte) {
+    return byte == '/' || byte == '\\' || byte == 0x7F || static_cast<std::uint8_t>(byte) < 0x20;
+}
+
+bool is_slot_name(std::string_view name) {
+    return !name.empty() && name.size() <= name_bytes && name.front() != '.' && is_utf8(name) &&
+           std::ranges::none_of(name, is_unsafe);
+}
+
+/// A game's id can be any text. Different ids get different folders.
+std::string folder_name(std::string_view game_id) {
+    std::string name;
+    for (const char byte : game_id) {
+        if (is_unsafe(byte) || byte == '%' || (byte == '.' && name.empty())) {
+            name += "%" + hash_text(static_cast<std::uint8_t>(byte)).substr(14);
+        } else {
+            name += byte;
+        }
+    }
+    return name;
+}
+
+}  // namespace
+
+Result<Slots> Slots::of_game(std::string_view game_id) {
+    const std::string name = folder_name(game_id);
+    if (!is_slot_name(name)) {
+        return Error{ErrorCode::invalid_input, "the game id " + in_quotes(game_id) + " cannot name a folder"};
+    }
+    const Path data = user_data_folder();
+    if (data.empty()) return Error{ErrorCode::not_found, "there is no data folder, because HOME is not set"};
+    return Slots(data / "waymark" / name);
+}
+
+Result<std::filesystem::path> Slots::path(std::string_view name) const {
+    if (!is_slot_name(name)) {
+        return Error{ErrorCode::invalid_input,
+                     in_quotes(name) + " cannot name a slot: a name has 1 to " + std::to_string(name_bytes) +
+                         " bytes of UTF-8, no slash, backslash or control character, and no dot at its start"};
+    }
+    return guarded([&] {
+        const Path folder = anchored(folder_);
+        if (system_disk().type_of(folder) == EntryType::folder &&
+            std::ranges::count(system_disk().list(folder), FolderEntry{std::string(name), EntryType::other}) > 0) {
+            throw_error(ErrorCode::invalid_input, in_quotes(name) + " is a link or a special file, and so no slot");
+        }
+        return folder_ / name;
+    });
+}
+
+Result<std::vector<SlotInfo>> Slots::list() const {
+    return guarded([&] {
+        std::vector<SlotInfo> slots;
+        if (system_disk().type_of(anchored(folder_)) == EntryType::absent) return slots;
+        for (const FolderEntry& entry : system_disk().list(folder_)) {
+            if (entry.type != EntryType::folder || !is_slot_name(entry.name)) continue;
+            if (const auto summary = summarize(folder_ / entry.name)) {
+                slots.push_back({entry.name, *summary});
+            } else if (summary.error().code != ErrorCode::not_found) {
+                slots.push_back({entry.name, {}, summary.error()});
+            }
+        }
+        std::ranges::stable_sort(slots, std::greater(), [](const SlotInfo& slot) { return slot.summary.last_played; });
+        return slots;
+    });
+}
+
+Status Slots::copy(std::string_view from, std::string_view to) const {
+    return guarded([&] {
+        const Folder target(or_throw(path(to)));
+        const auto source = open_history(or_throw(path(from)));
+        create_save(target, {*source, source->sealed_seq(), source->head().written_at});
+    });
+}
+
+Status Slots::remove(std::string_view name) const {
+    return guarded([&] {
+        const Folder slot(or_throw(path(name)));
+        slot.require_save();
+        const FolderLock lock = slot.lock();
+        // It leaves the list in one step, so an interruption leaves no half of a save behind under its name.
+        const Path doomed = slot.root().parent_path() / (".deleted-" + std::string(name));
+        remove_tree(slot.disk(), doomed);
+        slot.disk().rename(slot.root(), doomed);
+        slot.disk().sync_folder(doomed.parent_path());
+        remove_tree(slot.disk(), doomed);
+    });
+}
+
+}  // namespace waymark
