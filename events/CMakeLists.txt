@@ -1,5 +1,5 @@
 waymark_add_library(events)
-target_link_libraries(waymark_events PRIVATE CapnProto::capnp PkgConfig::waymark_xxhash PkgConfig::waymark_zstd)
+target_link_libraries(waymark_events PRIVATE Boost::headers CapnProto::capnp PkgConfig::waymark_xxhash PkgConfig::waymark_zstd)
 
 # Generated code only works with the Cap'n Proto that made it, so it is never checked in.
 set(CAPNPC_SRC_PREFIX ${CMAKE_CURRENT_SOURCE_DIR}/codec)

@@ -7,6 +7,7 @@
 #include <waymark/result.hpp>
 
 #include "events/amount_parts.hpp"
+#include "events/utf8.hpp"
 
 namespace waymark {
 namespace {
@@ -112,11 +113,8 @@ Result<Amount> Amount::parse(std::string_view text) {
     const auto amount = read_number(text);
     if (amount && amount->valid()) return *amount;
 
-    std::size_t shown = std::min<std::size_t>(text.size(), 60);
-    while (shown > 0 && shown < text.size() && (text[shown] & 0xC0) == 0x80) --shown;  // Whole UTF-8 characters.
-    return Error{ErrorCode::invalid_input,
-                 "\"" + std::string(text.substr(0, shown)) + (shown < text.size() ? "..." : "") +
-                     "\" is not an amount: " + (amount ? "its exponent is beyond 9e15" : diagnose(text))};
+    return Error{ErrorCode::invalid_input, "\"" + detail::shortened(text, 60) + "\" is not an amount: " +
+                                               (amount ? "its exponent is beyond 9e15" : diagnose(text))};
 }
 
 std::string Amount::to_string() const {

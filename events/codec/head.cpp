@@ -2,6 +2,7 @@
 
 #include "events/codec/message.hpp"
 #include "events/limits.hpp"
+#include "events/utf8.hpp"
 
 namespace waymark::detail {
 namespace {
@@ -9,11 +10,7 @@ namespace {
 constexpr unsigned usual_words = 64;
 
 /// No more of `text` than an id may have, in whole characters.
-capnp::Data::Reader shortened(std::string_view text) {
-    std::size_t size = std::min(text.size(), limits::id_bytes);
-    while (size > 0 && size < text.size() && (static_cast<std::uint8_t>(text[size]) & 0xC0U) == 0x80) --size;
-    return as_data(text.substr(0, size));
-}
+capnp::Data::Reader as_id(std::string_view text) { return as_data(truncate_utf8(text, limits::id_bytes)); }
 
 void write(schema::Head::Builder out, const Head& head) {
     out.setRevision(head.revision);
@@ -28,10 +25,10 @@ void write(schema::Head::Builder out, const Head& head) {
     out.setSnapshotBytes(head.snapshot_bytes);
     out.setChaptersCompleted(head.headline.chapters_completed);
     out.setChaptersTotal(head.headline.chapters_total);
-    out.setGameId(shortened(head.headline.game_id));
-    out.setGameVersion(shortened(head.headline.game_version));
-    out.setChapterId(shortened(head.headline.chapter_id));
-    out.setChapterName(shortened(head.headline.chapter_name));
+    out.setGameId(as_id(head.headline.game_id));
+    out.setGameVersion(as_id(head.headline.game_version));
+    out.setChapterId(as_id(head.headline.chapter_id));
+    out.setChapterName(as_id(head.headline.chapter_name));
 }
 
 Head read(schema::Head::Reader in) {

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "events/limits.hpp"
-#include "projections/text/utf8.hpp"
+#include "events/utf8.hpp"
 
 namespace waymark::detail {
 namespace {

@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include "events/limits.hpp"
+#include "events/utf8.hpp"
 #include "projections/goals/conditions.hpp"
 #include "projections/goals/reopening.hpp"
 #include "projections/play/preconditions.hpp"
 #include "projections/text/canonical.hpp"
 #include "projections/text/parse.hpp"
-#include "projections/text/utf8.hpp"
 
 namespace waymark::detail {
 namespace {

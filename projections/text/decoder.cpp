@@ -4,7 +4,7 @@
 #include <array>
 #include <utility>
 
-#include "projections/text/utf8.hpp"
+#include "events/utf8.hpp"
 
 namespace waymark::detail {
 namespace {

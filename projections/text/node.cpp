@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "projections/text/utf8.hpp"
+#include "events/utf8.hpp"
 
 namespace waymark::detail {
 namespace {

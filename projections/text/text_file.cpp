@@ -4,10 +4,10 @@
 #include <system_error>
 
 #include "events/limits.hpp"
+#include "events/utf8.hpp"
 #include "projections/text/decoder.hpp"
 #include "projections/text/parse.hpp"
 #include "projections/text/text_file.hpp"
-#include "projections/text/utf8.hpp"
 
 namespace waymark::detail {
 namespace {

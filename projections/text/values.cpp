@@ -4,6 +4,7 @@
 #include <array>
 
 #include "events/limits.hpp"
+#include "events/utf8.hpp"
 
 namespace waymark::detail {
 namespace {
@@ -98,12 +99,7 @@ Error wrong_type(std::string_view wanted, const Node& found) {
     return invalid_input("expected " + std::string(wanted) + ", not " + shown);
 }
 
-std::string excerpt(std::string_view text) {
-    if (text.size() <= excerpt_bytes) return in_quotes(text);
-    std::size_t shown = excerpt_bytes;
-    while (shown > 0 && (text[shown] & 0xC0) == 0x80) --shown;
-    return in_quotes(std::string(text.substr(0, shown)) + "...");
-}
+std::string excerpt(std::string_view text) { return in_quotes(shortened(text, excerpt_bytes)); }
 
 bool is_non_finite_word(std::string_view word) {
     static constexpr std::array<std::string_view, 8> words{"nan", "NaN", "NAN",      "inf",

@@ -4,6 +4,7 @@
 #include <map>
 #include <tuple>
 
+#include "events/utf8.hpp"
 #include "projections/rules/refs.hpp"
 #include "projections/state/state_json.hpp"
 #include "store/debugger/event_text.hpp"

@@ -1,5 +1,6 @@
 #include "store/debugger/event_text.hpp"
 
+#include "events/utf8.hpp"
 #include "projections/text/canonical.hpp"
 
 namespace waymark::detail {
@@ -82,12 +83,6 @@ Node Told::to_node() const {
 
 std::string game_text(const std::string& id, const std::string& version) {
     return version.empty() ? id : id + " " + version;
-}
-
-std::string shortened(std::string_view text, std::size_t bytes) {
-    if (text.size() <= bytes) return std::string(text);
-    while (bytes > 0 && (static_cast<unsigned char>(text[bytes]) & 0xC0U) == 0x80U) --bytes;
-    return std::string(text.substr(0, bytes)) + "...";
 }
 
 }  // namespace waymark::detail

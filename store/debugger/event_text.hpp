@@ -29,7 +29,4 @@ struct Told {
 /// "orchard 1.2.0", or just the id of a game without a version.
 [[nodiscard]] std::string game_text(const std::string& id, const std::string& version);
 
-/// `text` cut to about `bytes` at a character's end, with "..." for the rest.
-[[nodiscard]] std::string shortened(std::string_view text, std::size_t bytes);
-
 }  // namespace waymark::detail

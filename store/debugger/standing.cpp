@@ -1,5 +1,6 @@
 #include "store/debugger/standing.hpp"
 
+#include "events/utf8.hpp"
 #include "store/debugger/event_text.hpp"
 
 namespace waymark::detail {

@@ -9,7 +9,7 @@ namespace waymark {
 namespace detail {
 namespace {
 
-Draft draft_of(const StoredHistory& history) { return {history, history.sealed_seq(), history.head().written_at}; }
+NewHistory draft_of(const StoredHistory& history) { return {history, history.sealed_seq(), history.head().written_at}; }
 
 Comparison with_no_save(const StoredHistory& file) { return {Relation::file_ahead, 0, 0, summary_of(file.head()), {}}; }
 

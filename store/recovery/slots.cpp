@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <waymark/slots.hpp>
 
+#include "events/utf8.hpp"
 #include "projections/text/node.hpp"
-#include "projections/text/utf8.hpp"
 #include "store/backends/rocks/reading.hpp"
 #include "store/backends/rocks/rebuild.hpp"
 #include "store/platform/files.hpp"

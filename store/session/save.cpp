@@ -1,8 +1,8 @@
 #include <waymark/save.hpp>
 
+#include "events/utf8.hpp"
 #include "projections/state/handles.hpp"
 #include "projections/text/node.hpp"
-#include "projections/text/utf8.hpp"
 #include "store/session/session.hpp"
 
 namespace waymark {

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <cstdio>
 
-#include "projections/text/utf8.hpp"
+#include "events/utf8.hpp"
 #include "tools/cli/command.hpp"
 
 namespace waymark::cli {

@@ -1,7 +1,7 @@
 #include "migrate/importers/godot/from_godot.hpp"
 
+#include "events/utf8.hpp"
 #include "projections/rules/write.hpp"
-#include "projections/text/utf8.hpp"
 #include "projections/text/values.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/cli/console.hpp"

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "events/utf8.hpp"
 #include "projections/goals/conditions.hpp"
 #include "projections/state/state_json.hpp"
 #include "store/debugger/event_text.hpp"

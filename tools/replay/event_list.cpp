@@ -1,4 +1,5 @@
 #include "tools/replay/event_list.hpp"
+#include "events/utf8.hpp"
 
 namespace waymark::replay {
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "events/utf8.hpp"
 #include "projections/goals/conditions.hpp"
 #include "store/debugger/event_text.hpp"
 #include "store/debugger/standing.hpp"

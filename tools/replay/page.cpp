@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "events/utf8.hpp"
 #include "migrate/narrate.hpp"
 #include "tools/replay/curves.hpp"
 #include "tools/replay/event_list.hpp"

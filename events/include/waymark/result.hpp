@@ -88,15 +88,16 @@ public:
     /// Only when not `ok()`.
     [[nodiscard]] const Error& error() const { return std::get<1>(held_); }
 
-    T& operator*() & { return require_value(), std::get<0>(held_); }
-    const T& operator*() const& { return require_value(), std::get<0>(held_); }
+    T& operator*() & { return value_in(*this); }
+    const T& operator*() const& { return value_in(*this); }
     T operator*() && { return std::move(**this); }
     T* operator->() { return &**this; }
     const T* operator->() const { return &**this; }
 
 private:
-    void require_value() const {
-        if (!ok()) throw std::logic_error(error().message);
+    static auto& value_in(auto& self) {
+        if (!self.ok()) throw std::logic_error(self.error().message);
+        return std::get<0>(self.held_);
     }
 
     std::variant<T, Error> held_;

@@ -4,7 +4,7 @@
 #include <charconv>
 #include <cstdint>
 
-#include "projections/text/utf8.hpp"
+#include "events/utf8.hpp"
 
 namespace waymark::detail::godot {
 namespace {

@@ -1,5 +1,6 @@
 #include <array>
 
+#include "events/utf8.hpp"
 #include "projections/journey/graph/diagram.hpp"
 
 namespace waymark::detail::journey {
@@ -37,17 +38,16 @@ const Look& look_of(const Diagram::Node& node) { return looks.at(static_cast<std
 std::string escaped(std::string_view text, std::string_view reference) {
     constexpr std::size_t longest = 200;
     std::string safe;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        const auto byte = static_cast<unsigned char>(text[at]);
-        if (at >= longest && (byte & 0xC0U) != 0x80U) return safe + "...";
+    for (const char letter : shortened(text, longest)) {
+        const auto byte = static_cast<unsigned char>(letter);
         if (byte < ' ' || byte == 0x7F) {
             safe += ' ';
         } else if (byte == '\\' && reference == "&#") {
             safe += "\\\\";
-        } else if (std::string_view("\"&<>#`\\%$*[]{}|;").find(text[at]) != std::string_view::npos) {
+        } else if (std::string_view("\"&<>#`\\%$*[]{}|;").find(letter) != std::string_view::npos) {
             safe += std::string(reference) + std::to_string(byte) + ";";
         } else {
-            safe += text[at];
+            safe += letter;
         }
     }
     return safe;

@@ -13,7 +13,7 @@ constexpr std::size_t events_in_memory = 65536;
 constexpr std::size_t text_in_memory = std::size_t{2} << 20U;
 
 /// Writes a log and a second copy in the staging folder, and returns their witness.
-Witness stage(const Folder& folder, const Draft& draft) {
+Witness stage(const Folder& folder, const NewHistory& draft) {
     Disk& disk = folder.disk();
     remove_tree(disk, folder.staging());
     disk.make_folder(folder.staging());
@@ -63,7 +63,7 @@ std::uint32_t next_generation(const Folder& folder) {
 }
 
 /// Writes the draft as a generation that does not count yet, and returns the witness that will make it count.
-Witness prepare(const Folder& folder, const Draft& draft) {
+Witness prepare(const Folder& folder, const NewHistory& draft) {
     Disk& disk = folder.disk();
     try {
         Witness witness = stage(folder, draft);
@@ -107,7 +107,7 @@ void keep_witness(const Folder& folder, std::uint32_t generation) {
 
 }  // namespace
 
-FolderLock create_save(const Folder& folder, const Draft& draft, FolderLock lock) {
+FolderLock create_save(const Folder& folder, const NewHistory& draft, FolderLock lock) {
     const bool folder_is_new = folder.disk().type_of(folder.root()) == EntryType::absent;
     if (folder.holds() == Folder::Holds::other) folder.require_room();
     make_folders(folder.disk(), folder.root());
@@ -132,7 +132,7 @@ FolderLock lock_for_replacing(const Folder& folder) {
     return lock;
 }
 
-std::uint32_t replace_history(const Folder& folder, const Draft& draft, Replaced old_files) {
+std::uint32_t replace_history(const Folder& folder, const NewHistory& draft, Replaced old_files) {
     const auto old = guarded([&] { return read_witness(folder); });
     const Witness witness = prepare(folder, draft);
     if (old_files == Replaced::set_aside) keep_witness(folder, witness.generation);

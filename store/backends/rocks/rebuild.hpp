@@ -12,7 +12,7 @@ namespace waymark::detail {
 [[nodiscard]] Status write_prefix(const Archive& source, Seq until, const std::filesystem::path& folder);
 
 /// A history to be written.
-struct Draft {
+struct NewHistory {
     const EventSource& events;
     /// The events after this one are the open run.
     Seq sealed;
@@ -23,7 +23,7 @@ struct Draft {
 // The rest throws `Failure`.
 
 /// Creates the folder and its parents, if need be. Returns with the lock held; `lock` is it, if the caller has it.
-FolderLock create_save(const Folder& folder, const Draft& draft, FolderLock lock = {});
+FolderLock create_save(const Folder& folder, const NewHistory& draft, FolderLock lock = {});
 
 /// Takes the lock of a save that may have its history replaced. An earlier replacement, killed at its last step,
 /// would look done and yet be undone by a power cut, so that step is finished first.
@@ -32,6 +32,6 @@ FolderLock create_save(const Folder& folder, const Draft& draft, FolderLock lock
 enum class Replaced { set_aside, removed };
 
 /// Gives a save, whose lock the caller holds, another history. Returns the new generation.
-std::uint32_t replace_history(const Folder& folder, const Draft& draft, Replaced old_files);
+std::uint32_t replace_history(const Folder& folder, const NewHistory& draft, Replaced old_files);
 
 }  // namespace waymark::detail

@@ -15,4 +15,9 @@ void append_utf8(std::string& out, char32_t character);
 
 [[nodiscard]] bool is_utf8(std::string_view text);
 
+/// The whole characters among the first `bytes` of `text`.
+[[nodiscard]] std::string_view truncate_utf8(std::string_view text, std::size_t bytes);
+/// The same, followed by "..." if anything was cut.
+[[nodiscard]] std::string shortened(std::string_view text, std::size_t bytes);
+
 }  // namespace waymark::detail
