@@ -22,6 +22,12 @@ function(waymark_add_tests name folder)
     set_tests_properties(${name} PROPERTIES ENVIRONMENT WAYMARK_COMMAND=$<TARGET_FILE:waymark_cli>)
 endfunction()
 
+# The hidden tests of test_<name> with this tag, which need something that a machine may lack.
+function(waymark_add_skippable_test name tag)
+    add_test(NAME ${name}_${tag} COMMAND test_${name} [${tag}] WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    set_tests_properties(${name}_${tag} PROPERTIES SKIP_RETURN_CODE 77 SKIP_REGULAR_EXPRESSION "No test cases matched")
+endfunction()
+
 waymark_add_tests(events events waymark_events)
 waymark_add_tests(reading projections/reading waymark_projections)
 waymark_add_tests(play projections/play waymark_migrate)
@@ -29,6 +35,7 @@ waymark_add_tests(journey projections/journey waymark_journey waymark_migrate)
 waymark_add_tests(migrate migrate waymark_migrate waymark_journey)
 waymark_add_tests(importers migrate/importers waymark_importers)
 waymark_add_tests(save store waymark::waymark)
+waymark_add_skippable_test(save system_calls)
 waymark_add_tests(debugger store/debugger waymark::waymark)
 waymark_add_tests(commands tools waymark_projections)
 

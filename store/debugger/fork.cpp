@@ -1,7 +1,7 @@
 #include "store/debugger/fork.hpp"
 
-#include "store/backends/rocks/rebuild.hpp"
 #include "store/debugger/moment.hpp"
+#include "store/log/new_history.hpp"
 #include "store/platform/files.hpp"
 
 namespace waymark::detail {
@@ -10,7 +10,10 @@ Status fork(const Archive& archive, const std::filesystem::path& save, Seq seq, 
     if (seq == 0) return Error{ErrorCode::not_found, "there is no save before the first event"};
     if (const auto state = state_at(archive, seq); !state) return state.error();
     if (Status apart = check_apart(save, folder); !apart) return apart;
-    return write_prefix(archive, seq, folder);
+    return guarded([&] {
+        const auto target = backend_at(folder);
+        target->create(commits_of({archive, archive.sealed_seq(), wall_clock(), seq}, target->storage()));
+    });
 }
 
 }  // namespace waymark::detail

@@ -39,6 +39,8 @@ public:
 
     Packer(const Storage& storage, Start start);
 
+    /// After the events that were added.
+    [[nodiscard]] const State& state() const { return state_; }
     /// Takes whole actions.
     void add(std::span<const Event> events, const TextTable& texts);
     /// Ends the commit of what was added. `closing` merges the loose chunks and takes a snapshot, for a quick opening.

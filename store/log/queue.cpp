@@ -7,7 +7,7 @@
 namespace waymark::detail {
 namespace {
 
-/// Past either of these, the game waits for a disk that works.
+/// Past either of these, the queue is crowded.
 constexpr std::size_t crowd_of_events = 32768;
 constexpr std::size_t crowd_of_text_bytes = std::size_t{2} << 20U;
 /// For the action that crosses the line.
@@ -58,20 +58,6 @@ void Queue::push(const EventBatch& sealed, const EventBatch& open_run) {
     crowded_ = true;
 }
 
-Status Queue::wait_for_room() {
-    std::unique_lock lock(mutex_);
-    if (!health_.failure) writer_needed_.notify_one();
-    room_made_.wait(lock, [&] { return !crowded_ || health_.failure || stopped_; });
-    if (!health_.failure || !crowded_ || !full_) return {};
-    return Error{ErrorCode::queue_full,
-                 "no more actions can be held until the save is written: " + health_.failure->message};
-}
-
-Health Queue::health() const {
-    const std::lock_guard lock(mutex_);
-    return health_;
-}
-
 const Queue::Buffer& Queue::take() {
     make_roomy(*spare_);
     Buffer* const filled = spare_ == &buffers_.front() ? &buffers_.back() : &buffers_.front();
@@ -79,35 +65,8 @@ const Queue::Buffer& Queue::take() {
         std::this_thread::yield();
     }
     spare_ = filled;
-    if (crowded_) {
-        const std::lock_guard lock(mutex_);
-        crowded_ = false;
-        room_made_.notify_one();
-    }
+    crowded_ = false;
     return *filled;
-}
-
-void Queue::report(const Status& outcome, Seq durable) {
-    {
-        const std::lock_guard lock(mutex_);
-        health_ = {outcome ? std::nullopt : std::optional(outcome.error()), durable};
-        failing_ = !outcome;
-    }
-    room_made_.notify_one();
-}
-
-bool Queue::rest(std::chrono::milliseconds pause) {
-    std::unique_lock lock(mutex_);
-    writer_needed_.wait_for(lock, pause, [&] { return stopped_ || (crowded_ && !health_.failure); });
-    return !stopped_;
-}
-
-void Queue::stop() {
-    {
-        const std::lock_guard lock(mutex_);
-        stopped_ = true;
-    }
-    writer_needed_.notify_one();
 }
 
 }  // namespace waymark::detail

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "projections/text/node.hpp"
+#include "store/platform/files.hpp"
+
 namespace waymark::detail {
 
 RecordFile::RecordFile(std::unique_ptr<File> file) : file_(std::move(file)) {
@@ -59,6 +62,18 @@ std::string RecordFile::snapshot_until(Seq seq) const {
 std::string RecordFile::snapshot_after(Seq seq) const {
     const auto next = std::ranges::upper_bound(snapshots_, seq, {}, &Place::seq);
     return next == snapshots_.end() ? "" : read(*next);
+}
+
+std::shared_ptr<const Records> read_export(const Path& path, const Storage& storage) {
+    auto file = storage.disk->open(anchored(path), Access::read);
+    const std::string start = file->read(0, file_header_bytes);
+    // A power cut or a broken download may have wiped its start. Its end still shows what it was.
+    const bool wiped = start.find_first_not_of('\0') == start.npos || file_header(FileKind::history).starts_with(start);
+    if (!has_signature(start, FileKind::history) && !wiped && !final_head(*file)) {
+        throw_error(ErrorCode::invalid_input,
+                    in_quotes(path.string()) + " is neither a save folder nor an exported save");
+    }
+    return std::make_shared<RecordFile>(std::move(file));
 }
 
 std::optional<Head> final_head(const File& file) {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "store/log/records.hpp"
-#include "store/platform/disk.hpp"
+#include "store/log/storage.hpp"
 
 namespace waymark::detail {
 
@@ -38,6 +38,9 @@ private:
     std::optional<Place> run_;
     Head head_;
 };
+
+/// Fails with `invalid_input` if the file is no export.
+[[nodiscard]] std::shared_ptr<const Records> read_export(const Path& file, const Storage& storage);
 
 /// The head that a file ends with, if it does, without reading the rest.
 [[nodiscard]] std::optional<Head> final_head(const File& file);

@@ -102,11 +102,13 @@ void read_marks(Marks& marks, capnp::Data::Reader stored) {
 }
 
 std::int64_t read_count(std::int64_t count) {
-    return check_format(count >= 0 && count <= limits::count, senseless), count;
+    check_format(count >= 0 && count <= limits::count, senseless);
+    return count;
 }
 
 std::string_view read_text(capnp::Data::Reader text, std::size_t limit) {
-    return check_format(text.size() <= limit, senseless), as_view(text);
+    check_format(text.size() <= limit, senseless);
+    return as_view(text);
 }
 
 Amount read_amount(Stored::Amount::Reader in) {

@@ -1,15 +1,9 @@
 #pragma once
 
-#include <rocksdb/rocksdb_namespace.h>
-
 #include <cstddef>
 #include <cstdint>
 
 #include "store/platform/disk.hpp"
-
-namespace ROCKSDB_NAMESPACE {
-class Env;
-}
 
 namespace waymark::detail {
 
@@ -17,8 +11,6 @@ namespace waymark::detail {
 /// that a short history is merged and has snapshots. No reader depends on these numbers.
 struct Storage {
     Disk* disk = &system_disk();
-    /// The same disk, for RocksDB. Null is the system's.
-    ROCKSDB_NAMESPACE::Env* env = nullptr;
 
     /// Loose chunks are merged for good once they hold this many events.
     std::size_t chunk_events = 4096;
@@ -30,7 +22,7 @@ struct Storage {
     std::size_t snapshot_ratio = 40;
     /// The second copy is synced whenever it has grown by this much.
     std::uint64_t copy_sync_bytes = std::uint64_t{16} << 20U;
-    /// Without the writer thread, only `flush` and `close` commit.
+    /// Without the writer thread, `flush`, `close` and a crowded queue commit.
     bool writer_thread = true;
 };
 

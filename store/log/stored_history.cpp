@@ -13,7 +13,6 @@ namespace waymark::detail {
 Error Subject::explain(Error error) const {
     if (shown.empty()) return error;
     const std::string name = (is_file ? "the file " : "the save ") + in_quotes(shown);
-    if (error.message.starts_with(name)) return error;
     if (error.code == ErrorCode::damaged) {
         error.message = name + " is damaged: " + error.message +
                         (is_file ? ". Export it again, or use another copy"
@@ -36,7 +35,7 @@ void check_open_run(const EventBatch& run) {
     }
 }
 
-StoredHistory::StoredHistory(std::unique_ptr<Records> records, Subject subject)
+StoredHistory::StoredHistory(std::shared_ptr<const Records> records, Subject subject)
     : records_(std::move(records)), subject_(std::move(subject)), run_{head().last, head().last, {}} {
     check_format(sealed_seq() > 0, "the history is empty");
     if (last_seq() == sealed_seq()) return;

@@ -17,7 +17,7 @@ struct Subject {
 
     [[nodiscard]] Error explain(Error error) const;
 
-    /// Runs `work`, and explains the failure that it throws.
+    /// Runs `work`, and explains the failure that it throws, which must be a bare cause.
     template <class Work>
     auto explaining(Work&& work) const -> decltype(work()) {
         try {
@@ -31,7 +31,7 @@ struct Subject {
 /// The events and states in some records. Beyond those of `Archive`, its functions throw `Failure`.
 class StoredHistory final : public Archive {
 public:
-    explicit StoredHistory(std::unique_ptr<Records> records, Subject subject = {});
+    explicit StoredHistory(std::shared_ptr<const Records> records, Subject subject = {});
 
     [[nodiscard]] Seq last_seq() const override { return head().last.seq; }
     [[nodiscard]] Seq sealed_seq() const override { return head().sealed; }
@@ -50,7 +50,7 @@ private:
     [[nodiscard]] std::string find_snapshot(Seq seq, GameTime time) const;
     [[nodiscard]] State restore(std::string_view snapshot) const;
 
-    std::unique_ptr<Records> records_;
+    std::shared_ptr<const Records> records_;
     Subject subject_;
     /// With no open run, it is empty and at the end.
     Chunk run_;

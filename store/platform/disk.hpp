@@ -9,7 +9,7 @@
 
 #include "events/codec/failure.hpp"
 
-/// All that the store asks of the operating system, other than through RocksDB. A port replaces os.cpp, and tests
+/// All that the store asks of the operating system, other than through RocksDB. A port replaces posix.cpp, and tests
 /// replace the `Disk`. Everything here throws `Failure`: `not_found`, `damaged` for a bad sector, or `io`.
 namespace waymark::detail {
 
@@ -41,7 +41,7 @@ struct FolderEntry {
 };
 
 /// Held for as long as a copy of it exists.
-using FolderLock = std::shared_ptr<void>;
+using Lock = std::shared_ptr<void>;
 
 class Disk {
 public:
@@ -60,7 +60,7 @@ public:
     /// Makes the folder's list of names survive a power cut.
     virtual void sync_folder(const Path& folder) = 0;
     /// Null if anyone has it, in this process or another, by whatever path.
-    [[nodiscard]] virtual FolderLock try_lock(const Path& folder) = 0;
+    [[nodiscard]] virtual Lock try_lock(const Path& folder) = 0;
 };
 
 [[nodiscard]] Disk& system_disk();

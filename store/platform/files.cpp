@@ -49,6 +49,20 @@ std::unique_ptr<File> replace_file(Disk& disk, const Path& file, const Path& dra
     return out;
 }
 
+std::unique_ptr<File> open_if_there(Disk& disk, const Path& file) {
+    auto opened = guarded([&] { return disk.open(file, Access::read); });
+    if (!opened && opened.error().code == ErrorCode::not_found) return nullptr;
+    return or_throw(std::move(opened));
+}
+
+std::string read_around_faults(const File& file, std::uint64_t offset, std::size_t size) {
+    constexpr std::size_t sector = 4096;
+    auto bytes = guarded([&] { return file.read(offset, size); });
+    if (bytes || bytes.error().code != ErrorCode::damaged) return or_throw(std::move(bytes));
+    if (size <= sector) return std::string(size, '\0');
+    return read_around_faults(file, offset, size / 2) + read_around_faults(file, offset + size / 2, size - size / 2);
+}
+
 Path anchored(const Path& path) {
     if (path.empty() || path.native().find('\0') != std::string::npos) {
         throw_error(ErrorCode::invalid_input, in_quotes(path.string()) + " is not a path");

@@ -16,6 +16,10 @@ void remove_tree(Disk& disk, const Path& path);
 /// Returns the file, still open.
 std::unique_ptr<File> replace_file(Disk& disk, const Path& file, const Path& draft,
                                    const std::function<void(File&)>& fill);
+/// Null if it is gone. A file that may not be read is a failure.
+[[nodiscard]] std::unique_ptr<File> open_if_there(Disk& disk, const Path& file);
+/// With zeros for what lies on a bad sector.
+[[nodiscard]] std::string read_around_faults(const File& file, std::uint64_t offset, std::size_t size);
 /// The same path whatever the working folder becomes, without a final separator.
 [[nodiscard]] Path anchored(const Path& path);
 /// Refuses an `output` that is `source` or lies inside it, by whatever path. It throws nothing.

@@ -168,7 +168,7 @@ public:
     }
 
     // The lock is on the folder itself, so there is no file to lose, and it works on read-only media.
-    FolderLock try_lock(const Path& folder) override {
+    Lock try_lock(const Path& folder) override {
         auto held = std::make_shared<PosixFile>(folder, O_RDONLY | O_DIRECTORY);
         return held->try_lock() ? held : nullptr;
     }

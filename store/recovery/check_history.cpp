@@ -5,9 +5,9 @@
 namespace waymark::detail {
 namespace {
 
-class Audit {
+class Replay {
 public:
-    explicit Audit(const Records& records) : records_(records), closing_(records.closing_snapshot()) {
+    explicit Replay(const Records& records) : records_(records), closing_(records.closing_snapshot()) {
         if (!closing_.empty()) closing_seq_ = check_record(closing_, RecordKind::snapshot).seq;
     }
 
@@ -64,6 +64,6 @@ private:
 
 }  // namespace
 
-State check_history(const StoredHistory& history) { return Audit(history.records()).run(); }
+State check_history(const StoredHistory& history) { return Replay(history.records()).run(); }
 
 }  // namespace waymark::detail

@@ -2,7 +2,6 @@
 #include <array>
 
 #include "projections/play/game.hpp"
-#include "store/backends/rocks/reading.hpp"
 #include "store/recovery/recovery.hpp"
 
 namespace waymark {

@@ -1,7 +1,6 @@
 #include <random>
 
 #include "projections/text/node.hpp"
-#include "store/backends/rocks/reading.hpp"
 #include "store/log/record_file.hpp"
 #include "store/platform/files.hpp"
 #include "store/recovery/recovery.hpp"

@@ -1,15 +1,12 @@
 #include <array>
 
 #include "projections/text/node.hpp"
-#include "store/backends/rocks/reading.hpp"
-#include "store/backends/rocks/rebuild.hpp"
+#include "store/log/new_history.hpp"
 #include "store/recovery/recovery.hpp"
 
 namespace waymark {
 namespace detail {
 namespace {
-
-NewHistory draft_of(const StoredHistory& history) { return {history, history.sealed_seq(), history.head().written_at}; }
 
 Comparison with_no_save(const StoredHistory& file) { return {Relation::file_ahead, 0, 0, summary_of(file.head()), {}}; }
 
@@ -18,7 +15,7 @@ std::string progress_text(const SaveSummary& side) {
            std::to_string(side.chapters_total) + " chapters";
 }
 
-[[noreturn]] void refuse_fork(const StoredHistory& file, const Folder& folder, const Comparison& found) {
+[[noreturn]] void refuse_fork(const StoredHistory& file, const Backend& folder, const Comparison& found) {
     const std::string both = in_quotes(file.subject().shown) + " and " + in_quotes(folder.subject().shown);
     if (found.file.game_id != found.save.game_id) {
         throw_error(ErrorCode::other_game, both + " are saves of different games: " + in_quotes(found.file.game_id) +
@@ -30,16 +27,16 @@ std::string progress_text(const SaveSummary& side) {
 }
 
 /// The name depends only on the history, so deciding the same fork twice keeps one file.
-Path keep_loser(const StoredHistory& loser, const Folder& folder) {
+Path keep_loser(const StoredHistory& loser, const Backend& folder) {
     const Position end = loser.head().last;
     Path file = folder.set_aside() / ("fork-" + std::to_string(end.seq) + "-" + hash_text(end.hash) + ".waymark");
     export_history(loser, file, folder.disk());
     return file;
 }
 
-ImportReport import_onto(const StoredHistory& file, const Folder& folder, Keep keep) {
-    const auto save = folder.subject().explaining(
-        [&] { return std::make_unique<StoredHistory>(read_log(folder).database, folder.subject()); });
+ImportReport import_onto(const StoredHistory& file, const Backend& folder, Keep keep) {
+    const auto save =
+        folder.subject().explaining([&] { return std::make_unique<StoredHistory>(folder.read(), folder.subject()); });
     const Comparison found = compare_histories(file, *save);
     // Comparing reads little, and so misses damage that the file could mend.
     if (found.relation == Relation::same && keep == Keep::file)
@@ -53,23 +50,23 @@ ImportReport import_onto(const StoredHistory& file, const Folder& folder, Keep k
         if (keep != Keep::file) refuse_fork(file, folder, found);
         report = {ImportOutcome::kept_file, found, keep_loser(*save, folder)};
     }
-    replace_history(folder, draft_of(file), Replaced::removed);
+    folder.replace(commits_of(all_of(file), folder.storage()), Replaced::removed);
     return report;
 }
 
 }  // namespace
 
-ImportReport import_history(const StoredHistory& file, const Folder& folder, Keep keep) {
+ImportReport import_history(const StoredHistory& file, const Backend& folder, Keep keep) {
     (void)file.subject().explaining([&] { return check_history(file); });
-    if (folder.holds() != Folder::Holds::save) {
-        create_save(folder, draft_of(file));
+    if (folder.holds() != Backend::Holds::save) {
+        folder.create(commits_of(all_of(file), folder.storage()));
         return {ImportOutcome::created, with_no_save(file)};
     }
-    const FolderLock lock = lock_for_replacing(folder);
+    const Lock lock = lock_for_replacing(folder);
     auto report = guarded([&] { return import_onto(file, folder, keep); });
     if (report || report.error().code != ErrorCode::damaged || keep != Keep::file) return or_throw(std::move(report));
-    const std::uint32_t generation = replace_history(folder, draft_of(file), Replaced::set_aside);
-    return {ImportOutcome::kept_file, with_no_save(file), folder.before(generation)};
+    return {ImportOutcome::kept_file, with_no_save(file),
+            folder.replace(commits_of(all_of(file), folder.storage()), Replaced::set_aside)};
 }
 
 }  // namespace detail
@@ -82,7 +79,7 @@ std::string_view name_of(ImportOutcome outcome) {
 
 Result<ImportReport> import_save(const std::filesystem::path& file, const std::filesystem::path& save, Keep keep) {
     using namespace detail;
-    return guarded([&] { return import_history(*open_history(file), Folder(save), keep); });
+    return guarded([&] { return import_history(*open_history(file), *backend_at(save), keep); });
 }
 
 }  // namespace waymark

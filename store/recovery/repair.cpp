@@ -1,10 +1,7 @@
 #include <algorithm>
 
 #include "projections/text/node.hpp"
-#include "store/backends/rocks/rebuild.hpp"
-#include "store/backends/rocks/witness.hpp"
-#include "store/backends/rocks/write_ahead.hpp"
-#include "store/log/record_file.hpp"
+#include "store/log/new_history.hpp"
 #include "store/recovery/recovery.hpp"
 #include "store/recovery/salvage.hpp"
 
@@ -12,45 +9,17 @@ namespace waymark {
 namespace detail {
 namespace {
 
-/// Null if it is gone. A file that we may not read is no reason to give up what it holds.
-std::unique_ptr<File> open_if_there(Disk& disk, const Path& path) {
-    auto file = guarded([&] { return disk.open(path, Access::read); });
-    if (!file && file.error().code == ErrorCode::not_found) return nullptr;
-    return or_throw(std::move(file));
-}
-
-/// Returns whether the second copy still has its end.
-bool search_generation(const Folder& folder, std::uint32_t generation, Salvage& salvage) {
-    Disk& disk = folder.disk();
-    const Path log = folder.log(generation);
-    for (const FolderEntry& entry :
-         disk.type_of(log) == EntryType::folder ? disk.list(log) : decltype(disk.list(log)){}) {
-        auto file = open_if_there(disk, log / entry.name);
-        if (file && write_ahead::is_log(entry.name)) {
-            salvage.search_write_ahead_log(*file);
-        } else if (file) {
-            salvage.search(std::move(file));
-        }
-    }
-    auto copy = open_if_there(disk, folder.copy(generation));
-    if (!copy) return false;
-    const auto head = guarded([&] { return final_head(*copy); });
-    salvage.search(std::move(copy));
-    return head && head->has_value();
-}
-
-/// Returns whether anything outside the database says where the history ended. Generations are never mixed, as they
-/// may be the two sides of a fork. Without a witness the newest counts: a commit to an older one sets it aside.
-bool gather(const Folder& folder, Salvage& salvage) {
-    const auto witness = guarded([&] { return read_witness(folder); });
-    std::vector<std::uint32_t> generations = folder.generations();
-    if (witness && std::ranges::count(generations, witness->generation) > 0) generations = {witness->generation};
-    for (;; generations.pop_back()) {
+/// Returns whether it is known where the history ended.
+bool gather(const Backend& save, Salvage& salvage) {
+    bool end_known = false;
+    for (Remains& remains : save.remains()) {
         salvage = {};
-        const bool copy_has_end = !generations.empty() && search_generation(folder, generations.back(), salvage);
-        salvage.assemble(witness ? std::optional(witness->head) : std::nullopt);
-        if (salvage.sealed_seq() > 0 || generations.size() <= 1) return witness || copy_has_end;
+        for (auto& file : remains.files) salvage.search(std::move(file));
+        salvage.assemble(remains.vouched);
+        end_known = remains.end_known;
+        if (salvage.sealed_seq() > 0) break;
     }
+    return end_known;
 }
 
 std::string seconds_text(GameTime time) {
@@ -59,34 +28,39 @@ std::string seconds_text(GameTime time) {
 
 }  // namespace
 
-RepairReport repair_folder(const Folder& folder) {
-    if (folder.disk().type_of(folder.root()) == EntryType::file) {
-        throw_error(ErrorCode::invalid_input, in_quotes(folder.subject().shown) +
+Lock lock_for_replacing(const Backend& save) {
+    Lock lock = save.lock();
+    (void)guarded([&] { save.disk().sync_folder(save.root()); });  // Read-only media may refuse.
+    return lock;
+}
+
+RepairReport repair_save(const Backend& save) {
+    if (save.subject().is_file) {
+        throw_error(ErrorCode::invalid_input, in_quotes(save.subject().shown) +
                                                   " is a file. Only a save folder has a second copy to repair from");
     }
-    folder.require_save();
-    const FolderLock lock = lock_for_replacing(folder);
-    const auto examined = [&] { return folder.subject().explaining([&] { return examine(folder); }); };
-    const VerifyReport before = examined();
+    save.require_save();
+    const Lock lock = lock_for_replacing(save);
+    const VerifyReport before = examine(save);
     if (before.ok()) return {{}, before.summary, before.digest};
 
     Salvage salvage;
-    const bool end_known = gather(folder, salvage);
+    const bool end_known = gather(save, salvage);
     const Head& furthest = salvage.furthest();
     if (salvage.sealed_seq() == 0) {
         const std::string count = furthest.last.seq == 0 ? "" : " " + std::to_string(furthest.last.seq);
         throw_error(ErrorCode::damaged,
-                    "the save " + in_quotes(folder.subject().shown) +
+                    "the save " + in_quotes(save.subject().shown) +
                         " cannot be repaired: the start of its history is gone from both copies, so "
                         "none of its" +
                         count +
                         " events can be used. Nothing was changed. Import an "
                         "exported copy, if there is one");
     }
-    const std::uint32_t generation =
-        replace_history(folder, {salvage, salvage.sealed_seq(), furthest.written_at}, Replaced::set_aside);
+    const Path old_files = save.replace(
+        commits_of({salvage, salvage.sealed_seq(), furthest.written_at}, save.storage()), Replaced::set_aside);
 
-    const VerifyReport after = examined();
+    const VerifyReport after = examine(save);
     if (!after.ok()) throw_error(ErrorCode::io, "the repaired save does not read back: " + after.problems.front());
     const SaveSummary& now = after.summary;
     // A chunk past the last head that survived has no hash to compare.
@@ -98,7 +72,7 @@ RepairReport repair_folder(const Folder& folder) {
             .complete = reached && end_known,
             .lost_events = furthest.last.seq - std::min(furthest.last.seq, now.seq),
             .lost_time = std::max<GameTime>(0, furthest.time - now.play_time),
-            .set_aside = folder.before(generation)};
+            .set_aside = old_files};
 }
 
 }  // namespace detail
@@ -118,7 +92,7 @@ std::string RepairReport::to_string() const {
 }
 
 Result<RepairReport> repair(const std::filesystem::path& save) {
-    return detail::guarded([&] { return detail::repair_folder(detail::Folder(save)); });
+    return detail::guarded([&] { return detail::repair_save(*detail::backend_at(save)); });
 }
 
 }  // namespace waymark

@@ -4,7 +4,6 @@
 #include <tuple>
 
 #include "projections/state/apply.hpp"
-#include "store/backends/rocks/write_ahead.hpp"
 #include "store/log/stored_history.hpp"
 #include "store/platform/files.hpp"
 
@@ -13,32 +12,7 @@ namespace {
 
 constexpr std::size_t window_bytes = std::size_t{256} << 10U;
 
-/// With zeros for what lies on a bad sector.
-std::string read_around_faults(const File& file, std::uint64_t offset, std::size_t size) {
-    constexpr std::size_t sector = 4096;
-    auto bytes = guarded([&] { return file.read(offset, size); });
-    if (bytes || bytes.error().code != ErrorCode::damaged) return or_throw(std::move(bytes));
-    if (size <= sector) return std::string(size, '\0');
-    return read_around_faults(file, offset, size / 2) + read_around_faults(file, offset + size / 2, size - size / 2);
-}
-
-void append_fragments(std::string_view block, std::string& out) {
-    while (const auto fragment = write_ahead::take_fragment(block)) out.append(*fragment);
-    // Past a damaged header, the records that were not cut can still be found.
-    if (block.size() >= write_ahead::header_bytes) out.append(block);
-}
-
 }  // namespace
-
-void Salvage::search_write_ahead_log(const File& file) {
-    constexpr std::size_t block = write_ahead::block_bytes;
-    auto joined = std::make_unique<MemoryFile>();
-    const std::uint64_t size = std::min<std::uint64_t>(file.size(), limits::write_ahead_bytes);
-    for (std::uint64_t offset = 0; offset < size; offset += block) {
-        append_fragments(read_around_faults(file, offset, block), joined->bytes);
-    }
-    search(std::move(joined));
-}
 
 void Salvage::search(std::unique_ptr<File> opened) {
     const File& file = *files_.emplace_back(std::move(opened));

@@ -11,13 +11,11 @@
 namespace waymark::detail {
 
 /// The longest unbroken history in a heap of damaged files. Records are found by their frames wherever they lie, so
-/// this needs nothing of RocksDB, whose own repair drops a whole table for one bad byte. It throws `Failure`.
+/// one bad byte costs one record. It throws `Failure`.
 class Salvage final : public EventSource {
 public:
     /// A table, a second copy, or any other file that holds records as they are.
     void search(std::unique_ptr<File> file);
-    /// A write-ahead log, which cuts records into fragments.
-    void search_write_ahead_log(const File& file);
     /// Links what was found from the first event on. `vouched` is the witness's head, if it has one.
     void assemble(const std::optional<Head>& vouched);
 

@@ -1,10 +1,10 @@
 #include <algorithm>
+#include <waymark/save.hpp>
 #include <waymark/slots.hpp>
 
 #include "events/utf8.hpp"
 #include "projections/text/node.hpp"
-#include "store/backends/rocks/reading.hpp"
-#include "store/backends/rocks/rebuild.hpp"
+#include "store/log/new_history.hpp"
 #include "store/platform/files.hpp"
 
 namespace waymark {
@@ -81,25 +81,33 @@ Result<std::vector<SlotInfo>> Slots::list() const {
     });
 }
 
+Status Slots::create(std::string_view name, const Rules& rules) const {
+    return guarded([&] {
+        const Path save = or_throw(path(name));
+        backend_at(save)->require_room();
+        or_throw(or_throw(Save::open(save, rules)).close());
+    });
+}
+
 Status Slots::copy(std::string_view from, std::string_view to) const {
     return guarded([&] {
-        const Folder target(or_throw(path(to)));
+        const auto target = backend_at(or_throw(path(to)));
         const auto source = open_history(or_throw(path(from)));
-        create_save(target, {*source, source->sealed_seq(), source->head().written_at});
+        target->create(commits_of(all_of(*source), target->storage()));
     });
 }
 
 Status Slots::remove(std::string_view name) const {
     return guarded([&] {
-        const Folder slot(or_throw(path(name)));
-        slot.require_save();
-        const FolderLock lock = slot.lock();
+        const auto slot = backend_at(or_throw(path(name)));
+        slot->require_save();
+        const Lock lock = slot->lock();
         // It leaves the list in one step, so an interruption leaves no half of a save behind under its name.
-        const Path doomed = slot.root().parent_path() / (".deleted-" + std::string(name));
-        remove_tree(slot.disk(), doomed);
-        slot.disk().rename(slot.root(), doomed);
-        slot.disk().sync_folder(doomed.parent_path());
-        remove_tree(slot.disk(), doomed);
+        const Path doomed = slot->root().parent_path() / (".deleted-" + std::string(name));
+        remove_tree(slot->disk(), doomed);
+        slot->disk().rename(slot->root(), doomed);
+        slot->disk().sync_folder(doomed.parent_path());
+        remove_tree(slot->disk(), doomed);
     });
 }
 

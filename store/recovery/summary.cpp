@@ -1,7 +1,5 @@
 #include <climits>
 
-#include "store/backends/rocks/reading.hpp"
-#include "store/backends/rocks/witness.hpp"
 #include "store/recovery/recovery.hpp"
 #include "store/recovery/summary_node.hpp"
 
@@ -38,9 +36,9 @@ detail::Node detail::summary_node(const SaveSummary& summary) {
 Result<SaveSummary> summarize(const std::filesystem::path& save) {
     using namespace detail;
     return guarded([&] {
-        const Folder folder(save);
-        if (folder.holds() != Folder::Holds::save) return summary_of(open_history(save)->head());
-        return summary_of(folder.subject().explaining([&] { return read_witness(folder); }).head);
+        const auto backend = backend_at(save);
+        if (backend->holds() != Backend::Holds::save) return summary_of(open_history(save)->head());
+        return summary_of(backend->subject().explaining([&] { return backend->head(); }));
     });
 }
 

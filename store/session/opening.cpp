@@ -1,5 +1,8 @@
+#include "store/session/opening.hpp"
+
 #include "migrate/report.hpp"
-#include "store/session/session.hpp"
+#include "projections/state/handles.hpp"
+#include "store/log/new_history.hpp"
 
 namespace waymark::detail {
 namespace {
@@ -10,8 +13,8 @@ bool may_exist(const std::filesystem::path& file) {
     return std::filesystem::exists(file, failure) || failure;
 }
 
-Result<MigrationReport> create(Game& game, const LoadedRules& rules, const OpenOptions& options, OptionalParts parts,
-                               MigrateOptions migration) {
+Result<MigrationReport> start_game(Game& game, const LoadedRules& rules, const OpenOptions& options,
+                                   OptionalParts parts, MigrateOptions migration) {
     if (!rules.status) {
         return Error{rules.status.error().code, "a new save needs rules: " + rules.status.error().message};
     }
@@ -38,48 +41,77 @@ MigrationReport carry_on_without(Game& game, const Error& rules_error) {
     return report;
 }
 
-Result<std::shared_ptr<Session>> open_as_it_is(const std::filesystem::path& folder, const LoadedRules* rules,
-                                               const OpenOptions& options, OptionalParts parts,
-                                               MigrateOptions migration, const RepairReport& repaired) {
-    auto opened = Journal::open(folder);
-    if (!opened) return opened.error();
-    std::unique_ptr<Journal> journal = std::move(*opened);
-    if (!journal->exists() && (rules == nullptr || !options.create)) {
-        return Error{ErrorCode::not_found, folder.string() + ": there is no save here"};
+std::shared_ptr<Session> open_session(const Backend& save, const LoadedRules* rules, const OpenOptions& options,
+                                      OptionalParts parts, const MigrateOptions& migration, RepairReport repaired) {
+    std::optional<Committer> committer;
+    State before;
+    Game game;
+    MigrationReport report;
+    if (save.holds() == Backend::Holds::save) {
+        committer.emplace(save, save.lock());
+        before = committer->state();
+        game = Game(before, committer->open_run());
+        if (rules == nullptr) {
+            report = or_throw(migrate(game, committer->history(), {.rules = *before.rules}, migration));
+        } else if (rules->status) {
+            report = or_throw(migrate(game, committer->history(), *rules, migration));
+        } else {
+            report = carry_on_without(game, rules->status.error());
+        }
+    } else {
+        save.require_room();
+        if (rules == nullptr || !options.create) {
+            throw_error(ErrorCode::not_found, save.subject().shown + ": there is no save here");
+        }
+        report = or_throw(start_game(game, *rules, options, parts, migration));
+        MemorySource first;
+        first.batch = std::exchange(game.recorded(), {});
+        const Seq sealed = first.batch.size();
+        first.batch.append(game.open_run());
+        const Commits commits = commits_of({first, sealed, wall_clock()}, save.storage());
+        committer.emplace(save, save.subject().explaining([&] { return save.create(commits); }));
     }
-    migration.allow_downgrade = options.allow_downgrade;
-    migration.can_win = parts.planner;
-    migration.migrators = options.migrators;
 
-    const State before = journal->exists() ? journal->contents().state : State{};
-    Game game(before, journal->exists() ? journal->contents().open_run : EventBatch{});
-    auto report = [&]() -> Result<MigrationReport> {
-        if (!journal->exists()) return create(game, *rules, options, parts, migration);
-        if (rules == nullptr) return migrate(game, journal->history(), {.rules = *before.rules}, migration);
-        if (!rules->status) return carry_on_without(game, rules->status.error());
-        return migrate(game, journal->history(), *rules, migration);
-    }();
-    if (!report) return report.error();
-
-    if (const Status started = journal->start(game.recorded(), game.open_run()); !started) return started.error();
-    game.forget_output();
-    if (repaired.repaired()) report->warnings.push_back({repaired.to_string()});
-    return std::make_shared<Session>(std::move(journal), std::move(game), before, std::move(*report), repaired);
+    auto journal = std::make_unique<Journal>(std::move(*committer), save.storage().writer_thread);
+    if (!game.recorded().empty()) {
+        journal->append(game.recorded(), game.open_run());
+        game.forget_output();
+        (void)journal->flush();  // A disk that refuses shows in the health.
+    }
+    if (repaired.repaired()) report.warnings.push_back({repaired.to_string()});
+    return std::make_shared<Session>(std::move(journal), std::move(game), before, std::move(report),
+                                     std::move(repaired));
 }
 
 }  // namespace
 
-Result<std::shared_ptr<Session>> Session::open(const std::filesystem::path& folder, const LoadedRules* rules,
-                                               const OpenOptions& options, OptionalParts parts,
-                                               MigrateOptions migration) {
-    auto session = open_as_it_is(folder, rules, options, parts, migration, {});
-    if (session || session.error().code != ErrorCode::damaged || !options.repair) return session;
-    const auto repaired = repair(folder);
+MigrateOptions migrate_options(const OpenOptions& options, OptionalParts parts) {
+    return {.allow_downgrade = options.allow_downgrade, .can_win = parts.planner, .migrators = options.migrators};
+}
+
+Result<Save> open_save(const Path& path, const LoadedRules* rules, const OpenOptions& options, OptionalParts parts,
+                       const MigrateOptions& migration) {
+    const auto attempt = [&](const RepairReport& repaired) {
+        return guarded([&] {
+            return Handles::wrap<Save>(open_session(*backend_at(path), rules, options, parts, migration, repaired));
+        });
+    };
+    auto save = attempt({});
+    if (save || save.error().code != ErrorCode::damaged || !options.repair) return save;
+    const auto repaired = repair(path);
     if (!repaired) return repaired.error();
-    session = open_as_it_is(folder, rules, options, parts, migration, *repaired);
-    if (session || !repaired->repaired()) return session;
+    save = attempt(*repaired);
+    if (save || !repaired->repaired()) return save;
     // No later opening could tell what the repair lost.
-    return Error{session.error().code, session.error().message + ". " + repaired->to_string()};
+    return Error{save.error().code, save.error().message + ". " + repaired->to_string()};
+}
+
+Result<MigrationReport> preview(const Path& path, const LoadedRules& rules, const MigrateOptions& migration) {
+    return guarded([&] {
+        const auto history = open_history(path);
+        Game game(or_throw(history->state_at(history->last_seq())), history->open_run());
+        return or_throw(migrate(game, *history, rules, migration));
+    });
 }
 
 }  // namespace waymark::detail

@@ -3,18 +3,13 @@
 #include "events/utf8.hpp"
 #include "projections/state/handles.hpp"
 #include "projections/text/node.hpp"
-#include "store/session/session.hpp"
+#include "store/session/opening.hpp"
 
 namespace waymark {
 namespace {
 
 using detail::Session;
 using Topic = detail::SignalQueue::Topic;
-
-Result<Save> wrap(Result<std::shared_ptr<Session>> session) {
-    if (!session) return session.error();
-    return detail::Handles::wrap<Save>(std::move(*session));
-}
 
 /// By value: a listener that is told something while it connects may destroy the `Save`.
 template <class... Arguments>
@@ -28,10 +23,15 @@ Result<Save> Save::open(const std::filesystem::path& folder, const Rules& rules)
 
 Result<Save> Save::open(const std::filesystem::path& folder, const Rules& rules, const OpenOptions& options,
                         detail::OptionalParts parts) {
-    return wrap(Session::open(folder, &detail::inside(rules), options, parts));
+    return detail::open_save(folder, &detail::inside(rules), options, parts, migrate_options(options, parts));
 }
 
-Result<Save> Save::open(const std::filesystem::path& folder) { return wrap(Session::open(folder, nullptr, {}, {})); }
+Result<Save> Save::open(const std::filesystem::path& folder) { return detail::open_save(folder, nullptr, {}, {}, {}); }
+
+Result<MigrationReport> detail::preview_migration(const std::filesystem::path& save, const Rules& rules,
+                                                  const OpenOptions& options, OptionalParts parts) {
+    return preview(save, inside(rules), migrate_options(options, parts));
+}
 
 Save& Save::operator=(Save&& other) noexcept {
     Save replaced(std::move(other));

@@ -19,8 +19,8 @@ Session::Session(std::unique_ptr<Journal> journal, Game game, const State& befor
 template <class Deed>
 Status Session::act(const Deed& deed) {
     if (!journal_) return Error{ErrorCode::closed, "the save is closed"};
-    if (Status room = journal_->make_room(); !room) return announce(), room;
-    Status status = deed();
+    Status status = journal_->make_room();
+    if (status) status = deed();
     if (status) {
         journal_->append(game_.recorded(), game_.open_run());
         if (signals_.has_listeners()) {

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <filesystem>
 #include <memory>
 #include <waymark/save.hpp>
 
 #include "migrate/migrate.hpp"
-#include "store/log/journal.hpp"
+#include "store/session/journal.hpp"
 #include "store/session/signal_queue.hpp"
 
 namespace waymark::detail {
@@ -13,11 +12,6 @@ namespace waymark::detail {
 /// What is behind a `Save`: a game, the journal that it is written to, and its signals.
 class Session : public std::enable_shared_from_this<Session> {
 public:
-    /// Without `rules` the save's own are used. `migration` may add to what `options` ask for.
-    [[nodiscard]] static Result<std::shared_ptr<Session>> open(const std::filesystem::path& folder,
-                                                               const LoadedRules* rules, const OpenOptions& options,
-                                                               OptionalParts parts, MigrateOptions migration = {});
-
     Session(std::unique_ptr<Journal> journal, Game game, const State& before_opening, MigrationReport report,
             RepairReport repaired);
 

@@ -7,3 +7,9 @@ add_test(NAME readme
          COMMAND sh -c "cd \"$(mktemp -d)\" && cp \"$1\" . && \"$0\"; rm -r \"$PWD\"" $<TARGET_FILE:example_readme>
                  ${PROJECT_SOURCE_DIR}/examples/readme/rules.toml)
 set_tests_properties(readme PROPERTIES PASS_REGULAR_EXPRESSION "^completed open_press\n15 gold\n$")
+
+# A game that only saves links no planner, importer or debugger.
+add_executable(only_saves ${PROJECT_SOURCE_DIR}/examples/readme/main.cpp)
+waymark_configure(only_saves)
+target_include_directories(only_saves PRIVATE $<TARGET_PROPERTY:waymark::waymark,INTERFACE_INCLUDE_DIRECTORIES>)
+target_link_libraries(only_saves PRIVATE waymark_store)

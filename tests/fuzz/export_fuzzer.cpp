@@ -20,7 +20,6 @@ void waymark::test::fuzz(std::string_view input) {
     (void)guarded([&] {
         Salvage salvage;
         salvage.search(file());
-        salvage.search_write_ahead_log(*file());
         salvage.assemble(std::nullopt);
         expect(salvage.scan(0, [](auto&&...) { return true; }).ok(), "what is salvaged can be read");
     });

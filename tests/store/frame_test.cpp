@@ -71,13 +71,14 @@ bool makes_system_call(Work work) {
 
 }  // namespace
 
-TEST_CASE_METHOD(Workshop, "steady income makes no system call on the game's thread, while the writer commits") {
+TEST_CASE_METHOD(Workshop, "steady income makes no system call on the game's thread, while the writer commits",
+                 "[.system_calls]") {
     Save save = open();
     std::size_t heard = 0;
     if (GENERATE(false, true)) save.on_currency([&](const CurrencyChange&) { ++heard; });
     REQUIRE(play(save, 1000));
     if (prctl(PR_SET_SYSCALL_USER_DISPATCH, PR_SYS_DISPATCH_ON, 0, 0, &gate) != 0) {
-        WARN("this kernel cannot report system calls");
+        skip("this kernel cannot report system calls");
         return;
     }
     const auto usual = std::signal(SIGSYS, [](int) { gate = SYSCALL_DISPATCH_FILTER_ALLOW; });

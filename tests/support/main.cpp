@@ -5,4 +5,21 @@
 #include <catch2/catch.hpp>
 #endif
 
-int main(int argc, char** argv) { return Catch::Session().run(argc, argv); }
+#include <iostream>
+
+#include "tests/support/testing.hpp"
+
+namespace {
+bool skipped = false;
+}  // namespace
+
+void waymark::test::skip(std::string_view reason) {
+    std::cout << "skipped: " << reason << '\n';
+    skipped = true;
+}
+
+int main(int argc, char** argv) {
+    const int failures = Catch::Session().run(argc, argv);
+    if (failures != 0) return 1;
+    return skipped ? 77 : 0;
+}

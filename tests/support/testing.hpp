@@ -28,6 +28,9 @@ inline void must(const Status& status) {
 
 inline bool mentions(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
 
+/// For a test that cannot run here, which must then return. It needs a tag, and `waymark_add_skippable_test`.
+void skip(std::string_view reason);
+
 std::string read_bytes(const std::filesystem::path& file);
 void write_bytes(const std::filesystem::path& file, std::string_view bytes);
 

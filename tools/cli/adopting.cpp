@@ -3,15 +3,14 @@
 #include "projections/journey/adoption.hpp"
 #include "projections/rules/stored_rules.hpp"
 #include "projections/state/handles.hpp"
-#include "store/backends/rocks/folder.hpp"
-#include "store/log/archive.hpp"
-#include "store/session/session.hpp"
+#include "store/session/opening.hpp"
 #include "tools/cli/console.hpp"
 
 namespace waymark::cli {
 
 detail::MigrateOptions Adopter::migrate_options() {
-    const auto derive = [this](detail::RuleSet& rules, std::vector<Warning>& warnings) {
+    auto migration = detail::migrate_options(options_, detail::parts_for(options_));
+    migration.derive_chapters = [this](detail::RuleSet& rules, std::vector<Warning>& warnings) {
         const std::scoped_lock lock(mutex_);
         const auto [known, is_new] = derived_.try_emplace(detail::encode_adoption(rules));
         if (is_new) {
@@ -21,14 +20,12 @@ detail::MigrateOptions Adopter::migrate_options() {
         rules.chapters = known->second.chapters;
         warnings.insert(warnings.end(), known->second.warnings.begin(), known->second.warnings.end());
     };
-    return {.allow_downgrade = options_.allow_downgrade, .can_win = detail::can_win, .derive_chapters = derive};
+    return migration;
 }
 
 Result<Save> Adopter::open(const std::string& folder) {
-    auto session = detail::Session::open(folder, rules_ ? &detail::inside(*rules_) : nullptr, options_,
-                                         detail::parts_for(options_), migrate_options());
-    if (!session) return session.error();
-    return detail::Handles::wrap<Save>(std::move(*session));
+    return detail::open_save(folder, rules_ ? &detail::inside(*rules_) : nullptr, options_, detail::parts_for(options_),
+                             migrate_options());
 }
 
 Result<MigrationReport> Adopter::adopt(const std::string& folder) {
@@ -39,17 +36,13 @@ Result<MigrationReport> Adopter::adopt(const std::string& folder) {
 }
 
 Result<MigrationReport> Adopter::create(const std::string& folder) {
-    if (const Status room = detail::guarded([&] { detail::Folder(folder).require_room(); }); !room) return room.error();
+    if (const Status room = detail::guarded([&] { detail::backend_at(folder)->require_room(); }); !room)
+        return room.error();
     return adopt(folder);
 }
 
 Result<MigrationReport> Adopter::preview(const std::string& save) {
-    const auto archive = detail::Archive::open(save);
-    if (!archive) return archive.error();
-    auto state = (*archive)->state_at((*archive)->last_seq());
-    if (!state) return state.error();
-    detail::Game game(std::move(*state));
-    return detail::migrate(game, **archive, detail::inside(rules_.value()), migrate_options());
+    return detail::preview(save, detail::inside(rules_.value()), migrate_options());
 }
 
 void print_migration(const MigrationReport& report) {

@@ -1,4 +1,4 @@
-#include "store/backends/rocks/reading.hpp"
+#include "store/log/backend.hpp"
 #include "store/log/record_file.hpp"
 #include "store/platform/files.hpp"
 #include "store/recovery/recovery.hpp"

@@ -89,8 +89,8 @@ private:
 
     void show_failure(const std::string& save, const Error& error) {
         ++failed_;
-        const bool names_save =
-            error.message.starts_with(save + ":") || error.message.find(detail::in_quotes(save)) != std::string::npos;
+        // The store's errors name the save. Those of migrating know only the rules.
+        const bool names_save = error.code < ErrorCode::other_game || error.code > ErrorCode::migrator_failed;
         status_ = std::max(status_, fail({error.code, names_save ? error.message : save + ": " + error.message}));
         if (arguments_.json())
             print_json(Node::object({{"save", save}, {"error", error.message}, {"code", name_of(error.code)}}));

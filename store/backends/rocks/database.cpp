@@ -1,16 +1,13 @@
 #include "store/backends/rocks/database.hpp"
 
+#include <rocksdb/convenience.h>
 #include <rocksdb/db.h>
 #include <rocksdb/listener.h>
 #include <rocksdb/table.h>
 #include <rocksdb/version.h>
 
-#include <cerrno>
 #include <chrono>
-#include <system_error>
 #include <thread>
-
-#include "store/backends/rocks/padded_logs.hpp"
 
 namespace waymark::detail {
 namespace {
@@ -99,46 +96,29 @@ rocks::Options options_for(rocks::Env& env, Database::Mode mode) {
     return options;
 }
 
-void check(const rocks::Status& status) {
-    if (status.ok()) return;
-    const std::string cause = status.ToString();
-    const auto mentions = [&](int code) { return cause.find(std::generic_category().message(code)) != cause.npos; };
-    // RocksDB reports a table that it may not open as corrupt.
-    const bool refusal = (status.IsIOError() && !status.IsPathNotFound()) || mentions(EACCES) || mentions(EMFILE);
-    throw_error(refusal ? ErrorCode::io : ErrorCode::damaged, cause);
-}
-
-template <class Open>
-std::unique_ptr<rocks::DB> open_with(Open open) {
-#if ROCKSDB_MAJOR >= 10
-    std::unique_ptr<rocks::DB> db;
-    check(open(&db));
-    return db;
-#else
-    rocks::DB* db = nullptr;
-    check(open(&db));
-    return std::unique_ptr<rocks::DB>(db);
-#endif
-}
+}  // namespace
 
 /// Walks the keys that start with one letter.
-class Cursor {
+class Database::Cursor {
 public:
-    Cursor(rocks::DB& db, char letter) : first_(key(letter)), end_(key(static_cast<char>(letter + 1))) {
+    Cursor(const Database& database, char letter)
+        : database_(database), first_(key(letter)), end_(key(static_cast<char>(letter + 1))) {
         rocks::ReadOptions options;
         options.iterate_lower_bound = &lower_;
         options.iterate_upper_bound = &upper_;
-        iterator_.reset(db.NewIterator(options));
+        iterator_.reset(database.db_->NewIterator(options));
     }
 
     rocks::Iterator* operator->() { return iterator_.get(); }
     /// Empty at the end. A bad block ends the walk too, and shows only in the status.
     std::string_view record() {
-        if (!iterator_->Valid()) return check(iterator_->status()), std::string_view();
-        return {iterator_->value().data(), iterator_->value().size()};
+        if (iterator_->Valid()) return {iterator_->value().data(), iterator_->value().size()};
+        database_.check(iterator_->status());
+        return {};
     }
 
 private:
+    const Database& database_;
     std::string first_;
     std::string end_;
     rocks::Slice lower_{first_};
@@ -146,18 +126,26 @@ private:
     std::unique_ptr<rocks::Iterator> iterator_;
 };
 
-}  // namespace
+void Database::check(const rocks::Status& status) const {
+    if (status.ok()) return;
+    // RocksDB reports a table that it may not open as corrupt.
+    const bool refusal = (status.IsIOError() && !status.IsPathNotFound()) || environment_.was_refused();
+    throw_error(refusal ? ErrorCode::io : ErrorCode::damaged, status.ToString());
+}
 
-Database::Database(const Storage& storage, const Path& folder, Mode mode)
-    : mode_(mode), env_(env_with_padded_logs(storage)) {
-    const rocks::Options options = options_for(*env_, mode);
+Database::Database(Disk& disk, const Path& folder, Mode mode) : mode_(mode), environment_(disk) {
+    const rocks::Options options = options_for(environment_.env(), mode);
     // The calls without column families would first try a read-only variant that we have no use for.
     const std::vector<rocks::ColumnFamilyDescriptor> families{{rocks::kDefaultColumnFamilyName, options}};
     std::vector<rocks::ColumnFamilyHandle*> handles;
-    db_ = open_with([&](auto db) {
-        return mode == Mode::read ? rocks::DB::OpenForReadOnly(options, folder.string(), families, &handles, db)
-                                  : rocks::DB::Open(options, folder.string(), families, &handles, db);
-    });
+#if ROCKSDB_MAJOR >= 10
+    std::unique_ptr<rocks::DB> db;
+#else
+    rocks::DB* db = nullptr;
+#endif
+    check(mode == Mode::read ? rocks::DB::OpenForReadOnly(options, folder.string(), families, &handles, &db)
+                             : rocks::DB::Open(options, folder.string(), families, &handles, &db));
+    db_ = std::unique_ptr<rocks::DB>(std::move(db));  // NOLINT(performance-move-const-arg)
     family_.reset(handles.front());
     if (mode != Mode::create) head_ = decode_head(get(key(head_key)));
 }
@@ -176,7 +164,7 @@ std::string Database::closing_snapshot() const { return get(key(closing_key)); }
 
 void Database::each_chunk(Seq after, const RecordVisitor& visit) const {
     if (after < head_.packed) {
-        Cursor cursor(*db_, chunk_key);
+        Cursor cursor(*this, chunk_key);
         for (cursor->Seek(key(chunk_key, after + 1)); !cursor.record().empty(); cursor->Next()) {
             if (!visit(cursor.record())) return;
         }
@@ -189,14 +177,14 @@ void Database::each_chunk(Seq after, const RecordVisitor& visit) const {
 
 std::string Database::snapshot_until(Seq seq) const {
     if (head_.snapshot_seq == 0) return {};
-    Cursor cursor(*db_, snapshot_key);
+    Cursor cursor(*this, snapshot_key);
     cursor->SeekForPrev(key(snapshot_key, seq));
     return std::string(cursor.record());
 }
 
 std::string Database::snapshot_after(Seq seq) const {
     if (seq >= head_.snapshot_seq) return {};
-    Cursor cursor(*db_, snapshot_key);
+    Cursor cursor(*this, snapshot_key);
     cursor->Seek(key(snapshot_key, seq + 1));
     return std::string(cursor.record());
 }
@@ -236,6 +224,11 @@ void Database::settle() {
         std::this_thread::sleep_for(std::chrono::milliseconds(1));
         idle = property(Properties::kNumRunningCompactions) > 0 ? 0 : idle + 1;
     }
+    stop_merging();
+}
+
+void Database::stop_merging() {
+    if (mode_ != Mode::read) rocks::CancelAllBackgroundWork(db_.get(), true);
 }
 
 void Database::check_tables() const { check(db_->VerifyChecksum()); }

@@ -2,12 +2,13 @@
 
 #include <memory>
 
+#include "store/backends/rocks/environment.hpp"
 #include "store/log/packer.hpp"
 #include "store/log/records.hpp"
-#include "store/log/storage.hpp"
 
 namespace ROCKSDB_NAMESPACE {
 class DB;
+class Status;
 class ColumnFamilyHandle;
 }  // namespace ROCKSDB_NAMESPACE
 
@@ -22,7 +23,7 @@ public:
         create,  ///< In a new folder. Nothing is safe before `settle`.
     };
 
-    Database(const Storage& storage, const Path& folder, Mode mode);
+    Database(Disk& disk, const Path& folder, Mode mode);
     Database(const Database&) = delete;
     Database& operator=(const Database&) = delete;
     ~Database() override;
@@ -36,16 +37,21 @@ public:
 
     /// Atomic, and with `Mode::write` on disk when it returns.
     void write(const Commit& commit);
-    /// Moves the write-ahead log into tables, and lets them merge if they have become many.
+    /// Moves the write-ahead log into tables, lets them merge if they have become many, and stops merging.
     void settle();
+    /// From now on it changes no file by itself.
+    void stop_merging();
     /// Reads every block of every table, also those that hold only replaced records.
     void check_tables() const;
 
 private:
+    class Cursor;
+
+    void check(const ROCKSDB_NAMESPACE::Status& status) const;
     [[nodiscard]] std::string get(const std::string& key) const;
 
     Mode mode_;
-    std::unique_ptr<ROCKSDB_NAMESPACE::Env> env_;
+    Environment environment_;
     std::unique_ptr<ROCKSDB_NAMESPACE::DB> db_;
     std::unique_ptr<ROCKSDB_NAMESPACE::ColumnFamilyHandle> family_;
     Head head_;

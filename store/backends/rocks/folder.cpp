@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <charconv>
 
-#include "projections/text/node.hpp"
 #include "store/backends/rocks/witness.hpp"
 #include "store/platform/files.hpp"
 
@@ -26,15 +25,12 @@ bool is_litter(std::string_view name) {
 
 }  // namespace
 
-Folder::Folder(const Path& path, const Storage& storage)
-    : storage_(storage), root_(anchored(path)), subject_{path.string()} {}
-
 Folder::Holds Folder::holds() const {
-    const EntryType type = disk().type_of(root_);
+    const EntryType type = disk().type_of(root());
     if (type != EntryType::folder) return type == EntryType::absent ? Holds::nothing : Holds::other;
     Holds found = Holds::nothing;
-    for (const FolderEntry& entry : disk().list(root_)) {
-        const Path path = root_ / entry.name;
+    for (const FolderEntry& entry : disk().list(root())) {
+        const Path path = root() / entry.name;
         if (path == witness()) {
             const auto read = guarded([&] { return read_witness(*this); });
             return read && read->generation == 0 ? Holds::nothing : Holds::save;
@@ -45,33 +41,9 @@ Folder::Holds Folder::holds() const {
     return found;
 }
 
-void Folder::require_save() const {
-    if (holds() != Holds::save) throw_error(ErrorCode::not_found, "there is no save at " + in_quotes(subject_.shown));
-}
-
-void Folder::require_room() const {
-    const Holds found = holds();
-    if (found == Holds::nothing) return;
-    const char* obstacle = " is a folder with other things in it. A new save needs an empty one";
-    if (found == Holds::save) obstacle = " already holds a save";
-    if (disk().type_of(root_) != EntryType::folder) {
-        obstacle = " is a file, and a save is a folder. To play on from an exported file, import it first";
-    }
-    throw_error(ErrorCode::already_exists, in_quotes(subject_.shown) + obstacle);
-}
-
-FolderLock Folder::lock() const {
-    FolderLock held = disk().try_lock(root_);
-    if (!held) {
-        throw_error(ErrorCode::in_use, "the save " + in_quotes(subject_.shown) +
-                                           " is in use: another program, or another part of this one, has it open");
-    }
-    return held;
-}
-
 std::vector<std::uint32_t> Folder::generations() const {
     std::vector<std::uint32_t> found;
-    for (const FolderEntry& entry : disk().list(root_)) {
+    for (const FolderEntry& entry : disk().list(root())) {
         if (const std::uint32_t generation = generation_of(entry.name)) found.push_back(generation);
     }
     std::ranges::sort(found);
@@ -80,16 +52,16 @@ std::vector<std::uint32_t> Folder::generations() const {
 }
 
 void Folder::tidy(std::uint32_t generation) const {
-    for (const FolderEntry& entry : disk().list(root_)) {
-        if (root_ / entry.name == staging()) remove_tree(disk(), staging());
+    for (const FolderEntry& entry : disk().list(root())) {
+        if (root() / entry.name == staging()) remove_tree(disk(), staging());
         const std::uint32_t its = generation_of(entry.name);
         if (its == 0 || its == generation) continue;
         make_folders(disk(), before(generation));
         Path target = before(generation) / entry.name;
         while (disk().type_of(target) != EntryType::absent) target += "+";
-        disk().rename(root_ / entry.name, target);
+        disk().rename(root() / entry.name, target);
         disk().sync_folder(before(generation));
-        disk().sync_folder(root_);
+        disk().sync_folder(root());
     }
 }
 

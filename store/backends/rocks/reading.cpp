@@ -3,10 +3,8 @@
 #include <algorithm>
 
 #include "events/codec/bytes.hpp"
-#include "projections/text/node.hpp"
 #include "store/backends/rocks/witness.hpp"
 #include "store/log/record_file.hpp"
-#include "store/platform/files.hpp"
 
 namespace waymark::detail {
 namespace {
@@ -56,9 +54,16 @@ void check_entries(const Folder& folder, std::uint32_t generation, const std::ve
     }
 }
 
-/// What a power cut or a broken download makes of an export's start.
-bool is_wiped(std::string_view start) {
-    return start.find_first_not_of('\0') == start.npos || file_header(FileKind::history).starts_with(start);
+/// Runs `work`, and names `part` in its failure.
+template <class Work>
+auto reading(const Path& part, Work work) {
+    auto result = guarded(work);
+    if (result) return std::move(*result);
+    throw_error(result.error().code, part.filename().string() + ": " + result.error().message);
+}
+
+Witness named_witness(const Folder& folder) {
+    return reading(folder.witness(), [&] { return read_witness(folder); });
 }
 
 }  // namespace
@@ -70,7 +75,7 @@ std::unique_ptr<Database> read_database(const Folder& folder, std::uint32_t gene
         const auto before = list_log(folder, generation);
         auto database = guarded([&] {
             check_entries(folder, generation, before);
-            return std::make_unique<Database>(folder.storage(), folder.log(generation), Database::Mode::read);
+            return std::make_unique<Database>(folder.disk(), folder.log(generation), Database::Mode::read);
         });
         if (list_log(folder, generation) == before) return or_throw(std::move(database));
     }
@@ -82,50 +87,26 @@ CheckedLog read_generation(const Folder& folder, const Witness& witness) {
     CheckedLog log{witness, {}, {}};
     (void)guarded(
         [&] { log.copy_head = final_head(*folder.disk().open(folder.copy(witness.generation), Access::read)); });
-    try {
-        log.database = read_database(folder, witness.generation);
-        check_vouched(log.database->head(), witness.head, "the witness");
-        if (log.copy_head) check_vouched(log.database->head(), *log.copy_head, "the second copy");
-    } catch (Failure& failure) {
-        failure.error.message.insert(0, folder.log(witness.generation).filename().string() + ": ");
-        throw;
-    }
+    log.database = read_database(folder, witness.generation);
+    check_vouched(log.database->head(), witness.head, "the witness");
+    if (log.copy_head) check_vouched(log.database->head(), *log.copy_head, "the second copy");
     return log;
 }
 
 CheckedLog read_log(const Folder& folder) {
-    for (Witness witness = read_witness(folder);;) {
-        auto log = guarded([&] { return read_generation(folder, witness); });
-        if (log) return std::move(*log);
-        // An import or a repair may have replaced the generation meanwhile.
-        const std::uint32_t tried = std::exchange(witness, read_witness(folder)).generation;
-        if (witness.generation == tried) throw Failure(log.error());
+    for (Witness witness = named_witness(folder);;) {
+        try {
+            return reading(folder.log(witness.generation), [&] { return read_generation(folder, witness); });
+        } catch (const Failure&) {
+            // An import or a repair may have replaced the generation meanwhile.
+            const std::uint32_t tried = std::exchange(witness, named_witness(folder)).generation;
+            if (witness.generation == tried) throw;
+        }
     }
 }
 
-std::unique_ptr<Records> read_export(const Path& path, const Storage& storage) {
-    auto file = storage.disk->open(anchored(path), Access::read);
-    // With a damaged start, its end still shows what it was.
-    const std::string start = file->read(0, file_header_bytes);
-    if (!has_signature(start, FileKind::history) && !is_wiped(start) && !final_head(*file)) {
-        throw_error(ErrorCode::invalid_input,
-                    in_quotes(path.string()) + " is neither a save folder nor an exported save");
-    }
-    return std::make_unique<RecordFile>(std::move(file));
-}
+std::shared_ptr<const Records> Folder::read() const { return read_log(*this).database; }
 
-std::unique_ptr<StoredHistory> open_history(const Path& path, const Storage& storage) {
-    const Folder folder(path, storage);
-    const Subject subject{path.string(), folder.disk().type_of(folder.root()) == EntryType::file};
-    return subject.explaining([&] {
-        if (subject.is_file) return std::make_unique<StoredHistory>(read_export(path, storage), subject);
-        folder.require_save();
-        return std::make_unique<StoredHistory>(read_log(folder).database, subject);
-    });
-}
-
-Result<std::unique_ptr<Archive>> Archive::open(const std::filesystem::path& save) {
-    return guarded([&]() -> std::unique_ptr<Archive> { return open_history(save); });
-}
+Head Folder::head() const { return named_witness(*this).head; }
 
 }  // namespace waymark::detail

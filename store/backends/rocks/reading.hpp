@@ -20,13 +20,8 @@ struct CheckedLog {
     std::unique_ptr<Database> database;
 };
 
-/// The failures of these two are bare causes, for `Subject::explain`.
 [[nodiscard]] CheckedLog read_generation(const Folder& folder, const Witness& witness);
+/// Its failures name the file.
 [[nodiscard]] CheckedLog read_log(const Folder& folder);
-
-/// A save folder or an exported file.
-[[nodiscard]] std::unique_ptr<StoredHistory> open_history(const Path& path, const Storage& storage = {});
-/// Fails with `invalid_input` if the file is no export. Its failures are bare causes.
-[[nodiscard]] std::unique_ptr<Records> read_export(const Path& file, const Storage& storage);
 
 }  // namespace waymark::detail

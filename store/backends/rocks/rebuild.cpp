@@ -1,6 +1,6 @@
-#include "store/backends/rocks/rebuild.hpp"
-
+// Writing a whole history at once, as a new generation.
 #include "store/backends/rocks/database.hpp"
+#include "store/backends/rocks/folder.hpp"
 #include "store/backends/rocks/second_copy.hpp"
 #include "store/backends/rocks/witness.hpp"
 #include "store/platform/files.hpp"
@@ -8,48 +8,17 @@
 namespace waymark::detail {
 namespace {
 
-/// The draft's events go to the disk whenever this many have come.
-constexpr std::size_t events_in_memory = 65536;
-constexpr std::size_t text_in_memory = std::size_t{2} << 20U;
-
 /// Writes a log and a second copy in the staging folder, and returns their witness.
-Witness stage(const Folder& folder, const NewHistory& draft) {
+Witness stage(const Folder& folder, const Commits& history) {
     Disk& disk = folder.disk();
     remove_tree(disk, folder.staging());
     disk.make_folder(folder.staging());
-    Database database(folder.storage(), folder.staging() / "log", Database::Mode::create);
+    Database database(disk, folder.staging() / "log", Database::Mode::create);
     SecondCopy copy(disk, folder.staging() / "copy", {});
-    Packer packer(folder.storage(), {});
-    EventBatch run;
-    const auto write = [&](bool closing) {
-        const Commit commit = packer.finish(run, closing, draft.written_at);
+    history([&](const Commit& commit) {
         database.write(commit);
         copy.follow(commit, database);
-    };
-
-    std::size_t held_text = 0;
-    const auto take = [&](std::span<const Event> events, const TextTable& texts, Seq first) {
-        std::size_t count = std::min<Seq>(events.size() - 1, draft.until - first) + 1;
-        while (count < events.size() && events[count - 1].ends != Boundary::action) ++count;
-        const std::size_t sealed = first > draft.sealed ? 0 : std::min<Seq>(count, draft.sealed - first + 1);
-        packer.add(events.first(sealed), texts);
-        run.append(events.subspan(sealed, count - sealed), texts);
-        held_text += texts.bytes();
-        if (first + sealed > database.head().sealed + events_in_memory || held_text > text_in_memory) {
-            write(false);
-            held_text = 0;
-        }
-        return first + count <= draft.until;
-    };
-    // A failure to write is not the source's, so it must not pass through its `scan`.
-    Status taken;
-    or_throw(draft.events.scan(0, [&](std::span<const Event> events, const TextTable& texts, Seq first) {
-        bool going = false;
-        taken = guarded([&] { going = take(events, texts, first); });
-        return going;
-    }));
-    or_throw(taken);
-    write(true);
+    });
     copy.complete(database);
     database.settle();
     return {database.head(), 0, true, copy.synced()};
@@ -62,11 +31,11 @@ std::uint32_t next_generation(const Folder& folder) {
     return generation;
 }
 
-/// Writes the draft as a generation that does not count yet, and returns the witness that will make it count.
-Witness prepare(const Folder& folder, const NewHistory& draft) {
+/// Writes the history as a generation that does not count yet, and returns the witness that will make it count.
+Witness prepare(const Folder& folder, const Commits& history) {
     Disk& disk = folder.disk();
     try {
-        Witness witness = stage(folder, draft);
+        Witness witness = stage(folder, history);
         witness.generation = next_generation(folder);
         disk.rename(folder.staging() / "copy", folder.copy(witness.generation));
         disk.rename(folder.staging() / "log", folder.log(witness.generation));
@@ -107,47 +76,36 @@ void keep_witness(const Folder& folder, std::uint32_t generation) {
 
 }  // namespace
 
-FolderLock create_save(const Folder& folder, const NewHistory& draft, FolderLock lock) {
-    const bool folder_is_new = folder.disk().type_of(folder.root()) == EntryType::absent;
-    if (folder.holds() == Folder::Holds::other) folder.require_room();
-    make_folders(folder.disk(), folder.root());
-    if (!lock) lock = folder.lock();
-    folder.require_room();
+Lock Folder::create(const Commits& history) const {
+    const bool folder_is_new = disk().type_of(root()) == EntryType::absent;
+    if (holds() == Holds::other) require_room();
+    make_folders(disk(), root());
+    Lock held = lock();
+    require_room();
     try {
         // Without this mark, a creation cut short would look like a save that has lost its witness.
-        settle_witness(folder, {});
-        const Witness witness = prepare(folder, draft);
-        settle_witness(folder, witness);
-        (void)guarded([&] { folder.tidy(witness.generation); });
+        settle_witness(*this, {});
+        const Witness witness = prepare(*this, history);
+        settle_witness(*this, witness);
+        (void)guarded([&] { tidy(witness.generation); });
     } catch (...) {
-        (void)guarded([&] { abandon(folder, folder_is_new); });
+        (void)guarded([&] { abandon(*this, folder_is_new); });
         throw;
     }
-    return lock;
+    return held;
 }
 
-FolderLock lock_for_replacing(const Folder& folder) {
-    FolderLock lock = folder.lock();
-    (void)guarded([&] { folder.disk().sync_folder(folder.root()); });  // Read-only media may refuse.
-    return lock;
-}
-
-std::uint32_t replace_history(const Folder& folder, const NewHistory& draft, Replaced old_files) {
-    const auto old = guarded([&] { return read_witness(folder); });
-    const Witness witness = prepare(folder, draft);
-    if (old_files == Replaced::set_aside) keep_witness(folder, witness.generation);
-    settle_witness(folder, witness);
+Path Folder::replace(const Commits& history, Replaced old_files) const {
+    const auto old = guarded([&] { return read_witness(*this); });
+    const Witness witness = prepare(*this, history);
+    if (old_files == Replaced::set_aside) keep_witness(*this, witness.generation);
+    settle_witness(*this, witness);
     // The new history counts now. What this leaves undone, the next clean close does.
     (void)guarded([&] {
-        if (old && old_files == Replaced::removed) remove_generation(folder, old->generation);
-        folder.tidy(witness.generation);
+        if (old && old_files == Replaced::removed) remove_generation(*this, old->generation);
+        tidy(witness.generation);
     });
-    return witness.generation;
-}
-
-Status write_prefix(const Archive& source, Seq until, const std::filesystem::path& folder) {
-    if (until == 0) return Error{ErrorCode::invalid_input, "a save needs at least its first event"};
-    return guarded([&] { create_save(Folder(folder), {source, source.sealed_seq(), wall_clock(), until}); });
+    return before(witness.generation);
 }
 
 }  // namespace waymark::detail

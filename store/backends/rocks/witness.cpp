@@ -26,15 +26,10 @@ Witness parse_witness(std::string_view bytes) {
 }  // namespace
 
 Witness read_witness(const Folder& folder) {
-    try {
-        const auto file = folder.disk().open(folder.witness(), Access::read);
-        return parse_witness(file->read(0, file_header_bytes + 2 * head_record_bytes));
-    } catch (const Failure& failure) {
-        if (failure.error.code == ErrorCode::not_found) throw_error(ErrorCode::damaged, "witness: the file is missing");
-        if (failure.error.code == ErrorCode::damaged)
-            throw_error(ErrorCode::damaged, "witness: " + failure.error.message);
-        throw;
-    }
+    const auto file = guarded([&] { return folder.disk().open(folder.witness(), Access::read); });
+    check_format(file || file.error().code != ErrorCode::not_found, "the file is missing");
+    if (!file) throw Failure(file.error());
+    return parse_witness((*file)->read(0, file_header_bytes + 2 * head_record_bytes));
 }
 
 WitnessWriter::WitnessWriter(const Folder& folder, const Witness& settled) {

@@ -14,6 +14,9 @@ struct waymark_save {
 
 namespace {
 
+constexpr std::uint32_t open_flags =
+    WAYMARK_OPEN_EXISTING | WAYMARK_OPEN_ALLOW_DOWNGRADE | WAYMARK_OPEN_CHECK_WINNABLE | WAYMARK_OPEN_HEAR_EVERYTHING;
+
 auto& save_of(auto* handle) { return required(handle, "save").save; }
 
 OpenOptions open_options_of(const waymark_open_options& given) {
@@ -57,8 +60,7 @@ void waymark_rules_free(waymark_rules* rules) { delete rules; }
 waymark_code waymark_open(const char* folder, const waymark_rules* rules, const waymark_open_options* options,
                           waymark_save** save) {
     return create(save, [&] {
-        const auto given = options_of(options, WAYMARK_OPEN_EXISTING | WAYMARK_OPEN_ALLOW_DOWNGRADE |
-                                                   WAYMARK_OPEN_CHECK_WINNABLE | WAYMARK_OPEN_HEAR_EVERYTHING);
+        const auto given = options_of(options, open_flags);
         const auto path = path_of(folder, "folder");
         auto opened = rules != nullptr ? Save::open(path, rules->rules, open_options_of(given)) : Save::open(path);
         auto handle = std::make_unique<waymark_save>(waymark_save{{}, value_of(std::move(opened))});
@@ -70,6 +72,14 @@ waymark_code waymark_open(const char* folder, const waymark_rules* rules, const 
 
 waymark_code waymark_migration(const waymark_save* save, waymark_data** out) {
     return report(out, [&] { return describe(save_of(save).migration()); });
+}
+
+waymark_code waymark_preview_migration(const char* folder, const waymark_rules* rules,
+                                       const waymark_open_options* options, waymark_data** out) {
+    return report(out, [&] {
+        const OpenOptions chosen = open_options_of(options_of(options, open_flags));
+        return describe(value_of(preview_migration(path_of(folder, "folder"), required(rules, "rules").rules, chosen)));
+    });
 }
 
 waymark_code waymark_health(const waymark_save* save, uint64_t* durable) {

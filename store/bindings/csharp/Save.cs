@@ -64,6 +64,18 @@ namespace Waymark
             }
         }
 
+        /// <summary>What <see cref="Open"/> would do to a save or an exported file. It writes nothing.</summary>
+        public static MigrationReport PreviewMigration(string folder, Rules rules, OpenOptions options = null)
+        {
+            if (rules == null) throw new ArgumentNullException(nameof(rules));
+            using (var texts = new PinnedTexts())
+            {
+                NativeOpenOptions native = (options ?? new OpenOptions()).ToNative(texts);
+                return Data.Take(waymark_preview_migration(Utf8.Text(folder), rules.Handle, ref native, out var root),
+                                 root, data => new MigrationReport(data));
+            }
+        }
+
         /// <summary>The version of the native library.</summary>
         public static string LibraryVersion => Utf8.Read(waymark_version());
 

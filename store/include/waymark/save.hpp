@@ -54,7 +54,17 @@ inline OptionalParts parts_for(const OpenOptions& options) {
     return {options.check_winnable ? can_win : nullptr, options.old_save ? import_into : nullptr};
 }
 
+Result<MigrationReport> preview_migration(const std::filesystem::path& save, const Rules& rules,
+                                          const OpenOptions& options, OptionalParts parts);
+
 }  // namespace detail
+
+/// What opening a save or an exported file with these rules would do to it. It writes nothing and takes no lock.
+/// The migrators in `options` do run.
+[[nodiscard]] inline Result<MigrationReport> preview_migration(const std::filesystem::path& save, const Rules& rules,
+                                                               const OpenOptions& options = {}) {
+    return detail::preview_migration(save, rules, options, detail::parts_for(options));
+}
 
 /// An open save. It belongs to one thread. Actions only touch memory: a writer thread puts them on disk within a
 /// quarter of a second. Each action is atomic, and one that is refused changes nothing.

@@ -43,10 +43,8 @@ int main(int count, char** arguments) {
     if (waymark_open((std::string(arguments[1]) + "/save").c_str(), rules, nullptr, &save) != WAYMARK_OK) return 1;
     const bool counted = allocations > 0;
 
-    // The queue to the writer grows until it has room for what comes between two writes.
     constexpr int frames = 1000;
-    bool ok = true;
-    for (int round = 0; round < 4; ++round) ok = ok && play(save, frames) && waymark_flush(save) == WAYMARK_OK;
+    bool ok = play(save, frames);  // The first use of each currency may allocate.
     allocations = 0;
     ok = ok && play(save, frames);
     const long in_play = allocations;
@@ -59,5 +57,5 @@ int main(int count, char** arguments) {
 
     waymark_save_free(save);
     waymark_rules_free(rules);
-    return counted && ok && in_play < frames / 10 && out_of_memory_is_a_code ? 0 : 1;
+    return counted && ok && in_play == 0 && out_of_memory_is_a_code ? 0 : 1;
 }

@@ -53,12 +53,11 @@ bool opens_right_or_not_at_all(const fs::path& save, const Player& player) {
     const auto before = files_in(save);
     bool opened = false;
     {
-        const auto journal = Journal::open(save);
+        const auto journal = open_log(save);
         opened = journal.ok();
         if (opened) {
-            REQUIRE((*journal)->exists());
-            REQUIRE((*journal)->contents().state.seq == player.state().seq);
-            REQUIRE(digest_of((*journal)->contents().state) == digest_of(player.state()));
+            REQUIRE(journal->state().seq == player.state().seq);
+            REQUIRE(digest_of(journal->state()) == digest_of(player.state()));
         } else {
             INFO(journal.error().message);
             REQUIRE(journal.error().code == ErrorCode::damaged);
@@ -127,8 +126,7 @@ TEST_CASE("after a clean close, damage to any one file is never silent and loses
 TEST_CASE("after a crash, damage to any one file never gives an older state") {
     const Scratch scratch;
     Player player = make_save(scratch / "save");
-    const auto journal = must(Journal::open(scratch / "save", tiny_storage()));
-    must(player.start(*journal));
+    const auto journal = player.open(scratch / "save", tiny_storage());
     for (int commit = 0; commit < 20; ++commit) {
         player.play(journal.get(), 3);
         must(journal->flush());
@@ -172,8 +170,7 @@ TEST_CASE("a repair joins what is left of both copies") {
 TEST_CASE("a repair finds records that the write-ahead log cut into fragments") {
     const Scratch scratch;
     Player player(3);
-    const auto journal = must(Journal::open(scratch / "save"));
-    must(player.start(*journal));
+    const auto journal = player.open(scratch / "save");
     player.play(journal.get(), 20'000);
     must(journal->flush());
     copy_folder(scratch / "save", scratch / "crashed");
@@ -221,8 +218,7 @@ TEST_CASE("playing on with unnoticed damage in the log does not spoil the second
     // With its end gone, the copy is rewritten from its start.
     if (GENERATE(false, true)) edit(save / "copy-1", [](std::string& bytes) { bytes.back() ^= 1; });
     {
-        const auto journal = must(Journal::open(save, tiny_storage()));
-        must(player.start(*journal));
+        const auto journal = player.open(save, tiny_storage());
         player.play(journal.get(), 50);
         must(journal->flush());
     }
@@ -274,7 +270,7 @@ TEST_CASE("a save in a newer format is refused with its bytes untouched") {
     edit(save / "witness", raise(FileKind::witness));
     edit(scratch / "export", raise(FileKind::history));
     const auto before = files_in(scratch.path());
-    CHECK(code_of(Journal::open(save)) == ErrorCode::newer_format);
+    CHECK(code_of(open_log(save)) == ErrorCode::newer_format);
     CHECK(code_of(Archive::open(save)) == ErrorCode::newer_format);
     CHECK(code_of(verify(save)) == ErrorCode::newer_format);
     CHECK(code_of(repair(save)) == ErrorCode::newer_format);
@@ -290,20 +286,19 @@ TEST_CASE("a stranger's links, pipes and oversized files are refused") {
     SECTION("a link for the second copy") {
         fs::remove(save / "copy-1");
         fs::create_symlink(scratch.write("diary", "dear diary"), save / "copy-1");
-        const auto journal = must(Journal::open(save));
-        must(player.start(*journal));
+        const auto journal = player.open(save);
         CHECK_FALSE(journal->close().ok());
         CHECK(read_bytes(scratch / "diary") == "dear diary");
     }
     SECTION("a file far larger than it can be") {
         fs::resize_file(save / "log-1/CURRENT", 1'000'000);
-        CHECK(mentions(Journal::open(save).error().message, "CURRENT claims an impossible size"));
+        CHECK(mentions(open_log(save).error().message, "CURRENT claims an impossible size"));
     }
     SECTION("a pipe") {
         const auto file = save / GENERATE("witness", "log-1/CURRENT");
         fs::remove(file);
         REQUIRE(::mkfifo(file.c_str(), 0600) == 0);
-        CHECK(code_of(Journal::open(save)) == ErrorCode::damaged);
+        CHECK(code_of(open_log(save)) == ErrorCode::damaged);
     }
     CHECK(must(repair(save)).complete);
     check_holds(save, player);

@@ -39,7 +39,7 @@ TEST_CASE("a repair that finds nothing to do is not undone by a power cut") {
     disk.rename(folder.witness(), folder.witness_draft());
     disk.sync_folder(folder.root());
     disk.rename(folder.witness_draft(), folder.witness());
-    CHECK_FALSE(repair_folder(folder).repaired());
+    CHECK_FALSE(repair_save(folder).repaired());
     disk.cut_power();
     CHECK(examine(folder).ok());
 }
@@ -67,15 +67,14 @@ TEST_CASE("after an interrupted import and the loss of the witness, a repair giv
         const auto held = [&] { return events_of(*open_history(folder.root(), folder.storage())); };
         if (plays_on) {
             if (!same_events(held(), player.events())) player = other;
-            const auto journal = must(Journal::open(folder.root(), folder.storage()));
-            must(player.start(*journal));
+            const auto journal = player.open(folder.root(), folder.storage());
             player.play(journal.get(), 5);
             must(journal->flush());
             disk.fail_after(0);  // So it never closes.
         }
         disk.stop_failing();
         disk.remove(folder.witness());
-        CHECK(repair_folder(folder).complete);
+        CHECK(repair_save(folder).complete);
         CHECK(same_events(held(), plays_on ? player.events() : other.events()));
     }
     CHECK(with_two_histories > 5);
@@ -85,8 +84,7 @@ TEST_CASE("RocksDB's manifest is never appended to, so a power cut cannot tear i
     FragileDisk disk(1);
     Player player(1);
     const Folder folder("/save", disk.storage(tiny_storage()));
-    const auto journal = must(Journal::open(folder.root(), folder.storage()));
-    must(player.start(*journal));
+    const auto journal = player.open(folder.root(), folder.storage());
     player.play(journal.get(), 5);
     must(journal->flush());
     const auto entries = disk.list(folder.log(1));
@@ -102,8 +100,7 @@ TEST_CASE("on a full disk play goes on, and when space returns everything is wri
     Storage storage = disk.storage(tiny_storage());
     storage.writer_thread = true;
     Player player(1);
-    const auto journal = must(Journal::open("/save", storage));
-    must(player.start(*journal));
+    const auto journal = player.open("/save", storage);
     player.play(journal.get(), 50);
     must(journal->flush());
     const Seq durable = player.state().seq;

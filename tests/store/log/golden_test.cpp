@@ -86,11 +86,12 @@ TEST_CASE("write the golden save of this format", "[.write-golden]") {
     Player player(1);
     play_session(player, folder / "save", 600);
 
-    const auto journal = must(Journal::open(folder / "save"));
-    Game game(journal->contents().state, journal->contents().open_run);
+    Committer log = must(open_log(folder / "save"));
+    Game game(log.state(), log.open_run());
     record_rare_events(game);
     must(game.perform(accrual("gems", 0.25, game.state().time + 1)));
-    must(journal->start(game.recorded(), game.open_run()));
-    must(journal->close());
+    Journal journal(std::move(log), false);
+    journal.append(game.recorded(), game.open_run());
+    must(journal.close());
     must(export_save(folder / "save", folder / "export.waymark"));
 }

@@ -1,8 +1,9 @@
 #include <sys/stat.h>
 
 #include <thread>
+#include <waymark/save.hpp>
 
-#include "store/backends/rocks/rebuild.hpp"
+#include "store/log/new_history.hpp"
 #include "tests/store/log/helpers.hpp"
 
 using namespace waymark;
@@ -29,9 +30,9 @@ TEST_CASE("a save reopens to the same events and state, session after session") 
     for (const int actions : {0, 1, 3, 200, 0, 40, 5}) {
         play_session(player, save, actions);
         check_holds(save, player);
-        const auto journal = must(Journal::open(save));
-        CHECK(digest_of(journal->contents().state) == digest_of(player.state()));
-        CHECK(journal->contents().open_run.size() == player.state().seq - player.sealed_seq());
+        const Committer log = must(open_log(save));
+        CHECK(digest_of(log.state()) == digest_of(player.state()));
+        CHECK(log.open_run().size() == player.state().seq - player.sealed_seq());
     }
 }
 
@@ -63,8 +64,7 @@ TEST_CASE("neither flushing nor reopening cuts the open run") {
     Player player(5);
     const Seq start = player.sealed_seq();
     for (GameTime time = 0; time < 900; time += 300) {
-        const auto journal = must(Journal::open(scratch / "save"));
-        must(player.start(*journal));
+        const auto journal = player.open(scratch / "save");
         must(player.perform(journal.get(), accrual("gems", 1, time)));
         must(journal->flush());
         must(player.perform(journal.get(), accrual("gems", 1, time + 100)));
@@ -89,32 +89,31 @@ TEST_CASE("opening and closing with nothing appended changes no byte") {
 TEST_CASE("a save is only created where nothing else is") {
     const Scratch scratch;
     scratch.write("photos/cat.png", "cat");
-    CHECK(code_of(Journal::open(scratch / "photos")) == ErrorCode::already_exists);
-    CHECK(code_of(Journal::open(scratch / "photos/cat.png")) == ErrorCode::already_exists);
-    CHECK(code_of(Journal::open("")) == ErrorCode::invalid_input);
+    const Rules rules = Rules::parse(quarry_toml);
+    CHECK(code_of(Save::open(scratch / "photos", rules)) == ErrorCode::already_exists);
+    CHECK(code_of(Save::open(scratch / "photos/cat.png", rules)) == ErrorCode::already_exists);
+    CHECK(code_of(Save::open("", rules)) == ErrorCode::invalid_input);
     CHECK(code_of(Archive::open(scratch / "photos")) == ErrorCode::not_found);
     CHECK(code_of(Archive::open(scratch / "photos/cat.png")) == ErrorCode::invalid_input);
     CHECK(files_in(scratch.path()).size() == 1);
 
-    CHECK_FALSE(must(Journal::open(scratch / "unstarted"))->exists());
+    CHECK(code_of(Save::open(scratch / "unstarted", rules, {.create = false})) == ErrorCode::not_found);
     CHECK_FALSE(fs::exists(scratch / "unstarted"));
 }
 
 TEST_CASE("a second writer is refused, however it spells the path") {
     const Scratch scratch;
     Player player(7);
-    const auto rival = must(Journal::open(scratch / "save"));
-    const auto journal = must(Journal::open(scratch / "save"));
-    must(player.start(*journal));
-    CHECK(code_of(Player(7).start(*rival)) == ErrorCode::in_use);
+    const auto journal = player.open(scratch / "save");
+    CHECK(code_of(guarded([&] { return backend_at(scratch / "save")->create({}); })) == ErrorCode::in_use);
 
     fs::create_directory_symlink(scratch / "save", scratch / "link");
     copy_folder(scratch / "save", scratch / "copied while open");
     for (const char* spelling : {"save", "save/", "./save", "save/../save", "link"}) {
-        CHECK(code_of(Journal::open(scratch / spelling)) == ErrorCode::in_use);
+        CHECK(code_of(open_log(scratch / spelling)) == ErrorCode::in_use);
     }
     must(journal->close());
-    CHECK(must(Journal::open(scratch / "link"))->exists());
+    CHECK(open_log(scratch / "link").ok());
 }
 
 TEST_CASE("events that no reader would accept never reach the log") {
@@ -127,8 +126,7 @@ TEST_CASE("events that no reader would accept never reach the log") {
     SECTION("time running backwards") { event.time = 0; }
     SECTION("half an action") { event.ends = Boundary::none; }
     {
-        const auto journal = must(Journal::open(scratch / "save"));
-        must(player.start(*journal));
+        const auto journal = player.open(scratch / "save");
         journal->append({{event}, {}}, {});
         CHECK(code_of(journal->flush()) == ErrorCode::invalid_input);
         CHECK(journal->failing());
@@ -139,8 +137,7 @@ TEST_CASE("events that no reader would accept never reach the log") {
 TEST_CASE("a save stays small in files and in bytes, however often it is launched") {
     const Scratch scratch;
     Player player(9);
-    const auto journal = must(Journal::open(scratch / "save"));
-    must(player.start(*journal));
+    const auto journal = player.open(scratch / "save");
     player.play(journal.get(), 1);
     must(journal->flush());
     CHECK(allocated(scratch / "save") < 200'000);
@@ -158,22 +155,36 @@ TEST_CASE("a prefix of a history becomes a save of its own") {
     Player player(10);
     play_session(player, scratch / "save", 200);
     const auto archive = must(Archive::open(scratch / "save"));
+    const auto write_prefix = [&](Seq until, const fs::path& save) {
+        return guarded([&] { backend_at(save)->create(commits_of({*archive, archive->sealed_seq(), 0, until}, {})); });
+    };
     for (const Seq until : {Seq{1}, Seq{77}, archive->sealed_seq(), archive->last_seq(), ~Seq{0}}) {
         const auto fork = scratch / std::to_string(until);
         fs::remove_all(fork);
-        must(write_prefix(*archive, until, fork));
+        must(write_prefix(until, fork));
         const State expected = must(archive->state_at(until));
-        CHECK(digest_of(must(Journal::open(fork))->contents().state) == digest_of(expected));
+        CHECK(digest_of(must(open_log(fork)).state()) == digest_of(expected));
         CHECK(same_events(events_of(*must(Archive::open(fork))), first_events(player.events(), expected.seq)));
     }
-    CHECK(code_of(write_prefix(*archive, 5, scratch / "save")) == ErrorCode::already_exists);
+    CHECK(code_of(write_prefix(5, scratch / "save")) == ErrorCode::already_exists);
+}
+
+TEST_CASE("without a thread, a crowded queue is committed by the next action") {
+    const Scratch scratch;
+    Player player(13);
+    const auto journal = player.open(scratch / "save", {.writer_thread = false});
+    const Seq start = journal->health().durable;
+    for (int i = 0; i < 70'000; ++i)
+        must(player.perform(journal.get(), {.verb = Verb::earn, .id = "dust", .amount = 1}));
+    CHECK(journal->health().durable == start + 65'536);
+    must(journal->close());
+    check_holds(scratch / "save", player);
 }
 
 TEST_CASE("the writer commits without being asked", "[threads]") {
     const Scratch scratch;
     Player player(11);
-    const auto journal = must(Journal::open(scratch / "save"));
-    must(player.start(*journal));
+    const auto journal = player.open(scratch / "save");
     player.play(journal.get(), 30);
     while (journal->health().durable < player.state().seq) {
         REQUIRE(journal->health().ok());
@@ -187,8 +198,7 @@ TEST_CASE("a long history is read whole, and a scan of it can stop anywhere", "[
     const Scratch scratch;
     Player player(12);
     {
-        const auto journal = must(Journal::open(scratch / "save"));
-        must(player.start(*journal));
+        const auto journal = player.open(scratch / "save");
         player.play(journal.get(), 230'000);
     }
     REQUIRE(player.state().seq > 200'000);

@@ -1,5 +1,8 @@
+#ifdef __linux__
 #include <fcntl.h>
+#include <poll.h>
 #include <spawn.h>
+#include <sys/inotify.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -17,9 +20,20 @@ using Clock = std::chrono::steady_clock;
 
 namespace {
 
-/// Runs the command, kills it after `patience` if it is still running, and returns its output.
-std::string run_for(const Scratch& scratch, std::vector<std::string> words, Clock::duration patience) {
+struct Run {
+    std::string output;
+    bool killed;
+};
+
+/// Runs the command and, `patience` after it has begun to change the files below `watched`, kills it.
+/// `worked` is set to how long it ran from that change on.
+Run run_for(const Scratch& scratch, std::vector<std::string> words, const fs::path& watched, Clock::duration patience,
+            Clock::duration& worked) {
     const auto output = scratch.write("output", "");
+    const int changes = ::inotify_init1(IN_CLOEXEC);
+    for (const fs::path& folder : {watched.parent_path(), watched, watched / "log-1"}) {
+        ::inotify_add_watch(changes, folder.c_str(), IN_CREATE);
+    }
     posix_spawn_file_actions_t redirection;
     posix_spawn_file_actions_init(&redirection);
     posix_spawn_file_actions_addopen(&redirection, STDOUT_FILENO, output.c_str(), O_WRONLY, 0);
@@ -29,29 +43,41 @@ std::string run_for(const Scratch& scratch, std::vector<std::string> words, Cloc
     pid_t child = 0;
     REQUIRE(posix_spawn(&child, argv[0], &redirection, nullptr, argv.data(), environ) == 0);
     posix_spawn_file_actions_destroy(&redirection);
-    std::this_thread::sleep_for(patience);
-    ::kill(child, SIGKILL);
-    ::waitpid(child, nullptr, 0);
-    return read_bytes(output);
+
+    pollfd first_change{changes, POLLIN, 0};
+    REQUIRE(::poll(&first_change, 1, 60'000) == 1);
+    const auto start = Clock::now();
+    int status = 0;
+    while (::waitpid(child, &status, WNOHANG) == 0) {
+        if (Clock::now() - start >= patience) ::kill(child, SIGKILL);
+        std::this_thread::sleep_for(std::chrono::microseconds(50));
+    }
+    worked = Clock::now() - start;
+    ::close(changes);
+    return {read_bytes(output), WIFSIGNALED(status)};
 }
 
-/// Kills the command at moments spread over its work, each time on what `prepare` has set up, and calls `check`
-/// with what it had printed.
-void kill_throughout(const Scratch& scratch, const std::vector<std::string>& words,
+/// Kills the command twelve times between its first change to `save` and its end, each time on what `prepare` has set
+/// up, and calls `check` with what it had printed. A run that ends by itself does not count.
+void kill_throughout(const Scratch& scratch, const std::vector<std::string>& words, const fs::path& save,
                      const std::function<void()>& prepare, const std::function<void(const std::string&)>& check) {
-    const auto time_of = [](const std::vector<std::string>& arguments) {
-        const auto start = Clock::now();
-        REQUIRE(run(arguments).status == 0);
-        return Clock::now() - start;
-    };
+    Clock::duration whole{};
     prepare();
-    const auto whole = time_of(words);
-    const auto starting = std::min(time_of({"--version"}), whole / 2);
-    constexpr int kills = 12;
-    for (int i = 0; i < kills; ++i) {
+    REQUIRE_FALSE(run_for(scratch, words, save, std::chrono::minutes(1), whole).killed);
+    constexpr int wanted = 12;
+    int kills = 0;
+    for (int attempt = 0; attempt < 10 * wanted && kills < wanted; ++attempt) {
         prepare();
-        check(run_for(scratch, words, starting + (whole - starting) * i / kills));
+        Clock::duration worked{};
+        const Run run = run_for(scratch, words, save, whole * kills / wanted, worked);
+        if (run.killed) {
+            ++kills;
+        } else {
+            whole = std::min(worked, whole * 9 / 10);
+        }
+        check(run.output);
     }
+    CHECK(kills == wanted);
 }
 
 std::string hash_of(const fs::path& save) {
@@ -76,7 +102,7 @@ TEST_CASE("killed while creating or committing, a save has whole actions and all
     const auto rules = scratch.write("rules.toml", quarry_toml);
     const auto actions = scratch.write("actions", purchases(GENERATE(0, 200)));
     kill_throughout(
-        scratch, {"record", save, actions, "--rules", rules, "--ack"}, [&] { fs::remove_all(save); },
+        scratch, {"record", save, actions, "--rules", rules, "--ack"}, save, [&] { fs::remove_all(save); },
         [&](const std::string& acknowledged) {
             const Save reopened = must(Save::open(save, Rules::load(rules)));
             const std::int64_t owned = reopened.state().generator("drill").owned;
@@ -114,7 +140,7 @@ TEST_CASE("killed while migrating, importing or repairing, a save is wholly old 
     prepare();
     REQUIRE(run(words).status == 0);
     const std::string new_hash = hash_of(save);
-    kill_throughout(scratch, words, prepare, [&](const std::string& /*output*/) {
+    kill_throughout(scratch, words, save, prepare, [&](const std::string& /*output*/) {
         mend();
         const std::string found = hash_of(save);
         CHECK((found == old_hash || found == new_hash));
@@ -122,3 +148,4 @@ TEST_CASE("killed while migrating, importing or repairing, a save is wholly old 
         CHECK(hash_of(save) == new_hash);
     });
 }
+#endif

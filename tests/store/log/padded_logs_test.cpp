@@ -13,7 +13,6 @@ namespace {
 /// An open save, committing to one write-ahead log.
 struct Logging {
     Logging() {
-        must(player.start(*journal));
         commit();
         for (const auto& entry : fs::directory_iterator(scratch / "save/log-1")) {
             if (write_ahead::is_log(entry.path().string())) log = std::max(log, entry.path());
@@ -27,7 +26,7 @@ struct Logging {
 
     Scratch scratch;
     Player player{1};
-    std::unique_ptr<Journal> journal = must(Journal::open(scratch / "save", {.writer_thread = false}));
+    std::unique_ptr<Journal> journal = player.open(scratch / "save", {.writer_thread = false});
     fs::path log;
 };
 

@@ -16,7 +16,7 @@ namespace {
 class SmallDisk {
 public:
     SmallDisk() : mounted_(::mount("none", folder.path().c_str(), "tmpfs", 0, "size=1m") == 0) {
-        if (!mounted_) WARN("skipped: cannot mount a tmpfs");
+        if (!mounted_) skip("there is no privilege to mount a tmpfs");
     }
     SmallDisk(const SmallDisk&) = delete;
     SmallDisk& operator=(const SmallDisk&) = delete;
@@ -39,7 +39,7 @@ private:
 
 }  // namespace
 
-TEST_CASE("a save opens on a disk that is really full or read-only, and is written when that ends", "[threads]") {
+TEST_CASE("a save opens on a disk that is really full or read-only, and is written when that ends", "[.mount]") {
     const SmallDisk disk;
     if (!disk) return;
     const auto save = disk.folder / "save";
@@ -51,10 +51,9 @@ TEST_CASE("a save opens on a disk that is really full or read-only, and is writt
     check_holds(save, player);
     CHECK(must(verify(save)).ok());
     CHECK(code_of(export_save(save, disk.folder / "export")) == ErrorCode::io);
-    CHECK(code_of(Player(2).start(*must(Journal::open(disk.folder / "new")))) == ErrorCode::io);
+    CHECK(code_of(guarded([&] { return Player(2).open(disk.folder / "new"); })) == ErrorCode::io);
     CHECK_FALSE(fs::exists(disk.folder / "new"));
-    const auto journal = must(Journal::open(save));
-    must(player.start(*journal));
+    const auto journal = player.open(save);
     for (int i = 0; i < 10; ++i) {
         player.play(journal.get(), 10);
         CHECK(code_of(journal->flush()) == ErrorCode::io);
@@ -68,13 +67,12 @@ TEST_CASE("a save opens on a disk that is really full or read-only, and is writt
     CHECK(files_in(disk.folder.path()).size() < 20);
 }
 
-TEST_CASE("a disk that fills up during play loses nothing", "[threads]") {
+TEST_CASE("a disk that fills up during play loses nothing", "[.mount]") {
     const SmallDisk disk;
     if (!disk) return;
     const auto save = disk.folder / "save";
     Player player(3);
-    const auto journal = must(Journal::open(save));
-    must(player.start(*journal));
+    const auto journal = player.open(save);
     for (int round = 0; round < 3; ++round) {
         player.play(journal.get(), 10);
         must(journal->flush());

@@ -135,8 +135,7 @@ TEST_CASE_METHOD(Devices, "a damaged save is replaced by an import only on reque
 }
 
 TEST_CASE_METHOD(Devices, "an open save can be exported and verified, but not imported into or repaired") {
-    const auto journal = must(Journal::open(desk, tiny_storage()));
-    must(here.start(*journal));
+    const auto journal = here.open(desk, tiny_storage());
     here.play(journal.get(), 30);
     must(journal->flush());
     const auto before = files_in(desk);

@@ -7,7 +7,10 @@
 int main(int count, char** arguments) {
     const std::uint64_t schedules = count > 1 ? std::strtoull(arguments[1], nullptr, 10) : 100'000;
     const std::uint64_t first = count > 2 ? std::strtoull(arguments[2], nullptr, 10) : 1;
-    if (count > 3 || schedules == 0) return std::cerr << "usage: soak [COUNT [FIRST_SEED]]\n", 2;
+    if (count > 3 || schedules == 0) {
+        std::cerr << "usage: soak [COUNT [FIRST_SEED]]\n";
+        return 2;
+    }
 
     std::uint64_t failures = 0;
     for (std::uint64_t done = 0; done < schedules;) {

@@ -32,7 +32,10 @@ struct Sequential final : FSSequentialFile {
         *result = read_into(scratch, *file, offset, size);
         return Skip(result->size());
     }
-    IOStatus Skip(std::uint64_t size) override { return offset += size, IOStatus::OK(); }
+    IOStatus Skip(std::uint64_t size) override {
+        offset += size;
+        return IOStatus::OK();
+    }
 
     std::unique_ptr<File> file;
     std::uint64_t offset = 0;
@@ -41,7 +44,8 @@ struct Sequential final : FSSequentialFile {
 struct RandomAccess final : FSRandomAccessFile {
     explicit RandomAccess(std::unique_ptr<File> opened) : file(std::move(opened)) {}
     IOStatus Read(std::uint64_t offset, std::size_t size, Io, Slice* result, char* scratch, Debug) const override {
-        return *result = read_into(scratch, *file, offset, size), IOStatus::OK();
+        *result = read_into(scratch, *file, offset, size);
+        return IOStatus::OK();
     }
 
     std::unique_ptr<File> file;
@@ -104,13 +108,15 @@ public:
         });
     }
     IOStatus NewDirectory(Text name, Io, std::unique_ptr<FSDirectory>* folder, Debug) override {
-        return *folder = std::make_unique<OpenFolder>(disk_, name), IOStatus::OK();
+        *folder = std::make_unique<OpenFolder>(disk_, name);
+        return IOStatus::OK();
     }
     IOStatus FileExists(Text name, Io, Debug) override {
         return disk_.type_of(name) == EntryType::absent ? IOStatus::NotFound() : IOStatus::OK();
     }
     IOStatus IsDirectory(Text name, Io, bool* is_folder, Debug) override {
-        return *is_folder = disk_.type_of(name) == EntryType::folder, IOStatus::OK();
+        *is_folder = disk_.type_of(name) == EntryType::folder;
+        return IOStatus::OK();
     }
     IOStatus GetChildren(Text folder, Io, std::vector<std::string>* names, Debug) override {
         names->clear();
@@ -127,7 +133,8 @@ public:
         return attempt([&] { *size = disk_.open(name, Access::read)->size(); });
     }
     IOStatus GetFileModificationTime(Text, Io, std::uint64_t* time, Debug) override {
-        return *time = 1, IOStatus::OK();
+        *time = 1;
+        return IOStatus::OK();
     }
     IOStatus GetFreeSpace(Text, Io, std::uint64_t*, Debug) override { return IOStatus::NotSupported(); }
     IOStatus DeleteFile(Text name, Io, Debug) override {
@@ -139,7 +146,10 @@ public:
     IOStatus RenameFile(Text from, Text to, Io, Debug) override {
         return attempt([&] { disk_.rename(from, to); });
     }
-    IOStatus LockFile(Text, Io, FileLock** lock, Debug) override { return *lock = &lock_, IOStatus::OK(); }
+    IOStatus LockFile(Text, Io, FileLock** lock, Debug) override {
+        *lock = &lock_;
+        return IOStatus::OK();
+    }
     IOStatus UnlockFile(FileLock*, Io, Debug) override { return IOStatus::OK(); }
 
 private:

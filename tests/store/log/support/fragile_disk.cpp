@@ -15,7 +15,10 @@ struct FragileDisk::Node {
     std::vector<Entries> earlier{};
     std::weak_ptr<void> lock{};
 
-    Entries& to_change() { return earlier.push_back(entries), entries; }
+    Entries& to_change() {
+        earlier.push_back(entries);
+        return entries;
+    }
 };
 
 class FragileDisk::OpenFile final : public File {
@@ -60,7 +63,6 @@ FragileDisk::~FragileDisk() = default;
 
 Storage FragileDisk::storage(Storage sizes) {
     sizes.disk = this;
-    sizes.env = env_.get();
     return sizes;
 }
 
@@ -77,7 +79,10 @@ bool FragileDisk::has_failed() const {
 }
 
 bool FragileDisk::next_change_fails() {
-    if (good_ > 0) return --good_, false;
+    if (good_ > 0) {
+        --good_;
+        return false;
+    }
     if (bad_ == 0) return false;
     --bad_;
     return has_failed_ = true;
@@ -193,11 +198,11 @@ void FragileDisk::sync_folder(const Path& folder) {
     need(folder, true)->earlier.clear();
 }
 
-FolderLock FragileDisk::try_lock(const Path& folder) {
+Lock FragileDisk::try_lock(const Path& folder) {
     const std::lock_guard lock(mutex_);
     const NodePtr node = need(folder, true);
     if (!node->lock.expired()) return nullptr;
-    FolderLock held = std::make_shared<char>();
+    Lock held = std::make_shared<char>();
     node->lock = held;
     return held;
 }

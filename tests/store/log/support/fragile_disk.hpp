@@ -5,13 +5,14 @@
 #include <mutex>
 #include <random>
 
+#include "store/backends/rocks/environment.hpp"
 #include "store/log/storage.hpp"
 #include "store/platform/files.hpp"
 
 namespace waymark::test {
 
-/// A disk in memory that fails on schedule and loses what was not synced. RocksDB uses it too, through `storage`.
-class FragileDisk final : public detail::Disk {
+/// A disk in memory that fails on schedule and loses what was not synced.
+class FragileDisk final : public detail::Disk, public detail::RocksDisk {
 public:
     explicit FragileDisk(std::uint64_t seed);
     FragileDisk(const FragileDisk&) = delete;
@@ -30,6 +31,7 @@ public:
     /// first few of the changes since its own.
     void cut_power();
 
+    ROCKSDB_NAMESPACE::Env& env() override { return *env_; }
     detail::EntryType type_of(const detail::Path& path) override;
     std::vector<detail::FolderEntry> list(const detail::Path& folder) override;
     std::unique_ptr<detail::File> open(const detail::Path& file, detail::Access access) override;
@@ -37,7 +39,7 @@ public:
     void rename(const detail::Path& from, const detail::Path& to) override;
     void remove(const detail::Path& path) override;
     void sync_folder(const detail::Path& folder) override;
-    detail::FolderLock try_lock(const detail::Path& folder) override;
+    detail::Lock try_lock(const detail::Path& folder) override;
 
 private:
     struct Node;

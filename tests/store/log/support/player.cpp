@@ -5,7 +5,7 @@
 #include <waymark/rules.hpp>
 
 #include "projections/state/handles.hpp"
-#include "store/log/packer.hpp"
+#include "store/log/new_history.hpp"
 
 namespace waymark::test {
 
@@ -65,11 +65,31 @@ Player::Player(std::uint64_t seed) : random_(seed) {
     game_.forget_output();
 }
 
-Status Player::start(Journal& journal) {
-    const Journal::Contents& saved = journal.contents();
-    EventBatch first;
-    first.append(std::span{sealed_.events}.subspan(saved.state.seq - saved.open_run.size()), sealed_.texts);
-    return journal.start(first, game_.open_run());
+std::unique_ptr<Journal> Player::open(const Path& save, const Storage& storage) const {
+    const auto backend = backend_at(save, storage);
+    if (backend->holds() == Backend::Holds::save) return resume({*backend, backend->lock()}, storage.writer_thread);
+    MemorySource all;
+    all.batch = events();
+    const Lock lock = backend->create(commits_of({all, sealed_seq(), wall_clock()}, storage));
+    return resume({*backend, lock}, storage.writer_thread);
+}
+
+std::unique_ptr<Journal> Player::resume(Committer save, bool with_thread) const {
+    EventBatch lacking;
+    lacking.append(std::span{sealed_.events}.subspan(save.history().sealed_seq()), sealed_.texts);
+    const bool behind = !lacking.empty() || !same_events(save.open_run(), game_.open_run());
+    auto journal = std::make_unique<Journal>(std::move(save), with_thread);
+    if (behind) journal->append(lacking, game_.open_run());
+    (void)journal->flush();
+    return journal;
+}
+
+Result<Committer> open_log(const Path& save, const Storage& storage) {
+    return guarded([&] {
+        const auto backend = backend_at(save, storage);
+        backend->require_save();
+        return Committer(*backend, backend->lock());
+    });
 }
 
 std::string Player::exported() const {
@@ -163,8 +183,7 @@ EventBatch first_events(const EventBatch& batch, std::size_t count) {
 }
 
 void play_session(Player& player, const Path& folder, int actions, const Storage& storage) {
-    const auto journal = or_throw(Journal::open(folder, storage));
-    or_throw(player.start(*journal));
+    const auto journal = player.open(folder, storage);
     for (; actions > 0; actions -= 7) {
         player.play(journal.get(), std::min(actions, 7));
         or_throw(journal->flush());

@@ -6,8 +6,7 @@
 #include <vector>
 
 #include "projections/play/game.hpp"
-#include "store/log/journal.hpp"
-#include "store/log/storage.hpp"
+#include "store/session/journal.hpp"
 
 /// Shared by the tests, the soak and the fuzzers' seeds, so none of it uses Catch2. Surprises throw.
 namespace waymark::test {
@@ -24,8 +23,11 @@ class Player {
 public:
     explicit Player(std::uint64_t seed);
 
-    /// Starts the journal with the events that its save lacks, as one atomic append.
-    [[nodiscard]] Status start(detail::Journal& journal);
+    /// Opens or creates a save, and gives it the events that it lacks as one atomic append.
+    [[nodiscard]] std::unique_ptr<detail::Journal> open(const detail::Path& save,
+                                                        const detail::Storage& storage = {}) const;
+    /// The same for a save that is open already.
+    [[nodiscard]] std::unique_ptr<detail::Journal> resume(detail::Committer save, bool with_thread) const;
     /// Does so many accepted actions. The journal may be null.
     void play(detail::Journal* journal, int actions);
     [[nodiscard]] Status perform(detail::Journal* journal, const Action& action);
@@ -46,6 +48,9 @@ private:
     detail::Game game_;
     detail::EventBatch sealed_;
 };
+
+/// Locks and checks a save that exists.
+[[nodiscard]] Result<detail::Committer> open_log(const detail::Path& save, const detail::Storage& storage = {});
 
 [[nodiscard]] std::string digest_of(const detail::State& state);
 [[nodiscard]] detail::EventBatch events_of(const detail::EventSource& source, Seq after = 0);

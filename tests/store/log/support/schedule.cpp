@@ -64,12 +64,17 @@ private:
     }
 
     void session(bool troubled) {
-        const auto journal = or_throw(Journal::open(folder_.root(), folder_.storage()));
-        const bool existed = journal->exists();
+        const bool existed = folder_.holds() == Backend::Holds::save;
+        std::optional<Committer> opened;
+        if (existed) opened = or_throw(open_log(folder_.root(), folder_.storage()));
         if (troubled) plan_trouble(existed ? 90 : 150);
         // Many actions in one append are what a migration is to the log.
         if (below(3) == 0) player_.play(nullptr, up_to(60));
-        const Status started = player_.start(*journal);
+        std::unique_ptr<Journal> journal;
+        const Status started = guarded([&] {
+            journal =
+                existed ? player_.resume(std::move(*opened), false) : player_.open(folder_.root(), folder_.storage());
+        });
         if (existed) {
             or_throw(started);
             allowed_.push_back(player_);
@@ -112,9 +117,9 @@ private:
         victim->sync();
 
         plan_trouble(80);
-        (void)guarded([&] { return repair_folder(folder_); });
+        (void)guarded([&] { return repair_save(folder_); });
         restart();
-        check_format(repair_folder(folder_).complete, "a repair after damage to one file lost something");
+        check_format(repair_save(folder_).complete, "a repair after damage to one file lost something");
         at_rest_ = false;
     }
 

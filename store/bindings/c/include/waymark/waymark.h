@@ -150,6 +150,9 @@ waymark_code waymark_open(const char* folder, const waymark_rules* rules, const 
                           waymark_save** save);
 /** What opening did. */
 waymark_code waymark_migration(const waymark_save* save, waymark_data** report);
+/** What waymark_open would do to a save or an exported file. It writes nothing. `options` may be NULL. */
+waymark_code waymark_preview_migration(const char* folder, const waymark_rules* rules,
+                                       const waymark_open_options* options, waymark_data** report);
 /** Why writing is failing, if it is. `durable`, which may be NULL, gets the last event that is on disk. */
 waymark_code waymark_health(const waymark_save* save, uint64_t* durable);
 /** Waits until everything so far is on disk. */

@@ -1,4 +1,4 @@
-#include "store/backends/rocks/padded_logs.hpp"
+#include "store/backends/rocks/environment.hpp"
 
 #include <rocksdb/env.h>
 #include <rocksdb/file_system.h>
@@ -82,15 +82,24 @@ public:
     }
 };
 
-class PaddingFileSystem final : public rocks::FileSystemWrapper {
+class EnvWith final : public rocks::EnvWrapper {
 public:
-    PaddingFileSystem(const std::shared_ptr<FileSystem>& files, Disk& disk) : FileSystemWrapper(files), disk_(disk) {}
-    [[nodiscard]] const char* Name() const override { return "WaymarkPaddedLogs"; }
+    EnvWith(Env& base, std::shared_ptr<rocks::FileSystem> files) : EnvWrapper(&base) {
+        file_system_ = std::move(files);
+    }
+};
+
+}  // namespace
+
+class Environment::Files final : public rocks::FileSystemWrapper {
+public:
+    Files(rocks::Env& base, Environment& owner) : FileSystemWrapper(base.GetFileSystem()), owner_(owner) {}
+    [[nodiscard]] const char* Name() const override { return "Waymark"; }
 
     IOStatus NewWritableFile(const std::string& name, const rocks::FileOptions& options,
                              std::unique_ptr<rocks::FSWritableFile>* file, Debug debug) override {
         if (!write_ahead::is_log(name)) return target()->NewWritableFile(name, options, file, debug);
-        return attempt([&] { *file = std::make_unique<LogWriter>(disk_.open(name, Access::write)); });
+        return attempt([&] { *file = std::make_unique<LogWriter>(owner_.disk_.open(name, Access::write)); });
     }
 
     IOStatus NewSequentialFile(const std::string& name, const rocks::FileOptions& options,
@@ -100,21 +109,23 @@ public:
         return status;
     }
 
-private:
-    Disk& disk_;
-};
-
-class PaddingEnv final : public rocks::EnvWrapper {
-public:
-    PaddingEnv(Env* base, Disk& disk) : EnvWrapper(base) {
-        file_system_ = std::make_shared<PaddingFileSystem>(base->GetFileSystem(), disk);
+    IOStatus NewRandomAccessFile(const std::string& name, const rocks::FileOptions& options,
+                                 std::unique_ptr<rocks::FSRandomAccessFile>* file, Debug debug) override {
+        IOStatus status = target()->NewRandomAccessFile(name, options, file, debug);
+        if (status.IsIOError() && !status.IsPathNotFound()) owner_.refused_ = true;
+        return status;
     }
+
+private:
+    Environment& owner_;
 };
 
-}  // namespace
-
-std::unique_ptr<rocks::Env> env_with_padded_logs(const Storage& storage) {
-    return std::make_unique<PaddingEnv>(storage.env != nullptr ? storage.env : rocks::Env::Default(), *storage.disk);
+Environment::Environment(Disk& disk) : disk_(disk) {
+    auto* const simulated = dynamic_cast<RocksDisk*>(&disk);
+    rocks::Env& base = simulated != nullptr ? simulated->env() : *rocks::Env::Default();
+    env_ = std::make_unique<EnvWith>(base, std::make_shared<Files>(base, *this));
 }
+
+Environment::~Environment() = default;
 
 }  // namespace waymark::detail

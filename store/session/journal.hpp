@@ -1,0 +1,58 @@
+#pragma once
+
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+#include <waymark/health.hpp>
+
+#include "store/log/committer.hpp"
+
+namespace waymark::detail {
+
+/// Drives a committer: from a thread of its own, so that a game's actions only touch memory, or else from the
+/// game's calls. It belongs to one thread.
+class Journal {
+public:
+    /// Throws `Failure` if it cannot start its thread.
+    Journal(Committer committer, bool with_thread);
+    Journal(const Journal&) = delete;
+    Journal& operator=(const Journal&) = delete;
+    /// Closes, if that was not done.
+    ~Journal();
+
+    /// Call before each action. Fails with `queue_full` if the disk has refused for too long. It waits only if
+    /// events come faster than a working disk takes them.
+    [[nodiscard]] Status make_room() { return queue_.crowded() ? wait_for_room() : Status(); }
+    void append(const EventBatch& sealed, const EventBatch& open_run) { queue_.push(sealed, open_run); }
+    /// Returns once everything appended is on disk, or writing it has failed. It commits on the caller's thread, which
+    /// saves waking the other and being woken by it.
+    [[nodiscard]] Status flush() { return commit(false); }
+    [[nodiscard]] Health health() const;
+    /// Whether `health()` holds a failure, cheaply enough to ask after every action.
+    [[nodiscard]] bool failing() const { return failing_.load(std::memory_order_relaxed); }
+    /// Flushes, leaves the save at rest, and releases its lock. If the disk refuses, it fails and stays open, so
+    /// that the caller can try again.
+    [[nodiscard]] Status close();
+
+private:
+    Status commit(bool closing);
+    const Queue::Buffer& take();
+    Status wait_for_room();
+    void keep_committing();
+    void stop();
+
+    Queue queue_;
+    /// Whichever thread commits holds this. The committer is gone once the save is closed.
+    std::mutex committing_;
+    std::optional<Committer> committer_;
+
+    mutable std::mutex mutex_;
+    std::condition_variable changed_;
+    Health health_;
+    bool waiting_ = false;
+    bool stopped_ = false;
+    std::atomic<bool> failing_ = false;
+    std::thread thread_;
+};
+
+}  // namespace waymark::detail
