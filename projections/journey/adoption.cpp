@@ -13,11 +13,11 @@ void derive_chapters(RuleSet& rules, std::vector<Warning>& warnings, const Searc
         rules.chapters = evident_chapters(rules);
         return;
     }
-    const Outset outset(rules);
-    Effort effort(budget);
-    Effort first(effort, effort.left() / 2);
-    Solver solver(outset.game);
-    const Chapters chapters = find_chapters(outset, find_win(outset, solver, first), effort);
+    const Problem problem(rules);
+    Budget work(budget);
+    Budget first(work, work.left() / 2);
+    Solver solver(problem.game);
+    const Chapters chapters = find_chapters(problem, find_win(problem, solver, first), work);
     for (Warning& warning : chapters.warnings(rules)) warnings.push_back(std::move(warning));
     rules.chapters = chapters.refs(rules);
 }
@@ -25,10 +25,10 @@ void derive_chapters(RuleSet& rules, std::vector<Warning>& warnings, const Searc
 std::optional<bool> can_win(const State& state) {
     using namespace journey;
     if (!state.rules || state.rules->win.id.empty()) return std::nullopt;
-    const Outset outset(state);
+    const Problem problem(state);
     const SearchBudget budget;
-    Effort effort(budget);
-    return Solver(outset.game).decide(outset.cells, effort).possible;
+    Budget work(budget);
+    return Solver(problem.game).decide(problem.values, work).possible;
 }
 
 }  // namespace waymark::detail
@@ -41,7 +41,7 @@ Result<Rules> compile(const Rules& rules, const SearchBudget& budget) {
     std::vector<Warning> unsettled;
     compiled->rules.chapters.reset();
     detail::derive_chapters(compiled->rules, unsettled, budget);
-    if (detail::journey::Effort(budget).cancelled()) return detail::journey::cancellation();
+    if (detail::journey::Budget(budget).cancelled()) return detail::journey::cancellation();
     for (Warning& warning : unsettled) {
         warning.file = compiled->file;
         compiled->warnings.push_back(std::move(warning));

@@ -10,51 +10,51 @@ namespace waymark::detail::journey {
 
 namespace {
 
-Test completion_of(const Goal& goal) { return Test::any({Test::at_least(goal.cell), goal.test}); }
+Predicate completion_of(const Goal& goal) { return Predicate::any({Predicate::at_least(goal.var), goal.predicate}); }
 
 /// A goal made of lasting facts is avoided only by never bringing about one of them.
-bool needs_every_part(const Outset& outset, const Goal& goal) {
-    return goal.test.parts.size() > 1 && outset.game.lasts(goal.test) &&
-           std::ranges::all_of(goal.test.parts, [&](const Test& part) {
-               return Solver(outset.game, {.avoid = part}).is_hopeless(outset.cells);
+bool needs_every_part(const Problem& problem, const Goal& goal) {
+    return goal.predicate.parts.size() > 1 && problem.game.lasts(goal.predicate) &&
+           std::ranges::all_of(goal.predicate.parts, [&](const Predicate& part) {
+               return Solver(problem.game, {.avoid = part}).is_dead_end(problem.values);
            });
 }
 
 /// The goals that a plan completes, in order.
-std::vector<std::size_t> completions(const Outset& outset, const Plan& plan) {
-    const std::size_t count = outset.rules().goals.size();
+std::vector<std::size_t> completions(const Problem& problem, const Plan& plan) {
+    const std::size_t count = problem.rules().goals.size();
     std::vector<std::size_t> order;
-    Cells cells = outset.cells;
-    Cells seen(cells.size());
+    Values values = problem.values;
+    Values seen(values.size());
     for (std::size_t done = 0; done <= plan.size(); ++done) {
-        if (done > 0) outset.game.make(cells, outset.game.moves[plan[done - 1]]);
+        if (done > 0) problem.game.make(values, problem.game.moves[plan[done - 1]]);
         // Goals that complete together are completed again one by one, so that each follows those it rests on.
-        Cells replay = cells;
+        Values replay = values;
         std::vector<std::size_t> fresh;
         for (std::size_t index = 0; index < count; ++index) {
-            const Goal& goal = outset.game.goals[index];
-            if (cells[goal.cell] == seen[goal.cell]) continue;
+            const Goal& goal = problem.game.goals[index];
+            if (values[goal.var] == seen[goal.var]) continue;
             fresh.push_back(index);
-            replay[goal.cell] = 0;
-            for (const Cell cell : goal.unlocks) replay[cell] = seen[cell];
+            replay[goal.var] = 0;
+            for (const Variable var : goal.unlocks) replay[var] = seen[var];
         }
         while (!fresh.empty()) {
             auto due = std::ranges::find_if(
-                fresh, [&](std::size_t index) { return outset.game.goals[index].test.holds(replay); });
+                fresh, [&](std::size_t index) { return problem.game.goals[index].predicate.holds(replay); });
             if (due == fresh.end()) due = fresh.begin();
-            outset.game.complete(replay, outset.game.goals[*due]);
+            problem.game.complete(replay, problem.game.goals[*due]);
             order.push_back(*due);
             fresh.erase(due);
         }
-        seen = cells;
+        seen = values;
     }
     return order;
 }
 
 /// Orders chapters by dependency, then file order. `played` has them in an order in which no one comes before one
 /// that it depends on.
-std::vector<std::size_t> in_order(const Outset& outset, const std::vector<std::size_t>& played, Effort& effort) {
-    const std::vector<Goal>& goals = outset.game.goals;
+std::vector<std::size_t> in_order(const Problem& problem, const std::vector<std::size_t>& played, Budget& budget) {
+    const std::vector<Goal>& goals = problem.game.goals;
     std::vector<std::set<std::size_t>> follows(goals.size());
     for (std::size_t late = 0; late < played.size(); ++late) {
         const std::size_t goal = played[late];
@@ -62,9 +62,9 @@ std::vector<std::size_t> in_order(const Outset& outset, const std::vector<std::s
             // Only a dependency against file order changes anything.
             const std::size_t other = played[early];
             if (other < goal || follows[goal].contains(other)) continue;
-            Effort part(effort, effort.left() / 64);
-            Solver solver(outset.game, {Test::at_least(goals[goal].cell), completion_of(goals[other])});
-            if (!solver.decide(outset.cells, part).no()) continue;
+            Budget part(budget, budget.left() / 64);
+            Solver solver(problem.game, {Predicate::at_least(goals[goal].var), completion_of(goals[other])});
+            if (!solver.decide(problem.values, part).no()) continue;
             follows[goal].insert(other);
             follows[goal].insert(follows[other].begin(), follows[other].end());
         }
@@ -82,45 +82,45 @@ std::vector<std::size_t> in_order(const Outset& outset, const std::vector<std::s
 
 }  // namespace
 
-Verdict find_win(const Outset& outset, Solver& solver, Effort& effort) {
-    Verdict verdict = solver.plan(outset.cells, effort);
-    if (verdict.plan) verdict.plan = solver.polish(outset.cells, *verdict.plan, {}, effort);
+Verdict find_win(const Problem& problem, Solver& solver, Budget& budget) {
+    Verdict verdict = solver.plan(problem.values, budget);
+    if (verdict.plan) verdict.plan = solver.shorten_plan(problem.values, *verdict.plan, {}, budget);
     return verdict;
 }
 
-Chapters find_chapters(const Outset& outset, const Verdict& winning, Effort& effort) {
-    const BoundRules& rules = outset.rules();
+Chapters find_chapters(const Problem& problem, const Verdict& winning, Budget& budget) {
+    const BoundRules& rules = problem.rules();
     Chapters chapters;
-    for (const Ref& goal : evident_chapters(rules)) chapters.goals.push_back(outset.goal_index(goal));
-    if (!outset.has_win() || winning.no()) return chapters;
+    for (const Ref& goal : evident_chapters(rules)) chapters.goals.push_back(problem.goal_index(goal));
+    if (!problem.has_win() || winning.no()) return chapters;
 
     Marks avoidable(rules.goals.size());
     const auto note_avoided = [&](const Plan& plan) {
-        const Cells end = outset.after(plan);
+        const Values end = problem.after(plan);
         for (std::size_t index = 0; index < avoidable.size(); ++index) {
-            if (end[outset.game.goals[index].cell] == 0) avoidable[index] = 1;
+            if (end[problem.game.goals[index].var] == 0) avoidable[index] = 1;
         }
     };
     if (winning.plan) note_avoided(*winning.plan);
     for (std::size_t index = 0; index < rules.goals.size(); ++index) {
         if (avoidable[index] != 0 || rules.goals[index].chapter || std::ranges::count(chapters.goals, index) > 0)
             continue;
-        const Goal& goal = outset.game.goals[index];
-        Effort part(effort, effort.left() / 4);
-        Solver solver(outset.game, {.avoid = completion_of(goal)});
-        const bool evident = solver.is_hopeless(outset.cells) || needs_every_part(outset, goal);
-        const Verdict without = evident ? Verdict{false} : solver.plan(outset.cells, part);
+        const Goal& goal = problem.game.goals[index];
+        Budget part(budget, budget.left() / 4);
+        Solver solver(problem.game, {.avoid = completion_of(goal)});
+        const bool evident = solver.is_dead_end(problem.values) || needs_every_part(problem, goal);
+        const Verdict without = evident ? Verdict{false} : solver.plan(problem.values, part);
         if (without.plan) note_avoided(*without.plan);
         if (!without.yes()) (without.no() ? chapters.goals : chapters.unsettled).push_back(index);
     }
     std::erase_if(chapters.unsettled, [&](std::size_t index) { return avoidable[index] != 0; });
 
-    std::vector<std::size_t> played = completions(outset, winning.plan.value_or(Plan{}));
+    std::vector<std::size_t> played = completions(problem, winning.plan.value_or(Plan{}));
     std::erase_if(played, [&](std::size_t index) { return std::ranges::count(chapters.goals, index) == 0; });
     for (const std::size_t index : chapters.goals) {
         if (std::ranges::count(played, index) == 0) played.push_back(index);
     }
-    chapters.goals = in_order(outset, played, effort);
+    chapters.goals = in_order(problem, played, budget);
     return chapters;
 }
 

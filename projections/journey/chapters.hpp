@@ -1,6 +1,6 @@
 #pragma once
 
-#include "projections/journey/model/outset.hpp"
+#include "projections/journey/model/problem.hpp"
 #include "projections/journey/solver.hpp"
 
 namespace waymark::detail::journey {
@@ -16,9 +16,9 @@ struct Chapters {
 };
 
 /// `winning` is what the search for the win has found. A game that cannot be won has only its evident chapters.
-[[nodiscard]] Chapters find_chapters(const Outset& outset, const Verdict& winning, Effort& effort);
+[[nodiscard]] Chapters find_chapters(const Problem& problem, const Verdict& winning, Budget& budget);
 
 /// Searches for the win, and leaves the needless moves out of the plan.
-[[nodiscard]] Verdict find_win(const Outset& outset, Solver& solver, Effort& effort);
+[[nodiscard]] Verdict find_win(const Problem& problem, Solver& solver, Budget& budget);
 
 }  // namespace waymark::detail::journey

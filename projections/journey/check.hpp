@@ -10,7 +10,7 @@
 namespace waymark::detail::journey {
 
 /// The game can be won before the last of `actions`, which is `fatal`, and not after it.
-struct Trap {
+struct SoftlockExample {
     std::vector<Action> actions;
     Action fatal;
 };
@@ -30,7 +30,7 @@ struct Findings {
     std::vector<std::string> unobtainable;
     /// Each is "kind:id" of things of which each needs the next, and the last the first.
     std::vector<std::vector<std::string>> cycles;
-    std::vector<Trap> softlocks;
+    std::vector<SoftlockExample> softlocks;
     std::vector<Assumption> assumptions;
     std::vector<Warning> warnings;
     /// The questions that the budget left open: "winnable", "softlocks", "goal:id" or "item:id".
@@ -41,6 +41,6 @@ struct Findings {
     }
 };
 
-[[nodiscard]] Findings check(const RuleSet& rules, const SearchBudget& budget = {});
+[[nodiscard]] Findings check(const RuleSet& rules, const SearchBudget& limits = {});
 
 }  // namespace waymark::detail::journey

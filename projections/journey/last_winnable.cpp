@@ -12,7 +12,7 @@ namespace {
 
 /// A stretch of history that one model fits.
 struct Era {
-    explicit Era(const State& state) : game(Model::of(state)), focus(game.focused()), states(game.meanings.size()) {}
+    explicit Era(const State& state) : game(Model::of(state)), focus(game.focused()), states(game.variables.size()) {}
 
     Model game;
     Model focus;
@@ -21,52 +21,52 @@ struct Era {
     std::vector<Seq> last_seen;
 };
 
-void note(std::deque<Era>& eras, const State& state) {
+void note(std::deque<Era>& stages, const State& state) {
     if (!state.rules || state.rules->win.id.empty()) return;
-    std::optional<Cells> cells = eras.empty() ? std::nullopt : eras.back().focus.read(state);
-    if (!cells) cells = eras.emplace_back(state).focus.read(state);
-    Era& era = eras.back();
-    const std::uint32_t number = era.states.insert(cells.value()).first;
-    era.last_seen.resize(era.states.size());
-    era.last_seen[number] = state.seq;
+    std::optional<Values> values = stages.empty() ? std::nullopt : stages.back().focus.read(state);
+    if (!values) values = stages.emplace_back(state).focus.read(state);
+    Era& stage = stages.back();
+    const std::uint32_t number = stage.states.insert(values.value()).first;
+    stage.last_seen.resize(stage.states.size());
+    stage.last_seen[number] = state.seq;
 }
 
 }  // namespace
 
-Result<std::optional<Seq>> last_winnable(const EventSource& history, const SearchBudget& budget) {
-    std::deque<Era> eras;
+Result<std::optional<Seq>> last_winnable(const EventSource& history, const SearchBudget& limits) {
+    std::deque<Era> stages;
     State state;
     bool sensible = true;
-    Effort effort(budget);
+    Budget budget(limits);
     const Status read = history.scan(0, [&](std::span<const Event> events, const TextTable& texts, Seq) {
         for (const Event& event : events) {
             sensible = apply(state, event, texts);
             if (!sensible) return false;
-            if (event.ends == Boundary::action) note(eras, state);
+            if (event.ends == Boundary::action) note(stages, state);
         }
-        return !effort.cancelled();
+        return !budget.cancelled();
     });
     if (!read) return read.error();
     if (!sensible) return senseless_event(state);
 
     // A cut-scene or a migration can rescue a lost game, so the latest states are judged first, one by one.
-    for (; !eras.empty() && !effort.cancelled(); eras.pop_back()) {
-        const Era& era = eras.back();
+    for (; !stages.empty() && !budget.cancelled(); stages.pop_back()) {
+        const Era& stage = stages.back();
         std::vector<std::pair<Seq, std::uint32_t>> moments;
-        moments.reserve(era.last_seen.size());
-        for (std::uint32_t number = 0; number < era.last_seen.size(); ++number)
-            moments.emplace_back(era.last_seen[number], number);
+        moments.reserve(stage.last_seen.size());
+        for (std::uint32_t number = 0; number < stage.last_seen.size(); ++number)
+            moments.emplace_back(stage.last_seen[number], number);
         std::ranges::sort(moments, std::greater{});
-        Solver solver(era.game);
-        Cells cells;
+        Solver solver(stage.game);
+        Values values;
         for (const auto& [seq, number] : moments) {
-            era.states.unpack(number, cells);
-            const Verdict verdict = solver.decide(cells, effort);
-            if (effort.cancelled()) break;
+            stage.states.unpack(number, values);
+            const Verdict verdict = solver.decide(values, budget);
+            if (budget.cancelled()) break;
             if (!verdict.no()) return verdict.yes() ? std::optional(seq) : std::nullopt;
         }
     }
-    if (effort.cancelled()) return cancellation();
+    if (budget.cancelled()) return cancellation();
     return std::optional<Seq>();
 }
 

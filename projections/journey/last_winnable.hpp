@@ -9,6 +9,6 @@ namespace waymark::detail::journey {
 
 /// The end of the last action after which the game could be won, under the rules of that time. Nothing if there is
 /// none, or the budget ran out.
-[[nodiscard]] Result<std::optional<Seq>> last_winnable(const EventSource& history, const SearchBudget& budget);
+[[nodiscard]] Result<std::optional<Seq>> last_winnable(const EventSource& history, const SearchBudget& limits);
 
 }  // namespace waymark::detail::journey

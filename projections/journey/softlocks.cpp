@@ -3,39 +3,39 @@
 #include <algorithm>
 #include <set>
 
-#include "projections/journey/search/stops.hpp"
+#include "projections/journey/search/waypoints.hpp"
+#include "projections/journey/softlocks/candidate_edges.hpp"
 #include "projections/journey/softlocks/harmless.hpp"
-#include "projections/journey/softlocks/suspects.hpp"
 
 namespace waymark::detail::journey {
 
 namespace {
 
-class Hunt {
+class SoftlockSearch {
 public:
-    Hunt(const Model& game, Solver& solver, const Cells& start, Effort& effort)
+    SoftlockSearch(const Model& game, Solver& solver, const Values& start, Budget& budget)
         : game_(game),
           solver_(solver),
-          judge_(game),
+          verifier_(game),
           model_(solver.model()),
           start_(model_.adopt(start)),
-          effort_(effort) {}
+          budget_(budget) {}
 
     Softlocks run(const Plan& winning) {
         Softlocks result;
-        list_doubts();
+        list_undecided();
         probe(winning);
-        tempt(winning);
-        result.exhaustive = doubts_.empty();
-        while (model_.faithful && !result.exhaustive) {
-            Effort exploring(effort_, effort_.left() / 4 * 3);
-            const Atlas::NodeId root = solver_.atlas().explore(start_, exploring);
-            result.exhaustive = examine(root) || doubts_.empty();
-            if (result.exhaustive || !solver_.atlas().node(root).complete || !solver_.refine_atlas()) break;
+        try_detours(winning);
+        result.exhaustive = undecided_.empty();
+        while (model_.exact && !result.exhaustive) {
+            Budget exploring(budget_, budget_.left() / 4 * 3);
+            const AbstractGraph::NodeId root = solver_.graph().explore(start_, exploring);
+            result.exhaustive = examine(root) || undecided_.empty();
+            if (result.exhaustive || !solver_.graph().node(root).complete || !solver_.refine_graph()) break;
         }
         std::size_t waiting = found_.size();
         for (Softlock& softlock : found_) {
-            shorten(softlock, effort_.left() / waiting--);
+            shorten(softlock, budget_.left() / waiting--);
             result.found.push_back(std::move(softlock));
         }
         std::ranges::sort(result.found, {},
@@ -44,158 +44,159 @@ public:
     }
 
 private:
-    void list_doubts() {
-        Effort proving(effort_, effort_.left() / 4);
-        const Marks harmless = find_harmless(model_, solver_.roads(), solver_.relaxation(), start_, proving);
+    void list_undecided() {
+        Budget proving(budget_, budget_.left() / 4);
+        const Marks harmless = find_harmless(model_, solver_.travel(), solver_.relaxation(), start_, proving);
         for (MoveId id = 0; id < harmless.size(); ++id) {
-            if (harmless[id] == 0 && model_.moves[id].enabled) doubts_.insert(kind_of(model_.moves[id]));
+            if (harmless[id] == 0 && model_.moves[id].enabled) undecided_.insert(kind_of(model_.moves[id]));
         }
     }
 
-    void convict(Softlock softlock) {
-        doubts_.erase(kind_of(model_.moves[softlock.fatal]));
+    void record(Softlock softlock) {
+        undecided_.erase(kind_of(model_.moves[softlock.fatal]));
         found_.push_back(std::move(softlock));
     }
 
     /// Tries the moves that beckon along a winning plan. That finds the commonest traps even in a game too large to
     /// explore.
     void probe(const Plan& winning) {
-        Effort probing(effort_, effort_.left() / 8);
-        Cells cells = start_;
-        for (std::size_t done = 0; done < winning.size() && probing.left() > 0 && !doubts_.empty(); ++done) {
+        Budget probing(budget_, budget_.left() / 8);
+        Values values = start_;
+        for (std::size_t done = 0; done < winning.size() && probing.left() > 0 && !undecided_.empty(); ++done) {
             const Move& next = model_.moves[winning[done]];
             if (next.verb != Verb::go || done + 1 == winning.size())
-                probe_zone(cells, std::span(winning).first(done), probing);
-            model_.make(cells, next);
+                probe_component(values, std::span(winning).first(done), probing);
+            model_.make(values, next);
         }
     }
 
-    void probe_zone(const Cells& cells, std::span<const MoveId> so_far, Effort& probing) {
-        solver_.roads().trim();
-        const Reach& reach = solver_.roads().reach(cells);
-        Cells after;
+    void probe_component(const Values& values, std::span<const MoveId> so_far, Budget& probing) {
+        solver_.travel().trim();
+        const Reach& reach = solver_.travel().reach(values);
+        Values after;
         const auto attempt = [&](std::int32_t place, MoveId id) {
             const Move& move = model_.moves[id];
             if (move.verb != Verb::go && (move.verb != Verb::use || move.takes.empty())) return;
-            if (!doubts_.contains(kind_of(move))) return;
-            after = cells;
-            after[place_cell] = place;
+            if (!undecided_.contains(kind_of(move))) return;
+            after = values;
+            after[place_var] = place;
             if (!model_.allows(after, move)) return;
             model_.make(after, move);
-            if (!probing.spend(0, 1 + solver_.relaxation().size() / 256) || !solver_.is_hopeless(after)) return;
+            if (!probing.spend(0, 1 + solver_.relaxation().size() / 256) || !solver_.is_dead_end(after)) return;
             Plan moves(so_far.begin(), so_far.end());
-            reach.append_stroll(place, moves);
-            convict({std::move(moves), id});
+            reach.append_walk(place, moves);
+            record({std::move(moves), id});
         };
         for (const Hop& hop : reach.exits) attempt(hop.from, hop.move);
-        for (const MoveId id : model_.anywhere) attempt(cells[place_cell], id);
-        for (const std::int32_t place : reach.zone) {
-            for (const MoveId id : model_.sites[place].deeds) attempt(place, id);
+        for (const MoveId id : model_.anywhere) attempt(values[place_var], id);
+        for (const std::int32_t place : reach.component) {
+            for (const MoveId id : model_.sites[place].local_moves) attempt(place, id);
         }
     }
 
     /// Leaves a winning plan, at a few points, to head straight for each move that is still in doubt.
-    void tempt(const Plan& winning) {
-        Effort tempting(effort_, std::min<std::uint64_t>(effort_.left() / 4, 128 * solver_.relaxation().size()));
-        const std::vector<Stop> stops = stops_along(model_, start_, winning);
-        for (MoveId id = 0; id < model_.moves.size() && tempting.left() > 0; ++id) {
+    void try_detours(const Plan& winning) {
+        Budget detouring(budget_, std::min<std::uint64_t>(budget_.left() / 4, 128 * solver_.relaxation().size()));
+        const std::vector<Waypoint> waypoints = waypoints_along(model_, start_, winning);
+        for (MoveId id = 0; id < model_.moves.size() && detouring.left() > 0; ++id) {
             const Move& move = model_.moves[id];
-            const bool beckons = move.verb == Verb::use ? !move.takes.empty() : move.route >= 0;
-            if (beckons && doubts_.contains(kind_of(move))) tempt_with(id, winning, stops, tempting);
+            const bool may_be_fatal = move.verb == Verb::use ? !move.takes.empty() : move.route >= 0;
+            if (may_be_fatal && undecided_.contains(kind_of(move))) try_detour_to(id, winning, waypoints, detouring);
         }
     }
 
-    void tempt_with(MoveId id, const Plan& winning, const std::vector<Stop>& stops, Effort& effort) {
-        Solver chance(game_, {model_.moves[id].precondition()});
-        effort.spend(0, model_.moves.size() / 2);
-        for (const Stop& stop : stops) {
-            Effort glance(effort, chance.relaxation().size());
-            const std::optional<Plan> detour = chance.plan(stop.cells, glance).plan;
+    void try_detour_to(MoveId id, const Plan& winning, const std::vector<Waypoint>& waypoints, Budget& budget) {
+        Solver to_move(game_, {model_.moves[id].precondition()});
+        budget.spend(0, model_.moves.size() / 2);
+        for (const Waypoint& waypoint : waypoints) {
+            Budget quick(budget, to_move.relaxation().size());
+            const std::optional<Plan> detour = to_move.plan(waypoint.values, quick).plan;
             if (!detour) continue;
-            const Cells there = model_.after(stop.cells, *detour);
-            Effort proving(effort, effort.left() / 4);
+            const Values there = model_.after(waypoint.values, *detour);
+            Budget proving(budget, budget.left() / 4);
             if (!seems_fatal(there, id) || !is_fatal(there, id, proving)) continue;
-            Plan moves(winning.begin(), winning.begin() + std::ptrdiff_t(stop.done));
+            Plan moves(winning.begin(), winning.begin() + std::ptrdiff_t(waypoint.done));
             moves.insert(moves.end(), detour->begin(), detour->end());
-            return convict({std::move(moves), id});
+            return record({std::move(moves), id});
         }
     }
 
-    /// Finds an example for each move that the atlas suspects. Returns whether that leaves no doubt.
-    bool examine(Atlas::NodeId root) {
-        if (root == Atlas::won_node) return true;
-        Atlas& atlas = solver_.atlas();
-        const Suspects suspects(model_, atlas, root);
-        bool settled = suspects.all_decided;
-        for (const auto& [kind, crossings] : suspects.by_move) {
-            for (const Crossing& crossing : crossings) {
-                if (!doubts_.contains(kind) || effort_.left() == 0) break;
-                Effort part(effort_, effort_.left() / 8);
-                const MoveId fatal = atlas.edge(crossing.from, crossing.index).move();
-                const auto moves = retrace(game_, model_, atlas, start_, suspects.path_to(crossing), part);
-                if (moves && is_fatal(model_.after(start_, *moves), fatal, part)) convict({*moves, fatal});
+    /// Finds an example for each move that the abstract graph suspects. Returns whether that leaves no doubt.
+    bool examine(AbstractGraph::NodeId root) {
+        if (root == AbstractGraph::won_node) return true;
+        AbstractGraph& graph = solver_.graph();
+        const CandidateEdges candidates(model_, graph, root);
+        bool settled = candidates.all_decided;
+        for (const auto& [kind, edges] : candidates.by_move) {
+            for (const EdgeRef& edge : edges) {
+                if (!undecided_.contains(kind) || budget_.left() == 0) break;
+                Budget part(budget_, budget_.left() / 8);
+                const MoveId fatal = graph.edge(edge.from, edge.index).move();
+                const auto moves = concretize_path(game_, model_, graph, start_, candidates.path_to(edge), part);
+                if (moves && is_fatal(model_.after(start_, *moves), fatal, part)) record({*moves, fatal});
             }
-            settled = settled && !doubts_.contains(kind);
+            settled = settled && !undecided_.contains(kind);
         }
         return settled;
     }
 
     /// The state after a move, if it can be made and the game is not plainly lost already.
-    std::optional<Cells> risk(const Cells& cells, MoveId id) {
+    std::optional<Values> try_move(const Values& values, MoveId id) {
         const Move& move = model_.moves[id];
-        if (model_.fate(cells) != Fate::open || !model_.offers_and_allows(cells, move) || judge_.is_hopeless(cells))
+        if (model_.outcome(values) != Outcome::open || !model_.offers_and_allows(values, move) ||
+            verifier_.is_dead_end(values))
             return std::nullopt;
-        Cells after = cells;
+        Values after = values;
         model_.make(after, move);
         return after;
     }
 
-    bool is_fatal(const Cells& cells, MoveId id, Effort& effort) {
-        const auto after = effort.left() > 0 ? risk(cells, id) : std::nullopt;
-        return after && judge_.decide(*after, effort).no() && judge_.decide(cells, effort).yes();
+    bool is_fatal(const Values& values, MoveId id, Budget& budget) {
+        const auto after = budget.left() > 0 ? try_move(values, id) : std::nullopt;
+        return after && verifier_.decide(*after, budget).no() && verifier_.decide(values, budget).yes();
     }
 
     /// Goes by the relaxed game alone, so the player may have been lost already.
-    bool seems_fatal(const Cells& cells, MoveId id) {
-        const auto after = risk(cells, id);
-        return after && judge_.is_hopeless(*after);
+    bool seems_fatal(const Values& values, MoveId id) {
+        const auto after = try_move(values, id);
+        return after && verifier_.is_dead_end(*after);
     }
 
     void shorten(Softlock& softlock, std::uint64_t allowance) {
-        Effort part(effort_, allowance);
-        const auto polished = [&](const std::function<bool(const Cells&)>& accepts) {
-            return solver_.polish(start_, softlock.moves, {.trials = 200'000, .accepts = accepts}, part);
+        Budget part(budget_, allowance);
+        const auto shortened = [&](const std::function<bool(const Values&)>& accepts) {
+            return solver_.shorten_plan(start_, softlock.moves, {.trials = 200'000, .accepts = accepts}, part);
         };
         // The relaxed game is usually judge enough, and then only the last draft needs a search.
         if (seems_fatal(model_.after(start_, softlock.moves), softlock.fatal)) {
-            Plan draft = polished([&](const Cells& cells) { return seems_fatal(cells, softlock.fatal); });
+            Plan draft = shortened([&](const Values& values) { return seems_fatal(values, softlock.fatal); });
             if (draft == softlock.moves || is_fatal(model_.after(start_, draft), softlock.fatal, part)) {
                 softlock.moves = std::move(draft);
                 return;
             }
         }
-        softlock.moves = polished([&](const Cells& cells) {
-            Effort one(part, allowance / 8);
-            return is_fatal(cells, softlock.fatal, one);
+        softlock.moves = shortened([&](const Values& values) {
+            Budget one(part, allowance / 8);
+            return is_fatal(values, softlock.fatal, one);
         });
     }
 
     const Model& game_;
     Solver& solver_;
-    /// Checks the examples. It has an atlas of its own, which it may refine while the other is being read.
-    Solver judge_;
+    /// Checks the examples. It has an abstract graph of its own, which it may refine while the other is being read.
+    Solver verifier_;
     const Model& model_;
-    Cells start_;
-    Effort& effort_;
+    Values start_;
+    Budget& budget_;
     /// The moves that are neither proved harmless nor shown to be fatal.
-    std::set<MoveKind> doubts_;
+    std::set<MoveKind> undecided_;
     std::vector<Softlock> found_;
 };
 
 }  // namespace
 
-Softlocks find_softlocks(const Model& game, Solver& solver, const Cells& start, const Plan& winning, Effort& effort) {
-    return Hunt(game, solver, start, effort).run(winning);
+Softlocks find_softlocks(const Model& game, Solver& solver, const Values& start, const Plan& winning, Budget& budget) {
+    return SoftlockSearch(game, solver, start, budget).run(winning);
 }
 
 }  // namespace waymark::detail::journey

@@ -18,7 +18,7 @@ struct Softlocks {
 };
 
 /// `solver` is for the win of `game`, and `winning` a plan for it from `start`, a new game.
-[[nodiscard]] Softlocks find_softlocks(const Model& game, Solver& solver, const Cells& start, const Plan& winning,
-                                       Effort& effort);
+[[nodiscard]] Softlocks find_softlocks(const Model& game, Solver& solver, const Values& start, const Plan& winning,
+                                       Budget& budget);
 
 }  // namespace waymark::detail::journey

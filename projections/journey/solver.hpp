@@ -3,44 +3,45 @@
 #include <memory>
 
 #include "projections/journey/search/planner.hpp"
-#include "projections/journey/search/polish.hpp"
-#include "projections/journey/softlocks/atlas.hpp"
+#include "projections/journey/search/shorten_plan.hpp"
+#include "projections/journey/softlocks/abstract_graph.hpp"
 
 namespace waymark::detail::journey {
 
-/// Answers whether one quest can be done, from any number of states, with whichever method settles it first.
+/// Answers whether one objective can be done, from any number of states, with whichever method settles it first.
 class Solver {
 public:
-    explicit Solver(const Model& game, const Quest& quest = {});
+    explicit Solver(const Model& game, const Objective& objective = {});
     Solver(const Solver&) = delete;
     Solver& operator=(const Solver&) = delete;
 
     [[nodiscard]] const Model& model() const { return model_; }
-    [[nodiscard]] Roads& roads() { return roads_; }
+    [[nodiscard]] TravelCache& travel() { return travel_; }
     [[nodiscard]] Relaxation& relaxation() { return relaxation_; }
 
-    /// `cells` may come from any model of the game. A "yes" comes with a plan.
-    [[nodiscard]] Verdict plan(const Cells& cells, Effort& effort, std::uint64_t seed = 0);
+    /// `values` may come from any model of the game. A "yes" comes with a plan.
+    [[nodiscard]] Verdict plan(const Values& values, Budget& budget, std::uint64_t seed = 0);
     /// The same, where the answer will do.
-    [[nodiscard]] Verdict decide(const Cells& cells, Effort& effort);
+    [[nodiscard]] Verdict decide(const Values& values, Budget& budget);
     /// The quick proof alone: true if even the relaxed game cannot do it.
-    [[nodiscard]] bool is_hopeless(const Cells& cells);
-    [[nodiscard]] Plan polish(const Cells& cells, const Plan& plan, const PolishOptions& options, const Effort& effort);
+    [[nodiscard]] bool is_dead_end(const Values& values);
+    [[nodiscard]] Plan shorten_plan(const Values& values, const Plan& plan, const ShortenOptions& options,
+                                    const Budget& budget);
 
-    /// The atlas in use, which is made on demand.
-    [[nodiscard]] Atlas& atlas();
+    /// The abstract graph in use, which is made on demand.
+    [[nodiscard]] AbstractGraph& graph();
     /// Replaces it with a more precise one. False if there is none.
-    bool refine_atlas();
+    bool refine_graph();
 
 private:
-    Verdict search(const Cells& cells, Effort& effort, bool needs_plan, std::uint64_t seed);
-    std::optional<bool> consult_atlas(const Cells& start, Effort& effort);
+    Verdict search(const Values& values, Budget& budget, bool needs_plan, std::uint64_t seed);
+    std::optional<bool> consult_graph(const Values& start, Budget& budget);
 
     Model model_;
-    Roads roads_;
+    TravelCache travel_;
     Relaxation relaxation_;
-    AtlasOptions options_;
-    std::unique_ptr<Atlas> atlas_;
+    AbstractionOptions options_;
+    std::unique_ptr<AbstractGraph> graph_;
 };
 
 }  // namespace waymark::detail::journey

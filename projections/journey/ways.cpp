@@ -25,19 +25,19 @@ Parts without(const Parts& parts, const Parts& removed) {
 /// found, and has them all once no such ban leaves the game winnable.
 class WayFinder {
 public:
-    WayFinder(const Outset& outset, std::optional<Test> target, Effort& effort)
-        : outset_(outset),
+    WayFinder(const Problem& problem, std::optional<Predicate> target, Budget& budget)
+        : problem_(problem),
           target_(std::move(target)),
-          effort_(effort),
-          recipes_(outset.rules().recipes.size()),
-          all_(recipes_ + outset.game.items.size()) {
+          budget_(budget),
+          recipes_(problem.rules().recipes.size()),
+          all_(recipes_ + problem.game.items.size()) {
         std::iota(all_.begin(), all_.end(), 0);
     }
 
     Ways run() {
         constexpr std::size_t most_ways = 1000;
         constexpr std::size_t most_bans = 20'000;
-        while (!open_.empty() && result_.ways.size() < most_ways && open_.size() < most_bans && effort_.left() > 0) {
+        while (!open_.empty() && result_.ways.size() < most_ways && open_.size() < most_bans && budget_.left() > 0) {
             const Verdict verdict = attempt(open_.back());
             if (verdict.plan) {
                 add_way(parts_of(*verdict.plan));
@@ -56,30 +56,30 @@ public:
 
 private:
     Verdict attempt(const Parts& banned, bool quickly = false) {
-        const Model& game = outset_.game;
-        Quest quest{target_};
-        Cells cells = outset_.cells;
+        const Model& game = problem_.game;
+        Objective objective{target_};
+        Values values = problem_.values;
         for (MoveId id = 0; id < game.moves.size(); ++id) {
             const Move& move = game.moves[id];
-            if (move.verb == Verb::use && contains(banned, move.subject)) quest.banned.push_back(id);
+            if (move.verb == Verb::use && contains(banned, move.subject)) objective.banned.push_back(id);
             if (move.verb == Verb::take && contains(banned, recipes_ + move.subject))
-                cells[move.takes.front().cell] = 0;
+                values[move.takes.front().var] = 0;
         }
-        Solver solver(game, quest);
-        Effort part(effort_, effort_.left() / 8);
+        Solver solver(game, objective);
+        Budget part(budget_, budget_.left() / 8);
         part.spend(0, game.moves.size() / 2);
-        if (solver.is_hopeless(cells)) return {false};
-        return quickly ? Verdict{} : solver.plan(cells, part);
+        if (solver.is_dead_end(values)) return {false};
+        return quickly ? Verdict{} : solver.plan(values, part);
     }
 
     [[nodiscard]] Parts parts_of(const Plan& plan) const {
         Parts parts;
-        Cells left_there(outset_.cells.size());
+        Values left_there(problem_.values.size());
         for (const MoveId id : plan) {
-            const Move& move = outset_.game.moves[id];
+            const Move& move = problem_.game.moves[id];
             if (move.verb == Verb::use) parts.push_back(move.subject);
-            if (move.verb == Verb::drop) ++left_there[move.gives.front().cell];
-            if (move.verb == Verb::take && --left_there[move.takes.front().cell] < 0)
+            if (move.verb == Verb::drop) ++left_there[move.gives.front().var];
+            if (move.verb == Verb::take && --left_there[move.takes.front().var] < 0)
                 parts.push_back(recipes_ + move.subject);
         }
         std::ranges::sort(parts);
@@ -99,7 +99,7 @@ private:
             if (verdict.plan) parts = parts_of(*verdict.plan);
             way.minimal &= verdict.plan || verdict.no();
         }
-        const BoundRules& rules = outset_.rules();
+        const BoundRules& rules = problem_.rules();
         for (const std::size_t part : parts) {
             if (part < recipes_) way.recipes.push_back(rules.recipes[part].self.id);
             if (part >= recipes_) way.items.push_back(rules.items[part - recipes_].self.id);
@@ -121,16 +121,16 @@ private:
                 Parts wider = ban;
                 wider.insert(std::ranges::lower_bound(wider, part), part);
                 const auto covers = [&](const Parts& other) { return std::ranges::includes(wider, other); };
-                effort_.spend(0, (open_.size() + closed_.size()) / 256);
+                budget_.spend(0, (open_.size() + closed_.size()) / 256);
                 if (std::ranges::none_of(open_, covers) && std::ranges::none_of(closed_, covers))
                     open_.push_back(std::move(wider));
             }
         }
     }
 
-    const Outset& outset_;
-    std::optional<Test> target_;
-    Effort& effort_;
+    const Problem& problem_;
+    std::optional<Predicate> target_;
+    Budget& budget_;
     std::size_t recipes_;
     Parts all_;
     Parts essential_;  ///< In every way.
@@ -141,20 +141,20 @@ private:
 
 }  // namespace
 
-Ways find_ways(const RuleSet& rules, bool all_items, const SearchBudget& budget) {
-    const Outset outset(rules, all_items);
-    Effort effort(budget);
-    if (!all_items) return WayFinder(outset, std::nullopt, effort).run();
+Ways find_ways(const RuleSet& rules, bool all_items, const SearchBudget& limits) {
+    const Problem problem(rules, all_items);
+    Budget budget(limits);
+    if (!all_items) return WayFinder(problem, std::nullopt, budget).run();
 
-    Effort part(effort, effort.left() / 2);
-    const auto obtainable = find_obtainable(outset, {}, part);
-    std::vector<Test> wanted;
-    if (outset.has_win()) wanted.push_back(Test::at_least(outset.game.win));
+    Budget part(budget, budget.left() / 2);
+    const auto obtainable = find_obtainable(problem, {}, part);
+    std::vector<Predicate> wanted;
+    if (problem.has_win()) wanted.push_back(Predicate::at_least(problem.game.win));
     for (std::size_t item = 0; item < obtainable.size(); ++item) {
         if (!obtainable[item]) return {.exhaustive = false};
-        if (*obtainable[item]) wanted.push_back(Test::at_least(outset.game.items[item].got));
+        if (*obtainable[item]) wanted.push_back(Predicate::at_least(problem.game.items[item].got));
     }
-    return WayFinder(outset, Test::all(std::move(wanted)), effort).run();
+    return WayFinder(problem, Predicate::all(std::move(wanted)), budget).run();
 }
 
 }  // namespace waymark::detail::journey

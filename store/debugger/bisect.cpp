@@ -5,9 +5,9 @@
 #include "projections/rules/refs.hpp"
 #include "projections/state/apply.hpp"
 #include "projections/text/parse.hpp"
-#include "store/debugger/approach.hpp"
+#include "store/debugger/closest_moment.hpp"
+#include "store/debugger/event_context.hpp"
 #include "store/debugger/moment.hpp"
-#include "store/debugger/occasion.hpp"
 #include "store/debugger/things.hpp"
 
 namespace waymark::detail {
@@ -102,7 +102,7 @@ std::string never_text(const Stretch& stretch, const BisectOptions& options) {
 
 }  // namespace
 
-Result<Turn> bisect(const Archive& archive, std::string_view condition, const BisectOptions& options) {
+Result<BisectResult> bisect(const Archive& archive, std::string_view condition, const BisectOptions& options) {
     auto conditions = parse_conditions(condition);
     if (!conditions) return conditions.error();
     const auto names = bind(archive, *conditions);
@@ -113,15 +113,15 @@ Result<Turn> bisect(const Archive& archive, std::string_view condition, const Bi
     const auto stretch = find_stretch(archive, std::move(*start), *conditions, !options.stopped);
     if (!stretch) return stretch.error();
     if (stretch->from == 0) {
-        return Turn{{}, {{never_text(*stretch, options)}, Node::object({{"seq", Node{}}})}};
+        return BisectResult{{}, {{never_text(*stretch, options)}, Node::object({{"seq", Node{}}})}};
     }
 
     const auto describe = [&](Seq seq, bool came_to_hold) -> Result<Report> {
-        auto occasion = Occasion::at(archive, seq);
-        if (!occasion) return occasion.error();
-        Report report = occasion->report(came_to_hold ? "It came to hold" : "It stopped holding");
-        occasion->state.make_room(*names);
-        report.add_section("requirements", "The values then:", checklist(occasion->state, *conditions));
+        auto context = EventContext::at(archive, seq);
+        if (!context) return context.error();
+        Report report = context->report(came_to_hold ? "It came to hold" : "It stopped holding");
+        context->state.make_room(*names);
+        report.add_section("requirements", "The values then:", checklist(context->state, *conditions));
         return report;
     };
     auto report = describe(stretch->from, !options.stopped);
@@ -131,7 +131,7 @@ Result<Turn> bisect(const Archive& archive, std::string_view condition, const Bi
     if (!undoing) return undoing.error();
     report->say();
     report->json.add("until", report->absorb(std::move(*undoing)));
-    return Turn{stretch->from, std::move(*report)};
+    return BisectResult{stretch->from, std::move(*report)};
 }
 
 }  // namespace waymark::detail

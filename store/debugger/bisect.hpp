@@ -8,7 +8,7 @@
 
 namespace waymark::detail {
 
-struct Turn {
+struct BisectResult {
     /// The end of the action that was looked for, if there is one.
     std::optional<Seq> seq;
     Report report;
@@ -16,6 +16,7 @@ struct Turn {
 
 /// Finds the first action that made `condition` hold, or stop holding. A condition can come and go, so this reads
 /// forward rather than halving.
-[[nodiscard]] Result<Turn> bisect(const Archive& archive, std::string_view condition, const BisectOptions& options);
+[[nodiscard]] Result<BisectResult> bisect(const Archive& archive, std::string_view condition,
+                                          const BisectOptions& options);
 
 }  // namespace waymark::detail

@@ -13,7 +13,7 @@ namespace waymark::detail {
 class EventReader {
 public:
     /// Returns whether to go on. A reader that was stopped must be dropped.
-    using Visitor = std::function<bool(const Told&)>;
+    using Visitor = std::function<bool(const DecodedEvent&)>;
     enum class UnknownIds { refuse, await };
 
     [[nodiscard]] static Result<EventReader> start(const Archive& archive, EventFilter filter,

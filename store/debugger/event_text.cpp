@@ -34,18 +34,18 @@ std::string_view preposition(EventType type) {
 
 }  // namespace
 
-std::optional<Amount> Told::amount() const {
+std::optional<Amount> DecodedEvent::amount() const {
     const bool counts_items =
         subject_kind(event.type) == Kind::item && event.type != installed && event.type != uninstalled;
     return event.type <= purchased_set || counts_items ? std::optional(past.amount) : std::nullopt;
 }
 
-std::optional<Amount> Told::balance() const {
+std::optional<Amount> DecodedEvent::balance() const {
     if (subject_kind(event.type) != Kind::currency) return std::nullopt;
     return state.currencies[event.subject].balance;
 }
 
-std::string Told::details() const {
+std::string DecodedEvent::details() const {
     if (event.type == rules_adopted) return game_text(state.rules->game_id, state.rules->version);
     std::string text(past.id);
     if (const auto size = amount()) text.append(amount_sign(event.type)).append(size->to_string());
@@ -57,12 +57,12 @@ std::string Told::details() const {
     return text;
 }
 
-std::string Told::line() const {
+std::string DecodedEvent::line() const {
     const std::string text = "#" + std::to_string(past.seq) + " " + std::string(past.type) + " " + details();
     return past.why.empty() ? text : text + "  why: " + std::string(past.why);
 }
 
-Node Told::to_node() const {
+Node DecodedEvent::to_node() const {
     Node node = Node::object({{"seq", past.seq}, {"time", past.time}, {"type", past.type}});
     if (const auto kind = subject_kind(event.type)) node.add("kind", name_of(*kind));
     if (!past.id.empty()) node.add("id", past.id);

@@ -9,7 +9,7 @@
 namespace waymark::detail {
 
 /// An event that has just been folded into `state`.
-struct Told {
+struct DecodedEvent {
     const PastEvent& past;
     const Event& event;
     const State& state;

@@ -34,7 +34,8 @@ Result<GameState> History::state_at(Seq seq) const {
 Status History::for_each_event(const EventFilter& filter, const std::function<bool(const PastEvent&)>& visit) const {
     auto reader = detail::EventReader::start(*archive_, filter);
     if (!reader) return reader.error();
-    return reader->read(*archive_, last_seq(), [&](const detail::Told& told) { return visit(told.past); });
+    return reader->read(*archive_, last_seq(),
+                        [&](const detail::DecodedEvent& decoded) { return visit(decoded.past); });
 }
 
 Result<Explanation> History::why(std::string_view id) const {

@@ -63,9 +63,9 @@ Error past_the_end(const Archive& archive, const std::string& wanted) {
                                       " events and ends at " + clock_text(last->time)};
 }
 
-class BareArchive final : public Archive {
+class ArchiveWithoutSnapshots final : public Archive {
 public:
-    explicit BareArchive(const Archive& whole) : whole_(whole) {}
+    explicit ArchiveWithoutSnapshots(const Archive& whole) : whole_(whole) {}
     [[nodiscard]] Status scan(Seq after, const BatchVisitor& visit) const override { return whole_.scan(after, visit); }
     [[nodiscard]] Seq last_seq() const override { return whole_.last_seq(); }
     [[nodiscard]] Seq sealed_seq() const override { return whole_.sealed_seq(); }
@@ -146,6 +146,8 @@ Result<State> state_at(const Archive& archive, Moment moment) {
 
 Result<State> latest_state(const Archive& archive) { return archive.state_at(archive.last_seq()); }
 
-std::unique_ptr<Archive> without_snapshots(const Archive& archive) { return std::make_unique<BareArchive>(archive); }
+std::unique_ptr<Archive> without_snapshots(const Archive& archive) {
+    return std::make_unique<ArchiveWithoutSnapshots>(archive);
+}
 
 }  // namespace waymark::detail

@@ -30,7 +30,7 @@ std::vector<Thing> named_in(const State& state, std::string_view wanted) {
     return things;
 }
 
-Error never_heard_of(const State& now, std::string_view wanted) {
+Error unknown_id_error(const State& now, std::string_view wanted) {
     std::vector<std::string> known;
     for (const NameTable& table : now.names.tables) known.insert(known.end(), table.ids().begin(), table.ids().end());
     return {ErrorCode::unknown_id,
@@ -50,7 +50,7 @@ Result<std::vector<Thing>> find_things(const EventSource& history, const State& 
         return things.empty() && then.seq < now.adopted_at;
     });
     if (!read) return read.error();
-    if (things.empty()) return never_heard_of(now, wanted);
+    if (things.empty()) return unknown_id_error(now, wanted);
     for (Thing& thing : things) thing.id = now.names[thing.kind][thing.ordinal];
     return things;
 }

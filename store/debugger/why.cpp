@@ -1,10 +1,10 @@
 #include "store/debugger/why.hpp"
 
+#include "store/debugger/event_context.hpp"
 #include "store/debugger/event_reader.hpp"
-#include "store/debugger/inquiry.hpp"
 #include "store/debugger/moment.hpp"
-#include "store/debugger/occasion.hpp"
-#include "store/debugger/standing.hpp"
+#include "store/debugger/status_text.hpp"
+#include "store/debugger/why_scan.hpp"
 
 namespace waymark::detail {
 namespace {
@@ -27,15 +27,15 @@ Verbs verbs_for(Kind kind) {
     }
 }
 
-/// Puts an inquiry into words, going back to the archive for the moments that it points to.
-class Account {
+/// Puts a scan into words, going back to the archive for the moments that it points to.
+class WhyWriter {
 public:
-    Account(const Archive& archive, const State& now, const Inquiry& inquiry)
-        : archive_(archive), now_(now), inquiry_(inquiry), thing_(inquiry.thing) {}
+    WhyWriter(const Archive& archive, const State& now, const WhyScan& scan)
+        : archive_(archive), now_(now), scan_(scan), thing_(scan.thing) {}
 
     Result<Report> write() && {
         introduce();
-        if (inquiry_.ledger) inquiry_.ledger->add_to(report_, now_);
+        if (scan_.flows) scan_.flows->add_to(report_, now_);
         Status done = tell_gain();
         if (done) done = tell_loss();
         if (done) done = tell_ways();
@@ -48,29 +48,29 @@ private:
     [[nodiscard]] bool attained() const { return is_attained(now_, thing_.kind, thing_.ordinal); }
 
     void introduce() {
-        const std::string status = standing(now_, thing_.kind, thing_.ordinal);
+        const std::string status = status_text(now_, thing_.kind, thing_.ordinal);
         const bool dormant = thing_.ordinal != no_ordinal && !now_.is_active(thing_.kind, thing_.ordinal);
         report_.json = Node::object({{"kind", name_of(thing_.kind)},
                                      {"id", thing_.id},
                                      {"status", status},
                                      {"attained", attained()},
                                      {"dormant", dormant},
-                                     {"was", Node::array(inquiry_.earlier_ids)}});
+                                     {"was", Node::array(scan_.earlier_ids)}});
         report_.say("The " + label(thing_.kind, thing_.id) + (thing_.kind == Kind::item ? ": " : " is ") + status +
                     ".");
-        for (const std::string& id : inquiry_.earlier_ids) report_.say("It was called " + in_quotes(id) + " before.");
+        for (const std::string& id : scan_.earlier_ids) report_.say("It was called " + in_quotes(id) + " before.");
         if (dormant) report_.say("It is dormant: the rules no longer name it. If it was renamed, they lack a `was`.");
     }
 
     Status tell_gain() {
-        if (inquiry_.gained == 0) return {};
-        const auto gain = Occasion::at(archive_, inquiry_.gained);
+        if (scan_.gained == 0) return {};
+        const auto gain = EventContext::at(archive_, scan_.gained);
         if (!gain) return gain.error();
         const std::string verb =
             gain->event.type == EventType::goal_granted ? "Granted" : verbs_for(thing_.kind).gained;
         Report part = gain->report(verb);
-        if (inquiry_.completion != 0) {
-            if (Status told = tell_completion(*gain, part); !told) return told;
+        if (scan_.completion != 0) {
+            if (Status decoded = tell_completion(*gain, part); !decoded) return decoded;
         }
         report_.say();
         report_.json.add("gained", report_.absorb(std::move(part)));
@@ -78,8 +78,8 @@ private:
     }
 
     /// Adds the goal behind a gain, the action that met it, and the values then.
-    Status tell_completion(const Occasion& gain, Report& part) const {
-        const auto completion = Occasion::at(archive_, inquiry_.completion);
+    Status tell_completion(const EventContext& gain, Report& part) const {
+        const auto completion = EventContext::at(archive_, scan_.completion);
         if (!completion) return completion.error();
         const Event& event = completion->event;
         const std::string& id = now_.names[Kind::goal][event.subject];
@@ -93,7 +93,7 @@ private:
         }
 
         const bool granted = event.type == EventType::goal_granted;
-        auto met = granted ? Occasion::at(archive_, event.amount.to_integer().value_or(0)) : completion;
+        auto met = granted ? EventContext::at(archive_, event.amount.to_integer().value_or(0)) : completion;
         if (!met) return met.error();
         Report meeting = met->report(the_goal + (granted ? " was judged against the history, and held" : " was met"));
         if (!granted && met->action.lines == gain.action.lines) meeting.lines.clear();
@@ -107,8 +107,8 @@ private:
     }
 
     Status tell_loss() {
-        if (attained() || inquiry_.lost == 0) return {};
-        const auto loss = Occasion::at(archive_, inquiry_.lost);
+        if (attained() || scan_.lost == 0) return {};
+        const auto loss = EventContext::at(archive_, scan_.lost);
         if (!loss) return loss.error();
         const bool revoked = loss->event.type == EventType::goal_revoked;
         report_.say();
@@ -119,50 +119,50 @@ private:
 
     Status tell_ways() {
         Node ways = Node::array();
-        for (const Inquiry::Way& way : inquiry_.ways) {
+        for (const WhyScan::Way& way : scan_.ways) {
             auto part = describe(way);
             if (!part) return part.error();
             report_.say();
             ways.push(report_.absorb(std::move(*part)));
         }
         report_.json.add("ways", std::move(ways));
-        report_.json.add("ways_left_out", inquiry_.ways_left_out);
-        if (inquiry_.ways_left_out > 0) {
-            report_.say("Ways left out, as they are further off: " + std::to_string(inquiry_.ways_left_out) + ".");
+        report_.json.add("ways_left_out", scan_.ways_left_out);
+        if (scan_.ways_left_out > 0) {
+            report_.say("Ways left out, as they are further off: " + std::to_string(scan_.ways_left_out) + ".");
         }
         const Kind kind = thing_.kind;
         const bool unlockable =
             kind == Kind::generator || kind == Kind::flag || kind == Kind::knowledge || kind == Kind::place;
-        if (unlockable && !attained() && inquiry_.ways.empty()) {
+        if (unlockable && !attained() && scan_.ways.empty()) {
             report_.say(std::string("Nothing in the rules ") + (kind == Kind::place ? "leads there" : "unlocks it") +
                         ": only the game's own code can.");
         }
         return {};
     }
 
-    [[nodiscard]] Result<Report> describe(const Inquiry::Way& way) const {
-        const Gate& gate = way.gate;
-        Report part{.json = Node::object({{"kind", gate.section}, {"id", gate.id}})};
-        if (gate.conditions.empty()) part.say(gate.sentence + ", and needs nothing.");
-        part.add_section("requirements", gate.sentence + ". As things stand:", checklist(now_, gate.conditions));
-        if (gate.goal != no_ordinal && now_.goals[gate.goal] != 0) {
+    [[nodiscard]] Result<Report> describe(const WhyScan::Way& way) const {
+        const UnlockPath& path = way.path;
+        Report part{.json = Node::object({{"kind", path.section}, {"id", path.id}})};
+        if (path.conditions.empty()) part.say(path.sentence + ", and needs nothing.");
+        part.add_section("requirements", path.sentence + ". As things stand:", checklist(now_, path.conditions));
+        if (path.goal != no_ordinal && now_.goals[path.goal] != 0) {
             part.say("That goal is completed already, so it will not unlock anything again.");
             return part;
         }
-        if (gate.goal != no_ordinal && now_.goals_suspended) {
+        if (path.goal != no_ordinal && now_.goals_suspended) {
             part.say("No goal completes until the game opens this save with readable rules.");
         }
-        if (gate.conditions.empty()) return part;
+        if (path.conditions.empty()) return part;
 
-        auto then = archive_.state_at(way.approach.nearest());
+        auto then = archive_.state_at(way.closest.nearest());
         if (!then) return then.error();
         then->make_room(now_.names);
         const std::string span = way.since == 0 ? "ever" : "since it reopened at event " + std::to_string(way.since);
         Report nearest{.json = Node::object({{"seq", then->seq}, {"time", then->time}, {"since", way.since}})};
         nearest.add_section("requirements", "The closest " + span + " was " + moment_text(then->seq, then->time) + ":",
-                            checklist(*then, gate.conditions));
+                            checklist(*then, path.conditions));
         part.json.add("closest", part.absorb(std::move(nearest)));
-        Report records = way.approach.records();
+        Report records = way.closest.records();
         if (records.lines.size() == 1) records.lines.clear();
         part.add_section("best", "The best of each on its own:", std::move(records));
         return part;
@@ -170,28 +170,28 @@ private:
 
     Status tell_latest() {
         Report latest{.json = Node::array()};
-        for (const Seq seq : inquiry_.latest) {
+        for (const Seq seq : scan_.latest) {
             auto reader = EventReader::start(archive_, {.from = seq, .to = seq});
             if (!reader) return reader.error();
-            Status read = reader->read(archive_, archive_.last_seq(), [&](const Told& told) {
-                latest.say(told.line());
-                latest.json.push(told.to_node());
+            Status read = reader->read(archive_, archive_.last_seq(), [&](const DecodedEvent& decoded) {
+                latest.say(decoded.line());
+                latest.json.push(decoded.to_node());
                 return true;
             });
             if (!read) return read;
         }
-        report_.json.add("events", inquiry_.events);
-        const bool all = inquiry_.events == inquiry_.latest.size();
-        if (inquiry_.events > 0) report_.say();
+        report_.json.add("events", scan_.events);
+        const bool all = scan_.events == scan_.latest.size();
+        if (scan_.events > 0) report_.say();
         report_.add_section(
             "latest",
-            all ? "Its events:" : "The last of its " + std::to_string(inquiry_.events) + " events:", std::move(latest));
+            all ? "Its events:" : "The last of its " + std::to_string(scan_.events) + " events:", std::move(latest));
         return {};
     }
 
     const Archive& archive_;
     const State& now_;
-    const Inquiry& inquiry_;
+    const WhyScan& scan_;
     const Thing& thing_;
     Report report_;
 };
@@ -218,9 +218,9 @@ Result<Report> why(const Archive& archive, const State& now, std::string_view id
     Report report{.json = Node::object({{"seq", now.seq}, {"time", now.time}})};
     Node accounts = Node::array();
     for (const Thing& thing : *things) {
-        const auto inquiry = Inquiry::make(archive, now, thing);
-        if (!inquiry) return inquiry.error();
-        auto account = Account(archive, now, *inquiry).write();
+        const auto scan = WhyScan::make(archive, now, thing);
+        if (!scan) return scan.error();
+        auto account = WhyWriter(archive, now, *scan).write();
         if (!account) return account.error();
         if (!report.lines.empty()) report.lines.insert(report.lines.end(), {"", "---", ""});
         accounts.push(report.absorb(std::move(*account)));

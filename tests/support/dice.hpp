@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "projections/journey/search/dice.hpp"
+#include "projections/journey/search/rng.hpp"
 
 namespace waymark::test {
 

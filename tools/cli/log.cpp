@@ -12,9 +12,9 @@ namespace waymark::cli {
 namespace {
 
 using detail::Archive;
+using detail::DecodedEvent;
 using detail::EventReader;
 using detail::Moment;
-using detail::Told;
 
 /// A quoted cell with an apostrophe wherever a spreadsheet might start a formula. That includes after a semicolon,
 /// where some split the line.
@@ -32,19 +32,19 @@ std::string csv_text(std::string_view text) {
 
 std::string csv_number(std::optional<Amount> amount) { return amount ? amount->to_string() : ""; }
 
-void print_csv(const Told& told) {
-    const PastEvent& past = told.past;
-    const detail::Node node = told.to_node();
+void print_csv(const DecodedEvent& decoded) {
+    const PastEvent& past = decoded.past;
+    const detail::Node node = decoded.to_node();
     print(fmt::format("{},{},{},{},{},{},{},{},{}", past.seq, past.time, past.type, csv_text(past.id),
-                      csv_text(past.related), csv_number(told.amount()), csv_number(told.balance()),
+                      csv_text(past.related), csv_number(decoded.amount()), csv_number(decoded.balance()),
                       csv_text(node["value"].text + node["version"].text + node["earned_at"].text),
                       csv_text(past.why)));
 }
 
-void print_text(const Told& told) {
-    const PastEvent& past = told.past;
-    print(fmt::format("{:>8}  {:>13}  {:<18}  {}{}", past.seq, detail::clock_text(past.time), past.type, told.details(),
-                      past.why.empty() ? "" : "  why: " + std::string(past.why)));
+void print_text(const DecodedEvent& decoded) {
+    const PastEvent& past = decoded.past;
+    print(fmt::format("{:>8}  {:>13}  {:<18}  {}{}", past.seq, detail::clock_text(past.time), past.type,
+                      decoded.details(), past.why.empty() ? "" : "  why: " + std::string(past.why)));
 }
 
 /// What to show. A range given in game time is checked event by event, as `--follow` may not have reached it yet.
@@ -75,9 +75,9 @@ Status keep_last(const Archive& archive, Selection& selection, std::uint64_t cou
     auto reader = EventReader::start(archive, filter, EventReader::UnknownIds::await);
     if (!reader) return reader.error();
     std::uint64_t matches = 0;
-    Status read = reader->read(archive, archive.last_seq(), [&](const Told& told) {
-        if (told.past.time > selection.to_time) return false;
-        matches += told.past.time >= selection.from_time ? 1 : 0;
+    Status read = reader->read(archive, archive.last_seq(), [&](const DecodedEvent& decoded) {
+        if (decoded.past.time > selection.to_time) return false;
+        matches += decoded.past.time >= selection.from_time ? 1 : 0;
         return true;
     });
     selection.to_skip = matches - std::min(matches, count);
@@ -122,15 +122,15 @@ int run_log(const Arguments& arguments) {
     if (!reader) return fail(reader.error());
 
     bool wanted = true;
-    const auto show = [&](const Told& told) {
-        wanted = told.past.time <= selection->to_time && std::ferror(stdout) == 0;
-        if (!wanted || told.past.time < selection->from_time) return wanted;
+    const auto show = [&](const DecodedEvent& decoded) {
+        wanted = decoded.past.time <= selection->to_time && std::ferror(stdout) == 0;
+        if (!wanted || decoded.past.time < selection->from_time) return wanted;
         if (selection->to_skip > 0) {
             --selection->to_skip;
         } else if (json) {
-            print_json(told.to_node());
+            print_json(decoded.to_node());
         } else {
-            csv ? print_csv(told) : print_text(told);
+            csv ? print_csv(decoded) : print_text(decoded);
         }
         return true;
     };

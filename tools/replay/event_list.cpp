@@ -6,10 +6,10 @@ namespace waymark::replay {
 using detail::Node;
 using detail::shortened;
 
-void EventList::add(const detail::Told& told, Mark mark, Budget& budget) {
-    const PastEvent& past = told.past;
+void EventList::add(const detail::DecodedEvent& decoded, Mark mark, Budget& budget) {
+    const PastEvent& past = decoded.past;
     const std::string text = embeddable(Node::array(std::array<Node, 4>{
-        static_cast<int>(mark), past.type, shortened(told.details(), 300), shortened(past.why, 200)}));
+        static_cast<int>(mark), past.type, shortened(decoded.details(), 300), shortened(past.why, 200)}));
     const auto [entry, is_new] = numbers_.try_emplace(text, numbers_.size());
     const bool adjoins = past.seq == seq_ + 1 && past.time == time_;
     const std::string step = std::to_string(past.seq - seq_) + "," + std::to_string(past.time - time_) + ",";

@@ -11,7 +11,7 @@ namespace waymark::replay {
 /// Some of a history's events, packed for the page: `EventList` in page/data.js.
 class EventList {
 public:
-    void add(const detail::Told& told, Mark mark, Budget& budget);
+    void add(const detail::DecodedEvent& decoded, Mark mark, Budget& budget);
     [[nodiscard]] std::uint64_t size() const { return size_; }
     [[nodiscard]] std::string to_json() const { return R"({"texts":[)" + texts_ + R"(],"rows":[)" + rows_ + "]}"; }
 

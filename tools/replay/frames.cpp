@@ -6,7 +6,7 @@
 #include "events/utf8.hpp"
 #include "projections/goals/conditions.hpp"
 #include "store/debugger/event_text.hpp"
-#include "store/debugger/standing.hpp"
+#include "store/debugger/status_text.hpp"
 
 namespace waymark::replay {
 
@@ -55,7 +55,7 @@ Cast::Cast(const State& end, std::size_t bytes) {
         std::string list;
         for (; count < ids.size() && used < bytes; ++count) {
             used += append_element(list, embeddable(shortened(ids[count], 120)));
-            used += embeddable(standing(end, kind, count)).size();
+            used += embeddable(status_text(end, kind, count)).size();
         }
         append_element(json_, "[\"" + std::string(name_of(kind)) + "\",[" + list + "]]");
         size_ += count;
@@ -104,7 +104,8 @@ Node Frames::describe(const State& state, Kind kind, Ordinal ordinal) const {
         return Node::array(std::array<Node, 4>{level, currency.balance, currency.earned, currency.spent});
     }
     const bool spelled_out = kind == Kind::goal && std::ranges::count(next_goals_, ordinal) > 0;
-    const std::string text = spelled_out ? lacking(state, *state.rules->goal(ordinal)) : standing(state, kind, ordinal);
+    const std::string text =
+        spelled_out ? lacking(state, *state.rules->goal(ordinal)) : status_text(state, kind, ordinal);
     return Node::array(std::array<Node, 2>{level, shortened(text, 240)});
 }
 

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "store/debugger/standing.hpp"
+#include "store/debugger/status_text.hpp"
 
 namespace waymark::replay {
 
@@ -26,9 +26,9 @@ bool Marker::is_first_time(Kind kind, Ordinal ordinal) {
     return std::exchange(attained[ordinal], 1) == 0;
 }
 
-Mark Marker::mark(const Told& told) {
+Mark Marker::mark(const DecodedEvent& decoded) {
     using enum EventType;
-    const Event& event = told.event;
+    const Event& event = decoded.event;
     const bool starting = in_first_action_;
     in_first_action_ = starting && event.ends != Boundary::action;
     const auto unlock_if = [&](bool unlocked) { return unlocked && !starting ? Mark::unlock : Mark::none; };
@@ -40,13 +40,13 @@ Mark Marker::mark(const Told& told) {
         case generator_unlocked: return Mark::unlock;
         case unlocked_set:
         case available_set:
-            return unlock_if(is_attained(told.state, Kind::generator, event.subject) &&
+            return unlock_if(is_attained(decoded.state, Kind::generator, event.subject) &&
                              is_first_time(Kind::generator, event.subject));
         // A game may toggle a flag all the time, so without a goal behind it only the first time counts.
         case flag_set: return unlock_if(is_first_time(Kind::flag, event.subject) || event.object != no_ordinal);
         case learned: return unlock_if(is_first_time(Kind::knowledge, event.subject) || event.object != no_ordinal);
         case reset: return Mark::reset;
-        case rules_adopted: learn_rules(told.state); [[fallthrough]];
+        case rules_adopted: learn_rules(decoded.state); [[fallthrough]];
         case goal_revoked:
         case migrator_ran:
         case goals_suspended:

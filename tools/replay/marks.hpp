@@ -15,7 +15,7 @@ class Marker {
 public:
     explicit Marker(const detail::State& start);
 
-    [[nodiscard]] Mark mark(const detail::Told& told);
+    [[nodiscard]] Mark mark(const detail::DecodedEvent& decoded);
 
 private:
     void learn_rules(const detail::State& state);

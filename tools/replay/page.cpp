@@ -50,9 +50,9 @@ std::size_t milestone_group(const Event& event) {
 }
 
 /// Reasons can be numberless too, so they are hashed into a fixed number of groups.
-std::size_t event_group(const Told& told) {
+std::size_t event_group(const DecodedEvent& decoded) {
     constexpr std::size_t groups = 1021;
-    return (group_of(told.event) ^ std::hash<std::string_view>{}(told.past.why)) % groups;
+    return (group_of(decoded.event) ^ std::hash<std::string_view>{}(decoded.past.why)) % groups;
 }
 
 std::string share(std::uint64_t kept, std::uint64_t all) { return std::to_string(kept) + " of " + std::to_string(all); }
@@ -70,21 +70,21 @@ public:
           curves_(start, end, cast.count(Kind::currency), plan.curves),
           frames_(cast) {}
 
-    void notice(const Told& told) {
-        const Event& event = told.event;
-        curves_.notice(told.state, event);
-        frames_.notice(told.state, event);
-        const Mark mark = marker_.mark(told);
+    void notice(const DecodedEvent& decoded) {
+        const Event& event = decoded.event;
+        curves_.notice(decoded.state, event);
+        frames_.notice(decoded.state, event);
+        const Mark mark = marker_.mark(decoded);
         if (mark != Mark::none) {
             ++milestone_count_;
             action_is_marked_ = true;
-            if (plan_.milestones.picks(milestone_group(event))) milestones_.add(told, mark, plan_.milestones.budget);
-        } else if (end_.seq - told.past.seq < ending_events && !plan_.ending.overrun()) {
-            events_.add(told, mark, plan_.ending);
-        } else if (plan_.events.picks(event_group(told))) {
-            events_.add(told, mark, plan_.events.budget);
+            if (plan_.milestones.picks(milestone_group(event))) milestones_.add(decoded, mark, plan_.milestones.budget);
+        } else if (end_.seq - decoded.past.seq < ending_events && !plan_.ending.overrun()) {
+            events_.add(decoded, mark, plan_.ending);
+        } else if (plan_.events.picks(event_group(decoded))) {
+            events_.add(decoded, mark, plan_.events.budget);
         }
-        if (event.ends == Boundary::action) end_action(told.state);
+        if (event.ends == Boundary::action) end_action(decoded.state);
     }
 
     void finish() {

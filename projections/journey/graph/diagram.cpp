@@ -9,20 +9,20 @@ namespace waymark::detail::journey {
 
 namespace {
 
-using Id = Web::Id;
+using Id = DependencyGraph::Id;
 using Shape = Diagram::Shape;
 constexpr std::size_t none = Diagram::none;
 
-class Draughtsman {
+class DiagramBuilder {
 public:
-    explicit Draughtsman(const State& state)
-        : state_(state), rules_(*state.rules), web_(state), outline_(web_), numbers_(web_.nodes.size(), none) {}
+    explicit DiagramBuilder(const State& state)
+        : state_(state), rules_(*state.rules), graph_(state), outline_(graph_), numbers_(graph_.nodes.size(), none) {}
 
     Diagram draw() {
         diagram_.title = rules_.game_id + " " + rules_.version;
         std::vector<std::string> sinks = {"Only uses things up"};
-        for (Id node = 0; node < web_.nodes.size(); ++node) {
-            const Web::Node& own = web_.nodes[node];
+        for (Id node = 0; node < graph_.nodes.size(); ++node) {
+            const DependencyGraph::Node& own = graph_.nodes[node];
             if (own.kind == "recipe" && is_sink(node)) {
                 sinks.push_back(own.name);
             } else if (own.kind == "goal" || own.kind == "recipe" || own.kind == "item" || own.kind == "region" ||
@@ -39,15 +39,17 @@ public:
 
 private:
     [[nodiscard]] const RecipeRule& recipe_of(Id node) const {
-        return *rules_.recipe(state_.names[Kind::recipe].find(web_.nodes[node].id));
+        return *rules_.recipe(state_.names[Kind::recipe].find(graph_.nodes[node].id));
     }
 
     /// Whether a recipe brings nothing that anything needs.
     [[nodiscard]] bool is_sink(Id node) const {
         return outline_.is_reached(node) &&
-               std::ranges::all_of(
-                   web_.outputs[node],
-                   [&](Id output) { return web_.nodes[output].kind == "knowledge" && web_.outputs[output].empty(); }) &&
+               std::ranges::all_of(graph_.outputs[node],
+                                   [&](Id output) {
+                                       return graph_.nodes[output].kind == "knowledge" &&
+                                              graph_.outputs[output].empty();
+                                   }) &&
                !goods_text(rules_, recipe_of(node).takes).empty();
     }
 
@@ -68,18 +70,18 @@ private:
 
     /// The name of an option, or of the main thing in it.
     [[nodiscard]] std::string name_of_option(Id node) const {
-        const Web::Node& own = web_.nodes[node];
+        const DependencyGraph::Node& own = graph_.nodes[node];
         if (!own.kind.empty()) return own.name;
         std::vector<std::string> names;
         for (const Id input : own.inputs) {
-            if (!own.any && web_.nodes[input].kind == "item") return web_.nodes[input].name;
+            if (!own.any && graph_.nodes[input].kind == "item") return graph_.nodes[input].name;
             names.push_back(name_of_option(input));
         }
         return names.empty() ? (own.any ? "impossible" : "nothing") : listed(names, own.any ? " or " : " and ");
     }
 
     [[nodiscard]] Diagram::Node describe(Id node) const {
-        const Web::Node& own = web_.nodes[node];
+        const DependencyGraph::Node& own = graph_.nodes[node];
         if (own.kind == "goal") return {Shape::side_goal, own.label(), {own.name}};
         if (own.kind == "recipe") return {Shape::step, own.label(), recipe_lines(node)};
         if (own.kind == "place") return {Shape::area, own.label(), {own.name}};
@@ -91,7 +93,7 @@ private:
         if (own.assumed) return {Shape::note, own.label(), {own.name, "assumed: up to the game"}};
         if (own.inputs.empty()) thing.lines.emplace_back("has no source");
         for (const Id option : own.kind == "item" ? options : Outline::Ids{}) {
-            const Web::Node& source = web_.nodes[option];
+            const DependencyGraph::Node& source = graph_.nodes[option];
             if (source.kind != "recipe")
                 thing.lines.push_back(source.kind.empty() ? "carried at the start" : "lies at " + source.name);
         }
@@ -120,9 +122,9 @@ private:
 
     void connect(std::size_t number) {
         const Id node = subjects_[number];
-        if (node == Web::none) return;
-        if (!web_.nodes[node].any) {
-            for (const Id source : outline_.sources(web_.nodes[node].inputs)) add_arrow(source, number, false);
+        if (node == DependencyGraph::none) return;
+        if (!graph_.nodes[node].any) {
+            for (const Id source : outline_.sources(graph_.nodes[node].inputs)) add_arrow(source, number, false);
             return;
         }
         const Outline::Ids options = outline_.options(node);
@@ -139,7 +141,7 @@ private:
             std::size_t end = number;
             if (sources.size() > 1) {
                 const bool in_cycle = outline_.cycle_of(option) != 0;
-                end = add({.shape = Shape::both, .in_cycle = in_cycle}, Web::none);
+                end = add({.shape = Shape::both, .in_cycle = in_cycle}, DependencyGraph::none);
                 diagram_.arrows.push_back({end, number, true, in_cycle});
             }
             for (const Id source : sources) add_arrow(source, end, end == number);
@@ -162,14 +164,14 @@ private:
     void group() {
         std::vector<Id> chapters;
         for (const Ref& goal : rules_.chapters.value()) {
-            Diagram::Node& node = diagram_.nodes[numbers_[chapters.emplace_back(web_.find("goal", goal.id))]];
+            Diagram::Node& node = diagram_.nodes[numbers_[chapters.emplace_back(graph_.find("goal", goal.id))]];
             node.shape = Shape::chapter;
             node.group = diagram_.groups.size();
             diagram_.groups.push_back(
                 {"Chapter " + std::to_string(chapters.size()) + ": " + goal.id, true, numbers_[chapters.back()]});
         }
         for (std::size_t number = 0; number < subjects_.size(); ++number) {
-            if (diagram_.nodes[number].group != none || subjects_[number] == Web::none) continue;
+            if (diagram_.nodes[number].group != none || subjects_[number] == DependencyGraph::none) continue;
             const auto first =
                 std::ranges::find_if(chapters, [&](Id goal) { return outline_.needs(goal, subjects_[number]); });
             if (first != chapters.end())
@@ -177,7 +179,7 @@ private:
         }
         for (std::size_t chapter = 0; chapter < chapters.size(); ++chapter) claim_ancestors(chapter);
         for (const GoalRule& goal : rules_.goals) {
-            const std::size_t number = numbers_[web_.find("goal", goal.self.id)];
+            const std::size_t number = numbers_[graph_.find("goal", goal.self.id)];
             Diagram::Node& node = diagram_.nodes[number];
             if (node.shape != Shape::side_goal || node.group != none) continue;
             node.group = diagram_.groups.size();
@@ -192,15 +194,15 @@ private:
 
     const State& state_;
     const BoundRules& rules_;
-    Web web_;
+    DependencyGraph graph_;
     Outline outline_;
     Diagram diagram_;
-    std::vector<std::size_t> numbers_;  ///< By node of the web: its node in the diagram.
+    std::vector<std::size_t> numbers_;  ///< By node of the graph: its node in the diagram.
     std::vector<Id> subjects_;          ///< The other way round.
 };
 
 }  // namespace
 
-Diagram draw(const State& state) { return Draughtsman(state).draw(); }
+Diagram draw(const State& state) { return DiagramBuilder(state).draw(); }
 
 }  // namespace waymark::detail::journey

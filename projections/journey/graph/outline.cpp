@@ -4,40 +4,40 @@
 
 namespace waymark::detail::journey {
 
-Outline::Outline(const Web& web)
-    : web_(web),
-      reached_(web.reach()),
-      cycles_(web.nodes.size()),
-      lost_without_(web.nodes.size()),
-      folding_(web.nodes.size()) {
+Outline::Outline(const DependencyGraph& graph)
+    : graph_(graph),
+      reached_(graph.reach()),
+      cycles_(graph.nodes.size()),
+      lost_without_(graph.nodes.size()),
+      folding_(graph.nodes.size()) {
     std::size_t number = 0;
-    for (const Ids& cycle : find_cycles(web)) {
+    for (const Ids& cycle : find_cycles(graph)) {
         ++number;
         for (const Id node : cycle) cycles_[node] = number;
     }
-    for (Id node = 0; node < web.nodes.size(); ++node) {
+    for (Id node = 0; node < graph.nodes.size(); ++node) {
         if (!is_reached(node)) continue;
-        const Marks without = web.reach({}, node);
+        const Marks without = graph.reach({}, node);
         lost_without_[node].assign(without.begin(), without.end());
         lost_without_[node].flip();
     }
 }
 
 bool Outline::is_about_travel(Id node) const {
-    const Web::Node& own = web_.nodes[node];
-    const auto is_place = [&](Id input) { return web_.nodes[input].kind == "place"; };
+    const DependencyGraph::Node& own = graph_.nodes[node];
+    const auto is_place = [&](Id input) { return graph_.nodes[input].kind == "place"; };
     return own.kind == "region" || own.kind == "knowledge" ||
            (own.kind.empty() && std::ranges::all_of(own.inputs, is_place));
 }
 
 Outline::Ids Outline::options(Id node) const {
-    Ids options = web_.nodes[node].inputs;
+    Ids options = graph_.nodes[node].inputs;
     std::erase_if(options, [&](Id option) { return needs(option, node); });
     if (!is_about_travel(node) || !is_reached(node)) return options;
 
     std::erase_if(options, [&](Id option) { return !is_reached(option); });
     const auto parts_of = [&](Id option) {
-        const Web::Node& own = web_.nodes[option];
+        const DependencyGraph::Node& own = graph_.nodes[option];
         return own.any || own.kind == "recipe" || own.kind == "goal" ? Ids{option} : stand_ins(option);
     };
     for (std::size_t index = options.size(); index-- > 0;) {
@@ -52,10 +52,10 @@ Outline::Ids Outline::options(Id node) const {
 }
 
 void Outline::add_stand_ins(Id node, Ids& found) const {
-    const Web::Node& own = web_.nodes[node];
+    const DependencyGraph::Node& own = graph_.nodes[node];
     if (folding_[node] != 0 || std::ranges::count(found, node) > 0) return;
     const auto is_step = [&](Id other) {
-        return web_.nodes[other].kind == "recipe" || web_.nodes[other].kind == "goal";
+        return graph_.nodes[other].kind == "recipe" || graph_.nodes[other].kind == "goal";
     };
     if (is_step(node) || (cycle_of(node) != 0 && own.is_thing())) return found.push_back(node);
 
@@ -63,7 +63,7 @@ void Outline::add_stand_ins(Id node, Ids& found) const {
     if (own.any) {
         std::erase_if(parts, [&](Id part) { return needs(part, node); });
         const auto is_free = [&](Id part) {
-            return !web_.nodes[part].any && !is_step(part) && web_.nodes[part].inputs.empty();
+            return !graph_.nodes[part].any && !is_step(part) && graph_.nodes[part].inputs.empty();
         };
         if (!own.is_thing() && std::ranges::any_of(parts, is_free)) return;
         if (own.kind.empty()) {
@@ -87,7 +87,7 @@ Outline::Ids Outline::stand_ins(Id node) const {
 Outline::Ids Outline::sources(const Ids& inputs) const {
     Ids kept;
     for (const Id input : inputs) {
-        if (web_.nodes[input].kind == "item") add_stand_ins(input, kept);
+        if (graph_.nodes[input].kind == "item") add_stand_ins(input, kept);
     }
     Ids all = kept;
     for (const Id input : inputs) add_stand_ins(input, all);

@@ -1,17 +1,17 @@
 #pragma once
 
-#include "projections/journey/graph/web.hpp"
+#include "projections/journey/graph/dependency_graph.hpp"
 
 namespace waymark::detail::journey {
 
-/// Says which nodes of a web deserve to be drawn, and what each then hangs on. Places, plain joints and things with a
-/// single maker are folded into the nodes around them.
+/// Says which nodes of a graph deserve to be drawn, and what each then hangs on. Places, plain junctions and things
+/// with a single maker are folded into the nodes around them.
 class Outline {
 public:
-    using Id = Web::Id;
+    using Id = DependencyGraph::Id;
     using Ids = std::vector<Id>;
 
-    explicit Outline(const Web& web);
+    explicit Outline(const DependencyGraph& graph);
 
     [[nodiscard]] bool is_reached(Id node) const { return reached_[node] != 0; }
     /// The number, from 1, of a cycle that the node is in; or 0.
@@ -32,7 +32,7 @@ private:
     [[nodiscard]] bool is_about_travel(Id node) const;
     void add_stand_ins(Id node, Ids& found) const;
 
-    const Web& web_;
+    const DependencyGraph& graph_;
     Marks reached_;
     std::vector<std::size_t> cycles_;
     std::vector<std::vector<bool>> lost_without_;

@@ -31,8 +31,8 @@ std::string GhostMove::to_json() const {
 Result<Ghost> Ghost::plan(const GameState& from, const GhostOptions& options) {
     constexpr GameTime second = 1000;
     Ghost ghost;
-    const detail::journey::Outset outset(detail::inside(from), options.all_items);
-    auto moves = detail::journey::plan_walkthrough(outset, options, ghost.warnings_);
+    const detail::journey::Problem problem(detail::inside(from), options.all_items);
+    auto moves = detail::journey::plan_walkthrough(problem, options, ghost.warnings_);
     if (!moves) return moves.error();
     ghost.moves_ = std::move(*moves);
 

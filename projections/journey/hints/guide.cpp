@@ -2,8 +2,8 @@
 #include <array>
 #include <waymark/journey.hpp>
 
-#include "projections/journey/hints/itinerary.hpp"
 #include "projections/journey/hints/json.hpp"
+#include "projections/journey/hints/plan_tracker.hpp"
 #include "projections/journey/model/actions.hpp"
 #include "projections/journey/model/words.hpp"
 #include "projections/state/handles.hpp"
@@ -16,30 +16,30 @@ using namespace detail;
 using namespace detail::journey;
 
 /// Words the hint for one moment.
-class Advisor {
+class HintWriter {
 public:
-    Advisor(Itinerary& itinerary, const State& state, Cells cells, Effort& effort)
-        : itinerary_(itinerary),
-          game_(itinerary.outset.game),
+    HintWriter(PlanTracker& tracker, const State& state, Values values, Budget& budget)
+        : tracker_(tracker),
+          game_(tracker.problem.game),
           rules_(*state.rules),
           state_(state),
-          cells_(std::move(cells)),
-          effort_(effort) {}
+          values_(std::move(values)),
+          budget_(budget) {}
 
-    Hint advise() {
-        if (game_.win != zero_cell && cells_[game_.win] != 0)
+    Hint write() {
+        if (game_.win != zero_var && values_[game_.win] != 0)
             return {.status = HintStatus::done, .text = "The game is won."};
         hint_.chapter = first_open_chapter();
         const auto begun = std::ranges::find_if(
             rules_.recipes, [&](const RecipeRule& recipe) { return state_.working[recipe.self.ordinal] != 0; });
         if (begun != rules_.recipes.end()) {
-            speak_of_recipe(*begun);
-        } else if (game_.win == zero_cell) {
+            describe_recipe(*begun);
+        } else if (game_.win == zero_var) {
             hint_.text = "The game has no ending to head for.";
-        } else if (const auto winnable = itinerary_.follow(cells_, effort_); !winnable) {
+        } else if (const auto winnable = tracker_.follow(values_, budget_); !winnable) {
             hint_.text = "No way on could be found in time.";
         } else if (*winnable) {
-            speak_of_plan(itinerary_.ahead());
+            describe_plan(tracker_.ahead());
         } else {
             hint_.status = HintStatus::stuck;
             hint_.text = "The game can no longer be won from here.";
@@ -64,21 +64,21 @@ private:
         hint_.steps = std::move(skill.steps);
     }
 
-    void speak_of_recipe(const RecipeRule& recipe) {
+    void describe_recipe(const RecipeRule& recipe) {
         const auto is_it = [&](const Move& move) {
             return move.verb == Verb::use && move.subject == &recipe - rules_.recipes.data();
         };
-        const auto works = [&](const Move& move) { return is_it(move) && game_.offers_and_allows(cells_, move); };
+        const auto works = [&](const Move& move) { return is_it(move) && game_.offers_and_allows(values_, move); };
         const auto move = std::ranges::find_if(game_.moves, works);
         const bool can_finish = move != game_.moves.end();
-        if (can_finish && game_.win != zero_cell) {
-            Cells after = cells_;
+        if (can_finish && game_.win != zero_var) {
+            Values after = values_;
             game_.make(after, *move);
-            hint_.fatal = itinerary_.can_win(after, effort_) == false && itinerary_.can_win(cells_, effort_) != false;
+            hint_.fatal = tracker_.can_win(after, budget_) == false && tracker_.can_win(values_, budget_) != false;
         }
         hint_.status = HintStatus::working;
         hint_.topic = HintTopic::recipe;
-        if (!rules_.places.empty()) hint_.place = rules_.places[cells_[place_cell]].self.id;
+        if (!rules_.places.empty()) hint_.place = rules_.places[values_[place_var]].self.id;
         hint_.subject = {.verb = Verb::use, .id = recipe.self.id};
         hint_.next = {.verb = can_finish && !hint_.fatal ? Verb::use : Verb::cancel, .id = recipe.self.id};
         const std::string task = sentence(phrase_for(game_, *std::ranges::find_if(game_.moves, is_it)));
@@ -88,18 +88,18 @@ private:
         if (is_new(recipe.skill.ordinal)) teach(recipe.skill.ordinal);
     }
 
-    void speak_of_plan(std::span<const MoveId> ahead) {
-        const GoalRule& chapter = rules_.goals[itinerary_.next_chapter()];
+    void describe_plan(std::span<const MoveId> ahead) {
+        const GoalRule& chapter = rules_.goals[tracker_.next_chapter()];
         const Move& first = game_.moves[ahead.front()];
         hint_.status = HintStatus::starting;
         hint_.chapter = chapter.self.id;
-        hint_.next = action_for(game_, first, cells_, state_);
+        hint_.next = action_for(game_, first, values_, state_);
         for (; !ahead.empty(); ahead = ahead.subspan(1)) {
             const Move& move = game_.moves[ahead.front()];
             const bool explores =
                 move.verb == Verb::go && state_.visited[rules_.places[move.subject].self.ordinal] == 0;
-            if (explores || is_new(move.skill)) return speak_of_news(ahead, explores);
-            game_.make(cells_, move);
+            if (explores || is_new(move.skill)) return describe_unknown(ahead, explores);
+            game_.make(values_, move);
         }
         hint_.topic = first.is_assumption() ? HintTopic::need : HintTopic::chapter;
         hint_.text = "Your goal: " + stopped(chapter.shown_name());
@@ -108,14 +108,14 @@ private:
         hint_.text += " " + sentence(phrase_for(game_, first));
     }
 
-    /// `cells_` is the moment before the first of `ahead`.
-    void speak_of_news(std::span<const MoveId> ahead, bool explores) {
+    /// `values_` is the moment before the first of `ahead`.
+    void describe_unknown(std::span<const MoveId> ahead, bool explores) {
         const Move& move = game_.moves[ahead.front()];
         hint_.topic = explores ? HintTopic::place : HintTopic::skill;
-        hint_.subject = action_for(game_, move, cells_, state_);
+        hint_.subject = action_for(game_, move, values_, state_);
         hint_.text = sentence(phrase_for(game_, move));
         if (!rules_.places.empty()) {
-            const PlaceRule& place = rules_.places[move.verb == Verb::go ? move.subject : cells_[place_cell]];
+            const PlaceRule& place = rules_.places[move.verb == Verb::go ? move.subject : values_[place_var]];
             hint_.place = place.self.id;
             if (move.verb != Verb::go) hint_.text = "At " + place.shown_name() + ": " + hint_.text;
         }
@@ -133,21 +133,21 @@ private:
 
     void name_key(const Move& way) {
         std::vector<std::string> keys;
-        way.test.each_threshold([&](const Test& leaf) {
-            const std::int32_t item = game_.meanings[leaf.cell].item;
-            if (item < 0 || !leaf.holds(cells_) || std::ranges::count(keys, rules_.items[item].shown_name()) > 0)
+        way.predicate.each_threshold([&](const Predicate& leaf) {
+            const std::int32_t item = game_.variables[leaf.var].item;
+            if (item < 0 || !leaf.holds(values_) || std::ranges::count(keys, rules_.items[item].shown_name()) > 0)
                 return;
             keys.push_back(rules_.items[item].shown_name());
         });
         if (!keys.empty()) hint_.text += " The way there takes " + listed(keys) + ".";
     }
 
-    Itinerary& itinerary_;
+    PlanTracker& tracker_;
     const Model& game_;
     const BoundRules& rules_;
     const State& state_;
-    Cells cells_;
-    Effort& effort_;
+    Values values_;
+    Budget& budget_;
     Hint hint_;
 };
 
@@ -186,13 +186,13 @@ Guide::~Guide() = default;
 
 Hint Guide::hint(const GameState& state) {
     const State& now = inside(state);
-    std::optional<Cells> cells = itinerary_ ? itinerary_->outset.game.read(now) : std::nullopt;
-    if (!cells) {
-        itinerary_ = std::make_unique<Itinerary>(now);
-        cells = itinerary_->outset.cells;
+    std::optional<Values> values = tracker_ ? tracker_->problem.game.read(now) : std::nullopt;
+    if (!values) {
+        tracker_ = std::make_unique<PlanTracker>(now);
+        values = tracker_->problem.values;
     }
-    Effort effort(budget_);
-    return Advisor(*itinerary_, now, std::move(*cells), effort).advise();
+    Budget budget(budget_);
+    return HintWriter(*tracker_, now, std::move(*values), budget).write();
 }
 
 }  // namespace waymark

@@ -16,7 +16,7 @@ Amount shortfall(const Amount& level, const Amount& wanted) {
     return level + difference >= wanted ? difference : wanted;
 }
 
-Action action_assuming(const Meaning& assumed, const State& state) {
+Action action_assuming(const VariableInfo& assumed, const State& state) {
     const std::string& id = state.names[kind_measured_by(assumed.measure)][assumed.ordinal];
     switch (assumed.measure) {
         case Measure::owned: return {.verb = Verb::generator, .id = id, .owned = assumed.amount.ceil().to_integer()};
@@ -33,25 +33,25 @@ Action action_assuming(const Meaning& assumed, const State& state) {
 }
 
 /// Plays a plan in a real game and in its model, side by side.
-class Stage {
+class PlanExecutor {
 public:
-    Stage(const Outset& outset, const Model& model)
-        : model_(model), game_(outset.state), cells_(model.adopt(outset.cells)) {}
+    PlanExecutor(const Problem& problem, const Model& model)
+        : model_(model), game_(problem.state), values_(model.adopt(problem.values)) {}
 
-    Result<std::vector<Enacted>> play(const Plan& plan) {
+    Result<std::vector<PlannedAction>> play(const Plan& plan) {
         for (; move_ < plan.size() && status_; ++move_) {
             const Move& move = model_.moves[plan[move_]];
             if (move.is_assumption()) {
-                bring_about(static_cast<Cell>(move.subject));
+                bring_about(static_cast<Variable>(move.subject));
             } else {
-                uphold(move.test);
-                perform(action_for(model_, move, cells_, game_.state()));
+                restore_assumed(move.predicate);
+                perform(action_for(model_, move, values_, game_.state()));
             }
-            model_.make(cells_, move);
+            model_.make(values_, move);
             for (const Goal& goal : model_.goals) {
-                const Meaning& meaning = model_.meanings[goal.cell];
-                const bool lags = meaning.role == Meaning::Role::tally && game_.state().goals[meaning.ordinal] == 0;
-                if (lags && cells_[goal.cell] != 0) uphold(goal.test);
+                const VariableInfo& info = model_.variables[goal.var];
+                const bool lags = info.role == VariableInfo::Role::monotone && game_.state().goals[info.ordinal] == 0;
+                if (lags && values_[goal.var] != 0) restore_assumed(goal.predicate);
             }
         }
         if (!status_) return status_.error();
@@ -66,8 +66,8 @@ private:
         actions_.push_back({std::move(action), move_});
     }
 
-    void bring_about(Cell cell) {
-        const Meaning& assumed = model_.meanings[cell];
+    void bring_about(Variable var) {
+        const VariableInfo& assumed = model_.variables[var];
         for (int attempt = 0; attempt < 2; ++attempt) {
             const auto now = level(game_.state(), assumed.measure, assumed.ordinal);
             if (!now || *now < assumed.amount) perform(action_assuming(assumed, game_.state()));
@@ -75,36 +75,37 @@ private:
     }
 
     /// In the model an assumed balance lasts. In the game it is spent, and has to be earned again.
-    void uphold(const Test& test) {
-        test.each_threshold([&](const Test& leaf) {
-            if (model_.meanings[leaf.cell].role == Meaning::Role::assumed && leaf.holds(cells_)) bring_about(leaf.cell);
+    void restore_assumed(const Predicate& predicate) {
+        predicate.each_threshold([&](const Predicate& leaf) {
+            if (model_.variables[leaf.var].role == VariableInfo::Role::assumed && leaf.holds(values_))
+                bring_about(leaf.var);
         });
     }
 
     const Model& model_;
     Game game_;
-    Cells cells_;
+    Values values_;
     std::size_t move_ = 0;
     Status status_;
-    std::vector<Enacted> actions_;
+    std::vector<PlannedAction> actions_;
 };
 
 }  // namespace
 
-Action action_for(const Model& model, const Move& move, const Cells& cells, const State& state) {
+Action action_for(const Model& model, const Move& move, const Values& values, const State& state) {
     const BoundRules& rules = *model.rules;
-    if (move.is_assumption()) return action_assuming(model.meanings[move.subject], state);
+    if (move.is_assumption()) return action_assuming(model.variables[move.subject], state);
     if (move.verb == Verb::use) return {.verb = move.verb, .id = rules.recipes[move.subject].self.id};
     if (move.verb != Verb::go) return {.verb = move.verb, .id = rules.items[move.subject].self.id};
     Action action{.verb = Verb::go, .id = rules.places[move.subject].self.id};
-    if (std::ranges::any_of(move.earlier_ways, [&](const Test& way) { return way.holds(cells); })) {
+    if (std::ranges::any_of(move.earlier_routes, [&](const Predicate& way) { return way.holds(values); })) {
         action.via = rules.routes[move.route].self.id;
     }
     return action;
 }
 
-Result<std::vector<Enacted>> enact(const Outset& outset, const Model& model, const Plan& plan) {
-    return Stage(outset, model).play(plan);
+Result<std::vector<PlannedAction>> to_actions(const Problem& problem, const Model& model, const Plan& plan) {
+    return PlanExecutor(problem, model).play(plan);
 }
 
 }  // namespace waymark::detail::journey

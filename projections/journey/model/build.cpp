@@ -8,7 +8,7 @@ namespace waymark::detail::journey {
 
 namespace {
 
-using Role = Meaning::Role;
+using Role = VariableInfo::Role;
 
 /// Turns the rules' entries into moves and goals.
 class Builder {
@@ -17,16 +17,16 @@ public:
 
     void build(bool track_items_had) {
         if (const auto capacity = rules_.world.capacity) {
-            model_.capacity = static_cast<std::int32_t>(std::min<std::int64_t>(*capacity, cell_limit));
+            model_.capacity = static_cast<std::int32_t>(std::min<std::int64_t>(*capacity, var_limit));
         }
         for (const GoalRule& goal : rules_.goals) add_goal(goal);
-        if (!rules_.win.id.empty()) model_.win = layout_.tally(Measure::goal, rules_.win.ordinal);
+        if (!rules_.win.id.empty()) model_.win = layout_.monotone(Measure::goal, rules_.win.ordinal);
         add_places();
         for (const RouteRule& route : rules_.routes) {
             add_route(route, route.from, route.to);
             if (!route.one_way) add_route(route, route.to, route.from);
         }
-        for (const ItemRule& item : rules_.items) add_fitting(item);
+        for (const ItemRule& item : rules_.items) add_install_moves(item);
         for (const RecipeRule& recipe : rules_.recipes) add_recipe(recipe);
         add_piles_and_assumptions();
         for (Goal& link : layout_.implications()) model_.goals.push_back(std::move(link));
@@ -43,7 +43,7 @@ private:
         if (!model_.capacity) move.load = 0;
         if (move.from != nowhere) {
             Site& site = model_.sites[move.from];
-            (move.verb == Verb::go ? site.ways : site.deeds).push_back(id);
+            (move.verb == Verb::go ? site.ways : site.local_moves).push_back(id);
         } else if (move.verb != Verb::go) {
             model_.anywhere.push_back(id);
         }
@@ -56,22 +56,22 @@ private:
         layout_.raise(move.gives, Measure::knows, skill.ordinal);
     }
 
-    void unlock(std::vector<Lot>& lots, const Unlocks& unlocks) {
-        for (const Ref& flag : unlocks.flags) layout_.raise(lots, Measure::flag, flag.ordinal);
-        for (const Ref& known : unlocks.knowledge) layout_.raise(lots, Measure::knows, known.ordinal);
+    void unlock(std::vector<Delta>& deltas, const Unlocks& unlocks) {
+        for (const Ref& flag : unlocks.flags) layout_.raise(deltas, Measure::flag, flag.ordinal);
+        for (const Ref& known : unlocks.knowledge) layout_.raise(deltas, Measure::knows, known.ordinal);
     }
 
     void add_goal(const GoalRule& rule) {
-        Goal goal{layout_.tally(Measure::goal, rule.self.ordinal), layout_.test(rule.conditions)};
-        std::vector<Lot> unlocked;
+        Goal goal{layout_.monotone(Measure::goal, rule.self.ordinal), layout_.predicate(rule.conditions)};
+        std::vector<Delta> unlocked;
         unlock(unlocked, rule.unlocks);
-        for (const Lot& lot : unlocked) goal.unlocks.push_back(lot.cell);
+        for (const Delta& delta : unlocked) goal.unlocks.push_back(delta.var);
         model_.goals.push_back(std::move(goal));
     }
 
     Move way_to(const Ref& place, const Ref& skill) {
         Move move{.verb = Verb::go, .subject = layout_.place(place)};
-        move.test = model_.sites[move.subject].entry;
+        move.predicate = model_.sites[move.subject].entry;
         layout_.raise(move.gives, Measure::visited, place.ordinal);
         teach(move, skill);
         return move;
@@ -82,7 +82,7 @@ private:
         for (const PlaceRule& place : rules_.places) {
             Site& site = model_.sites[layout_.place(place.self)];
             site.storage = place.storage;
-            site.entry = layout_.test(place.conditions);
+            site.entry = layout_.predicate(place.conditions);
             if (place.region.empty()) continue;
             auto& members = regions[place.region];
             members.push_back(layout_.place(place.self));
@@ -102,59 +102,60 @@ private:
         Move move = way_to(to, route.skill);
         move.from = layout_.place(from);
         move.route = static_cast<std::int32_t>(&route - rules_.routes.data());
-        move.yields = route.self.id.empty();
-        for (Test& part : layout_.test(route.conditions).parts) move.test.parts.push_back(std::move(part));
+        move.unnamed_route = route.self.id.empty();
+        for (Predicate& part : layout_.predicate(route.conditions).parts)
+            move.predicate.parts.push_back(std::move(part));
         for (const MoveId id : model_.sites[move.from].ways) {
             const Move& earlier = model_.moves[id];
             if (earlier.subject != move.subject) continue;
             const bool always_open = earlier.route < 0 || rules_.routes[earlier.route].conditions.empty();
-            if (always_open && move.yields) return;
-            move.earlier_ways.push_back(earlier.test);
+            if (always_open && move.unnamed_route) return;
+            move.earlier_routes.push_back(earlier.predicate);
         }
         add(std::move(move));
     }
 
-    void add_fitting(const ItemRule& rule) {
+    void add_install_moves(const ItemRule& rule) {
         const std::int32_t item = layout_.item(rule.self);
-        ItemCells& cells = model_.items[item];
-        if (cells.installed == zero_cell) return;
-        cells.uninstall = add({.verb = Verb::uninstall,
-                               .subject = item,
-                               .takes = {{cells.installed}},
-                               .gives = {{cells.carried}},
-                               .load = 1});
+        ItemCells& values = model_.items[item];
+        if (values.installed == zero_var) return;
+        values.uninstall = add({.verb = Verb::uninstall,
+                                .subject = item,
+                                .takes = {{values.installed}},
+                                .gives = {{values.carried}},
+                                .load = 1});
         if (!rule.installable) return;
         Move move{.verb = Verb::install,
                   .subject = item,
-                  .takes = {{cells.carried}},
-                  .gives = {{cells.installed}},
+                  .takes = {{values.carried}},
+                  .gives = {{values.installed}},
                   .load = -1};
-        move.test = layout_.test(rule.conditions);
+        move.predicate = layout_.predicate(rule.conditions);
         for (const ItemRule& rival : rules_.items) {
-            const Cell installed = model_.items[layout_.item(rival.self)].installed;
+            const Variable installed = model_.items[layout_.item(rival.self)].installed;
             const bool excludes = &rival == &rule || (!rule.socket.empty() && rival.socket == rule.socket);
-            if (excludes && installed != zero_cell) move.absent.push_back(installed);
+            if (excludes && installed != zero_var) move.absent.push_back(installed);
         }
         teach(move, rule.skill);
-        cells.install = add(std::move(move));
+        values.install = add(std::move(move));
     }
 
     /// Returns how many units the stacks are.
-    std::int64_t add_stacks(std::vector<Lot>& lots, const std::vector<Stack>& stacks) {
+    std::int64_t add_stacks(std::vector<Delta>& deltas, const std::vector<Stack>& stacks) {
         std::int64_t units = 0;
         for (const Stack& stack : stacks) {
             if (stack.count == 0) continue;
-            lots.push_back({model_.items[layout_.item(stack.item)].carried, layout_.count(stack.count)});
-            units += lots.back().count;
+            deltas.push_back({model_.items[layout_.item(stack.item)].carried, layout_.count(stack.count)});
+            units += deltas.back().count;
         }
         return units;
     }
 
     void add_recipe(const RecipeRule& rule) {
         Move move{.verb = Verb::use, .subject = static_cast<std::int32_t>(&rule - rules_.recipes.data())};
-        move.test = layout_.test(rule.conditions);
+        move.predicate = layout_.predicate(rule.conditions);
         const std::int64_t load = add_stacks(move.gives, rule.gives.items) - add_stacks(move.takes, rule.takes.items);
-        move.load = static_cast<std::int32_t>(std::clamp<std::int64_t>(load, -cell_limit, cell_limit));
+        move.load = static_cast<std::int32_t>(std::clamp<std::int64_t>(load, -var_limit, var_limit));
         for (const Sum& price : rule.takes.currencies) layout_.charge(move, price);
         for (const Sum& sum : rule.gives.currencies) {
             layout_.raise(move.gives, Measure::balance, sum.currency.ordinal, sum.amount);
@@ -174,20 +175,17 @@ private:
     }
 
     void add_piles_and_assumptions() {
-        for (Cell cell = 0; cell < model_.meanings.size(); ++cell) {
-            const Meaning& meaning = model_.meanings[cell];
-            if (meaning.role == Role::assumed) {
-                add({.verb = Verb::earn,
-                     .subject = static_cast<std::int32_t>(cell),
-                     .absent = {cell},
-                     .gives = {{cell}}});
+        for (Variable var = 0; var < model_.variables.size(); ++var) {
+            const VariableInfo& info = model_.variables[var];
+            if (info.role == Role::assumed) {
+                add({.verb = Verb::earn, .subject = static_cast<std::int32_t>(var), .absent = {var}, .gives = {{var}}});
             }
-            if (meaning.role != Role::pile) continue;
-            Move move{.verb = Verb::take, .subject = meaning.item, .from = meaning.place, .load = 1};
-            move.takes = {{cell}};
-            move.gives = {{model_.items[meaning.item].carried}};
+            if (info.role != Role::pile) continue;
+            Move move{.verb = Verb::take, .subject = info.item, .from = info.place, .load = 1};
+            move.takes = {{var}};
+            move.gives = {{model_.items[info.item].carried}};
             add(move);
-            if (!model_.sites[meaning.place].storage) continue;
+            if (!model_.sites[info.place].storage) continue;
             move.verb = Verb::drop;
             move.load = -1;
             std::swap(move.takes, move.gives);
@@ -202,14 +200,14 @@ private:
 
 /// Puts what is off the scale out of reach, so that a plan is still a real one.
 void rule_out_vast_amounts(Model& model) {
-    const std::function<void(Test&)> raise = [&](Test& test) {
-        if (test.number == cell_limit) ++test.number;
-        std::ranges::for_each(test.parts, raise);
+    const std::function<void(Predicate&)> raise = [&](Predicate& predicate) {
+        if (predicate.number == var_limit) ++predicate.number;
+        std::ranges::for_each(predicate.parts, raise);
     };
-    for (Goal& goal : model.goals) raise(goal.test);
+    for (Goal& goal : model.goals) raise(goal.predicate);
     for (Move& move : model.moves) {
-        raise(move.test);
-        for (Lot& lot : move.takes) lot.count += lot.count == cell_limit ? 1 : 0;
+        raise(move.predicate);
+        for (Delta& delta : move.takes) delta.count += delta.count == var_limit ? 1 : 0;
     }
 }
 
@@ -218,7 +216,7 @@ void rule_out_vast_amounts(Model& model) {
 Model Model::of(const State& state, bool track_items_had) {
     Model model{.rules = state.rules};
     Builder(model, state).build(track_items_had);
-    if (!model.faithful) rule_out_vast_amounts(model);
+    if (!model.exact) rule_out_vast_amounts(model);
     return model;
 }
 

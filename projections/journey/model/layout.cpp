@@ -9,10 +9,10 @@ namespace waymark::detail::journey {
 
 namespace {
 
-using Role = Meaning::Role;
+using Role = VariableInfo::Role;
 
-/// Steps up to this size leave a cell room for many of them.
-constexpr std::int32_t largest_step = cell_limit / 64;
+/// Steps up to this size leave a variable room for many of them.
+constexpr std::int32_t largest_step = var_limit / 64;
 
 bool measures_currency(Measure measure) { return kind_measured_by(measure) == Kind::currency; }
 
@@ -24,13 +24,13 @@ void each_condition_list(const RuleSet& rules, const std::function<void(const Co
     for (const RecipeRule& recipe : rules.recipes) visit(recipe.conditions);
 }
 
-/// Of the amounts that are near enough to the smallest for a cell to count them.
+/// Of the amounts that are near enough to the smallest for a variable to count them.
 Amount common_divisor(const std::vector<Amount>& amounts) {
     const Amount smallest = std::ranges::min(amounts);
     Amount divisor = smallest;
     for (Amount amount : amounts) {
-        if (amount > smallest * cell_limit) continue;
-        while (divisor * cell_limit > smallest) {
+        if (amount > smallest * var_limit) continue;
+        while (divisor * var_limit > smallest) {
             const Amount rest = amount - (amount / divisor).floor() * divisor;
             if (rest <= 0 || rest >= divisor) break;
             amount = std::exchange(divisor, rest);
@@ -42,19 +42,19 @@ Amount common_divisor(const std::vector<Amount>& amounts) {
 }  // namespace
 
 Layout::Layout(Model& model, const State& state) : model_(model), rules_(*state.rules), sources_(rules_) {
-    model_.meanings.resize(fixed_cells);
+    model_.variables.resize(fixed_values);
     lay_out_items(state);
     choose_units(state);
-    each_condition_list(rules_, [&](const Conditions& conditions) { (void)test(conditions); });
+    each_condition_list(rules_, [&](const Conditions& conditions) { (void)predicate(conditions); });
 }
 
 void Layout::lay_out_items(const State& state) {
     for (const ItemRule& rule : rules_.items) {
-        Meaning meaning{.role = Role::carried, .ordinal = rule.self.ordinal, .item = item(rule.self)};
-        ItemCells& cells = model_.items.emplace_back();
-        cells.carried = add(meaning);
-        meaning.role = Role::installed;
-        if (rule.installable || state.installed[rule.self.ordinal] != 0) cells.installed = add(meaning);
+        VariableInfo info{.role = Role::carried, .ordinal = rule.self.ordinal, .item = item(rule.self)};
+        ItemCells& values = model_.items.emplace_back();
+        values.carried = add(info);
+        info.role = Role::installed;
+        if (rule.installable || state.installed[rule.self.ordinal] != 0) values.installed = add(info);
     }
     // A game without places is played in one that has no name.
     model_.sites.resize(std::max<std::size_t>(rules_.places.size(), 1));
@@ -62,7 +62,7 @@ void Layout::lay_out_items(const State& state) {
     for (const PlaceRule& where : rules_.places) {
         for (const ItemRule& what : rules_.items) {
             if (!where.storage && state.lying(where.self.ordinal, what.self.ordinal) == 0) continue;
-            const Meaning pile{
+            const VariableInfo pile{
                 .role = Role::pile, .ordinal = what.self.ordinal, .item = item(what.self), .place = place(where.self)};
             model_.sites[pile.place].piles[pile.item] = add(pile);
         }
@@ -86,10 +86,10 @@ void Layout::choose_units(const State& state) {
     for (const auto& [ordinal, list] : amounts) {
         const Amount unit = units_[ordinal] = common_divisor(list);
         const Currency& now = state.currencies[ordinal];
-        const Amount top = unit * cell_limit;
+        const Amount top = unit * var_limit;
         // A level and a threshold that are both off the scale cannot be compared.
         if (std::ranges::max(list) >= top && std::max({now.balance, now.earned, now.spent}) >= top) {
-            model_.faithful = false;
+            model_.exact = false;
         }
     }
     for (const RecipeRule& recipe : rules_.recipes) {
@@ -99,29 +99,29 @@ void Layout::choose_units(const State& state) {
                 assumption(Measure::balance, sum.currency, sum.amount);
                 continue;
             }
-            Meaning& balance = model_.meanings[tally(Measure::balance, sum.currency.ordinal)];
+            VariableInfo& balance = model_.variables[monotone(Measure::balance, sum.currency.ordinal)];
             balance.role = Role::balance;
-            balance.ceiling = cell_limit;
+            balance.ceiling = var_limit;
         }
     }
 }
 
-Cell Layout::add(const Meaning& meaning) {
-    model_.meanings.push_back(meaning);
-    return static_cast<Cell>(model_.meanings.size() - 1);
+Variable Layout::add(const VariableInfo& info) {
+    model_.variables.push_back(info);
+    return static_cast<Variable>(model_.variables.size() - 1);
 }
 
-Cell Layout::tally(Measure measure, Ordinal ordinal) {
-    const auto [entry, fresh] = tallies_.try_emplace({measure, ordinal});
+Variable Layout::monotone(Measure measure, Ordinal ordinal) {
+    const auto [entry, fresh] = monotones_.try_emplace({measure, ordinal});
     if (fresh) {
         const Amount unit = measures_currency(measure) ? units_.at(ordinal) : Amount(1);
         entry->second =
-            add({.role = Role::tally, .measure = measure, .ordinal = ordinal, .amount = unit, .ceiling = 1});
+            add({.role = Role::monotone, .measure = measure, .ordinal = ordinal, .amount = unit, .ceiling = 1});
     }
     return entry->second;
 }
 
-Test Layout::assumption(Measure measure, const Ref& subject, const Amount& threshold) {
+Predicate Layout::assumption(Measure measure, const Ref& subject, const Amount& threshold) {
     const Ordinal ordinal = subject.ordinal;
     const auto [entry, fresh] = assumptions_.try_emplace({measure, ordinal, threshold});
     if (fresh) {
@@ -132,57 +132,57 @@ Test Layout::assumption(Measure measure, const Ref& subject, const Amount& thres
                              .ceiling = 1,
                              .id = subject.id});
     }
-    return Test::at_least(entry->second);
+    return Predicate::at_least(entry->second);
 }
 
 std::int32_t Layout::units(Measure measure, Ordinal ordinal, const Amount& amount) const {
     const Amount count = (measures_currency(measure) ? amount / units_.at(ordinal) : amount).ceil();
-    return count >= cell_limit ? cell_limit : static_cast<std::int32_t>(count.to_integer().value_or(0));
+    return count >= var_limit ? var_limit : static_cast<std::int32_t>(count.to_integer().value_or(0));
 }
 
 std::int32_t Layout::count(std::int64_t count) {
-    if (count > largest_step) model_.faithful = false;
-    return static_cast<std::int32_t>(std::min<std::int64_t>(count, cell_limit));
+    if (count > largest_step) model_.exact = false;
+    return static_cast<std::int32_t>(std::min<std::int64_t>(count, var_limit));
 }
 
-Test Layout::test(const Conditions& conditions) {
-    std::vector<Test> parts;
+Predicate Layout::predicate(const Conditions& conditions) {
+    std::vector<Predicate> parts;
     parts.reserve(conditions.size());
-    for (const Condition& condition : conditions) parts.push_back(test(condition));
-    return Test::all(std::move(parts));
+    for (const Condition& condition : conditions) parts.push_back(predicate(condition));
+    return Predicate::all(std::move(parts));
 }
 
-Test Layout::test(const Condition& condition) {
+Predicate Layout::predicate(const Condition& condition) {
     const Measure measure = condition.measure;
-    if (measure == Measure::all) return test(condition.parts);
-    if (measure == Measure::any) return Test::any(test(condition.parts).parts);
-    if (measure == Measure::at) return Test::at(place(condition.subject));
+    if (measure == Measure::all) return predicate(condition.parts);
+    if (measure == Measure::any) return Predicate::any(predicate(condition.parts).parts);
+    if (measure == Measure::at) return Predicate::at(place(condition.subject));
     if (measure != Measure::value && condition.threshold <= 0) return {};
     const Ordinal ordinal = condition.subject.ordinal;
     if (sources_.assumed(measure, ordinal)) return assumption(measure, condition.subject, condition.threshold);
 
     const std::int32_t least = units(measure, ordinal, condition.threshold);
     if (measure == Measure::has || measure == Measure::installed) {
-        const ItemCells& cells = model_.items[item(condition.subject)];
-        if (measure == Measure::has) return Test::at_least(cells.carried, least, cells.installed);
-        return cells.installed == zero_cell ? Test::never() : Test::at_least(cells.installed);
+        const ItemCells& values = model_.items[item(condition.subject)];
+        if (measure == Measure::has) return Predicate::at_least(values.carried, least, values.installed);
+        return values.installed == zero_var ? Predicate::never() : Predicate::at_least(values.installed);
     }
-    const Cell cell = tally(measure, ordinal);
-    model_.meanings[cell].ceiling = std::max(model_.meanings[cell].ceiling, least);
-    return Test::at_least(cell, least);
+    const Variable var = monotone(measure, ordinal);
+    model_.variables[var].ceiling = std::max(model_.variables[var].ceiling, least);
+    return Predicate::at_least(var, least);
 }
 
-void Layout::raise(std::vector<Lot>& lots, Measure measure, Ordinal ordinal, const Amount& amount) {
-    const auto found = tallies_.find({measure, ordinal});
-    if (found == tallies_.end() || amount.is_zero()) return;
-    lots.push_back({found->second, count(units(measure, ordinal, amount))});
+void Layout::raise(std::vector<Delta>& deltas, Measure measure, Ordinal ordinal, const Amount& amount) {
+    const auto found = monotones_.find({measure, ordinal});
+    if (found == monotones_.end() || amount.is_zero()) return;
+    deltas.push_back({found->second, count(units(measure, ordinal, amount))});
 }
 
 void Layout::charge(Move& move, const Sum& price) {
     const Ordinal ordinal = price.currency.ordinal;
     if (price.amount.is_zero()) return;
     if (sources_.assumed(Measure::balance, ordinal)) {
-        move.test.parts.push_back(assumption(Measure::balance, price.currency, price.amount));
+        move.predicate.parts.push_back(assumption(Measure::balance, price.currency, price.amount));
         if (const auto spent = highest_assumption(Measure::spent, ordinal, price.amount))
             move.gives.push_back({*spent});
     } else {
@@ -191,7 +191,7 @@ void Layout::charge(Move& move, const Sum& price) {
     }
 }
 
-std::optional<Cell> Layout::highest_assumption(Measure measure, Ordinal ordinal, const Amount& level) const {
+std::optional<Variable> Layout::highest_assumption(Measure measure, Ordinal ordinal, const Amount& level) const {
     auto entry = assumptions_.upper_bound({measure, ordinal, level});
     if (entry == assumptions_.begin()) return std::nullopt;
     --entry;
@@ -206,11 +206,11 @@ std::vector<Goal> Layout::implications() const {
         const auto lower = std::next(entry);
         if (lower != assumptions_.rend() && std::get<0>(lower->first) == measure &&
             std::get<1>(lower->first) == ordinal) {
-            links.push_back({lower->second, Test::at_least(entry->second)});
+            links.push_back({lower->second, Predicate::at_least(entry->second)});
         }
         if (measure != Measure::balance && measure != Measure::spent) continue;
         if (const auto earned = highest_assumption(Measure::earned, ordinal, level - rules_.currency(ordinal)->start)) {
-            links.push_back({*earned, Test::at_least(entry->second)});
+            links.push_back({*earned, Predicate::at_least(entry->second)});
         }
     }
     return links;

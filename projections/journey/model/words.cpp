@@ -49,7 +49,7 @@ std::string goods_text(const BoundRules& rules, const Goods& goods) {
     return listed(words);
 }
 
-std::string assumption_text(const Model& model, const Meaning& assumed) {
+std::string assumption_text(const Model& model, const VariableInfo& assumed) {
     const BoundRules& rules = *model.rules;
     const std::string amount = assumed.amount.to_string();
     switch (assumed.measure) {
@@ -69,7 +69,7 @@ std::string assumption_text(const Model& model, const Meaning& assumed) {
 std::string phrase_for(const Model& model, const Move& move) {
     const BoundRules& rules = *model.rules;
     switch (move.verb) {
-        case Verb::earn: return assumption_text(model, model.meanings[move.subject]);
+        case Verb::earn: return assumption_text(model, model.variables[move.subject]);
         case Verb::go: return "go to " + rules.places[move.subject].shown_name();
         case Verb::use: return recipe_phrase(rules, rules.recipes[move.subject]);
         case Verb::drop: return "put " + rules.items[move.subject].shown_name() + " in storage";

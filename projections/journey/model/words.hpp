@@ -10,7 +10,7 @@ namespace waymark::detail::journey {
 /// "take Lamp", "turn Half A and Half B into Key", or a recipe's own name
 [[nodiscard]] std::string phrase_for(const Model& model, const Move& move);
 /// "have 50 gold", "own 3 press"
-[[nodiscard]] std::string assumption_text(const Model& model, const Meaning& assumed);
+[[nodiscard]] std::string assumption_text(const Model& model, const VariableInfo& assumed);
 /// With a full stop, and otherwise as it is.
 [[nodiscard]] std::string stopped(const std::string& name);
 /// With a capital too.

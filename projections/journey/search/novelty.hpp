@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "projections/journey/model/test.hpp"
+#include "projections/journey/model/predicate.hpp"
 
 namespace waymark::detail::journey {
 
@@ -12,27 +12,27 @@ namespace waymark::detail::journey {
 class Novelty {
 public:
     /// What to add to the state's estimate.
-    std::int64_t handicap(const Cells& cells, std::int64_t estimate) {
+    std::int64_t penalty(const Values& values, std::int64_t estimate) {
         constexpr std::int32_t highest_told_apart = 7;
         Level& level = levels_[estimate];
-        level.values.resize(cells.size());
-        const auto place = static_cast<std::size_t>(cells[place_cell]);
+        level.seen.resize(values.size());
+        const auto place = static_cast<std::size_t>(values[place_var]);
         level.places.resize(std::max(level.places.size(), place + 1));
-        unsigned news = level.places[place] ? 0 : 1;
+        unsigned novel = level.places[place] ? 0 : 1;
         level.places[place] = true;
-        for (Cell cell = load_cell; cell < cells.size(); ++cell) {
-            const unsigned value = 1U << static_cast<unsigned>(std::min(cells[cell], highest_told_apart));
-            news |= value & ~unsigned{level.values[cell]};
-            level.values[cell] = static_cast<std::uint8_t>(level.values[cell] | value);
+        for (Variable var = load_var; var < values.size(); ++var) {
+            const unsigned value = 1U << static_cast<unsigned>(std::min(values[var], highest_told_apart));
+            novel |= value & ~unsigned{level.seen[var]};
+            level.seen[var] = static_cast<std::uint8_t>(level.seen[var] | value);
         }
-        return news != 0 ? 0 : 1 + ++level.stale / 4;
+        return novel != 0 ? 0 : 1 + ++level.stale / 4;
     }
 
     [[nodiscard]] std::size_t levels() const { return levels_.size(); }
 
 private:
     struct Level {
-        std::vector<std::uint8_t> values;  ///< By cell: a bit for each value seen.
+        std::vector<std::uint8_t> seen;  ///< By variable: a bit for each value seen.
         std::vector<bool> places;
         std::int64_t stale = 0;
     };

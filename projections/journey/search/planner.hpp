@@ -2,13 +2,13 @@
 
 #include <optional>
 
-#include "projections/journey/search/effort.hpp"
+#include "projections/journey/search/budget.hpp"
 #include "projections/journey/search/relaxation.hpp"
-#include "projections/journey/search/roads.hpp"
+#include "projections/journey/search/travel_cache.hpp"
 
 namespace waymark::detail::journey {
 
-/// Whether a quest can be done. Both "yes" and "no" are proved.
+/// Whether an objective can be done. Both "yes" and "no" are proved.
 struct Verdict {
     std::optional<bool> possible{};
     std::optional<Plan> plan{};
@@ -24,9 +24,9 @@ struct PlanOptions {
     std::uint64_t patience = UINT64_MAX;
 };
 
-/// Greedy best-first search over real states, in steps of a stroll and one move. It leaves no move out, so running
+/// Greedy best-first search over real states, in steps of a walk and one move. It leaves no move out, so running
 /// out of states proves the target out of reach.
-[[nodiscard]] Verdict find_plan(const Model& model, Roads& roads, Relaxation& relaxation, const Cells& start,
-                                Effort& effort, const PlanOptions& options = {});
+[[nodiscard]] Verdict find_plan(const Model& model, TravelCache& travel, Relaxation& relaxation, const Values& start,
+                                Budget& budget, const PlanOptions& options = {});
 
 }  // namespace waymark::detail::journey

@@ -9,32 +9,32 @@ namespace {
 /// Prices are whole numbers, so that plans are the same on every machine.
 constexpr std::int64_t price_unit = 256;
 
-/// Raises `cells` to values that every state meeting `test` has.
-void raise_to(const Test& test, Cells& cells) {
-    if (test.form == Test::Form::at) cells[place_cell] = test.number;
-    if (test.form == Test::Form::at_least && test.other == zero_cell) {
-        cells[test.cell] = std::max(cells[test.cell], test.number);
+/// Raises `values` to values that every state meeting `predicate` has.
+void raise_to(const Predicate& predicate, Values& values) {
+    if (predicate.form == Predicate::Form::at) values[place_var] = predicate.number;
+    if (predicate.form == Predicate::Form::at_least && predicate.other == zero_var) {
+        values[predicate.var] = std::max(values[predicate.var], predicate.number);
     }
-    if (test.form != Test::Form::all) return;
-    for (const Test& part : test.parts) raise_to(part, cells);
+    if (predicate.form != Predicate::Form::all) return;
+    for (const Predicate& part : predicate.parts) raise_to(part, values);
 }
 
 }  // namespace
 
 Relaxation::Relaxation(const Model& model)
     : model_(model),
-      least_(model.meanings.size()),
-      thresholds_on_(model.meanings.size()),
-      stock_(model.meanings.size()) {
+      least_(model.variables.size()),
+      thresholds_on_(model.variables.size()),
+      stock_(model.variables.size()) {
     for (const Goal& goal : model.goals) {
-        if (goal.cell == avoid_cell) avoid_ = &goal.test;
+        if (goal.var == avoid_var) avoid_ = &goal.predicate;
     }
     const auto places = static_cast<NodeId>(model.sites.size());
     for (NodeId node = 0; node < 2 * places; ++node) add_node(1);
     for (NodeId place = 0; place < places; ++place) {
         if (model.sites[place].region >= 0) links_[place].push_back({places + model.sites[place].region, 1});
     }
-    target_ = node_for(Test::at_least(target_cell));
+    target_ = node_for(Predicate::at_least(target_var));
 
     // Dropping is left out: it never brings anything that the player did not have.
     std::vector<std::pair<NodeId, const Move*>> effects;
@@ -47,8 +47,8 @@ Relaxation::Relaxation(const Model& model)
     completions.reserve(model.goals.size());
     for (const Goal& goal : model.goals) {
         const Move& completion = completions.emplace_back(goal.as_move());
-        if (goal.cell == avoid_cell || is_avoided(completion)) continue;
-        effects.emplace_back(add_all({node_for(goal.test)}), &completion);
+        if (goal.var == avoid_var || is_avoided(completion)) continue;
+        effects.emplace_back(add_all({node_for(goal.predicate)}), &completion);
     }
     for (const auto& [node, effect] : effects) link_effects(node, *effect);
     price_renewables();
@@ -57,33 +57,33 @@ Relaxation::Relaxation(const Model& model)
 void Relaxation::price_renewables() {
     for (bool grew = true; std::exchange(grew, false);) {
         for (const Move& move : model_.moves) {
-            const auto is_priced = [&](const Lot& lot) { return prices_.contains(lot.cell); };
+            const auto is_priced = [&](const Delta& delta) { return prices_.contains(delta.var); };
             if (!move.is_repeatable_recipe() || !std::ranges::all_of(move.takes, is_priced)) continue;
             std::int64_t cost = price_unit;
-            for (const Lot& lot : move.takes)
-                cost = std::min<std::int64_t>(cost + prices_[lot.cell] * lot.count, cell_limit);
-            for (const Lot& lot : move.gives) {
-                if (model_.meanings[lot.cell].only_rises()) continue;
-                const auto [price, fresh] = prices_.try_emplace(lot.cell, cell_limit);
-                price->second = std::min(price->second, cost / lot.count);
+            for (const Delta& delta : move.takes)
+                cost = std::min<std::int64_t>(cost + prices_[delta.var] * delta.count, var_limit);
+            for (const Delta& delta : move.gives) {
+                if (model_.variables[delta.var].only_rises()) continue;
+                const auto [price, fresh] = prices_.try_emplace(delta.var, var_limit);
+                price->second = std::min(price->second, cost / delta.count);
                 grew |= fresh;
             }
         }
     }
 }
 
-std::int64_t Relaxation::cost_of_shortfalls(const Cells& cells, const Advice& advice) {
-    for (const auto& [cell, price] : prices_) stock_[cell] = cells[cell];
-    for (const auto& [id, times] : advice.uses) {
-        const auto count = [&](const Lot& lot, std::int64_t sign) {
-            stock_[lot.cell] =
-                std::clamp<std::int64_t>(stock_[lot.cell] + sign * lot.count * times, -cell_limit, cell_limit);
+std::int64_t Relaxation::cost_of_shortfalls(const Values& values, const RelaxedPlan& relaxed) {
+    for (const auto& [var, price] : prices_) stock_[var] = values[var];
+    for (const auto& [id, times] : relaxed.uses) {
+        const auto count = [&](const Delta& delta, std::int64_t sign) {
+            stock_[delta.var] =
+                std::clamp<std::int64_t>(stock_[delta.var] + sign * delta.count * times, -var_limit, var_limit);
         };
-        for (const Lot& lot : model_.moves[id].takes) count(lot, -1);
-        for (const Lot& lot : model_.moves[id].gives) count(lot, 1);
+        for (const Delta& delta : model_.moves[id].takes) count(delta, -1);
+        for (const Delta& delta : model_.moves[id].gives) count(delta, 1);
     }
     std::int64_t moves = 0;
-    for (const auto& [cell, price] : prices_) moves += std::max<std::int64_t>(-stock_[cell], 0) * price / price_unit;
+    for (const auto& [var, price] : prices_) moves += std::max<std::int64_t>(-stock_[var], 0) * price / price_unit;
     return moves;
 }
 
@@ -102,26 +102,27 @@ Relaxation::NodeId Relaxation::add_all(const std::vector<NodeId>& inputs, MoveId
     return node;
 }
 
-Relaxation::NodeId Relaxation::node_for(const Test& test) {
-    if (test.form == Test::Form::at) return static_cast<NodeId>(test.number);
-    if (test.form == Test::Form::at_least) {
-        const auto [entry, fresh] = threshold_nodes_.try_emplace({test.cell, test.other, test.number});
+Relaxation::NodeId Relaxation::node_for(const Predicate& predicate) {
+    if (predicate.form == Predicate::Form::at) return static_cast<NodeId>(predicate.number);
+    if (predicate.form == Predicate::Form::at_least) {
+        const auto [entry, fresh] = threshold_nodes_.try_emplace({predicate.var, predicate.other, predicate.number});
         if (!fresh) return entry->second;
-        const Threshold threshold{entry->second = add_node(test.number), test.cell, test.other, test.number};
+        const Threshold threshold{entry->second = add_node(predicate.number), predicate.var, predicate.other,
+                                  predicate.number};
         thresholds_.push_back(threshold);
         // A level that would meet what is avoided is never risen to.
-        if (avoid_ != nullptr && test.other == zero_cell &&
-            is_avoided({.verb = Verb::use, .gives = {{test.cell, test.number}}}))
+        if (avoid_ != nullptr && predicate.other == zero_var &&
+            is_avoided({.verb = Verb::use, .gives = {{predicate.var, predicate.number}}}))
             return threshold.node;
-        thresholds_on_[test.cell].push_back(threshold);
-        if (test.other != zero_cell) thresholds_on_[test.other].push_back(threshold);
+        thresholds_on_[predicate.var].push_back(threshold);
+        if (predicate.other != zero_var) thresholds_on_[predicate.other].push_back(threshold);
         return threshold.node;
     }
     std::vector<NodeId> inputs;
-    inputs.reserve(test.parts.size());
-    for (const Test& part : test.parts) inputs.push_back(node_for(part));
+    inputs.reserve(predicate.parts.size());
+    for (const Predicate& part : predicate.parts) inputs.push_back(node_for(part));
     if (inputs.size() == 1) return inputs.front();
-    if (test.form == Test::Form::all) return add_all(inputs);
+    if (predicate.form == Predicate::Form::all) return add_all(inputs);
     const NodeId node = add_node(1);
     for (const NodeId input : inputs) links_[input].push_back({node, 1});
     return node;
@@ -135,19 +136,19 @@ Relaxation::NodeId Relaxation::add_move(MoveId id) {
     } else if (move.verb == Verb::go) {
         inputs.push_back(static_cast<NodeId>(model_.sites.size()) + model_.sites[move.subject].region);
     }
-    for (const Test& part : move.test.parts) inputs.push_back(node_for(part));
-    for (const Lot& lot : move.takes) inputs.push_back(node_for(Test::at_least(lot.cell, lot.count)));
+    for (const Predicate& part : move.predicate.parts) inputs.push_back(node_for(part));
+    for (const Delta& delta : move.takes) inputs.push_back(node_for(Predicate::at_least(delta.var, delta.count)));
     const NodeId node = add_all(inputs, id);
     if (move.verb == Verb::go) links_[node].push_back({static_cast<NodeId>(move.subject), 1});
     return node;
 }
 
 void Relaxation::link_effects(NodeId node, const Move& move) {
-    for (const Lot& given : move.gives) {
-        for (const Threshold& threshold : thresholds_on_[given.cell]) {
+    for (const Delta& given : move.gives) {
+        for (const Threshold& threshold : thresholds_on_[given.var]) {
             std::int32_t gain = given.count;
-            for (const Lot& taken : move.takes) {
-                if (taken.cell == threshold.cell || taken.cell == threshold.other) gain -= taken.count;
+            for (const Delta& taken : move.takes) {
+                if (taken.var == threshold.var || taken.var == threshold.other) gain -= taken.count;
             }
             if (gain > 0) links_[node].push_back({threshold.node, gain});
         }
@@ -156,42 +157,42 @@ void Relaxation::link_effects(NodeId node, const Move& move) {
 
 bool Relaxation::is_avoided(const Move& move) {
     if (avoid_ == nullptr) return false;
-    least_[place_cell] = move.from;
-    raise_to(move.test, least_);
-    for (const Lot& lot : move.takes) least_[lot.cell] = std::max(least_[lot.cell], lot.count);
+    least_[place_var] = move.from;
+    raise_to(move.predicate, least_);
+    for (const Delta& delta : move.takes) least_[delta.var] = std::max(least_[delta.var], delta.count);
     const bool before = avoid_->holds(least_);
-    for (const Lot& lot : move.takes) least_[lot.cell] -= lot.count;
-    for (const Lot& lot : move.gives) least_[lot.cell] = std::min(least_[lot.cell] + lot.count, cell_limit);
-    if (move.verb == Verb::go) least_[place_cell] = move.subject;
+    for (const Delta& delta : move.takes) least_[delta.var] -= delta.count;
+    for (const Delta& delta : move.gives) least_[delta.var] = std::min(least_[delta.var] + delta.count, var_limit);
+    if (move.verb == Verb::go) least_[place_var] = move.subject;
     const bool after = avoid_->holds(least_);
 
-    move.test.each_threshold([&](const Test& leaf) { least_[leaf.cell] = 0; });
-    for (const Lot& lot : move.takes) least_[lot.cell] = 0;
-    for (const Lot& lot : move.gives) least_[lot.cell] = 0;
+    move.predicate.each_threshold([&](const Predicate& leaf) { least_[leaf.var] = 0; });
+    for (const Delta& delta : move.takes) least_[delta.var] = 0;
+    for (const Delta& delta : move.gives) least_[delta.var] = 0;
     return before || after;
 }
 
 Relaxation::Supply Relaxation::supply_of(const Move& move) {
-    if (move.verb == Verb::take || move.verb == Verb::uninstall) return {0, move.takes.front().cell, 1};
+    if (move.verb == Verb::take || move.verb == Verb::uninstall) return {0, move.takes.front().var, 1};
     if (move.verb == Verb::use && !move.absent.empty()) return {1, move.absent.front(), -1};
-    return {cell_limit};
+    return {var_limit};
 }
 
-bool Relaxation::hopeful(const Cells& cells) {
+bool Relaxation::may_reach(const Values& values) {
     missing_ = needs_;
     first_support_.assign(needs_.size(), none);
     supports_.clear();
     queue_ = free_;
-    queue_.push_back(static_cast<NodeId>(cells[place_cell]));
+    queue_.push_back(static_cast<NodeId>(values[place_var]));
     missing_[queue_.back()] = 0;
     for (const Threshold& threshold : thresholds_) {
-        missing_[threshold.node] -= cells[threshold.cell] + cells[threshold.other];
+        missing_[threshold.node] -= values[threshold.var] + values[threshold.other];
         if (missing_[threshold.node] <= 0) queue_.push_back(threshold.node);
     }
     for (std::size_t next = 0; next < queue_.size() && missing_[target_] > 0; ++next) {
         const NodeId node = queue_[next];
         const Supply& supply = supplies_[node];
-        const std::int32_t times = supply.base + supply.sign * cells[supply.cell];
+        const std::int32_t times = supply.base + supply.sign * values[supply.var];
         if (times <= 0) continue;
         for (const Link& link : links_[node]) {
             std::int32_t& missing = missing_[link.to];
@@ -206,7 +207,7 @@ bool Relaxation::hopeful(const Cells& cells) {
     return missing_[target_] <= 0;
 }
 
-void Relaxation::advise(const Cells& cells, Advice& advice) {
+void Relaxation::extract_plan(const Values& values, RelaxedPlan& relaxed) {
     times_.assign(needs_.size(), 0);
     queue_ = {target_};
     for (std::size_t next = 0; next < queue_.size(); ++next) {
@@ -216,20 +217,20 @@ void Relaxation::advise(const Cells& cells, Advice& advice) {
             times_[support.from] = std::max(times_[support.from], support.times);
         }
     }
-    advice.moves = 0;
-    advice.uses.clear();
-    advice.relies_on.clear();
+    relaxed.moves = 0;
+    relaxed.uses.clear();
+    relaxed.relies_on.clear();
     for (const NodeId node : queue_) {
         if (move_of_[node] == no_move) continue;
-        advice.uses.emplace_back(move_of_[node], times_[node]);
-        if (model_.moves[move_of_[node]].verb != Verb::go) advice.moves += times_[node];
+        relaxed.uses.emplace_back(move_of_[node], times_[node]);
+        if (model_.moves[move_of_[node]].verb != Verb::go) relaxed.moves += times_[node];
     }
-    advice.moves += cost_of_shortfalls(cells, advice);
+    relaxed.moves += cost_of_shortfalls(values, relaxed);
     for (const Threshold& threshold : thresholds_) {
         if (times_[threshold.node] == 0) continue;
-        advice.relies_on.push_back(threshold.cell);
+        relaxed.relies_on.push_back(threshold.var);
         // What only rises counts as a move of its own, so that a first visit or a goal is progress.
-        if (first_support_[threshold.node] != none && model_.meanings[threshold.cell].only_rises()) ++advice.moves;
+        if (first_support_[threshold.node] != none && model_.variables[threshold.var].only_rises()) ++relaxed.moves;
     }
 }
 

@@ -9,8 +9,8 @@ namespace waymark::detail::journey {
 
 namespace {
 
-// Cells are packed in groups of eight: a byte of their lowest bits. The cells with more to say follow, each as its
-// index and its other bits, seven to a byte.
+// Variables are packed in groups of eight: a byte of their lowest bits. The variables with more to say follow, each as
+// its index and its other bits, seven to a byte.
 constexpr std::size_t group = 8;
 
 char* put_number(char* out, std::uint32_t number) {
@@ -29,12 +29,12 @@ std::uint32_t take_number(std::string_view& bytes) {
     }
 }
 
-/// Packs the group that starts at `cells`, whose index is `first`, and returns the new end of `rest`.
-inline char* pack_group(const std::int32_t* cells, std::size_t first, char* low, char* rest) {
+/// Packs the group that starts at `values`, whose index is `first`, and returns the new end of `rest`.
+inline char* pack_group(const std::int32_t* values, std::size_t first, char* low, char* rest) {
     constexpr std::uint64_t lowest = 1U | std::uint64_t{1} << 32U;
     const auto pair = [&](std::size_t index) {
-        return static_cast<std::uint32_t>(cells[index]) | std::uint64_t{static_cast<std::uint32_t>(cells[index + 1])}
-                                                              << 32U;
+        return static_cast<std::uint32_t>(values[index]) | std::uint64_t{static_cast<std::uint32_t>(values[index + 1])}
+                                                               << 32U;
     };
     const std::array<std::uint64_t, 4> pairs{pair(0), pair(2), pair(4), pair(6)};
     const std::uint64_t bits =
@@ -42,13 +42,13 @@ inline char* pack_group(const std::int32_t* cells, std::size_t first, char* low,
     low[first / group] = static_cast<char>(bits | bits >> 31U);
     if (((pairs[0] | pairs[1] | pairs[2] | pairs[3]) & ~lowest) == 0) return rest;
     for (std::size_t index = 0; index < group; ++index) {
-        const auto value = static_cast<std::uint32_t>(cells[index]);
+        const auto value = static_cast<std::uint32_t>(values[index]);
         if (value > 1) rest = put_number(put_number(rest, static_cast<std::uint32_t>(first + index)), value >> 1U);
     }
     return rest;
 }
 
-/// By byte: its bits, as cells.
+/// By byte: its bits, as variables.
 constexpr auto unpacked = [] {
     std::array<std::array<std::int32_t, group>, 256> groups{};
     for (std::size_t byte = 0; byte < groups.size(); ++byte) {
@@ -59,34 +59,34 @@ constexpr auto unpacked = [] {
 
 }  // namespace
 
-std::string_view StateTable::pack(const Cells& cells) {
-    constexpr std::size_t most_bytes_a_cell = 11;
-    scratch_.resize(width_ * most_bytes_a_cell);
+std::string_view StateTable::pack(const Values& values) {
+    constexpr std::size_t most_bytes_a_var = 11;
+    scratch_.resize(width_ * most_bytes_a_var);
     char* low = scratch_.data();
     char* rest = low + (width_ + group - 1) / group;
     std::size_t first = 0;
-    for (; first + group <= width_; first += group) rest = pack_group(cells.data() + first, first, low, rest);
+    for (; first + group <= width_; first += group) rest = pack_group(values.data() + first, first, low, rest);
     if (first < width_) {
         std::array<std::int32_t, group> last{};
-        std::copy_n(cells.data() + first, width_ - first, last.begin());
+        std::copy_n(values.data() + first, width_ - first, last.begin());
         rest = pack_group(last.data(), first, low, rest);
     }
     return {low, static_cast<std::size_t>(rest - low)};
 }
 
-void StateTable::unpack(std::uint32_t number, Cells& cells) const {
+void StateTable::unpack(std::uint32_t number, Values& values) const {
     std::string_view bytes = stored(number);
     const std::size_t groups = (width_ + group - 1) / group;
     const std::size_t whole = width_ / group;
     const auto low = [&](std::size_t index) { return unpacked[static_cast<std::uint8_t>(bytes[index])].data(); };
-    cells.resize(width_);
+    values.resize(width_);
     for (std::size_t index = 0; index < whole; ++index)
-        std::memcpy(&cells[index * group], low(index), sizeof(unpacked[0]));
-    if (whole < groups) std::copy_n(low(whole), width_ % group, &cells[whole * group]);
+        std::memcpy(&values[index * group], low(index), sizeof(unpacked[0]));
+    if (whole < groups) std::copy_n(low(whole), width_ % group, &values[whole * group]);
     bytes.remove_prefix(groups);
     while (!bytes.empty()) {
         const std::uint32_t index = take_number(bytes);
-        cells[index] |= static_cast<std::int32_t>(take_number(bytes) << 1U);
+        values[index] |= static_cast<std::int32_t>(take_number(bytes) << 1U);
     }
 }
 
@@ -104,13 +104,13 @@ StateTable::Entry& StateTable::bucket_for(std::string_view key) {
     }
 }
 
-std::optional<std::uint32_t> StateTable::find(const Cells& cells) {
-    const Entry& entry = bucket_for(pack(cells));
+std::optional<std::uint32_t> StateTable::find(const Values& values) {
+    const Entry& entry = bucket_for(pack(values));
     return entry.number_after == 0 ? std::nullopt : std::optional(entry.number_after - 1);
 }
 
-std::pair<std::uint32_t, bool> StateTable::insert(const Cells& cells) {
-    const std::string_view key = pack(cells);
+std::pair<std::uint32_t, bool> StateTable::insert(const Values& values) {
+    const std::string_view key = pack(values);
     Entry& entry = bucket_for(key);
     if (entry.number_after != 0) return {entry.number_after - 1, false};
     const auto number = static_cast<std::uint32_t>(starts_.size());

@@ -6,19 +6,19 @@
 #include <utility>
 #include <vector>
 
-#include "projections/journey/model/test.hpp"
+#include "projections/journey/model/predicate.hpp"
 
 namespace waymark::detail::journey {
 
-/// Numbers distinct states from 0, and keeps them packed: most cells are 0 or 1, and take a bit.
+/// Numbers distinct states from 0, and keeps them packed: most variables are 0 or 1, and take a bit.
 class StateTable {
 public:
     explicit StateTable(std::size_t width) : width_(width), buckets_(64) {}
 
     /// The state's number, and whether it is new.
-    std::pair<std::uint32_t, bool> insert(const Cells& cells);
-    [[nodiscard]] std::optional<std::uint32_t> find(const Cells& cells);
-    void unpack(std::uint32_t number, Cells& cells) const;
+    std::pair<std::uint32_t, bool> insert(const Values& values);
+    [[nodiscard]] std::optional<std::uint32_t> find(const Values& values);
+    void unpack(std::uint32_t number, Values& values) const;
 
     [[nodiscard]] std::size_t size() const { return starts_.size(); }
     [[nodiscard]] std::size_t bytes() const {
@@ -31,7 +31,7 @@ private:
         std::uint32_t number_after = 0;  ///< 0 while it is free.
     };
 
-    std::string_view pack(const Cells& cells);
+    std::string_view pack(const Values& values);
     [[nodiscard]] std::string_view stored(std::uint32_t number) const;
     /// The bucket that holds `key`, or the free one where it belongs.
     Entry& bucket_for(std::string_view key);

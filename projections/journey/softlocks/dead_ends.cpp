@@ -4,27 +4,27 @@
 
 namespace waymark::detail::journey {
 
-bool DeadEnds::is_hopeless(Cells cells) {
-    bounds_.raise(cells);
-    if (relaxation_.hopeful(cells)) return false;
-    // Learning costs a run for each cell, so it waits until about as many have been spent without it.
-    if (++unlearned_ * 2 > cells.size()) learn(std::move(cells));
+bool DeadEnds::is_dead_end(Values values) {
+    counters_.raise(values);
+    if (relaxation_.may_reach(values)) return false;
+    // Learning costs a run for each variable, so it waits until about as many have been spent without it.
+    if (++unlearned_ * 2 > values.size()) learn(std::move(values));
     return true;
 }
 
-bool DeadEnds::seems_hopeless(const Cells& cells) {
+bool DeadEnds::seems_dead_end(const Values& values) {
     constexpr std::size_t patience = 64;
     constexpr std::size_t one_in = 16;
-    if (is_known(cells)) return true;
-    if (++hopeful_in_a_row_ > patience && hopeful_in_a_row_ % one_in != 0) return false;
-    if (!is_hopeless(cells)) return false;
-    hopeful_in_a_row_ = 0;
+    if (is_known(values)) return true;
+    if (++misses_in_a_row_ > patience && misses_in_a_row_ % one_in != 0) return false;
+    if (!is_dead_end(values)) return false;
+    misses_in_a_row_ = 0;
     return true;
 }
 
-bool DeadEnds::is_known(const Cells& cells) {
+bool DeadEnds::is_known(const Values& values) {
     const auto is_met = [&](const Limit& limit) {
-        return cells[limit.cell] >= limit.least && cells[limit.cell] <= limit.most;
+        return values[limit.var] >= limit.least && values[limit.var] <= limit.most;
     };
     const auto found =
         std::ranges::find_if(known_, [&](const auto& limits) { return std::ranges::all_of(limits, is_met); });
@@ -33,16 +33,16 @@ bool DeadEnds::is_known(const Cells& cells) {
     return true;
 }
 
-void DeadEnds::learn(Cells cells) {
+void DeadEnds::learn(Values values) {
     constexpr std::size_t most_known = 32;
     unlearned_ = 0;
-    std::vector<Limit> limits{{place_cell, cells[place_cell], cells[place_cell]}};
-    for (Cell cell = fixed_cells; cell < cells.size(); ++cell) {
-        const bool is_spent = model_.meanings[cell].role == Meaning::Role::used;
-        const std::int32_t was = std::exchange(cells[cell], is_spent ? 0 : cell_limit);
-        if (was == cells[cell] || !relaxation_.hopeful(cells)) continue;
-        cells[cell] = was;
-        limits.push_back({cell, is_spent ? was : 0, was});
+    std::vector<Limit> limits{{place_var, values[place_var], values[place_var]}};
+    for (Variable var = fixed_values; var < values.size(); ++var) {
+        const bool is_spent = model_.variables[var].role == VariableInfo::Role::used;
+        const std::int32_t was = std::exchange(values[var], is_spent ? 0 : var_limit);
+        if (was == values[var] || !relaxation_.may_reach(values)) continue;
+        values[var] = was;
+        limits.push_back({var, is_spent ? was : 0, was});
     }
     if (known_.size() == most_known) known_.pop_back();
     known_.insert(known_.begin(), std::move(limits));

@@ -6,7 +6,7 @@
 
 namespace waymark::detail::journey {
 
-/// A condition of some way or recipe, by its number in `Facts`.
+/// A condition of some way or recipe, by its number in `Invariants`.
 using Fact = std::uint32_t;
 
 /// Sets that meet in one operation must have been made with the same size.

@@ -6,26 +6,26 @@
 
 namespace waymark::detail::journey {
 
-/// The cells that the repeatable recipes which are `permitted` can fill from nothing.
-[[nodiscard]] Marks renewable_cells(const Model& model, const std::function<bool(MoveId)>& permitted);
+/// The variables that the repeatable recipes which are `permitted` can fill from nothing.
+[[nodiscard]] Marks renewable_values(const Model& model, const std::function<bool(MoveId)>& permitted);
 
-/// What matters to a model's target. An item matters with all its cells or none.
+/// What matters to a model's target. An item matters with all its variables or none.
 class Relevance {
 public:
     /// A move matters if it travels, gives something that matters, or takes such a thing that `is_scarce`.
-    Relevance(const Model& model, const std::function<bool(Cell)>& is_scarce);
+    Relevance(const Model& model, const std::function<bool(Variable)>& is_scarce);
 
-    [[nodiscard]] bool matters(Cell cell) const { return cells_[model_.owner(cell)] != 0; }
+    [[nodiscard]] bool matters(Variable var) const { return values_[model_.owner(var)] != 0; }
     [[nodiscard]] bool is_idle(MoveId id) const { return moves_[id] == 0; }
 
 private:
-    void mark(Cell cell);
-    void mark(const Test& test);
+    void mark(Variable var);
+    void mark(const Predicate& predicate);
     void follow(const Goal& goal);
-    void follow(MoveId id, const std::function<bool(Cell)>& is_scarce);
+    void follow(MoveId id, const std::function<bool(Variable)>& is_scarce);
 
     const Model& model_;
-    Marks cells_;
+    Marks values_;
     Marks moves_;
     bool grew_ = false;
 };

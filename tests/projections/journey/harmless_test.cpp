@@ -17,15 +17,16 @@ using Ids = std::set<std::string>;
 
 /// "verb id" of each move that is not proved harmless.
 Ids doubts(const RuleSet& rules) {
-    const Outset outset(rules);
-    Solver solver(outset.game);
+    const Problem problem(rules);
+    Solver solver(problem.game);
     const Model& model = solver.model();
     const SearchBudget budget;
-    Effort effort(budget);
-    const Marks harmless = find_harmless(model, solver.roads(), solver.relaxation(), model.adopt(outset.cells), effort);
+    Budget work(budget);
+    const Marks harmless =
+        find_harmless(model, solver.travel(), solver.relaxation(), model.adopt(problem.values), work);
     Ids kinds;
     for (MoveId id = 0; id < harmless.size(); ++id) {
-        if (harmless[id] == 0) kinds.insert(kind_of(action_for(model, model.moves[id], outset.cells, outset.state)));
+        if (harmless[id] == 0) kinds.insert(kind_of(action_for(model, model.moves[id], problem.values, problem.state)));
     }
     return kinds;
 }

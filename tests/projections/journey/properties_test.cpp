@@ -2,7 +2,7 @@
 #include <waymark/journey.hpp>
 
 #include "projections/journey/check.hpp"
-#include "projections/journey/model/outset.hpp"
+#include "projections/journey/model/problem.hpp"
 #include "projections/journey/solver.hpp"
 #include "projections/journey/ways.hpp"
 #include "projections/state/handles.hpp"
@@ -21,7 +21,7 @@ const SearchBudget budget{.states = 400'000};
 /// For worlds too large for plain search, where any answer that is given must still be right.
 const SearchBudget small_budget{.states = 8'000};
 
-/// What was compared, so that the test cannot pass by meeting only trivial worlds.
+/// What was compared, so that the predicate cannot key item by meeting only trivial worlds.
 struct Tally {
     int finite = 0;
     int winnable = 0;
@@ -62,7 +62,7 @@ void compare_chapters(const PlainSearch& plain, const Findings& findings) {
 
 void compare_softlocks(const PlainSearch& plain, const Findings& findings) {
     Ids fatal;
-    for (const Trap& trap : findings.softlocks) {
+    for (const SoftlockExample& trap : findings.softlocks) {
         CAPTURE(kind_of(trap.fatal));
         CHECK(fatal.insert(kind_of(trap.fatal)).second);
         const auto before = plain.after({trap.actions.begin(), trap.actions.end() - 1});
@@ -74,18 +74,18 @@ void compare_softlocks(const PlainSearch& plain, const Findings& findings) {
     if (findings.unknown.empty()) CHECK(std::ranges::includes(fatal, plain.fatal_moves()));
 }
 
-/// Each kind of atlas alone, without the planner that usually answers first. Returns whether one pooled.
-bool compare_atlases(const PlainSearch& plain) {
-    const Outset outset(plain.states[0]);
-    Solver solver(outset.game);
-    const bool pools = solver.atlas().can_pool();
-    for (int kind = 0; kind < 2; ++kind, solver.refine_atlas()) {
-        Effort effort(plain.complete() ? budget : small_budget);
+/// Each kind of abstract graph alone, without the planner that usually answers first. Returns whether one pooled.
+bool compare_graphs(const PlainSearch& plain) {
+    const Problem problem(plain.states[0]);
+    Solver solver(problem.game);
+    const bool pools = solver.graph().can_pool();
+    for (int kind = 0; kind < 2; ++kind, solver.refine_graph()) {
+        Budget work(plain.complete() ? budget : small_budget);
         for (std::size_t state = 0; state < plain.steps.size(); state += 1 + state / 40) {
-            const Cells cells = solver.model().read(plain.states[state]).value();
-            const Atlas::Node node = solver.atlas().node(solver.atlas().explore(cells, effort));
+            const Values values = solver.model().read(plain.states[state]).value();
+            const AbstractGraph::Node node = solver.graph().node(solver.graph().explore(values, work));
             CAPTURE(kind, state);
-            REQUIRE(!(plain.winnable[state] && (!node.may_win || solver.is_hopeless(cells))));
+            REQUIRE(!(plain.winnable[state] && (!node.may_win || solver.is_dead_end(values))));
             REQUIRE(!(plain.lost[state] && node.wins));
         }
     }
@@ -186,7 +186,7 @@ void compare(std::uint64_t seed, Tally& tally) {
     follow_hints(plain.states[0]);
     follow_ghost(plain.states[0], {.all_items = seed % 2 == 0, .seed = seed, .budget = small_budget});
     ++tally.winnable;
-    tally.pooled += compare_atlases(plain) ? 1 : 0;
+    tally.pooled += compare_graphs(plain) ? 1 : 0;
     tally.with_softlocks += findings.softlocks.empty() ? 0 : 1;
     if (plain.complete() && plain.states.size() < 200) tally.with_several_ways += compare_ways(rules) > 1 ? 1 : 0;
 }

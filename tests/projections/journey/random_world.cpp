@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <set>
 
-#include "projections/journey/search/dice.hpp"
+#include "projections/journey/search/rng.hpp"
 
 namespace waymark::test {
 
@@ -11,7 +11,7 @@ namespace {
 
 class Maker {
 public:
-    Maker(std::uint64_t seed, bool tame) : dice_(seed), tame_(tame) {}
+    Maker(std::uint64_t seed, bool tame) : rng_(seed), tame_(tame) {}
 
     std::string rules() {
         std::string text = "game = { id = 'random', version = '1', win = 'win' }\n";
@@ -22,16 +22,16 @@ public:
         text +=
             "flag = [{ id = 'f0' }, { id = 'f1' }]\nknowledge = [{ id = 'k0', steps = ['a', 'b'] }, { id = 'k1' }]\n";
         text += list("item", items_, &Maker::an_item) + list("place", places_, &Maker::a_place);
-        text += list("route", places_ + dice_.roll(3), &Maker::a_route);
-        text += list("recipe", 3 + dice_.roll(4), &Maker::a_recipe);
+        text += list("route", places_ + rng_.below(3), &Maker::a_route);
+        text += list("recipe", 3 + rng_.below(4), &Maker::a_recipe);
         return text + list("goal", goals_ + 1, &Maker::a_goal);
     }
 
 private:
-    bool chance(std::uint32_t percent) { return dice_.roll(100U) < percent; }
-    std::string maybe(std::uint32_t percent, const std::string& text) { return chance(percent) ? text : ""; }
+    bool to_move(std::uint32_t percent) { return rng_.below(100U) < percent; }
+    std::string maybe(std::uint32_t percent, const std::string& text) { return to_move(percent) ? text : ""; }
     std::string number(std::uint32_t least, std::uint32_t most) {
-        return std::to_string(least + dice_.roll(most - least + 1));
+        return std::to_string(least + rng_.below(most - least + 1));
     }
     std::string item() { return "i" + number(0, items_ - 1); }
     std::string place() { return "'p" + number(0, places_ - 1) + "'"; }
@@ -44,8 +44,8 @@ private:
     }
 
     std::string condition() {
-        if (tame_ && chance(30)) return "{ installed = 'i" + number(0, 1) + "' }";
-        switch (dice_.roll(14)) {
+        if (tame_ && to_move(30)) return "{ installed = 'i" + number(0, 1) + "' }";
+        switch (rng_.below(14)) {
             case 0: return "{ at = " + place() + " }";
             case 1: return "{ visited = " + place() + " }";
             case 2: return "{ knows = " + skill() + " }";
@@ -67,10 +67,10 @@ private:
 
     std::string goods(std::uint32_t most) {
         std::set<std::string> ids;
-        for (std::uint32_t count = dice_.roll(most + 1); count > 0; --count)
-            ids.insert(chance(15) ? "gold" : tame_ && chance(85) ? "i" + number(2, items_ - 1) : item());
+        for (std::uint32_t count = rng_.below(most + 1); count > 0; --count)
+            ids.insert(to_move(15) ? "gold" : tame_ && to_move(85) ? "i" + number(2, items_ - 1) : item());
         std::string text;
-        for (const std::string& id : ids) text += (text.empty() ? "" : ", ") + id + (chance(15) ? " = 2" : " = 1");
+        for (const std::string& id : ids) text += (text.empty() ? "" : ", ") + id + (to_move(15) ? " = 2" : " = 1");
         return "{ " + text + " }";
     }
 
@@ -87,12 +87,12 @@ private:
         text += maybe(tame_ ? 75 : 50, ", region = 'r" + number(0, 1) + "'");
         text += guard(25);
         text += maybe(!tame_ ? 30 : index == 0 ? 85 : 10, ", storage = true");
-        return text + maybe(65, ", items = { " + item() + (chance(15) ? " = 2 }" : " = 1 }"));
+        return text + maybe(65, ", items = { " + item() + (to_move(15) ? " = 2 }" : " = 1 }"));
     }
 
     std::string a_route(std::uint32_t index) {
-        const std::uint32_t to = index + 1 < places_ ? index + 1 : dice_.roll(places_);
-        const std::uint32_t from = index + 1 < places_ ? dice_.roll(to) : (to + 1 + dice_.roll(places_ - 1)) % places_;
+        const std::uint32_t to = index + 1 < places_ ? index + 1 : rng_.below(places_);
+        const std::uint32_t from = index + 1 < places_ ? rng_.below(to) : (to + 1 + rng_.below(places_ - 1)) % places_;
         std::string text = "from = 'p" + std::to_string(from) + "', to = 'p" + std::to_string(to) + "'";
         text += maybe(30, ", id = 'w" + std::to_string(index) + "'");
         text += maybe(tame_ ? 12 : 30, ", one_way = true");
@@ -116,15 +116,15 @@ private:
     std::string a_goal(std::uint32_t index) {
         const bool wins = index == goals_;
         std::string text = "id = '" + (wins ? "win" : "g" + std::to_string(index)) + "', requires = [" + condition();
-        if (chance(wins ? 85 : 30)) text += ", " + condition();
+        if (to_move(wins ? 85 : 30)) text += ", " + condition();
         return text + "]" + maybe(25, ", unlocks = { flags = ['f" + number(0, 1) + "'] }");
     }
 
-    detail::journey::Dice dice_;
+    detail::journey::Rng rng_;
     bool tame_;
-    std::uint32_t places_ = 3 + dice_.roll(3);
-    std::uint32_t items_ = 3 + dice_.roll(2);
-    std::uint32_t goals_ = 1 + dice_.roll(3);
+    std::uint32_t places_ = 3 + rng_.below(3);
+    std::uint32_t items_ = 3 + rng_.below(2);
+    std::uint32_t goals_ = 1 + rng_.below(3);
 };
 
 }  // namespace

@@ -12,7 +12,7 @@ std::string random_world(std::uint64_t seed);
 /// up.
 std::string tame_world(std::uint64_t seed);
 
-/// How many worlds a property test tries: `usual`, times $WAYMARK_SOAK if that is set.
+/// How many worlds a property predicate tries: `usual`, times $WAYMARK_SOAK if that is set.
 std::uint64_t world_count(std::uint64_t usual);
 
 }  // namespace waymark::test

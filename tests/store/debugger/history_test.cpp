@@ -101,8 +101,8 @@ TEST_CASE("following a game tells each event once, although its open run is repl
         must(game.save.flush());
         const auto archive = must(detail::Archive::open(game.folder()));
         if (!reader) reader = must(detail::EventReader::start(*archive, {}));
-        must(reader->read(*archive, archive->sealed_seq(), [&](const detail::Told& told) {
-            followed += std::string(told.past.id) + " " + told.past.amount.to_string() + ";";
+        must(reader->read(*archive, archive->sealed_seq(), [&](const detail::DecodedEvent& decoded) {
+            followed += std::string(decoded.past.id) + " " + decoded.past.amount.to_string() + ";";
             return true;
         }));
     };

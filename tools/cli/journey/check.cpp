@@ -14,7 +14,7 @@ namespace {
 using detail::Node;
 using detail::journey::Findings;
 using detail::journey::node_of;
-using detail::journey::Trap;
+using detail::journey::SoftlockExample;
 
 Node as_json(const Findings& findings, const std::vector<Warning>& warnings) {
     Node warned = Node::array();
@@ -24,10 +24,10 @@ Node as_json(const Findings& findings, const std::vector<Warning>& warnings) {
     Node cycles = Node::array();
     for (const auto& cycle : findings.cycles) cycles.push(Node::array(cycle));
     Node softlocks = Node::array();
-    for (const Trap& trap : findings.softlocks) {
+    for (const SoftlockExample& example : findings.softlocks) {
         Node actions = Node::array();
-        for (const Action& action : trap.actions) actions.push(node_of(action));
-        softlocks.push(Node::object({{"actions", actions}, {"fatal", node_of(trap.fatal)}}));
+        for (const Action& action : example.actions) actions.push(node_of(action));
+        softlocks.push(Node::object({{"actions", actions}, {"fatal", node_of(example.fatal)}}));
     }
     std::vector<std::string> assumed;
     for (const auto& assumption : findings.assumptions) {
@@ -77,12 +77,12 @@ void print_text(const Findings& findings, bool has_win, std::size_t warnings) {
         print();
         print("A cycle: " + joined(cycle, " needs ") + " needs " + cycle.front());
     }
-    for (const Trap& trap : findings.softlocks) {
+    for (const SoftlockExample& example : findings.softlocks) {
         std::vector<std::string> moves;
-        moves.reserve(trap.actions.size());
-        for (const Action& action : trap.actions) moves.push_back(brief(action));
+        moves.reserve(example.actions.size());
+        for (const Action& action : example.actions) moves.push_back(brief(action));
         print_list(
-            "A softlock: `" + brief(trap.fatal) + "` strands the player, in " + counted(moves.size(), "move") + ":",
+            "A softlock: `" + brief(example.fatal) + "` strands the player, in " + counted(moves.size(), "move") + ":",
             moves);
     }
     print_list("Left open, since the search did not finish (see --max-states and --max-memory):", findings.unknown);

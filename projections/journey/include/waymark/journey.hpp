@@ -16,7 +16,7 @@
 namespace waymark {
 
 namespace detail {
-class Itinerary;
+class PlanTracker;
 }
 
 struct SearchProgress {
@@ -93,7 +93,7 @@ public:
 
 private:
     SearchBudget budget_;
-    std::unique_ptr<detail::Itinerary> itinerary_;
+    std::unique_ptr<detail::PlanTracker> tracker_;
 };
 
 struct GhostMove {

@@ -1,0 +1,212 @@
+#include "projections/journey/graph/dependency_graph.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "projections/goals/conditions.hpp"
+#include "projections/journey/model/sources.hpp"
+#include "projections/rules/refs.hpp"
+
+namespace waymark::detail::journey {
+
+namespace {
+
+using Id = DependencyGraph::Id;
+
+class GraphBuilder {
+public:
+    GraphBuilder(DependencyGraph& graph, const State& state)
+        : nodes_(graph.nodes), state_(state), rules_(*state.rules), sources_(rules_) {}
+
+    void build() {
+        for (const ItemRule& item : rules_.items) thing(Kind::item, item.self);
+        for (const Stack& stack : rules_.world.carrying) {
+            if (stack.count > 0) feed(thing(Kind::item, stack.item), always());
+        }
+        for (const PlaceRule& place : rules_.places) add_place(place);
+        for (const RouteRule& route : rules_.routes) {
+            add_route(route, route.from, route.to);
+            if (!route.one_way) add_route(route, route.to, route.from);
+        }
+        for (const ItemRule& item : rules_.items) {
+            if (item.installable) teach(item.skill, installed(item));
+        }
+        for (const RecipeRule& recipe : rules_.recipes) add_recipe(recipe);
+        for (const GoalRule& goal : rules_.goals) {
+            const Id node = thing(Kind::goal, goal.self);
+            for (const Id input : needs(goal.conditions)) feed(node, input);
+            unlock(goal.unlocks, node);
+        }
+    }
+
+private:
+    Id named(std::string_view kind, const std::string& id, const std::string& name, bool any) {
+        const auto [entry, fresh] = named_.try_emplace({kind, id}, nodes_.size());
+        if (fresh) nodes_.push_back({kind, id, name, any});
+        return entry->second;
+    }
+
+    Id thing(Kind kind, const Ref& ref) {
+        const Entry* entry = rules_.entry(kind, ref.ordinal, ref.id);
+        const bool is_step = kind == Kind::goal || kind == Kind::recipe || kind == Kind::place;
+        return named(name_of(kind), ref.id, entry == nullptr || entry->name.empty() ? ref.id : entry->name, !is_step);
+    }
+
+    /// Equal junctions are one node.
+    Id junction(bool any, std::vector<Id> inputs) {
+        if (!any) std::erase_if(inputs, [&](Id input) { return input == always_; });
+        std::ranges::sort(inputs);
+        inputs.erase(std::unique(inputs.begin(), inputs.end()), inputs.end());
+        if (inputs.size() == 1) return inputs.front();
+        const auto [entry, fresh] = junctions_.try_emplace({any, inputs}, nodes_.size());
+        if (fresh) nodes_.push_back({.any = any, .inputs = std::move(inputs)});
+        return entry->second;
+    }
+    Id always() { return always_ = junction(false, {}); }
+
+    void feed(Id node, Id input) {
+        if (std::ranges::count(nodes_[node].inputs, input) == 0) nodes_[node].inputs.push_back(input);
+    }
+
+    Id installed(const ItemRule& item) {
+        if (!item.installable || std::ranges::count(installing_, &item) > 0) return junction(true, {});
+        installing_.push_back(&item);
+        std::vector<Id> inputs = needs(item.conditions);
+        installing_.pop_back();
+        inputs.push_back(thing(Kind::item, item.self));
+        return junction(false, std::move(inputs));
+    }
+
+    Id need(const Condition& condition) {
+        const Measure measure = condition.measure;
+        if (measure == Measure::all || measure == Measure::any)
+            return junction(measure == Measure::any, needs(condition.parts));
+        if (measure == Measure::installed) return installed(*rules_.item(condition.subject.ordinal));
+        const Kind kind = kind_measured_by(measure);
+        const bool assumed = sources_.assumed(measure, condition.subject.ordinal);
+        const bool is_free = kind == Kind::currency ? holds(state_, condition) && !assumed
+                                                    : kind == Kind::item && condition.threshold <= 0;
+        if (is_free) return always();
+        const Id node = thing(kind, condition.subject);
+        nodes_[node].assumed = assumed;
+        if (assumed) feed(node, always());
+        return node;
+    }
+
+    std::vector<Id> needs(const Conditions& conditions) {
+        std::vector<Id> inputs;
+        inputs.reserve(conditions.size());
+        for (const Condition& condition : conditions) inputs.push_back(need(condition));
+        return inputs;
+    }
+
+    void teach(const Ref& skill, Id source) {
+        if (!skill.id.empty()) feed(thing(Kind::knowledge, skill), source);
+    }
+
+    void unlock(const Unlocks& unlocks, Id node) {
+        for (const Ref& flag : unlocks.flags) feed(thing(Kind::flag, flag), node);
+        for (const Ref& known : unlocks.knowledge) teach(known, node);
+    }
+
+    /// Having got into a place's region. A place without one is a region of its own, with an id that is no UTF-8.
+    Id region_of(const PlaceRule& place) {
+        if (!place.region.empty()) return named("region", place.region, place.region, true);
+        return named("region", "\xFF" + place.self.id, place.shown_name(), true);
+    }
+
+    void add_place(const PlaceRule& place) {
+        const Id node = thing(Kind::place, place.self);
+        if (place.self.ordinal == rules_.world.start.ordinal) {
+            feed(region_of(place), node);
+        } else {
+            feed(node, region_of(place));
+            for (const Id input : needs(place.conditions)) feed(node, input);
+        }
+        if (!place.region.empty()) teach(rules_.world.skill, node);
+        for (const Stack& stack : place.items) {
+            if (stack.count > 0) feed(thing(Kind::item, stack.item), node);
+        }
+    }
+
+    void add_route(const RouteRule& route, const Ref& from, const Ref& to) {
+        const PlaceRule& end = *rules_.place(to.ordinal);
+        std::vector<Id> inputs = needs(route.conditions);
+        for (const Id input : needs(end.conditions)) inputs.push_back(input);
+        inputs.push_back(thing(Kind::place, from));
+        const Id crossing = junction(false, std::move(inputs));
+        feed(region_of(end), crossing);
+        teach(route.skill, crossing);
+    }
+
+    void add_recipe(const RecipeRule& recipe) {
+        const Id node = thing(Kind::recipe, recipe.self);
+        Conditions conditions = recipe.conditions;
+        for (const Stack& stack : recipe.takes.items) conditions.push_back({Measure::has, stack.item, stack.count});
+        for (const Sum& sum : recipe.takes.currencies)
+            conditions.push_back({Measure::balance, sum.currency, sum.amount});
+        Condition places{Measure::any};
+        for (const Ref& place : recipe.at) places.parts.push_back({Measure::at, place});
+        if (!recipe.at.empty()) conditions.push_back(std::move(places));
+        for (const Id input : needs(conditions)) feed(node, input);
+        for (const Stack& stack : recipe.gives.items) {
+            if (stack.count > 0) feed(thing(Kind::item, stack.item), node);
+        }
+        for (const Sum& sum : recipe.gives.currencies) feed(thing(Kind::currency, sum.currency), node);
+        unlock(recipe.unlocks, node);
+        teach(recipe.skill, node);
+    }
+
+    std::vector<DependencyGraph::Node>& nodes_;
+    const State& state_;
+    const BoundRules& rules_;
+    Sources sources_;
+    std::map<std::pair<std::string_view, std::string>, Id> named_;
+    std::map<std::pair<bool, std::vector<Id>>, Id> junctions_;
+    std::vector<const ItemRule*> installing_;  ///< The items whose requirements are being added.
+    Id always_ = DependencyGraph::none;
+};
+
+}  // namespace
+
+DependencyGraph::DependencyGraph(const State& state) {
+    GraphBuilder(*this, state).build();
+    outputs.resize(nodes.size());
+    for (Id node = 0; node < nodes.size(); ++node) {
+        for (const Id input : nodes[node].inputs) outputs[input].push_back(node);
+    }
+}
+
+Id DependencyGraph::find(std::string_view kind, std::string_view id) const {
+    const auto found =
+        std::ranges::find_if(nodes, [&](const Node& node) { return node.kind == kind && node.id == id; });
+    return found == nodes.end() ? none : static_cast<Id>(found - nodes.begin());
+}
+
+bool DependencyGraph::is_fed(Id node, const Marks& reached) const {
+    const auto is_reached = [&](Id input) { return reached[input] != 0; };
+    return nodes[node].any ? std::ranges::any_of(nodes[node].inputs, is_reached)
+                           : std::ranges::all_of(nodes[node].inputs, is_reached);
+}
+
+Marks DependencyGraph::reach(const std::vector<Id>& granted, Id withheld) const {
+    Marks reached(nodes.size());
+    std::vector<std::size_t> missing(nodes.size());
+    std::vector<Id> queue;
+    const auto arrive = [&](Id node) {
+        if (node != withheld && std::exchange(reached[node], 1) == 0) queue.push_back(node);
+    };
+    for (Id node = 0; node < nodes.size(); ++node) {
+        missing[node] = nodes[node].any ? 1 : nodes[node].inputs.size();
+        if (missing[node] == 0) arrive(node);
+    }
+    std::ranges::for_each(granted, arrive);
+    for (std::size_t next = 0; next < queue.size(); ++next) {
+        for (const Id output : outputs[queue[next]]) {
+            if (reached[output] == 0 && --missing[output] == 0) arrive(output);
+        }
+    }
+    return reached;
+}
+
+}  // namespace waymark::detail::journey

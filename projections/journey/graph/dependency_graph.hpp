@@ -1,0 +1,45 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "projections/state/state.hpp"
+
+namespace waymark::detail::journey {
+
+/// What depends on what in a new game, counts aside.
+struct DependencyGraph {
+    using Id = std::size_t;
+    static constexpr Id none = ~Id{0};
+
+    struct Node {
+        /// A kind's name, or "region". Empty for a node that only joins others.
+        std::string_view kind{};
+        std::string id{};
+        std::string name{};
+        /// Whether one of its inputs will do, rather than all.
+        bool any = false;
+        std::vector<Id> inputs{};
+        /// It is taken to hold, since only the game can bring it about.
+        bool assumed = false;
+
+        [[nodiscard]] bool is_thing() const { return !kind.empty() && kind != "region"; }
+        /// "item:key"
+        [[nodiscard]] std::string label() const { return std::string(kind) + ":" + id; }
+    };
+
+    std::vector<Node> nodes;
+    std::vector<std::vector<Id>> outputs;
+
+    explicit DependencyGraph(const State& state);
+
+    [[nodiscard]] Id find(std::string_view kind, std::string_view id) const;
+    /// The nodes within reach if those `granted` come for free, and the one `withheld` never does.
+    [[nodiscard]] Marks reach(const std::vector<Id>& granted = {}, Id withheld = none) const;
+    [[nodiscard]] bool is_fed(Id node, const Marks& reached) const;
+};
+
+/// The loops that keep something out of reach. Each node needs the next, and the last needs the first.
+[[nodiscard]] std::vector<std::vector<DependencyGraph::Id>> find_cycles(const DependencyGraph& graph);
+
+}  // namespace waymark::detail::journey

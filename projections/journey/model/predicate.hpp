@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace waymark::detail::journey {
+
+/// All that a search needs of a state, as small numbers.
+using Values = std::vector<std::int32_t>;
+/// An index into `Values`.
+using Variable = std::uint32_t;
+
+inline constexpr Variable zero_var = 0;    ///< Always 0.
+inline constexpr Variable place_var = 1;   ///< A position in the rules' places.
+inline constexpr Variable load_var = 2;    ///< Units carried, where there is a capacity.
+inline constexpr Variable target_var = 3;  ///< What the search is after has come about.
+inline constexpr Variable avoid_var = 4;   ///< What it must avoid has.
+inline constexpr Variable tier_var = 5;    ///< How abstract a state of the abstract graph is; 0 in a real one.
+inline constexpr Variable fixed_values = 6;
+
+/// No variable exceeds this, so two can be added.
+inline constexpr std::int32_t var_limit = (1 << 30) - 1;
+inline constexpr std::int32_t nowhere = -1;
+
+/// A condition over variables. The default always holds.
+struct Predicate {
+    enum class Form : std::uint8_t { at_least, at, all, any };
+
+    Form form = Form::all;
+    /// `at_least` compares the sum of two variables, since having an item is carrying it or having it installed.
+    Variable var = zero_var;
+    Variable other = zero_var;
+    /// The threshold, or the place.
+    std::int32_t number = 0;
+    std::vector<Predicate> parts{};
+
+    static Predicate at_least(Variable var, std::int32_t number = 1, Variable other = zero_var) {
+        return {Form::at_least, var, other, number};
+    }
+    static Predicate at(std::int32_t place) { return {Form::at, zero_var, zero_var, place}; }
+    static Predicate all(std::vector<Predicate> parts) { return {Form::all, zero_var, zero_var, 0, std::move(parts)}; }
+    static Predicate any(std::vector<Predicate> parts) { return {Form::any, zero_var, zero_var, 0, std::move(parts)}; }
+    static Predicate never() { return any({}); }
+
+    [[nodiscard]] bool holds(const Values& values) const {
+        if (form == Form::at_least) return values[var] + values[other] >= number;
+        if (form == Form::at) return values[place_var] == number;
+        const bool decisive = form == Form::any;
+        for (const Predicate& part : parts) {
+            const bool met =
+                part.form == Form::at_least ? values[part.var] + values[part.other] >= part.number : part.holds(values);
+            if (met == decisive) return decisive;
+        }
+        return !decisive;
+    }
+
+    /// Calls `visit` with each `at_least` in it.
+    template <class Visitor>
+    void each_threshold(const Visitor& visit) const {
+        if (form == Form::at_least) visit(*this);
+        for (const Predicate& part : parts) part.each_threshold(visit);
+    }
+
+    [[nodiscard]] bool reads_place() const {
+        for (const Predicate& part : parts) {
+            if (part.reads_place()) return true;
+        }
+        return form == Form::at;
+    }
+
+    bool operator==(const Predicate&) const = default;
+};
+
+}  // namespace waymark::detail::journey

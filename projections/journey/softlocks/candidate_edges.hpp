@@ -1,0 +1,35 @@
+#pragma once
+
+#include <map>
+
+#include "projections/journey/softlocks/concretize_path.hpp"
+
+namespace waymark::detail::journey {
+
+/// Softlocks are told apart by the verb and subject of their fatal move.
+using MoveKind = std::pair<Verb, std::int32_t>;
+
+inline MoveKind kind_of(const Move& move) { return {move.verb, move.subject}; }
+
+/// The edges of an abstract graph that may be fatal, and short paths to them.
+class CandidateEdges {
+public:
+    CandidateEdges(const Model& model, const AbstractGraph& graph, AbstractGraph::NodeId root);
+
+    [[nodiscard]] std::vector<EdgeRef> path_to(EdgeRef last) const;
+
+    std::map<MoveKind, std::vector<EdgeRef>> by_move;
+    /// Whether each node is known to be won or lost, so that no other edge hides a fatal move.
+    bool all_decided = true;
+
+private:
+    void visit(AbstractGraph::NodeId from, bool must_only);
+
+    const Model& model_;
+    const AbstractGraph& graph_;
+    AbstractGraph::NodeId root_;
+    std::vector<EdgeRef> arrivals_;
+    std::vector<AbstractGraph::NodeId> queue_;
+};
+
+}  // namespace waymark::detail::journey

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <map>
+
+#include "projections/journey/model/model.hpp"
+#include "projections/journey/search/budget.hpp"
+#include "projections/journey/softlocks/fact_set.hpp"
+
+namespace waymark::detail::journey {
+
+/// Whether `wanted` holds wherever `given` does. It may miss that, and never claims it wrongly.
+[[nodiscard]] bool entails(const Predicate& given, const Predicate& wanted);
+
+/// What the player must have done to be at each place, or to have each thing: the gates behind them are open, and
+/// they still hold the keys that they cannot have lost. A fact about installed items is a kit, and says only that
+/// the player has what it takes, since they may have swapped it out. The kits of one set can be worn together.
+class Invariants {
+public:
+    /// `start` is a new game.
+    Invariants(const Model& model, const Values& start, Budget& budget);
+
+    /// False if the budget ran out, and then nothing else may be asked.
+    [[nodiscard]] bool settled() const { return settled_; }
+    /// One of these sets holds whenever the player is at `place`. None: they never are.
+    [[nodiscard]] const std::vector<FactSet>& at(std::int32_t place) const { return cases_[place]; }
+    /// `known`, and what follows if a move is possible. Nothing if it never is.
+    [[nodiscard]] std::optional<FactSet> before(FactSet known, MoveId id) const;
+    /// The same once it has been made. The move must take nothing.
+    [[nodiscard]] std::optional<FactSet> after(const FactSet& known, MoveId id) const;
+    /// Whether `known` is enough for a move's predicate.
+    [[nodiscard]] bool suffice(const FactSet& known, MoveId id) const;
+
+    /// Raises `values` to what the lasting facts among `known` say of single variables.
+    void raise(Values& values, const FactSet& known) const;
+
+    [[nodiscard]] FactSet lasting(FactSet known) const { return known &= lasting_; }
+    /// Without the kits that a full hold may leave no hand free to put on.
+    [[nodiscard]] FactSet without_swaps(FactSet known) const { return known &= without_swaps_; }
+    /// Whether `predicate` asks what is installed in a slot that a kit among `known` needs.
+    [[nodiscard]] bool clashes(const FactSet& known, const Predicate& predicate) const;
+
+private:
+    /// A move, or the completion of a goal.
+    struct Step {
+        const Move* move = nullptr;
+        /// Its predicate is all of these. Nothing if it reads the place.
+        std::optional<std::vector<Fact>> needs{};
+        std::vector<Fact> shows{};
+        /// The kits that may not fit along with those that it shows.
+        std::vector<Fact> displaces{};
+        std::vector<Fact> gains{};
+    };
+
+    [[nodiscard]] std::optional<std::vector<Fact>> number(const Predicate& predicate);
+    void classify();
+    void describe(Step& step) const;
+    [[nodiscard]] std::vector<Variable> slots_read(const Predicate& predicate) const;
+    [[nodiscard]] std::vector<Fact> entailed_by(const Predicate& predicate) const;
+    [[nodiscard]] FactSet kept_at(std::int32_t place) const;
+
+    [[nodiscard]] std::optional<FactSet> behind(const Predicate& predicate) const;
+    [[nodiscard]] std::optional<FactSet> before(FactSet known, const Step& step) const;
+    [[nodiscard]] std::optional<FactSet> after(const FactSet& known, const Step& step) const;
+    void arrive(std::int32_t place, FactSet known);
+    void produce(const FactSet& known, const Step& step);
+    /// Returns how many steps it followed.
+    std::uint64_t sweep(const Values& start);
+
+    const Model& model_;
+    std::vector<Move> completions_;
+    std::vector<Step> steps_;                             ///< The moves, then the completions.
+    std::vector<const Predicate*> predicates_;            ///< By fact.
+    std::vector<std::vector<Fact>> facts_on_;             ///< By owning variable.
+    std::map<Variable, std::vector<Fact>> equipment_in_;  ///< By slot, which goes by its first item's `installed`.
+    FactSet lasting_;
+    FactSet without_swaps_;
+    std::vector<FactSet> kept_;  ///< By place: the facts that no move there can undo.
+
+    std::vector<std::vector<FactSet>> cases_;
+    /// By owning variable: the lasting facts that hold if it is above 0. Nothing while it never is.
+    std::vector<std::optional<FactSet>> behind_;
+    bool settled_ = false;
+};
+
+}  // namespace waymark::detail::journey

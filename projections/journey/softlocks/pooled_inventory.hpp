@@ -1,0 +1,48 @@
+#pragma once
+
+#include "projections/journey/search/travel_cache.hpp"
+#include "projections/journey/softlocks/return_region.hpp"
+
+namespace waymark::detail::journey {
+
+/// Pooled states: each stands for every real state inside one return region with the same belongings and progress.
+class PooledInventory {
+public:
+    PooledInventory(const Model& model, const CounterAbstraction& counters, TravelCache& travel)
+        : model_(model), counters_(counters), travel_(travel), regions_(model, counters) {}
+
+    [[nodiscard]] const Model& model() const { return model_; }
+    [[nodiscard]] const CounterAbstraction& counters() const { return counters_; }
+    [[nodiscard]] const ReturnRegions& regions() const { return regions_; }
+
+    /// The pooled state that stands for a concrete one, if there is one.
+    [[nodiscard]] std::optional<Values> pool_for(const Values& values, const std::vector<std::int32_t>& component);
+    /// Moves all belongings to `hub`, and returns the return region there, if there is one.
+    const ReturnRegion* gather(Values& values, std::int32_t hub);
+
+    /// The pooled states that together cover `pool`, and in which a count is "any number" just where more can be
+    /// made at will. The first is the poorest. False if `visit` said to stop.
+    bool each_form(const Values& pool, const ReturnRegion& region, const std::function<bool(Values&)>& visit);
+
+    /// A real state at `position` that can surely be had from `pool`, in which `predicate` holds and `move` can be
+    /// made.
+    [[nodiscard]] std::optional<Values> prepare(const Values& pool, const ReturnRegion& region, Position position,
+                                                const Move& move) const;
+    /// `pool` at `position`, with only the key items out of storage.
+    [[nodiscard]] Values at(const Values& pool, const ReturnRegion& region, Position position) const;
+    /// Whether the hold of `values`, at `position`, can surely be brought there.
+    [[nodiscard]] bool can_bring(const Values& values, const ReturnRegion& region, Position position) const;
+
+private:
+    [[nodiscard]] std::vector<std::int32_t> hubs_with(const Values& values, std::int32_t hub);
+    bool fetch(Values& values, std::int32_t hub, std::int32_t item, std::int32_t count) const;
+    bool equip(Values& values, std::int32_t hub, const Predicate& predicate) const;
+    [[nodiscard]] bool can_repeat(const Values& pool, const ReturnRegion& region, const Move& move) const;
+
+    const Model& model_;
+    const CounterAbstraction& counters_;
+    TravelCache& travel_;
+    ReturnRegions regions_;
+};
+
+}  // namespace waymark::detail::journey

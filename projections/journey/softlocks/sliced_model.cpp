@@ -1,0 +1,36 @@
+#include "projections/journey/softlocks/sliced_model.hpp"
+
+#include "projections/journey/softlocks/relevance.hpp"
+
+namespace waymark::detail::journey {
+
+namespace {
+
+void assume_dropped(Predicate& predicate, const Relevance& relevance) {
+    if (predicate.form == Predicate::Form::at_least && !relevance.matters(predicate.var)) predicate = {};
+    for (Predicate& part : predicate.parts) assume_dropped(part, relevance);
+}
+
+}  // namespace
+
+SlicedModel::SlicedModel(const Model& whole) : model(whole) {
+    const Marks renewable = renewable_values(whole, [](MoveId) { return true; });
+    const Relevance relevance(whole,
+                              [&](Variable var) { return renewable[var] == 0 || !whole.variables[var].is_held(); });
+    const auto is_dropped = [&](Variable var) { return !relevance.matters(var); };
+    for (Variable var = 0; var < model.variables.size(); ++var) {
+        if (is_dropped(var)) dropped.push_back(var);
+    }
+    std::erase_if(model.goals, [&](const Goal& goal) { return is_dropped(goal.var); });
+    for (Goal& goal : model.goals) std::erase_if(goal.unlocks, is_dropped);
+    for (MoveId id = 0; id < model.moves.size(); ++id) {
+        Move& move = model.moves[id];
+        idle.push_back(relevance.is_idle(id) ? 1 : 0);
+        assume_dropped(move.predicate, relevance);
+        std::erase_if(move.absent, is_dropped);
+        std::erase_if(move.takes, [&](const Delta& delta) { return is_dropped(delta.var); });
+        std::erase_if(move.gives, [&](const Delta& delta) { return is_dropped(delta.var); });
+    }
+}
+
+}  // namespace waymark::detail::journey

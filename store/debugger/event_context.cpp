@@ -1,0 +1,80 @@
+#include "store/debugger/event_context.hpp"
+
+#include <array>
+
+#include "migrate/narrate.hpp"
+#include "store/debugger/event_text.hpp"
+#include "store/debugger/moment.hpp"
+
+namespace waymark::detail {
+namespace {
+
+constexpr std::size_t most_events_shown = 8;
+
+void note_event(EventContext& context, const DecodedEvent& decoded) {
+    using enum EventType;
+    const EventType type = decoded.event.type;
+    if (decoded.past.seq == 1) context.cause = EventContext::Cause::start;
+    if (context.cause == EventContext::Cause::action) {
+        if (type == rules_adopted || type == migrator_ran || type == goals_resumed) {
+            context.cause = EventContext::Cause::migration;
+        } else if (type == reset) {
+            context.cause = EventContext::Cause::reset;
+            context.reset = decoded.past.id;
+        }
+    }
+    Report& action = context.action;
+    if (action.lines.size() == most_events_shown) action.say("...");
+    if (action.lines.size() > most_events_shown) return;
+    action.say(decoded.line());
+    action.json.push(decoded.to_node());
+}
+
+std::string cause_text(const EventContext& context) {
+    const std::string& version = context.state.rules->version;
+    std::string in_version = version.empty() ? "" : ", in version " + version;
+    switch (context.cause) {
+        case EventContext::Cause::start: return ", when the save was made" + in_version;
+        case EventContext::Cause::migration:
+            return ", by a migration" + (version.empty() ? "" : " to version " + version);
+        case EventContext::Cause::reset: return ", by the reset " + in_quotes(context.reset) + in_version;
+        default: return in_version;
+    }
+}
+
+}  // namespace
+
+Result<EventContext> EventContext::at(const Archive& archive, Seq seq) {
+    auto state = archive.snapshot(seq - 1);
+    if (!state) return state.error();
+    const auto begins = action_start(archive, seq);
+    if (!begins) return begins.error();
+
+    EventContext context;
+    const Status read = narrate(*state, archive, [&](const PastEvent& past, const Event& event) {
+        if (past.seq >= *begins) note_event(context, {past, event, *state});
+        if (past.seq == seq) {
+            context.state = *state;
+            context.event = event;
+        }
+        return past.seq < seq || event.ends != Boundary::action;
+    });
+    if (!read) return read.error();
+    if (!context.state.rules) return Error{ErrorCode::damaged, "the history has no event " + std::to_string(seq)};
+    return context;
+}
+
+Report EventContext::report(const std::string& what) const {
+    static constexpr std::array causes{"action", "start", "migration", "reset"};
+    Report report;
+    report.say(what + " at " + moment_text(state.seq, state.time) + cause_text(*this) + ".");
+    report.json = Node::object({{"seq", state.seq},
+                                {"time", state.time},
+                                {"version", state.rules->version},
+                                {"cause", causes.at(static_cast<std::size_t>(cause))}});
+    if (cause == Cause::reset) report.json.add("reset", reset);
+    report.json.add("action", cause == Cause::start ? action.json : report.absorb(action, "    "));
+    return report;
+}
+
+}  // namespace waymark::detail

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "store/debugger/report.hpp"
+#include "store/log/archive.hpp"
+
+namespace waymark::detail {
+
+/// One event with the action around it.
+struct EventContext {
+    enum class Cause { action, start, migration, reset };
+
+    /// Just after the event, so possibly inside the action.
+    State state;
+    Event event;
+    Cause cause = Cause::action;
+    /// The reset's id.
+    std::string reset{};
+    /// The action's first events, as `waymark log` shows them.
+    Report action{.json = Node::array()};
+
+    /// Costs a snapshot and a short tail. `seq` must be in the history.
+    [[nodiscard]] static Result<EventContext> at(const Archive& archive, Seq seq);
+
+    /// "`what` at event 7 (0:00:05.000), in version 1.2", and then the action.
+    [[nodiscard]] Report report(const std::string& what) const;
+};
+
+}  // namespace waymark::detail

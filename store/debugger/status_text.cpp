@@ -1,0 +1,63 @@
+#include "store/debugger/status_text.hpp"
+
+#include "events/utf8.hpp"
+#include "store/debugger/event_text.hpp"
+
+namespace waymark::detail {
+namespace {
+
+std::string generator_status(const Generator& generator) {
+    std::string text = generator.unlocked ? "unlocked" : "locked";
+    if (generator.unlocked != generator.available)
+        text += generator.available ? " but available" : " but not available";
+    if (generator.owned == 0 && generator.purchased_count == 0) return text;
+    return text + ", " + std::to_string(generator.owned) + " owned, " + std::to_string(generator.purchased_count) +
+           " purchased";
+}
+
+std::string item_status(const State& state, Ordinal item) {
+    std::string text = state.installed[item] != 0 ? "installed" : "";
+    const auto add = [&](const std::string& part) { text += (text.empty() ? "" : ", ") + part; };
+    if (state.carried[item] > 0) add(std::to_string(state.carried[item]) + " carried");
+    if (text.empty()) add("not carried");
+    for (const auto& [where, pile] : state.piles) {
+        if (where.second != item || where.first == no_ordinal || pile.count == 0) continue;
+        add(std::to_string(pile.count) + " lying at " + state.names[Kind::place][where.first]);
+    }
+    return text;
+}
+
+}  // namespace
+
+bool is_attained(const State& state, Kind kind, Ordinal ordinal) {
+    if (ordinal >= state.names[kind].size()) return false;
+    switch (kind) {
+        case Kind::generator: return state.generators[ordinal].unlocked && state.generators[ordinal].available;
+        case Kind::flag: return state.flags[ordinal] != 0;
+        case Kind::knowledge: return state.knowledge[ordinal] != 0;
+        case Kind::goal: return state.goals[ordinal] != 0;
+        case Kind::item: return state.carried[ordinal] + state.installed[ordinal] > 0;
+        case Kind::place: return state.visited[ordinal] != 0;
+        case Kind::recipe: return state.used[ordinal] != 0;
+        case Kind::value: return !state.values[ordinal].json.empty();
+        default: return false;
+    }
+}
+
+std::string status_text(const State& state, Kind kind, Ordinal ordinal) {
+    const bool attained = is_attained(state, kind, ordinal);
+    switch (kind) {
+        case Kind::currency: return "at " + state.currencies[ordinal].balance.to_string();
+        case Kind::generator: return generator_status(state.generators[ordinal]);
+        case Kind::flag: return attained ? "set" : "not set";
+        case Kind::knowledge: return attained ? "known" : "not known";
+        case Kind::goal: return attained ? "completed" : "open";
+        case Kind::item: return item_status(state, ordinal);
+        case Kind::place: return state.place == ordinal ? "where the player is" : attained ? "visited" : "not visited";
+        case Kind::recipe: return state.working[ordinal] != 0 ? "begun" : attained ? "spent" : "not spent";
+        case Kind::value: return attained ? shortened(state.values[ordinal].json, 200) : "absent";
+        default: return "defined";
+    }
+}
+
+}  // namespace waymark::detail

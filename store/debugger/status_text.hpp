@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "store/debugger/things.hpp"
+
+namespace waymark::detail {
+
+/// Whether the player has it: a generator unlocked and available, a flag set, a goal completed, an item in hand,
+/// a place visited, a `once` recipe used, a value present. Never a currency or a reset.
+[[nodiscard]] bool is_attained(const State& state, Kind kind, Ordinal ordinal);
+
+/// How a thing stands, in a few words: "locked", "2 carried, installed".
+[[nodiscard]] std::string status_text(const State& state, Kind kind, Ordinal ordinal);
+
+}  // namespace waymark::detail
