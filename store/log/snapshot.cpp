@@ -98,7 +98,10 @@ void read_each(std::vector<Element>& list, List stored, Read read) {
 }
 
 void read_marks(Marks& marks, capnp::Data::Reader stored) {
-    read_each(marks, stored, [](std::uint8_t mark) { return check_format(mark <= 1, senseless), mark; });
+    read_each(marks, stored, [](std::uint8_t mark) {
+        check_format(mark <= 1, senseless);
+        return mark;
+    });
 }
 
 std::int64_t read_count(std::int64_t count) {

@@ -114,6 +114,9 @@ namespace Waymark
         [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_migration(SaveHandle save, out IntPtr report);
         [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_preview_migration(
+            byte[] folder, RulesHandle rules, ref NativeOpenOptions options, out IntPtr report);
+        [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_health(SaveHandle save, out ulong durable);
         [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_flush(SaveHandle save);

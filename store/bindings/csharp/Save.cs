@@ -71,8 +71,8 @@ namespace Waymark
             using (var texts = new PinnedTexts())
             {
                 NativeOpenOptions native = (options ?? new OpenOptions()).ToNative(texts);
-                return Data.Take(waymark_preview_migration(Utf8.Text(folder), rules.Handle, ref native, out var root),
-                                 root, data => new MigrationReport(data));
+                ErrorCode code = waymark_preview_migration(Utf8.Text(folder), rules.Handle, ref native, out IntPtr root);
+                return Data.Take(code, root, data => new MigrationReport(data));
             }
         }
 

@@ -1,4 +1,5 @@
-// A frame of a game allocates nothing. Replacing `new` here replaces it in the library too.
+// A frame that meets no requirement of a goal allocates nothing.
+// Replacing `new` here replaces it in the library too.
 #include <waymark/waymark.h>
 
 #include <cstdio>
@@ -16,7 +17,7 @@ bool play(waymark_save* save, int frames) {
     bool ok = true;
     for (int frame = 0; frame < frames; ++frame) {
         waymark_set_time(save, waymark_time(save) + 16);
-        const waymark_amount income = waymark_amount_multiply({25, -1}, waymark_amount_from_double(0.016));
+        const waymark_amount income = waymark_amount_multiply({15, -1}, waymark_amount_from_double(0.016));
         ok = ok && waymark_accrue(save, "coin", income, nullptr) == WAYMARK_OK;
         ok = ok && waymark_earn(save, "écu", {1, 0}, nullptr) == WAYMARK_OK;
         ok = ok && waymark_state_currency(waymark_save_state(save), "coin").balance.coefficient > 0;
