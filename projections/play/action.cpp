@@ -119,7 +119,7 @@ Status read_member(Action& action, const Form& form, const Node& member) {
     const std::string_view key = member.key;
     if (key == form.subject) return assign(action.id, read_string(member));
     if (key == "amount") return assign(action.amount, read_signed_amount(member));
-    if (key == "value" && action.verb == Verb::set) return action.json = detail::to_json(member), Status();
+    if (key == "value" && action.verb == Verb::set) return assign(action.json, Result(detail::to_json(member)));
     // Serializers write null for what is left out. Where the default would be a guess, it is refused.
     if (key == "count") return assign(action.count, read_integer(member));
     if (key == "value") return assign(action.on, read_boolean(member));

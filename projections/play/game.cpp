@@ -54,7 +54,10 @@ Status Game::transfer(Verb verb, std::string_view currency, const Amount& amount
     if (!stamp_fits(time, why)) return oversized_stamp(time);
     const Ordinal ordinal = state_.names[Kind::currency].find(currency);
     if (Status allowed = check_transfer(state_, verb, currency, ordinal, amount); !allowed) return allowed;
-    if (verb == Verb::accrue) return accrue(ordinal, amount, time, why), Status();
+    if (verb == Verb::accrue) {
+        accrue(ordinal, amount, time, why);
+        return {};
+    }
 
     begin_action(time);
     Event& event = recorded_.events.emplace_back();

@@ -6,7 +6,6 @@
 #include "projections/rules/refs.hpp"
 #include "projections/rules/undefined_goals.hpp"
 #include "projections/text/values.hpp"
-#include "projections/text/write_toml.hpp"
 
 namespace waymark::detail {
 namespace {
@@ -27,27 +26,19 @@ Node to_node(const Conditions& conditions);
 Node to_node(const Condition& condition) {
     const std::string& id = condition.subject.id;
     const Node threshold = amount_node(condition.threshold);
+    const std::string_view measure = name_of(condition.measure);
     switch (condition.measure) {
         case Measure::balance: return Node::object({{"currency", id}, {"amount", threshold}});
-        case Measure::earned: return Node::object({{"currency", id}, {"amount", threshold}, {"measure", "earned"}});
-        case Measure::spent: return Node::object({{"currency", id}, {"amount", threshold}, {"measure", "spent"}});
+        case Measure::earned:
+        case Measure::spent: return Node::object({{"currency", id}, {"amount", threshold}, {"measure", measure}});
         case Measure::owned: return Node::object({{"generator", id}, {"owned", threshold}});
         case Measure::value: return Node::object({{"value", id}, {"at_least", threshold}});
-        case Measure::flag: return Node::object({{"flag", id}});
-        case Measure::knows: return Node::object({{"knows", id}});
-        case Measure::goal: return Node::object({{"goal", id}});
-        case Measure::has:
-            return condition.threshold == 1 ? Node::object({{"has", id}})
-                                            : Node::object({{"has", id}, {"count", threshold}});
-        case Measure::installed: return Node::object({{"installed", id}});
-        case Measure::at: return Node::object({{"at", id}});
-        case Measure::visited: return Node::object({{"visited", id}});
         case Measure::any:
-        case Measure::all: break;
+        case Measure::all: return Node::object({{measure, to_node(condition.parts)}});
+        default: break;
     }
-    Node group = Node::object();
-    group.add(condition.measure == Measure::any ? "any" : "all", to_node(condition.parts));
-    return group;
+    const bool has_count = condition.measure == Measure::has && condition.threshold != 1;
+    return has_count ? Node::object({{measure, id}, {"count", threshold}}) : Node::object({{measure, id}});
 }
 
 Node to_node(const Conditions& conditions) {

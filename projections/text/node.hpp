@@ -68,6 +68,8 @@ struct Node {
 [[nodiscard]] std::string to_json(const Node& node);
 /// Indented JSON.
 [[nodiscard]] std::string to_pretty_json(const Node& node);
+/// An object of tables and lists of tables, without nulls, as TOML. Those get headers, and the rest is inline.
+[[nodiscard]] std::string to_toml(const Node& document);
 /// `text` in double quotes with JSON's escapes, as messages show an id.
 [[nodiscard]] std::string in_quotes(std::string_view text);
 

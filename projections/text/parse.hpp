@@ -10,14 +10,16 @@ namespace waymark::detail {
 
 /// These take decoded text. A number's `text` is its spelling as a valid JSON number, of any size.
 /// An error reads "file:line: cause", or just "cause" without a `file`. A repeated key is an error.
-[[nodiscard]] Result<Node> parse_json(std::string_view text, std::string_view file = {}, int first_line = 1);
+[[nodiscard]] Result<Node> parse_json(std::string_view text, std::string_view file = {});
 
 /// These two also take the bare words for NaN and infinity, as numbers whose `text` is that word, so that the
 /// caller can refuse the one field.
 [[nodiscard]] Result<Node> parse_toml(std::string_view text, std::string_view file = {});
 [[nodiscard]] Result<Node> parse_lenient_json(std::string_view text, std::string_view file = {});
-/// Decodes `bytes` and reads them as whichever of those two they are.
+/// Decodes `bytes` and reads them as JSON if they start with a brace, which no TOML does, or else as TOML.
 [[nodiscard]] Result<Node> parse_toml_or_json(std::string_view bytes, std::string_view file);
+
+inline constexpr const char* not_unicode = "this is not UTF-8 or UTF-16 text; save the file as UTF-8";
 
 /// An `invalid_input` that reads "file:line: cause".
 [[nodiscard]] Error error_at(std::string_view file, int line, std::string cause);

@@ -1,27 +1,42 @@
-#include <array>
+#include "projections/text/text_file.hpp"
+
 #include <cerrno>
 #include <fstream>
 #include <system_error>
 
 #include "events/limits.hpp"
 #include "events/utf8.hpp"
-#include "projections/text/decoder.hpp"
+#include "projections/text/lines.hpp"
 #include "projections/text/parse.hpp"
-#include "projections/text/text_file.hpp"
 
 namespace waymark::detail {
 namespace {
 
-Error too_large(std::string_view file) {
-    Error error =
-        error_at(file, 0, "the file is larger than " + std::to_string(limits::text_file_bytes >> 20U) + " MiB");
-    error.code = ErrorCode::too_large;
-    return error;
-}
-
 Error unreadable(const std::filesystem::path& file, int reason) {
     return {reason == ENOENT || reason == ENOTDIR ? ErrorCode::not_found : ErrorCode::io,
             file.string() + ": cannot be read: " + std::generic_category().message(reason)};
+}
+
+Result<std::string> read_text(const ByteSource& source, std::string_view file) {
+    std::size_t total = 0;
+    const auto bounded = [&](std::span<char> buffer) -> Result<std::size_t> {
+        auto count = source(buffer);
+        if (!count || (total += *count) <= limits::text_file_bytes) return count;
+        const std::string cause = "the file is larger than " + std::to_string(limits::text_file_bytes >> 20U) + " MiB";
+        return Error{ErrorCode::too_large, error_at(file, 0, cause).message};
+    };
+    std::string text;
+    std::string cause;
+    int lines = 0;
+    const Status status = read_lines(bounded, [&](std::string_view line) {
+        if (line.find('\0') != std::string_view::npos) cause = "there is a zero byte here, so this is not a text file";
+        if (!is_utf8(line)) cause = not_unicode;
+        text.append(lines++ == 0 ? "" : "\n").append(line);
+        return cause.empty();
+    });
+    if (!status) return status.error();
+    if (!cause.empty()) return error_at(file, lines, cause);
+    return text;
 }
 
 }  // namespace
@@ -31,20 +46,12 @@ Error error_at(std::string_view file, int line, std::string cause) {
 }
 
 Result<std::string> decode_text(std::string_view bytes, std::string_view file) {
-    if (bytes.size() > limits::text_file_bytes) return too_large(file);
-    std::string text;
-    TextDecoder decoder;
-    decoder.feed(bytes, text);
-    decoder.finish(text);
-
-    int line = 1;
-    for (std::string_view rest = text; !rest.empty();) {
-        const auto character = take_character(rest);
-        if (!character) return error_at(file, line, "this is not UTF-8 or UTF-16 text; save the file as UTF-8");
-        if (*character == 0) return error_at(file, line, "there is a zero byte here, so this is not a text file");
-        if (*character == '\n') ++line;
-    }
-    return text;
+    const auto source = [&](std::span<char> buffer) {
+        const std::size_t count = bytes.copy(buffer.data(), buffer.size());
+        bytes.remove_prefix(count);
+        return count;
+    };
+    return read_text(source, file);
 }
 
 Result<std::string> read_text_file(const std::filesystem::path& file) {
@@ -52,23 +59,19 @@ Result<std::string> read_text_file(const std::filesystem::path& file) {
     if (std::filesystem::is_directory(file, ignored)) return error_at(file.string(), 0, "this is a folder, not a file");
     std::ifstream in(file, std::ios::binary);
     if (!in) return unreadable(file, errno);
-    std::string bytes;
-    std::array<char, 16384> block{};
-    while (in && bytes.size() <= limits::text_file_bytes) {
-        in.read(block.data(), block.size());
-        bytes.append(block.data(), static_cast<std::size_t>(in.gcount()));
-    }
-    if (in.bad()) return unreadable(file, EIO);
-    return decode_text(bytes, file.string());
+    const auto source = [&](std::span<char> buffer) -> Result<std::size_t> {
+        if (in.read(buffer.data(), std::ssize(buffer)).bad()) return unreadable(file, EIO);
+        return static_cast<std::size_t>(in.gcount());
+    };
+    return read_text(source, file.string());
 }
 
 Result<Node> parse_toml_or_json(std::string_view bytes, std::string_view file) {
     const auto text = decode_text(bytes, file);
     if (!text) return text.error();
     const std::size_t first = text->find_first_not_of(" \t\n");
-    if (first != std::string::npos && (*text)[first] == '{') return parse_lenient_json(*text, file);
-    auto toml = parse_toml(*text, file);
-    return toml || !file.ends_with(".json") ? std::move(toml) : parse_lenient_json(*text, file);
+    return first != std::string::npos && (*text)[first] == '{' ? parse_lenient_json(*text, file)
+                                                               : parse_toml(*text, file);
 }
 
 }  // namespace waymark::detail

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdio>
 
 #include "events/limits.hpp"
 #include "events/utf8.hpp"
@@ -101,6 +102,16 @@ Error wrong_type(std::string_view wanted, const Node& found) {
 
 std::string excerpt(std::string_view text) { return in_quotes(shortened(text, excerpt_bytes)); }
 
+std::string text_ahead(std::string_view rest) {
+    if (rest.empty()) return "the end";
+    const std::string shown = in_quotes(shortened(rest.substr(0, rest.find('\n', 1)), 30));
+    // A curly quote or a non-breaking space looks like what was meant.
+    const auto first = static_cast<unsigned>(take_character(rest).value_or(0));
+    std::array<char, 16> code{};
+    if (first > 0x7F) std::snprintf(code.data(), code.size(), " (U+%04X)", first);
+    return shown + code.data();
+}
+
 bool is_non_finite_word(std::string_view word) {
     static constexpr std::array<std::string_view, 8> words{"nan", "NaN", "NAN",      "inf",
                                                            "Inf", "INF", "Infinity", "infinity"};
@@ -112,10 +123,19 @@ bool is_godot_non_finite(std::string_view word) {
     return is_non_finite_word(word) || word == "1e99999" || word == "-1e99999";
 }
 
-std::string comma_in_number(std::string_view text) {
-    text = text.substr(0, text.find_first_not_of("-.,0123456789"));
-    while (text.ends_with(',')) text.remove_suffix(1);
-    return text.find(',') == std::string_view::npos ? "" : Amount::parse(text).error().message;
+bool is_json_number(std::string_view word) {
+    const auto take = [&](std::string_view any_of, std::size_t most = 1) {
+        const std::size_t count = std::min({word.find_first_not_of(any_of), word.size(), most});
+        word.remove_prefix(count);
+        return count > 0;
+    };
+    const auto take_digits = [&] { return take("0123456789", word.size()); };
+    take("-");
+    if (!take("0") && !take_digits()) return false;
+    if (take(".") && !take_digits()) return false;
+    if (!take("eE")) return word.empty();
+    take("+-");
+    return take_digits() && word.empty();
 }
 
 std::string pointer_step(std::string_view key) {

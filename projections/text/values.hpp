@@ -30,12 +30,13 @@ namespace waymark::detail {
 [[nodiscard]] Error wrong_type(std::string_view wanted, const Node& found);
 /// `text` in quotes, cut short if it is long.
 [[nodiscard]] std::string excerpt(std::string_view text);
+/// The start of `rest`, as a syntax error shows where it is.
+[[nodiscard]] std::string text_ahead(std::string_view rest);
 /// Whether `word` is how some program spells NaN or infinity.
 [[nodiscard]] bool is_non_finite_word(std::string_view word);
 /// The same, or the 1e99999 that Godot writes for infinity.
 [[nodiscard]] bool is_godot_non_finite(std::string_view word);
-/// If `text` starts like 1,500, why that is no number. Otherwise nothing.
-[[nodiscard]] std::string comma_in_number(std::string_view text);
+[[nodiscard]] bool is_json_number(std::string_view word);
 /// One step of a JSON Pointer: "/a~1b" for the key "a/b".
 [[nodiscard]] std::string pointer_step(std::string_view key);
 

@@ -46,6 +46,6 @@ TEST_CASE("from-godot writes rules only once it has found a goal") {
     const Outcome done = run({"from-godot", scratch.path(), "-o", rules, "--currency", "oil", "--json"});
     CHECK(done.status == 0);
     CHECK(mentions(done.out, R"("goals":["unlock_boat"])"));
-    CHECK(mentions(read_bytes(rules), R"(requires = [{ currency = "oil", amount = 50 }])"));
+    CHECK(mentions(read_bytes(rules), R"(requires = [ { amount = 50, currency = "oil" } ])"));
     CHECK(Rules::load(rules).game_id() == "Lighthouse");
 }

@@ -1,6 +1,7 @@
 if(NOT WAYMARK_BUILD_BENCHMARKS)
     return()
 endif()
+find_package(nlohmann_json CONFIG REQUIRED)
 find_package(benchmark CONFIG REQUIRED)
 pkg_check_modules(peers REQUIRED IMPORTED_TARGET sqlite3 lmdb)
 

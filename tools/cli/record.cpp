@@ -44,27 +44,28 @@ bool is_about_the_line(const Error& error) {
 Tally record_lines(Save& save, std::FILE* input, const std::string& source, const Arguments& arguments) {
     const bool acknowledge = arguments.has("--ack");
     Tally tally;
-    detail::ActionLines lines([input](std::span<char> buffer) { return read_some(fileno(input), buffer); });
-    while (auto line = lines.next()) {
+    const auto bytes = [input](std::span<char> buffer) { return read_some(fileno(input), buffer); };
+    detail::read_action_lines(bytes, [&](const detail::ActionLine& line) {
         const auto locate = [&](const std::string& message) {
-            return fmt::format("{}:{}: {}", source, line->number, message);
+            return fmt::format("{}:{}: {}", source, line.number, message);
         };
-        for (const Warning& warning : line->warnings) warn({locate(warning.message)});
-        Status done = line->action ? save.perform(*line->action) : line->action.error();
+        for (const Warning& warning : line.warnings) warn({locate(warning.message)});
+        Status done = line.action ? save.perform(*line.action) : line.action.error();
         if (done && acknowledge) done = save.flush();
         if (done) {
             ++tally.recorded;
-            if (!acknowledge) continue;
-            print(std::to_string(line->number));
+            if (!acknowledge) return true;
+            print(std::to_string(line.number));
             std::fflush(stdout);
-            continue;
+            return true;
         }
         note("error: " + locate(done.error().message));
         const bool fatal = !is_about_the_line(done.error());
         tally.status = fatal ? exit_cannot_run : exit_no;
-        if (fatal || !arguments.has("--keep-going")) break;
+        if (fatal || !arguments.has("--keep-going")) return false;
         ++tally.skipped;
-    }
+        return true;
+    });
     return tally;
 }
 

@@ -49,19 +49,25 @@ private:
         value.line = in_.line();
         if (depth > limits::nesting) return error_at(file_, value.line, "values are nested too deeply");
         if (in_.at_string()) return read_string(value);
-        if (in_.take("[")) return value.type = Type::list, read_items(value, "]", depth);
-        if (in_.take("{")) return value.type = Type::call, value.text = "Dictionary", read_items(value, "}", depth);
-        if (first == '#')
-            return value.type = Type::call, value.text = in_.advance(in_.rest().find_first_of(" \n,)]}")), Status();
+        if (in_.take("[") || in_.take("{")) {
+            value = first == '[' ? Variant{Type::list, "", {}, value.line}
+                                 : Variant{Type::call, "Dictionary", {}, value.line};
+            return read_items(value, first == '[' ? "]" : "}", depth);
+        }
+        if (first == '#') {
+            value.type = Type::call;
+            value.text = in_.advance(in_.rest().find_first_of(" \n,)]}"));
+            return {};
+        }
 
         if (in_.take("-")) value.text = "-";
         const bool is_number = in_.at_number();
         const std::string_view token = is_number ? in_.take_number() : in_.take_word();
         if (token.empty()) return expected("a value");
         value.text += token;
-        if (is_number || is_non_finite_word(token)) return value.type = Type::number, Status();
-        if (token == "true" || token == "false") return value.type = Type::boolean, Status();
-        if (token == "null" || token == "nil") return {};
+        if (is_number || is_non_finite_word(token)) value.type = Type::number;
+        if (token == "true" || token == "false") value.type = Type::boolean;
+        if (!value.is(Type::null) || token == "null" || token == "nil") return {};
         return read_call(value, depth);
     }
 

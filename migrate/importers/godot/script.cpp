@@ -66,7 +66,9 @@ private:
         in_init_ = false;
         while (in.take("@")) {
             in.take_word();
-            if (in.take("(")) take_until(in, ")"), in.advance(1);
+            if (!in.take("(")) continue;
+            take_until(in, ")");
+            in.advance(1);
         }
         for (std::string_view keyword = in.take_word(); !keyword.empty(); keyword = in.take_word()) {
             if (keyword == "class_name") {

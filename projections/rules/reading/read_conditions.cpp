@@ -82,7 +82,10 @@ Condition read_condition(const Node& node, Draft& draft) {
     const auto& forms = condition_keys();
     const auto form =
         std::ranges::find_if(forms, [&](const Keys& keys) { return !node[keys.front()].is(Node::Type::null); });
-    if (form == forms.end()) return reject_formless(node, draft), Condition{};
+    if (form == forms.end()) {
+        reject_formless(node, draft);
+        return {};
+    }
     reject_stray_keys(node, *form, draft);
 
     const Fields fields(node, *form, draft);

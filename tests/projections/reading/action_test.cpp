@@ -12,7 +12,7 @@ using namespace std::string_view_literals;
 namespace {
 
 /// Gives `rest` in pieces, consuming it.
-ActionLines::Source pieces(std::string_view& rest, std::size_t size) {
+ByteSource pieces(std::string_view& rest, std::size_t size) {
     return [&rest, size](std::span<char> buffer) -> Result<std::size_t> {
         const std::size_t count = rest.copy(buffer.data(), std::min(size, buffer.size()));
         rest.remove_prefix(count);
@@ -22,10 +22,11 @@ ActionLines::Source pieces(std::string_view& rest, std::size_t size) {
 
 /// Each line's number with its id, or a "!" for an error.
 std::string summary(std::string_view bytes, std::size_t piece) {
-    ActionLines lines(pieces(bytes, piece));
     std::string text;
-    while (const auto line = lines.next())
-        text += std::to_string(line->number) + (line->action ? line->action->id : "!") + " ";
+    read_action_lines(pieces(bytes, piece), [&](const ActionLine& line) {
+        text += std::to_string(line.number) + (line.action ? line.action->id : "!") + " ";
+        return true;
+    });
     return text;
 }
 
@@ -94,14 +95,14 @@ TEST_CASE("action lines keep their true numbers however the file was saved or ar
                   piece) == "1é 3! 4😀 ");
     CHECK(summary(wide_bytes(wide, false), piece) == "1é 3! 4😀 ");
     CHECK(summary(wide_bytes(wide, true), piece) == "1é 3! 4😀 ");
+    CHECK(summary("caf\xE9\n{\"do\":\"flag\",\"flag\":\"a\"}", piece) == "1! 2a ");
     CHECK(summary("", piece).empty());
 }
 
 TEST_CASE("a line is given as soon as it ends, without asking for more input") {
     const std::string text = std::string(R"({"do":"flag","flag":"a"})") + GENERATE("\n", "\r") + "next";
     std::string_view rest = text;
-    ActionLines lines(pieces(rest, 1));
-    CHECK(lines.next()->action.ok());
+    read_action_lines(pieces(rest, 1), [](const ActionLine& line) { return !line.action.ok(); });
     CHECK(rest == "next");
 }
 
@@ -111,7 +112,11 @@ TEST_CASE("an endless line is refused, and the next one is read") {
 }
 
 TEST_CASE("input that fails ends with an io error") {
-    ActionLines lines([](std::span<char>) -> Result<std::size_t> { return Error{ErrorCode::io, "unplugged"}; });
-    CHECK(lines.next()->action.error().code == ErrorCode::io);
-    CHECK_FALSE(lines.next());
+    std::vector<ErrorCode> codes;
+    read_action_lines([](std::span<char>) { return Error{ErrorCode::io, "unplugged"}; },
+                      [&](const ActionLine& line) {
+                          codes.push_back(line.action.error().code);
+                          return true;
+                      });
+    CHECK(codes == std::vector{ErrorCode::io});
 }

@@ -71,7 +71,7 @@ TEST_CASE("compiled chapters are dropped once the logic is edited, but not for a
     CHECK(edited("Lamp oil", "Paraffin").rules.chapters);
     CHECK(edited("2.1", "2.2").rules.chapters);
     for (const LoadedRules& stale :
-         {edited("owned = 3", "owned = 4"), edited("chapters = [\"lit", "chapters = [\"gone")}) {
+         {edited("owned = 3", "owned = 4"), edited("chapters = [ \"lit", "chapters = [ \"gone")}) {
         CHECK(mentions(only_warning(stale), "waymark compile"));
         CHECK_FALSE(stale.rules.chapters);
     }

@@ -1,9 +1,7 @@
-#include "projections/text/decoder.hpp"
 #include "projections/text/parse.hpp"
 #include "projections/text/spelling.hpp"
 #include "projections/text/text_file.hpp"
 #include "projections/text/values.hpp"
-#include "projections/text/write_toml.hpp"
 #include "tests/projections/reading/reading.hpp"
 
 using namespace waymark;
@@ -45,10 +43,10 @@ TEST_CASE("digits in TOML keys, strings, comments and dates are left alone") {
 }
 
 TEST_CASE("every value knows its line") {
-    const Node json = must(parse_json("{\"a\": 1\n,\n\"b\": [true,\n\"x\"\n]}", "f", 10));
-    CHECK(json["a"].line == 10);
-    CHECK(json["b"].line == 12);
-    CHECK(json["b"].children[1].line == 13);
+    const Node json = must(parse_json("{\"a\": 1\n,\n\"b\": [true,\n\"x\"\n]}", "f"));
+    CHECK(json["a"].line == 1);
+    CHECK(json["b"].line == 3);
+    CHECK(json["b"].children[1].line == 4);
     const Node toml = must(parse_toml("a = 1\n\n[[b]]\nc = [\n2]\n[[b]]"));
     CHECK(toml["b"].children[0].line == 3);
     CHECK(toml["b"].children[0]["c"].children[0].line == 5);
@@ -64,7 +62,7 @@ TEST_CASE("a repeated key is an error, never a guess") {
 
 TEST_CASE("malformed JSON is refused") {
     const std::string_view text = GENERATE(""sv, "01"sv, "1 2"sv, "[1,]"sv, "+1"sv, "1.e3"sv, "{1:2}"sv, "[1]\0x"sv,
-                                           "tru"sv, "\"a"sv, "\"\\"sv, "-"sv, "1x"sv, "\"\xFF\""sv);
+                                           "tru"sv, "\"a"sv, "\"\\"sv, "-"sv, "1x"sv, "\"\xFF\""sv, R"("\udc00")"sv);
     CHECK_FALSE(parse_json(text).ok());
 }
 
@@ -73,23 +71,23 @@ TEST_CASE("a bare NaN or infinity in JSON is an error that names its field") {
     CHECK(mentions(error_of(read_amount(must(parse_lenient_json("NaN")))), "not a finite number"));
 }
 
-TEST_CASE("a comma inside a number is named as the cause") {
+TEST_CASE("a comma inside a number is never read as something else") {
     CHECK(mentions(error_of(read_amount(Node("1,500"))), "comma is ambiguous"));
-    CHECK(mentions(error_of(parse_json(R"({"amount": 1,500})")), "comma is ambiguous"));
-    CHECK(mentions(error_of(parse_toml("amount = 1,500\n")), "comma is ambiguous"));
-    CHECK(mentions(error_of(parse_toml("a = [{ amount = 1,500, b = 2 }]")), "comma is ambiguous"));
+    CHECK(mentions(error_of(parse_json(R"({"amount": 1,500})")), R"(at "500}")"));
+    CHECK(mentions(error_of(parse_toml("amount = 1,500\n")), "','"));
+    CHECK_FALSE(parse_toml("a = [{ amount = 1,500, b = 2 }]").ok());
 }
 
-TEST_CASE("habits from other formats and leftovers of pasting are named as the cause") {
-    CHECK(mentions(error_of(parse_json("[1,\n]")), "trailing comma"));
-    CHECK(mentions(error_of(parse_json("{ // note\n}")), "comments"));
-    CHECK(mentions(error_of(parse_json("{'a': 1}")), "double quotes"));
-    CHECK(mentions(error_of(parse_json("{\u201Ca\u201D: 1}")), "curly quote"));
-    CHECK(error_of(parse_json("{\n  \"a\": 125 \"b\": 2\n}")).ends_with(R"(near: "a": 125 "b": 2)"));
-    CHECK(mentions(error_of(parse_toml("a =\u00A01")), "non-breaking space"));
-    CHECK(mentions(error_of(parse_toml("```toml\na = 1")), "code fence"));
-    CHECK(mentions(error_of(parse_toml("a = 1\n<<<<<<< HEAD\n", "f")),
-                   "f:2: not valid TOML: there is an unresolved merge"));
+TEST_CASE("a syntax error shows its line and what stands there") {
+    CHECK(mentions(error_of(parse_json("[1,\n]", "f")), R"(f:2: not valid JSON at "]")"));
+    CHECK(mentions(error_of(parse_json("{ // note\n}")), R"(at "// note")"));
+    CHECK(mentions(error_of(parse_json("{\u201Ca\u201D: 1}")), "U+201C"));
+    CHECK(mentions(error_of(parse_json("{\n  \"a\": 125 \"b\": 2\n}")), "Missing a comma"));
+    CHECK(mentions(error_of(parse_json("[\"caf\xE9\"]")), "not UTF-8"));
+    CHECK(mentions(error_of(parse_toml("a =\u00A01")), "U+00A0"));
+    CHECK(mentions(error_of(parse_toml("a = 1\n<<<<<<< HEAD\n", "f")), "f:2: not valid TOML: "));
+    const std::string toml = GENERATE("a = [}", "a = { b = }", "a = ]", "a = { b = ]", "[", "[[]]", "a = ,", "é = 1");
+    CHECK_FALSE(parse_toml(toml).ok());
 }
 
 TEST_CASE("deep nesting is an error, not a stack overflow") {
@@ -124,7 +122,7 @@ TEST_CASE("a count is any whole amount of up to 18 digits") {
     CHECK_FALSE(read_count(must(parse_json(json))).ok());
 }
 
-TEST_CASE("every encoding and line end gives the same text, in pieces of any size") {
+TEST_CASE("every encoding and line end gives the same text") {
     const bool big_endian = GENERATE(false, true);
     const std::vector<std::string> files{"a\r\né😀\rb\n",
                                          "\uFEFFa\né😀\r\nb\r",
@@ -132,14 +130,8 @@ TEST_CASE("every encoding and line end gives the same text, in pieces of any siz
                                          wide_bytes(u"a\r\né😀\nb\r\n"sv, big_endian),
                                          wide_bytes(U"\uFEFFa\r\né😀\rb\n"sv, big_endian),
                                          wide_bytes(U"a\né😀\nb\n"sv, big_endian)};
-    for (const std::string& bytes : files) {
-        CHECK(must(decode_text(bytes, "f")) == "a\né😀\nb\n");
-        TextDecoder decoder;
-        std::string text;
-        for (const char byte : bytes) decoder.feed({&byte, 1}, text);
-        decoder.finish(text);
-        CHECK(text == "a\né😀\nb\n");
-    }
+    for (const std::string& bytes : files) CHECK(must(decode_text(bytes, "f")) == "a\né😀\nb\n");
+    CHECK(must(decode_text(wide_bytes(u"#日本"sv, big_endian), "f")) == "#日本");
 }
 
 TEST_CASE("undecodable bytes are an error that names their line") {
@@ -158,6 +150,7 @@ TEST_CASE("a suggestion is made only for a close word") {
 
 TEST_CASE("any text survives being written as TOML") {
     const std::string awkward("a \"b\" \\ \n\t\x7F\x01\0 é😀 # = [.]"sv);
-    const Node document = Node::object({{awkward, awkward}, {"t", Node::object({{"", Node::object({{awkward, 1}})}})}});
+    const Node table = Node::object({{"", Node::object({{awkward, 1}})}, {awkward, awkward}});
+    const Node document = Node::object({{"t", table}, {awkward, Node::array(std::vector{table, table})}});
     CHECK(toml_as_json(to_toml(document)) == to_json(document));
 }

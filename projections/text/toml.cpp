@@ -1,9 +1,11 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <sstream>
 
 #include "projections/text/parse.hpp"
 #include "projections/text/toml_shield.hpp"
+#include "projections/text/values.hpp"
 
 namespace waymark::detail {
 namespace {
@@ -42,11 +44,25 @@ Node convert(const toml::node& source, const std::vector<Node>& literals) {
     return node;
 }
 
-/// The parser's description without its preamble, which names the parser's own state.
-std::string cause_of(const toml::parse_error& error) {
-    std::string_view cause = error.description();
-    if (const auto colon = cause.find(": "); colon != std::string_view::npos) cause.remove_prefix(colon + 2);
-    return std::string(cause);
+/// A fraction becomes a string, since toml++ would write the nearest double.
+void append(toml::array& list, const Node& node, bool is_inline) {
+    toml::array children;
+    for (const Node& child : node.children) append(children, child, is_inline || node.is(Node::Type::object));
+    const auto whole = read_integer(node);
+    if (node.is(Node::Type::object)) {
+        toml::table table;
+        table.is_inline(is_inline);
+        for (std::size_t i = 0; i < children.size(); ++i) table.insert(node.children[i].key, std::move(children[i]));
+        list.push_back(std::move(table));
+    } else if (node.is(Node::Type::array)) {
+        list.push_back(std::move(children));
+    } else if (node.is(Node::Type::boolean)) {
+        list.push_back(node.is_true());
+    } else if (node.is(Node::Type::number) && whole) {
+        list.push_back(*whole);
+    } else {
+        list.push_back(node.text);
+    }
 }
 
 }  // namespace
@@ -57,8 +73,25 @@ Result<Node> parse_toml(std::string_view text, std::string_view file) {
     try {
         return convert(toml::parse(shielded->text), shielded->literals);
     } catch (const toml::parse_error& error) {
-        return error_at(file, static_cast<int>(error.source().begin.line), "not valid TOML: " + cause_of(error));
+        return error_at(file, static_cast<int>(error.source().begin.line),
+                        "not valid TOML: " + std::string(error.description()));
     }
+}
+
+std::string to_toml(const Node& document) {
+    std::ostringstream out;
+    // One at a time, or toml++ would sort the sections.
+    for (const Node& section : document.children) {
+        toml::array value;
+        append(value, section, false);
+        toml::table table;
+        table.insert(section.key, std::move(value[0]));
+        out << (out.tellp() > 0 ? "\n" : "")
+            << toml::toml_formatter(
+                   table, toml::format_flags::allow_unicode_strings | toml::format_flags::indent_array_elements)
+            << '\n';
+    }
+    return out.str();
 }
 
 }  // namespace waymark::detail
