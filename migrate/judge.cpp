@@ -16,25 +16,25 @@ class Judge {
 public:
     explicit Judge(const State& now) : now_(now), rules_(*now.rules) {
         state_.make_room(now.names);
-        verdict_.goals.resize(now.goals.size());
-        watch_.restart(now.rules);
+        judgement_.goals.resize(now.goals.size());
+        index_.restart(now.rules);
     }
 
-    [[nodiscard]] Status hear(std::span<const Event> events, const TextTable& texts) {
+    [[nodiscard]] Status fold(std::span<const Event> events, const TextTable& texts) {
         for (const Event& event : events) {
             if (event.type <= EventType::accrued) {
                 if (event.type == EventType::spent) note_balance(event.subject);
                 if (!apply(state_, event, texts)) return senseless_event(state_);
-                watch_.notice(state_, event);
-            } else if (!hear_uncommon(event, texts)) {
+                index_.notice(state_, event);
+            } else if (!fold_uncommon(event, texts)) {
                 return senseless_event(state_);
             }
-            if (event.ends != Boundary::none && watch_.may_be_due()) settle();
+            if (event.ends != Boundary::none && index_.may_be_due()) settle();
         }
         return {};
     }
 
-    Verdict finish() && {
+    Judgement finish() && {
         for (Ordinal currency = 0; currency < state_.currencies.size(); ++currency) note_balance(currency);
         settle();
         // Not even a reset that lists it now takes back a `keep` goal that the player has.
@@ -42,20 +42,20 @@ public:
             if (goal.keep && now_.goals[goal.self.ordinal] != 0) complete(goal);
         }
         settle();
-        for (Ordinal goal = 0; goal < verdict_.goals.size(); ++goal)
-            verdict_.goals[goal].completed = state_.goals[goal] != 0;
-        return std::move(verdict_);
+        for (Ordinal goal = 0; goal < judgement_.goals.size(); ++goal)
+            judgement_.goals[goal].completed = state_.goals[goal] != 0;
+        return std::move(judgement_);
     }
 
 private:
-    bool hear_uncommon(const Event& event, const TextTable& texts) {
+    bool fold_uncommon(const Event& event, const TextTable& texts) {
         const auto kind = subject_kind(event.type);
-        if (kind == Kind::goal) return hear_goal(event, texts);
+        if (kind == Kind::goal) return fold_goal(event, texts);
         if (kind == Kind::currency) note_balance(event.subject);
         if (event.type == EventType::rules_adopted && state_.rules) {
             for (const GoalRule& goal : state_.rules->goals) {
-                if (goal.self.ordinal >= verdict_.goals.size()) return false;
-                verdict_.goals[goal.self.ordinal].earlier_unlocks = goal.unlocks;
+                if (goal.self.ordinal >= judgement_.goals.size()) return false;
+                judgement_.goals[goal.self.ordinal].earlier_unlocks = goal.unlocks;
             }
         }
         if (!apply(state_, event, texts)) return false;
@@ -66,7 +66,7 @@ private:
     }
 
     /// Recorded completions count only if they are imported or `keep`.
-    bool hear_goal(const Event& event, const TextTable& texts) {
+    bool fold_goal(const Event& event, const TextTable& texts) {
         if (event.subject >= state_.goals.size()) return false;
         const std::uint8_t judged = state_.goals[event.subject];
         if (!apply(state_, event, texts)) return false;
@@ -82,20 +82,20 @@ private:
         if (rule == nullptr) return;
         for (const Event& event : reopening(state_, rules_, rule->goals)) {
             const Kind kind = *subject_kind(event.type);
-            if (kind == Kind::goal || unrecorded_.erase({kind, event.subject}) > 0) suppose(event);
+            if (kind == Kind::goal || unrecorded_.erase({kind, event.subject}) > 0) fold_unrecorded(event);
         }
     }
 
     void settle() {
-        while (const GoalRule* goal = watch_.take_due(state_)) complete(*goal);
+        while (const GoalRule* goal = index_.take_due(state_)) complete(*goal);
     }
 
     void complete(const GoalRule& goal) {
         const Ordinal ordinal = goal.self.ordinal;
         if (state_.goals[ordinal] != 0) return;
-        verdict_.goals[ordinal].seq = state_.seq;
-        verdict_.goals[ordinal].time = state_.time;
-        suppose({.type = EventType::goal_completed, .subject = ordinal});
+        judgement_.goals[ordinal].seq = state_.seq;
+        judgement_.goals[ordinal].time = state_.time;
+        fold_unrecorded({.type = EventType::goal_completed, .subject = ordinal});
         // No condition asks whether a generator is unlocked, so only these two matter here.
         for (const Ref& flag : goal.unlocks.flags) unlock({.type = EventType::flag_set, .subject = flag.ordinal});
         for (const Ref& knowledge : goal.unlocks.knowledge)
@@ -105,11 +105,11 @@ private:
     void unlock(const Event& event) {
         if (mark_of(event) != 0) return;
         unrecorded_.emplace(*subject_kind(event.type), event.subject);
-        suppose(event);
+        fold_unrecorded(event);
     }
 
     /// Folds an event that did not happen, about a thing that may not have been named yet.
-    void suppose(const Event& event) {
+    void fold_unrecorded(const Event& event) {
         using enum EventType;
         mark_of(event) = event.type == goal_completed || event.type == flag_set || event.type == learned ? 1 : 0;
         notice(event);
@@ -123,7 +123,7 @@ private:
     }
 
     void notice(const Event& event) {
-        watch_.notice(state_, event);
+        index_.notice(state_, event);
         visit_rises(event, [&](Measure measure) { note_peak(measure, event.subject); });
     }
 
@@ -133,7 +133,7 @@ private:
     }
 
     void note_peak(Measure measure, Ordinal ordinal) {
-        auto& by_ordinal = verdict_.peaks[static_cast<std::size_t>(measure)];
+        auto& by_ordinal = judgement_.peaks[static_cast<std::size_t>(measure)];
         if (ordinal >= by_ordinal.size()) by_ordinal.resize(std::size_t{ordinal} + 1);
         by_ordinal[ordinal] = std::max(by_ordinal[ordinal], level(state_, measure, ordinal));
     }
@@ -141,23 +141,23 @@ private:
     const State& now_;
     const BoundRules& rules_;
     State state_;
-    GoalIndex watch_;
+    GoalIndex index_;
     /// Flags and knowledge that only the new goals have unlocked. A past reset locks these and no recorded ones.
     std::set<std::pair<Kind, Ordinal>> unrecorded_;
-    Verdict verdict_;
+    Judgement judgement_;
 };
 
 }  // namespace
 
-Result<Verdict> judge(const State& now, const EventSource& history) {
+Result<Judgement> judge(const State& now, const EventSource& history) {
     Judge judge(now);
-    Status heard;
+    Status folded;
     const Status scanned = history.scan(0, [&](std::span<const Event> events, const TextTable& texts, Seq) {
-        heard = judge.hear(events, texts);
-        return heard.ok();
+        folded = judge.fold(events, texts);
+        return folded.ok();
     });
     if (!scanned) return scanned.error();
-    if (!heard) return heard.error();
+    if (!folded) return folded.error();
     return std::move(judge).finish();
 }
 

@@ -10,7 +10,7 @@
 namespace waymark::detail {
 
 /// How a history comes out under new goals. Vectors are indexed by ordinal.
-struct Verdict {
+struct Judgement {
     struct Goal {
         bool completed = false;
         /// The end of the action at which it was last completed.
@@ -27,6 +27,6 @@ struct Verdict {
 
 /// Replays `history`, which ends with the adoption that led to `now`, with the goals of `now` in place of the old
 /// ones. Memory does not depend on the length of the history.
-[[nodiscard]] Result<Verdict> judge(const State& now, const EventSource& history);
+[[nodiscard]] Result<Judgement> judge(const State& now, const EventSource& history);
 
 }  // namespace waymark::detail

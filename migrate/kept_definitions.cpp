@@ -64,7 +64,10 @@ public:
     explicit Definitions(const RuleSet& rules) {
         visit_sections(
             [&](Kind kind, const auto& entries) {
-                for (const Entry& entry : entries) ids_.emplace(kind, entry.self.id);
+                for (const Entry& entry : entries) {
+                    ids_.emplace(kind, entry.self.id);
+                    if (declares_family(kind, entry)) families_[static_cast<std::size_t>(kind)].push_back(entry);
+                }
             },
             rules);
     }
@@ -72,15 +75,13 @@ public:
     /// The id of the entry that defines a thing: its own, or else that of its narrowest family.
     [[nodiscard]] std::optional<std::string> find(Kind kind, const std::string& id) const {
         if (ids_.contains({kind, id})) return id;
-        if (kind != Kind::flag && kind != Kind::knowledge) return std::nullopt;
-        for (std::size_t length = id.size() + 1; length-- > 0;) {
-            if (std::string family = id.substr(0, length) + '*'; ids_.contains({kind, family})) return family;
-        }
-        return std::nullopt;
+        const Entry* family = narrowest_family(families_[static_cast<std::size_t>(kind)], id);
+        return family != nullptr ? std::optional(family->self.id) : std::nullopt;
     }
 
 private:
     std::set<std::pair<Kind, std::string>> ids_;
+    std::array<std::vector<Entry>, kind_count> families_;
 };
 
 /// The entries of `saved` that `rules` lacks and needs, directly or through others of them. A reset can do without

@@ -70,10 +70,10 @@ Unlocks additions(Unlocks now, const Unlocks& earlier) {
     return now;
 }
 
-void enact(Game& game, const Verdict& verdict) {
+void record_judgement(Game& game, const Judgement& judgement) {
     for (const GoalRule& goal : game.state().rules->goals) {
         const Ordinal ordinal = goal.self.ordinal;
-        const Verdict::Goal& judged = verdict.goals[ordinal];
+        const Judgement::Goal& judged = judgement.goals[ordinal];
         const bool completed = game.state().goals[ordinal] != 0;
         if (completed && judged.completed) {
             game.unlock(additions(goal.unlocks, judged.earlier_unlocks), ordinal);
@@ -141,16 +141,16 @@ Result<MigrationReport> migrate(Game& game, const EventSource& history, const Lo
     }
     if (before.goals_suspended) game.emit({.type = EventType::goals_resumed});
 
-    std::optional<Verdict> verdict;
+    std::optional<Judgement> judgement;
     const bool new_rules = !is_new_save && before.rules != game.state().rules;
     if (before.goals_suspended || (new_rules && !judge_alike(*before.rules, *game.state().rules))) {
         auto judged = judge(game.state(), PendingHistory(history, game));
         if (!judged) return judged.error();
-        verdict = std::move(*judged);
+        judgement = std::move(*judged);
         // With unchanged rules the judge saw no later adoption, so it has not noted what the goals unlocked.
         for (const GoalRule& goal : before.rules->goals)
-            verdict->goals[goal.self.ordinal].earlier_unlocks = goal.unlocks;
-        enact(game, *verdict);
+            judgement->goals[goal.self.ordinal].earlier_unlocks = goal.unlocks;
+        record_judgement(game, *judgement);
     }
     game.end_action();
     if (const Status ran = run_migrators(game, history, options.migrators, is_new_save, report); !ran)
@@ -158,9 +158,9 @@ Result<MigrationReport> migrate(Game& game, const EventSource& history, const Lo
 
     report.version_after = game.state().rules->version;
     report.changed = game.state().seq != before.seq;
-    report.replayed = verdict.has_value();
+    report.replayed = judgement.has_value();
     if (report.changed) make_atomic(std::span{game.recorded().events}.last(game.state().seq - before.seq));
-    report_differences(before, game.state(), verdict ? &*verdict : nullptr, report);
+    report_differences(before, game.state(), judgement ? &*judgement : nullptr, report);
     if (options.can_win != nullptr && new_rules) check_winnable(before, game.state(), options.can_win, report);
     return report;
 }

@@ -5,7 +5,7 @@
 namespace waymark::detail {
 namespace {
 
-PastEvent tell(const State& state, const Names& names, const Event& event, const TextTable& texts) {
+PastEvent to_past_event(const State& state, const Names& names, const Event& event, const TextTable& texts) {
     const auto id_of = [&](std::optional<Kind> kind, Ordinal ordinal) -> std::string_view {
         if (kind && ordinal < names[*kind].size()) return names[*kind][ordinal];
         return {};
@@ -33,11 +33,11 @@ Status narrate(State& state, const EventSource& history, const Listener& listen,
                 folded = senseless_event(state);
                 return false;
             }
-            PastEvent told = tell(state, later_names != nullptr ? *later_names : state.names, event, texts);
+            PastEvent past = to_past_event(state, later_names != nullptr ? *later_names : state.names, event, texts);
             // The smaller total has lost fewer digits: after a reset, earned can dwarf a second's income.
             if (is_run)
-                told.amount = event.amount < event.total ? event.amount - before.balance : event.total - before.earned;
-            if (!listen(told, event)) return false;
+                past.amount = event.amount < event.total ? event.amount - before.balance : event.total - before.earned;
+            if (!listen(past, event)) return false;
         }
         return true;
     });

@@ -71,20 +71,17 @@ private:
     Status rename(const Step& step) {
         const auto& [entry, from, to] = step;
         if (!declares_family(kind_, *entry)) return rename_one(*entry, from, to);
+        std::vector<Entry> narrower;
+        for (const Entry& other : after_) {
+            if (other.is_family() && other.self.id.size() > from.size() && other.self.id != to)
+                narrower.push_back(other);
+        }
         for (const std::string& id : names_.ids()) {
-            if (!in_family(id, from) || stays_in_narrower_family(id, step)) continue;
+            if (!in_family(id, from) || narrowest_family(narrower, id) != nullptr) continue;
             Status renamed = rename_one(*entry, id, to.substr(0, to.size() - 1) + id.substr(from.size() - 1));
             if (!renamed) return renamed;
         }
         return {};
-    }
-
-    [[nodiscard]] bool stays_in_narrower_family(const std::string& id, const Step& step) const {
-        for (std::size_t length = step.from.size(); length <= id.size(); ++length) {
-            const std::string family = id.substr(0, length) + '*';
-            if (family != step.to && defined_.contains(family)) return true;
-        }
-        return false;
     }
 
     Status rename_one(const Entry& entry, const std::string& from, const std::string& to) {

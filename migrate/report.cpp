@@ -23,22 +23,23 @@ std::vector<std::string> completed_chapters(const State& state, const Names& nam
     return ids;
 }
 
-void list_misses(const State& state, const Conditions& conditions, const Verdict* verdict,
+void list_misses(const State& state, const Conditions& conditions, const Judgement* judgement,
                  std::vector<MissedRequirement>& misses) {
     for (const Condition& condition : conditions) {
         if (condition.measure == Measure::all) {
-            list_misses(state, condition.parts, verdict, misses);
+            list_misses(state, condition.parts, judgement, misses);
         } else if (const Requirement now = progress(state, condition); !now.met) {
             std::optional<Amount> peak;
-            if (verdict != nullptr && condition.measure != Measure::any) {
-                peak = earlier(verdict->peaks[static_cast<std::size_t>(condition.measure)], condition.subject.ordinal);
+            if (judgement != nullptr && condition.measure != Measure::any) {
+                peak =
+                    earlier(judgement->peaks[static_cast<std::size_t>(condition.measure)], condition.subject.ordinal);
             }
             misses.push_back({now, now.needed - now.current, std::max(now.current, peak.value_or(now.current))});
         }
     }
 }
 
-void list_goals(const State& before, const State& after, const Verdict* verdict, MigrationReport& report) {
+void list_goals(const State& before, const State& after, const Judgement* judgement, MigrationReport& report) {
     std::set<Ordinal> chapters;
     for (const Ref& chapter : *after.rules->chapters) chapters.insert(chapter.ordinal);
     for (const GoalRule& goal : after.rules->goals) {
@@ -46,13 +47,13 @@ void list_goals(const State& before, const State& after, const Verdict* verdict,
         if (after.goals[ordinal] == earlier(before.goals, ordinal)) continue;
         if (after.goals[ordinal] == 0) {
             report.goals_lost.push_back({goal.self.id, goal.shown_name(), chapters.contains(ordinal)});
-            list_misses(after, goal.conditions, verdict, report.goals_lost.back().misses);
+            list_misses(after, goal.conditions, judgement, report.goals_lost.back().misses);
             continue;
         }
-        const bool in_the_past = verdict != nullptr && verdict->goals[ordinal].completed;
+        const bool in_the_past = judgement != nullptr && judgement->goals[ordinal].completed;
         report.goals_gained.push_back({goal.self.id, goal.shown_name(), chapters.contains(ordinal),
-                                       in_the_past ? verdict->goals[ordinal].seq : after.seq,
-                                       in_the_past ? verdict->goals[ordinal].time : after.time});
+                                       in_the_past ? judgement->goals[ordinal].seq : after.seq,
+                                       in_the_past ? judgement->goals[ordinal].time : after.time});
     }
 }
 
@@ -105,10 +106,10 @@ std::string title(const auto& goal) {
 
 }  // namespace
 
-void report_differences(const State& before, const State& after, const Verdict* verdict, MigrationReport& report) {
+void report_differences(const State& before, const State& after, const Judgement* judgement, MigrationReport& report) {
     report.chapters_before = completed_chapters(before, after.names);
     report.chapters_after = completed_chapters(after, after.names);
-    list_goals(before, after, verdict, report);
+    list_goals(before, after, judgement, report);
     list_unlocks(before, after, report);
 }
 

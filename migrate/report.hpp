@@ -7,8 +7,8 @@
 
 namespace waymark::detail {
 
-/// Fills in the goals, unlocks and chapters that differ. `verdict` is null if the history was not judged.
-void report_differences(const State& before, const State& after, const Verdict* verdict, MigrationReport& report);
+/// Fills in the goals, unlocks and chapters that differ. `judgement` is null if the history was not judged.
+void report_differences(const State& before, const State& after, const Judgement* judgement, MigrationReport& report);
 
 [[nodiscard]] Node report_to_node(const MigrationReport& report);
 

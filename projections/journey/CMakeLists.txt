@@ -1,2 +1,2 @@
 waymark_add_library(journey)
-target_link_libraries(waymark_journey PUBLIC waymark_projections PRIVATE PkgConfig::waymark_xxhash)
+target_link_libraries(waymark_journey PUBLIC waymark_projections Boost::headers)

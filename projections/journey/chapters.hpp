@@ -15,7 +15,9 @@ struct Chapters {
     [[nodiscard]] std::vector<Warning> warnings(const RuleSet& rules) const;
 };
 
-/// `winning` is what the search for the win has found. A game that cannot be won has only its evident chapters.
+/// Landmark detection by exclusion: a goal is a chapter if the game cannot be won while avoiding it. Each plan that is
+/// found clears all the goals that it skips. `winning` is the result of the search for the win; a game that cannot be
+/// won has only its evident chapters.
 [[nodiscard]] Chapters find_chapters(const Problem& problem, const Verdict& winning, Budget& budget);
 
 /// Searches for the win, and leaves the needless moves out of the plan.

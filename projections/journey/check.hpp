@@ -41,6 +41,7 @@ struct Findings {
     }
 };
 
+/// Runs every analysis, each on a share of the budget.
 [[nodiscard]] Findings check(const RuleSet& rules, const SearchBudget& limits = {});
 
 }  // namespace waymark::detail::journey

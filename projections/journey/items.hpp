@@ -5,8 +5,8 @@
 
 namespace waymark::detail::journey {
 
-/// By item: whether the player can ever have it before play ends. Nothing where the budget ran out.
-/// `known` is any plan from the start, which saves searching for what it gets.
+/// One reachability query an item: whether the player can have it before play ends. Nothing where the budget ran out.
+/// Queries first start from states along `known`, any plan from the start.
 [[nodiscard]] std::vector<std::optional<bool>> find_obtainable(const Problem& problem, const Plan& known,
                                                                Budget& budget);
 

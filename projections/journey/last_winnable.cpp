@@ -11,8 +11,9 @@ namespace waymark::detail::journey {
 namespace {
 
 /// A stretch of history that one model fits.
-struct Era {
-    explicit Era(const State& state) : game(Model::of(state)), focus(game.focused()), states(game.variables.size()) {}
+struct Segment {
+    explicit Segment(const State& state)
+        : game(Model::of(state)), focus(game.focused()), states(game.variables.size()) {}
 
     Model game;
     Model focus;
@@ -21,20 +22,20 @@ struct Era {
     std::vector<Seq> last_seen;
 };
 
-void note(std::deque<Era>& stages, const State& state) {
+void note(std::deque<Segment>& segments, const State& state) {
     if (!state.rules || state.rules->win.id.empty()) return;
-    std::optional<Values> values = stages.empty() ? std::nullopt : stages.back().focus.read(state);
-    if (!values) values = stages.emplace_back(state).focus.read(state);
-    Era& stage = stages.back();
-    const std::uint32_t number = stage.states.insert(values.value()).first;
-    stage.last_seen.resize(stage.states.size());
-    stage.last_seen[number] = state.seq;
+    std::optional<Values> values = segments.empty() ? std::nullopt : segments.back().focus.read(state);
+    if (!values) values = segments.emplace_back(state).focus.read(state);
+    Segment& segment = segments.back();
+    const std::uint32_t number = segment.states.insert(values.value()).first;
+    segment.last_seen.resize(segment.states.size());
+    segment.last_seen[number] = state.seq;
 }
 
 }  // namespace
 
 Result<std::optional<Seq>> last_winnable(const EventSource& history, const SearchBudget& limits) {
-    std::deque<Era> stages;
+    std::deque<Segment> segments;
     State state;
     bool sensible = true;
     Budget budget(limits);
@@ -42,7 +43,7 @@ Result<std::optional<Seq>> last_winnable(const EventSource& history, const Searc
         for (const Event& event : events) {
             sensible = apply(state, event, texts);
             if (!sensible) return false;
-            if (event.ends == Boundary::action) note(stages, state);
+            if (event.ends == Boundary::action) note(segments, state);
         }
         return !budget.cancelled();
     });
@@ -50,17 +51,17 @@ Result<std::optional<Seq>> last_winnable(const EventSource& history, const Searc
     if (!sensible) return senseless_event(state);
 
     // A cut-scene or a migration can rescue a lost game, so the latest states are judged first, one by one.
-    for (; !stages.empty() && !budget.cancelled(); stages.pop_back()) {
-        const Era& stage = stages.back();
+    for (; !segments.empty() && !budget.cancelled(); segments.pop_back()) {
+        const Segment& segment = segments.back();
         std::vector<std::pair<Seq, std::uint32_t>> moments;
-        moments.reserve(stage.last_seen.size());
-        for (std::uint32_t number = 0; number < stage.last_seen.size(); ++number)
-            moments.emplace_back(stage.last_seen[number], number);
+        moments.reserve(segment.last_seen.size());
+        for (std::uint32_t number = 0; number < segment.last_seen.size(); ++number)
+            moments.emplace_back(segment.last_seen[number], number);
         std::ranges::sort(moments, std::greater{});
-        Solver solver(stage.game);
+        Solver solver(segment.game);
         Values values;
         for (const auto& [seq, number] : moments) {
-            stage.states.unpack(number, values);
+            segment.states.unpack(number, values);
             const Verdict verdict = solver.decide(values, budget);
             if (budget.cancelled()) break;
             if (!verdict.no()) return verdict.yes() ? std::optional(seq) : std::nullopt;

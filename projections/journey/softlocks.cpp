@@ -18,7 +18,7 @@ public:
           solver_(solver),
           verifier_(game),
           model_(solver.model()),
-          start_(model_.adopt(start)),
+          start_(model_.project(start)),
           budget_(budget) {}
 
     Softlocks run(const Plan& winning) {
@@ -57,7 +57,7 @@ private:
         found_.push_back(std::move(softlock));
     }
 
-    /// Tries the moves that beckon along a winning plan. That finds the commonest traps even in a game too large to
+    /// Tries the moves on offer along a winning plan. That finds the commonest softlocks even in a game too large to
     /// explore.
     void probe(const Plan& winning) {
         Budget probing(budget_, budget_.left() / 8);
@@ -94,7 +94,7 @@ private:
         }
     }
 
-    /// Leaves a winning plan, at a few points, to head straight for each move that is still in doubt.
+    /// Leaves a winning plan, at a few points, to head straight for each move that is still undecided.
     void try_detours(const Plan& winning) {
         Budget detouring(budget_, std::min<std::uint64_t>(budget_.left() / 4, 128 * solver_.relaxation().size()));
         const std::vector<Waypoint> waypoints = waypoints_along(model_, start_, winning);
@@ -121,7 +121,7 @@ private:
         }
     }
 
-    /// Finds an example for each move that the abstract graph suspects. Returns whether that leaves no doubt.
+    /// Finds an example for each candidate edge of the abstract graph. Returns whether all are decided.
     bool examine(AbstractGraph::NodeId root) {
         if (root == AbstractGraph::won_node) return true;
         AbstractGraph& graph = solver_.graph();
@@ -167,7 +167,7 @@ private:
         const auto shortened = [&](const std::function<bool(const Values&)>& accepts) {
             return solver_.shorten_plan(start_, softlock.moves, {.trials = 200'000, .accepts = accepts}, part);
         };
-        // The relaxed game is usually judge enough, and then only the last draft needs a search.
+        // The relaxed game usually suffices, and then only the final plan needs a search.
         if (seems_fatal(model_.after(start_, softlock.moves), softlock.fatal)) {
             Plan draft = shortened([&](const Values& values) { return seems_fatal(values, softlock.fatal); });
             if (draft == softlock.moves || is_fatal(model_.after(start_, draft), softlock.fatal, part)) {

@@ -17,7 +17,9 @@ struct Softlocks {
     bool exhaustive = false;
 };
 
-/// `solver` is for the win of `game`, and `winning` a plan for it from `start`, a new game.
+/// Dead-end detection in three passes: static proofs of harmless moves, probes around a winning plan, then abstraction
+/// refinement (as in CEGAR, but refining the whole abstraction rather than by counterexample). `solver` is for the win
+/// of `game`, and `winning` a plan for it from `start`, a new game.
 [[nodiscard]] Softlocks find_softlocks(const Model& game, Solver& solver, const Values& start, const Plan& winning,
                                        Budget& budget);
 

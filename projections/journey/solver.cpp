@@ -12,13 +12,13 @@ Verdict Solver::plan(const Values& values, Budget& budget, std::uint64_t seed) {
 Verdict Solver::decide(const Values& values, Budget& budget) { return search(values, budget, false, 0); }
 
 bool Solver::is_dead_end(const Values& values) {
-    const Values start = model_.adopt(values);
+    const Values start = model_.project(values);
     const Outcome outcome = model_.outcome(start);
     return model_.exact && (outcome == Outcome::failed || (outcome == Outcome::open && !relaxation_.may_reach(start)));
 }
 
 Plan Solver::shorten_plan(const Values& values, const Plan& plan, const ShortenOptions& options, const Budget& budget) {
-    return journey::shorten_plan(model_, travel_, model_.adopt(values), plan, options, budget);
+    return journey::shorten_plan(model_, travel_, model_.project(values), plan, options, budget);
 }
 
 AbstractGraph& Solver::graph() {
@@ -44,7 +44,7 @@ std::optional<bool> Solver::consult_graph(const Values& start, Budget& budget) {
         const AbstractGraph::Node root = graph().node(graph().explore(start, budget));
         if (!root.may_win) return false;
         if (root.wins && model_.only_wins) return true;
-        // A sure edge may gain more than it says, and so run into what the objective must avoid. Without pools it may
+        // A must edge may gain more than it says, and so run into what the objective must avoid. Without pools it may
         // be ruled out.
         const bool finer_may_tell = root.wins ? graph().can_pool() : root.complete;
         if (!finer_may_tell || !refine_graph()) return std::nullopt;
@@ -52,10 +52,10 @@ std::optional<bool> Solver::consult_graph(const Values& start, Budget& budget) {
 }
 
 Verdict Solver::search(const Values& values, Budget& budget, bool needs_plan, std::uint64_t seed) {
-    const Values start = model_.adopt(values);
+    const Values start = model_.project(values);
     Verdict known;
-    // The planner and the abstract graph take turns, with more to spend each round. A greedy search that has gone
-    // astray seldom recovers, so the planner starts afresh with other preferences.
+    // The planner and the abstract graph take turns, with more to spend each round. A greedy search on a plateau
+    // seldom recovers, so the planner starts afresh with other preferences.
     std::uint64_t allowance = 512 + relaxation_.size() * relaxation_.size() / 256;
     for (std::uint64_t round = 0; round == 0 || budget.left() > 0; ++round) {
         Budget planning(budget, allowance * 8);

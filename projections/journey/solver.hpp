@@ -8,7 +8,8 @@
 
 namespace waymark::detail::journey {
 
-/// Answers whether one objective can be done, from any number of states, with whichever method settles it first.
+/// Answers whether one objective can be reached, from any number of states. It is a sequential portfolio: restarts of
+/// the greedy planner alternate with the abstract graph, on a budget that doubles.
 class Solver {
 public:
     explicit Solver(const Model& game, const Objective& objective = {});

@@ -21,8 +21,8 @@ Parts without(const Parts& parts, const Parts& removed) {
     return rest;
 }
 
-/// Any way not yet found lacks a part of each one that is. So it bans each minimal set that meets all the ways
-/// found, and has them all once no such ban leaves the game winnable.
+/// Enumerates minimal sets by hitting-set duality ("dualize and advance"). A way not yet found lacks a part of each one
+/// that is, so it bans each minimal hitting set of the ways found, until no such ban leaves the game winnable.
 class WayFinder {
 public:
     WayFinder(const Problem& problem, std::optional<Predicate> target, Budget& budget)

@@ -114,6 +114,16 @@ void visit_all_refs(RuleSet& rules, const RefVisitor& visit) {
     if (rules.chapters) mention(Kind::goal, *rules.chapters, visit);
 }
 
+Conditions preconditions(const RecipeRule& recipe) {
+    Conditions conditions = recipe.conditions;
+    for (const Stack& stack : recipe.takes.items) conditions.push_back({Measure::has, stack.item, stack.count});
+    for (const Sum& sum : recipe.takes.currencies) conditions.push_back({Measure::balance, sum.currency, sum.amount});
+    Condition somewhere{Measure::any};
+    for (const Ref& place : recipe.at) somewhere.parts.push_back({Measure::at, place});
+    if (!recipe.at.empty()) conditions.push_back(recipe.at.size() == 1 ? somewhere.parts.front() : somewhere);
+    return conditions;
+}
+
 void visit_leaves(const Conditions& conditions, const std::function<void(const Condition&)>& visit) {
     for (const Condition& condition : conditions) {
         if (is_group(condition)) {

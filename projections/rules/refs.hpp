@@ -49,6 +49,20 @@ void visit_sections(Visitor&& visit, RuleSets&... rules) {
     return id != pattern && id.starts_with(pattern.substr(0, pattern.size() - 1));
 }
 
+/// Of the families among `entries` that `id` belongs to, the one with the longest prefix. Null if there is none.
+template <class Entries>
+[[nodiscard]] const Entry* narrowest_family(const Entries& entries, std::string_view id) {
+    const Entry* found = nullptr;
+    for (const Entry& entry : entries) {
+        const bool narrower = found == nullptr || entry.self.id.size() > found->self.id.size();
+        if (narrower && entry.is_family() && in_family(id, entry.self.id)) found = &entry;
+    }
+    return found;
+}
+
+/// All that must hold to use a recipe: its requirements, what it takes, and being at one of its places.
+[[nodiscard]] Conditions preconditions(const RecipeRule& recipe);
+
 /// Calls `visit` with every condition that is no `any` or `all`.
 void visit_leaves(const Conditions& conditions, const std::function<void(const Condition&)>& visit);
 

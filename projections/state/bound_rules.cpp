@@ -32,11 +32,8 @@ const Entry* BoundRules::entry(Kind kind, Ordinal ordinal, std::string_view id) 
         [&](Kind section, const auto& entries) {
             if (section != kind) return;
             found = at(entries, kind, ordinal);
-            if (found != nullptr || (kind != Kind::flag && kind != Kind::knowledge)) return;
-            for (const Entry& family : entries) {
-                const bool closer = found == nullptr || family.self.id.size() > found->self.id.size();
-                if (family.is_family() && in_family(id, family.self.id) && closer) found = &family;
-            }
+            if (found == nullptr && (kind == Kind::flag || kind == Kind::knowledge))
+                found = narrowest_family(entries, id);
         },
         *this);
     return found;

@@ -5,6 +5,7 @@
 #include "projections/rules/refs.hpp"
 #include "projections/state/apply.hpp"
 #include "projections/text/parse.hpp"
+#include "projections/text/values.hpp"
 #include "store/debugger/closest_moment.hpp"
 #include "store/debugger/event_context.hpp"
 #include "store/debugger/moment.hpp"
@@ -37,8 +38,7 @@ Result<Conditions> parse_conditions(std::string_view text) {
     Draft draft;
     Conditions conditions = read_conditions(Fields(*table, keys, draft), keys.front());
     if (draft.mistake) return bad_condition(draft.mistake->text);
-    if (!draft.notes.empty())
-        return bad_condition(draft.notes.front().text.substr(0, draft.notes.front().text.find(" is ignored")));
+    if (!draft.notes.empty()) return bad_condition("unknown key " + excerpt(draft.notes.front().unknown_key));
     if (conditions.empty()) return bad_condition("it is empty");
     return conditions;
 }
@@ -85,7 +85,8 @@ Result<Stretch> find_stretch(const Archive& archive, State state, const Conditio
             if (event.ends != Boundary::action || holds(state, conditions) == held) continue;
             held = !held;
             if (held == wanted) stretch.from = state.seq;
-            if (held != wanted && stretch.from != 0) return stretch.until = state.seq, false;
+            if (held != wanted && stretch.from != 0) stretch.until = state.seq;
+            if (stretch.until != 0) return false;
         }
         return true;
     });

@@ -16,30 +16,30 @@ namespace {
 
 /// The keys that lead to a value in the state's JSON. A member of a set is a key whose value is true.
 using KeyPath = std::vector<std::string>;
-using Facts = std::map<KeyPath, Node>;
+using Leaves = std::map<KeyPath, Node>;
 
-void flatten(const Node& node, const KeyPath& path, Facts& facts) {
+void flatten(const Node& node, const KeyPath& path, Leaves& leaves) {
     for (const Node& child : node.children) {
         KeyPath longer = path;
         longer.push_back(node.is(Node::Type::array) ? child.text : child.key);
         if (node.is(Node::Type::array)) {
-            facts[longer] = true;
+            leaves[longer] = true;
         } else if (child.is(Node::Type::array) || child.is(Node::Type::object)) {
-            flatten(child, longer, facts);
+            flatten(child, longer, leaves);
         } else if (!child.is(Node::Type::null)) {
-            facts[longer] = child;
+            leaves[longer] = child;
         }
     }
 }
 
-Facts facts_of(const State& state) {
+Leaves leaves_of(const State& state) {
     Node node = state_to_node(state);
     std::erase_if(node.children, [](const Node& part) {
         return part.key == "seq" || part.key == "time" || part.key == "digest" || part.key == "chapters";
     });
-    Facts facts;
-    flatten(node, {}, facts);
-    return facts;
+    Leaves leaves;
+    flatten(node, {}, leaves);
+    return leaves;
 }
 
 void add_change(const KeyPath& path, const Node& before, const Node& after, Report& changes) {
@@ -66,8 +66,8 @@ void add_change(const KeyPath& path, const Node& before, const Node& after, Repo
 
 Report changes_between(const State& from, const State& to) {
     std::map<KeyPath, std::pair<Node, Node>> both;
-    for (auto& [path, value] : facts_of(from)) both[path].first = std::move(value);
-    for (auto& [path, value] : facts_of(to)) both[path].second = std::move(value);
+    for (auto& [path, value] : leaves_of(from)) both[path].first = std::move(value);
+    for (auto& [path, value] : leaves_of(to)) both[path].second = std::move(value);
     Report changes{.json = Node::array()};
     for (const auto& [path, values] : both) {
         if (to_json(values.first) != to_json(values.second)) add_change(path, values.first, values.second, changes);

@@ -1,5 +1,7 @@
 #include <waymark/history.hpp>
+#include <waymark/last_winnable.hpp>
 
+#include "projections/journey/last_winnable.hpp"
 #include "projections/state/handles.hpp"
 #include "store/debugger/bisect.hpp"
 #include "store/debugger/diff.hpp"
@@ -55,13 +57,19 @@ Result<Explanation> History::diff(Seq from, Seq to) const {
 }
 
 Result<std::optional<Seq>> History::bisect(std::string_view condition, const BisectOptions& options) const {
-    const auto turn = detail::bisect(*archive_, condition, options);
-    if (!turn) return turn.error();
-    return turn->seq;
+    const auto found = detail::bisect(*archive_, condition, options);
+    if (!found) return found.error();
+    return found->seq;
 }
 
 Status History::fork(Seq seq, const std::filesystem::path& folder) const {
     return detail::fork(*archive_, save_, seq, folder);
+}
+
+Result<std::optional<Seq>> last_winnable(const std::filesystem::path& save, const SearchBudget& budget) {
+    const auto archive = detail::Archive::open(save);
+    if (!archive) return archive.error();
+    return detail::journey::last_winnable(**archive, budget);
 }
 
 }  // namespace waymark

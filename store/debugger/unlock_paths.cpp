@@ -2,20 +2,11 @@
 
 #include <algorithm>
 
+#include "projections/rules/refs.hpp"
 #include "projections/text/node.hpp"
 
 namespace waymark::detail {
 namespace {
-
-Conditions all_it_takes(const RecipeRule& recipe) {
-    Conditions conditions = recipe.conditions;
-    for (const Stack& stack : recipe.takes.items) conditions.push_back({Measure::has, stack.item, stack.count});
-    for (const Sum& sum : recipe.takes.currencies) conditions.push_back({Measure::balance, sum.currency, sum.amount});
-    Condition somewhere{Measure::any};
-    for (const Ref& place : recipe.at) somewhere.parts.push_back({Measure::at, place});
-    if (!recipe.at.empty()) conditions.push_back(recipe.at.size() == 1 ? somewhere.parts.front() : somewhere);
-    return conditions;
-}
 
 class UnlockPathFinder {
 public:
@@ -58,10 +49,10 @@ private:
 
     void consider(const RecipeRule& recipe) {
         const auto offer = [&](const char* verb) {
-            add("recipe", recipe.self.id, "The recipe " + in_quotes(recipe.self.id) + verb, all_it_takes(recipe));
+            add("recipe", recipe.self.id, "The recipe " + in_quotes(recipe.self.id) + verb, preconditions(recipe));
         };
         if (is(Kind::recipe, recipe.self)) {
-            add("recipe", recipe.self.id, "It can be used when all it requires holds", all_it_takes(recipe));
+            add("recipe", recipe.self.id, "It can be used when all it requires holds", preconditions(recipe));
         } else if (is_among(recipe.unlocks)) {
             offer(" unlocks it");
         } else if (is(Kind::knowledge, recipe.skill)) {

@@ -36,10 +36,10 @@ public:
     Result<Report> write() && {
         introduce();
         if (scan_.flows) scan_.flows->add_to(report_, now_);
-        Status done = tell_gain();
-        if (done) done = tell_loss();
-        if (done) done = tell_ways();
-        if (done) done = tell_latest();
+        Status done = write_gain();
+        if (done) done = write_loss();
+        if (done) done = write_ways();
+        if (done) done = write_latest();
         if (!done) return done.error();
         return std::move(report_);
     }
@@ -62,7 +62,7 @@ private:
         if (dormant) report_.say("It is dormant: the rules no longer name it. If it was renamed, they lack a `was`.");
     }
 
-    Status tell_gain() {
+    Status write_gain() {
         if (scan_.gained == 0) return {};
         const auto gain = EventContext::at(archive_, scan_.gained);
         if (!gain) return gain.error();
@@ -70,7 +70,7 @@ private:
             gain->event.type == EventType::goal_granted ? "Granted" : verbs_for(thing_.kind).gained;
         Report part = gain->report(verb);
         if (scan_.completion != 0) {
-            if (Status decoded = tell_completion(*gain, part); !decoded) return decoded;
+            if (Status done = write_completion(*gain, part); !done) return done;
         }
         report_.say();
         report_.json.add("gained", report_.absorb(std::move(part)));
@@ -78,7 +78,7 @@ private:
     }
 
     /// Adds the goal behind a gain, the action that met it, and the values then.
-    Status tell_completion(const EventContext& gain, Report& part) const {
+    Status write_completion(const EventContext& gain, Report& part) const {
         const auto completion = EventContext::at(archive_, scan_.completion);
         if (!completion) return completion.error();
         const Event& event = completion->event;
@@ -106,7 +106,7 @@ private:
         return {};
     }
 
-    Status tell_loss() {
+    Status write_loss() {
         if (attained() || scan_.lost == 0) return {};
         const auto loss = EventContext::at(archive_, scan_.lost);
         if (!loss) return loss.error();
@@ -117,7 +117,7 @@ private:
         return {};
     }
 
-    Status tell_ways() {
+    Status write_ways() {
         Node ways = Node::array();
         for (const WhyScan::Way& way : scan_.ways) {
             auto part = describe(way);
@@ -168,7 +168,7 @@ private:
         return part;
     }
 
-    Status tell_latest() {
+    Status write_latest() {
         Report latest{.json = Node::array()};
         for (const Seq seq : scan_.latest) {
             auto reader = EventReader::start(archive_, {.from = seq, .to = seq});

@@ -78,6 +78,7 @@ TEST_CASE("a map marks chapters, alternatives and cycles, and keeps names as tex
         return read_bytes(scratch / name);
     };
     CHECK(mentions(map_of(adventure, "map.dot"), "Chapter 3: light"));
+    CHECK(mentions(map_of(adventure, "it's a $map.svg"), "</svg>"));
     CHECK(mentions(map_of(adventure, "map.mmd"), "-.->"));
     const std::string locked =
         changed_adventure(scratch, "items = { rope = 1,", "requires = [{ has = 'rope' }], items = { rope = 1,");

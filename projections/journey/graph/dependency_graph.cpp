@@ -141,14 +141,7 @@ private:
 
     void add_recipe(const RecipeRule& recipe) {
         const Id node = thing(Kind::recipe, recipe.self);
-        Conditions conditions = recipe.conditions;
-        for (const Stack& stack : recipe.takes.items) conditions.push_back({Measure::has, stack.item, stack.count});
-        for (const Sum& sum : recipe.takes.currencies)
-            conditions.push_back({Measure::balance, sum.currency, sum.amount});
-        Condition places{Measure::any};
-        for (const Ref& place : recipe.at) places.parts.push_back({Measure::at, place});
-        if (!recipe.at.empty()) conditions.push_back(std::move(places));
-        for (const Id input : needs(conditions)) feed(node, input);
+        for (const Id input : needs(preconditions(recipe))) feed(node, input);
         for (const Stack& stack : recipe.gives.items) {
             if (stack.count > 0) feed(thing(Kind::item, stack.item), node);
         }

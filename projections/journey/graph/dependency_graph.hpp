@@ -7,7 +7,7 @@
 
 namespace waymark::detail::journey {
 
-/// What depends on what in a new game, counts aside.
+/// An AND/OR graph of what depends on what in a new game, counts aside. Reachability is Horn-clause propagation.
 struct DependencyGraph {
     using Id = std::size_t;
     static constexpr Id none = ~Id{0};
@@ -39,7 +39,8 @@ struct DependencyGraph {
     [[nodiscard]] bool is_fed(Id node, const Marks& reached) const;
 };
 
-/// The loops that keep something out of reach. Each node needs the next, and the last needs the first.
+/// The cycles that keep something out of reach: shortest cycles within an unfounded set, whose members only support
+/// each other. Each node needs the next, and the last needs the first.
 [[nodiscard]] std::vector<std::vector<DependencyGraph::Id>> find_cycles(const DependencyGraph& graph);
 
 }  // namespace waymark::detail::journey

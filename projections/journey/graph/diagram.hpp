@@ -7,8 +7,8 @@
 
 namespace waymark::detail::journey {
 
-/// A game's dependencies, cut down to what a designer would draw: steps in the boxes of the goals that they serve,
-/// and no arrow that others imply.
+/// The dependency graph for drawing: steps clustered by the goal that first needs them, and arrows transitively
+/// reduced.
 struct Diagram {
     static constexpr std::size_t none = ~std::size_t{0};
 
@@ -53,7 +53,7 @@ struct Diagram {
     std::string title;
     std::vector<Node> nodes;
     std::vector<Arrow> arrows;
-    std::vector<Group> groups;
+    std::vector<Group> groups;  ///< The chapters come first, in order.
 };
 
 /// `state` is a new game whose rules have their chapters.

@@ -4,8 +4,8 @@
 
 namespace waymark::detail::journey {
 
-/// Says which nodes of a graph deserve to be drawn, and what each then hangs on. Places, plain junctions and things
-/// with a single maker are folded into the nodes around them.
+/// Chooses the nodes to draw, by dominators: one node dominates another that is unreachable without it. Places, plain
+/// junctions and things with a single source are contracted into their neighbours.
 class Outline {
 public:
     using Id = DependencyGraph::Id;

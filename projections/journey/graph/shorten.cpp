@@ -25,8 +25,8 @@ void shorten_arrows(Diagram& diagram) {
         const auto [tag, fresh] = tags.try_emplace({arrow.from, to}, diagram.nodes.size());
         if (fresh) {
             const Diagram::Node source = diagram.nodes[arrow.from];
-            const std::string& title = diagram.groups[from].title;
-            const std::string origin = diagram.groups[from].is_chapter ? title.substr(0, title.find(':')) : title;
+            const Diagram::Group& group = diagram.groups[from];
+            const std::string origin = group.is_chapter ? "Chapter " + std::to_string(from + 1) : group.title;
             diagram.nodes.push_back({.shape = Diagram::Shape::tag,
                                      .subject = source.subject,
                                      .lines = {source.lines.empty() ? "and" : source.lines.front(), "see " + origin},

@@ -59,7 +59,7 @@ private:
 
     void teach(Ordinal ordinal) {
         Skill skill = skill_in(state_, ordinal);
-        hint_.text += " New to you: " + stopped(skill.name);
+        hint_.text += " New to you: " + with_full_stop(skill.name);
         hint_.teach = std::move(skill.id);
         hint_.steps = std::move(skill.steps);
     }
@@ -102,7 +102,7 @@ private:
             game_.make(values_, move);
         }
         hint_.topic = first.is_assumption() ? HintTopic::need : HintTopic::chapter;
-        hint_.text = "Your goal: " + stopped(chapter.shown_name());
+        hint_.text = "Your goal: " + with_full_stop(chapter.shown_name());
         if (!first.is_assumption()) return;
         hint_.subject = hint_.next;
         hint_.text += " " + sentence(phrase_for(game_, first));
@@ -131,9 +131,9 @@ private:
         }
     }
 
-    void name_key(const Move& way) {
+    void name_key(const Move& travel) {
         std::vector<std::string> keys;
-        way.predicate.each_threshold([&](const Predicate& leaf) {
+        travel.predicate.each_threshold([&](const Predicate& leaf) {
             const std::int32_t item = game_.variables[leaf.var].item;
             if (item < 0 || !leaf.holds(values_) || std::ranges::count(keys, rules_.items[item].shown_name()) > 0)
                 return;

@@ -7,14 +7,14 @@ namespace waymark::detail {
 using namespace journey;
 
 std::optional<bool> PlanTracker::can_win(const Values& values, Budget& budget) {
-    const Values focused = solver_.model().adopt(values);
+    const Values focused = solver_.model().project(values);
     if (!plan_.empty() && states_.find(focused)) return true;
     return solver_.decide(focused, budget).possible;
 }
 
 std::optional<bool> PlanTracker::follow(const Values& values, Budget& budget) {
     const Model& model = solver_.model();
-    const Values start = model.adopt(values);
+    const Values start = model.project(values);
     if (const auto known = plan_.empty() ? std::nullopt : states_.find(start)) {
         done_ = positions_[*known];
         return true;
@@ -53,7 +53,7 @@ void PlanTracker::accept_plan(Values values, Plan plan) {
     states_ = StateTable(values.size());
     positions_.clear();
     for (std::size_t at = 0; at < plan_.size(); ++at) {
-        const std::uint32_t number = states_.insert(solver_.model().adopt(values)).first;
+        const std::uint32_t number = states_.insert(solver_.model().project(values)).first;
         positions_.resize(states_.size());
         positions_[number] = at;
         game.make(values, game.moves[plan_[at]]);

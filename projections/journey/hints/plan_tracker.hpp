@@ -7,7 +7,7 @@
 
 namespace waymark::detail {
 
-/// A winning plan that keeps up with a player.
+/// Execution monitoring: keeps a winning plan while the player is in one of its states, and replans otherwise.
 class PlanTracker {
 public:
     explicit PlanTracker(const State& state) : problem(state), solver_(problem.game) {}

@@ -21,14 +21,15 @@ std::size_t first_miss(const Model& game, Values values, const Plan& plan, std::
                        const Completions& completions, Purpose& purpose) {
     // A long grind is not worth replaying for each of its moves.
     const std::size_t horizon = std::max<std::size_t>(4'000'000 / plan.size(), 16);
-    // Making room is the purpose only of a move that has no other, so the hold has no limit here.
+    // Making room is the purpose only of a move that has no other, so the inventory has no limit here.
     values[load_var] = -var_limit;
     for (std::size_t at = skipped + 1; at < std::min(plan.size(), skipped + horizon); ++at) {
         const Move& move = game.moves[plan[at]];
         if (move.is_assumption() || game.allows(values, move)) {
             game.make(values, move);
         } else if (!only_tidies(move, values)) {
-            return purpose.enables = at;
+            purpose.enables = at;
+            return at;
         }
         for (const std::size_t goal : completions[at]) {
             if (values[game.goals[goal].var] != 0) continue;

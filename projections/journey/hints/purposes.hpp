@@ -24,7 +24,7 @@ using Completions = std::vector<std::vector<std::size_t>>;
 /// `named_goals` marks the goals worth naming.
 [[nodiscard]] Completions find_completions(const Model& game, Values values, const Plan& plan,
                                            const Marks& named_goals);
-/// Leaves out each move in turn, to see what needs it.
+/// The causal links of a plan, found by ablation: leaves out each move in turn, to see what fails first.
 [[nodiscard]] std::vector<Purpose> find_purposes(const Model& game, Values values, const Plan& plan,
                                                  const Marks& named_goals);
 

@@ -14,7 +14,7 @@ namespace waymark::detail::journey {
 
 namespace {
 
-/// Settles what the ghost is after, and finds a short plan for it.
+/// Oversubscription planning, done greedily: adds optional targets while one plan can reach them all, then shortens it.
 class WalkthroughPlanner {
 public:
     WalkthroughPlanner(const Problem& problem, const GhostOptions& options, std::vector<Warning>& warnings)
@@ -31,11 +31,11 @@ public:
         Solver solver(problem_.game, objective_for(targets_));
         shorten(solver);
         if (budget_.cancelled()) return cancellation();
-        plan_ = with_late_assumptions(solver.model(), solver.model().adopt(problem_.values), std::move(plan_));
+        plan_ = with_late_assumptions(solver.model(), solver.model().project(problem_.values), std::move(plan_));
         const auto actions = to_actions(problem_, solver.model(), plan_);
         if (!actions)
             return Error{ErrorCode::too_large, "the game's amounts are beyond the planner: " + actions.error().message};
-        return narrate(*actions);
+        return describe(*actions);
     }
 
 private:
@@ -89,11 +89,11 @@ private:
                        "complete " + in_quotes(goal->self.id) + (problem_.has_win() ? " and win the game" : ""));
     }
 
-    /// Adds all of `values`, or else as many as it can. Returns those left out.
-    std::vector<Variable> add_each_target(std::vector<Variable> values) {
-        if (add_targets(values, budget_.left() / 4).plan) return {};
-        std::erase_if(values, [&](Variable var) { return add_targets({var}, budget_.left() / 16).plan.has_value(); });
-        return values;
+    /// Adds all of `wanted`, or else as many as it can. Returns those left out.
+    std::vector<Variable> add_each_target(std::vector<Variable> wanted) {
+        if (add_targets(wanted, budget_.left() / 4).plan) return {};
+        std::erase_if(wanted, [&](Variable var) { return add_targets({var}, budget_.left() / 16).plan.has_value(); });
+        return wanted;
     }
 
     void add_items() {
@@ -105,7 +105,7 @@ private:
         }
         for (const Variable var : add_each_target(wanted)) {
             const auto item =
-                std::ranges::find(problem_.game.items, var, &ItemCells::got) - problem_.game.items.begin();
+                std::ranges::find(problem_.game.items, var, &ItemVariables::got) - problem_.game.items.begin();
             const std::string& id = problem_.rules().items[item].self.id;
             warnings_.push_back(
                 {.message = "found no run that gets " + in_quotes(id) + " along with the rest", .id = id});
@@ -156,7 +156,9 @@ private:
         const Model& game = problem_.game;
         const Move& move = game.moves[plan_[at]];
         std::string step = sentence(phrase_for(game, move));
-        const auto goal_name = [&](std::size_t goal) { return stopped(problem_.rules().goals[goal].shown_name()); };
+        const auto goal_name = [&](std::size_t goal) {
+            return with_full_stop(problem_.rules().goals[goal].shown_name());
+        };
         if (purpose.completes != Purpose::none) return step + " That completes: " + goal_name(purpose.completes);
         if (purpose.serves != Purpose::none) return step + " Needed for: " + goal_name(purpose.serves);
         if (purpose.enables == Purpose::none) return step + (move.load < 0 ? " That makes room." : "");
@@ -165,7 +167,7 @@ private:
                sentence(phrase_for(game, game.moves[plan_[purpose.enables]]));
     }
 
-    [[nodiscard]] std::vector<GhostMove> narrate(const std::vector<PlannedAction>& actions) const {
+    [[nodiscard]] std::vector<GhostMove> describe(const std::vector<PlannedAction>& actions) const {
         const std::vector<Purpose> purposes = find_purposes(problem_.game, problem_.values, plan_, named_goals_);
         std::vector<GhostMove> moves;
         for (const auto& [action, at] : actions) {

@@ -32,11 +32,11 @@ Action action_assuming(const VariableInfo& assumed, const State& state) {
     return {.verb = Verb::spend, .id = id, .amount = missing};
 }
 
-/// Plays a plan in a real game and in its model, side by side.
+/// Plan validation: plays a plan in a real game and in its model, side by side.
 class PlanExecutor {
 public:
     PlanExecutor(const Problem& problem, const Model& model)
-        : model_(model), game_(problem.state), values_(model.adopt(problem.values)) {}
+        : model_(model), game_(problem.state), values_(model.project(problem.values)) {}
 
     Result<std::vector<PlannedAction>> play(const Plan& plan) {
         for (; move_ < plan.size() && status_; ++move_) {
@@ -98,7 +98,7 @@ Action action_for(const Model& model, const Move& move, const Values& values, co
     if (move.verb == Verb::use) return {.verb = move.verb, .id = rules.recipes[move.subject].self.id};
     if (move.verb != Verb::go) return {.verb = move.verb, .id = rules.items[move.subject].self.id};
     Action action{.verb = Verb::go, .id = rules.places[move.subject].self.id};
-    if (std::ranges::any_of(move.earlier_routes, [&](const Predicate& way) { return way.holds(values); })) {
+    if (std::ranges::any_of(move.earlier_routes, [&](const Predicate& route) { return route.holds(values); })) {
         action.via = rules.routes[move.route].self.id;
     }
     return action;

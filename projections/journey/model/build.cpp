@@ -10,7 +10,7 @@ namespace {
 
 using Role = VariableInfo::Role;
 
-/// Turns the rules' entries into moves and goals.
+/// Grounding: turns the rules' entries into goals, and into one move for each place where they apply.
 class Builder {
 public:
     Builder(Model& model, const State& state) : model_(model), rules_(*state.rules), layout_(model, state) {}
@@ -31,7 +31,7 @@ public:
         add_piles_and_assumptions();
         for (Goal& link : layout_.implications()) model_.goals.push_back(std::move(link));
         if (!track_items_had) return;
-        for (ItemCells& item : model_.items) {
+        for (ItemVariables& item : model_.items) {
             item.got = layout_.add({.role = Role::got, .ceiling = 1});
             model_.goals.push_back({item.got, item.had()});
         }
@@ -43,7 +43,7 @@ private:
         if (!model_.capacity) move.load = 0;
         if (move.from != nowhere) {
             Site& site = model_.sites[move.from];
-            (move.verb == Verb::go ? site.ways : site.local_moves).push_back(id);
+            (move.verb == Verb::go ? site.go_moves : site.local_moves).push_back(id);
         } else if (move.verb != Verb::go) {
             model_.anywhere.push_back(id);
         }
@@ -69,7 +69,7 @@ private:
         model_.goals.push_back(std::move(goal));
     }
 
-    Move way_to(const Ref& place, const Ref& skill) {
+    Move move_to(const Ref& place, const Ref& skill) {
         Move move{.verb = Verb::go, .subject = layout_.place(place)};
         move.predicate = model_.sites[move.subject].entry;
         layout_.raise(move.gives, Measure::visited, place.ordinal);
@@ -90,22 +90,22 @@ private:
         }
         for (const PlaceRule& place : rules_.places) {
             if (place.region.empty()) continue;
-            const MoveId id = add(way_to(place.self, rules_.world.skill));
+            const MoveId id = add(move_to(place.self, rules_.world.skill));
             for (const std::int32_t member : regions[place.region]) {
-                if (member != model_.moves[id].subject) model_.sites[member].ways.push_back(id);
+                if (member != model_.moves[id].subject) model_.sites[member].go_moves.push_back(id);
             }
         }
     }
 
     void add_route(const RouteRule& route, const Ref& from, const Ref& to) {
         if (from.ordinal == to.ordinal) return;
-        Move move = way_to(to, route.skill);
+        Move move = move_to(to, route.skill);
         move.from = layout_.place(from);
         move.route = static_cast<std::int32_t>(&route - rules_.routes.data());
         move.unnamed_route = route.self.id.empty();
         for (Predicate& part : layout_.predicate(route.conditions).parts)
             move.predicate.parts.push_back(std::move(part));
-        for (const MoveId id : model_.sites[move.from].ways) {
+        for (const MoveId id : model_.sites[move.from].go_moves) {
             const Move& earlier = model_.moves[id];
             if (earlier.subject != move.subject) continue;
             const bool always_open = earlier.route < 0 || rules_.routes[earlier.route].conditions.empty();
@@ -117,19 +117,16 @@ private:
 
     void add_install_moves(const ItemRule& rule) {
         const std::int32_t item = layout_.item(rule.self);
-        ItemCells& values = model_.items[item];
-        if (values.installed == zero_var) return;
-        values.uninstall = add({.verb = Verb::uninstall,
-                                .subject = item,
-                                .takes = {{values.installed}},
-                                .gives = {{values.carried}},
-                                .load = 1});
+        ItemVariables& own = model_.items[item];
+        if (own.installed == zero_var) return;
+        own.uninstall = add({.verb = Verb::uninstall,
+                             .subject = item,
+                             .takes = {{own.installed}},
+                             .gives = {{own.carried}},
+                             .load = 1});
         if (!rule.installable) return;
-        Move move{.verb = Verb::install,
-                  .subject = item,
-                  .takes = {{values.carried}},
-                  .gives = {{values.installed}},
-                  .load = -1};
+        Move move{
+            .verb = Verb::install, .subject = item, .takes = {{own.carried}}, .gives = {{own.installed}}, .load = -1};
         move.predicate = layout_.predicate(rule.conditions);
         for (const ItemRule& rival : rules_.items) {
             const Variable installed = model_.items[layout_.item(rival.self)].installed;
@@ -137,7 +134,7 @@ private:
             if (excludes && installed != zero_var) move.absent.push_back(installed);
         }
         teach(move, rule.skill);
-        values.install = add(std::move(move));
+        own.install = add(std::move(move));
     }
 
     /// Returns how many units the stacks are.
@@ -198,7 +195,7 @@ private:
     Layout layout_;
 };
 
-/// Puts what is off the scale out of reach, so that a plan is still a real one.
+/// Makes thresholds that a variable cannot count to unreachable, so that any plan found is still valid.
 void rule_out_vast_amounts(Model& model) {
     const std::function<void(Predicate&)> raise = [&](Predicate& predicate) {
         if (predicate.number == var_limit) ++predicate.number;

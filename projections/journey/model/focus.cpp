@@ -6,8 +6,8 @@ namespace waymark::detail::journey {
 
 namespace {
 
-/// Marks the variables that the objective can feel: those that moves read, and those behind the goals that feed them.
-Marks values_read(const Model& model) {
+/// Cone-of-influence reduction: marks the variables that moves read, and those of the goals that lead to them.
+Marks variables_read(const Model& model) {
     Marks read(model.variables.size());
     const auto mark = [&](const Predicate& predicate) {
         predicate.each_threshold([&](const Predicate& leaf) { read[leaf.var] = read[leaf.other] = 1; });
@@ -15,16 +15,15 @@ Marks values_read(const Model& model) {
     for (Variable var = 0; var < read.size(); ++var) {
         const VariableInfo& info = model.variables[var];
         read[var] =
-            var < fixed_values || var == model.win || !info.only_rises() || info.role == VariableInfo::Role::used;
+            var < fixed_variables || var == model.win || !info.only_rises() || info.role == VariableInfo::Role::used;
     }
     for (const Move& move : model.moves) {
         if (!move.enabled) continue;
         mark(move.predicate);
-        for (const Predicate& way : move.earlier_routes) mark(way);
+        for (const Predicate& route : move.earlier_routes) mark(route);
     }
     Marks followed(model.goals.size());
-    for (bool changed = true; changed;) {
-        changed = false;
+    for (bool changed = true; std::exchange(changed, false);) {
         for (std::size_t index = followed.size(); index-- > 0;) {
             const Goal& goal = model.goals[index];
             const auto is_read = [&](Variable var) { return read[var] != 0; };
@@ -46,7 +45,7 @@ Model Model::focused(const Objective& objective) const {
     if (objective.avoid) result.goals.push_back({avoid_var, *objective.avoid});
     for (const MoveId id : objective.banned) result.moves[id].enabled = false;
 
-    const Marks read = values_read(result);
+    const Marks read = variables_read(result);
     const auto unread = [&](Variable var) { return read[var] == 0; };
     std::erase_if(result.goals, [&](const Goal& goal) { return unread(goal.var); });
     for (Goal& goal : result.goals) std::erase_if(goal.unlocks, unread);

@@ -42,7 +42,7 @@ Amount common_divisor(const std::vector<Amount>& amounts) {
 }  // namespace
 
 Layout::Layout(Model& model, const State& state) : model_(model), rules_(*state.rules), sources_(rules_) {
-    model_.variables.resize(fixed_values);
+    model_.variables.resize(fixed_variables);
     lay_out_items(state);
     choose_units(state);
     each_condition_list(rules_, [&](const Conditions& conditions) { (void)predicate(conditions); });
@@ -51,10 +51,10 @@ Layout::Layout(Model& model, const State& state) : model_(model), rules_(*state.
 void Layout::lay_out_items(const State& state) {
     for (const ItemRule& rule : rules_.items) {
         VariableInfo info{.role = Role::carried, .ordinal = rule.self.ordinal, .item = item(rule.self)};
-        ItemCells& values = model_.items.emplace_back();
-        values.carried = add(info);
+        ItemVariables& own = model_.items.emplace_back();
+        own.carried = add(info);
         info.role = Role::installed;
-        if (rule.installable || state.installed[rule.self.ordinal] != 0) values.installed = add(info);
+        if (rule.installable || state.installed[rule.self.ordinal] != 0) own.installed = add(info);
     }
     // A game without places is played in one that has no name.
     model_.sites.resize(std::max<std::size_t>(rules_.places.size(), 1));
@@ -163,9 +163,9 @@ Predicate Layout::predicate(const Condition& condition) {
 
     const std::int32_t least = units(measure, ordinal, condition.threshold);
     if (measure == Measure::has || measure == Measure::installed) {
-        const ItemCells& values = model_.items[item(condition.subject)];
-        if (measure == Measure::has) return Predicate::at_least(values.carried, least, values.installed);
-        return values.installed == zero_var ? Predicate::never() : Predicate::at_least(values.installed);
+        const ItemVariables& own = model_.items[item(condition.subject)];
+        if (measure == Measure::has) return Predicate::at_least(own.carried, least, own.installed);
+        return own.installed == zero_var ? Predicate::never() : Predicate::at_least(own.installed);
     }
     const Variable var = monotone(measure, ordinal);
     model_.variables[var].ceiling = std::max(model_.variables[var].ceiling, least);

@@ -8,7 +8,8 @@
 
 namespace waymark::detail::journey {
 
-/// Hands out the variables of a model under construction, and turns the rules' conditions and amounts into them.
+/// Allocates the variables of a model, and translates the rules' conditions and amounts into them. A currency is
+/// counted in units of its amounts' greatest common divisor.
 class Layout {
 public:
     /// Lays out the items and piles of `state`, and every predicate in its rules.

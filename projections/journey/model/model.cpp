@@ -34,7 +34,7 @@ std::int32_t read_var(const Model& model, const VariableInfo& info, const State&
     return capped(units.to_integer().value_or(0));
 }
 
-bool has_values_for_piles(const Model& model, const State& state) {
+bool has_variables_for_piles(const Model& model, const State& state) {
     const BoundRules& rules = *model.rules;
     return std::ranges::all_of(state.piles, [&](const auto& pile) {
         const PlaceRule* place = rules.place(pile.first.first);
@@ -60,7 +60,7 @@ Move Goal::as_move() const {
 }
 
 std::optional<Values> Model::read(const State& state) const {
-    if (state.rules != rules || !has_values_for_piles(*this, state)) return std::nullopt;
+    if (state.rules != rules || !has_variables_for_piles(*this, state)) return std::nullopt;
     Values values(variables.size());
     std::int64_t load = 0;
     for (Variable var = 0; var < values.size(); ++var) {
@@ -71,10 +71,10 @@ std::optional<Values> Model::read(const State& state) const {
     if (const PlaceRule* place = rules->place(state.place)) {
         values[place_var] = static_cast<std::int32_t>(place - rules->places.data());
     }
-    return adopt(std::move(values));
+    return project(std::move(values));
 }
 
-Values Model::adopt(Values values) const {
+Values Model::project(Values values) const {
     values[target_var] = values[avoid_var] = 0;
     for (const Variable var : forgotten) values[var] = 0;
     settle(values);
@@ -82,16 +82,14 @@ Values Model::adopt(Values values) const {
 }
 
 bool Model::allows(const Values& values, const Move& move) const {
-    for (const Delta& delta : move.takes) {
-        if (values[delta.var] < delta.count) return false;
-    }
+    if (!move.is_supplied(values)) return false;
     for (const Variable var : move.absent) {
         if (values[var] != 0) return false;
     }
     if (move.load > 0 && values[load_var] + move.load > *capacity) return false;
     if (!move.predicate.holds(values)) return false;
     if (move.verb != Verb::go) return true;
-    const auto open = [&](const Predicate& way) { return way.holds(values); };
+    const auto open = [&](const Predicate& route) { return route.holds(values); };
     return move.subject != values[place_var] && !(move.unnamed_route && std::ranges::any_of(move.earlier_routes, open));
 }
 
@@ -102,13 +100,13 @@ bool Model::offers_and_allows(const Values& values, const Move& move) const {
     return allows(values, move);
 }
 
-bool Model::fits_in_hold(const Move& move) const {
+bool Model::fits_capacity(const Move& move) const {
     if (!capacity) return true;
-    std::int64_t hands = std::max(move.load, 0);
+    std::int64_t load = std::max(move.load, 0);
     for (const Delta& delta : move.takes) {
-        if (variables[delta.var].role == Role::carried) hands += delta.count;
+        if (variables[delta.var].role == Role::carried) load += delta.count;
     }
-    return hands <= *capacity;
+    return load <= *capacity;
 }
 
 void Model::make(Values& values, const Move& move) const {
@@ -132,8 +130,7 @@ void Model::complete(Values& values, const Goal& goal) const {
 }
 
 void Model::settle(Values& values) const {
-    for (bool changed = true; changed;) {
-        changed = false;
+    for (bool changed = true; std::exchange(changed, false);) {
         for (const Goal& goal : goals) {
             if (values[goal.var] != 0 || !goal.predicate.holds(values)) continue;
             complete(values, goal);
@@ -177,7 +174,7 @@ void Model::drop_disabled() {
     const auto disabled = [&](MoveId id) { return !moves[id].enabled; };
     std::erase_if(anywhere, disabled);
     for (Site& site : sites) {
-        std::erase_if(site.ways, disabled);
+        std::erase_if(site.go_moves, disabled);
         std::erase_if(site.local_moves, disabled);
     }
 }

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <optional>
+#include <utility>
 #include <vector>
 #include <waymark/action.hpp>
 
@@ -61,9 +63,9 @@ struct Move {
     /// Of `go`: a position in the routes, or -1 inside a region.
     std::int32_t route = -1;
     Predicate predicate{};
-    /// Of `go`: when one of these holds, the game takes an earlier way to the same place unless `via` says otherwise.
+    /// Of `go`: when one of these holds, the game takes an earlier route to the same place unless `via` says otherwise.
     std::vector<Predicate> earlier_routes{};
-    /// Its route has no id, so an earlier way cannot be overruled.
+    /// Its route has no id, so an earlier route cannot be overruled.
     bool unnamed_route = false;
     std::vector<Variable> absent{};  ///< Must be 0.
     std::vector<Delta> takes{};
@@ -74,6 +76,9 @@ struct Move {
 
     [[nodiscard]] bool is_assumption() const { return verb == Verb::earn; }
     [[nodiscard]] bool is_repeatable_recipe() const { return enabled && verb == Verb::use && absent.empty(); }
+    [[nodiscard]] bool is_supplied(const Values& values) const {
+        return std::ranges::all_of(takes, [&](const Delta& delta) { return values[delta.var] >= delta.count; });
+    }
     /// Its place, its predicate and what it takes, as one predicate.
     [[nodiscard]] Predicate precondition() const;
 };
@@ -87,7 +92,7 @@ struct Goal {
     [[nodiscard]] Move as_move() const;
 };
 
-struct ItemCells {
+struct ItemVariables {
     Variable carried = zero_var;
     Variable installed = zero_var;  ///< `zero_var` if it cannot be.
     Variable got = zero_var;        ///< `zero_var` unless the model was asked to track it.
@@ -103,7 +108,7 @@ struct Site {
     Predicate entry{};
     /// By item; `zero_var` where none can lie.
     std::vector<Variable> piles{};
-    std::vector<MoveId> ways{};         ///< The `go` moves from here, in the order that the game tries them.
+    std::vector<MoveId> go_moves{};     ///< The `go` moves from here, in the order that the game tries them.
     std::vector<MoveId> local_moves{};  ///< The other moves that belong to this place.
 };
 
@@ -118,13 +123,14 @@ struct Objective {
     std::vector<MoveId> banned{};
 };
 
-/// A game as variables and moves.
+/// A game as a grounded numeric planning task: integer variables, and moves with preconditions and additive effects.
+/// Goals are derived variables that stay set once they hold.
 struct Model {
     std::shared_ptr<const BoundRules> rules{};
     std::vector<VariableInfo> variables{};
     std::vector<Move> moves{};
     std::vector<Goal> goals{};
-    std::vector<ItemCells> items{};
+    std::vector<ItemVariables> items{};
     std::vector<Site> sites{};
     std::vector<MoveId> anywhere{};
     std::optional<std::int32_t> capacity{};
@@ -138,19 +144,19 @@ struct Model {
 
     /// A model of the whole game, without an objective. Its first goals are those of the rules, in order.
     [[nodiscard]] static Model of(const State& state, bool track_items_had = false);
-    /// The same variables and move ids, without the goals and effects that `objective` cannot feel.
+    /// The same variables and move ids, without the goals and effects that cannot affect `objective`.
     [[nodiscard]] Model focused(const Objective& objective = {}) const;
     /// Nothing if the state does not fit, and needs a model of its own.
     [[nodiscard]] std::optional<Values> read(const State& state) const;
-    /// Variables of any model of the same game, as this one would have them.
-    [[nodiscard]] Values adopt(Values values) const;
+    /// The values of any model of the same game, as this one would have them.
+    [[nodiscard]] Values project(Values values) const;
 
     /// Whether a move that the player's place offers can be made.
     [[nodiscard]] bool allows(const Values& values, const Move& move) const;
     /// The same for any move.
     [[nodiscard]] bool offers_and_allows(const Values& values, const Move& move) const;
-    /// Whether an otherwise empty hold has room for a move.
-    [[nodiscard]] bool fits_in_hold(const Move& move) const;
+    /// Whether an otherwise empty inventory has room for a move.
+    [[nodiscard]] bool fits_capacity(const Move& move) const;
     /// Makes a move without checking it, and completes the goals that then hold.
     void make(Values& values, const Move& move) const;
     [[nodiscard]] Values after(Values values, const Plan& plan) const;
@@ -175,7 +181,8 @@ struct Model {
     /// Whether a predicate that holds once holds for ever, and everywhere.
     [[nodiscard]] bool lasts(const Predicate& predicate) const;
 
-    /// Whether having more never takes an option away. It can where it opens a way that hides another's lesson.
+    /// Monotonicity: having more never takes an option away. It can, where it opens a route that the game then takes in
+    /// place of one that teaches a skill.
     [[nodiscard]] bool more_is_better() const;
 
     /// Calls `visit` with each predicate of the enabled moves and the goals.
@@ -184,7 +191,7 @@ struct Model {
         for (const Move& move : moves) {
             if (!move.enabled) continue;
             visit(move.predicate);
-            for (const Predicate& way : move.earlier_routes) visit(way);
+            for (const Predicate& route : move.earlier_routes) visit(route);
         }
         for (const Goal& goal : goals) visit(goal.predicate);
     }

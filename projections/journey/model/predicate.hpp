@@ -16,7 +16,7 @@ inline constexpr Variable load_var = 2;    ///< Units carried, where there is a 
 inline constexpr Variable target_var = 3;  ///< What the search is after has come about.
 inline constexpr Variable avoid_var = 4;   ///< What it must avoid has.
 inline constexpr Variable tier_var = 5;    ///< How abstract a state of the abstract graph is; 0 in a real one.
-inline constexpr Variable fixed_values = 6;
+inline constexpr Variable fixed_variables = 6;
 
 /// No variable exceeds this, so two can be added.
 inline constexpr std::int32_t var_limit = (1 << 30) - 1;

@@ -77,13 +77,13 @@ std::string phrase_for(const Model& model, const Move& move) {
     }
 }
 
-std::string stopped(const std::string& name) {
+std::string with_full_stop(const std::string& name) {
     return name.ends_with('.') || name.ends_with('!') || name.ends_with('?') ? name : name + ".";
 }
 
 std::string sentence(std::string phrase) {
     if (!phrase.empty() && phrase[0] >= 'a' && phrase[0] <= 'z') phrase[0] = static_cast<char>(phrase[0] - 'a' + 'A');
-    return stopped(phrase);
+    return with_full_stop(phrase);
 }
 
 Skill skill_in(const State& state, Ordinal ordinal) {

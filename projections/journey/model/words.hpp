@@ -12,7 +12,7 @@ namespace waymark::detail::journey {
 /// "have 50 gold", "own 3 press"
 [[nodiscard]] std::string assumption_text(const Model& model, const VariableInfo& assumed);
 /// With a full stop, and otherwise as it is.
-[[nodiscard]] std::string stopped(const std::string& name);
+[[nodiscard]] std::string with_full_stop(const std::string& name);
 /// With a capital too.
 [[nodiscard]] std::string sentence(std::string phrase);
 /// "a, b and c"

@@ -23,7 +23,6 @@ public:
         return used_ <= limit_ && bytes <= limits_.bytes && !cancelled();
     }
 
-    [[nodiscard]] std::uint64_t used() const { return used_; }
     [[nodiscard]] std::uint64_t left() const { return cancelled() ? 0 : limit_ - std::min(used_, limit_); }
     [[nodiscard]] bool cancelled() const {
         return limits_.cancel != nullptr && limits_.cancel->load(std::memory_order_relaxed);

@@ -7,8 +7,8 @@
 
 namespace waymark::detail::journey {
 
-/// Keeps a greedy search from drowning in the rearrangements of a hold. Among states with the same estimate, one
-/// that shows nothing but what others have shown is put off, and the more so the more there have been.
+/// Width-1 novelty, as in best-first width search, but as a growing penalty rather than a tie-break. A state is novel
+/// if it is the first of its estimate to have some value. This keeps the search out of inventory permutations.
 class Novelty {
 public:
     /// What to add to the state's estimate.

@@ -24,7 +24,7 @@ struct Step {
     std::int32_t times = 1;
 };
 
-/// A step waits under its parent's estimate, since most are never taken and need none of their own.
+/// Deferred evaluation: a step is queued under its parent's estimate, since most are never taken.
 struct QueueEntry {
     std::int64_t estimate;
     std::int32_t distance;
@@ -145,7 +145,7 @@ private:
                });
     }
 
-    /// Offers the relaxed plan's moves. Returns whether a full hold is in the way of one.
+    /// Offers the relaxed plan's moves. Returns whether a full inventory is in the way of one.
     bool offer_preferred(std::uint32_t number, std::int32_t here) {
         wanted_.assign(model_.sites.size(), 0);
         bool needs_room = false;
@@ -170,7 +170,7 @@ private:
         return needs_room;
     }
 
-    /// The move that empties the slot which an installation needs, if it is taken.
+    /// The move that empties the socket which an installation needs, if it is taken.
     [[nodiscard]] MoveId uninstall_for(const Move& move) const {
         if (move.verb != Verb::install) return no_move;
         for (const Variable var : move.absent) {

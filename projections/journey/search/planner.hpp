@@ -24,8 +24,8 @@ struct PlanOptions {
     std::uint64_t patience = UINT64_MAX;
 };
 
-/// Greedy best-first search over real states, in steps of a walk and one move. It leaves no move out, so running
-/// out of states proves the target out of reach.
+/// Greedy best-first search with deferred evaluation and a second queue for preferred moves, as in Fast Downward. A
+/// step is a macro: a walk, then one move some times. No move is pruned, so running out of states proves a "no".
 [[nodiscard]] Verdict find_plan(const Model& model, TravelCache& travel, Relaxation& relaxation, const Values& start,
                                 Budget& budget, const PlanOptions& options = {});
 

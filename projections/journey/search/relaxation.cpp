@@ -9,7 +9,7 @@ namespace {
 /// Prices are whole numbers, so that plans are the same on every machine.
 constexpr std::int64_t price_unit = 256;
 
-/// Raises `values` to values that every state meeting `predicate` has.
+/// Raises `values` to the lower bounds that `predicate` implies.
 void raise_to(const Predicate& predicate, Values& values) {
     if (predicate.form == Predicate::Form::at) values[place_var] = predicate.number;
     if (predicate.form == Predicate::Form::at_least && predicate.other == zero_var) {
@@ -110,7 +110,7 @@ Relaxation::NodeId Relaxation::node_for(const Predicate& predicate) {
         const Threshold threshold{entry->second = add_node(predicate.number), predicate.var, predicate.other,
                                   predicate.number};
         thresholds_.push_back(threshold);
-        // A level that would meet what is avoided is never risen to.
+        // A threshold that implies what is avoided stays unreachable.
         if (avoid_ != nullptr && predicate.other == zero_var &&
             is_avoided({.verb = Verb::use, .gives = {{predicate.var, predicate.number}}}))
             return threshold.node;

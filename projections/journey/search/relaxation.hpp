@@ -18,16 +18,16 @@ struct RelaxedPlan {
     std::vector<Variable> relies_on;
 };
 
-/// The game with nothing used up, no capacity, and the player everywhere they could have been. Supplies stay
-/// finite. Whatever is out of reach here is out of reach in the real game, which makes it a quick proof as well as a
-/// guide for the planner.
+/// The delete relaxation, with FF's relaxed plan as the heuristic: nothing is used up and there is no capacity. Unlike
+/// FF's, it counts, so piles and `once` recipes supply only what they have. What is unreachable here is unreachable in
+/// the real game.
 class Relaxation {
 public:
     explicit Relaxation(const Model& model);
 
     /// False only if the target cannot be reached from `values`.
     [[nodiscard]] bool may_reach(const Values& values);
-    /// After `may_reach` said yes to the same variables.
+    /// After `may_reach` said yes to the same values.
     void extract_plan(const Values& values, RelaxedPlan& relaxed);
     [[nodiscard]] std::size_t size() const { return needs_.size(); }
 

@@ -39,7 +39,7 @@ public:
     /// How many moves it took; or -1, with nothing changed, if it cannot be done now.
     std::int32_t run(Values& values, const Task& task, Plan* plan = nullptr) {
         trials += 1 + values.size() / 1024;
-        if (task.move != no_move && !is_supplied(values, model_.moves[task.move])) return -1;
+        if (task.move != no_move && !model_.moves[task.move].is_supplied(values)) return -1;
         const Hop hop = task.move == no_move ? Hop{task.place} : nearest(values, task.move);
         if (hop.from == nowhere) return -1;
         std::int32_t moves = 0;
@@ -68,10 +68,6 @@ public:
     std::uint64_t trials = 0;
 
 private:
-    static bool is_supplied(const Values& values, const Move& move) {
-        return std::ranges::all_of(move.takes, [&](const Delta& delta) { return values[delta.var] >= delta.count; });
-    }
-
     /// The nearest place where a move can be made, or another that does the same, and which move that is.
     Hop nearest(Values& values, MoveId id) {
         const Move& wanted = model_.moves[id];
@@ -215,7 +211,8 @@ private:
         }
     }
 
-    /// Random shifts that now and then lengthen the plan a little, to get out of a dead end. Keeps the best plan met.
+    /// Random shifts that now and then lengthen the plan a little, to get out of a local minimum. Keeps the best plan
+    /// met.
     void random_walk() {
         Rng rng(options_.seed);
         Tasks best = tasks_;

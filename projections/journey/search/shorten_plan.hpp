@@ -10,14 +10,14 @@ namespace waymark::detail::journey {
 struct ShortenOptions {
     /// How many moves it may try out. In a large world each counts several times.
     std::uint64_t trials = 50'000;
-    /// Other than 0: also wander among plans of equal length, until the trials are used up.
+    /// Other than 0: also walk at random among plans of equal length, until the trials are used up.
     std::uint64_t seed = 0;
     /// What the last state must be. Left out: the target is reached.
     std::function<bool(const Values&)> accepts{};
 };
 
-/// Shortens a good plan by leaving out and reordering its moves, with the walks between them found anew.
-/// The result is never longer, and is not proved shortest.
+/// Local search: action elimination and Or-opt shifts of short runs, with the walks between moves found anew, then
+/// optionally a random walk. The result is never longer, and is not proved shortest.
 [[nodiscard]] Plan shorten_plan(const Model& model, TravelCache& travel, const Values& start, const Plan& plan,
                                 const ShortenOptions& options, const Budget& budget);
 

@@ -10,7 +10,7 @@
 
 namespace waymark::detail::journey {
 
-/// Numbers distinct states from 0, and keeps them packed: most variables are 0 or 1, and take a bit.
+/// Interns states in an open-addressing hash table, numbered from 0. Most variables are 0 or 1, and are packed as bits.
 class StateTable {
 public:
     explicit StateTable(std::size_t width) : width_(width), buckets_(64) {}

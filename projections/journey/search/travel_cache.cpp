@@ -15,7 +15,7 @@ TravelCache::TravelCache(const Model& model) : model_(model) {
         const Move& move = model.moves[id];
         if (move.verb != Verb::go || !move.enabled) continue;
         ends_.resize(id + 1, move.subject);
-        local_ways_.resize(id + 1, move.from == nowhere && move.predicate.reads_place() ? 1 : 0);
+        place_dependent_.resize(id + 1, move.from == nowhere && move.predicate.reads_place() ? 1 : 0);
         watch(move.predicate);
         for (const Delta& delta : move.gives) watch(Predicate::at_least(delta.var));
     }
@@ -75,9 +75,9 @@ void TravelCache::trim() {
     bytes_ = 0;
 }
 
-bool TravelCache::is_pure(Values& values, const Move& way) const {
-    if (model_.makes_progress(values, way)) return false;
-    const std::int32_t from = std::exchange(values[place_var], way.subject);
+bool TravelCache::is_pure(Values& values, const Move& travel) const {
+    if (model_.makes_progress(values, travel)) return false;
+    const std::int32_t from = std::exchange(values[place_var], travel.subject);
     const bool completes = std::ranges::any_of(
         local_goals_, [&](const Goal* goal) { return values[goal->var] == 0 && goal->predicate.holds(values); });
     values[place_var] = from;
@@ -85,11 +85,11 @@ bool TravelCache::is_pure(Values& values, const Move& way) const {
 }
 
 TravelCache::Passage TravelCache::passage(Network& network, Values& values, MoveId id) const {
-    const Move& way = model_.moves[id];
-    const Passage found = !model_.allows(values, way) ? Passage::shut
-                          : is_pure(values, way)      ? Passage::pure
-                                                      : Passage::effectful;
-    if (local_ways_[id] == 0) network.passages[id] = found;
+    const Move& travel = model_.moves[id];
+    const Passage found = !model_.allows(values, travel) ? Passage::shut
+                          : is_pure(values, travel)      ? Passage::pure
+                                                         : Passage::effectful;
+    if (place_dependent_[id] == 0) network.passages[id] = found;
     return found;
 }
 
@@ -102,11 +102,11 @@ Reach TravelCache::explore(Network& network, const Values& start) {
     walks_.clear();
     for (std::size_t next = 0; next < reach.places.size(); ++next) {
         const std::int32_t from = values_[place_var] = reach.places[next];
-        for (const MoveId id : model_.sites[from].ways) {
-            const Passage way =
+        for (const MoveId id : model_.sites[from].go_moves) {
+            const Passage kind =
                 network.passages[id] != Passage::unknown ? network.passages[id] : passage(network, values_, id);
-            if (way == Passage::effectful) reach.effectful.push_back({from, id});
-            if (way != Passage::pure) continue;
+            if (kind == Passage::effectful) reach.effectful.push_back({from, id});
+            if (kind != Passage::pure) continue;
             walks_.push_back({from, id});
             const std::int32_t end = ends_[id];
             if (reach.distance[end] >= 0) continue;

@@ -23,7 +23,7 @@ struct Reach {
     /// The hops from those places that do change something else.
     std::vector<Hop> effectful;
 
-    /// The places from which the player can also walk back, in file order. They are as good as one.
+    /// The places from which the player can also walk back, in file order. They are equivalent.
     std::vector<std::int32_t> component;
     /// The hops from the component that leave it or change something.
     std::vector<Hop> exits;
@@ -31,14 +31,14 @@ struct Reach {
     void append_walk(std::int32_t to, Plan& plan) const;
 };
 
-/// Finds walks, once for all the states in which the same ways are open.
+/// Breadth-first search over places, memoised for all the states in which the same `go` moves are open.
 class TravelCache {
 public:
     explicit TravelCache(const Model& model);
 
     enum class Passage : std::uint8_t { unknown, shut, pure, effectful };
 
-    /// The ways of one such class of states.
+    /// The `go` moves of one such class of states.
     struct Network {
         std::vector<Passage> passages;  ///< By `go` move, where that is the same from every place.
         std::vector<std::unique_ptr<Reach>> from;
@@ -57,7 +57,7 @@ public:
 
 private:
     void watch(const Predicate& predicate);
-    [[nodiscard]] bool is_pure(Values& values, const Move& way) const;
+    [[nodiscard]] bool is_pure(Values& values, const Move& travel) const;
     [[nodiscard]] Passage passage(Network& network, Values& values, MoveId id) const;
     [[nodiscard]] Reach explore(Network& network, const Values& start);
     void find_component(Reach& reach) const;
@@ -67,7 +67,7 @@ private:
     std::vector<Predicate> watched_;
     Marks changes_network_;
     std::vector<std::int32_t> ends_;  ///< By `go` move: its place.
-    Marks local_ways_;                ///< By `go` move: it may be open from one place and shut from another.
+    Marks place_dependent_;           ///< By `go` move: it may be open from one place and shut from another.
     Values values_;
     std::vector<Hop> walks_;  ///< The pure hops within the reach that is being explored.
     std::string key_;

@@ -61,22 +61,22 @@ AbstractGraph::NodeId AbstractGraph::explore(Values values, Budget& budget) {
 
 bool AbstractGraph::explore_from(NodeId root, Budget& budget) {
     if (nodes_[root].complete) return true;
-    std::vector<NodeId> region;
+    std::vector<NodeId> subgraph;
     const auto visit = [&](NodeId id) {
         if (visiting_.size() <= id) visiting_.resize(nodes_.size());
         if (nodes_[id].complete || visiting_[id] != 0) return;
-        region.push_back(id);
-        visiting_[id] = static_cast<std::uint32_t>(region.size());
+        subgraph.push_back(id);
+        visiting_[id] = static_cast<std::uint32_t>(subgraph.size());
     };
     visit(root);
     bool whole = true;
-    for (std::size_t next = 0; next < region.size(); ++next) {
-        const NodeId id = region[next];
+    for (std::size_t next = 0; next < subgraph.size(); ++next) {
+        const NodeId id = subgraph[next];
         if (!nodes_[id].expanded) whole = whole && expand(id, budget);
         for (std::uint32_t index = 0; index < nodes_[id].edge_count; ++index) visit(edge(id, index).to);
     }
-    conclude(region);
-    for (const NodeId id : region) {
+    conclude(subgraph);
+    for (const NodeId id : subgraph) {
         visiting_[id] = 0;
         nodes_[id].complete = whole;
     }
@@ -125,13 +125,13 @@ Values AbstractGraph::state_before(NodeId from, std::uint32_t index) {
     return found;
 }
 
-void AbstractGraph::conclude(const std::vector<NodeId>& region) {
-    // The edges inside the region, turned round: each is its source's position, doubled, plus one if it is sure.
-    std::vector<std::uint32_t> ends(region.size() + 1);
+void AbstractGraph::conclude(const std::vector<NodeId>& subgraph) {
+    // The edges inside the subgraph, reversed: each is its source's position, doubled, plus one for a must edge.
+    std::vector<std::uint32_t> ends(subgraph.size() + 1);
     const auto each_inner_edge = [&](const auto& visit) {
-        for (std::uint32_t from = 0; from < region.size(); ++from) {
-            for (std::uint32_t index = 0; index < nodes_[region[from]].edge_count; ++index) {
-                const Edge& step = edge(region[from], index);
+        for (std::uint32_t from = 0; from < subgraph.size(); ++from) {
+            for (std::uint32_t index = 0; index < nodes_[subgraph[from]].edge_count; ++index) {
+                const Edge& step = edge(subgraph[from], index);
                 if (!nodes_[step.to].complete) visit(from, visiting_[step.to] - 1, step.must());
             }
         }
@@ -143,13 +143,13 @@ void AbstractGraph::conclude(const std::vector<NodeId>& region) {
         [&](std::uint32_t from, std::uint32_t to, bool must) { sources[--ends[to]] = from * 2 + (must ? 1 : 0); });
 
     /// The positions from which a path leads to a node that `is_end`.
-    const auto spread = [&](bool must_only, const auto& starts, const auto& is_end) {
-        Marks marked(region.size());
+    const auto reaching = [&](bool must_only, const auto& starts, const auto& is_end) {
+        Marks marked(subgraph.size());
         std::vector<std::uint32_t> queue;
-        for (std::uint32_t at = 0; at < region.size(); ++at) {
-            bool ends_here = starts(nodes_[region[at]]);
-            for (std::uint32_t index = 0; index < nodes_[region[at]].edge_count && !ends_here; ++index) {
-                const Edge& step = edge(region[at], index);
+        for (std::uint32_t at = 0; at < subgraph.size(); ++at) {
+            bool ends_here = starts(nodes_[subgraph[at]]);
+            for (std::uint32_t index = 0; index < nodes_[subgraph[at]].edge_count && !ends_here; ++index) {
+                const Edge& step = edge(subgraph[at], index);
                 ends_here = (step.must() || !must_only) && nodes_[step.to].complete && is_end(nodes_[step.to]);
             }
             if (ends_here) queue.push_back(at);
@@ -166,12 +166,12 @@ void AbstractGraph::conclude(const std::vector<NodeId>& region) {
     const auto is_inexact = [](const Node& node) { return node.inexact; };
     const auto winning = [](const Node& node) { return node.wins; };
     const Marks may_win =
-        spread(false, [](const Node& node) { return !node.expanded; }, [](const Node& node) { return node.may_win; });
-    const Marks wins = spread(true, winning, winning);
-    const bool is_sliced = values_of(region.front())[tier_var] == sliced;
-    const Marks inexact = is_sliced ? spread(false, is_inexact, is_inexact) : Marks(region.size());
-    for (std::size_t at = 0; at < region.size(); ++at) {
-        Node& node = nodes_[region[at]];
+        reaching(false, [](const Node& node) { return !node.expanded; }, [](const Node& node) { return node.may_win; });
+    const Marks wins = reaching(true, winning, winning);
+    const bool is_sliced = values_of(subgraph.front())[tier_var] == sliced;
+    const Marks inexact = is_sliced ? reaching(false, is_inexact, is_inexact) : Marks(subgraph.size());
+    for (std::size_t at = 0; at < subgraph.size(); ++at) {
+        Node& node = nodes_[subgraph[at]];
         node.may_win = may_win[at] != 0;
         node.wins = wins[at] != 0;
         node.inexact = inexact[at] != 0;

@@ -17,9 +17,9 @@ struct AbstractionOptions {
     std::int32_t scale = 1;
 };
 
-/// The graph of all that can happen, in nodes that each stand for many states. Every real move has an edge, so a
-/// node without a path to the target is lost in all its states; one with a path of sure edges is won in all.
-/// Where neither holds, the abstract graph is too sliced to tell.
+/// A may/must abstraction (a modal transition system), built on demand. Each node stands for many states. Every real
+/// move has a may edge, so a node with no path to the target is lost in all its states, and one with a path of must
+/// edges is won in all. Where neither holds, the abstraction is too coarse to tell.
 class AbstractGraph {
 public:
     using NodeId = std::uint32_t;
@@ -41,7 +41,7 @@ public:
         bool expanded : 1 = false;
         /// All that it leads to has been explored.
         bool complete : 1 = false;
-        /// It only hands its states on to other nodes.
+        /// Its edges are no moves: they lead to other views of the same states.
         bool junction : 1 = false;
         bool may_win : 1 = true;
         bool wins : 1 = false;
@@ -76,7 +76,7 @@ private:
     [[nodiscard]] bool takes_saturated(const Values& values, const Move& move) const;
 
     [[nodiscard]] Values slice_of(Values pool) const;
-    void conclude(const std::vector<NodeId>& region);
+    void conclude(const std::vector<NodeId>& subgraph);
     [[nodiscard]] std::size_t bytes() const;
 
     const Model& model_;
@@ -94,7 +94,7 @@ private:
     StateTable table_;
     std::deque<Node> nodes_;
     std::deque<Edge> edges_;
-    /// By node: its position, plus one, in the region that is being explored.
+    /// By node: its position, plus one, in the subgraph that is being explored.
     std::vector<std::uint32_t> visiting_;
     Values after_;
     std::int32_t component_ = nowhere;  ///< The first place of the component whose steps are being emitted.

@@ -11,6 +11,7 @@ Values AbstractGraph::slice_of(Values pool) const {
     return pool;
 }
 
+/// The abstract transition relation. A node is concrete, pooled or sliced: see `tier_var`.
 bool AbstractGraph::steps(NodeId id, const Emit& emit) {
     Values values = values_of(id);
     if (values[tier_var] == concrete) return concrete_steps(id, values, emit);
@@ -66,7 +67,7 @@ bool AbstractGraph::concrete_steps(NodeId id, Values& values, const Emit& emit) 
         }
     }
     for (const MoveId move : model_.anywhere) {
-        // Where in the component it is made only matters if it reads the place or changes the ways.
+        // Where in the component it is made only matters if it reads the place or opens or shuts a route.
         bool same_everywhere = !model_.moves[move].predicate.reads_place();
         values[place_var] = component_;
         if (same_everywhere && !model_.allows(values, model_.moves[move])) continue;
@@ -97,7 +98,7 @@ bool AbstractGraph::pooled_steps(NodeId id, Values& values, const Emit& emit) {
     Values gathered = values;
     const ReturnRegion* region = inventory.gather(gathered, values[place_var]);
     if (region == nullptr) {
-        // Only a sliced pool can be without one, when it has joined more storage places than its source.
+        // Only a sliced pool can lack a return region, when it has joined more storage places than its source.
         nodes_[id].inexact = true;
         return true;
     }

@@ -8,7 +8,7 @@ CandidateEdges::CandidateEdges(const Model& model, const AbstractGraph& graph, A
     : model_(model), graph_(graph), root_(root), arrivals_(graph.size()), queue_{root} {
     all_decided = graph.node(root).complete;
     arrivals_[root] = {root, 0};
-    // Paths of sure edges come first, since only those are certain to be retraced.
+    // Paths of must edges come first, since only those are certain to have a real path.
     for (const bool must_only : {true, false}) {
         for (std::size_t next = 0; next < queue_.size(); ++next) visit(queue_[next], must_only);
     }

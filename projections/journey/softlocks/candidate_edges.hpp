@@ -11,7 +11,7 @@ using MoveKind = std::pair<Verb, std::int32_t>;
 
 inline MoveKind kind_of(const Move& move) { return {move.verb, move.subject}; }
 
-/// The edges of an abstract graph that may be fatal, and short paths to them.
+/// Abstract counterexamples: the edges that may lead from a won node to a lost one, with breadth-first paths to them.
 class CandidateEdges {
 public:
     CandidateEdges(const Model& model, const AbstractGraph& graph, AbstractGraph::NodeId root);

@@ -29,13 +29,13 @@ public:
         return true;
     }
 
-    /// Gets to the place and hold of `wanted` by way of the hub of `pool`.
-    bool stage(const Values& pool, const Values& wanted) {
+    /// Gets to the place and inventory of `wanted` by way of the hub of `pool`.
+    bool set_up(const Values& pool, const Values& wanted) {
         const std::int32_t hub = pool[place_var];
         if (!unload_at(hub)) return false;
         std::vector<Predicate> end{Predicate::at(wanted[place_var])};
         for (std::int32_t item = 0; item < std::ssize(model_.items); ++item) {
-            const ItemCells& own = model_.items[item];
+            const ItemVariables& own = model_.items[item];
             const Variable pile = model_.sites[hub].piles[item];
             while (values_[pile] < wanted[own.carried] + wanted[own.installed]) {
                 if (!obtain(pool, item) || !unload_at(hub)) return false;
@@ -63,7 +63,7 @@ private:
         TravelCache travel(task);
         Relaxation relaxation(task);
         Budget part(budget_, 64 * relaxation.size());
-        const Verdict found = find_plan(task, travel, relaxation, task.adopt(from), part);
+        const Verdict found = find_plan(task, travel, relaxation, task.project(from), part);
         return found.plan && std::ranges::all_of(*found.plan, [&](MoveId id) { return make(id); });
     }
 
@@ -83,7 +83,7 @@ private:
             const std::int32_t taken = model_.variables[delta.var].item;
             return taken >= 0 && counters_.is_unlimited(pool, hub.piles[taken]);
         };
-        // What is set aside for this stage stays out of the planner's sight.
+        // What is set aside for this set-up is hidden from the planner.
         Values from = values_;
         for (std::int32_t other = 0; other <= item; ++other) {
             if (other == item || counters_.is_unlimited(pool, hub.piles[other])) from[hub.piles[other]] = 0;
@@ -105,7 +105,7 @@ private:
         if (!travel(Predicate::at(hub))) return false;
         for (const bool uninstalling : {false, true}) {
             for (std::int32_t item = 0; item < std::ssize(model_.items); ++item) {
-                const ItemCells& own = model_.items[item];
+                const ItemVariables& own = model_.items[item];
                 if (uninstalling && values_[own.installed] != 0 && !make(own.uninstall)) return false;
                 while (values_[own.carried] > 0) {
                     if (!transfer(hub, Verb::drop, item)) return false;
@@ -118,7 +118,7 @@ private:
     bool load_at(std::int32_t hub, const Values& wanted) {
         for (const bool installing : {true, false}) {
             for (std::int32_t item = 0; item < std::ssize(model_.items); ++item) {
-                const ItemCells& own = model_.items[item];
+                const ItemVariables& own = model_.items[item];
                 for (std::int32_t count = wanted[installing ? own.installed : own.carried]; count > 0; --count) {
                     if (!transfer(hub, Verb::take, item) || (installing && !make(own.install))) return false;
                 }
@@ -148,7 +148,7 @@ std::optional<Plan> concretize_path(const Model& game, const Model& model, Abstr
         const Values source = graph.values_of(edge.from);
         const Values before = graph.state_before(edge.from, edge.index);
         if (!(source[tier_var] == concrete ? concretizer.walk_to(before[place_var])
-                                           : concretizer.stage(source, before))) {
+                                           : concretizer.set_up(source, before))) {
             return std::nullopt;
         }
         const MoveId move = graph.edge(edge.from, edge.index).move();

@@ -10,9 +10,9 @@ struct EdgeRef {
     std::uint32_t index = 0;
 };
 
-/// Real moves that follow a path through the abstract graph of `model` from `start`, up to the moment before the last
-/// edge's move. `game` is the model without an objective. Side effects may lead elsewhere, so the caller must check the
-/// end.
+/// Counterexample concretisation: real moves that follow a path through the abstract graph of `model` from `start`, up
+/// to the last edge's move. `game` is the model without an objective. Side effects may lead elsewhere, so the caller
+/// must check the end.
 [[nodiscard]] std::optional<Plan> concretize_path(const Model& game, const Model& model, AbstractGraph& graph,
                                                   const Values& start, const std::vector<EdgeRef>& path,
                                                   Budget& budget);

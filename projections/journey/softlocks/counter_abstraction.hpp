@@ -9,15 +9,15 @@ namespace waymark::detail::journey {
 
 /// The values of `tier_var`.
 inline constexpr std::int32_t concrete = 0;  ///< One real state, or those of one component.
-inline constexpr std::int32_t pooled = 1;    ///< All the ways to split some items between hold and storage.
+inline constexpr std::int32_t pooled = 1;    ///< All the ways to split some items between inventory and storage.
 inline constexpr std::int32_t sliced = 2;    ///< The same, without what cannot affect the target.
 
 /// Receives a step of the abstract graph. `before` is a real state that takes it. A `must` step can be taken, after
 /// harmless preparations, from every state that its source stands for. Returns whether to go on.
 using Emit = std::function<bool(MoveId move, const Values& before, Values& after, bool must)>;
 
-/// Keeps counts finite. A variable at its bound stands for that many or more, which no predicate can tell apart, and a
-/// pile one above its bound for any number at all.
+/// Counter abstraction with a cutoff for each variable. A variable at its bound stands for that many or more, which no
+/// predicate can tell apart. A pile one above its bound stands for any number, like Karp and Miller's omega.
 class CounterAbstraction {
 public:
     /// A larger `scale` gives more precise answers from more states.

@@ -37,7 +37,7 @@ void DeadEnds::learn(Values values) {
     constexpr std::size_t most_known = 32;
     unlearned_ = 0;
     std::vector<Limit> limits{{place_var, values[place_var], values[place_var]}};
-    for (Variable var = fixed_values; var < values.size(); ++var) {
+    for (Variable var = fixed_variables; var < values.size(); ++var) {
         const bool is_spent = model_.variables[var].role == VariableInfo::Role::used;
         const std::int32_t was = std::exchange(values[var], is_spent ? 0 : var_limit);
         if (was == values[var] || !relaxation_.may_reach(values)) continue;

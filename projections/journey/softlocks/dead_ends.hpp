@@ -5,8 +5,8 @@
 
 namespace waymark::detail::journey {
 
-/// Spares the abstract graph most runs of the relaxed game. Having less never gives that game more hope, so one dead
-/// state, made as rich as it can be while it stays dead, settles all that are no richer.
+/// Nogood learning over the relaxation, which is monotone: a dead end is generalised by raising each variable for as
+/// long as it stays one, and then rules out every state that has no more.
 class DeadEnds {
 public:
     DeadEnds(const Model& model, const CounterAbstraction& counters, Relaxation& relaxation)

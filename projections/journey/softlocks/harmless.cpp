@@ -10,8 +10,8 @@ namespace waymark::detail::journey {
 
 namespace {
 
-/// Each proof shows that a player who has made the move can still copy any winning run of one who has not. They undo
-/// it, or keep what it gave at depot until that run comes to the same move.
+/// Each proof is a simulation argument: a player who has made the move can copy any winning run of one who has not.
+/// They undo it, or keep what it gave in storage until that run makes the same move.
 class Prover {
 public:
     Prover(const Model& model, TravelCache& travel, Relaxation& relaxation, const Invariants& invariants,
@@ -33,7 +33,7 @@ public:
         for (std::int32_t place = 0; place < std::ssize(model_.sites); ++place) {
             if (!connectivity_.is_live(place)) continue;
             const Site& site = model_.sites[place];
-            for (const auto* offered : {&site.ways, &site.local_moves, &model_.anywhere}) {
+            for (const auto* offered : {&site.go_moves, &site.local_moves, &model_.anywhere}) {
                 budget_.spend(0, offered->size() / 64);
                 for (const MoveId id : *offered) {
                     if (harmless[id] != 0 && (budget_.left() == 0 || !is_harmless(place, id))) harmless[id] = 0;
@@ -64,14 +64,14 @@ private:
         Values minimal(model_.variables.size());
         minimal[place_var] = place;
         minimal[load_var] = model_.capacity.value_or(0);
-        for (Variable var = fixed_values; var < minimal.size(); ++var) {
+        for (Variable var = fixed_variables; var < minimal.size(); ++var) {
             if (model_.variables[var].role == VariableInfo::Role::used) minimal[var] = 1;
         }
         safe_[place] = std::ranges::all_of(invariants_.at(place), [&](const FactSet& known) {
             Values values = minimal;
             invariants_.raise(values, known);
             Budget quick(budget_, relaxation_.size());
-            return find_plan(model_, travel_, relaxation_, model_.adopt(std::move(values)), quick).yes();
+            return find_plan(model_, travel_, relaxation_, model_.project(std::move(values)), quick).yes();
         });
         return *safe_[place];
     }
@@ -131,9 +131,9 @@ private:
         return true;
     }
 
-    /// Whether every place ahead has this depot, so that room in the hold never matters again.
+    /// Whether every place ahead has this depot, so that room in the inventory never matters again.
     bool has_depot_ahead(std::int32_t place, std::int32_t depot) {
-        const auto [entry, fresh] = depot_ahead_.try_emplace({connectivity_.stage(place), depot});
+        const auto [entry, fresh] = depot_ahead_.try_emplace({connectivity_.reach_class(place), depot});
         const auto is_near = [&](std::int32_t other) { return connectivity_.has_depot(other, depot); };
         if (fresh) entry->second = wherever_offered(place, Move{.verb = Verb::use}, is_near);
         return entry->second;
@@ -154,7 +154,7 @@ private:
         return std::ranges::all_of(invariants_.at(place), [&](const FactSet& known) {
             const auto now = invariants_.before(known, id);
             if (!now) return true;
-            // Under a capacity these tasks start from depot, with empty hands.
+            // Under a capacity these tasks start from the depot, with an empty inventory.
             FactSet usable = invariants_.lasting(*now);
             if (depot == nowhere) usable |= known;
             return renewable_from(depot == nowhere ? place : depot, usable)[var] != 0;
@@ -170,17 +170,17 @@ private:
 
         Area& area = found.emplace_back(Area{connectivity_.round_trips(origin, known)});
         budget_.spend(0, 1 + model_.moves.size() / 256);
-        area.renewable = renewable_values(model_, [&](MoveId id) {
+        area.renewable = renewable_variables(model_, [&](MoveId id) {
             const Move& move = model_.moves[id];
             return (move.from == nowhere || area.places[move.from] != 0) && invariants_.suffice(known, id) &&
-                   model_.fits_in_hold(move);
+                   model_.fits_capacity(move);
         });
         return area.renewable;
     }
 
     /// Whether no winning run from `place` needs the contents of `var` for anything but the recipe of `id`.
     bool is_reserved(std::int32_t place, MoveId id, std::int32_t depot, Variable var) {
-        const auto [entry, fresh] = reserved_.try_emplace({connectivity_.stage(place), id, depot, var});
+        const auto [entry, fresh] = reserved_.try_emplace({connectivity_.reach_class(place), id, depot, var});
         if (!fresh) return entry->second;
         const Move& move = model_.moves[id];
         const bool depot_ahead = has_depot_ahead(place, depot);
@@ -236,7 +236,7 @@ private:
 
 Marks find_harmless(const Model& model, TravelCache& travel, Relaxation& relaxation, const Values& start,
                     Budget& budget) {
-    // From a hold that is over its capacity, not even a drop can be undone.
+    // From an inventory that is over its capacity, not even a drop can be undone.
     if (model.exact && model.more_is_better() && start[load_var] <= model.capacity.value_or(0)) {
         const Invariants invariants(model, start, budget);
         if (invariants.settled()) return Prover(model, travel, relaxation, invariants, budget).run();

@@ -8,8 +8,8 @@ namespace {
 
 using Form = Predicate::Form;
 
-/// The `installed` variables of one slot, given one of them.
-const std::vector<Variable>& slot_of(const Model& model, Variable installed) {
+/// The `installed` variables of one socket, given one of them.
+const std::vector<Variable>& socket_of(const Model& model, Variable installed) {
     return model.moves[model.items[model.variables[installed].item].install].absent;
 }
 
@@ -37,11 +37,11 @@ Invariants::Invariants(const Model& model, const Values& start, Budget& budget)
     for (std::int32_t place = 0; place < std::ssize(model.sites); ++place) kept_.push_back(kept_at(place));
 
     FactSet known(predicates_.size());
-    for (Variable var = fixed_values; var < start.size(); ++var) {
+    for (Variable var = fixed_variables; var < start.size(); ++var) {
         if (start[var] > 0 && model.owner(var) == var) behind_[var] = known;
     }
     for (Fact fact = 0; fact < predicates_.size(); ++fact) {
-        if (predicates_[fact]->holds(start)) known.add(fact);
+        if (predicates_[fact]->holds(start)) known.set(fact);
     }
     arrive(start[place_var], known);
     for (bool affordable = budget.left() > 0; affordable && !settled_;) {
@@ -75,25 +75,26 @@ std::optional<std::vector<Fact>> Invariants::number(const Predicate& predicate) 
 void Invariants::classify() {
     lasting_ = without_swaps_ = FactSet(predicates_.size());
     for (Fact fact = 0; fact < predicates_.size(); ++fact) {
-        const std::vector<Variable> slots = slots_read(*predicates_[fact]);
-        for (const Variable slot : slots) equipment_in_[slot].push_back(fact);
+        const std::vector<Variable> sockets = sockets_read(*predicates_[fact]);
+        for (const Variable socket : sockets) equipment_in_[socket].push_back(fact);
         const auto will_do = [&](Variable installed) {
             return entails(Predicate::at_least(installed), *predicates_[fact]);
         };
-        const auto needs_no_swap = [&](Variable slot) {
-            const std::vector<Variable>& rivals = slot_of(model_, slot);
+        const auto needs_no_swap = [&](Variable socket) {
+            const std::vector<Variable>& rivals = socket_of(model_, socket);
             return rivals.size() == 1 || std::ranges::all_of(rivals, will_do);
         };
-        if (!model_.capacity || std::ranges::all_of(slots, needs_no_swap)) without_swaps_.add(fact);
-        if (model_.lasts(*predicates_[fact])) lasting_.add(fact);
+        if (!model_.capacity || std::ranges::all_of(sockets, needs_no_swap)) without_swaps_.set(fact);
+        if (model_.lasts(*predicates_[fact])) lasting_.set(fact);
     }
 }
 
 void Invariants::describe(Step& step) const {
     step.shows = entailed_by(step.move->predicate);
     for (const Fact shown : step.shows) {
-        for (const Variable slot : slots_read(*predicates_[shown])) {
-            step.displaces.insert(step.displaces.end(), equipment_in_.at(slot).begin(), equipment_in_.at(slot).end());
+        for (const Variable socket : sockets_read(*predicates_[shown])) {
+            step.displaces.insert(step.displaces.end(), equipment_in_.at(socket).begin(),
+                                  equipment_in_.at(socket).end());
         }
     }
     for (const Delta& delta : step.move->gives) {
@@ -102,13 +103,13 @@ void Invariants::describe(Step& step) const {
     }
 }
 
-std::vector<Variable> Invariants::slots_read(const Predicate& predicate) const {
-    std::vector<Variable> slots;
+std::vector<Variable> Invariants::sockets_read(const Predicate& predicate) const {
+    std::vector<Variable> sockets;
     predicate.each_threshold([&](const Predicate& leaf) {
         if (model_.variables[leaf.var].role == VariableInfo::Role::installed)
-            slots.push_back(slot_of(model_, leaf.var).front());
+            sockets.push_back(socket_of(model_, leaf.var).front());
     });
-    return slots;
+    return sockets;
 }
 
 std::vector<Fact> Invariants::entailed_by(const Predicate& predicate) const {
@@ -123,9 +124,9 @@ std::vector<Fact> Invariants::entailed_by(const Predicate& predicate) const {
 
 FactSet Invariants::kept_at(std::int32_t place) const {
     FactSet kept(predicates_.size());
-    for (Fact fact = 0; fact < predicates_.size(); ++fact) kept.add(fact);
+    kept.set();
     const auto lose = [&](const std::vector<Fact>& facts) {
-        for (const Fact fact : facts) kept.remove(fact);
+        for (const Fact fact : facts) kept.reset(fact);
     };
     for (const auto* offered : {&model_.anywhere, &model_.sites[place].local_moves}) {
         for (const MoveId id : *offered) {
@@ -133,7 +134,7 @@ FactSet Invariants::kept_at(std::int32_t place) const {
             if (move.verb == Verb::use || move.verb == Verb::drop) {
                 for (const Delta& delta : move.takes) lose(facts_on_[delta.var]);
             } else if (move.verb == Verb::install && !model_.lasts(move.predicate)) {
-                // What was swapped out of such a slot may never go back in.
+                // What was swapped out of such a socket may never go back in.
                 if (const auto equipment = equipment_in_.find(move.absent.front()); equipment != equipment_in_.end())
                     lose(equipment->second);
             }
@@ -171,8 +172,8 @@ std::optional<FactSet> Invariants::before(FactSet known, const Step& step) const
         if (!earlier) return std::nullopt;
         known |= *earlier;
     }
-    for (const Fact fact : step.displaces) known.remove(fact);
-    for (const Fact fact : step.shows) known.add(fact);
+    for (const Fact fact : step.displaces) known.reset(fact);
+    for (const Fact fact : step.shows) known.set(fact);
     return known;
 }
 
@@ -185,28 +186,28 @@ std::optional<FactSet> Invariants::after(const FactSet& known, MoveId id) const 
 std::optional<FactSet> Invariants::after(const FactSet& known, const Step& step) const {
     std::optional<FactSet> then = before(known, step);
     if (!then) return then;
-    for (const Fact fact : step.gains) then->add(fact);
+    for (const Fact fact : step.gains) then->set(fact);
     return then;
 }
 
 bool Invariants::suffice(const FactSet& known, MoveId id) const {
     const auto& needs = steps_[id].needs;
-    return needs && std::ranges::all_of(*needs, [&](Fact fact) { return known.has(fact); });
+    return needs && std::ranges::all_of(*needs, [&](Fact fact) { return known[fact]; });
 }
 
 void Invariants::raise(Values& values, const FactSet& known) const {
     for (Fact fact = 0; fact < predicates_.size(); ++fact) {
         const Predicate& predicate = *predicates_[fact];
-        if (!known.has(fact) || !lasting_.has(fact) || predicate.form != Form::at_least) continue;
+        if (!known[fact] || !lasting_[fact] || predicate.form != Form::at_least) continue;
         values[predicate.var] = std::max(values[predicate.var], predicate.number);
     }
 }
 
 bool Invariants::clashes(const FactSet& known, const Predicate& predicate) const {
-    return std::ranges::any_of(slots_read(predicate), [&](Variable slot) {
-        const auto equipment = equipment_in_.find(slot);
+    return std::ranges::any_of(sockets_read(predicate), [&](Variable socket) {
+        const auto equipment = equipment_in_.find(socket);
         return equipment != equipment_in_.end() &&
-               std::ranges::any_of(equipment->second, [&](Fact fact) { return known.has(fact); });
+               std::ranges::any_of(equipment->second, [&](Fact fact) { return known[fact]; });
     });
 }
 
@@ -214,8 +215,8 @@ void Invariants::arrive(std::int32_t place, FactSet known) {
     constexpr std::size_t most_cases = 8;
     std::vector<FactSet>& cases = cases_[place];
     known &= kept_[place];
-    if (std::ranges::any_of(cases, [&](const FactSet& other) { return known.includes(other); })) return;
-    std::erase_if(cases, [&](const FactSet& other) { return other.includes(known); });
+    if (std::ranges::any_of(cases, [&](const FactSet& other) { return other.is_subset_of(known); })) return;
+    std::erase_if(cases, [&](const FactSet& other) { return known.is_subset_of(other); });
     if (cases.size() == most_cases) {
         for (const FactSet& other : std::exchange(cases, {})) known &= other;
     }
@@ -230,7 +231,7 @@ void Invariants::produce(const FactSet& known, const Step& step) {
     *then &= lasting_;
     for (const Delta& delta : step.move->gives) {
         std::optional<FactSet>& earlier = behind_[model_.owner(delta.var)];
-        if (earlier && then->includes(*earlier)) continue;
+        if (earlier && earlier->is_subset_of(*then)) continue;
         if (!earlier) earlier = then;
         *earlier &= *then;
         settled_ = false;
@@ -253,11 +254,11 @@ std::uint64_t Invariants::sweep(const Values& start) {
                 produce(known, steps_[id]);
                 ++followed;
             }
-            for (const MoveId id : site.ways) {
+            for (const MoveId id : site.go_moves) {
                 produce(known, steps_[id]);
                 if (auto then = after(known, id)) arrive(model_.moves[id].subject, std::move(*then));
             }
-            followed += site.ways.size();
+            followed += site.go_moves.size();
         }
     }
     return followed;

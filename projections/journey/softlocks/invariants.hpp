@@ -1,19 +1,23 @@
 #pragma once
 
+#include <boost/dynamic_bitset.hpp>
 #include <map>
 
 #include "projections/journey/model/model.hpp"
 #include "projections/journey/search/budget.hpp"
-#include "projections/journey/softlocks/fact_set.hpp"
 
 namespace waymark::detail::journey {
+
+/// A condition of a move, by its number in `Invariants`.
+using Fact = std::uint32_t;
+using FactSet = boost::dynamic_bitset<>;
 
 /// Whether `wanted` holds wherever `given` does. It may miss that, and never claims it wrongly.
 [[nodiscard]] bool entails(const Predicate& given, const Predicate& wanted);
 
-/// What the player must have done to be at each place, or to have each thing: the gates behind them are open, and
-/// they still hold the keys that they cannot have lost. A fact about installed items is a kit, and says only that
-/// the player has what it takes, since they may have swapped it out. The kits of one set can be worn together.
+/// A forward must-analysis (data flow to a fixed point) of the facts that hold at each place, and whenever the player
+/// has each thing. It keeps a few disjuncts for each place before it merges them. An equipment fact, one about
+/// installed items, says only that the player can install them. Those of one set can be installed together.
 class Invariants {
 public:
     /// `start` is a new game.
@@ -34,9 +38,9 @@ public:
     void raise(Values& values, const FactSet& known) const;
 
     [[nodiscard]] FactSet lasting(FactSet known) const { return known &= lasting_; }
-    /// Without the kits that a full hold may leave no hand free to put on.
+    /// Without the equipment facts that may need a swap, which a full inventory forbids.
     [[nodiscard]] FactSet without_swaps(FactSet known) const { return known &= without_swaps_; }
-    /// Whether `predicate` asks what is installed in a slot that a kit among `known` needs.
+    /// Whether `predicate` reads a socket that an equipment fact among `known` needs.
     [[nodiscard]] bool clashes(const FactSet& known, const Predicate& predicate) const;
 
 private:
@@ -46,7 +50,7 @@ private:
         /// Its predicate is all of these. Nothing if it reads the place.
         std::optional<std::vector<Fact>> needs{};
         std::vector<Fact> shows{};
-        /// The kits that may not fit along with those that it shows.
+        /// The equipment facts that may not fit along with those that it shows.
         std::vector<Fact> displaces{};
         std::vector<Fact> gains{};
     };
@@ -54,7 +58,7 @@ private:
     [[nodiscard]] std::optional<std::vector<Fact>> number(const Predicate& predicate);
     void classify();
     void describe(Step& step) const;
-    [[nodiscard]] std::vector<Variable> slots_read(const Predicate& predicate) const;
+    [[nodiscard]] std::vector<Variable> sockets_read(const Predicate& predicate) const;
     [[nodiscard]] std::vector<Fact> entailed_by(const Predicate& predicate) const;
     [[nodiscard]] FactSet kept_at(std::int32_t place) const;
 
@@ -71,7 +75,7 @@ private:
     std::vector<Step> steps_;                             ///< The moves, then the completions.
     std::vector<const Predicate*> predicates_;            ///< By fact.
     std::vector<std::vector<Fact>> facts_on_;             ///< By owning variable.
-    std::map<Variable, std::vector<Fact>> equipment_in_;  ///< By slot, which goes by its first item's `installed`.
+    std::map<Variable, std::vector<Fact>> equipment_in_;  ///< By socket, which goes by its first item's `installed`.
     FactSet lasting_;
     FactSet without_swaps_;
     std::vector<FactSet> kept_;  ///< By place: the facts that no move there can undo.

@@ -7,8 +7,8 @@ namespace waymark::detail::journey {
 namespace {
 
 /// Whether a predicate can hold at one of `places`, if all else is in its favour.
-bool can_hold_at(const Predicate& predicate, const Marks& places) {
-    const auto can_hold = [&](const Predicate& part) { return can_hold_at(part, places); };
+bool may_hold_at(const Predicate& predicate, const Marks& places) {
+    const auto can_hold = [&](const Predicate& part) { return may_hold_at(part, places); };
     if (predicate.form == Predicate::Form::at) return places[predicate.number] != 0;
     return predicate.form == Predicate::Form::any ? std::ranges::any_of(predicate.parts, can_hold)
                                                   : std::ranges::all_of(predicate.parts, can_hold);
@@ -28,22 +28,21 @@ PlaceConnectivity::PlaceConnectivity(const Model& model, const Invariants& invar
         if (model.sites[place].region >= 0) link(place, places + model.sites[place].region, no_move);
     }
     for (MoveId id = 0; id < model.moves.size(); ++id) {
-        const Move& way = model.moves[id];
-        if (way.verb != Verb::go || !way.enabled) continue;
-        link(way.from == nowhere ? places + model.sites[way.subject].region : way.from, way.subject, id);
+        const Move& travel = model.moves[id];
+        if (travel.verb != Verb::go || !travel.enabled) continue;
+        link(travel.from == nowhere ? places + model.sites[travel.subject].region : travel.from, travel.subject, id);
     }
-    find_stages();
+    find_classes();
 
     std::vector<std::int32_t> with_equipment;
     for (std::int32_t place = 0; place < std::ssize(model.sites); ++place) {
         if (find_depots(place)) with_equipment.push_back(place);
     }
-    // A full hold leaves no hand free to swap a kit back out. That must not matter here, nor wherever the player
-    // goes next.
+    // A full inventory forbids swapping equipment, so the depot must also serve every place that can come next.
     for (bool shrank = true; std::exchange(shrank, false);) {
         for (const std::int32_t place : with_equipment) {
             const auto is_doubtful = [&](std::int32_t depot) {
-                return std::ranges::any_of(model.sites[place].ways, [&](MoveId id) {
+                return std::ranges::any_of(model.sites[place].go_moves, [&](MoveId id) {
                     const std::int32_t next = model.moves[id].subject;
                     return is_live(next) && !has_depot(next, depot);
                 });
@@ -81,18 +80,18 @@ Marks PlaceConnectivity::round_trips(std::int32_t place, const FactSet& known) c
     return both;
 }
 
-void PlaceConnectivity::find_stages() {
+void PlaceConnectivity::find_classes() {
     std::map<Marks, std::size_t> numbers;
     Marks may_reach;
     for (std::int32_t place = 0; place < std::ssize(model_.sites); ++place) {
         const auto [entry, fresh] = numbers.try_emplace(spread(place, forward, nullptr), ahead_.size());
-        stages_.push_back(entry->second);
+        classes_.push_back(entry->second);
         if (!fresh) continue;
         ahead_.push_back(entry->first);
         may_reach.push_back(may_bring_win(entry->first) ? 1 : 0);
     }
     for (std::int32_t place = 0; place < std::ssize(model_.sites); ++place) {
-        if (may_reach[stages_[place]] != 0 && !invariants_.at(place).empty()) continue;
+        if (may_reach[classes_[place]] != 0 && !invariants_.at(place).empty()) continue;
         for (Marks& places : ahead_) places[place] = 0;
     }
 }
@@ -109,7 +108,7 @@ bool PlaceConnectivity::may_bring_win(const Marks& places) const {
     for (bool grew = true; std::exchange(grew, false);) {
         for (std::size_t index = 0; index < completes.size(); ++index) {
             const Goal& goal = model_.goals[index];
-            if (completes[index] != 0 || !can_hold_at(goal.predicate, places)) continue;
+            if (completes[index] != 0 || !may_hold_at(goal.predicate, places)) continue;
             bool changes = goal.predicate.reads_place();
             goal.predicate.each_threshold([&](const Predicate& leaf) { changes |= rises[leaf.var] != 0; });
             if (!changes) continue;
@@ -151,7 +150,8 @@ bool PlaceConnectivity::find_depots(std::int32_t place) {
     return needs_items;
 }
 
-/// Whether something that has to be done at a place may need another item in a slot than the kit that leads there.
+/// Whether something that has to be done at a place may need another item in a socket than the equipment that leads
+/// there.
 bool PlaceConnectivity::conflicts_with_equipment(std::int32_t place) const {
     const auto clashes = [&](const Predicate& predicate) {
         return std::ranges::any_of(invariants_.at(place),

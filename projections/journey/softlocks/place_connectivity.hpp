@@ -6,7 +6,8 @@
 
 namespace waymark::detail::journey {
 
-/// Where the player can surely walk, and where they might, in any state that the game can reach.
+/// Graph reachability between places, under-approximated from the invariants and over-approximated with all routes
+/// open.
 class PlaceConnectivity {
 public:
     PlaceConnectivity(const Model& model, const Invariants& invariants, Budget& budget);
@@ -16,16 +17,15 @@ public:
     /// Those from which they can also walk back.
     [[nodiscard]] Marks round_trips(std::int32_t place, const FactSet& known) const;
 
-    /// Places of one stage have the same places ahead of them.
-    [[nodiscard]] std::size_t stage(std::int32_t place) const { return stages_[place]; }
+    /// Places of one class have the same places ahead of them.
+    [[nodiscard]] std::size_t reach_class(std::int32_t place) const { return classes_[place]; }
     /// The places that a winning run might still come to.
-    [[nodiscard]] const Marks& ahead(std::int32_t place) const { return ahead_[stages_[place]]; }
+    [[nodiscard]] const Marks& ahead(std::int32_t place) const { return ahead_[classes_[place]]; }
     /// False if the player is never there, or can never win from there.
     [[nodiscard]] bool is_live(std::int32_t place) const { return ahead(place)[place] != 0; }
 
-    /// The storage places that the player can always visit from `place`, and come back from with any hold that they
-    /// could have had there. So whatever lies in such a depot is as good as in hand, and takes no room. Sorted.
-    /// Without a capacity there is no need for one, and the only depot is `nowhere`.
+    /// The storage places that the player can always visit from `place` and return from with any inventory, sorted.
+    /// What lies there counts as carried, but takes no room. Without a capacity, the only depot is `nowhere`.
     [[nodiscard]] const std::vector<std::int32_t>& depots(std::int32_t place) const { return depots_[place]; }
     [[nodiscard]] bool has_depot(std::int32_t place, std::int32_t depot) const;
 
@@ -37,11 +37,11 @@ private:
         MoveId move;
     };
 
-    /// Without `known`, every way is open.
+    /// Without `known`, every route is open.
     [[nodiscard]] Marks spread(std::int32_t place, Direction direction, const FactSet* known) const;
-    void find_stages();
+    void find_classes();
     [[nodiscard]] bool may_bring_win(const Marks& places) const;
-    /// Returns whether the way back from some depot needs a kit.
+    /// Returns whether the way back from some depot needs equipment.
     bool find_depots(std::int32_t place);
     [[nodiscard]] bool conflicts_with_equipment(std::int32_t place) const;
 
@@ -49,8 +49,8 @@ private:
     const Invariants& invariants_;
     Budget& budget_;
     std::array<std::vector<std::vector<Arc>>, 2> arcs_;
-    std::vector<std::size_t> stages_;
-    std::vector<Marks> ahead_;  ///< By stage.
+    std::vector<std::size_t> classes_;
+    std::vector<Marks> ahead_;  ///< By class.
     std::vector<std::vector<std::int32_t>> depots_;
 };
 

@@ -22,7 +22,7 @@ std::vector<std::int32_t> PooledInventory::hubs_with(const Values& values, std::
 const ReturnRegion* PooledInventory::gather(Values& values, std::int32_t hub) {
     const std::vector<std::int32_t> hubs = hubs_with(values, hub);
     for (std::size_t index = 0; index < model_.items.size(); ++index) {
-        const ItemCells& item = model_.items[index];
+        const ItemVariables& item = model_.items[index];
         std::int64_t total = std::exchange(values[item.carried], 0);
         total += std::exchange(values[item.installed], 0);
         bool any = false;
@@ -44,7 +44,7 @@ const ReturnRegion* PooledInventory::gather(Values& values, std::int32_t hub) {
 
 std::optional<Values> PooledInventory::pool_for(const Values& values, const std::vector<std::int32_t>& component) {
     if (!regions_.usable() || values[load_var] > model_.capacity.value_or(0)) return std::nullopt;
-    for (const ItemCells& item : model_.items) {
+    for (const ItemVariables& item : model_.items) {
         if (values[item.installed] == 0) continue;
         if (item.install == no_move || !model_.moves[item.install].predicate.holds(values)) return std::nullopt;
         const auto is_installed = [&](Variable var) { return values[var] != 0; };
@@ -164,8 +164,7 @@ bool PooledInventory::each_form(const Values& pool, const ReturnRegion& region,
     for (const Variable pile : hub.piles) {
         if (counters_.is_unlimited(form, pile)) form[pile] = 0;
     }
-    for (bool grew = true; grew;) {
-        grew = false;
+    for (bool grew = true; std::exchange(grew, false);) {
         for (const Move& move : model_.moves) {
             if (move.verb != Verb::use || !can_repeat(form, region, move)) continue;
             for (const Delta& delta : move.gives) {

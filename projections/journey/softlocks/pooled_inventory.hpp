@@ -5,7 +5,8 @@
 
 namespace waymark::detail::journey {
 
-/// Pooled states: each stands for every real state inside one return region with the same belongings and progress.
+/// A quotient by reversible moves. A pooled state stands for all the real states inside one return region that differ
+/// only in the place, and in how the items are split between inventory and storage.
 class PooledInventory {
 public:
     PooledInventory(const Model& model, const CounterAbstraction& counters, TravelCache& travel)
@@ -21,7 +22,7 @@ public:
     const ReturnRegion* gather(Values& values, std::int32_t hub);
 
     /// The pooled states that together cover `pool`, and in which a count is "any number" just where more can be
-    /// made at will. The first is the poorest. False if `visit` said to stop.
+    /// made at will. The first has the lowest counts. False if `visit` said to stop.
     bool each_form(const Values& pool, const ReturnRegion& region, const std::function<bool(Values&)>& visit);
 
     /// A real state at `position` that can surely be had from `pool`, in which `predicate` holds and `move` can be
@@ -30,7 +31,7 @@ public:
                                                 const Move& move) const;
     /// `pool` at `position`, with only the key items out of storage.
     [[nodiscard]] Values at(const Values& pool, const ReturnRegion& region, Position position) const;
-    /// Whether the hold of `values`, at `position`, can surely be brought there.
+    /// Whether the inventory of `values`, at `position`, can surely be brought there.
     [[nodiscard]] bool can_bring(const Values& values, const ReturnRegion& region, Position position) const;
 
 private:

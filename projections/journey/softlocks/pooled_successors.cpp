@@ -51,9 +51,7 @@ bool PooledSuccessors::stays_inside(const Move& move) const {
 
 bool PooledSuccessors::may_make(const Values& best, const Move& move) const {
     const auto is_spent = [&](Variable var) { return model_.variables[var].only_rises() && best[var] != 0; };
-    const auto is_short = [&](const Delta& delta) { return best[delta.var] < delta.count; };
-    return std::ranges::none_of(move.takes, is_short) && std::ranges::none_of(move.absent, is_spent) &&
-           model_.fits_in_hold(move);
+    return move.is_supplied(best) && std::ranges::none_of(move.absent, is_spent) && model_.fits_capacity(move);
 }
 
 bool PooledSuccessors::consider(MoveId id, const Move& move, const Positions& positions) {
@@ -125,9 +123,9 @@ Values PooledSuccessors::best_after(const Move& move) const {
 
 bool PooledSuccessors::follow(MoveId id, const Move& move, const Positions& positions, Values& after, bool least) {
     if (model_.outcome(after) == Outcome::failed && after[avoid_var] == 0) {
-        // The win has ended play, but what else is in the hold might meet the target in the same move.
+        // The win has ended play, but what else is in the inventory might meet the target in the same move.
         Values best = regions_.best_case(pool_);
-        for (Variable var = fixed_values; var < best.size(); ++var) {
+        for (Variable var = fixed_variables; var < best.size(); ++var) {
             const std::int32_t item = model_.variables[var].item;
             best[var] = item < 0 ? after[var] : std::min(best[var] + after[var], var_limit / 2);
         }
@@ -189,16 +187,16 @@ bool PooledSuccessors::escape(MoveId id, const Move& move, const Positions& posi
             return counters_.each_case(after = before, move.takes, finish);
         };
         Values values = inventory_.at(pool_, region_, position);
-        return each_hold(values, 0, make, true);
+        return each_inventory(values, 0, make, true);
     });
 }
 
-bool PooledSuccessors::each_hold(Values& values, std::int32_t item, const std::function<bool(Values&, bool)>& visit,
-                                 bool least) {
+bool PooledSuccessors::each_inventory(Values& values, std::int32_t item,
+                                      const std::function<bool(Values&, bool)>& visit, bool least) {
     while (item < std::ssize(model_.items) && (regions_.is_key(item) || pool_[hub_.piles[item]] == 0)) ++item;
     if (item == std::ssize(model_.items)) return visit(values, least);
 
-    const ItemCells& own = model_.items[item];
+    const ItemVariables& own = model_.items[item];
     const Variable pile = hub_.piles[item];
     const std::int32_t total = pool_[pile];
     const std::int32_t load = values[load_var];
@@ -217,7 +215,7 @@ bool PooledSuccessors::each_hold(Values& values, std::int32_t item, const std::f
             const std::int32_t rest = any ? total : total - carried - installed;
             for (values[pile] = std::max(rest, 0); values[pile] <= (saturated ? total : rest) && goes_on;
                  ++values[pile]) {
-                goes_on = each_hold(values, item + 1, visit, least && values[pile] == rest);
+                goes_on = each_inventory(values, item + 1, visit, least && values[pile] == rest);
             }
         }
     }

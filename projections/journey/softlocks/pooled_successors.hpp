@@ -5,14 +5,15 @@
 
 namespace waymark::detail::journey {
 
-/// Emits every step that any state of one pool can take out of it.
+/// The successors of a pooled state: a may edge if a move is possible in the best case, and a must edge if a witness
+/// state is found. A move that leaves the return region is expanded for every inventory.
 class PooledSuccessors {
 public:
     /// `idle` is given for a sliced pool, and marks the moves that are no part of it.
     PooledSuccessors(PooledInventory& inventory, Relaxation& relaxation, const Values& pool, const ReturnRegion& region,
                      const Marks* idle, const Emit& emit);
 
-    /// False if `emit` said to stop, or the pool leaks.
+    /// False if `emit` said to stop, or the result is `inexact`.
     bool run();
     /// A sliced pool has a step whose outcome may depend on what it left out.
     [[nodiscard]] bool inexact() const { return inexact_; }
@@ -25,8 +26,8 @@ private:
     bool follow(MoveId id, const Move& move, const Positions& positions, Values& after, bool least);
     bool escape(MoveId id, const Move& move, const Positions& positions);
     bool emit_for(MoveId id, const Move& move, const Positions& positions, Values& after, bool least);
-    /// Tries every hold, from `item` on.
-    bool each_hold(Values& values, std::int32_t item, const std::function<bool(Values&, bool)>& visit, bool least);
+    /// Tries every inventory, from `item` on.
+    bool each_inventory(Values& values, std::int32_t item, const std::function<bool(Values&, bool)>& visit, bool least);
 
     [[nodiscard]] bool may_make(const Values& best, const Move& move) const;
     [[nodiscard]] bool stays_inside(const Move& move) const;

@@ -4,7 +4,7 @@
 
 namespace waymark::detail::journey {
 
-Marks renewable_values(const Model& model, const std::function<bool(MoveId)>& permitted) {
+Marks renewable_variables(const Model& model, const std::function<bool(MoveId)>& permitted) {
     std::vector<const Move*> waiting;
     for (MoveId id = 0; id < model.moves.size(); ++id) {
         if (model.moves[id].is_repeatable_recipe() && permitted(id)) waiting.push_back(&model.moves[id]);
@@ -22,8 +22,8 @@ Marks renewable_values(const Model& model, const std::function<bool(MoveId)>& pe
 }
 
 Relevance::Relevance(const Model& model, const std::function<bool(Variable)>& is_scarce)
-    : model_(model), values_(model.variables.size()), moves_(model.moves.size()) {
-    for (Variable var = 0; var < fixed_values; ++var) mark(var);
+    : model_(model), variables_(model.variables.size()), moves_(model.moves.size()) {
+    for (Variable var = 0; var < fixed_variables; ++var) mark(var);
     mark(model.win);
     while (std::exchange(grew_, false)) {
         for (const Goal& goal : model.goals) follow(goal);
@@ -31,7 +31,7 @@ Relevance::Relevance(const Model& model, const std::function<bool(Variable)>& is
     }
 }
 
-void Relevance::mark(Variable var) { grew_ |= std::exchange(values_[model_.owner(var)], 1) == 0; }
+void Relevance::mark(Variable var) { grew_ |= std::exchange(variables_[model_.owner(var)], 1) == 0; }
 
 void Relevance::mark(const Predicate& predicate) {
     predicate.each_threshold([&](const Predicate& leaf) { mark(leaf.var); });

@@ -15,12 +15,11 @@ constexpr std::int32_t most_copies = 7;
 constexpr KeyItemSet installed_bit = 8;
 constexpr std::size_t most_positions = std::size_t{1} << 16U;
 
-/// The places that lead to a marked one, or that one leads to, if every way were open.
+/// The places that lead to a marked one, or that one leads to, if every route were open.
 Marks spread(const Model& model, Marks marked, bool forward) {
-    for (bool grew = true; grew;) {
-        grew = false;
+    for (bool grew = true; std::exchange(grew, false);) {
         for (std::size_t from = 0; from < model.sites.size(); ++from) {
-            for (const MoveId id : model.sites[from].ways) {
+            for (const MoveId id : model.sites[from].go_moves) {
                 const auto to = static_cast<std::size_t>(model.moves[id].subject);
                 if (marked[forward ? from : to] == 0 || marked[forward ? to : from] != 0) continue;
                 marked[forward ? to : from] = 1;
@@ -63,7 +62,7 @@ void ReturnRegions::choose_keys() {
         shifts_[item] = static_cast<int>(keys_.size()) * bits_a_key;
         keys_.push_back(item);
     };
-    // A place that no route leaves is never on the way depot, since its region offers all that it does.
+    // A place that no route leaves is never on the way to storage, since its region offers all that it does.
     for (const Move& move : model_.moves) {
         if (move.verb != Verb::go || move.route < 0 || outward[move.from] == 0 || inward[move.subject] == 0) continue;
         for (const Predicate* predicate : {&move.predicate, &model_.sites[move.from].entry}) {
@@ -158,7 +157,7 @@ std::optional<std::vector<KeyItemSet>> ReturnRegions::keysets_for(const Values& 
 KeyItemSet ReturnRegions::keyset_of(const Values& values) const {
     KeyItemSet keyset = 0;
     for (const std::int32_t key : keys_) {
-        const ItemCells& item = model_.items[key];
+        const ItemVariables& item = model_.items[key];
         keyset |= (KeyItemSet(values[item.carried]) | KeyItemSet(values[item.installed]) * installed_bit)
                   << shifts_[key];
     }
@@ -181,7 +180,7 @@ KeyItemSet ReturnRegions::change(const Move& move) const {
 std::int32_t ReturnRegions::set_key_items(Values& values, KeyItemSet keyset) const {
     std::int32_t load = 0;
     for (const std::int32_t key : keys_) {
-        const ItemCells& item = model_.items[key];
+        const ItemVariables& item = model_.items[key];
         load += values[item.carried] = static_cast<std::int32_t>(keyset & KeyItemSet{most_copies});
         values[item.installed] = (keyset & installed_bit) != 0 ? 1 : 0;
         keyset >>= bits_a_key;
@@ -193,7 +192,7 @@ Values ReturnRegions::best_case(const Values& pool) const {
     Values best = pool;
     const Site& hub = model_.sites[pool[place_var]];
     for (std::size_t index = 0; index < model_.items.size(); ++index) {
-        const ItemCells& item = model_.items[index];
+        const ItemVariables& item = model_.items[index];
         const Variable pile = hub.piles[index];
         best[item.carried] = std::min(counters_.is_saturated(pool, pile) ? var_limit / 2 : pool[pile],
                                       model_.capacity.value_or(var_limit));

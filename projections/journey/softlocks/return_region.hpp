@@ -19,8 +19,8 @@ struct Position {
     std::uint32_t keyset = 0;
 };
 
-/// The positions that the player may reach from a storage place, the hub, and can surely return from, whatever
-/// else is in the hold. All states at those positions with the same belongings are as good as one another.
+/// The strongly connected component of a storage place, the hub, in the graph of positions: those that the player may
+/// reach from it and can return from with any inventory. Its states with the same belongings are equivalent.
 struct ReturnRegion {
     static constexpr std::int32_t outside = -1;
     static constexpr std::int32_t doubtful = var_limit;
@@ -29,13 +29,14 @@ struct ReturnRegion {
     std::vector<std::int32_t> hubs;  ///< Sorted.
     std::vector<KeyItemSet> keysets;
     std::unordered_map<KeyItemSet, std::uint32_t> numbers;
-    /// By position: how full the hold gets with key items on a way there that is surely open; `doubtful` if no such way
-    /// is known; or `outside`.
+    /// By position: how full the inventory gets with key items on a way there that is surely open; `doubtful` if no
+    /// such way is known; or `outside`.
     std::vector<std::int32_t> peaks;
     /// By place, the lowest peak first.
     std::vector<std::vector<Position>> positions_at;
     std::vector<Position> positions;
-    /// The ways and fittings of key items that lead outside, or change more than the position, and where they start.
+    /// The `go` moves and installations of key items that lead outside, or change more than the position, and where
+    /// they start.
     std::vector<std::pair<MoveId, std::vector<Position>>> exits;
 
     [[nodiscard]] std::size_t index(Position position) const { return position.keyset * places + position.place; }
@@ -59,9 +60,9 @@ public:
     [[nodiscard]] KeyItemSet keyset_of(const Values& values) const;
     /// What a move adds to a key item set, modulo 2^64.
     [[nodiscard]] KeyItemSet change(const Move& move) const;
-    /// Sets the key items in the hold, and returns how many are carried. It leaves the piles alone.
+    /// Sets the key items in the inventory, and returns how many are carried. It leaves the piles alone.
     std::int32_t set_key_items(Values& values, KeyItemSet keyset) const;
-    /// Puts all of a pool's belongings in the hold, and installs all that could be.
+    /// Puts all of a pool's belongings in the inventory, and installs all that could be.
     [[nodiscard]] Values best_case(const Values& pool) const;
 
 private:

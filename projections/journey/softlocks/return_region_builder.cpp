@@ -22,7 +22,7 @@ ReturnRegion ReturnRegions::Builder::run(const std::vector<std::int32_t>& hubs) 
         loads_.push_back(owner_.set_key_items(worst_, region_.keysets[keyset]));
         owner_.set_key_items(best_, region_.keysets[keyset]);
         link_installs(keyset);
-        link_ways(keyset);
+        link_go_moves(keyset);
         for (const std::int32_t hub : hubs) starts.push_back(static_cast<std::uint32_t>(region_.index({hub, keyset})));
     }
     first_link_.push_back(static_cast<std::uint32_t>(links_.size()));
@@ -44,22 +44,23 @@ void ReturnRegions::Builder::link_installs(std::uint32_t keyset) {
     }
 }
 
-void ReturnRegions::Builder::link_ways(std::uint32_t keyset) {
-    const auto index = [&](std::int32_t place, std::uint32_t worn) {
-        return static_cast<std::uint32_t>(region_.index({place, worn}));
+void ReturnRegions::Builder::link_go_moves(std::uint32_t keyset) {
+    const auto index = [&](std::int32_t place, std::uint32_t keys) {
+        return static_cast<std::uint32_t>(region_.index({place, keys}));
     };
     for (std::int32_t place = 0; place < std::ssize(model_.sites); ++place) {
         first_link_.push_back(static_cast<std::uint32_t>(links_.size()));
         worst_[place_var] = best_[place_var] = place;
-        // A place that needs a kit may only end a sure way: the kit is chosen for one such place.
+        // A place that needs other items can only end a must path, since they are fetched for one such place.
         const bool goes_on = !owner_.needs_items(place);
-        for (const MoveId id : model_.sites[place].ways) {
-            const Move& way = model_.moves[id];
-            if (!way.predicate.holds(best_)) continue;
-            const bool must = way.predicate.holds(worst_);
-            const bool by_items = way.route < 0 && owner_.needs_items(way.subject) && !way.predicate.reads_place();
-            links_.push_back({index(place, keyset), index(way.subject, keyset), id, must, goes_on && (must || by_items),
-                              !model_.makes_progress(worst_, way)});
+        for (const MoveId id : model_.sites[place].go_moves) {
+            const Move& travel = model_.moves[id];
+            if (!travel.predicate.holds(best_)) continue;
+            const bool must = travel.predicate.holds(worst_);
+            const bool by_items =
+                travel.route < 0 && owner_.needs_items(travel.subject) && !travel.predicate.reads_place();
+            links_.push_back({index(place, keyset), index(travel.subject, keyset), id, must,
+                              goes_on && (must || by_items), !model_.makes_progress(worst_, travel)});
         }
         for (const Link& installing : installs_) {
             links_.push_back({index(place, keyset), index(place, installing.to), installing.move, installing.inward,
@@ -71,8 +72,7 @@ void ReturnRegions::Builder::link_ways(std::uint32_t keyset) {
 Marks ReturnRegions::Builder::find_returning(const std::vector<std::uint32_t>& starts) const {
     Marks returns(first_link_.size() - 1);
     for (const std::uint32_t start : starts) returns[start] = 1;
-    for (bool grew = true; grew;) {
-        grew = false;
+    for (bool grew = true; std::exchange(grew, false);) {
         for (std::size_t from = 0; from < returns.size(); ++from) {
             for (std::uint32_t at = first_link_[from]; at < first_link_[from + 1] && returns[from] == 0; ++at) {
                 if (!links_[at].inward || returns[links_[at].to] == 0) continue;

@@ -4,8 +4,8 @@
 
 namespace waymark::detail::journey {
 
-/// Works out one return region. Of the items that are no key items it takes the best view for where the player may get,
-/// and the worst, a hold full of things that are no use, for where they surely can.
+/// Finds one return region by forward and backward reachability. Of the items that are not key items it assumes the
+/// best case going out, and the worst, an inventory full of useless ones, coming back.
 class ReturnRegions::Builder {
 public:
     Builder(const ReturnRegions& owner, const Values& pool, std::vector<KeyItemSet> keysets);
@@ -19,11 +19,11 @@ private:
         std::uint32_t to;
         MoveId move;
         bool inward;   ///< It is possible in the worst case.
-        bool outward;  ///< It is possible with a free hand, and whatever kit its end needs.
+        bool outward;  ///< It is possible with room for one item, and the items that its end needs.
         bool pure;     ///< It changes nothing but the position.
     };
 
-    void link_ways(std::uint32_t keyset);
+    void link_go_moves(std::uint32_t keyset);
     void link_installs(std::uint32_t keyset);
     [[nodiscard]] Marks find_returning(const std::vector<std::uint32_t>& starts) const;
     void find_peaks(const std::vector<std::uint32_t>& starts, const Marks& returns);
@@ -37,7 +37,7 @@ private:
     ReturnRegion region_;
     std::vector<std::int32_t> loads_;  ///< By key item set.
     std::vector<Link> links_;          ///< Sorted by `from`.
-    std::vector<Link> installs_;       ///< Of the key item set in hand, with key item sets for ends.
+    std::vector<Link> installs_;       ///< Of the current key item set, with key item sets for ends.
     std::vector<std::uint32_t> first_link_;
 };
 

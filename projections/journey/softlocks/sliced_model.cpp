@@ -14,7 +14,7 @@ void assume_dropped(Predicate& predicate, const Relevance& relevance) {
 }  // namespace
 
 SlicedModel::SlicedModel(const Model& whole) : model(whole) {
-    const Marks renewable = renewable_values(whole, [](MoveId) { return true; });
+    const Marks renewable = renewable_variables(whole, [](MoveId) { return true; });
     const Relevance relevance(whole,
                               [&](Variable var) { return renewable[var] == 0 || !whole.variables[var].is_held(); });
     const auto is_dropped = [&](Variable var) { return !relevance.matters(var); };

@@ -4,7 +4,7 @@
 
 namespace waymark::detail::journey {
 
-/// A model without what could only matter by filling or emptying the hold. Variables and move ids stay the same.
+/// A slice of a model: without what could only matter by taking up capacity. Variables and move ids stay the same.
 struct SlicedModel {
     Model model;
     /// The variables left out, which stay 0.

@@ -11,6 +11,7 @@ namespace waymark::detail {
 struct Remark {
     int line = 0;
     std::string text;
+    std::string unknown_key{};
 };
 
 struct Mention {

@@ -33,8 +33,9 @@ Fields::Fields(const Node& table, const Keys& keys, Draft& draft) : table_(table
             draft.misplaced.push_back({member.line, member.key});
             continue;
         }
-        draft.notes.push_back(
-            {member.line, "unknown key " + excerpt(member.key) + " is ignored" + did_you_mean(member.key, keys)});
+        draft.notes.push_back({member.line,
+                               "unknown key " + excerpt(member.key) + " is ignored" + did_you_mean(member.key, keys),
+                               member.key});
     }
 }
 

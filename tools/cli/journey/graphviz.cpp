@@ -1,66 +1,38 @@
 #include "tools/cli/journey/graphviz.hpp"
 
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
+#include <cstdlib>
+#include <fstream>
+#include <iterator>
+#include <random>
 
-#include <array>
-#include <cerrno>
-#include <cstdio>
-#include <memory>
-#include <system_error>
-
-extern char** environ;
+#include "tools/cli/output_file.hpp"
 
 namespace waymark::cli {
 namespace {
 
-struct CloseFile {
-    void operator()(std::FILE* file) const { (void)std::fclose(file); }
-};
-using File = std::unique_ptr<std::FILE, CloseFile>;
-
-Error failure(const std::string& what, int code) {
-    return {ErrorCode::io, what + ": " + std::generic_category().message(code)};
-}
-
-Status run_dot(std::FILE* input, std::FILE* output) {
-    std::string program = "dot";
-    std::string format = "-Tsvg";
-    const std::array<char*, 3> words{program.data(), format.data(), nullptr};
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, fileno(input), STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, fileno(output), STDOUT_FILENO);
-    pid_t child = 0;
-    const int refused = posix_spawnp(&child, words[0], &actions, nullptr, words.data(), environ);
-    posix_spawn_file_actions_destroy(&actions);
-    if (refused != 0) return failure("SVG needs Graphviz (or write a .dot or .mmd file); cannot run `dot`", refused);
-    int status = 0;
-    while (waitpid(child, &status, 0) < 0) {
-        if (errno != EINTR) return failure("cannot wait for `dot`", errno);
-    }
-    if (!WIFEXITED(status) || WEXITSTATUS(status) != 0) return Error{ErrorCode::io, "Graphviz's `dot` failed"};
-    return {};
+/// Runs in `folder`, so that the command line holds no path that a shell would need quoted.
+Result<std::string> run_dot(const std::filesystem::path& folder, std::string_view dot) {
+    if (const Status written = write_output(folder / "map.dot", dot); !written) return written.error();
+    const std::filesystem::path before = std::filesystem::current_path();
+    std::filesystem::current_path(folder);
+    const int status = std::system("dot -Tsvg -o map.svg map.dot");
+    std::filesystem::current_path(before);
+    std::ifstream svg(folder / "map.svg", std::ios::binary);
+    if (status == 0 && svg) return std::string(std::istreambuf_iterator<char>(svg), {});
+    return Error{ErrorCode::io,
+                 "SVG needs Graphviz (or write a .dot or .mmd file); `dot` is not on the PATH, or failed"};
 }
 
 }  // namespace
 
-Result<std::string> render_svg(std::string_view dot) {
-    // Nameless files rather than pipes, so that neither side can wait for the other.
-    const File input(std::tmpfile());
-    const File output(std::tmpfile());
-    if (!input || !output || std::fwrite(dot.data(), 1, dot.size(), input.get()) != dot.size() ||
-        std::fflush(input.get()) != 0 || lseek(fileno(input.get()), 0, SEEK_SET) != 0) {
-        return failure("cannot write a temporary file", errno);
-    }
-    if (const Status ran = run_dot(input.get(), output.get()); !ran) return ran.error();
-    const off_t size = lseek(fileno(output.get()), 0, SEEK_END);
-    std::string svg(size < 0 ? 0 : static_cast<std::size_t>(size), '\0');
-    if (pread(fileno(output.get()), svg.data(), svg.size(), 0) != size || size < 0) {
-        return failure("cannot read what `dot` wrote", errno);
-    }
+Result<std::string> render_svg(std::string_view dot) try {
+    const auto folder = std::filesystem::temp_directory_path() / ("waymark-" + std::to_string(std::random_device{}()));
+    if (!std::filesystem::create_directory(folder)) return Error{ErrorCode::io, "cannot make a temporary folder"};
+    Result<std::string> svg = run_dot(folder, dot);
+    std::filesystem::remove_all(folder);
     return svg;
+} catch (const std::filesystem::filesystem_error& failure) {
+    return Error{ErrorCode::io, std::string("cannot use a temporary folder: ") + failure.what()};
 }
 
 }  // namespace waymark::cli
