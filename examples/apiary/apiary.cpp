@@ -1,5 +1,7 @@
 #include "examples/apiary/apiary.hpp"
 
+#include <algorithm>
+#include <cstdlib>
 #include <map>
 
 using waymark::Amount;
@@ -55,17 +57,19 @@ Status Apiary::swarm() {
 }
 
 waymark::Result<Amount> Apiary::pay_for_absence(std::int64_t wall_clock) {
-    // Game time counts absences too, from a wall-clock moment that is stored once. One action then both pays and
-    // moves the clock, so no crash can pay twice. A clock set backwards is behind game time, and earns nothing.
+    // The wall clock is expected at `began_at` plus game time, which counts paid absences too.
     const auto began = save_.state().number("began_at");
-    if (!began) {
-        const Status stored = save_.set_number("began_at", wall_clock - save_.time());
-        if (!stored) return stored.error();
-        return Amount{};
-    }
-    const waymark::GameTime absence = wall_clock - began->to_integer().value_or(wall_clock) - save_.time();
-    if (absence <= 0) return Amount{};
+    const waymark::GameTime ahead = began ? wall_clock - began->to_integer().value_or(0) - save_.time() : 0;
+    const waymark::GameTime absence = std::clamp<waymark::GameTime>(ahead, 0, longest_absence);
 
+    // A clock that is a little behind is waited for. One that is far off, either way, is the new reference.
+    if (!began || std::abs(ahead) > longest_absence) {
+        const Status stored = save_.set_number("began_at", wall_clock - save_.time() - absence);
+        if (!stored) return stored.error();
+    }
+    if (absence == 0) return Amount{};
+
+    // One action both pays and moves game time, so no crash can pay twice.
     const Amount pay = honey_per_second() * absence / 1000;
     save_.set_time(save_.time() + absence);
     if (const Status paid = save_.earn("honey", pay, "while away"); !paid) return paid.error();

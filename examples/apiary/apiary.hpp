@@ -7,6 +7,9 @@
 /// The rules of play of a small idle game. It keeps no state of its own: everything is in the save.
 class Apiary {
 public:
+    /// Eight hours. A longer absence, or a clock that is wrong, pays no more.
+    static constexpr waymark::GameTime longest_absence = waymark::GameTime{8} * 60 * 60 * 1000;
+
     explicit Apiary(waymark::Save& save) : save_(save) {}
 
     [[nodiscard]] waymark::Amount honey_per_second() const;

@@ -20,17 +20,36 @@ TEST_CASE("the demo's hour of play has one digest, whatever the compiler and its
     CHECK_FALSE(save.state().completed("national_show"));
 }
 
-TEST_CASE("offline earnings are paid once, and a clock set backwards earns nothing") {
+TEST_CASE("offline earnings") {
+    constexpr std::int64_t hour = 3'600'000;
+    constexpr std::int64_t year = hour * 24 * 365;
     const Scratch scratch;
     const auto launch = [&](std::int64_t wall_clock) {
         Save save = must(Save::open(scratch / "save", Rules::load("examples/apiary/rules-1.0.toml")));
         Apiary game(save);
         if (save.migration().created) must(game.buy("hive"));
-        return must(game.pay_for_absence(wall_clock));
+        return must(game.pay_for_absence(50 * year + wall_clock));
     };
     CHECK(launch(1'000'000) == 0);
-    CHECK(launch(1'060'000) == 60);
-    CHECK(launch(1'060'000) == 0);
-    CHECK(launch(5'000) == 0);
-    CHECK(launch(1'070'000) == 10);
+
+    SECTION("are paid once, and a clock set backwards earns nothing") {
+        CHECK(launch(1'060'000) == 60);
+        CHECK(launch(1'060'000) == 0);
+        CHECK(launch(5'000) == 0);
+        CHECK(launch(1'070'000) == 10);
+    }
+    SECTION("stop at eight hours, and go on when a clock that was a year ahead is corrected") {
+        CHECK(launch(year) == 8 * 3600);
+        CHECK(launch(year) == 0);
+        CHECK(launch(year + 30'000) == 30);
+        CHECK(launch(2'000'000) == 0);
+        CHECK(launch(2'060'000) == 60);
+        CHECK(must(summarize(scratch / "save")).play_time == 8 * hour + 90'000);
+    }
+    SECTION("go on under a clock that was reset to 1970, and after it is corrected") {
+        CHECK(launch(-50 * year) == 0);
+        CHECK(launch(-50 * year + 20'000) == 20);
+        CHECK(launch(2'000'000) == 8 * 3600);
+        CHECK(launch(2'060'000) == 60);
+    }
 }
