@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 #include <waymark/game_state.hpp>
 
 #include "projections/goals/conditions.hpp"
@@ -27,12 +28,24 @@ const detail::BoundRules& rules_of(const State& state) {
     return state.rules ? *state.rules : none;
 }
 
+std::shared_ptr<const State> empty_state() noexcept {
+    static const State empty;
+    return {std::shared_ptr<void>(), &empty};
+}
+
 }  // namespace
 
 GameState::GameState(const GameState& other) : state_(std::make_shared<const State>(*other.state_)) {}
 
 GameState& GameState::operator=(const GameState& other) {
     if (this != &other) *this = GameState(other);
+    return *this;
+}
+
+GameState::GameState(GameState&& other) noexcept : state_(std::exchange(other.state_, empty_state())) {}
+
+GameState& GameState::operator=(GameState&& other) noexcept {
+    state_ = std::exchange(other.state_, empty_state());
     return *this;
 }
 

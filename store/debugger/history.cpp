@@ -34,6 +34,7 @@ Result<GameState> History::state_at(Seq seq) const {
 }
 
 Status History::for_each_event(const EventFilter& filter, const std::function<bool(const PastEvent&)>& visit) const {
+    if (!visit) return Error{ErrorCode::invalid_input, "there is no function to visit the events with"};
     auto reader = detail::EventReader::start(*archive_, filter);
     if (!reader) return reader.error();
     return reader->read(*archive_, last_seq(),

@@ -25,8 +25,9 @@ class GameState {
 public:
     GameState(const GameState& other);
     GameState& operator=(const GameState& other);
-    GameState(GameState&&) noexcept = default;
-    GameState& operator=(GameState&&) noexcept = default;
+    /// `other` is left as the state before a save's first event: without rules, and with nothing in it.
+    GameState(GameState&& other) noexcept;
+    GameState& operator=(GameState&& other) noexcept;
     ~GameState() = default;
 
     [[nodiscard]] Seq seq() const;

@@ -25,6 +25,10 @@ public:
     /// The same from memory. `file` is only named in messages.
     [[nodiscard]] static Rules parse(std::string_view text, std::string_view file = "rules");
 
+    /// Moving copies, so that the source stays usable.
+    Rules(const Rules&) = default;
+    Rules& operator=(const Rules&) = default;
+
     /// Why the file as a whole cannot be used, if so.
     [[nodiscard]] const Status& status() const;
     /// Skipped entries and unknown keys.

@@ -30,6 +30,10 @@ std::string GhostMove::to_json() const {
 
 Result<Ghost> Ghost::plan(const GameState& from, const GhostOptions& options) {
     constexpr GameTime second = 1000;
+    if (!detail::inside(from).rules) {
+        return Error{ErrorCode::invalid_input,
+                     "this state is from before the game began, so it has no rules to play by"};
+    }
     Ghost ghost;
     const detail::journey::Problem problem(detail::inside(from), options.all_items);
     auto moves = detail::journey::plan_walkthrough(problem, options, ghost.warnings_);

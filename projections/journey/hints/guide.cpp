@@ -186,6 +186,7 @@ Guide::~Guide() = default;
 
 Hint Guide::hint(const GameState& state) {
     const State& now = inside(state);
+    if (!now.rules) return {.text = "The game has not begun."};
     std::optional<Values> values = tracker_ ? tracker_->problem.game.read(now) : std::nullopt;
     if (!values) {
         tracker_ = std::make_unique<PlanTracker>(now);

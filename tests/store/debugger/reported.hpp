@@ -39,10 +39,12 @@ public:
         return seq();
     }
     Seq earn(std::string_view currency, Amount amount, std::string_view why = {}) {
-        return must(save.earn(currency, amount, why)), seq();
+        must(save.earn(currency, amount, why));
+        return seq();
     }
     Seq spend(std::string_view currency, Amount amount, std::string_view why = {}) {
-        return must(save.spend(currency, amount, why)), seq();
+        must(save.spend(currency, amount, why));
+        return seq();
     }
     void update(const std::string& rules) {
         must(save.close());
@@ -50,7 +52,10 @@ public:
     }
 
     [[nodiscard]] Seq seq() const { return save.state().seq(); }
-    History history() { return must(save.flush()), must(History::open(folder())); }
+    History history() {
+        must(save.flush());
+        return must(History::open(folder()));
+    }
     /// The account of the one thing that `id` names.
     detail::Node why(std::string_view id) {
         const detail::Node things = must(detail::parse_json(must(history().why(id)).json))["things"];

@@ -44,7 +44,7 @@ enum class HintStatus {
     working,   ///< A recipe is begun.
     stuck,     ///< No moves win any more.
     done,      ///< The game is won.
-    unknown,   ///< The search ran out of budget, or the game has no `win`.
+    unknown,   ///< The search ran out of budget, or the state has no rules or no `win`.
 };
 
 /// What a hint points at, and so which sentence a translation needs.
@@ -143,7 +143,7 @@ struct GhostFrame {
 class Ghost {
 public:
     /// Fails with `not_allowed` if it cannot be done, `too_large` if the budget ran out first, or `cancelled`; with
-    /// `unknown_id` for a goal that the rules lack, and `invalid_input` if there is nothing to play for.
+    /// `unknown_id` for a goal that the rules lack, and `invalid_input` if there are no rules or nothing to play for.
     [[nodiscard]] static Result<Ghost> plan(const GameState& from, const GhostOptions& options = {});
     /// The same from a new game.
     [[nodiscard]] static Result<Ghost> plan(const Rules& rules, const GhostOptions& options = {});
@@ -154,7 +154,7 @@ public:
 
     /// Lets `passed` milliseconds of game time go by. The clock starts at the time of the state it was planned from.
     GhostFrame advance(GameTime passed);
-    [[nodiscard]] bool finished() const { return next_ == steps_.size(); }
+    [[nodiscard]] bool finished() const { return next_ >= steps_.size(); }
 
 private:
     Ghost() = default;

@@ -51,9 +51,14 @@ class History {
 public:
     [[nodiscard]] static Result<History> open(const std::filesystem::path& save);
 
+    /// Moving copies, so that the source stays usable.
+    History(const History&) = default;
+    History& operator=(const History&) = default;
+
     [[nodiscard]] Seq last_seq() const;
     /// The last event at or before a game time; 0 if there is none.
     [[nodiscard]] Result<Seq> seq_at(GameTime time) const;
+    /// At 0 it is the state before the first event, which has no rules and nothing in it.
     [[nodiscard]] Result<GameState> state_at(Seq seq) const;
     /// Streams events, with the ids that things had at the time, until `visit` returns false.
     Status for_each_event(const EventFilter& filter, const std::function<bool(const PastEvent&)>& visit) const;
