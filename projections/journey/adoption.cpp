@@ -22,6 +22,14 @@ void derive_chapters(RuleSet& rules, std::vector<Warning>& warnings, const Searc
     rules.chapters = chapters.refs(rules);
 }
 
+Status check_shippable(const LoadedRules& rules) {
+    if (!rules.status) return rules.status;
+    if (!rules.renames || rules.skipped.empty()) return rules.renames;
+    return Error{ErrorCode::not_allowed,
+                 "nothing was written: saves would take what was skipped for removed, so mend the mistakes in the "
+                 "warnings first"};
+}
+
 std::optional<bool> can_win(const State& state) {
     using namespace journey;
     if (!state.rules || state.rules->win.id.empty()) return std::nullopt;

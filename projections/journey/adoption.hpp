@@ -12,6 +12,9 @@ namespace waymark::detail {
 /// Fills `rules.chapters`, unless they are there already. Warns of each goal that the search could not settle.
 void derive_chapters(RuleSet& rules, std::vector<Warning>& warnings, const SearchBudget& budget = {});
 
+/// Fails unless a file written from these rules would mean to a save what their own file does.
+[[nodiscard]] Status check_shippable(const LoadedRules& rules);
+
 /// Nothing if the budget ran out, or the rules have no `win`.
 [[nodiscard]] std::optional<bool> can_win(const State& state);
 

@@ -2,6 +2,7 @@
 
 #include "projections/journey/chapters.hpp"
 #include "projections/journey/graph/dependency_graph.hpp"
+#include "projections/journey/hints/json.hpp"
 #include "projections/journey/items.hpp"
 #include "projections/journey/model/actions.hpp"
 #include "projections/journey/model/words.hpp"
@@ -89,6 +90,35 @@ Findings check(const RuleSet& rules, const SearchBudget& limits) {
     add_items(problem, plan, budget, findings);
     if (problem.has_win() && !winning.no()) add_softlocks(problem, solver, plan, budget, findings);
     return findings;
+}
+
+Node findings_to_node(const Findings& findings, std::vector<Warning> warnings) {
+    warnings.insert(warnings.end(), findings.warnings.begin(), findings.warnings.end());
+    Node warned = Node::array();
+    for (const Warning& warning : warnings) {
+        warned.push(Node::object({{"id", warning.id}, {"line", warning.line}, {"message", warning.message}}));
+    }
+    Node cycles = Node::array();
+    for (const auto& cycle : findings.cycles) cycles.push(Node::array(cycle));
+    Node softlocks = Node::array();
+    for (const SoftlockExample& example : findings.softlocks) {
+        Node actions = Node::array();
+        for (const Action& action : example.actions) actions.push(node_of(action));
+        softlocks.push(Node::object({{"actions", actions}, {"fatal", node_of(example.fatal)}}));
+    }
+    std::vector<std::string> assumed;
+    for (const auto& assumption : findings.assumptions) {
+        if (std::ranges::count(assumed, assumption.subject) == 0) assumed.push_back(assumption.subject);
+    }
+    return Node::object({{"warnings", warned},
+                         {"winnable", findings.winnable ? Node(*findings.winnable) : Node()},
+                         {"chapters", Node::array(findings.chapters)},
+                         {"unobtainable", Node::array(findings.unobtainable)},
+                         {"cycles", cycles},
+                         {"softlocks", softlocks},
+                         {"assumptions", Node::array(assumed)},
+                         {"unknown", Node::array(findings.unknown)},
+                         {"exhaustive", findings.unknown.empty()}});
 }
 
 }  // namespace waymark::detail::journey

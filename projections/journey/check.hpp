@@ -6,6 +6,7 @@
 #include <waymark/journey.hpp>
 
 #include "projections/rules/rule_set.hpp"
+#include "projections/text/node.hpp"
 
 namespace waymark::detail::journey {
 
@@ -43,5 +44,8 @@ struct Findings {
 
 /// Runs every analysis, each on a share of the budget.
 [[nodiscard]] Findings check(const RuleSet& rules, const SearchBudget& limits = {});
+
+/// What `waymark check --json` prints. `warnings` are those of loading the rules.
+[[nodiscard]] Node findings_to_node(const Findings& findings, std::vector<Warning> warnings);
 
 }  // namespace waymark::detail::journey

@@ -18,6 +18,27 @@ std::map<std::string, std::string> files_in(const std::filesystem::path& folder)
 
 }  // namespace
 
+TEST_CASE_METHOD(Workshop, "a preview reports what opening will, beside an open save, and writes nothing") {
+    Save save = open();
+    must(save.accrue("wood", 30));
+    must(save.flush());
+    const Migrator gift{"gift", [](const MigratorContext&) { return std::vector<Action>{{Verb::earn, "wood", 5}}; }};
+    const OpenOptions options{.migrators = {gift}};
+    const MigrationReport preview = must(preview_migration(folder, rules("2", 20), options));
+    CHECK(preview.goals_gained.at(0).id == "saw");
+    CHECK(preview.migrators_run == std::vector<std::string>{"gift"});
+    must(save.close());
+
+    must(export_save(folder, scratch / "file"));
+    const auto files = files_in(scratch.path());
+    CHECK(must(preview_migration(scratch / "file", rules("2", 20), options)).to_json() == preview.to_json());
+    CHECK(!must(preview_migration(folder, rules())).changed);
+    CHECK(preview_migration(folder, rules("0")).error().code == ErrorCode::newer_game);
+    CHECK(preview_migration(scratch / "none", rules()).error().code == ErrorCode::not_found);
+    CHECK(files_in(scratch.path()) == files);
+    CHECK(must(Save::open(folder, rules("2", 20), options)).migration().to_json() == preview.to_json());
+}
+
 TEST_CASE_METHOD(Workshop, "everything a game records is there after reopening") {
     std::string before;
     {

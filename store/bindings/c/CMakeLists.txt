@@ -5,6 +5,7 @@ waymark_configure(waymark_c)
 target_include_directories(waymark_c PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(waymark_c PRIVATE waymark::waymark)
 set_source_files_properties(boundary.cpp PROPERTIES COMPILE_DEFINITIONS WAYMARK_VERSION="${PROJECT_VERSION}")
+set_target_properties(waymark_c PROPERTIES DEFINE_SYMBOL WAYMARK_C_EXPORTS CXX_VISIBILITY_PRESET hidden)
 
 set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 target_link_options(waymark_c PRIVATE LINKER:--version-script=${exports})

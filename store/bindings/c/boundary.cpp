@@ -68,5 +68,13 @@ std::size_t write_text(std::string_view text, char* buffer, std::size_t size) {
 using namespace waymark::detail::c;
 
 const char* waymark_version() { return WAYMARK_VERSION; }
+
+const char* waymark_code_name(waymark_code code) {
+    if (code == WAYMARK_OK) return "ok";
+    if (code == WAYMARK_OUT_OF_MEMORY) return "out_of_memory";
+    if (code == WAYMARK_INTERNAL) return "internal";
+    return name_of(static_cast<waymark::ErrorCode>(code)).data();  // NOLINT(bugprone-*): each is a whole literal.
+}
+
 const char* waymark_error_message() { return last_failure().message.c_str(); }
 const waymark_data* waymark_error_missing() { return to_c(&last_failure().missing); }

@@ -100,6 +100,7 @@ inline waymark_generator to_c(const Generator& generator) {
 
 // `waymark_data` and `waymark_state` are never defined: a pointer to one is a `Node*` or a `GameState*`.
 inline const waymark_data* to_c(const Node* node) { return reinterpret_cast<const waymark_data*>(node); }
+inline const waymark_state* to_c(const GameState* state) { return reinterpret_cast<const waymark_state*>(state); }
 inline const GameState& state_of(const waymark_state* state) {
     return required(reinterpret_cast<const GameState*>(state), "state");
 }

@@ -15,6 +15,11 @@ const Node& node_of(const waymark_data* data) {
 
 }  // namespace
 
+static_assert(static_cast<int>(Node::Type::string) == WAYMARK_TYPE_STRING &&
+              static_cast<int>(Node::Type::object) == WAYMARK_TYPE_OBJECT);
+
+waymark_type waymark_data_type(const waymark_data* data) { return static_cast<waymark_type>(node_of(data).type); }
+
 const waymark_data* waymark_data_get(const waymark_data* data, const char* key) {
     if (key == nullptr || !node_of(data).is(Node::Type::object)) return nullptr;
     const Node& member = node_of(data)[key];

@@ -1,3 +1,5 @@
+#include "projections/journey/check.hpp"
+#include "projections/state/handles.hpp"
 #include "store/bindings/c/boundary.hpp"
 #include "store/bindings/c/reports.hpp"
 
@@ -51,6 +53,20 @@ void waymark_guide_cancel(waymark_guide* guide, int32_t cancelled) {
 }
 
 void waymark_guide_free(waymark_guide* guide) { delete guide; }
+
+waymark_code waymark_rules_compile(waymark_guide* guide, const waymark_rules* rules, waymark_rules** compiled) {
+    return create(compiled, [&] {
+        return new waymark_rules{value_of(compile(required(rules, "rules").rules, budget_of(guide)))};
+    });
+}
+
+waymark_code waymark_rules_check(waymark_guide* guide, const waymark_rules* rules, waymark_data** out) {
+    return report(out, [&] {
+        const detail::LoadedRules& loaded = detail::inside(required(rules, "rules").rules);
+        if (!loaded.status) throw_error(loaded.status.error());
+        return findings_to_node(detail::journey::check(loaded.rules, budget_of(guide)), loaded.warnings);
+    });
+}
 
 waymark_code waymark_hint(waymark_guide* guide, const waymark_state* state, waymark_data** hint) {
     return report(hint, [&] {

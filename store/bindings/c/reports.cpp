@@ -88,6 +88,12 @@ Node describe(const ImportReport& import) {
                          {"loser", describe(import.loser)}});
 }
 
+Node describe(const Explanation& explanation) {
+    Node node = value_of(parse_json(explanation.json));
+    node.add("description", Node::array(explanation.lines));
+    return node;
+}
+
 Node describe(const GameState& state) { return tree_of(state); }
 Node describe(const Hint& hint) { return tree_of(hint); }
 

@@ -24,6 +24,7 @@ namespace waymark::detail::c {
 [[nodiscard]] Node describe(const Comparison& comparison);
 [[nodiscard]] Node describe(const ImportReport& import);
 
+[[nodiscard]] Node describe(const Explanation& explanation);
 [[nodiscard]] Node describe(const Hint& hint);
 [[nodiscard]] Node describe(const GhostMove& move);
 [[nodiscard]] Node describe(const GhostStep& step);

@@ -1,8 +1,11 @@
 #include <array>
 
+#include "projections/state/handles.hpp"
 #include "store/bindings/c/boundary.hpp"
+#include "store/bindings/c/callbacks.hpp"
 #include "store/bindings/c/notices.hpp"
 #include "store/bindings/c/reports.hpp"
+#include "store/session/opening.hpp"
 
 using namespace waymark;
 using namespace waymark::detail::c;
@@ -14,15 +17,19 @@ struct waymark_save {
 
 namespace {
 
-constexpr std::uint32_t open_flags =
-    WAYMARK_OPEN_EXISTING | WAYMARK_OPEN_ALLOW_DOWNGRADE | WAYMARK_OPEN_CHECK_WINNABLE | WAYMARK_OPEN_HEAR_EVERYTHING;
+constexpr std::uint32_t open_flags = WAYMARK_OPEN_EXISTING | WAYMARK_OPEN_ALLOW_DOWNGRADE |
+                                     WAYMARK_OPEN_CHECK_WINNABLE | WAYMARK_OPEN_HEAR_EVERYTHING | WAYMARK_OPEN_REPAIR;
 
 auto& save_of(auto* handle) { return required(handle, "save").save; }
 
 OpenOptions open_options_of(const waymark_open_options& given) {
     OpenOptions options{.create = (given.flags & WAYMARK_OPEN_EXISTING) == 0,
                         .allow_downgrade = (given.flags & WAYMARK_OPEN_ALLOW_DOWNGRADE) != 0,
-                        .check_winnable = (given.flags & WAYMARK_OPEN_CHECK_WINNABLE) != 0};
+                        .check_winnable = (given.flags & WAYMARK_OPEN_CHECK_WINNABLE) != 0,
+                        .repair = (given.flags & WAYMARK_OPEN_REPAIR) != 0};
+    for (std::size_t i = 0; i < given.migrator_count; ++i) {
+        options.migrators.push_back(migrator_of((&required(given.migrators, "migrators"))[i]));
+    }
     if (given.old_save != nullptr) {
         options.old_save = {path_of(given.old_save, "old_save"), path_of(given.old_save_map, "old_save_map")};
     }
@@ -36,33 +43,15 @@ std::optional<T> unless_unchanged(std::int64_t value) {
 
 }  // namespace
 
-waymark_code waymark_rules_load(const char* file, waymark_rules** rules) {
-    return create(rules, [&] { return new waymark_rules{Rules::load(path_of(file, "file"))}; });
-}
-
-waymark_code waymark_rules_parse(const void* bytes, size_t size, const char* name, waymark_rules** rules) {
-    return create(rules, [&] {
-        const char* text = size == 0 ? "" : &required(static_cast<const char*>(bytes), "bytes");
-        return new waymark_rules{Rules::parse({text, size}, name != nullptr ? name : "rules")};
-    });
-}
-
-waymark_code waymark_rules_describe(const waymark_rules* rules, waymark_data** out) {
-    return report(out, [&] {
-        const Rules& checked = required(rules, "rules").rules;
-        if (!checked.status()) throw_error(checked.status().error());
-        return describe(checked);
-    });
-}
-
-void waymark_rules_free(waymark_rules* rules) { delete rules; }
-
 waymark_code waymark_open(const char* folder, const waymark_rules* rules, const waymark_open_options* options,
                           waymark_save** save) {
     return create(save, [&] {
         const auto given = options_of(options, open_flags);
         const auto path = path_of(folder, "folder");
-        auto opened = rules != nullptr ? Save::open(path, rules->rules, open_options_of(given)) : Save::open(path);
+        const OpenOptions chosen = open_options_of(given);
+        const auto parts = detail::parts_for(chosen);
+        auto opened = detail::open_save(path, rules != nullptr ? &detail::inside(rules->rules) : nullptr, chosen, parts,
+                                        migrate_options(chosen, parts));
         auto handle = std::make_unique<waymark_save>(waymark_save{{}, value_of(std::move(opened))});
         const bool everything = (given.flags & WAYMARK_OPEN_HEAR_EVERYTHING) != 0;
         handle->notices.listen(handle->save, everything ? Hear::everything : Hear::since_opening);
@@ -72,6 +61,10 @@ waymark_code waymark_open(const char* folder, const waymark_rules* rules, const 
 
 waymark_code waymark_migration(const waymark_save* save, waymark_data** out) {
     return report(out, [&] { return describe(save_of(save).migration()); });
+}
+
+waymark_code waymark_repair_report(const waymark_save* save, waymark_data** out) {
+    return report(out, [&] { return describe(save_of(save).repair_report()); });
 }
 
 waymark_code waymark_preview_migration(const char* folder, const waymark_rules* rules,
@@ -100,7 +93,7 @@ waymark_code waymark_close(waymark_save* save) {
 void waymark_save_free(waymark_save* save) { delete save; }
 
 const waymark_state* waymark_save_state(const waymark_save* save) {
-    return save != nullptr ? reinterpret_cast<const waymark_state*>(&save->save.state()) : nullptr;
+    return save != nullptr ? to_c(&save->save.state()) : nullptr;
 }
 
 const waymark_notice* waymark_poll(waymark_save* save) {

@@ -34,6 +34,9 @@ void waymark_state_free(waymark_state* copy) { delete reinterpret_cast<GameState
 uint64_t waymark_state_seq(const waymark_state* state) {
     return value_or_zero([&] { return state_of(state).seq(); });
 }
+int64_t waymark_state_time(const waymark_state* state) {
+    return value_or_zero([&] { return state_of(state).time(); });
+}
 waymark_currency waymark_state_currency(const waymark_state* state, const char* id) {
     return value_or_zero([&] { return to_c(state_of(state).currency(text_of(id, "id"))); });
 }

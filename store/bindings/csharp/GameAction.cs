@@ -23,6 +23,12 @@ namespace Waymark
         /// <summary>Any action line. It is checked when it is performed.</summary>
         public static GameAction FromJson(string line) => new GameAction(null, null, line);
 
+        public static GameAction Earn(string currency, Amount amount) => Transfer("earn", currency, amount);
+        public static GameAction Spend(string currency, Amount amount) => Transfer("spend", currency, amount);
+        public static GameAction SetFlag(string flag, bool on = true) =>
+            Move("flag", "flag", flag, false, on ? "" : ",\"value\":false");
+        public static GameAction Learn(string knowledge) => Move("learn", "knowledge", knowledge, false);
+
         public static GameAction Go(string place, string via = null, bool force = false) =>
             Move("go", "place", place, force, via == null ? "" : ",\"via\":" + Quote(via));
         public static GameAction Take(string item, long count = 1, bool force = false) =>
@@ -51,6 +57,9 @@ namespace Waymark
             string forced = force ? ",\"force\":true" : "";
             return new GameAction(verb, id, "{\"do\":" + $"\"{verb}\",\"{kind}\":{Quote(id)}{more}{forced}" + "}");
         }
+
+        static GameAction Transfer(string verb, string currency, Amount amount) =>
+            Move(verb, "currency", currency, false, ",\"amount\":" + Quote(amount.ToString()));
 
         static string Count(long count) => ",\"count\":" + count.ToString(CultureInfo.InvariantCulture);
 

@@ -51,6 +51,8 @@ namespace Waymark
         }
 
         public long Seq => (long)waymark_state_seq(Handle);
+        /// <summary>Of its last event.</summary>
+        public long Time => waymark_state_time(Handle);
 
         public Currency Currency(string id) => waymark_state_currency(Handle, Utf8.Id(id));
         public Amount Balance(string currency) => Currency(currency).Balance;

@@ -18,6 +18,20 @@ namespace Waymark
             Status.Check(waymark_guide_new(checked((ulong)states), checked((ulong)bytes), out handle));
         }
 
+        /// <summary>The same rules with their chapters derived.</summary>
+        public Rules Compile(Rules rules, CancellationToken cancellation = default(CancellationToken))
+        {
+            return Search(cancellation, () =>
+                new Rules(waymark_rules_compile(handle, Rules.HandleOf(rules), out var compiled), compiled));
+        }
+
+        /// <summary>Whether the game can be won, and where a player can get stuck.</summary>
+        public CheckReport Check(Rules rules, CancellationToken cancellation = default(CancellationToken))
+        {
+            return Search(cancellation, () => Data.Take(
+                waymark_rules_check(handle, Rules.HandleOf(rules), out var root), root, data => new CheckReport(data)));
+        }
+
         public Hint Hint(GameState state, CancellationToken cancellation = default(CancellationToken))
         {
             return Search(cancellation, () =>

@@ -28,6 +28,11 @@ namespace Waymark
         protected override void Free() => NativeMethods.waymark_save_free(handle);
     }
 
+    internal sealed class HistoryHandle : Handle
+    {
+        protected override void Free() => NativeMethods.waymark_history_free(handle);
+    }
+
     internal sealed class GuideHandle : Handle
     {
         protected override void Free() => NativeMethods.waymark_guide_free(handle);
@@ -38,7 +43,7 @@ namespace Waymark
         protected override void Free() => NativeMethods.waymark_ghost_free(handle);
     }
 
-    /// <summary>A copy of a state, or a save's own state, which keeps that save alive.</summary>
+    /// <summary>A copy of a state, a migrator's state, or a save's own, which keeps that save alive.</summary>
     internal sealed class StateHandle : Handle
     {
         SaveHandle owner;
@@ -47,15 +52,17 @@ namespace Waymark
         {
             bool added = false;
             save.DangerousAddRef(ref added);
-            return new StateHandle { owner = save, handle = NativeMethods.waymark_save_state(save) };
+            return new StateHandle { IsCopy = false, owner = save, handle = NativeMethods.waymark_save_state(save) };
         }
 
-        public bool IsCopy => owner == null;
+        public static StateHandle Borrow(IntPtr state) => new StateHandle { IsCopy = false, handle = state };
+
+        public bool IsCopy { get; private set; } = true;
 
         protected override void Free()
         {
             if (IsCopy) NativeMethods.waymark_state_free(handle);
-            else owner.DangerousRelease();
+            else owner?.DangerousRelease();
         }
     }
 }

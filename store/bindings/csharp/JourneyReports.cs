@@ -7,6 +7,37 @@ namespace Waymark
     /// <summary>What a hint points at, and so which sentence a translation needs.</summary>
     public enum HintTopic { None, Skill, Place, Chapter, Recipe, Need }
 
+    /// <summary>What is proved about a game's rules.</summary>
+    public sealed class CheckReport
+    {
+        internal CheckReport(Data data)
+        {
+            Winnable = data["winnable"].TextOrNull == null ? default(bool?) : data["winnable"].IsTrue;
+            Warnings = data["warnings"].List(warning => warning["message"].Text);
+            Chapters = data["chapters"].Texts;
+            Unobtainable = data["unobtainable"].Texts;
+            Cycles = data["cycles"].List(cycle => cycle.Texts);
+            Softlocks = data["softlocks"].List(softlock => softlock["actions"].List(GameAction.Of));
+            Assumptions = data["assumptions"].Texts;
+            Unknown = data["unknown"].Texts;
+        }
+
+        /// <summary>Null if the budget ran out, or the rules have no win.</summary>
+        public bool? Winnable { get; }
+        public IReadOnlyList<string> Warnings { get; }
+        public IReadOnlyList<string> Chapters { get; }
+        /// <summary>Items that no play ever has.</summary>
+        public IReadOnlyList<string> Unobtainable { get; }
+        /// <summary>Things as "kind:id", of which each needs the next, and the last the first.</summary>
+        public IReadOnlyList<IReadOnlyList<string>> Cycles { get; }
+        /// <summary>Each plays from a new game, and ends with the action that strands the player.</summary>
+        public IReadOnlyList<IReadOnlyList<GameAction>> Softlocks { get; }
+        /// <summary>What only the game can bring about, as "kind:id".</summary>
+        public IReadOnlyList<string> Assumptions { get; }
+        /// <summary>The questions that the budget left open.</summary>
+        public IReadOnlyList<string> Unknown { get; }
+    }
+
     /// <summary>Ids and actions are null where they do not apply.</summary>
     public sealed class Hint
     {

@@ -54,6 +54,7 @@ namespace Waymark
             Unlocked = data["unlocked"].Texts;
             ChaptersBefore = data["chapter_ids_before"].Texts;
             ChaptersAfter = data["chapter_ids_after"].Texts;
+            MigratorsRun = data["migrators_run"].Texts;
             FieldsLeftOut = data["fields_left_out"].Texts;
             Warnings = data["warnings"].Texts;
             Description = data["description"].Texts;
@@ -74,6 +75,7 @@ namespace Waymark
         /// <summary>The completed ones.</summary>
         public IReadOnlyList<string> ChaptersBefore { get; }
         public IReadOnlyList<string> ChaptersAfter { get; }
+        public IReadOnlyList<string> MigratorsRun { get; }
         /// <summary>The fields of an imported save that its map does not read.</summary>
         public IReadOnlyList<string> FieldsLeftOut { get; }
         public IReadOnlyList<string> Warnings { get; }

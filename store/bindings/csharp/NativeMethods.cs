@@ -8,6 +8,8 @@ namespace Waymark
     {
         public uint Size, Flags;
         public IntPtr OldSave, OldSaveMap;
+        public IntPtr Migrators;
+        public UIntPtr MigratorCount;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -39,14 +41,59 @@ namespace Waymark
         public Generator Generator;
     }
 
+    [StructLayout(LayoutKind.Sequential)]
+    internal struct NativeEvent
+    {
+        public ulong Seq;
+        public long Time;
+        public IntPtr Type, Id, Related, Json, Why;
+        public Amount Amount;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal struct NativeEventFilter
+    {
+        public uint Size, Flags;
+        public ulong From, To;
+        public IntPtr Types, Ids, Why;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal struct NativeMigrator
+    {
+        public IntPtr Name, Run, User;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal struct NativeMigratorContext
+    {
+        public IntPtr State, PreviousVersion;
+        public int IsNewSave;
+    }
+
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    internal delegate int NativeVisitor(ref NativeEvent past, IntPtr user);
+
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    internal delegate void NativeMigratorRun(IntPtr context, IntPtr user);
+
+    /// <summary>Ahead-of-time compilers look for this name on a static method that native code calls.</summary>
+    [AttributeUsage(AttributeTargets.Method)]
+    internal sealed class MonoPInvokeCallbackAttribute : Attribute
+    {
+        public MonoPInvokeCallbackAttribute(Type type) { Type = type; }
+
+        public Type Type { get; }
+    }
+
     internal enum Topic { Currency, Generator, Flag, Knowledge, Goal, Chapter, Warning, Health, Overflow }
 
     internal enum Fact { FlagSet, Known, Completed, Visited, Carried, Installed, Used, Working }
 
-    /// <summary>The functions of waymark.h. Text crosses as UTF-8 bytes, and nothing calls back.</summary>
+    /// <summary>The functions of waymark.h. Text crosses as UTF-8 bytes.</summary>
     internal static class NativeMethods
     {
-        const string Library = "waymark_c";
+        public const string Library = "waymark_c";
         const CallingConvention C = CallingConvention.Cdecl;
 
         [DllImport(Library, CallingConvention = C)]
@@ -107,7 +154,15 @@ namespace Waymark
         [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_rules_describe(RulesHandle rules, out IntPtr report);
         [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_rules_text(RulesHandle rules, out IntPtr text);
+        [DllImport(Library, CallingConvention = C)]
         public static extern void waymark_rules_free(IntPtr rules);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_migrator_events(IntPtr context, NativeVisitor visit, IntPtr user);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_migrator_add(IntPtr context, byte[] action);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern void waymark_migrator_fail(IntPtr context, byte[] message);
         [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_open(
             byte[] folder, RulesHandle rules, ref NativeOpenOptions options, out SaveHandle save);
@@ -116,6 +171,8 @@ namespace Waymark
         [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_preview_migration(
             byte[] folder, RulesHandle rules, ref NativeOpenOptions options, out IntPtr report);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_repair_report(SaveHandle save, out IntPtr report);
         [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_health(SaveHandle save, out ulong durable);
         [DllImport(Library, CallingConvention = C)]
@@ -162,6 +219,8 @@ namespace Waymark
         public static extern void waymark_state_free(IntPtr copy);
         [DllImport(Library, CallingConvention = C)]
         public static extern ulong waymark_state_seq(StateHandle state);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern long waymark_state_time(StateHandle state);
         [DllImport(Library, CallingConvention = C)]
         public static extern Currency waymark_state_currency(StateHandle state, byte[] id);
         [DllImport(Library, CallingConvention = C)]
@@ -214,11 +273,40 @@ namespace Waymark
         [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_import(byte[] file, byte[] folder, Keep keep, out IntPtr report);
         [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_history_open(byte[] folder, out HistoryHandle history);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern void waymark_history_free(IntPtr history);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ulong waymark_history_last_seq(HistoryHandle history);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_history_seq_at(HistoryHandle history, long time, out ulong seq);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_history_state_at(
+            HistoryHandle history, ulong seq, out StateHandle state);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_history_events(
+            HistoryHandle history, ref NativeEventFilter filter, NativeVisitor visit, IntPtr user);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_history_why(HistoryHandle history, byte[] id, out IntPtr report);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_history_diff(
+            HistoryHandle history, ulong from, ulong to, out IntPtr report);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_history_bisect(
+            HistoryHandle history, byte[] condition, int stopped, ulong after, out ulong seq);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_history_fork(HistoryHandle history, ulong seq, byte[] folder);
+        [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_guide_new(ulong states, ulong bytes, out GuideHandle guide);
         [DllImport(Library, CallingConvention = C)]
         public static extern void waymark_guide_cancel(GuideHandle guide, int cancelled);
         [DllImport(Library, CallingConvention = C)]
         public static extern void waymark_guide_free(IntPtr guide);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_rules_compile(
+            GuideHandle guide, RulesHandle rules, out RulesHandle compiled);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_rules_check(GuideHandle guide, RulesHandle rules, out IntPtr report);
         [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_hint(GuideHandle guide, StateHandle state, out IntPtr hint);
         [DllImport(Library, CallingConvention = C)]

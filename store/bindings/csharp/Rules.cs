@@ -10,7 +10,7 @@ namespace Waymark
     /// </summary>
     public sealed class Rules : IDisposable
     {
-        Rules(ErrorCode loaded, RulesHandle handle)
+        internal Rules(ErrorCode loaded, RulesHandle handle)
         {
             Status.Check(loaded);
             Handle = handle;
@@ -47,6 +47,9 @@ namespace Waymark
         public string Version { get; private set; } = "";
         /// <summary>Skipped entries and unknown keys.</summary>
         public IReadOnlyList<string> Warnings { get; private set; } = new string[0];
+
+        /// <summary>A rules file that loads back as these. It throws if an entry was skipped.</summary>
+        public string ToJson() => Data.Take(waymark_rules_text(Handle, out var root), root, text => text.Text);
 
         /// <summary>Saves that were opened with these rules stay usable.</summary>
         public void Dispose() => Handle.Dispose();

@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using System.Runtime.InteropServices;
 using static Waymark.NativeMethods;
 
@@ -16,14 +17,20 @@ namespace Waymark
         /// <summary>Where there is no save yet and this JSON file exists, the new save starts from it.</summary>
         public string OldSave { get; set; }
         public string OldSaveMap { get; set; }
+        /// <summary>If the opening meets damage, repair the save and open that.</summary>
+        public bool Repair { get; set; }
+        /// <summary>Run in this order, after the rules are adopted.</summary>
+        public IList<Migrator> Migrators { get; } = new List<Migrator>();
 
         internal NativeOpenOptions ToNative(PinnedTexts texts) => new NativeOpenOptions
         {
             Size = (uint)Marshal.SizeOf<NativeOpenOptions>(),
             Flags = (Create ? 0u : 1u) | (AllowDowngrade ? 2u : 0u) | (CheckWinnable ? 4u : 0u) |
-                    (HearEverything ? 8u : 0u),
+                    (HearEverything ? 8u : 0u) | (Repair ? 16u : 0u),
             OldSave = texts.Add(OldSave),
             OldSaveMap = texts.Add(OldSaveMap),
+            Migrators = Migrator.ToNative(Migrators, texts),
+            MigratorCount = (UIntPtr)Migrators.Count,
         };
     }
 
@@ -50,6 +57,7 @@ namespace Waymark
             this.handle = handle;
             State = new GameState(StateHandle.Of(handle));
             Migration = Data.Take(waymark_migration(handle, out var root), root, data => new MigrationReport(data));
+            Repair = Data.Take(waymark_repair_report(handle, out root), root, data => new RepairReport(data));
         }
 
         /// <summary>Opens or creates a save, and migrates it. With null rules it uses the save's own copy.</summary>
@@ -71,7 +79,7 @@ namespace Waymark
             using (var texts = new PinnedTexts())
             {
                 NativeOpenOptions native = (options ?? new OpenOptions()).ToNative(texts);
-                ErrorCode code = waymark_preview_migration(Utf8.Text(folder), rules.Handle, ref native, out IntPtr root);
+                ErrorCode code = waymark_preview_migration(Utf8.Text(folder), rules.Handle, ref native, out var root);
                 return Data.Take(code, root, data => new MigrationReport(data));
             }
         }
@@ -83,6 +91,8 @@ namespace Waymark
         public GameState State { get; }
         /// <summary>What opening did.</summary>
         public MigrationReport Migration { get; }
+        /// <summary>What <see cref="OpenOptions.Repair"/> found. Without a repair it lists no problems.</summary>
+        public RepairReport Repair { get; }
 
         /// <summary>The game's clock in milliseconds. It stamps the actions, and never runs backwards.</summary>
         public long Time

@@ -50,17 +50,32 @@ namespace Waymark
         }
     }
 
-    /// <summary>Text for the members of a struct, held in place until this is disposed.</summary>
+    /// <summary>What the members of a native struct point to, held in place until this is disposed.</summary>
     internal sealed class PinnedTexts : IDisposable
     {
         readonly List<GCHandle> pins = new List<GCHandle>();
 
-        public IntPtr Add(string text)
+        public IntPtr Add(string text) => text == null ? IntPtr.Zero : Pin(Utf8.Text(text));
+
+        /// <summary>A list that ends in NULL.</summary>
+        public IntPtr AddList(IEnumerable<string> texts)
         {
-            if (text == null) return IntPtr.Zero;
-            GCHandle pin = GCHandle.Alloc(Utf8.Text(text), GCHandleType.Pinned);
-            pins.Add(pin);
-            return pin.AddrOfPinnedObject();
+            var list = new List<IntPtr>();
+            foreach (string text in texts) list.Add(Add(text ?? ""));
+            list.Add(IntPtr.Zero);
+            return Pin(list.ToArray());
+        }
+
+        public IntPtr Pin(Array array) => Hold(array, GCHandleType.Pinned).AddrOfPinnedObject();
+
+        /// <summary>For a callback to find the object by.</summary>
+        public IntPtr Refer(object target) => GCHandle.ToIntPtr(Hold(target, GCHandleType.Normal));
+
+        GCHandle Hold(object target, GCHandleType type)
+        {
+            GCHandle held = GCHandle.Alloc(target, type);
+            pins.Add(held);
+            return held;
         }
 
         public void Dispose()

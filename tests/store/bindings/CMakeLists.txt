@@ -51,5 +51,6 @@ set_tests_properties(csharp PROPERTIES ENVIRONMENT_MODIFICATION
 find_program(WAYMARK_GENDARME gendarme)
 if(WAYMARK_GENDARME)
     add_test(NAME csharp_lint COMMAND ${WAYMARK_GENDARME} --config ${CMAKE_CURRENT_SOURCE_DIR}/csharp/gendarme.xml
+                                      --ignore ${CMAKE_CURRENT_SOURCE_DIR}/csharp/gendarme.ignore
                                       --set waymark --severity all --confidence all ${assembly})
 endif()

@@ -26,6 +26,8 @@ void test_layout(void);
 void test_values(void);
 void test_play(void);
 void test_keeping(void);
+void test_migrators(void);
+void test_history(void);
 void test_journey(void);
 
 #endif

@@ -80,7 +80,65 @@ static void a_cancelled_guide_stops_until_it_is_resumed(void) {
     waymark_guide_free(guide);
 }
 
+static void compiled_rules_keep_their_chapters_as_text(void) {
+    static const char source[] =
+        "game = { id = 'door', win = 'out' }\nflag = [{ id = 'open' }]\ncurrency = [{ id = 'coin' }]\n"
+        "goal = [{ id = 'pay', requires = [{ currency = 'coin', amount = 1.5e400 }], unlocks = { flags = ['open'] } },"
+        " { id = 'out', requires = [{ flag = 'open' }] }]\n";
+    waymark_rules* plain = NULL;
+    waymark_rules* compiled = NULL;
+    waymark_rules* shipped = NULL;
+    waymark_save* save = NULL;
+    waymark_data* data = NULL;
+    OK(waymark_rules_parse(source, sizeof source - 1, NULL, &plain));
+    OK(waymark_rules_compile(NULL, plain, &compiled));
+    OK(waymark_rules_text(compiled, &data));
+    OK(waymark_rules_parse(waymark_data_text(data), strlen(waymark_data_text(data)), NULL, &shipped));
+    waymark_data_free(data);
+    OK(waymark_open(scratch("compiled"), shipped, NULL, &save));
+    CHECK(waymark_poll(save) == NULL);
+    OK(waymark_state_chapters(waymark_save_state(save), &data));
+    CHECK(waymark_data_count(data) == 2);
+    SAME(text_at(waymark_data_at(data, 0), "id"), "pay");
+    waymark_data_free(data);
+    waymark_save_free(save);
+    waymark_rules_free(plain);
+    waymark_rules_free(compiled);
+    waymark_rules_free(shipped);
+}
+
+static void rules_with_mistakes_are_not_written(void) {
+    static const char source[] = "game = { id = 'door' }\ngoal = [{ id = 'out', requires = [{ flag = 'none' }] }]\n";
+    waymark_rules* rules = NULL;
+    waymark_rules* compiled = NULL;
+    waymark_data* report = NULL;
+    OK(waymark_rules_parse(source, sizeof source - 1, NULL, &rules));
+    CHECK(waymark_rules_text(rules, NULL) == WAYMARK_NOT_ALLOWED);
+    OK(waymark_rules_check(NULL, rules, &report));
+    CHECK(integer_at(waymark_data_at(waymark_data_get(report, "warnings"), 0), "line") == 2);
+    waymark_data_free(report);
+    waymark_rules_free(rules);
+
+    OK(waymark_rules_load("absent.toml", &rules));
+    CHECK(waymark_rules_compile(NULL, rules, &compiled) == WAYMARK_NOT_FOUND);
+    CHECK(waymark_rules_check(NULL, rules, NULL) == WAYMARK_NOT_FOUND);
+    CHECK(waymark_rules_text(rules, NULL) == WAYMARK_NOT_FOUND);
+    waymark_rules_free(rules);
+}
+
+static void a_check_finds_the_softlock(void) {
+    waymark_data* report = NULL;
+    OK(waymark_rules_check(NULL, ferry(), &report));
+    CHECK(integer_at(report, "winnable") == 1 && integer_at(report, "exhaustive") == 1);
+    SAME(text_at(waymark_data_get(waymark_data_at(waymark_data_get(report, "softlocks"), 0), "fatal"), "recipe"),
+         "burn");
+    waymark_data_free(report);
+}
+
 void test_journey(void) {
+    compiled_rules_keep_their_chapters_as_text();
+    rules_with_mistakes_are_not_written();
+    a_check_finds_the_softlock();
     following_hints_wins();
     a_stuck_player_learns_where_it_went_wrong();
     the_ghost_wins_at_its_pace();

@@ -115,7 +115,24 @@ static void a_damaged_save_is_repaired(void) {
     SAME(coins_in("damaged"), "7");
 }
 
+static void opening_repairs_if_asked(const char* name, const char* lost_file, const waymark_rules* rules) {
+    const waymark_open_options options = {.size = sizeof options, .flags = WAYMARK_OPEN_REPAIR};
+    waymark_save* save = NULL;
+    waymark_data* report = NULL;
+    earn_in(name, 7);
+    CHECK(remove(scratch(lost_file)) == 0);
+    CHECK(waymark_open(scratch(name), rules, NULL, &save) == WAYMARK_DAMAGED);
+    OK(waymark_open(scratch(name), rules, &options, &save));
+    OK(waymark_repair_report(save, &report));
+    CHECK(waymark_data_count(waymark_data_get(report, "problems")) > 0 && integer_at(report, "complete") == 1);
+    SAME(exact(waymark_state_currency(waymark_save_state(save), "coin").balance), "7");
+    waymark_data_free(report);
+    waymark_save_free(save);
+}
+
 void test_keeping(void) {
+    opening_repairs_if_asked("mended", "mended/log-1/CURRENT", ferry());
+    opening_repairs_if_asked("mended-alone", "mended-alone/log-1/CURRENT", NULL);
     new_rules_are_reported_and_announced();
     a_save_opens_without_its_rules_file();
     an_old_save_comes_along();

@@ -58,6 +58,8 @@ int main(int count, char** arguments) {
     test_values();
     test_play();
     test_keeping();
+    test_migrators();
+    test_history();
     test_journey();
     waymark_rules_free(rules);
     printf("%d of %d checks failed\n", failures, checks);

@@ -88,7 +88,25 @@ static void options_work_across_versions(void) {
     waymark_save_free(save);
 }
 
+static void trees_and_codes_can_be_translated(void) {
+    waymark_save* save = open_ferry("types");
+    waymark_data* list = NULL;
+    OK(waymark_set_json(save, "all", "[null, false, 7, \"7\", [], {}]"));
+    OK(waymark_state_value(waymark_save_state(save), "all", &list));
+    for (waymark_type type = WAYMARK_TYPE_NULL; type <= WAYMARK_TYPE_OBJECT; ++type) {
+        CHECK(waymark_data_type(waymark_data_at(list, (size_t)type)) == type);
+    }
+    CHECK(waymark_data_type(NULL) == WAYMARK_TYPE_NULL);
+    waymark_data_free(list);
+    waymark_save_free(save);
+    SAME(waymark_code_name(WAYMARK_OK), "ok");
+    SAME(waymark_code_name(WAYMARK_IN_USE), "in_use");
+    SAME(waymark_code_name(WAYMARK_OUT_OF_MEMORY), "out_of_memory");
+    SAME(waymark_code_name(9999), "unknown");
+}
+
 void test_values(void) {
+    trees_and_codes_can_be_translated();
     amounts_are_exact();
     any_two_numbers_are_an_amount();
     text_never_overruns_its_buffer();

@@ -1,8 +1,5 @@
 #include "projections/journey/check.hpp"
 
-#include <algorithm>
-
-#include "projections/journey/hints/json.hpp"
 #include "projections/state/handles.hpp"
 #include "tools/cli/journey/brief.hpp"
 #include "tools/cli/journey/rules_argument.hpp"
@@ -11,38 +8,8 @@
 namespace waymark::cli {
 namespace {
 
-using detail::Node;
 using detail::journey::Findings;
-using detail::journey::node_of;
 using detail::journey::SoftlockExample;
-
-Node as_json(const Findings& findings, const std::vector<Warning>& warnings) {
-    Node warned = Node::array();
-    for (const Warning& warning : warnings) {
-        warned.push(Node::object({{"id", warning.id}, {"line", warning.line}, {"message", warning.message}}));
-    }
-    Node cycles = Node::array();
-    for (const auto& cycle : findings.cycles) cycles.push(Node::array(cycle));
-    Node softlocks = Node::array();
-    for (const SoftlockExample& example : findings.softlocks) {
-        Node actions = Node::array();
-        for (const Action& action : example.actions) actions.push(node_of(action));
-        softlocks.push(Node::object({{"actions", actions}, {"fatal", node_of(example.fatal)}}));
-    }
-    std::vector<std::string> assumed;
-    for (const auto& assumption : findings.assumptions) {
-        if (std::ranges::count(assumed, assumption.subject) == 0) assumed.push_back(assumption.subject);
-    }
-    return Node::object({{"warnings", warned},
-                         {"winnable", findings.winnable ? Node(*findings.winnable) : Node()},
-                         {"chapters", Node::array(findings.chapters)},
-                         {"unobtainable", Node::array(findings.unobtainable)},
-                         {"cycles", cycles},
-                         {"softlocks", softlocks},
-                         {"assumptions", Node::array(assumed)},
-                         {"unknown", Node::array(findings.unknown)},
-                         {"exhaustive", findings.unknown.empty()}});
-}
 
 /// Prints words with commas between them, in indented lines that fit a terminal.
 void print_wrapped(const std::vector<std::string>& words) {
@@ -98,18 +65,17 @@ int check(const Arguments& arguments) {
     const detail::RuleSet& rule_set = detail::inside(rules).rules;
     const Findings findings = detail::journey::check(rule_set, Search(arguments).budget());
 
-    std::vector<Warning> warnings = rules.warnings();
+    const std::size_t warnings = rules.warnings().size() + findings.warnings.size();
     for (Warning warning : findings.warnings) {
         warning.file = detail::inside(rules).file;
         warn(warning);
-        warnings.push_back(std::move(warning));
     }
     if (arguments.json()) {
-        print_json(as_json(findings, warnings));
+        print_json(findings_to_node(findings, rules.warnings()));
     } else {
-        print_text(findings, !rule_set.win.id.empty(), warnings.size());
+        print_text(findings, !rule_set.win.id.empty(), warnings);
     }
-    if (!warnings.empty() || findings.has_flaws()) return exit_no;
+    if (warnings > 0 || findings.has_flaws()) return exit_no;
     return Search::was_interrupted() ? exit_cannot_run : exit_done;
 }
 

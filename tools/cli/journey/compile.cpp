@@ -1,3 +1,4 @@
+#include "projections/journey/adoption.hpp"
 #include "projections/rules/write.hpp"
 #include "projections/state/handles.hpp"
 #include "store/platform/files.hpp"
@@ -12,13 +13,7 @@ using detail::Node;
 
 int compile_rules(const Arguments& arguments) {
     const Rules rules = load_rules(arguments);
-    if (!rules.status()) return fail(rules.status().error());
-    if (!detail::inside(rules).renames) return fail(detail::inside(rules).renames.error());
-    if (!detail::inside(rules).skipped.empty()) {
-        return fail({ErrorCode::not_allowed,
-                     "nothing was written: saves would take what was skipped for removed, so "
-                     "mend the mistakes above first"});
-    }
+    if (const Status whole = detail::check_shippable(detail::inside(rules)); !whole) return fail(whole.error());
     const std::string file = arguments.text("--output");
     if (const Status apart = detail::check_apart(arguments.text("RULES"), file); !apart) return fail(apart.error());
     const auto compiled = compile(rules, Search(arguments).budget());

@@ -9,7 +9,7 @@
     <!-- Only the binding makes its exception, and each handle throws ObjectDisposedException itself. -->
     <rules from="Gendarme.Rules.Exceptions.dll" include="*"
            exclude="MissingExceptionConstructorsRule | UseObjectDisposedExceptionRule"/>
-    <!-- No delegate is passed to native code, and that rule crashes on generic methods. -->
+    <!-- The two callbacks catch everything, but the rule that checks it crashes on generic methods. -->
     <rules from="Gendarme.Rules.Interoperability.dll" include="*"
            exclude="DelegatesPassedToNativeCodeMustIncludeExceptionHandlingRule"/>
     <!-- Null means "absent" here, and the remaining pointers are borrowed. -->

@@ -7,12 +7,24 @@
  * A pointer that a function returns is borrowed. One stored through a `**` parameter is yours to free; after a failure
  * it is NULL. A `waymark_data**` may be NULL if the report is not wanted.
  * NULL for anything required gives WAYMARK_INVALID_INPUT, or zero where there is no code to return.
- * One thread at a time may use a handle. Nothing here throws or calls back.
+ * One thread at a time may use a handle. Nothing here throws. A function of yours is called only during the call that
+ * was given it, on the same thread, and must return.
  * Later releases only add functions, constants, keys, and members at the end of structs that say so. No number changes,
  * and any code but WAYMARK_OK is a failure, known to you or not. */
 
 #include <stddef.h>
 #include <stdint.h>
+
+/* Define it as nothing to compile the library into a program. */
+#ifndef WAYMARK_API
+#ifndef _WIN32
+#define WAYMARK_API __attribute__((visibility("default")))
+#elif defined(WAYMARK_C_EXPORTS)
+#define WAYMARK_API __declspec(dllexport)
+#else
+#define WAYMARK_API __declspec(dllimport)
+#endif
+#endif
 
 #ifdef __cplusplus
 extern "C" {
@@ -22,11 +34,12 @@ typedef struct waymark_data waymark_data;
 typedef struct waymark_rules waymark_rules;
 typedef struct waymark_save waymark_save;
 typedef struct waymark_state waymark_state;
+typedef struct waymark_history waymark_history;
 typedef struct waymark_guide waymark_guide;
 typedef struct waymark_ghost waymark_ghost;
 
 /** The loaded library's version, such as "1.2.0". */
-const char* waymark_version(void);
+WAYMARK_API const char* waymark_version(void);
 
 /* ---- Errors ---- */
 
@@ -57,10 +70,12 @@ enum {
     WAYMARK_INTERNAL = -2
 };
 
+/** Such as "in_use". */
+WAYMARK_API const char* waymark_code_name(waymark_code code);
 /** These two describe this thread's last failure, and last until its next one. */
-const char* waymark_error_message(void);
+WAYMARK_API const char* waymark_error_message(void);
 /** An object: how much more of each currency or item it would have taken. */
-const waymark_data* waymark_error_missing(void);
+WAYMARK_API const waymark_data* waymark_error_missing(void);
 
 /* ---- Amounts ---- */
 
@@ -82,49 +97,109 @@ enum {
     WAYMARK_STYLE_SHORT_UP = 2    /**< "1.24K", for prices */
 };
 
-waymark_code waymark_amount_parse(const char* text, waymark_amount* amount);
+WAYMARK_API waymark_code waymark_amount_parse(const char* text, waymark_amount* amount);
 /** Takes the shortest decimal spelling, so 0.1 is one tenth. */
-waymark_amount waymark_amount_from_double(double value);
-waymark_amount waymark_amount_from_float(float value);
-double waymark_amount_to_double(waymark_amount amount);
+WAYMARK_API waymark_amount waymark_amount_from_double(double value);
+WAYMARK_API waymark_amount waymark_amount_from_float(float value);
+WAYMARK_API double waymark_amount_to_double(waymark_amount amount);
 /** Like snprintf: writes at most `size` bytes, the zero included, and returns the length of the whole text. */
-size_t waymark_amount_text(waymark_amount amount, waymark_style style, char* buffer, size_t size);
-waymark_amount waymark_amount_add(waymark_amount left, waymark_amount right);
-waymark_amount waymark_amount_subtract(waymark_amount left, waymark_amount right);
-waymark_amount waymark_amount_multiply(waymark_amount left, waymark_amount right);
-waymark_amount waymark_amount_divide(waymark_amount left, waymark_amount right);
-waymark_amount waymark_amount_pow(waymark_amount base, int64_t power);
-waymark_amount waymark_amount_floor(waymark_amount amount);
-waymark_amount waymark_amount_ceil(waymark_amount amount);
+WAYMARK_API size_t waymark_amount_text(waymark_amount amount, waymark_style style, char* buffer, size_t size);
+WAYMARK_API waymark_amount waymark_amount_add(waymark_amount left, waymark_amount right);
+WAYMARK_API waymark_amount waymark_amount_subtract(waymark_amount left, waymark_amount right);
+WAYMARK_API waymark_amount waymark_amount_multiply(waymark_amount left, waymark_amount right);
+WAYMARK_API waymark_amount waymark_amount_divide(waymark_amount left, waymark_amount right);
+WAYMARK_API waymark_amount waymark_amount_pow(waymark_amount base, int64_t power);
+WAYMARK_API waymark_amount waymark_amount_floor(waymark_amount amount);
+WAYMARK_API waymark_amount waymark_amount_ceil(waymark_amount amount);
 /** -1, 0 or 1. An invalid amount is above every other. */
-int32_t waymark_amount_compare(waymark_amount left, waymark_amount right);
+WAYMARK_API int32_t waymark_amount_compare(waymark_amount left, waymark_amount right);
 
 /* ---- Reports: read-only trees in JSON's shape. What is borrowed from a tree lasts until its root is freed. ---- */
 
+typedef int32_t waymark_type;
+enum {
+    WAYMARK_TYPE_NULL = 0,
+    WAYMARK_TYPE_BOOLEAN = 1,
+    WAYMARK_TYPE_NUMBER = 2, /**< waymark_data_text gives its spelling. */
+    WAYMARK_TYPE_STRING = 3, /**< Amounts too. */
+    WAYMARK_TYPE_ARRAY = 4,
+    WAYMARK_TYPE_OBJECT = 5
+};
+
+WAYMARK_API waymark_type waymark_data_type(const waymark_data* data);
 /** An object's member, or NULL if it is missing or null. */
-const waymark_data* waymark_data_get(const waymark_data* data, const char* key);
+WAYMARK_API const waymark_data* waymark_data_get(const waymark_data* data, const char* key);
 /** An array's elements or an object's members. */
-size_t waymark_data_count(const waymark_data* data);
-const waymark_data* waymark_data_at(const waymark_data* data, size_t index);
+WAYMARK_API size_t waymark_data_count(const waymark_data* data);
+WAYMARK_API const waymark_data* waymark_data_at(const waymark_data* data, size_t index);
 /** The name of a member. This and waymark_data_text give "" rather than NULL. */
-const char* waymark_data_key(const waymark_data* data);
-const char* waymark_data_text(const waymark_data* data);
+WAYMARK_API const char* waymark_data_key(const waymark_data* data);
+WAYMARK_API const char* waymark_data_text(const waymark_data* data);
 /** These two read a number, an amount's text, or true as 1. Anything else is 0. */
-int64_t waymark_data_integer(const waymark_data* data);
-waymark_amount waymark_data_amount(const waymark_data* data);
+WAYMARK_API int64_t waymark_data_integer(const waymark_data* data);
+WAYMARK_API waymark_amount waymark_data_amount(const waymark_data* data);
 /** As JSON, written like waymark_amount_text. */
-size_t waymark_data_json(const waymark_data* data, char* buffer, size_t size);
-void waymark_data_free(waymark_data* root);
+WAYMARK_API size_t waymark_data_json(const waymark_data* data, char* buffer, size_t size);
+WAYMARK_API void waymark_data_free(waymark_data* root);
 
 /* ---- Rules. They never change, so threads may share them. ---- */
 
 /** A missing or broken file still gives a handle, so that waymark_open can fall back on the save's own rules. */
-waymark_code waymark_rules_load(const char* file, waymark_rules** rules);
+WAYMARK_API waymark_code waymark_rules_load(const char* file, waymark_rules** rules);
 /** The same from memory. `name` is for messages, and may be NULL. */
-waymark_code waymark_rules_parse(const void* bytes, size_t size, const char* name, waymark_rules** rules);
+WAYMARK_API waymark_code waymark_rules_parse(const void* bytes, size_t size, const char* name, waymark_rules** rules);
 /** Fails if the rules as a whole cannot be used. */
-waymark_code waymark_rules_describe(const waymark_rules* rules, waymark_data** report);
-void waymark_rules_free(waymark_rules* rules);
+WAYMARK_API waymark_code waymark_rules_describe(const waymark_rules* rules, waymark_data** report);
+/** The text of a JSON file that loads back as these rules. Fails if an entry was skipped, since saves would take its
+ * absence for a removal. */
+WAYMARK_API waymark_code waymark_rules_text(const waymark_rules* rules, waymark_data** text);
+WAYMARK_API void waymark_rules_free(waymark_rules* rules);
+
+/* ---- Past events ---- */
+
+/** It lasts until the visitor returns. Members that the type does not use are zero or "". It may grow. */
+typedef struct waymark_event {
+    uint64_t seq;
+    int64_t time;
+    /** As `waymark log` shows it: "earned", "spent", "bought" and so on. */
+    const char* type;
+    const char* id;
+    /** The generator that a "spent" paid for, the goal behind an unlock, or the place of a "took" or "dropped". */
+    const char* related;
+    /** The value of a "value_set". */
+    const char* json;
+    const char* why;
+    waymark_amount amount;
+} waymark_event;
+
+/** Returns whether to go on. */
+typedef int32_t (*waymark_visitor)(const waymark_event* event, void* user);
+
+/* ---- Migrators: steps of the game's own, such as a refund. Each runs once per save. ---- */
+
+/** It lasts until the migrator returns. It may grow. */
+typedef struct waymark_migrator_context {
+    /** Under the new rules, after the migrators before this one. */
+    const waymark_state* state;
+    /** The game version that the save had before this opening. */
+    const char* previous_version;
+    int32_t is_new_save;
+} waymark_migrator_context;
+
+typedef struct waymark_migrator {
+    /** The save remembers it by this. */
+    const char* name;
+    void (*run)(waymark_migrator_context* context, void* user);
+    void* user;
+} waymark_migrator;
+
+/* If one of these fails, so does the opening, and the save stays as it was. */
+
+/** Visits everything that led to the context's state, with today's ids. */
+WAYMARK_API waymark_code waymark_migrator_events(waymark_migrator_context* context, waymark_visitor visit, void* user);
+/** Adds an action, as for waymark_perform, to those that are performed when the migrator returns. */
+WAYMARK_API waymark_code waymark_migrator_add(waymark_migrator_context* context, const char* action);
+WAYMARK_API void waymark_migrator_fail(waymark_migrator_context* context, const char* message);
 
 /* ---- Opening and closing ---- */
 
@@ -132,7 +207,8 @@ enum {
     WAYMARK_OPEN_EXISTING = 1,        /**< Start no new game. */
     WAYMARK_OPEN_ALLOW_DOWNGRADE = 2, /**< Accept rules of a lower version than the save has. */
     WAYMARK_OPEN_CHECK_WINNABLE = 4,  /**< After a migration, search for a way to win. */
-    WAYMARK_OPEN_HEAR_EVERYTHING = 8  /**< Also queue a notice for each currency and all that is already unlocked. */
+    WAYMARK_OPEN_HEAR_EVERYTHING = 8, /**< Also queue a notice for each currency and all that is already unlocked. */
+    WAYMARK_OPEN_REPAIR = 16          /**< If the opening meets damage, repair the save and open that. */
 };
 
 /** Start from `{.size = sizeof(waymark_open_options)}`: zero is each member's default. It may grow. */
@@ -142,36 +218,43 @@ typedef struct waymark_open_options {
     /** Where there is no save yet and this JSON file exists, the new save starts from it, through this map. */
     const char* old_save;
     const char* old_save_map;
+    /** Run in this order, after the rules are adopted. */
+    const waymark_migrator* migrators;
+    size_t migrator_count;
 } waymark_open_options;
 
 /** Opens or creates a save, and migrates it. With NULL `rules` it opens one that exists, on its own copy of them.
- * `options` may be NULL. After WAYMARK_DAMAGED, call waymark_repair and open again. */
-waymark_code waymark_open(const char* folder, const waymark_rules* rules, const waymark_open_options* options,
-                          waymark_save** save);
+ * `options` may be NULL. */
+WAYMARK_API waymark_code waymark_open(const char* folder, const waymark_rules* rules,
+                                      const waymark_open_options* options, waymark_save** save);
 /** What opening did. */
-waymark_code waymark_migration(const waymark_save* save, waymark_data** report);
-/** What waymark_open would do to a save or an exported file. It writes nothing. `options` may be NULL. */
-waymark_code waymark_preview_migration(const char* folder, const waymark_rules* rules,
-                                       const waymark_open_options* options, waymark_data** report);
+WAYMARK_API waymark_code waymark_migration(const waymark_save* save, waymark_data** report);
+/** What WAYMARK_OPEN_REPAIR found, and could not bring back. It lists no problems if there was no repair. */
+WAYMARK_API waymark_code waymark_repair_report(const waymark_save* save, waymark_data** report);
+/** What waymark_open would do to a save or an exported file. It runs the migrators, and writes nothing. */
+WAYMARK_API waymark_code waymark_preview_migration(const char* folder, const waymark_rules* rules,
+                                                   const waymark_open_options* options, waymark_data** report);
 /** Why writing is failing, if it is. `durable`, which may be NULL, gets the last event that is on disk. */
-waymark_code waymark_health(const waymark_save* save, uint64_t* durable);
+WAYMARK_API waymark_code waymark_health(const waymark_save* save, uint64_t* durable);
 /** Waits until everything so far is on disk. */
-waymark_code waymark_flush(waymark_save* save);
+WAYMARK_API waymark_code waymark_flush(waymark_save* save);
 /** Flushes and releases the folder. If the disk refuses, the save stays open. The handle must still be freed. */
-waymark_code waymark_close(waymark_save* save);
+WAYMARK_API waymark_code waymark_close(waymark_save* save);
 /** Closes too, without saying whether that worked. */
-void waymark_save_free(waymark_save* save);
+WAYMARK_API void waymark_save_free(waymark_save* save);
 
 /* ---- Actions. Each is atomic, and one that is refused changes nothing. ---- */
 
 /** The game's clock in milliseconds, which stamps the actions that follow. It never runs backwards. */
-int64_t waymark_time(const waymark_save* save);
-void waymark_set_time(waymark_save* save, int64_t now);
+WAYMARK_API int64_t waymark_time(const waymark_save* save);
+WAYMARK_API void waymark_set_time(waymark_save* save, int64_t now);
 
 /** `why` is free text for the debugger, or NULL. Income that comes every frame goes to waymark_accrue. */
-waymark_code waymark_earn(waymark_save* save, const char* currency, waymark_amount amount, const char* why);
-waymark_code waymark_accrue(waymark_save* save, const char* currency, waymark_amount amount, const char* why);
-waymark_code waymark_spend(waymark_save* save, const char* currency, waymark_amount amount, const char* why);
+WAYMARK_API waymark_code waymark_earn(waymark_save* save, const char* currency, waymark_amount amount, const char* why);
+WAYMARK_API waymark_code waymark_accrue(waymark_save* save, const char* currency, waymark_amount amount,
+                                        const char* why);
+WAYMARK_API waymark_code waymark_spend(waymark_save* save, const char* currency, waymark_amount amount,
+                                       const char* why);
 
 typedef struct waymark_price {
     const char* currency;
@@ -179,20 +262,20 @@ typedef struct waymark_price {
 } waymark_price;
 
 /** `cost` holds `prices` entries, for all `count` together. */
-waymark_code waymark_buy(waymark_save* save, const char* generator, int64_t count, const waymark_price* cost,
-                         size_t prices);
+WAYMARK_API waymark_code waymark_buy(waymark_save* save, const char* generator, int64_t count,
+                                     const waymark_price* cost, size_t prices);
 
 enum { WAYMARK_UNCHANGED = -1 };
 /** Any of the three numbers may be WAYMARK_UNCHANGED. */
-waymark_code waymark_set_generator(waymark_save* save, const char* generator, int64_t owned, int32_t unlocked,
-                                   int32_t available);
-waymark_code waymark_set_flag(waymark_save* save, const char* flag, int32_t on);
-waymark_code waymark_learn(waymark_save* save, const char* knowledge);
-waymark_code waymark_reset(waymark_save* save, const char* reset);
+WAYMARK_API waymark_code waymark_set_generator(waymark_save* save, const char* generator, int64_t owned,
+                                               int32_t unlocked, int32_t available);
+WAYMARK_API waymark_code waymark_set_flag(waymark_save* save, const char* flag, int32_t on);
+WAYMARK_API waymark_code waymark_learn(waymark_save* save, const char* knowledge);
+WAYMARK_API waymark_code waymark_reset(waymark_save* save, const char* reset);
 /** The game's own data. Setting the JSON "null" removes it. */
-waymark_code waymark_set_number(waymark_save* save, const char* key, waymark_amount number);
-waymark_code waymark_set_text(waymark_save* save, const char* key, const char* text);
-waymark_code waymark_set_json(waymark_save* save, const char* key, const char* json);
+WAYMARK_API waymark_code waymark_set_number(waymark_save* save, const char* key, waymark_amount number);
+WAYMARK_API waymark_code waymark_set_text(waymark_save* save, const char* key, const char* text);
+WAYMARK_API waymark_code waymark_set_json(waymark_save* save, const char* key, const char* json);
 
 typedef int32_t waymark_verb;
 enum {
@@ -206,9 +289,9 @@ enum {
     WAYMARK_VERB_USE = 7
 };
 /** An action in the world, on a place, item or recipe. Only take and drop read `count`. */
-waymark_code waymark_move(waymark_save* save, waymark_verb verb, const char* id, int64_t count);
+WAYMARK_API waymark_code waymark_move(waymark_save* save, waymark_verb verb, const char* id, int64_t count);
 /** Any action with any of its fields, as a line of JSON: {"do":"go","place":"dock","force":true}. */
-waymark_code waymark_perform(waymark_save* save, const char* action);
+WAYMARK_API waymark_code waymark_perform(waymark_save* save, const char* action);
 
 /* ---- State. An id that the save has never had gives zero. ---- */
 
@@ -252,31 +335,33 @@ enum {
 };
 
 /** Always current. It lasts until the save is freed, and belongs to the save's thread. */
-const waymark_state* waymark_save_state(const waymark_save* save);
+WAYMARK_API const waymark_state* waymark_save_state(const waymark_save* save);
 /** Keeps a moment, which may go to another thread. */
-waymark_code waymark_state_copy(const waymark_state* state, waymark_state** copy);
-void waymark_state_free(waymark_state* copy);
+WAYMARK_API waymark_code waymark_state_copy(const waymark_state* state, waymark_state** copy);
+WAYMARK_API void waymark_state_free(waymark_state* copy);
 
-uint64_t waymark_state_seq(const waymark_state* state);
-waymark_currency waymark_state_currency(const waymark_state* state, const char* id);
-waymark_generator waymark_state_generator(const waymark_state* state, const char* id);
+WAYMARK_API uint64_t waymark_state_seq(const waymark_state* state);
+/** Of its last event. */
+WAYMARK_API int64_t waymark_state_time(const waymark_state* state);
+WAYMARK_API waymark_currency waymark_state_currency(const waymark_state* state, const char* id);
+WAYMARK_API waymark_generator waymark_state_generator(const waymark_state* state, const char* id);
 /** 0 or 1, or the number of copies for WAYMARK_FACT_CARRIED. */
-int64_t waymark_state_fact(const waymark_state* state, waymark_fact fact, const char* id);
+WAYMARK_API int64_t waymark_state_fact(const waymark_state* state, waymark_fact fact, const char* id);
 /** The game's own value if it is a number, or else an invalid amount. */
-waymark_amount waymark_state_number(const waymark_state* state, const char* key);
+WAYMARK_API waymark_amount waymark_state_number(const waymark_state* state, const char* key);
 /** The game's own value of any type. Fails with WAYMARK_NOT_FOUND if there is none. */
-waymark_code waymark_state_value(const waymark_state* state, const char* key, waymark_data** value);
-waymark_code waymark_state_progress(const waymark_state* state, const char* goal, waymark_data** progress);
+WAYMARK_API waymark_code waymark_state_value(const waymark_state* state, const char* key, waymark_data** value);
+WAYMARK_API waymark_code waymark_state_progress(const waymark_state* state, const char* goal, waymark_data** progress);
 /** The progress of each goal that unlocks a generator, flag or knowledge. */
-waymark_code waymark_state_unlocked_by(const waymark_state* state, waymark_kind kind, const char* id,
-                                       waymark_data** goals);
-waymark_code waymark_state_chapters(const waymark_state* state, waymark_data** chapters);
+WAYMARK_API waymark_code waymark_state_unlocked_by(const waymark_state* state, waymark_kind kind, const char* id,
+                                                   waymark_data** goals);
+WAYMARK_API waymark_code waymark_state_chapters(const waymark_state* state, waymark_data** chapters);
 /** The name to show for each id of a kind, in file order. */
-waymark_code waymark_state_names(const waymark_state* state, waymark_kind kind, waymark_data** names);
-waymark_code waymark_state_place(const waymark_state* state, waymark_data** place);
-waymark_code waymark_state_lying(const waymark_state* state, const char* place, waymark_data** items);
+WAYMARK_API waymark_code waymark_state_names(const waymark_state* state, waymark_kind kind, waymark_data** names);
+WAYMARK_API waymark_code waymark_state_place(const waymark_state* state, waymark_data** place);
+WAYMARK_API waymark_code waymark_state_lying(const waymark_state* state, const char* place, waymark_data** items);
 /** All that `waymark state --json` prints, the digest included. */
-waymark_code waymark_state_describe(const waymark_state* state, waymark_data** report);
+WAYMARK_API waymark_code waymark_state_describe(const waymark_state* state, waymark_data** report);
 
 /* ---- Notices ---- */
 
@@ -315,19 +400,19 @@ typedef struct waymark_notice {
 
 /** The next notice, or NULL if there is none. It lasts until the next poll.
  * Changes to one currency merge until they are polled, and come first. The last 4096 others wait in order. */
-const waymark_notice* waymark_poll(waymark_save* save);
+WAYMARK_API const waymark_notice* waymark_poll(waymark_save* save);
 
 /* ---- Slots: the saves in one folder, by name ---- */
 
 /** The platform's usual folder for this game's slots. */
-waymark_code waymark_slots_folder(const char* game_id, waymark_data** folder);
-waymark_code waymark_slots_list(const char* folder, waymark_data** slots);
+WAYMARK_API waymark_code waymark_slots_folder(const char* game_id, waymark_data** folder);
+WAYMARK_API waymark_code waymark_slots_list(const char* folder, waymark_data** slots);
 /** Where a slot is or would be, for the functions that take a save's folder. */
-waymark_code waymark_slot_path(const char* folder, const char* name, waymark_data** path);
+WAYMARK_API waymark_code waymark_slot_path(const char* folder, const char* name, waymark_data** path);
 /** These two fail with WAYMARK_ALREADY_EXISTS rather than replace a save. */
-waymark_code waymark_slot_create(const char* folder, const char* name, const waymark_rules* rules);
-waymark_code waymark_slot_copy(const char* folder, const char* from, const char* to);
-waymark_code waymark_slot_remove(const char* folder, const char* name);
+WAYMARK_API waymark_code waymark_slot_create(const char* folder, const char* name, const waymark_rules* rules);
+WAYMARK_API waymark_code waymark_slot_copy(const char* folder, const char* from, const char* to);
+WAYMARK_API waymark_code waymark_slot_remove(const char* folder, const char* name);
 
 /* ---- Whole saves, as they are on disk. Repair and import fail with WAYMARK_IN_USE while the save is open. ---- */
 
@@ -335,25 +420,69 @@ waymark_code waymark_slot_remove(const char* folder, const char* name);
 typedef int32_t waymark_keep;
 enum { WAYMARK_KEEP_UNDECIDED = 0, WAYMARK_KEEP_SAVE = 1, WAYMARK_KEEP_FILE = 2 };
 
-waymark_code waymark_summarize(const char* folder, waymark_data** summary);
+WAYMARK_API waymark_code waymark_summarize(const char* folder, waymark_data** summary);
 /** Damage is in the report. A failure means that the check could not be made. */
-waymark_code waymark_verify(const char* folder, waymark_data** report);
-waymark_code waymark_repair(const char* folder, waymark_data** report);
-waymark_code waymark_export(const char* folder, const char* file, waymark_data** summary);
-waymark_code waymark_compare(const char* file, const char* folder, waymark_data** comparison);
-waymark_code waymark_import(const char* file, const char* folder, waymark_keep keep, waymark_data** report);
+WAYMARK_API waymark_code waymark_verify(const char* folder, waymark_data** report);
+WAYMARK_API waymark_code waymark_repair(const char* folder, waymark_data** report);
+WAYMARK_API waymark_code waymark_export(const char* folder, const char* file, waymark_data** summary);
+WAYMARK_API waymark_code waymark_compare(const char* file, const char* folder, waymark_data** comparison);
+WAYMARK_API waymark_code waymark_import(const char* file, const char* folder, waymark_keep keep, waymark_data** report);
 
-/* ---- Hints and the ghost. Any `guide` may be NULL, for the default budget and no memory of earlier plans. ---- */
+/* ---- History: a save or an exported file as it was on disk when opened. It takes no lock, so flush an open save
+ * first. An event inside an action means the end of that action, and one past the end is WAYMARK_NOT_FOUND. ---- */
+
+WAYMARK_API waymark_code waymark_history_open(const char* folder, waymark_history** history);
+WAYMARK_API void waymark_history_free(waymark_history* history);
+
+WAYMARK_API uint64_t waymark_history_last_seq(const waymark_history* history);
+/** The last event at or before a game time; 0 if there is none. */
+WAYMARK_API waymark_code waymark_history_seq_at(const waymark_history* history, int64_t time, uint64_t* seq);
+WAYMARK_API waymark_code waymark_history_state_at(const waymark_history* history, uint64_t seq, waymark_state** state);
+
+/** Start from `{.size = sizeof(waymark_event_filter)}`: a member that is zero lets everything through. It may grow. */
+typedef struct waymark_event_filter {
+    uint32_t size;
+    uint32_t flags;
+    uint64_t from;
+    uint64_t to;
+    /** These two lists end in NULL. An id is "gold" or "currency:gold", and is followed through its renames. */
+    const char* const* types;
+    const char* const* ids;
+    /** Part of the reason. */
+    const char* why;
+} waymark_event_filter;
+
+/** Visits events with the ids that things had at the time. `filter` may be NULL. */
+WAYMARK_API waymark_code waymark_history_events(const waymark_history* history, const waymark_event_filter* filter,
+                                                waymark_visitor visit, void* user);
+/** How "vault" or "generator:vault" came to be as it is. */
+WAYMARK_API waymark_code waymark_history_why(const waymark_history* history, const char* id, waymark_data** report);
+WAYMARK_API waymark_code waymark_history_diff(const waymark_history* history, uint64_t from, uint64_t to,
+                                              waymark_data** report);
+/** The end of the first action after event `after` that made a condition hold, or with `stopped` stop holding; 0 if
+ * none did. The condition is written as in a rules file. */
+WAYMARK_API waymark_code waymark_history_bisect(const waymark_history* history, const char* condition, int32_t stopped,
+                                                uint64_t after, uint64_t* seq);
+/** Makes a new save that ends at `seq`. `folder` must be missing or empty. */
+WAYMARK_API waymark_code waymark_history_fork(const waymark_history* history, uint64_t seq, const char* folder);
+
+/* ---- Searches. Any `guide` may be NULL, for the default budget and no memory of earlier plans. ---- */
 
 /** A guide holds a search budget, and keeps its plan between hints. 0 is the default for either limit. */
-waymark_code waymark_guide_new(uint64_t states, uint64_t bytes, waymark_guide** guide);
+WAYMARK_API waymark_code waymark_guide_new(uint64_t states, uint64_t bytes, waymark_guide** guide);
 /** From any thread. The guide's searches stop at once, until this is called again with 0. */
-void waymark_guide_cancel(waymark_guide* guide, int32_t cancelled);
-void waymark_guide_free(waymark_guide* guide);
+WAYMARK_API void waymark_guide_cancel(waymark_guide* guide, int32_t cancelled);
+WAYMARK_API void waymark_guide_free(waymark_guide* guide);
 
-waymark_code waymark_hint(waymark_guide* guide, const waymark_state* state, waymark_data** hint);
+/** The same rules with their chapters derived. A goal that the budget could not settle adds a warning. */
+WAYMARK_API waymark_code waymark_rules_compile(waymark_guide* guide, const waymark_rules* rules,
+                                               waymark_rules** compiled);
+/** Whether the game can be won, and where a player can get stuck. */
+WAYMARK_API waymark_code waymark_rules_check(waymark_guide* guide, const waymark_rules* rules, waymark_data** report);
+
+WAYMARK_API waymark_code waymark_hint(waymark_guide* guide, const waymark_state* state, waymark_data** hint);
 /** The last event on disk from which the game could be won. 0 if there is none, or the budget ran out. */
-waymark_code waymark_last_winnable(waymark_guide* guide, const char* folder, uint64_t* seq);
+WAYMARK_API waymark_code waymark_last_winnable(waymark_guide* guide, const char* folder, uint64_t* seq);
 
 enum {
     WAYMARK_GHOST_ALL_ITEMS = 1, /**< Also get every item that one winning run can. */
@@ -372,14 +501,14 @@ typedef struct waymark_ghost_options {
 } waymark_ghost_options;
 
 /** Plans a winning walkthrough from a state, or from a new game. `options` may be NULL. */
-waymark_code waymark_ghost_from_state(waymark_guide* guide, const waymark_state* state,
-                                      const waymark_ghost_options* options, waymark_ghost** ghost);
-waymark_code waymark_ghost_from_rules(waymark_guide* guide, const waymark_rules* rules,
-                                      const waymark_ghost_options* options, waymark_ghost** ghost);
-waymark_code waymark_ghost_plan(const waymark_ghost* ghost, waymark_data** plan);
+WAYMARK_API waymark_code waymark_ghost_from_state(waymark_guide* guide, const waymark_state* state,
+                                                  const waymark_ghost_options* options, waymark_ghost** ghost);
+WAYMARK_API waymark_code waymark_ghost_from_rules(waymark_guide* guide, const waymark_rules* rules,
+                                                  const waymark_ghost_options* options, waymark_ghost** ghost);
+WAYMARK_API waymark_code waymark_ghost_plan(const waymark_ghost* ghost, waymark_data** plan);
 /** Lets milliseconds of game time go by, and reports the steps that ended and the one under way. */
-waymark_code waymark_ghost_advance(waymark_ghost* ghost, int64_t passed, waymark_data** frame);
-void waymark_ghost_free(waymark_ghost* ghost);
+WAYMARK_API waymark_code waymark_ghost_advance(waymark_ghost* ghost, int64_t passed, waymark_data** frame);
+WAYMARK_API void waymark_ghost_free(waymark_ghost* ghost);
 
 #ifdef __cplusplus
 }
