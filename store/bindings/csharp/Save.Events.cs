@@ -33,6 +33,9 @@ namespace Waymark
 
     public sealed partial class Save
     {
+        static readonly int NoticeSize = Marshal.SizeOf<NativeNotice>();
+        readonly NativeNotice[] lastNotice = new NativeNotice[1];
+
         /// <summary>Raised once for all the changes to a currency since the last poll.</summary>
         public event Action<CurrencyChange> CurrencyChanged;
         public event Action<GeneratorChange> GeneratorChanged;
@@ -56,8 +59,18 @@ namespace Waymark
             {
                 IntPtr next = waymark_poll(handle);
                 if (next == IntPtr.Zero) return;
-                Raise(Marshal.PtrToStructure<NativeNotice>(next));
+                Raise(Copy(next));
             } while (!handle.IsClosed);
+        }
+
+        /// <summary>On .NET, Marshal.PtrToStructure would make garbage every frame.</summary>
+        NativeNotice Copy(IntPtr notice)
+        {
+            GCHandle pin = GCHandle.Alloc(lastNotice, GCHandleType.Pinned);
+            IntPtr copy = pin.AddrOfPinnedObject();
+            for (int i = 0; i < NoticeSize; i += sizeof(int)) Marshal.WriteInt32(copy, i, Marshal.ReadInt32(notice, i));
+            pin.Free();
+            return lastNotice[0];
         }
 
         void Raise(NativeNotice notice)
