@@ -37,7 +37,9 @@ std::optional<std::string> CurrentIds::find(Kind kind, std::string_view id) cons
     if (const auto exact = table.ids.find(id); exact != table.ids.end()) return exact->second;
     if (id.ends_with('*')) return std::nullopt;
     for (const auto& [prefix, present] : table.family_prefixes) {
-        if (id.starts_with(prefix)) return present + std::string(id.substr(prefix.size()));
+        if (!id.starts_with(prefix)) continue;
+        std::string member = present + std::string(id.substr(prefix.size()));
+        return member.empty() || member.size() > limits::id_bytes ? std::nullopt : std::optional(std::move(member));
     }
     return std::nullopt;
 }

@@ -17,6 +17,10 @@ public:
 
     /// `id` itself, or the id whose `was` lists it. Any well-formed value key is current.
     [[nodiscard]] std::optional<std::string> find(Kind kind, std::string_view id) const;
+    /// Whether an entry of its own, and no mere family, has or had `id`.
+    [[nodiscard]] bool declares(Kind kind, std::string_view id) const {
+        return tables_[static_cast<std::size_t>(kind)].ids.contains(id);
+    }
     /// A "did you mean" for an id that `find` does not know.
     [[nodiscard]] std::string suggest(Kind kind, std::string_view id) const;
 

@@ -7,23 +7,10 @@
 #include <tuple>
 #include <vector>
 
+#include "migrate/importers/json_field.hpp"
 #include "migrate/importers/save_map.hpp"
-#include "projections/text/node.hpp"
 
 namespace waymark::detail {
-
-/// A value of an old save, and where it is.
-struct Located {
-    const Node* node = nullptr;
-    std::string pointer{};
-    /// It is the thing's id in a list of those that are set.
-    bool is_listed = false;
-
-    /// `member` must be one of this value's children.
-    [[nodiscard]] Located child(const Node& member) const;
-    /// `cause`, with the file, line and pointer.
-    [[nodiscard]] Error error(const std::string& file, const Error& cause) const;
-};
 
 /// The items that an old save has at one place, or in the player's hands.
 struct Inventory {
@@ -36,15 +23,16 @@ struct Inventory {
 /// What a map picks out of an old save.
 struct Findings {
     /// By section, current id, and field if the section has fields.
-    std::map<std::tuple<MapSection, std::string, std::string>, Located> fields;
+    std::map<std::tuple<MapSection, std::string, std::string>, JsonField> fields;
     /// `lying`, by the place's current id, and `carried`, under the empty id.
     std::map<std::string, Inventory> inventories;
-    /// Pointers to all that is in neither.
+    std::optional<GameTime> time;
+    /// Pointers to all the rest.
     std::vector<std::string> left_out;
 };
 
-/// The findings point into `save`.
-[[nodiscard]] Result<Findings> apply_map(std::span<const Mapping> map, const Node& save, const CurrentIds& ids,
-                                         const std::string& file, std::vector<Warning>& warnings);
+/// The findings point into the text of `save`. Throws `Failure` unless every mapped field can be read whole.
+[[nodiscard]] Findings apply_map(std::span<const Mapping> map, const JsonField& save, const CurrentIds& ids,
+                                 std::vector<Warning>& warnings);
 
 }  // namespace waymark::detail

@@ -1,13 +1,9 @@
 #include "migrate/importers/old_save.hpp"
 
 #include <algorithm>
-#include <set>
 
-#include "events/limits.hpp"
 #include "migrate/importers/findings.hpp"
 #include "migrate/importers/old_world.hpp"
-#include "projections/text/canonical.hpp"
-#include "projections/text/parse.hpp"
 #include "projections/text/text_file.hpp"
 #include "projections/text/values.hpp"
 
@@ -16,22 +12,19 @@ namespace {
 
 using Type = Node::Type;
 
-/// The first NaN or infinity at or below `found`.
-std::optional<Located> find_non_finite(const Located& found) {
-    const Node& node = *found.node;
-    if (node.is(Type::number) && is_godot_non_finite(node.text)) return found;
-    for (const Node& member : node.children) {
-        if (auto inside = find_non_finite(found.child(member))) return inside;
-    }
-    return std::nullopt;
+/// True or false, or the 1 or 0 that engines without booleans write.
+bool read_switch(const JsonField& found) {
+    const Node node = found.node();
+    const auto number = read_count(node);
+    return node.is(Type::number) && number && *number <= 1 ? *number == 1 : found.check(read_boolean(node));
 }
 
-/// True or false, or the 1 or 0 that engines without booleans write.
-Result<bool> read_switch(const Located& found) {
-    if (found.is_listed) return true;
-    const auto number = read_count(*found.node);
-    if (found.node->is(Type::number) && number && *number <= 1) return *number == 1;
-    return read_boolean(*found.node);
+std::int64_t read_generator_count(const JsonField& found) {
+    const Node node = found.node();
+    const auto count = read_count(node);
+    if (!count && read_amount(node))
+        found.fail(count.error().message + ". Generators are counted in whole numbers, so map this one to a currency");
+    return found.check(count);
 }
 
 bool all_hold(const State& state, const Unlocks& unlocks) {
@@ -43,52 +36,54 @@ bool all_hold(const State& state, const Unlocks& unlocks) {
            std::ranges::all_of(unlocks.knowledge, [&](const Ref& ref) { return state.knowledge[ref.ordinal] != 0; });
 }
 
-/// The state of a new game once its goals have been checked.
-State settled(const State& start) {
-    Game game(start);
-    game.end_action();
-    return game.state();
-}
-
 /// Turns the fields found into events.
 class Seeder {
 public:
-    Seeder(Game& game, const Findings& findings)
-        : game_(game), findings_(findings), new_game_(settled(game.state())), world_(game) {}
-
-    Status seed(MapSection section, const std::string& id, const std::string& field, const Located& found) {
-        const Kind kind = kind_of(section);
-        if (kind == Kind::currency) return seed_currency(id, field, *found.node);
-        if (kind == Kind::value) return seed_value(id, *found.node);
-        if (field == "owned" || field == "purchased_count") {
-            const auto count = read_count(*found.node);
-            if (!count) return count.error();
-            return emit(field == "owned" ? EventType::owned_set : EventType::purchased_set, id, *count);
-        }
-        const auto on = read_switch(found);
-        if (!on) return on.error();
-        if (kind == Kind::generator)
-            return emit(field == "unlocked" ? EventType::unlocked_set : EventType::available_set, id, *on ? 1 : 0);
-        if (!*on) return {};
-        if (kind == Kind::flag) return emit(EventType::flag_set, id);
-        if (kind == Kind::knowledge) return emit(EventType::learned, id);
-        if (kind != Kind::goal) return world_.note(section, id);
-        listed_goals_.insert(id);
-        return {};
+    Seeder(Game& game, const Findings& findings, std::vector<Warning>& warnings)
+        : game_(game), findings_(findings), warnings_(warnings), new_game_(game.state()), world_(game, warnings) {
+        new_game_.end_action();
     }
 
-    void finish() {
+    void run() {
+        if (findings_.time) game_.start_at(*findings_.time);
+        for (const auto& [target, found] : findings_.fields) {
+            const auto& [section, id, field] = target;
+            seed(section, id, field, found);
+        }
         world_.finish(findings_.inventories);
         seed_goals();
     }
 
 private:
-    /// Completes the goals that the save lists, and those whose unlocks show that they were completed.
+    void seed(MapSection section, const std::string& id, const std::string& field, const JsonField& found) {
+        const Kind kind = kind_of(section);
+        if (kind == Kind::currency) return seed_currency(id, field, found);
+        if (kind == Kind::value) return seed_value(id, found);
+        if (field == "owned") return emit(EventType::owned_set, id, read_generator_count(found));
+        if (field == "purchased_count") return emit(EventType::purchased_set, id, read_generator_count(found));
+        const bool on = read_switch(found);
+        if (kind == Kind::generator)
+            return emit(field == "unlocked" ? EventType::unlocked_set : EventType::available_set, id, on ? 1 : 0);
+        if (kind == Kind::goal) stated_goals_[id] = on;
+        if (!on || kind == Kind::goal) return;
+        if (kind == Kind::flag) return emit(EventType::flag_set, id);
+        if (kind == Kind::knowledge) return emit(EventType::learned, id);
+        if (const Status noted = world_.note(section, id); !noted) found.fail(noted.error().message);
+    }
+
+    /// Completes the goals that the save says are, and of those on which it is silent, the ones whose unlocks hold
+    /// although neither a new game nor the former explain that.
     void seed_goals() {
+        const auto& goals = game_.state().rules->goals;
+        for (const GoalRule& goal : goals) {
+            const auto stated = stated_goals_.find(goal.self.id);
+            if (stated != stated_goals_.end() && stated->second) new_game_.unlock(goal.unlocks, goal.self.ordinal);
+        }
         std::vector<const GoalRule*> completed;
-        for (const GoalRule& goal : game_.state().rules->goals) {
-            const bool is_evident = all_hold(game_.state(), goal.unlocks) && !all_hold(new_game_, goal.unlocks);
-            if (is_evident || listed_goals_.contains(goal.self.id)) completed.push_back(&goal);
+        for (const GoalRule& goal : goals) {
+            const auto stated = stated_goals_.find(goal.self.id);
+            const bool is_evident = all_hold(game_.state(), goal.unlocks) && !all_hold(new_game_.state(), goal.unlocks);
+            if (stated == stated_goals_.end() ? is_evident : stated->second) completed.push_back(&goal);
         }
         for (const GoalRule* goal : completed) {
             game_.emit({.type = EventType::goal_imported, .subject = goal->self.ordinal});
@@ -96,27 +91,36 @@ private:
         }
     }
 
-    Status seed_currency(const std::string& id, const std::string& field, const Node& node) {
-        if (node.is(Type::object) && !has_mantissa(node)) {
-            return invalid_input(R"(this table has no "balance" or "mantissa"; point the map at the amount inside it)");
-        }
-        const auto amount = read_amount(node);
-        if (!amount) return amount.error();
+    void seed_currency(const std::string& id, const std::string& field, const JsonField& found) {
+        const Amount amount = found.check(read_amount(found.node()));
         if (field != "balance")
-            return emit(field == "earned" ? EventType::earned_set : EventType::spent_set, id, *amount);
-        emit(EventType::balance_set, id, *amount);
-        return findings_.fields.contains({MapSection::currencies, id, "earned"})
-                   ? Status()
-                   : emit(EventType::earned_set, id, *amount);
+            return emit(field == "earned" ? EventType::earned_set : EventType::spent_set, id, amount);
+        emit(EventType::balance_set, id, amount);
+        if (findings_.fields.contains({MapSection::currencies, id, "earned"})) return;
+        const Amount start = game_.state().rules->currency(game_.state().names[Kind::currency].find(id))->start;
+        emit(EventType::earned_set, id, std::max(amount - start, Amount()));
     }
 
-    Status seed_value(const std::string& key, const Node& node) {
-        const std::string json = canonical_json(node);
-        if (json.size() <= limits::value_bytes) return emit(EventType::value_set, key, {}, json);
-        return invalid_input("a value may have at most " + std::to_string(limits::value_bytes >> 20U) + " MiB");
+    /// Conditions compare only bare numbers, so an amount in another form becomes one where a condition reads it.
+    void seed_value(const std::string& key, const JsonField& found) {
+        constexpr std::int64_t exact_in_a_double = std::int64_t{1} << 53;
+        std::string json = found.canonical();
+        if (!found.is(Type::number)) {
+            const auto amount = read_signed_amount(found.node());
+            const bool is_compared = new_game_.state().names[Kind::value].find(key) != no_ordinal;
+            if (is_compared && amount) {
+                json = amount->to_string();
+            } else if (is_compared) {
+                warnings_.push_back(found.warning("this is no number, so no condition on " + excerpt(key) + " holds"));
+            } else if (amount && *amount > exact_in_a_double) {
+                warnings_.push_back(found.warning("this is kept as it is written, so " + excerpt(key) +
+                                                  " is no number to the game or to a later condition"));
+            }
+        }
+        emit(EventType::value_set, key, {}, json);
     }
 
-    Status emit(EventType type, const std::string& id, Amount amount = {}, std::string_view data = {}) {
+    void emit(EventType type, const std::string& id, Amount amount = {}, std::string_view data = {}) {
         const NameTable& names = game_.state().names[*subject_kind(type)];
         Event event{.type = type, .subject = names.find(id), .data = game_.text(data), .amount = amount};
         if (event.subject == no_ordinal) {
@@ -124,62 +128,35 @@ private:
             event.name = game_.text(id);
         }
         game_.emit(event);
-        return {};
     }
 
     Game& game_;
     const Findings& findings_;
-    State new_game_;
+    std::vector<Warning>& warnings_;
+    /// Once its goals have been checked.
+    Game new_game_;
     WorldSeeder world_;
-    std::set<std::string> listed_goals_;
+    std::map<std::string, bool> stated_goals_;
 };
-
-Status seed(Game& game, const Findings& findings, const std::string& file) {
-    Seeder seeder(game, findings);
-    for (const auto& [target, found] : findings.fields) {
-        if (const auto bad = find_non_finite(found)) {
-            const std::string meaning =
-                is_non_finite_word(bad->node->text) ? " is" : " is how Godot writes infinity, which is";
-            return bad->error(file, invalid_input(bad->node->text + meaning + " not a finite number"));
-        }
-        const auto& [section, id, field] = target;
-        if (const Status status = seeder.seed(section, id, field, found); !status)
-            return found.error(file, status.error());
-    }
-    seeder.finish();
-    return {};
-}
-
-Result<Node> read_old_save(const std::filesystem::path& file) {
-    const auto text = read_text_file(file);
-    if (!text) return text.error();
-    auto save = parse_lenient_json(*text, file.string());
-    if (!save || save->is(Type::object) || save->is(Type::array)) return save;
-    return error_at(file.string(), save->line, wrong_type("a JSON object", *save).message);
-}
 
 }  // namespace
 
-Result<std::vector<std::string>> import_old_save(Game& game, const std::filesystem::path& file,
-                                                 const std::filesystem::path& map, std::vector<Warning>& warnings) {
-    const CurrentIds ids(*game.state().rules);
-    const auto mappings = read_save_map(map, ids);
-    if (!mappings) return mappings.error();
-    const auto save = read_old_save(file);
-    if (!save) return save.error();
-    auto findings = apply_map(*mappings, *save, ids, file.string(), warnings);
-    if (!findings) return findings.error();
-    if (findings->fields.empty() && findings->inventories.empty())
-        warnings.push_back({"the map finds nothing in this file, so the save is a new game", file.string()});
-    if (const Status status = seed(game, *findings, file.string()); !status) return status.error();
-    return std::move(findings->left_out);
-}
-
 Status import_into(Game& game, const OldSave& old_save, MigrationReport& report) {
-    auto fields = import_old_save(game, old_save.file, old_save.map, report.warnings);
-    if (!fields) return fields.error();
-    report.fields_left_out = std::move(*fields);
-    return {};
+    return guarded([&] {
+        const CurrentIds ids(*game.state().rules);
+        const std::vector<Mapping> map = read_save_map(old_save.map, ids);
+        const std::string file = old_save.file.empty() ? "the old save" : old_save.file.string();
+        const std::string text = or_throw(old_save.text ? decode_text(*old_save.text, file, Undecodable::keep)
+                                                        : read_text_file(old_save.file, Undecodable::keep));
+        Findings findings = apply_map(map, JsonField::root(file, text), ids, report.warnings);
+        if (findings.fields.empty() && findings.inventories.empty() && !findings.time) {
+            report.warnings.push_back(
+                {std::string("the map finds nothing in this file, so the save is a new game. ") + decode_it_first,
+                 file});
+        }
+        Seeder(game, findings, report.warnings).run();
+        report.fields_left_out = std::move(findings.left_out);
+    });
 }
 
 }  // namespace waymark::detail

@@ -12,7 +12,8 @@ namespace waymark::detail {
 /// Turns what an old save says of places, items and recipes into events of a new game.
 class WorldSeeder {
 public:
-    explicit WorldSeeder(Game& game) : game_(game), place_(game.state().place) {}
+    WorldSeeder(Game& game, std::vector<Warning>& warnings)
+        : game_(game), warnings_(warnings), place_(game.state().place) {}
 
     /// Takes in that `id` is the player's `place`, or is `visited`, `installed` or `used`.
     [[nodiscard]] Status note(MapSection section, const std::string& id);
@@ -22,12 +23,16 @@ public:
 private:
     [[nodiscard]] Status note_installed(const ItemRule& item);
     void seed_item(const ItemRule& item, const std::map<std::string, Inventory>& inventories);
+    void remove_copies(const ItemRule& item, Amount copies, std::vector<Ordinal> places);
     void set_carried(Ordinal item, std::int64_t count);
     void set_lying(Ordinal place, Ordinal item, std::int64_t count);
 
     Game& game_;
+    std::vector<Warning>& warnings_;
     Ordinal place_;
     std::set<Ordinal> installed_;
+    /// By item, what the used recipes took less what they gave.
+    std::map<Ordinal, Amount> used_up_;
 };
 
 }  // namespace waymark::detail

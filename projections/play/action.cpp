@@ -115,11 +115,20 @@ Status assign(Field& field, Result<Value> value) {
     return {};
 }
 
+std::string shallow_to_json(const Node& member) {
+    return member.is(Type::array) || member.is(Type::object) ? member.text : detail::to_json(member);
+}
+
 Status read_member(Action& action, const Form& form, const Node& member) {
     const std::string_view key = member.key;
     if (key == form.subject) return assign(action.id, read_string(member));
+    if (key == "value" && action.verb == Verb::set) return assign(action.json, Result(shallow_to_json(member)));
+    if (member.is(Type::object) && !member.text.empty()) {
+        Node table = *parse_json(member.text);
+        table.key = key;
+        return read_member(action, form, table);
+    }
     if (key == "amount") return assign(action.amount, read_signed_amount(member));
-    if (key == "value" && action.verb == Verb::set) return assign(action.json, Result(detail::to_json(member)));
     // Serializers write null for what is left out. Where the default would be a guess, it is refused.
     if (key == "count") return assign(action.count, read_integer(member));
     if (key == "value") return assign(action.on, read_boolean(member));
@@ -137,7 +146,8 @@ Status read_member(Action& action, const Form& form, const Node& member) {
 
 /// Malformed JSON is written as it is, so that reading the line back fails too.
 Node value_node(std::string json) {
-    if (auto value = parse_json(json)) return std::move(*value);
+    if (const auto list = parse_shallow_json("[" + json + "]"); list && list->children.size() == 1)
+        return verbatim_json(shallow_to_json(list->children.front()));
     std::ranges::replace(json, '\n', ' ');
     return verbatim_json(std::move(json));
 }
@@ -151,7 +161,7 @@ Result<Action> Action::parse(std::string_view line, std::vector<Warning>* warnin
         return invalid_input(
             "expected an action, not a list; write one JSON object a line, without brackets or commas");
     }
-    const auto node = parse_json(line);
+    const auto node = parse_shallow_json(line);
     if (!node) return node.error();
     const auto verb = read_verb(*node);
     if (!verb) return verb.error();

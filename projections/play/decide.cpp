@@ -7,7 +7,6 @@
 #include "projections/goals/conditions.hpp"
 #include "projections/goals/reopening.hpp"
 #include "projections/play/preconditions.hpp"
-#include "projections/text/canonical.hpp"
 #include "projections/text/parse.hpp"
 
 namespace waymark::detail {
@@ -121,13 +120,13 @@ Status set_value(const State& state, const Action& action, EventBatch& out) {
                                                std::to_string(limits::value_bytes) + " bytes"};
     };
     if (action.json.size() > limits::value_bytes) return too_large();
-    auto value = parse_json(action.json);
+    const auto value = canonical_json(action.json);
+    if (!value && value.error().code == ErrorCode::too_large) return too_large();
     if (!value) {
         return Error{value.error().code,
                      "the value of " + in_quotes(action.id) + " is not JSON: " + value.error().message};
     }
-    const std::string json = value->is(Node::Type::null) ? "" : canonical_json(std::move(*value));
-    if (json.size() > limits::value_bytes) return too_large();
+    const std::string_view json = *value == "null" ? std::string_view() : *value;
     return add_named(state, {.type = EventType::value_set, .data = out.texts.add(json)}, action.id, out);
 }
 

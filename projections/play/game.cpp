@@ -117,6 +117,11 @@ void Game::accrue(Ordinal currency, Amount amount, GameTime time, std::string_vi
     }
 }
 
+void Game::start_at(GameTime time) {
+    state_.time = time;
+    for (Event& event : recorded_.events) event.time = time;
+}
+
 void Game::cut_run() {
     if (run_.empty()) return;
     recorded_.append(run_);

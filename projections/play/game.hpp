@@ -38,6 +38,8 @@ public:
     void unlock(const Unlocks& unlocks, Ordinal goal);
     /// Completes the goals that now hold, and ends the action if it has any events.
     void end_action();
+    /// Dates a new game, all of whose events are still in `recorded()`, at `time`.
+    void start_at(GameTime time);
     /// Moves the open run, if there is one, into `recorded()`.
     void cut_run();
     /// No goal completes from now on. That is recorded with the next action, so that a later opening catches up.

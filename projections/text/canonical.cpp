@@ -15,19 +15,13 @@ bool fits_an_amount(std::string_view number) {
     return std::ssize(number) - std::ranges::count(number, '.') <= AmountParts::digits;
 }
 
-void normalise(Node& node) {
-    if (node.is(Node::Type::number) && fits_an_amount(node.text)) {
-        if (const auto amount = Amount::parse(node.text)) node.text = amount->to_string();
-    }
-    if (node.is(Node::Type::object)) std::ranges::stable_sort(node.children, {}, &Node::key);
-    for (Node& child : node.children) normalise(child);
-}
-
 }  // namespace
 
-std::string canonical_json(Node value) {
-    normalise(value);
-    return to_json(value);
+std::string canonical_number(std::string_view number) {
+    if (fits_an_amount(number)) {
+        if (const auto amount = Amount::parse(number)) return amount->to_string();
+    }
+    return std::string(number);
 }
 
 Node verbatim_json(std::string json) {

@@ -8,9 +8,8 @@
 
 namespace waymark::detail {
 
-/// The one spelling of a JSON value that saves hold: no spaces, keys sorted by their bytes, and numbers of up to
-/// 18 significant digits as `Amount` writes them. Longer numbers keep their spelling.
-[[nodiscard]] std::string canonical_json(Node value);
+/// A JSON number of up to 18 significant digits as `Amount` writes it. A longer one keeps its spelling.
+[[nodiscard]] std::string canonical_number(std::string_view number);
 
 /// A node that is written as exactly this JSON text.
 [[nodiscard]] Node verbatim_json(std::string json);

@@ -6,6 +6,7 @@
 #include "events/limits.hpp"
 #include "events/utf8.hpp"
 #include "projections/text/canonical.hpp"
+#include "projections/text/flat_json.hpp"
 #include "projections/text/parse.hpp"
 #include "projections/text/values.hpp"
 
@@ -14,25 +15,11 @@ namespace {
 
 using Type = Node::Type;
 
-/// The string, bare word or other single character that starts `text`, which must not be empty.
-std::string_view first_token(std::string_view text) {
-    const auto in_word = [](char c) {
-        return (c >= '0' && c <= '9') || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '.' || c == '-' || c == '+' ||
-               c == '_';
-    };
-    std::size_t length = std::ranges::find_if_not(text, in_word) - text.begin();
-    if (text.front() == '"') {
-        for (length = 1; length < text.size() && text[length] != '"';) length += text[length] == '\\' ? 2 : 1;
-        ++length;
-    }
-    return text.substr(0, std::max<std::size_t>(length, 1));
-}
-
 /// RapidJSON refuses numbers past 1e308, so it reads a copy in which each is a 0 padded with spaces.
 std::string without_numbers(std::string_view source) {
     std::string text(source);
     for (std::size_t at = 0; at < source.size();) {
-        const std::string_view token = first_token(source.substr(at));
+        const std::string_view token = first_json_token(source.substr(at));
         if (token.substr(0, 1).find_first_of("+-.0123456789") == 0 || is_non_finite_word(token)) {
             std::fill_n(&text[at], token.size(), ' ');
             text[at] = '0';
@@ -40,6 +27,10 @@ std::string without_numbers(std::string_view source) {
         at += token.size();
     }
     return text;
+}
+
+Error oversized_value() {
+    return {ErrorCode::too_large, "a value is over the limit of " + std::to_string(limits::value_bytes) + " bytes"};
 }
 
 const Node* repeated_member(const Node& object) {
@@ -51,11 +42,13 @@ const Node* repeated_member(const Node& object) {
     return first == sorted.end() ? nullptr : std::max(first[0], first[1]);
 }
 
+enum class JsonForm { tree, lenient_tree, shallow, canonical };
+
 /// Builds a `Node` from RapidJSON's events.
 class JsonReader : public waymark_rapidjson::BaseReaderHandler<waymark_rapidjson::UTF8<>, JsonReader> {
 public:
-    JsonReader(std::string_view source, std::string_view file, bool lenient)
-        : source_(source.substr(source.starts_with("\xEF\xBB\xBF") ? 3 : 0)), file_(file), lenient_(lenient) {}
+    JsonReader(std::string_view source, std::string_view file, JsonForm form)
+        : source_(source.substr(source.starts_with("\xEF\xBB\xBF") ? 3 : 0)), file_(file), form_(form) {}
 
     Result<Node> read() {
         using namespace waymark_rapidjson;
@@ -77,9 +70,10 @@ public:
     }
     bool Key(const char* text, std::size_t size, bool) { return check_text(key_.assign(text, size)); }
     bool RawNumber(const char* zero, std::size_t, bool) {
-        const std::string_view word = first_token(source_.substr(zero - text_.data()));
-        add(verbatim_json(std::string(word)));
-        if (is_json_number(word) || (lenient_ && is_non_finite_word(word))) return true;
+        const std::string_view word = first_json_token(source_.substr(zero - text_.data()));
+        if (!add(verbatim_json(form_ == JsonForm::canonical ? canonical_number(word) : std::string(word))))
+            return false;
+        if (is_json_number(word) || (form_ == JsonForm::lenient_tree && is_non_finite_word(word))) return true;
         const std::string cause = is_non_finite_word(word)
                                       ? " is not a finite number"
                                       : " is not a JSON number; write it like 1500, 0.25 or 1.5e400";
@@ -88,10 +82,7 @@ public:
     bool StartArray() { return open(Node::array()); }
     bool StartObject() { return open(Node::object()); }
     bool EndArray(std::size_t) { return close(); }
-    bool EndObject(std::size_t) {
-        const Node* repeat = repeated_member(*open_.back());
-        return repeat == nullptr ? close() : fail(repeat->line, "the key " + excerpt(repeat->key) + " appears twice");
-    }
+    bool EndObject(std::size_t) { return close(); }
 
 private:
     int line_at(std::size_t offset) {
@@ -101,25 +92,48 @@ private:
 
     bool check_text(std::string_view text) { return is_utf8(text) || fail(line_at(stream_.Tell()), not_unicode); }
 
+    Node& last() { return open_.empty() ? root_ : open_.back()->children.back(); }
+
     bool add(Node node) {
         node.line = line_at(stream_.Tell());
-        if (!open_.empty() && open_.back()->is(Type::object)) node.key = std::move(key_);
-        (open_.empty() ? root_ : open_.back()->children.emplace_back()) = std::move(node);
-        return true;
+        if (flat_.depth() > 0) {
+            node.key = std::move(key_);
+            flat_.add(std::move(node));
+            if (flat_.text().size() > limits::value_bytes) status_ = oversized_value();
+        } else {
+            if (!open_.empty() && open_.back()->is(Type::object)) node.key = std::move(key_);
+            (open_.empty() ? root_ : open_.back()->children.emplace_back()) = std::move(node);
+        }
+        return status_.ok();
     }
 
-    bool open(Node node) {
-        add(std::move(node));
-        if (std::ssize(open_) > limits::nesting)
-            return fail(line_, "values are nested more than " + std::to_string(limits::nesting) + " deep");
-        open_.push_back(open_.empty() ? &root_ : &open_.back()->children.back());
-        if (open_.size() == 1) root_.children.reserve(6);  // Enough for an action line.
+    bool open(const Node& empty) {
+        if (open_.size() + flat_.depth() > std::size_t{limits::nesting})
+            return fail(line_at(stream_.Tell()),
+                        "values are nested more than " + std::to_string(limits::nesting) + " deep");
+        if (flat_.depth() > 0) return add(empty);
+        add(empty);
+        if (form_ == JsonForm::canonical || (form_ == JsonForm::shallow && !open_.empty())) {
+            flat_.add(empty);
+        } else {
+            open_.push_back(&last());
+            if (open_.size() == 1) root_.children.reserve(6);  // Enough for an action line.
+        }
         return true;
     }
 
     bool close() {
+        const auto repeated = [&](int line, std::string_view key) {
+            return fail(line, "the key " + excerpt(key) + " appears twice");
+        };
+        if (flat_.depth() > 0) {
+            if (const auto key = flat_.close()) return repeated(line_, *key);
+            if (flat_.depth() == 0) last().text = std::exchange(flat_.text(), {});
+            return true;
+        }
+        const Node* repeat = open_.back()->is(Type::object) ? repeated_member(*open_.back()) : nullptr;
         open_.pop_back();
-        return true;
+        return repeat == nullptr || repeated(repeat->line, repeat->key);
     }
 
     /// Of the value added last.
@@ -143,7 +157,8 @@ private:
     waymark_rapidjson::InsituStringStream stream_{text_.data()};
     std::size_t counted_ = 0;  ///< `line_` is the line of this offset.
     int line_ = 1;
-    bool lenient_;
+    JsonForm form_;
+    FlatJson flat_{form_ == JsonForm::canonical};
     std::string key_;
     Node root_;
     std::vector<Node*> open_;
@@ -152,10 +167,35 @@ private:
 
 }  // namespace
 
-Result<Node> parse_json(std::string_view text, std::string_view file) { return JsonReader(text, file, false).read(); }
+std::string_view first_json_token(std::string_view text) {
+    const auto in_word = [](char c) {
+        return (c >= '0' && c <= '9') || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '.' || c == '-' || c == '+' ||
+               c == '_';
+    };
+    std::size_t length = std::ranges::find_if_not(text, in_word) - text.begin();
+    if (text.front() == '"') {
+        for (length = 1; length < text.size() && text[length] != '"';) length += text[length] == '\\' ? 2 : 1;
+        ++length;
+    }
+    return text.substr(0, std::max<std::size_t>(length, 1));
+}
+
+Result<Node> parse_json(std::string_view text, std::string_view file) {
+    return JsonReader(text, file, JsonForm::tree).read();
+}
 
 Result<Node> parse_lenient_json(std::string_view text, std::string_view file) {
-    return JsonReader(text, file, true).read();
+    return JsonReader(text, file, JsonForm::lenient_tree).read();
+}
+
+Result<Node> parse_shallow_json(std::string_view text) { return JsonReader(text, {}, JsonForm::shallow).read(); }
+
+Result<std::string> canonical_json(std::string_view text) {
+    auto value = JsonReader(text, {}, JsonForm::canonical).read();
+    if (!value) return value.error();
+    std::string json = value->is(Type::array) || value->is(Type::object) ? std::move(value->text) : to_json(*value);
+    if (json.size() > limits::value_bytes) return oversized_value();
+    return json;
 }
 
 }  // namespace waymark::detail

@@ -17,7 +17,7 @@ Error unreadable(const std::filesystem::path& file, int reason) {
             file.string() + ": cannot be read: " + std::generic_category().message(reason)};
 }
 
-Result<std::string> read_text(const ByteSource& source, std::string_view file) {
+Result<std::string> read_text(const ByteSource& source, std::string_view file, Undecodable undecodable) {
     std::size_t total = 0;
     const auto bounded = [&](std::span<char> buffer) -> Result<std::size_t> {
         auto count = source(buffer);
@@ -29,9 +29,10 @@ Result<std::string> read_text(const ByteSource& source, std::string_view file) {
     std::string cause;
     int lines = 0;
     const Status status = read_lines(bounded, [&](std::string_view line) {
+        text.append(lines++ == 0 ? "" : "\n").append(line);
+        if (undecodable == Undecodable::keep) return true;
         if (line.find('\0') != std::string_view::npos) cause = "there is a zero byte here, so this is not a text file";
         if (!is_utf8(line)) cause = not_unicode;
-        text.append(lines++ == 0 ? "" : "\n").append(line);
         return cause.empty();
     });
     if (!status) return status.error();
@@ -45,16 +46,16 @@ Error error_at(std::string_view file, int line, std::string cause) {
     return {ErrorCode::invalid_input, Warning{std::move(cause), std::string(file), line}.to_string()};
 }
 
-Result<std::string> decode_text(std::string_view bytes, std::string_view file) {
+Result<std::string> decode_text(std::string_view bytes, std::string_view file, Undecodable undecodable) {
     const auto source = [&](std::span<char> buffer) {
         const std::size_t count = bytes.copy(buffer.data(), buffer.size());
         bytes.remove_prefix(count);
         return count;
     };
-    return read_text(source, file);
+    return read_text(source, file, undecodable);
 }
 
-Result<std::string> read_text_file(const std::filesystem::path& file) {
+Result<std::string> read_text_file(const std::filesystem::path& file, Undecodable undecodable) {
     std::error_code ignored;
     if (std::filesystem::is_directory(file, ignored)) return error_at(file.string(), 0, "this is a folder, not a file");
     std::ifstream in(file, std::ios::binary);
@@ -63,7 +64,7 @@ Result<std::string> read_text_file(const std::filesystem::path& file) {
         if (in.read(buffer.data(), std::ssize(buffer)).bad()) return unreadable(file, EIO);
         return static_cast<std::size_t>(in.gcount());
     };
-    return read_text(source, file.string());
+    return read_text(source, file.string(), undecodable);
 }
 
 Result<Node> parse_toml_or_json(std::string_view bytes, std::string_view file) {

@@ -73,6 +73,14 @@ std::size_t string_length(std::string_view text) {
     return npos;
 }
 
+/// Whether a string has \e or \x, which TOML 1.1 added.
+bool has_newer_escape(std::string_view text) {
+    for (std::size_t at = text.find('\\'); text.front() == '"' && at != npos; at = text.find('\\', at + 2)) {
+        if (text.substr(at, 2) == "\\e" || text.substr(at, 2) == "\\x") return true;
+    }
+    return false;
+}
+
 /// toml++ 3.3 assumes, unchecked, that a key follows a header's brackets.
 bool names_a_table(std::string_view header) {
     const std::size_t key = header.find_first_not_of(" \t", header.starts_with("[[") ? 2 : 1);
@@ -95,19 +103,25 @@ Result<ShieldedToml> shield_toml(std::string_view text, std::string_view file) {
     const auto fail = [&](const std::string& cause) {
         return error_at(file, 1 + static_cast<int>(std::ranges::count(out.text, '\n')), "not valid TOML: " + cause);
     };
+    const auto fail_as_newer = [&](const std::string& what, const char* remedy) {
+        return fail(what + " is TOML 1.1, and Waymark reads TOML 1.0; " + remedy);
+    };
     while (!text.empty()) {
+        const bool in_table = !open.empty() && !open.back().is_array;
         const char c = text.front();
         std::string_view token = text.substr(0, 1);
         std::string replacement;
         if (c == '#') {
             token = text.substr(0, text.find('\n'));
         } else if (c == ' ' || c == '\t' || c == '\r' || c == '\n') {
+            if (c == '\n' && in_table) return fail_as_newer("a line break inside { }", "close the table on one line");
             if (c == '\n' && open.empty()) {
                 depth = 0;
                 expects_value = false;
             }
         } else if (c == '"' || c == '\'') {
             token = text.substr(0, string_length(text));
+            if (has_newer_escape(token)) return fail_as_newer("the escape \\e or \\x", "write \\u001B and the like");
             expects_value = false;
         } else if (c == '[' && !expects_value && open.empty()) {
             if (!names_a_table(text)) return fail("expected a table's name after [");
@@ -115,7 +129,9 @@ Result<ShieldedToml> shield_toml(std::string_view text, std::string_view file) {
             if (c != ',') open.push_back({c == '[', depth + 1});
             if (!open.empty()) depth = open.back().depth;
             expects_value = !open.empty() && open.back().is_array;
-        } else if (!open.empty() && (open.back().is_array ? c == ']' : c == '}' && !expects_value)) {
+        } else if (!open.empty() && (in_table ? c == '}' && !expects_value : c == ']')) {
+            if (in_table && out.text[out.text.find_last_not_of(" \t")] == ',')
+                return fail_as_newer("a comma before }", "remove it");
             open.pop_back();
             expects_value = false;
         } else if (expects_value) {

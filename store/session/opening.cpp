@@ -19,7 +19,7 @@ Result<MigrationReport> start_game(Game& game, const LoadedRules& rules, const O
         return Error{rules.status.error().code, "a new save needs rules: " + rules.status.error().message};
     }
     MigrationReport imported;
-    const bool imports = options.old_save && may_exist(options.old_save->file);
+    const bool imports = options.old_save && (options.old_save->text || may_exist(options.old_save->file));
     if (imports) migration.seed = [&](Game& fresh) { return parts.importer(fresh, *options.old_save, imported); };
     auto report = migrate(game, MemorySource{}, rules, migration);
     if (!report) return report;

@@ -31,6 +31,24 @@ TEST_CASE("init overwrites nothing") {
     CHECK(read_bytes(file) == "mine");
 }
 
+TEST_CASE("import reads an old save from a pipe, with its play time") {
+    const Scratch scratch;
+    const std::vector<std::string> words{
+        "import",
+        "-",
+        scratch / "save",
+        "--rules",
+        scratch.write("rules.toml", "game.id = 'g'\ncurrency = [{ id = 'oil' }]"),
+        "--map",
+        scratch.write("map.toml", "currencies.oil = '/oil'\ntime = { from = '/played', unit = 's' }")};
+    CHECK(mentions(run(words, "eyJvaWwiOjN9").err, "<stdin>:1: "));
+    CHECK_FALSE(std::filesystem::exists(scratch / "save"));
+    REQUIRE(run(words, R"({"oil": 3, "played": 60})").status == 0);
+    const std::string state = run({"state", scratch / "save", "--from-scratch", "--json"}).out;
+    CHECK(mentions(state, R"("time":60000)"));
+    CHECK(mentions(state, R"("balance":"3")"));
+}
+
 TEST_CASE("from-godot writes rules only once it has found a goal") {
     const Scratch scratch;
     const auto rules = scratch.write("rules.toml", "mine");

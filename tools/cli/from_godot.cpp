@@ -36,8 +36,11 @@ int from_godot(const Arguments& arguments) {
     const auto thresholds = thresholds_of(arguments);
     if (!thresholds) return fail(thresholds.error());
     std::vector<Warning> warnings;
-    const auto rules = detail::godot::rules_from_project(arguments.text("PROJECT"), *thresholds, warnings);
+    std::set<std::string> passed_over;
+    const auto rules =
+        detail::godot::rules_from_project(arguments.text("PROJECT"), *thresholds, warnings, &passed_over);
     warn(warnings);
+    if (!passed_over.empty()) note("resource classes passed over: " + joined({passed_over.begin(), passed_over.end()}));
     if (!rules) return fail(rules.error());
 
     const std::string file = arguments.text("--output");
@@ -48,7 +51,8 @@ int from_godot(const Arguments& arguments) {
                                  {"goals", ids_of(rules->goals)},
                                  {"currencies", ids_of(rules->currencies)},
                                  {"generators", ids_of(rules->generators)},
-                                 {"flags", ids_of(rules->flags)}}));
+                                 {"flags", ids_of(rules->flags)},
+                                 {"passed_over", Node::array(passed_over)}}));
     } else {
         print("Wrote " + counted(rules->goals.size(), "goal") + ", " +
               counted(rules->generators.size(), "locked generator") + " and " + counted(rules->flags.size(), "flag") +

@@ -93,7 +93,11 @@ int import_export(const Arguments& arguments) {
 }
 
 int run_import(const Arguments& arguments) {
+    if (arguments.text("FILE").empty()) return fail({ErrorCode::invalid_input, "FILE: the path is empty"});
     if (arguments.has("--map")) return import_old_save(arguments);
+    if (arguments.text("FILE") == "-")
+        return fail(
+            {ErrorCode::invalid_input, "a stream will not do for an exported file; for a file called -, write ./-"});
     const auto exported = summarize(arguments.text("FILE"));
     if (!exported && exported.error().code == ErrorCode::invalid_input) {
         return fail({ErrorCode::invalid_input,
@@ -106,7 +110,8 @@ const Registration import_command({
     "import",
     Topic::safekeeping,
     "Bring in an exported file, or a game's old JSON save",
-    {{"FILE", "An exported file, or with --map an old JSON save", Parameter::Form::path, true},
+    {{"FILE", "An exported file, or with --map an old JSON save; - reads that from standard input",
+      Parameter::Form::text, true},
      {"SAVE", "The save's folder", Parameter::Form::path, true},
      {"--rules", "Rules to migrate the save to afterwards; needed with --map", Parameter::Form::path},
      {"--map", "For an old JSON save: where its fields are", Parameter::Form::path},

@@ -1,24 +1,51 @@
 #include "tools/cli/import_old_save.hpp"
 
+#include <array>
+#include <cstdio>
 #include <waymark/safekeeping.hpp>
 
+#include "events/limits.hpp"
 #include "migrate/report.hpp"
 #include "tools/cli/adopting.hpp"
 #include "tools/cli/console.hpp"
 
 namespace waymark::cli {
 
+namespace {
+
+/// Stops just past the limit, which the importer then reports.
+Result<std::string> read_standard_input() {
+    std::string bytes;
+    std::array<char, 16384> block{};
+    while (std::feof(stdin) == 0 && bytes.size() <= detail::limits::text_file_bytes) {
+        bytes.append(block.data(), std::fread(block.data(), 1, block.size(), stdin));
+        if (std::ferror(stdin) != 0) return Error{ErrorCode::io, "standard input cannot be read"};
+    }
+    return bytes;
+}
+
+}  // namespace
+
 int import_old_save(const Arguments& arguments) {
-    const std::string file = arguments.text("FILE");
+    const bool is_piped = arguments.text("FILE") == "-";
+    const std::string file = is_piped ? "<stdin>" : arguments.text("FILE");
     const std::string folder = arguments.text("SAVE");
     if (!arguments.has("--rules"))
         return fail({ErrorCode::invalid_input, "--map needs --rules, the game's rules file"});
     if (arguments.has("--keep"))
         return fail(
             {ErrorCode::invalid_input, "--keep is for an exported file: an old JSON save only ever starts a new save"});
-    // Without the file, opening would start a new game.
-    if (!std::filesystem::exists(file)) return fail({ErrorCode::not_found, file + ": there is no such file"});
-    Adopter adopter(Rules::load(arguments.text("--rules")), {.old_save = OldSave{file, arguments.text("--map")}});
+    OpenOptions options;
+    OldSave& old_save = options.old_save.emplace(OldSave{file, arguments.text("--map")});
+    if (is_piped) {
+        auto bytes = read_standard_input();
+        if (!bytes) return fail(bytes.error());
+        old_save.text = std::move(*bytes);
+    } else if (!std::filesystem::exists(file)) {
+        // Opening would start a new game.
+        return fail({ErrorCode::not_found, file + ": there is no such file"});
+    }
+    Adopter adopter(Rules::load(arguments.text("--rules")), std::move(options));
     const auto created = adopter.create(folder);
     if (!created) return fail(created.error());
 

@@ -63,7 +63,7 @@ std::vector<const Script*> Classes::lineage(const Script* script) {
 }
 
 std::optional<Variant> Classes::value_of(const Script& script, const Declaration& declaration, int depth) {
-    if (declaration.is_computed || depth > longest_chain) return std::nullopt;
+    if (depth > longest_chain) return std::nullopt;
     if (declaration.expression.empty()) return zero_of(declaration.type);
     // Entered as unknown first, which ends a constant that is defined by itself.
     const auto [known, is_new] = values_.try_emplace(&declaration);
@@ -73,6 +73,18 @@ std::optional<Variant> Classes::value_of(const Script& script, const Declaration
     });
     if (value && is_flat(*value)) known->second = converted(std::move(*value), declaration.type);
     return known->second;
+}
+
+bool Classes::has_plain_init(const Script& script, std::span<const Script* const> scripts) {
+    const Constructor& init = script.init.value();
+    return init.only_assigns && std::ranges::none_of(init.assignments, [&](const auto& assignment) {
+               const bool calls =
+                   assignment.second.expression.find('(') != std::string::npos && !value_of(script, assignment.second);
+               return calls || std::ranges::any_of(scripts, [&](const Script* ancestor) {
+                          const auto variable = ancestor->variables.find(assignment.first);
+                          return variable != ancestor->variables.end() && variable->second.has_accessor;
+                      });
+           });
 }
 
 std::optional<Variant> Classes::constant(const Script* script, std::string_view name, int depth) {

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -24,6 +25,8 @@ public:
     std::vector<const Script*> lineage(const Script* script);
     /// The value of a variable or constant that `script` declares, if it can be had without running anything.
     std::optional<Variant> value_of(const Script& script, const Declaration& declaration, int depth = 0);
+    /// Whether the `_init` of `script`, one of the lineage `scripts`, runs no code that could change other variables.
+    bool has_plain_init(const Script& script, std::span<const Script* const> scripts);
 
 private:
     const Script* referenced(const Script& from, const std::string& reference);

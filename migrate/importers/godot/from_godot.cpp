@@ -54,6 +54,8 @@ public:
                 add_thresholds(resource);
             } else if (resource.is_a("Currency")) {
                 if (const auto id = currency_id(resource)) currencies_.insert(*id);
+            } else if (!resource.is_a("GoalRequirementData")) {
+                others_.emplace(resource.section, resource.class_name());
             }
         }
         if (const auto defaults = resources_.instantiate("ProgressionConfig"); defaults && !has_config)
@@ -61,9 +63,19 @@ public:
         return finish();
     }
 
+    /// The classes of the resources that are of no known class, and that no goal led to.
+    [[nodiscard]] std::set<std::string> passed_over() const {
+        std::set<std::string> classes;
+        for (const auto& [section, name] : others_) {
+            if (!consulted_.contains(section)) classes.insert(name);
+        }
+        return classes;
+    }
+
 private:
     template <class T>
     Result<T> read(const Resource& resource, const std::string& name, Result<T> (*reader)(const Node&)) {
+        consulted_.insert(resource.section);
         const auto property = resources_.property(resource, name);
         if (!property) return property.error();
         auto value = reader(as_node(property->value));
@@ -201,6 +213,8 @@ private:
     std::vector<Warning>& warnings_;
     std::map<std::string, GoalRule> goals_;
     std::map<const Section*, GoalRule*> goal_of_;
+    std::map<const Section*, std::string> others_;
+    std::set<const Section*> consulted_;
     std::set<std::string> currencies_;
     std::set<std::string> generators_;
     std::set<std::string> flags_;
@@ -221,10 +235,12 @@ void name_game(const ProjectFiles& files, RuleSet& rules, std::vector<Warning>& 
 }  // namespace
 
 Result<RuleSet> rules_from_project(const std::filesystem::path& project, const Thresholds& thresholds,
-                                   std::vector<Warning>& warnings) {
+                                   std::vector<Warning>& warnings, std::set<std::string>* passed_over) {
     const auto files = ProjectFiles::open(project, warnings);
     if (!files) return files.error();
-    RuleSet rules = Converter(*files, thresholds, warnings).run();
+    Converter converter(*files, thresholds, warnings);
+    RuleSet rules = converter.run();
+    if (passed_over != nullptr) *passed_over = converter.passed_over();
     if (rules.goals.empty()) {
         return error_at(project.string(), 0,
                         "no usable GoalData, GeneratorUnlockGoalData or ProgressionConfig resource was found");

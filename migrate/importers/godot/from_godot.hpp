@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -17,7 +18,9 @@ struct Thresholds {
 
 /// Rules from the goal resources of a Godot 4 project. A goal that cannot be read exactly is left out with a
 /// warning; to find none at all is an error. No script is run, and nothing outside the project is read.
+/// `passed_over` gets the classes of the scripted resources that went unused, even after an error.
 [[nodiscard]] Result<RuleSet> rules_from_project(const std::filesystem::path& project, const Thresholds& thresholds,
-                                                 std::vector<Warning>& warnings);
+                                                 std::vector<Warning>& warnings,
+                                                 std::set<std::string>* passed_over = nullptr);
 
 }  // namespace waymark::detail::godot

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "migrate/importers/godot/expression.hpp"
 #include "projections/text/parse.hpp"
 #include "projections/text/values.hpp"
 
@@ -25,12 +26,19 @@ bool is_reference(const Variant& value, std::string_view form) {
 
 }  // namespace
 
-bool Resource::is_a(std::string_view class_name) const {
-    return declared_class == class_name || std::ranges::any_of(scripts, [&](const Script* script) {
-               if (script->class_name == class_name || script->base_class == class_name) return true;
+bool Resource::is_a(std::string_view name) const {
+    return declared_class == name || std::ranges::any_of(scripts, [&](const Script* script) {
+               if (script->class_name == name || script->base_class == name) return true;
                return script->class_name.empty() &&
-                      squashed(std::filesystem::path(script->path).stem().string()) == squashed(class_name);
+                      squashed(std::filesystem::path(script->path).stem().string()) == squashed(name);
            });
+}
+
+std::string Resource::class_name() const {
+    if (!declared_class.empty() || scripts.empty()) return declared_class;
+    const Script& script = *scripts.front();
+    if (!script.class_name.empty()) return script.class_name;
+    return script.path.empty() ? "a script built into " + path : script.path;
 }
 
 std::set<std::string> Resource::property_names() const {
@@ -115,9 +123,26 @@ Result<Property> Resources::property(const Resource& resource, const std::string
     for (const Script* script : resource.scripts) {
         const auto declared = script->variables.find(name);
         if (declared == script->variables.end()) continue;
-        if (auto value = classes_.value_of(*script, declared->second)) return Property{std::move(*value), script->path};
-        return invalid_input(in_quotes(name) + " is left at its default, which only running " +
-                             files_.shown(script->path) + ":" + std::to_string(declared->second.line) + " could tell");
+        const auto unknown = [&](const Script& source, int line) {
+            return invalid_input(in_quotes(name) + " is left at its default, which only running " +
+                                 files_.shown(source.path) + ":" + std::to_string(line) + " could tell");
+        };
+        const Script* source = script;
+        const Declaration* given = &declared->second;
+        // Godot runs only the most derived `_init`.
+        const auto constructed =
+            std::ranges::find_if(resource.scripts, [](const Script* one) { return one->init.has_value(); });
+        if (constructed != resource.scripts.end()) {
+            const Constructor& init = (*constructed)->init.value();
+            if (!classes_.has_plain_init(**constructed, resource.scripts)) return unknown(**constructed, init.line);
+            if (const auto assigned = init.assignments.find(name); assigned != init.assignments.end()) {
+                source = *constructed;
+                given = &assigned->second;
+            }
+        }
+        auto value = classes_.value_of(*source, *given);
+        if (!value) return unknown(*source, given->line);
+        return Property{converted(std::move(*value), declared->second.type), source->path};
     }
     const std::string script = resource.scripts.empty() ? "its script" : files_.shown(resource.scripts.front()->path);
     return invalid_input(in_quotes(name) + " is not set, and no default for it can be read from " + script);

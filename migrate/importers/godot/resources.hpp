@@ -19,7 +19,9 @@ struct Resource {
     /// The `script_class` of the file's header, for a main resource.
     std::string declared_class{};
 
-    [[nodiscard]] bool is_a(std::string_view class_name) const;
+    [[nodiscard]] bool is_a(std::string_view name) const;
+    /// Or else its script's path.
+    [[nodiscard]] std::string class_name() const;
     /// All that the file or the scripts give it.
     [[nodiscard]] std::set<std::string> property_names() const;
 };

@@ -1,7 +1,5 @@
 #include "migrate/importers/godot/script.hpp"
 
-#include <set>
-
 #include "migrate/importers/godot/scanner.hpp"
 
 namespace waymark::detail::godot {
@@ -28,11 +26,14 @@ std::string_view take_until(Scanner& in, std::string_view stops) {
 std::pair<std::string, Declaration> read_declaration(Scanner& in, std::string_view stops) {
     std::string name(in.take_word());
     Declaration declaration{.line = in.line()};
-    if (in.take(":")) {
+    const bool has_colon = in.take(":");
+    if (has_colon) {
         declaration.type = in.take_word();
         take_until(in, "=" + std::string(stops));
     }
     if (in.take("=")) declaration.expression = take_until(in, stops);
+    const bool is_bare = has_colon && declaration.type.empty() && declaration.expression.empty();
+    declaration.has_accessor = in.peek() == ':' || is_bare || declaration.type == "set" || declaration.type == "get";
     return {std::move(name), std::move(declaration)};
 }
 
@@ -48,19 +49,13 @@ public:
                 if (statement.peek() != '\0') read_statement(statement, indent);
             } while (in.advance(1) == ";");
         }
-        for (auto& [name, assigned] : assigned_in_init_) {
-            if (parameters_.contains(name) && !assigned_through_self_.contains(name)) continue;
-            Declaration& variable = script_.variables[name];
-            assigned.type = variable.type;
-            variable = std::move(assigned);
-        }
         return std::move(script_);
     }
 
 private:
     void read_statement(Scanner& in, std::size_t indent) {
         if (indent > 0) {
-            if (in_init_) read_assignment(in, indent);
+            if (in_init_) read_assignment(in);
             return;
         }
         in_init_ = false;
@@ -88,43 +83,34 @@ private:
 
     void read_parameters(Scanner& in) {
         in_init_ = true;
+        script_.init = {in.line()};
         do {
             parameters_.insert(read_declaration(in, ",)"));
         } while (in.take(","));
         take_until(in, ")");
         in.advance(1);
         take_until(in, ":");
-        if (in.take(":") && in.peek() != '\0') read_assignment(in, 1);
+        if (in.take(":") && in.peek() != '\0') read_assignment(in);
     }
 
-    /// Follows `_init` only as far as plain assignments that always run.
-    void read_assignment(Scanner& in, std::size_t indent) {
-        if (init_indent_ == 0) init_indent_ = indent;
+    void read_assignment(Scanner& in) {
+        Constructor& init = script_.init.value();
         std::string name(in.take_word());
-        bool is_plain = indent == init_indent_;
-        if (name == "if" || name == "elif" || name == "else" || name == "for" || name == "while") {
-            take_until(in, ":");
-            in.advance(1);
-            name = in.take_word();
-            is_plain = false;
-        }
-        if (name == "self" && in.take(".")) assigned_through_self_.insert(name = in.take_word());
-        if (in.take("+") || in.take("-") || in.take("*") || in.take("/")) is_plain = false;
-        if (!in.take("=")) return;
+        if (name == "pass") return;
+        const bool through_self = name == "self" && in.take(".");
+        if (through_self) name = in.take_word();
+        if (!in.take("=") || (!through_self && parameters_.contains(name))) init.only_assigns = false;
 
-        Declaration assigned{.expression = std::string(in.rest()), .line = in.line(), .is_computed = !is_plain};
+        Declaration assigned{.expression = std::string(in.rest()), .line = in.line()};
         const auto parameter = parameters_.find(in.take_word());
-        if (parameter != parameters_.end() && in.peek() == '\0') assigned.expression = parameter->second.expression;
-        if (assigned.expression.empty()) assigned.is_computed = true;
-        assigned_in_init_[name] = std::move(assigned);
+        if (parameter != parameters_.end() && in.peek() == '\0') assigned = parameter->second;
+        if (assigned.expression.empty()) init.only_assigns = false;
+        init.assignments[name] = std::move(assigned);
     }
 
     Script script_;
     Declarations parameters_;
-    Declarations assigned_in_init_;
-    std::set<std::string> assigned_through_self_;
     bool in_init_ = false;
-    std::size_t init_indent_ = 0;
 };
 
 }  // namespace

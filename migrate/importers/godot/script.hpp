@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -12,11 +13,20 @@ struct Declaration {
     /// Source text; empty if there is none.
     std::string expression{};
     int line = 0;
-    /// Only running `_init` could tell its value.
-    bool is_computed = false;
+    /// It has a setter or a getter.
+    bool has_accessor = false;
 };
 
 using Declarations = std::map<std::string, Declaration, std::less<>>;
+
+/// An `_init`, called without arguments.
+struct Constructor {
+    int line = 0;
+    /// What it gives to variables.
+    Declarations assignments{};
+    /// It has no other statements.
+    bool only_assigns = true;
+};
 
 /// What a GDScript file declares at its top level.
 struct Script {
@@ -26,8 +36,8 @@ struct Script {
     std::string base_class{};
     std::string base_path{};
     Declarations constants{};
-    /// Each with the value it has once `_init` has run without arguments.
     Declarations variables{};
+    std::optional<Constructor> init{};
 };
 
 /// Never fails: what it does not understand, it passes over.

@@ -1,13 +1,17 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
+#include <string>
 
 namespace waymark {
 
 /// A JSON save that a game wrote before it used Waymark, and the map that says where its fields are.
 struct OldSave {
-    std::filesystem::path file;
-    std::filesystem::path map;
+    std::filesystem::path file{};
+    std::filesystem::path map{};
+    /// The JSON itself, from a game that has read or decoded it. `file` then only names it in messages.
+    std::optional<std::string> text{};
 };
 
 }  // namespace waymark

@@ -56,7 +56,7 @@ private:
     Draft& draft_;
 };
 
-/// The list of conditions under `key`.
-[[nodiscard]] Conditions read_conditions(const Fields& fields, std::string_view key);
+/// The list of conditions under `key`, which is inside `depth` groups.
+[[nodiscard]] Conditions read_conditions(const Fields& fields, std::string_view key, int depth = 0);
 
 }  // namespace waymark::detail

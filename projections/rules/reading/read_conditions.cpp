@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 
+#include "events/limits.hpp"
 #include "projections/rules/reading/fields.hpp"
 #include "projections/rules/refs.hpp"
 #include "projections/text/node.hpp"
@@ -9,6 +10,9 @@
 
 namespace waymark::detail {
 namespace {
+
+/// Stored or compiled, a condition lies 4 levels down and each group takes 2 more, and that must be readable.
+constexpr int deepest_group = (limits::nesting - 4) / 2;
 
 /// In the order of `condition_keys`.
 constexpr std::array measures{Measure::balance, Measure::owned, Measure::flag,      Measure::knows,
@@ -78,7 +82,7 @@ Amount read_threshold(const Fields& fields, Measure measure) {
     }
 }
 
-Condition read_condition(const Node& node, Draft& draft) {
+Condition read_condition(const Node& node, Draft& draft, int depth) {
     const auto& forms = condition_keys();
     const auto form =
         std::ranges::find_if(forms, [&](const Keys& keys) { return !node[keys.front()].is(Node::Type::null); });
@@ -92,7 +96,12 @@ Condition read_condition(const Node& node, Draft& draft) {
     const std::string& key = form->front();
     Condition condition{.measure = measures[form - forms.begin()]};
     if (condition.measure == Measure::any || condition.measure == Measure::all) {
-        condition.parts = read_conditions(fields, key);
+        if (depth == deepest_group) {
+            draft.reject(node.line,
+                         R"("any" and "all" are nested more than )" + std::to_string(deepest_group) + " deep");
+            return {};
+        }
+        condition.parts = read_conditions(fields, key, depth + 1);
         if (condition.parts.empty()) draft.reject(node.line, in_quotes(key) + " has no conditions");
         return condition;
     }
@@ -105,12 +114,12 @@ Condition read_condition(const Node& node, Draft& draft) {
 
 }  // namespace
 
-Conditions read_conditions(const Fields& fields, std::string_view key) {
+Conditions read_conditions(const Fields& fields, std::string_view key, int depth) {
     fields.forbid_misspelling(key);
     Conditions conditions;
     for (const Node& node : fields.list(key)) {
         if (node.is(Node::Type::object)) {
-            conditions.push_back(read_condition(node, fields.draft()));
+            conditions.push_back(read_condition(node, fields.draft(), depth));
         } else {
             fields.reject(key, node, wrong_type(R"(a condition such as { flag = "door_open" })", node));
         }

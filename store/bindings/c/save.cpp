@@ -30,8 +30,11 @@ OpenOptions open_options_of(const waymark_open_options& given) {
     for (std::size_t i = 0; i < given.migrator_count; ++i) {
         options.migrators.push_back(migrator_of((&required(given.migrators, "migrators"))[i]));
     }
-    if (given.old_save != nullptr) {
-        options.old_save = {path_of(given.old_save, "old_save"), path_of(given.old_save_map, "old_save_map")};
+    if (given.old_save != nullptr || given.old_save_text != nullptr) {
+        OldSave& old_save = options.old_save.emplace();
+        if (given.old_save != nullptr) old_save.file = path_of(given.old_save, "old_save");
+        old_save.map = path_of(given.old_save_map, "old_save_map");
+        if (given.old_save_text != nullptr) old_save.text = given.old_save_text;
     }
     return options;
 }

@@ -10,6 +10,7 @@ namespace Waymark
         public IntPtr OldSave, OldSaveMap;
         public IntPtr Migrators;
         public UIntPtr MigratorCount;
+        public IntPtr OldSaveText;
     }
 
     [StructLayout(LayoutKind.Sequential)]

@@ -17,6 +17,8 @@ namespace Waymark
         /// <summary>Where there is no save yet and this JSON file exists, the new save starts from it.</summary>
         public string OldSave { get; set; }
         public string OldSaveMap { get; set; }
+        /// <summary>The JSON itself, from a game that has read or decoded it. OldSave then only names it.</summary>
+        public string OldSaveText { get; set; }
         /// <summary>If the opening meets damage, repair the save and open that.</summary>
         public bool Repair { get; set; }
         /// <summary>Run in this order, after the rules are adopted.</summary>
@@ -29,6 +31,7 @@ namespace Waymark
                     (HearEverything ? 8u : 0u) | (Repair ? 16u : 0u),
             OldSave = texts.Add(OldSave),
             OldSaveMap = texts.Add(OldSaveMap),
+            OldSaveText = texts.Add(OldSaveText),
             Migrators = Migrator.ToNative(Migrators, texts),
             MigratorCount = (UIntPtr)Migrators.Count,
         };

@@ -28,7 +28,7 @@ struct OpenOptions {
     bool check_winnable = false;
     /// Run in this order, after the rules are adopted.
     std::vector<Migrator> migrators{};
-    /// Where there is no save yet and this file exists, the new save starts from it.
+    /// Where there is no save yet and this text is given or this file exists, the new save starts from it.
     std::optional<OldSave> old_save{};
     /// If the opening meets damage, `repair` the save and open that. See `Save::repair_report`.
     bool repair = false;

@@ -106,6 +106,17 @@ TEST_CASE("goal resources become goals that unlock locked generators, and others
     CHECK(project.warnings.empty());
 }
 
+TEST_CASE("the classes that were passed over are listed") {
+    Project project;
+    project.write("quest.tres", "[gd_resource script_class=\"Quest\"]\n[resource]\n");
+    project.write(
+        "perk.tres",
+        "[gd_resource]\n[ext_resource path=\"res://Perk.cs\" id=\"1\"]\n[resource]\nscript = ExtResource(\"1\")\n");
+    std::set<std::string> passed_over;
+    must(godot::rules_from_project(project.root, {}, project.warnings, &passed_over));
+    CHECK(passed_over == std::set<std::string>{"Perk.cs", "Quest"});
+}
+
 TEST_CASE("resource strings keep their lines and escapes") {
     const auto sections = must(godot::parse_resource_file(awkward_resource, "f"));
     REQUIRE(sections.size() == 3);
@@ -134,9 +145,14 @@ TEST_CASE("an omitted value is the script's default, however that is written") {
         {"@export var amount_mantissa: float\nfunc _init(a = [1, 2], m: float = 6.0) -> void:\n\tamount_mantissa = m",
          "600"},
         {"@export var amount_mantissa: float\nfunc _init(): amount_mantissa = 5", "500"},
+        {"extends Built", "900"},
+        {"extends Built\nfunc _init():\n\tpass", "100"},
+        {"extends Built\nfunc _init(amount_mantissa = 2.5):\n\tself.amount_mantissa = amount_mantissa", "200"},
     }));
     Project project;
     project.write("code/tuning.gd", "class_name Tuning\nconst STEP = 7\n@export var amount_mantissa = STEP + 1\n");
+    project.write("code/built.gd",
+                  "class_name Built\nvar amount_mantissa: int = 1\nfunc _init():\n\tamount_mantissa = 9\n");
     project.requirement_script(script);
     INFO(script);
     CHECK(project.amount() == amount);
@@ -147,7 +163,12 @@ TEST_CASE("a default that cannot be read is never taken for zero") {
         GENERATE("", "extends GoalRequirementData", "@export var amount_mantissa",
                  "@export var amount_mantissa := randf()", "@export var amount_mantissa := 1 if easy else 2",
                  "const A = B\nconst B = A\n@export var amount_mantissa := A", "@export var amount_mantissa := 1 / 0",
-                 "@export var amount_mantissa := 1.0\nfunc _init():\n\tif hard:\n\t\tamount_mantissa = 2");
+                 "@export var amount_mantissa := 1.0\nfunc _init():\n\tif hard:\n\t\tamount_mantissa = 2",
+                 "var amount_mantissa := 1.0\nfunc _init():\n\t_defaults()",
+                 "var amount_mantissa := 1.0\nfunc _init():\n\tsuper()",
+                 "var amount_mantissa := 1.0\nvar x\nfunc _init():\n\tx = _defaults()",
+                 "var amount_mantissa := 1.0\nfunc _init():\n\tif easy: return\n\tamount_mantissa = 2",
+                 "var amount_mantissa := 1.0\nvar x:\n\tset(v): amount_mantissa = v\nfunc _init():\n\tx = 2");
     Project project;
     project.requirement_script(script);
     CHECK(mentions(project.amount(), R"(barrel.tres:10: goal "barrel" is left out: requirement 1: "amount_mantissa")"));

@@ -1,5 +1,6 @@
 #include "migrate/importers/old_save.hpp"
 
+#include "events/limits.hpp"
 #include "projections/state/handles.hpp"
 #include "tests/support/play.hpp"
 
@@ -37,16 +38,17 @@ struct Import {
     std::vector<Warning> warnings;
     Game game;
 
-    Import(std::string_view save, std::string_view map) {
+    Import(std::string_view save, std::string_view map, const std::string& rules = lighthouse) {
         const Scratch scratch;
         const auto seed = [&](Game& fresh) -> Status {
-            auto result =
-                import_old_save(fresh, scratch.write("old.json", save), scratch.write("map.toml", map), warnings);
-            if (!result) return result.error();
-            left_out = *result;
-            return {};
+            MigrationReport imported;
+            Status done =
+                import_into(fresh, {scratch.write("old.json", save), scratch.write("map.toml", map)}, imported);
+            left_out = imported.fields_left_out;
+            warnings = imported.warnings;
+            return done;
         };
-        const auto report = migrate(game, MemorySource(), inside(rules_of(lighthouse)), {.seed = seed});
+        const auto report = migrate(game, MemorySource(), inside(rules_of(rules)), {.seed = seed});
         if (!report) status = report.error();
     }
 
@@ -71,7 +73,8 @@ TEST_CASE("an old save's numbers are taken exactly, in every form") {
                                                   {R"({"m": 1, "e": 99999})", "1e99999"}}));
     const Amount amount = must(Amount::parse(exact));
     const std::string map = GENERATE("currencies = ''", "currencies.oil = '/oil'", "currencies.oil.balance = '/oil'");
-    CHECK(Import("{\"oil\": " + written + "}", map).state().currency("oil") == Currency{amount, amount, 0});
+    CHECK(Import("{\"oil\": " + written + "}", map).state().currency("oil") ==
+          Currency{amount, std::max(amount - 5, Amount()), 0});
 }
 
 TEST_CASE("the first pointer present wins, and what is absent has its starting value") {
@@ -207,6 +210,140 @@ TEST_CASE("NaN and infinity are errors that name the field") {
     CHECK(mentions(Import(R"({"v": [1, )" + word + "]}", "values.v = '/v'").error(), "/v/1: "));
 }
 
+TEST_CASE("the starting balance does not count as earned") {
+    CHECK(Import(R"({"oil": 3})", "currencies = ''").state().currency("oil") == Currency{3, 0, 0});
+    CHECK(Import(R"({"oil": 12})", "currencies = ''").state().currency("oil") == Currency{12, 7, 0});
+}
+
+TEST_CASE("unlocks complete no goal that the old save denies, or that a completed one accounts for") {
+    const std::string rules = R"(flag = [{ id = "door" }, { id = "never" }]
+        goal = [{ id = "easy", requires = [{ flag = "never" }], unlocks = { flags = ["door"] } },
+                { id = "hard", requires = [{ flag = "never" }], unlocks = { flags = ["door"] } }])";
+    const std::string done = GENERATE(R"({"hard": false})", R"(["easy"])", R"({"easy": true, "hard": false})");
+    const GameState state =
+        Import(R"({"door": true, "done": )" + done + "}", "goals = '/done'\nflags.door = '/door'", rules).state();
+    CHECK(state.completed("easy"));
+    CHECK_FALSE(state.completed("hard"));
+}
+
+TEST_CASE("a map says how amounts are laid out") {
+    const auto [saved, layout] = GENERATE(table<std::string, std::string>({
+        {R"([{"name": "pearls", "value": 7}, {"name": "oil", "value": 1.5}])",
+         "from = '/x', key = 'name', value = 'value'"},
+        {R"([{"of": {"kind": 2}, "n": 7}, {"of": {"kind": 1.0}, "n": 1.5}])",
+         "from = '/x', key = '/of/kind', balance = 'n', ids = ['oil', 'pearls'], first = 1"},
+        {R"([1.5, 99, "7", 0])", "from = '/x', ids = ['oil', '', 'pearls']"},
+        {R"([["oil", 1.5], ["pearls", {"m": 7, "e": 0}]])", "from = ['/none', '/x']"},
+        {R"([[7, "pearls"], [1.5, "oil"]])", "from = '/x', key = 1"},
+        {R"({"keys": ["pearls", "tallow"], "values": [7, 1.5]})", "from = '/x/values', ids = '/x/keys'"},
+        {R"({"__type": "Dictionary", "value": {0:1.5,1:7}})", "from = '/x/value', ids = ['oil', 'pearls']"},
+        {R"({"Oil": {"value": 1.5}, "pearls": {"value": 7}})", "from = '/x', value = 'value', ids = { Oil = 'oil' }"},
+    }));
+    INFO(layout);
+    const Import import("{\"x\": " + saved + "}", "currencies = { " + layout + " }");
+    CHECK(import.state().balance("oil") == 1.5);
+    CHECK(import.state().balance("pearls") == 7);
+    CHECK(import.warnings.empty());
+}
+
+TEST_CASE("a map says how switches are laid out") {
+    const auto [saved, layout] = GENERATE(table<std::string, std::string>({
+        {"[true, false, true]", "ids = 'crate_*'"},
+        {"[1, 0, 1, 0]", "ids = ['crate_0', 'crate_1', 'crate_2']"},
+        {"[0, 2.0]", "key = '', ids = 'crate_*'"},
+        {"5.0", "bits = 32, ids = 'crate_*'"},
+        {"[1, 1]", "bits = 2, ids = 'crate_*'"},
+        {"-3", "bits = 3, ids = 'crate_*'"},
+        {"9223372036854775813", "bits = 64, ids = 'crate_*'"},
+        {R"([{"n": 0, "open": true}, {"n": 1}, {"n": 2, "open": 1}])", "key = 'n', value = 'open', ids = 'crate_*'"},
+        {R"([{"id": "crate_0", "at": 9}, {"id": "box_2", "at": 9}])", "value = true"},
+    }));
+    INFO(layout);
+    const Import import("{\"x\": " + saved + "}", "flags = { from = '/x', " + layout + " }");
+    const GameState state = import.state();
+    CHECK(state.flag("crate_0"));
+    CHECK_FALSE(state.flag("crate_1"));
+    CHECK(state.flag("crate_2"));
+    CHECK_FALSE(state.flag("crate_3"));
+    CHECK(state.flag("crate_63") == (saved.size() == 19 && saved.front() == '9'));
+}
+
+TEST_CASE("bare numbers pass for ids only if nothing speaks against it") {
+    const std::string rules = R"(flag = [{ id = "0" }, { id = "1" }, { id = "11" }, { id = "2*" }])";
+    const Import import("[11, 1]", "flags = ''", rules);
+    CHECK(import.state().flag("11"));
+    CHECK(mentions(import.warnings.at(0).message, "taken for ids"));
+    CHECK(
+        mentions(Import(GENERATE("[1, 0]", "[11, 11]", "[11, 3]", "[255]"), "flags = ''", rules).error(), "bit masks"));
+}
+
+TEST_CASE("several collections can fill one section") {
+    const GameState state =
+        Import(
+            R"({"n": [3, 1], "open": ["still"], "bag": [["rope", 2], [null, null]], "belt": {"0": {"item": "rope", "n": 5}, "1": {}}})",
+            "generators = [{ from = '/n', ids = ['net', 'still'] }, { from = '/open', unlocked = true, also = true }]\n"
+            "carried = ['/bag', { from = '/belt', key = 'item', value = 'n', also = true }]")
+            .state();
+    CHECK(state.generator("net").owned == 3);
+    CHECK(state.generator("still") == Generator{1, 0, true, false});
+    CHECK(state.carried("rope") == 7);
+}
+
+TEST_CASE("places may be numbered or listed too") {
+    const GameState state =
+        Import(R"({"at": 1, "rooms": [{"name": "tower", "loot": [{"what": "key", "n": 2}]}]})",
+               "place = { from = '/at', ids = ['jetty', 'shed'] }\n"
+               "lying = { from = '/rooms', key = 'name', value = 'loot', items = { key = 'what', value = 'n' } }")
+            .state();
+    CHECK(state.place() == "shed");
+    CHECK(state.lying("tower") == Items{{"key", 2}});
+}
+
+TEST_CASE("the play time is imported in any unit") {
+    const auto [source, time] = GENERATE(table<std::string, GameTime>(
+        {{"'/t'", 90}, {"{ from = '/t', unit = 's' }", 90'500}, {"{ from = '/t', per_second = 50 }", 1810}}));
+    Import import(R"({"t": 90.5})", "time = " + source);
+    CHECK(import.state().time() == time);
+    CHECK(import.game.recorded().events.back().time == time);
+}
+
+TEST_CASE("what the map does not read cannot stop an import") {
+    const std::string unread = GENERATE(as<std::string>(), R"({"a": 1, "a": 2})", "{3:12,-8:4}", R"({{"x": 1}:5})",
+                                        R"("\ud83d")", "\"caf\xE9\n\"", "{\"caf\xE9\": 1}", "undefined", "[1, 2,]",
+                                        R"(1, "y": 2)", std::string(5000, '[') + std::string(5000, ']'));
+    CHECK(Import("{\"y\": " + unread + ", \"oil\": 8}", "currencies.oil = '/oil'").state().balance("oil") == 8);
+}
+
+TEST_CASE("a value may have bare keys, and has a limit") {
+    CHECK(Import(R"({"v": {8:4,3 : {-1:"a:"}}})", "values.v = '/v'").state().json("v") == R"({"3":{"-1":"a:"},"8":4})");
+    CHECK(mentions(Import("{\"v\": [\"" + std::string(limits::value_bytes, 'x') + "\"]}", "values.v = '/v'").error(),
+                   "/v: a value is over the limit"));
+}
+
+TEST_CASE("an amount in quotes or in parts is a number where a condition reads it") {
+    const std::string rules = R"(goal = [{ id = "far", requires = [{ value = "best", at_least = 1e300 }] }])";
+    const std::string best = GENERATE(R"("1e400")", R"({"m": 1, "e": 400})");
+    const Import import(R"({"code": "007", "other": "1e400", "best": )" + best + "}", "values = ''", rules);
+    CHECK(import.state().completed("far"));
+    CHECK(import.state().json("code") == R"("007")");
+    REQUIRE(import.warnings.size() == 1);
+    CHECK(mentions(import.warnings[0].message, "/other: "));
+    CHECK(mentions(Import(R"({"best": "lots"})", "values = ''", rules).warnings.at(0).message, "no number"));
+}
+
+TEST_CASE("what a used recipe took does not come back") {
+    const std::string rules = R"(world = { start = "cave", carrying = { pin = 1 } }
+        item = [{ id = "cog" }, { id = "pin" }]
+        place = [{ id = "cave", items = { cog = 3, pin = 1 } }]
+        recipe = [{ id = "fit", once = true, takes = { cog = 1, pin = 1 } }])";
+    const std::string save = R"({"bag": ["cog"], "used": ["fit"]})";
+    CHECK(Import(save, "used = '/used'\ncarried = '/bag'", rules).state().lying("cave") ==
+          Items{{"cog", 1}, {"pin", 1}});
+    const GameState state = Import(save, "used = '/used'", rules).state();
+    CHECK(state.lying("cave") == Items{{"cog", 2}, {"pin", 1}});
+    CHECK(state.carried("pin") == 0);
+}
+
 TEST_CASE("a doubtful field or map stops the import with its cause") {
     const auto [save, map, cause] = GENERATE(table<std::string, std::string, std::string>({
         {R"({"x": "1,500"})", "currencies.oil = '/x'", "/x: \"1,500\" is not an amount: a comma"},
@@ -218,11 +355,45 @@ TEST_CASE("a doubtful field or map stops the import with its cause") {
         {R"({"x": 3})", "generators = '/x'", "expected a table"},
         {R"({"x": ["shed"]})", "place = '/x'", "/x: expected a place's id"},
         {R"({"x": [{"id": "rope", "n": 2}]})", "carried = '/x'", "/x/0: the stack has no"},
-        {R"({"x": [{"item": "rope"}]})", "carried = '/x'", "/x/0: expected an item's id"},
+        {R"({"x": [{"item": "rope"}]})", "carried = '/x'", "/x/0: this entry has no \"id\""},
         {R"({"x": {"rope": -1}})", "carried = '/x'", "/x/rope: -1 is negative"},
         {R"({"x": {"rope": 9e17, "cord": 9e17}})", "carried = '/x'", "at most 18 digits"},
         {R"({"x": ["rope"]})", "installed = '/x'", "not installable"},
         {R"({"x": ["cap", "hood"]})", "installed = '/x'", "cannot both be installed"},
+        {R"({"x": [{"name": "oil", "value": 3}]})", "currencies = '/x'", R"(/x/0: this entry has no "id")"},
+        {R"({"x": [{"id": "net", "val": 3, "unlocked": true}]})", "generators = '/x'", R"(value = "val")"},
+        {R"({"x": {"net": {"level": "two"}}})", "generators = '/x'", R"(/x/net: this table has no "owned")"},
+        {R"({"x": [{"id": "boat", "done": true}]})", "flags = '/x'", R"(value = "done")"},
+        {R"({"x": [{"id": "rope", "n": "2"}]})", "carried = '/x'", "/x/0: the stack has no"},
+        {R"({"x": [["rope", 2, 99]]})", "carried = '/x'", "no [id, value] pair"},
+        {R"({"x": {"rope": {"id": "key"}}})", "carried = '/x'", "another item"},
+        {R"({"x": ["net"]})", "generators = '/x'", "a bare id"},
+        {R"({"x": [true, false]})", "flags = '/x'", "by position"},
+        {R"({"x": [5, 3]})", "flags = '/x'", "bit masks"},
+        {R"({"x": 5})", "flags = '/x'", "bit mask"},
+        {R"({"x": {"keys": ["oil"], "values": [3]}})", "currencies = '/x'", "nothing of this would be imported"},
+        {R"({"x": ["Boat"]})", "flags = '/x'", R"(did you mean "boat")"},
+        {R"({"x": [{"id": "oil", "balance": 1}, {"id": "oil", "balance": 2}]})", "currencies = '/x'", "twice"},
+        {R"({"x": {"rope": 1, "rope": 2}})", "carried = '/x'", "/x/rope: this appears twice"},
+        {R"({"x": 1, "x": 2})", "currencies.oil = '/x'", "/x: this appears twice"},
+        {R"({"x": {"a": 1, "a": 2}})", "values.v = '/x'", "appears twice"},
+        {R"({"x": [{"id": "oil", "n": 1}]})", "currencies = { from = '/x', value = 'm' }", "none has it"},
+        {R"({"x": [0, 1]})", "flags = { from = '/x', ids = ['boat'] }", R"(/x/1: the map's "ids" have none)"},
+        {R"({"x": 256})", "flags = { from = '/x', bits = 8, ids = 'crate_*' }", "does not fit in 8 bits"},
+        {R"({"k": ["oil", "pearls"], "x": [1]})", "currencies = { from = '/x', ids = '/k' }", "differ in length"},
+        {R"({"x": [{"name": "oil"}]})", "currencies.oil = '/x/oil'", "expected a table here"},
+        {R"({"x": "eyJvaWwiOjN9"})", "currencies.oil = '/x/oil'", "own loader"},
+        {"eyJvaWwiOjN9", "", "own loader"},
+        {std::string("\x1C\0\0\0\x1B\xFF", 6), "", "own loader"},
+        {"{\"x\": \"caf\xE9\"}", "values.v = '/x'", "not UTF-8"},
+        {R"({"x": 1e30})", "generators.net = '/x'", "map this one to a currency"},
+        {R"({"x": 2.5})", "generators.net = '/x'", "map this one to a currency"},
+        {R"({"x": 1e16})", "time = '/x'", "2^53"},
+        {"{}", "time = { from = '/x', unit = 'days' }", R"(expected "ms")"},
+        {"{}", "flags = { from = '/x', bits = 8 }", R"(needs "ids")"},
+        {"{}", "flags = { from = '/x', ids = ['baot'] }", R"(did you mean "boat")"},
+        {"{}", "flags = { from = '/x', keys = 'name' }", R"(did you mean "key")"},
+        {R"({"a": 1 "x": 3})", "currencies.oil = '/x'", "expected a comma"},
         {R"({"x": 3)", "", "old.json:1: not valid JSON"},
         {"{}", "\ncurrencies.perls = '/x'",
          R"(map.toml:2: the rules have no currency "perls" (did you mean "pearls"?))"},

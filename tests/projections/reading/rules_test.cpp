@@ -1,5 +1,6 @@
 #include <random>
 
+#include "projections/rules/stored_rules.hpp"
 #include "projections/rules/write.hpp"
 #include "projections/state/handles.hpp"
 #include "tests/projections/reading/reading.hpp"
@@ -59,6 +60,21 @@ TEST_CASE("written rules load back the same, from TOML or JSON, compiled or not"
         CHECK(again.warnings().empty());
         CHECK(rules_to_json(inside(again).rules) == rules_to_json(rules));
     }
+}
+
+TEST_CASE("conditions load only as deep as they can be stored, compiled and read again") {
+    const auto nested = [](int groups, bool in_lists) {
+        std::string condition = "{ currency = 'oil', amount = 1 }";
+        while (groups-- > 0) condition.insert(0, in_lists ? "{ any = [" : "{ all = ").append(in_lists ? "] }" : " }");
+        return load("[[currency]]\nid = 'oil'\n[[goal]]\nid = 'deep'\nrequires = " + condition);
+    };
+    const bool in_lists = GENERATE(true, false);
+    const RuleSet rules = nested(48, in_lists).rules;
+    REQUIRE(rules.goals.size() == 1);
+    CHECK(decode_adoption(encode_adoption(rules)));
+    for (const std::string& text : {rules_to_toml(rules), rules_to_json(rules)})
+        CHECK(inside(Rules::parse(text)).rules.goals.size() == 1);
+    CHECK(mentions(only_warning(nested(49, in_lists)), "nested more than 48"));
 }
 
 TEST_CASE("compiled chapters are dropped once the logic is edited, but not for a new name or version") {

@@ -90,6 +90,20 @@ TEST_CASE("a syntax error shows its line and what stands there") {
     CHECK_FALSE(parse_toml(toml).ok());
 }
 
+TEST_CASE("what only TOML 1.1 allows is named as that") {
+    const std::string toml = GENERATE("a = {\n b = 1 }", "a = { b = 1, }", R"(a = "\e")", R"(a = "\x41")");
+    CHECK(mentions(error_of(parse_toml(toml)), "TOML 1.1"));
+    CHECK(parse_toml("a = { b = [\n1,\n], c = \"\\\\x\", d = '\\e' }").ok());
+}
+
+TEST_CASE("a value has one spelling, and reading stops at the limit") {
+    CHECK(must(canonical_json(R"( {"b": [1.50, {"z": {}, "\n": [], "A": 1e3}], "a": "\u00e9"} )")) ==
+          R"({"a":"é","b":[1.5,{"\n":[],"A":1000,"z":{}}]})");
+    CHECK(mentions(error_of(canonical_json(R"([{"a": 1, "b": 2, "a": 3}])")), "twice"));
+    CHECK(canonical_json("[" + repeated("\"" + std::string(1000, 'x') + "\",", 5000) + " never reached").error().code ==
+          ErrorCode::too_large);
+}
+
 TEST_CASE("deep nesting is an error, not a stack overflow") {
     constexpr int deep = 100'000;
     CHECK(mentions(error_of(parse_json(repeated("[", deep))), "nested"));

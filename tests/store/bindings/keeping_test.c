@@ -67,6 +67,15 @@ static void an_old_save_comes_along(void) {
     SAME(coins_in("old"), "1.5e400");
 }
 
+static void an_old_save_comes_from_memory(void) {
+    const waymark_open_options options = {
+        .size = sizeof options, .old_save_map = "old-save-map.toml", .old_save_text = "{\"purse\": 12}"};
+    waymark_save* save = NULL;
+    OK(waymark_open(scratch("decoded"), ferry(), &options, &save));
+    waymark_save_free(save);
+    SAME(coins_in("decoded"), "12");
+}
+
 static void slots_are_made_listed_and_removed(void) {
     waymark_data* data = NULL;
     OK(waymark_slot_create(scratch("slots"), "première", ferry()));
@@ -136,6 +145,7 @@ void test_keeping(void) {
     new_rules_are_reported_and_announced();
     a_save_opens_without_its_rules_file();
     an_old_save_comes_along();
+    an_old_save_comes_from_memory();
     slots_are_made_listed_and_removed();
     a_fork_is_imported_only_when_decided();
     a_damaged_save_is_repaired();

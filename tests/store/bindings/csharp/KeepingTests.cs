@@ -6,6 +6,15 @@ using Waymark;
 
 static partial class Tests
 {
+    public static void AnOldSaveComesFromMemory()
+    {
+        var options = new OpenOptions { OldSaveText = "{\"purse\": 12}", OldSaveMap = "old-save-map.toml" };
+        using (Save save = Open("decoded", options))
+        {
+            Equal(save.State.Balance("coin"), new Amount(12, 0));
+        }
+    }
+
     public static void AnOldSaveComesAlongAndMeetsNewRules()
     {
         var options = new OpenOptions { OldSave = "old-save.json", OldSaveMap = "old-save-map.toml" };

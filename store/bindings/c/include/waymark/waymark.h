@@ -221,6 +221,8 @@ typedef struct waymark_open_options {
     /** Run in this order, after the rules are adopted. */
     const waymark_migrator* migrators;
     size_t migrator_count;
+    /** The JSON itself, from a game that has read or decoded it. `old_save` may then be NULL, and only names it. */
+    const char* old_save_text;
 } waymark_open_options;
 
 /** Opens or creates a save, and migrates it. With NULL `rules` it opens one that exists, on its own copy of them.
