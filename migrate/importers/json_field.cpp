@@ -167,8 +167,9 @@ Node JsonField::node() const {
 }
 
 std::string JsonField::canonical() const {
-    refuse_non_finite(*this, 0);
-    return check(canonical_json(with_quoted_keys(text)));
+    auto json = canonical_json(with_quoted_keys(text));
+    if (json || json.error().code != ErrorCode::too_large) refuse_non_finite(*this, 0);
+    return check(std::move(json));
 }
 
 Warning JsonField::warning(const std::string& message) const {

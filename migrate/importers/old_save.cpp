@@ -149,6 +149,7 @@ Status import_into(Game& game, const OldSave& old_save, MigrationReport& report)
         const std::string text = or_throw(old_save.text ? decode_text(*old_save.text, file, Undecodable::keep)
                                                         : read_text_file(old_save.file, Undecodable::keep));
         Findings findings = apply_map(map, JsonField::root(file, text), ids, report.warnings);
+        if (map.empty()) throw_error(ErrorCode::invalid_input, old_save.map.string() + ": the map is empty");
         if (findings.fields.empty() && findings.inventories.empty() && !findings.time) {
             report.warnings.push_back(
                 {std::string("the map finds nothing in this file, so the save is a new game. ") + decode_it_first,

@@ -21,7 +21,8 @@ Result<std::string> read_text(const ByteSource& source, std::string_view file, U
     std::size_t total = 0;
     const auto bounded = [&](std::span<char> buffer) -> Result<std::size_t> {
         auto count = source(buffer);
-        if (!count || (total += *count) <= limits::text_file_bytes) return count;
+        if (count) total += *count;
+        if (total <= limits::text_file_bytes) return count;
         const std::string cause = "the file is larger than " + std::to_string(limits::text_file_bytes >> 20U) + " MiB";
         return Error{ErrorCode::too_large, error_at(file, 0, cause).message};
     };

@@ -81,11 +81,15 @@ bool has_newer_escape(std::string_view text) {
     return false;
 }
 
+bool is_key_character(char c) {
+    return ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || (c >= '0' && c <= '9') || c == '_' || c == '-';
+}
+
 /// toml++ 3.3 assumes, unchecked, that a key follows a header's brackets.
 bool names_a_table(std::string_view header) {
     const std::size_t key = header.find_first_not_of(" \t", header.starts_with("[[") ? 2 : 1);
     const char first = key == npos ? '\n' : header[key];
-    return ((first | 0x20) >= 'a' && (first | 0x20) <= 'z') || std::string_view("0123456789_-\"'").find(first) != npos;
+    return is_key_character(first) || first == '"' || first == '\'';
 }
 
 }  // namespace
@@ -147,8 +151,9 @@ Result<ShieldedToml> shield_toml(std::string_view text, std::string_view file) {
                     " is not a value; write numbers like 1500, 0.25 or 1.5e400, and put text in straight quotes");
             }
         } else {
-            // toml++ 3.3 has undefined behaviour on some of these.
-            if ((c & 0x80) != 0) return fail(text_ahead(text) + " is not ASCII, so it must be in straight quotes");
+            // toml++ 3.3 has undefined behaviour on some characters outside ASCII.
+            if (!is_key_character(c) && c != '.' && c != '=' && c != ']')
+                return fail("unexpected " + text_ahead(text) + "; a key with such characters goes in straight quotes");
             expects_value = c == '=';
             if (c == '.') ++depth;
         }

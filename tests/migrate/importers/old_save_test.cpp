@@ -398,6 +398,7 @@ TEST_CASE("a doubtful field or map stops the import with its cause") {
         {"{}", "\ncurrencies.perls = '/x'",
          R"(map.toml:2: the rules have no currency "perls" (did you mean "pearls"?))"},
         {"{}", "currencies.oil.balanse = '/x'", R"(did you mean "balance")"},
+        {R"({"oil": 3})", "", "the map is empty"},
         {"{}", "flag.boat = '/x'", R"(did you mean "flags")"},
         {"{}", "flags.boat = 'unlocks.boat'", "expected a JSON Pointer"},
         {"{}", "flags.boat = '/a~'", "expected a JSON Pointer"},

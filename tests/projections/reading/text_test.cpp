@@ -85,7 +85,9 @@ TEST_CASE("a syntax error shows its line and what stands there") {
     CHECK(mentions(error_of(parse_json("{\n  \"a\": 125 \"b\": 2\n}")), "Missing a comma"));
     CHECK(mentions(error_of(parse_json("[\"caf\xE9\"]")), "not UTF-8"));
     CHECK(mentions(error_of(parse_toml("a =\u00A01")), "U+00A0"));
-    CHECK(mentions(error_of(parse_toml("a = 1\n<<<<<<< HEAD\n", "f")), "f:2: not valid TOML: "));
+    CHECK(mentions(error_of(parse_toml("a = 1\n<<<<<<< HEAD\n", "f")),
+                   R"(f:2: not valid TOML: unexpected "<<<<<<< HEAD")"));
+    CHECK(mentions(error_of(parse_toml("// note\n{\n}", "f")), R"(f:1: not valid TOML: unexpected "// note")"));
     const std::string toml = GENERATE("a = [}", "a = { b = }", "a = ]", "a = { b = ]", "[", "[[]]", "a = ,", "é = 1");
     CHECK_FALSE(parse_toml(toml).ok());
 }
