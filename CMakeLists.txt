@@ -6,6 +6,7 @@ option(WAYMARK_BUILD_TOOLS "Build the waymark command and the examples" ${PROJEC
 option(WAYMARK_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(WAYMARK_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(WAYMARK_BUILD_FUZZERS "Build the libFuzzer targets (clang only)" OFF)
+option(WAYMARK_WITH_ROCKSDB "Support folder saves. Without it, every save is one file" ON)
 option(WAYMARK_UNITY_BUILD "Compile each folder as one unit" ON)
 option(WAYMARK_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 set(WAYMARK_SANITIZE "" CACHE STRING "A value for -fsanitize=, such as address,undefined")

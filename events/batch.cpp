@@ -7,6 +7,7 @@ namespace waymark::detail {
 TextRef TextTable::add_filled(std::string_view text) {
     TextRef& recent = recent_[quick_hash(text) % recent_.size()];
     if (recent >= size() || (*this)[recent] != text) {
+        bytes_.resize(ends_.empty() ? 0 : ends_.back());  // In case memory ran out between the next two lines.
         bytes_.append(text);
         ends_.push_back(bytes_.size());
         recent = static_cast<TextRef>(ends_.size());

@@ -86,6 +86,12 @@ void record_judgement(Game& game, const Judgement& judgement) {
     }
 }
 
+Judgement as_they_stand(const State& state) {
+    Judgement judgement;
+    for (const std::uint8_t completed : state.goals) judgement.goals.push_back({.completed = completed != 0});
+    return judgement;
+}
+
 /// Emits the adoption of `loaded`, unless the save has those very rules.
 Status adopt_if_changed(Game& game, const LoadedRules& loaded, const MigrateOptions& options,
                         std::vector<Warning>& warnings) {
@@ -145,6 +151,11 @@ Result<MigrationReport> migrate(Game& game, const EventSource& history, const Lo
     const bool new_rules = !is_new_save && before.rules != game.state().rules;
     if (before.goals_suspended || (new_rules && !judge_alike(*before.rules, *game.state().rules))) {
         auto judged = judge(game.state(), PendingHistory(history, game));
+        if (!judged && judged.error().code == ErrorCode::not_found) {
+            report.warnings.push_back(
+                {"a part of this save's past is gone, so its goals are judged by the present alone"});
+            judged = as_they_stand(game.state());
+        }
         if (!judged) return judged.error();
         judgement = std::move(*judged);
         // With unchanged rules the judge saw no later adoption, so it has not noted what the goals unlocked.

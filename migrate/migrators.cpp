@@ -77,6 +77,11 @@ Status run_migrators(Game& game, const EventSource& history, std::span<const Mig
         game.cut_run();
         const Context context(game, history, is_new_save, report.version_before);
         auto actions = ask(migrator, context);
+        if (!context.reading() && context.reading().error().code == ErrorCode::not_found) {
+            report.warnings.push_back({"the migrator " + in_quotes(migrator.name) +
+                                       " and any after it have not run, because " + context.reading().error().message});
+            return {};
+        }
         if (!context.reading()) return context.reading();
         if (!actions) return failure(actions.error().message);
         for (Action& action : *actions) {

@@ -23,6 +23,7 @@ void write(schema::Head::Builder out, const Head& head) {
     out.setWrittenAt(head.written_at);
     out.setSnapshotSeq(head.snapshot_seq);
     out.setSnapshotBytes(head.snapshot_bytes);
+    out.setMissing(head.missing);
     out.setChaptersCompleted(head.headline.chapters_completed);
     out.setChaptersTotal(head.headline.chapters_total);
     out.setGameId(as_id(head.headline.game_id));
@@ -43,11 +44,13 @@ Head read(schema::Head::Reader in) {
               {text(in.getGameId()), text(in.getGameVersion()), text(in.getChapterId()), text(in.getChapterName()),
                in.getChaptersCompleted(), in.getChaptersTotal()},
               in.getSnapshotSeq(),
-              in.getSnapshotBytes()};
+              in.getSnapshotBytes(),
+              in.getMissing()};
     const auto is_time = [](std::int64_t time) { return time >= 0 && time <= limits::time; };
-    check_format(head.packed <= head.sealed && head.sealed <= head.last.seq && head.last.seq <= limits::seq &&
-                     head.revision <= limits::seq && head.loose_chunks <= head.sealed - head.packed &&
-                     head.loose_chunks <= UINT16_MAX && is_time(head.time) && is_time(head.written_at),
+    check_format(head.missing <= head.packed && head.packed <= head.sealed && head.sealed <= head.last.seq &&
+                     head.last.seq <= limits::seq && head.revision <= limits::seq &&
+                     head.loose_chunks <= head.sealed - head.packed && head.loose_chunks <= UINT16_MAX &&
+                     is_time(head.time) && is_time(head.written_at),
                  "the record of where the history ends makes no sense");
     return head;
 }

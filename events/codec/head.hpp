@@ -38,6 +38,8 @@ struct Head {
     /// The last snapshot among the packed chunks, which decides when the next is due.
     Seq snapshot_seq = 0;
     std::uint32_t snapshot_bytes = 0;
+    /// How many old events a repair found to be gone. A snapshot follows the last gap.
+    Seq missing = 0;
     bool operator==(const Head&) const = default;
 };
 

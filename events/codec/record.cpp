@@ -18,7 +18,10 @@ std::uint64_t checksum_of(std::string_view record) {
     return XXH3_64bits_withSeed(message.data(), message.size(), XXH3_64bits(record.data(), checksum_at));
 }
 
-std::string_view signature_of(FileKind kind) { return kind == FileKind::history ? "\x89WAYMARK" : "\x89WAYWITN"; }
+std::string_view signature_of(FileKind kind) {
+    if (kind == FileKind::tail) return "\x89WAYTAIL";
+    return kind == FileKind::history ? "\x89WAYMARK" : "\x89WAYWITN";
+}
 
 const char* name_of(RecordKind kind) {
     switch (kind) {

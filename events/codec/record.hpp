@@ -46,7 +46,7 @@ struct Frame {
 /// The frame of an intact record of that kind. Throws `Failure` for anything else.
 Frame check_record(std::string_view record, RecordKind kind);
 
-enum class FileKind { history, witness };
+enum class FileKind { history, witness, tail };
 inline constexpr std::size_t file_header_bytes = 16;
 
 [[nodiscard]] std::string file_header(FileKind kind, std::uint32_t format = format_version);

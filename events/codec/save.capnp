@@ -38,6 +38,7 @@ struct Head {
   chapterName @13 :Data;
   snapshotSeq @14 :UInt64;
   snapshotBytes @15 :UInt32;
+  missing @16 :UInt64;
 }
 
 struct Witness {

@@ -32,6 +32,12 @@ Game::Game(State state, EventBatch open_run) : state_(std::move(state)), run_(st
     watch_.restart(state_.rules);
 }
 
+void Game::go_back(State state, EventBatch open_run) {
+    const bool suspended = suspension_pending_ || state_.goals_suspended;
+    *this = Game(std::move(state), std::move(open_run));
+    if (suspended) suspend_goals();
+}
+
 Game Game::start(const RuleSet& rules) {
     Game game;
     adopt(game, rules);

@@ -45,6 +45,9 @@ public:
     /// No goal completes from now on. That is recorded with the next action, so that a later opening catches up.
     void suspend_goals() { suspension_pending_ = !state_.goals_suspended; }
 
+    /// Goes back to an earlier moment of this game, as the constructor takes it, with no output.
+    void go_back(State state, EventBatch open_run);
+
     /// Final events, in whole actions, until the caller clears them.
     [[nodiscard]] EventBatch& recorded() { return recorded_; }
     /// The income after those, which the state includes and the next `accrue` may replace.

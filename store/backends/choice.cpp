@@ -1,9 +1,32 @@
+#include "projections/text/node.hpp"
+#include "store/backends/file/one_file.hpp"
+#include "store/platform/files.hpp"
+
+#if WAYMARK_WITH_ROCKSDB
 #include "store/backends/rocks/folder.hpp"
+#endif
 
 namespace waymark::detail {
 
 std::unique_ptr<Backend> backend_at(const Path& path, const Storage& storage) {
-    return std::make_unique<Folder>(path, storage);
+    auto file = std::make_unique<OneFile>(path, storage);
+    const EntryType type = storage.disk->type_of(file->root());
+    if (type != EntryType::folder && file->holds() != Backend::Holds::nothing) return file;
+#if WAYMARK_WITH_ROCKSDB
+    auto folder = std::make_unique<Folder>(path, storage);
+    if (storage.store != Store::file || folder->holds() == Backend::Holds::save) return folder;
+#else
+    if (type == EntryType::folder && storage.disk->type_of(file->root() / "witness") != EntryType::absent) {
+        throw_error(ErrorCode::invalid_input,
+                    in_quotes(path.string()) +
+                        " is a folder save, and this build of Waymark has no RocksDB to read it. "
+                        "Export it with a build that has (`waymark export`), and open the exported file");
+    }
+    if (storage.store == Store::folder) {
+        throw_error(ErrorCode::invalid_input, "this build of Waymark has no RocksDB, and so makes only one-file saves");
+    }
+#endif
+    return file;
 }
 
 }  // namespace waymark::detail

@@ -6,12 +6,13 @@
 
 namespace waymark::detail {
 
-Status fork(const Archive& archive, const std::filesystem::path& save, Seq seq, const std::filesystem::path& folder) {
+Status fork(const Archive& archive, const std::filesystem::path& save, Seq seq, const std::filesystem::path& folder,
+            Store store) {
     if (seq == 0) return Error{ErrorCode::not_found, "there is no save before the first event"};
     if (const auto state = state_at(archive, seq); !state) return state.error();
     if (Status apart = check_apart(save, folder); !apart) return apart;
     return guarded([&] {
-        const auto target = backend_at(folder);
+        const auto target = backend_at(folder, {store});
         target->create(commits_of({archive, archive.sealed_seq(), wall_clock(), seq}, target->storage()));
     });
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <waymark/safekeeping.hpp>
 
 #include "store/log/archive.hpp"
 
@@ -8,6 +9,6 @@ namespace waymark::detail {
 
 /// Makes a new save in `folder` of `archive`, opened from `save`, up to the end of the action that holds `seq`.
 [[nodiscard]] Status fork(const Archive& archive, const std::filesystem::path& save, Seq seq,
-                          const std::filesystem::path& folder);
+                          const std::filesystem::path& folder, Store store);
 
 }  // namespace waymark::detail

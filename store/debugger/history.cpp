@@ -63,8 +63,8 @@ Result<std::optional<Seq>> History::bisect(std::string_view condition, const Bis
     return found->seq;
 }
 
-Status History::fork(Seq seq, const std::filesystem::path& folder) const {
-    return detail::fork(*archive_, save_, seq, folder);
+Status History::fork(Seq seq, const std::filesystem::path& folder, Store store) const {
+    return detail::fork(*archive_, save_, seq, folder, store);
 }
 
 Result<std::optional<Seq>> last_winnable(const std::filesystem::path& save, const SearchBudget& budget) {

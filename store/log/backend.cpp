@@ -1,13 +1,8 @@
 #include "store/log/backend.hpp"
 
 #include "projections/text/node.hpp"
-#include "store/log/record_file.hpp"
-#include "store/platform/files.hpp"
 
 namespace waymark::detail {
-
-Backend::Backend(const Path& path, const Storage& storage)
-    : storage_(storage), root_(anchored(path)), subject_{path.string(), disk().type_of(root_) == EntryType::file} {}
 
 void Backend::require_save() const {
     if (holds() != Holds::save) throw_error(ErrorCode::not_found, "there is no save at " + in_quotes(subject_.shown));
@@ -16,12 +11,8 @@ void Backend::require_save() const {
 void Backend::require_room() const {
     const Holds found = holds();
     if (found == Holds::nothing) return;
-    const char* obstacle = " is a folder with other things in it. A new save needs an empty one";
-    if (found == Holds::save) obstacle = " already holds a save";
-    if (disk().type_of(root_) != EntryType::folder) {
-        obstacle = " is a file, and a save is a folder. To play on from an exported file, import it first";
-    }
-    throw_error(ErrorCode::already_exists, in_quotes(subject_.shown) + obstacle);
+    throw_error(ErrorCode::already_exists,
+                in_quotes(subject_.shown) + (found == Holds::save ? " already holds a save" : obstacle()));
 }
 
 Lock Backend::require_lock(Lock held) const {
@@ -39,12 +30,16 @@ void check_part(std::vector<std::string>& problems, const Path& part, const std:
                        (error.code == ErrorCode::not_found ? "the file is missing" : error.message));
 }
 
+void throw_displaced(const Path& part) {
+    throw_error(ErrorCode::displaced,
+                "another program has deleted, moved or replaced " + in_quotes(part.filename().string()));
+}
+
 std::unique_ptr<StoredHistory> open_history(const Path& path, const Storage& storage) {
     const auto save = backend_at(path, storage);
     return save->subject().explaining([&] {
-        if (!save->subject().is_file) save->require_save();
-        return std::make_unique<StoredHistory>(save->subject().is_file ? read_export(path, storage) : save->read(),
-                                               save->subject());
+        if (!save->subject().is_export) save->require_save();
+        return std::make_unique<StoredHistory>(save->read(), save->subject());
     });
 }
 

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+#include <waymark/safekeeping.hpp>
 
 #include "store/log/packer.hpp"
 #include "store/log/stored_history.hpp"
@@ -14,7 +15,7 @@
 namespace waymark::detail {
 
 /// Puts commits into a save, and holds its lock. It touches no file before the first commit.
-/// After a `Failure`, the same call may be made again.
+/// After a `Failure`, the same call may be made again, unless it was `displaced`: then only `records` is of use.
 class Writer {
 public:
     virtual ~Writer() = default;
@@ -22,6 +23,8 @@ public:
     [[nodiscard]] virtual std::shared_ptr<const Records> records() const = 0;
     /// Whether the save is as `close` leaves it.
     [[nodiscard]] virtual bool at_rest() const = 0;
+    /// Fails as `displaced` if another program has deleted, moved or replaced the save's files. The next two do too.
+    virtual void check_place() = 0;
     /// Atomic, and on disk when it returns.
     virtual void write(const Commit& commit) = 0;
     virtual void close() = 0;
@@ -36,6 +39,7 @@ using Audit = std::function<void(std::shared_ptr<const Records>)>;
 struct Remains {
     /// Records lie anywhere in these, among other bytes.
     std::vector<std::unique_ptr<File>> files;
+    /// The save's own word on where its history ended.
     std::optional<Head> vouched;
     /// Whether anything but the log itself says where the history ended.
     bool end_known = false;
@@ -52,13 +56,15 @@ public:
         other,
     };
 
-    Backend(const Path& path, const Storage& storage);
+    Backend(const Path& shown, Path root, const Storage& storage)
+        : storage_(storage), root_(std::move(root)), subject_{shown.string()} {}
     virtual ~Backend() = default;
 
     [[nodiscard]] const Storage& storage() const { return storage_; }
     [[nodiscard]] Disk& disk() const { return *storage_.disk; }
     [[nodiscard]] const Subject& subject() const { return subject_; }
     [[nodiscard]] const Path& root() const { return root_; }
+    [[nodiscard]] virtual Store store() const = 0;
     /// The folder for what a repair or an import replaces.
     [[nodiscard]] virtual Path set_aside() const = 0;
 
@@ -70,22 +76,27 @@ public:
     [[nodiscard]] virtual std::shared_ptr<const Records> read() const = 0;
     /// With the least reading.
     [[nodiscard]] virtual Head head() const = 0;
-    /// Gives `audit` each copy of the history, and returns what is damaged.
+    /// Gives `audit` each copy of the history, and returns what is damaged or belongs to another history.
     [[nodiscard]] virtual std::vector<std::string> check(const Audit& audit) const = 0;
 
     /// The one writer's lock on a save that exists, or the failure `in_use`. The rest need it, but for `create`.
     [[nodiscard]] virtual Lock lock() const = 0;
+    /// Fails as `diverged` if some file holds play that `read` does not give, which writing would destroy.
     [[nodiscard]] virtual std::unique_ptr<Writer> open(Lock lock) const = 0;
     /// If these two are interrupted, the place holds what it held before or all of the new history.
     /// The first makes missing parents and returns the lock; the second returns where it set the old files aside.
     virtual Lock create(const Commits& history) const = 0;
     virtual Path replace(const Commits& history, Replaced old_files) const = 0;
-    /// Each may be another history, so they are never mixed. The likeliest is first.
-    [[nodiscard]] virtual std::vector<Remains> remains() const = 0;
+    [[nodiscard]] virtual Remains remains() const = 0;
+    /// With all that it had set aside. If it is interrupted, no damaged save is left under the name.
+    virtual void remove() const = 0;
 
 protected:
     /// `held`, or the failure `in_use` if that is null.
     [[nodiscard]] Lock require_lock(Lock held) const;
+    void show_as_export() { subject_.is_export = true; }
+    /// Why no save can be made in a place that holds something else, after its name.
+    [[nodiscard]] virtual const char* obstacle() const = 0;
 
 private:
     Storage storage_;
@@ -96,7 +107,10 @@ private:
 /// Runs a check. Damage goes into `problems` under the name of `part`; any other failure is thrown.
 void check_part(std::vector<std::string>& problems, const Path& part, const std::function<void()>& check);
 
-/// The backend that keeps the save at `path`, or would.
+/// Throws the failure `displaced`, about one of a save's files.
+[[noreturn]] void throw_displaced(const Path& part);
+
+/// The backend that keeps the save at `path`. Where there is none, it is the one that `storage.store` names.
 [[nodiscard]] std::unique_ptr<Backend> backend_at(const Path& path, const Storage& storage = {});
 /// A save or an exported file, read-only.
 [[nodiscard]] std::unique_ptr<StoredHistory> open_history(const Path& path, const Storage& storage = {});

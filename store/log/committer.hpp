@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "store/log/backend.hpp"
 #include "store/log/queue.hpp"
@@ -12,33 +13,52 @@ namespace waymark::detail {
 /// calls it one call at a time. Everything throws `Failure`.
 class Committer {
 public:
+    /// Gives what has been queued since it was last called. That must stay valid until the next call.
+    using Take = std::function<const Queue::Buffer&()>;
+
     /// Checks the save that `lock` is on, changing nothing: one that is then turned down keeps its bytes.
     Committer(const Backend& save, Lock lock);
 
-    /// What is on disk. Drop it before the next commit.
-    [[nodiscard]] StoredHistory history() const { return StoredHistory(writer_->records(), subject_); }
+    /// With all that has been staged. Drop it before the next commit.
+    [[nodiscard]] StoredHistory history() const { return StoredHistory(records(), subject_); }
     [[nodiscard]] Seq durable() const { return writer_->records()->head().last.seq; }
-    /// The state after all that has been taken from the queue, and the open run that it includes.
+    /// The state after all that has been staged, and the open run that it includes.
     [[nodiscard]] State state() const;
     [[nodiscard]] const EventBatch& open_run() const { return run_; }
 
-    /// Writes what an earlier call failed to write, then what `take` takes from the queue.
-    /// `closing` also leaves the save at rest.
-    void commit(const std::function<const Queue::Buffer&()>& take, bool closing);
+    /// Packs what is queued, and writes nothing.
+    void stage(const Take& take, bool closing = false);
+    /// Writes what is staged, then what is queued. `closing` also leaves the save at rest.
+    /// Once the save is displaced this writes to a rescue file, and fails only if that does.
+    void commit(const Take& take, bool closing);
+
+    [[nodiscard]] const Path& root() const { return root_; }
+    /// Why the save itself is no longer written, if it is not.
+    [[nodiscard]] const std::optional<Error>& displacement() const { return displacement_; }
+    /// Empty until there is one.
+    [[nodiscard]] const Path& rescue_file() const { return rescue_file_; }
 
 private:
+    [[nodiscard]] std::shared_ptr<const Records> records() const;
     void resume();
-    void stage(const EventBatch& sealed, bool closing);
+    void pack_taken(bool closing);
+    void write(const Take& take, bool closing);
     void write_staged();
+    void move_to_rescue_file();
 
     Subject subject_;
+    Path root_;
     Storage storage_;
     std::unique_ptr<Writer> writer_;
+    /// Gone after a failure in packing, until it is made again from the history.
     std::optional<Packer> packer_;
     EventBatch run_;
-    std::optional<Commit> staged_;
-    /// The packer turned events down, so none that follow them can be written either.
-    std::optional<Error> fatal_error_;
+    /// Taken from the queue, and not yet packed.
+    const Queue::Buffer* taken_ = nullptr;
+    std::vector<Commit> staged_;
+    std::optional<Error> displacement_;
+    bool needs_rescue_ = false;
+    Path rescue_file_;
 };
 
 }  // namespace waymark::detail

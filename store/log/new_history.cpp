@@ -37,10 +37,46 @@ void pack(const NewHistory& history, const Storage& storage, const std::function
     write(packer.finish(run, true, history.written_at));
 }
 
+void copy_records(const Records& records, const std::function<void(const Commit&)>& write) {
+    Commit commit;
+    std::size_t held = 0;
+    const auto write_up_to = [&](const Head& head) {
+        const std::uint64_t revision = commit.head.revision + 1;
+        commit.head = head;
+        commit.head.revision = revision;
+        commit.head.packed = head.sealed;
+        commit.head.loose_chunks = 0;
+        commit.head_record = encode_head(commit.head);
+        write(commit);
+        commit.packed.clear();
+        held = 0;
+    };
+    each_record(records, 0, [&](std::string_view record) {
+        const RecordKind kind = peek_frame(record)->kind;
+        if (kind == RecordKind::chunk && held > text_in_memory) {
+            const Seq reached = peek_frame(commit.packed.back())->seq;
+            write_up_to({.sealed = reached,
+                         .last = {reached},
+                         .snapshot_seq = reached,
+                         .missing = std::min(records.head().missing, reached)});
+        }
+        if (kind == RecordKind::chunk || kind == RecordKind::snapshot) commit.packed.emplace_back(record);
+        if (kind == RecordKind::run) commit.run = record;
+        held += record.size();
+        return true;
+    });
+    write_up_to(records.head());
+}
+
 }  // namespace
 
 Commits commits_of(const NewHistory& history, const Storage& storage) {
     return [history, &storage](const auto& write) { pack(history, storage, write); };
+}
+
+Commits commits_of(const StoredHistory& history, const Storage& storage) {
+    if (history.head().missing > 0) return [&history](const auto& write) { copy_records(history.records(), write); };
+    return commits_of({history, history.sealed_seq(), history.head().written_at}, storage);
 }
 
 }  // namespace waymark::detail

@@ -14,11 +14,9 @@ struct NewHistory {
     Seq until = ~Seq{0};
 };
 
-[[nodiscard]] inline NewHistory all_of(const StoredHistory& history) {
-    return {history, history.sealed_seq(), history.head().written_at};
-}
-
 /// Packs it afresh, in bounded memory. The events and `storage` must outlive the result.
 [[nodiscard]] Commits commits_of(const NewHistory& history, const Storage& storage);
+/// The same for all of a stored history. One that has gaps keeps its chunks and snapshots as they are.
+[[nodiscard]] Commits commits_of(const StoredHistory& history, const Storage& storage);
 
 }  // namespace waymark::detail

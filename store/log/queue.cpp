@@ -43,16 +43,32 @@ void make_roomy(Queue::Buffer& buffer) {
 
 }  // namespace
 
-Queue::Queue() : offered_(&buffers_.front()), spare_(&buffers_.back()) { make_roomy(buffers_.front()); }
+Queue::Queue() : offered_(&buffers_.front()), spare_(&buffers_.back()) {
+    make_roomy(buffers_.front());
+    make_roomy(next_run_, 64);
+}
 
 void Queue::push(const EventBatch& sealed, const EventBatch& open_run) {
     if (sealed.empty() && open_run.empty()) return;
     // Handed back even if memory runs out.
     const auto offer = [this](Buffer* filled) { offered_.store(filled, std::memory_order_release); };
     const std::unique_ptr<Buffer, decltype(offer)> buffer(offered_.exchange(nullptr, std::memory_order_acquire), offer);
-    buffer->sealed.append(sealed);
-    buffer->run.clear();
-    if (!open_run.empty()) buffer->run.append(open_run);
+    if (!open_run.empty()) {
+        next_run_.clear();
+        next_run_.append(open_run);
+    }
+    const std::size_t queued = buffer->sealed.size();
+    try {
+        buffer->sealed.append(sealed);
+    } catch (const std::bad_alloc&) {
+        buffer->sealed.events.resize(queued);
+        throw;
+    }
+    if (open_run.empty()) {
+        buffer->run.clear();
+    } else {
+        std::swap(buffer->run, next_run_);
+    }
     if (buffer->sealed.size() < crowd_of_events && buffer->sealed.texts.bytes() < crowd_of_text_bytes) return;
     full_ = buffer->sealed.size() >= most_events || buffer->sealed.texts.bytes() >= most_text_bytes;
     crowded_ = true;

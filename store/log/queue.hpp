@@ -26,6 +26,7 @@ public:
     Queue();
 
     /// Queues whole actions, and replaces the open run that follows them. No allocation or system call when steady.
+    /// If memory runs out, it has changed nothing.
     void push(const EventBatch& sealed, const EventBatch& open_run);
     /// Whether pushing more would have to allocate.
     [[nodiscard]] bool crowded() const { return crowded_.load(std::memory_order_relaxed); }
@@ -41,6 +42,7 @@ private:
     Buffer* spare_;
     std::atomic<bool> crowded_ = false;
     bool full_ = false;
+    EventBatch next_run_;
 };
 
 }  // namespace waymark::detail

@@ -215,6 +215,11 @@ Snapshot decode_snapshot(std::string_view record) {
     return snapshot;
 }
 
+Position snapshot_position(std::string_view record) {
+    const Seq seq = check_record(record, RecordKind::snapshot).seq;
+    return {seq, read_message<schema::Snapshot>(record.substr(Frame::bytes), [](auto in) { return in.getHash(); })};
+}
+
 GameTime snapshot_time(std::string_view record) {
     check_record(record, RecordKind::snapshot);
     return read_message<schema::Snapshot>(record.substr(Frame::bytes), [](auto in) { return in.getTime(); });

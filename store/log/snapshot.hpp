@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "events/codec/history_hash.hpp"
+#include "events/codec/chunk.hpp"
 #include "projections/state/state.hpp"
 
 namespace waymark::detail {
@@ -19,6 +19,7 @@ struct Snapshot {
 
 /// These throw `Failure`.
 [[nodiscard]] Snapshot decode_snapshot(std::string_view record);
+[[nodiscard]] Position snapshot_position(std::string_view record);
 [[nodiscard]] GameTime snapshot_time(std::string_view record);
 
 }  // namespace waymark::detail

@@ -2,14 +2,16 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <waymark/safekeeping.hpp>
 
 #include "store/platform/disk.hpp"
 
 namespace waymark::detail {
 
-/// Where saves are kept, and how they are packed. Only tests change it: they swap the disk, and shrink the sizes so
-/// that a short history is merged and has snapshots. No reader depends on these numbers.
+/// Where saves are kept, and how they are packed. Only tests change more than `store`: they swap the disk, and shrink
+/// the sizes so that a short history is merged and has snapshots. No reader depends on these numbers.
 struct Storage {
+    Store store = Store::standard;
     Disk* disk = &system_disk();
 
     /// Loose chunks are merged for good once they hold this many events.
@@ -22,6 +24,8 @@ struct Storage {
     std::size_t snapshot_ratio = 40;
     /// The second copy is synced whenever it has grown by this much.
     std::uint64_t copy_sync_bytes = std::uint64_t{16} << 20U;
+    /// A one-file save takes its tail in whenever that has grown to this size.
+    std::uint64_t tail_bytes = std::uint64_t{4} << 20U;
     /// Without the writer thread, `flush`, `close` and a crowded queue commit.
     bool writer_thread = true;
 };

@@ -12,15 +12,17 @@ namespace waymark::detail {
 
 Error Subject::explain(Error error) const {
     if (shown.empty()) return error;
-    const std::string name = (is_file ? "the file " : "the save ") + in_quotes(shown);
+    const std::string name = (is_export ? "the file " : "the save ") + in_quotes(shown);
     if (error.code == ErrorCode::damaged) {
         error.message = name + " is damaged: " + error.message +
-                        (is_file ? ". Export it again, or use another copy"
-                                 : ". Run `waymark repair` on it, or open it with the repair option");
+                        (is_export ? ". Export it again, or use another copy"
+                                   : ". Run `waymark repair` on it, or open it with the repair option");
     } else if (error.code == ErrorCode::newer_format) {
         error.message = name + " needs a newer version of the game: " + error.message;
     } else if (error.code == ErrorCode::too_large) {
         error.message = name + " is past a limit: " + error.message;
+    } else if (error.code == ErrorCode::displaced) {
+        error.message = name + " is no longer this game's to write: " + error.message;
     } else if (error.code == ErrorCode::io) {
         error.message = name + " met a disk error: " + error.message;
     }
@@ -44,6 +46,13 @@ StoredHistory::StoredHistory(std::shared_ptr<const Records> records, Subject sub
     check_open_run(run_.batch);
 }
 
+void StoredHistory::breaks_off(Seq seq) const {
+    if (head().missing == 0) events_missing(seq);
+    throw_error(ErrorCode::not_found, "the events after " + std::to_string(seq) +
+                                          " cannot be read: this history has lost " + std::to_string(head().missing) +
+                                          " of its old events. Importing an older export that has them mends it");
+}
+
 Status StoredHistory::scan(Seq after, const BatchVisitor& visit) const {
     return guarded([&] { subject_.explaining([&] { visit_events(after, visit); }); });
 }
@@ -53,7 +62,7 @@ void StoredHistory::visit_events(Seq after, const BatchVisitor& visit) const {
     if (after == 0) reached = Position{};
     GameTime time = 0;
     const auto pass_on = [&](Position before, Position end, const EventBatch& batch) {
-        if (reached ? before != *reached : before.seq > after || end.seq <= after) events_missing(after);
+        if (reached ? before != *reached : before.seq > after || end.seq <= after) breaks_off(after);
         check_format(batch.events.front().time >= time, "an event's time is out of order");
         time = batch.events.back().time;
         reached = end;
@@ -67,7 +76,7 @@ void StoredHistory::visit_events(Seq after, const BatchVisitor& visit) const {
             return pass_on(chunk.before, chunk.after, chunk.batch);
         });
         if (!finished) return;
-        if (reached != run_.before) events_missing(after);
+        if (reached != run_.before) breaks_off(after);
     }
     if (after < last_seq()) pass_on(run_.before, run_.after, run_.batch);
 }
@@ -80,9 +89,21 @@ HistoryHash StoredHistory::hash_at(Seq seq) const {
             chunk = decode_chunk(record, RecordKind::chunk);
             return false;
         });
-        if (!chunk || chunk->before.seq > seq || chunk->after.seq < seq) events_missing(seq);
+        if (!chunk || chunk->before.seq > seq || chunk->after.seq < seq) breaks_off(seq);
         return chunk->hash_at(seq);
     });
+}
+
+std::optional<HistoryHash> StoredHistory::known_hash_at(Seq seq) const {
+    if (seq == 0) return 0;
+    const auto hash = guarded([&] { return hash_at(seq); });
+    if (!hash && (hash.error().code == ErrorCode::damaged || hash.error().code == ErrorCode::not_found))
+        return std::nullopt;
+    return or_throw(hash);
+}
+
+bool StoredHistory::may_pass(Position position) const {
+    return position.seq <= sealed_seq() && known_hash_at(position.seq).value_or(position.hash) == position.hash;
 }
 
 Result<State> StoredHistory::snapshot(Seq seq, GameTime time) const {

@@ -13,7 +13,8 @@ namespace waymark::detail {
 struct Subject {
     /// The path as the caller spelled it. Without one, failures keep their bare cause.
     std::string shown{};
-    bool is_file = false;
+    /// A file with no second copy beside it.
+    bool is_export = false;
 
     [[nodiscard]] Error explain(Error error) const;
 
@@ -44,11 +45,17 @@ public:
     [[nodiscard]] const EventBatch& open_run() const { return run_.batch; }
     /// The hash of the events up to `seq`, which may be inside an action.
     [[nodiscard]] HistoryHash hash_at(Seq seq) const;
+    /// The same, or nothing where the history is damaged or has a gap.
+    [[nodiscard]] std::optional<HistoryHash> known_hash_at(Seq seq) const;
+    /// Whether nothing says that the sealed events do not pass through `position`.
+    [[nodiscard]] bool may_pass(Position position) const;
+    /// The state in one of its snapshots, with the rules that the history gives it.
+    [[nodiscard]] State restore(std::string_view snapshot) const;
 
 private:
+    [[noreturn]] void breaks_off(Seq seq) const;
     void visit_events(Seq after, const BatchVisitor& visit) const;
     [[nodiscard]] std::string find_snapshot(Seq seq, GameTime time) const;
-    [[nodiscard]] State restore(std::string_view snapshot) const;
 
     std::shared_ptr<const Records> records_;
     Subject subject_;

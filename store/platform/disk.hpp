@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -40,6 +41,13 @@ struct FolderEntry {
     bool operator==(const FolderEntry&) const = default;
 };
 
+/// Tells a file or folder from any other, for as long as it exists or is open.
+struct FileId {
+    std::uint64_t device = 0;
+    std::uint64_t number = 0;
+    bool operator==(const FileId&) const = default;
+};
+
 /// Held for as long as a copy of it exists.
 using Lock = std::shared_ptr<void>;
 
@@ -48,6 +56,8 @@ public:
     virtual ~Disk() = default;
     /// Follows links.
     [[nodiscard]] virtual EntryType type_of(const Path& path) = 0;
+    /// Follows links. Nothing if the path leads nowhere.
+    [[nodiscard]] virtual std::optional<FileId> identity(const Path& path) = 0;
     /// Sorted by name.
     [[nodiscard]] virtual std::vector<FolderEntry> list(const Path& folder) = 0;
     /// Only a regular file.
@@ -59,14 +69,16 @@ public:
     virtual void remove(const Path& path) = 0;
     /// Makes the folder's list of names survive a power cut.
     virtual void sync_folder(const Path& folder) = 0;
+    /// Of a folder or a file, which it follows through a rename. It hinders no reading, writing or deleting.
     /// Null if anyone has it, in this process or another, by whatever path.
-    [[nodiscard]] virtual Lock try_lock(const Path& folder) = 0;
+    [[nodiscard]] virtual Lock try_lock(const Path& path) = 0;
 };
 
 [[nodiscard]] Disk& system_disk();
 
 /// Milliseconds since 1970.
 [[nodiscard]] std::int64_t wall_clock();
+[[nodiscard]] std::int64_t process_id();
 /// Where this platform keeps a user's application data. Empty if the environment does not say.
 [[nodiscard]] Path user_data_folder();
 

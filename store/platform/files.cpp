@@ -1,5 +1,7 @@
 #include "store/platform/files.hpp"
 
+#include <algorithm>
+
 #include "projections/text/node.hpp"
 
 namespace waymark::detail {
@@ -47,6 +49,37 @@ std::unique_ptr<File> replace_file(Disk& disk, const Path& file, const Path& dra
     }
     disk.sync_folder(file.parent_path());
     return out;
+}
+
+void copy_file(const File& from, File& to) {
+    constexpr std::size_t step = std::size_t{1} << 20U;
+    const std::uint64_t size = from.size();
+    to.resize(0);
+    for (std::uint64_t at = 0; at < size; at += step) {
+        to.write(at, read_around_faults(from, at, std::min<std::uint64_t>(step, size - at)));
+    }
+    to.sync();
+}
+
+std::string read_end(const File& file, std::size_t size) {
+    const std::uint64_t whole = file.size();
+    return file.read(whole - std::min<std::uint64_t>(whole, size), size);
+}
+
+PaddedFile::PaddedFile(std::unique_ptr<File> file, std::uint64_t size) : file_(std::move(file)), padded_(size) {
+    if (file_->size() > size) file_->resize(size);
+}
+
+void PaddedFile::write(std::uint64_t offset, std::string_view bytes) {
+    // The padding is as long as the log, within these bounds, so a short session writes little of it.
+    constexpr std::uint64_t least_padding = std::uint64_t{16} << 10U;
+    constexpr std::uint64_t most_padding = std::uint64_t{1} << 20U;
+    file_->write(offset, bytes);
+    const std::uint64_t end = offset + bytes.size();
+    if (end <= padded_) return;
+    padded_ = end + std::clamp(end, least_padding, most_padding);
+    // A disk with room for the commit alone still takes it.
+    (void)guarded([&] { file_->write(end, std::string(padded_ - end, '\0')); });
 }
 
 std::unique_ptr<File> open_if_there(Disk& disk, const Path& file) {

@@ -16,6 +16,10 @@ void remove_tree(Disk& disk, const Path& path);
 /// Returns the file, still open.
 std::unique_ptr<File> replace_file(Disk& disk, const Path& file, const Path& draft,
                                    const std::function<void(File&)>& fill);
+/// Copies and syncs it, with zeros for what lies on a bad sector.
+void copy_file(const File& from, File& to);
+/// The last so many bytes, or all that there are.
+[[nodiscard]] std::string read_end(const File& file, std::size_t size);
 /// Null if it is gone. A file that may not be read is a failure.
 [[nodiscard]] std::unique_ptr<File> open_if_there(Disk& disk, const Path& file);
 /// With zeros for what lies on a bad sector.
@@ -24,6 +28,22 @@ std::unique_ptr<File> replace_file(Disk& disk, const Path& file, const Path& dra
 [[nodiscard]] Path anchored(const Path& path);
 /// Refuses an `output` that is `source` or lies inside it, by whatever path. It throws nothing.
 [[nodiscard]] Status check_apart(const Path& source, const Path& output);
+
+/// A log that has zeros written ahead of its end. A sync then only overwrites, which takes half as long as one that
+/// also has to record the file's new size and blocks.
+class PaddedFile {
+public:
+    /// Cuts the file at `size`.
+    PaddedFile(std::unique_ptr<File> file, std::uint64_t size);
+
+    void write(std::uint64_t offset, std::string_view bytes);
+    void resize(std::uint64_t size) { file_->resize(padded_ = size); }
+    void sync() { file_->sync(); }
+
+private:
+    std::unique_ptr<File> file_;
+    std::uint64_t padded_;
+};
 
 class MemoryFile final : public File {
 public:

@@ -37,6 +37,17 @@ constexpr auto sync_data = ::fdatasync;
 constexpr auto sync_data = ::fsync;
 #endif
 
+FileId id_of(const struct stat& found) {
+    return {static_cast<std::uint64_t>(found.st_dev), static_cast<std::uint64_t>(found.st_ino)};
+}
+
+std::optional<struct stat> status_of(const Path& path) {
+    struct stat found{};
+    if (::stat(path.c_str(), &found) == 0) return found;
+    if (errno != ENOENT && errno != ENOTDIR) refused("examine", path);
+    return std::nullopt;
+}
+
 class PosixFile final : public File {
 public:
     // Without O_NONBLOCK, a pipe in a file's place would block the opening for ever.
@@ -54,6 +65,7 @@ public:
     }
 
     [[nodiscard]] std::uint64_t size() const override { return static_cast<std::uint64_t>(status().st_size); }
+    [[nodiscard]] FileId identity() const { return id_of(status()); }
     [[nodiscard]] bool is_regular() const { return S_ISREG(status().st_mode); }
 
     [[nodiscard]] std::string read(std::uint64_t offset, std::size_t size) const override {
@@ -116,13 +128,15 @@ private:
 class PosixDisk final : public Disk {
 public:
     EntryType type_of(const Path& path) override {
-        struct stat found{};
-        if (::stat(path.c_str(), &found) < 0) {
-            if (errno != ENOENT && errno != ENOTDIR) refused("examine", path);
-            return EntryType::absent;
-        }
-        if (S_ISDIR(found.st_mode)) return EntryType::folder;
-        return S_ISREG(found.st_mode) ? EntryType::file : EntryType::other;
+        const auto found = status_of(path);
+        if (!found) return EntryType::absent;
+        if (S_ISDIR(found->st_mode)) return EntryType::folder;
+        return S_ISREG(found->st_mode) ? EntryType::file : EntryType::other;
+    }
+
+    std::optional<FileId> identity(const Path& path) override {
+        const auto found = status_of(path);
+        return found ? std::optional(id_of(*found)) : std::nullopt;
     }
 
     std::vector<FolderEntry> list(const Path& folder) override {
@@ -167,10 +181,14 @@ public:
         PosixFile(folder, O_RDONLY | O_DIRECTORY).sync_all();
     }
 
-    // The lock is on the folder itself, so there is no file to lose, and it works on read-only media.
-    Lock try_lock(const Path& folder) override {
-        auto held = std::make_shared<PosixFile>(folder, O_RDONLY | O_DIRECTORY);
-        return held->try_lock() ? held : nullptr;
+    // The lock is on the save itself, so there is no file to lose, and it works on read-only media.
+    Lock try_lock(const Path& path) override {
+        for (;;) {
+            auto held = std::make_shared<PosixFile>(path, O_RDONLY);
+            if (!held->try_lock()) return nullptr;
+            // The last holder may have put another file in its place.
+            if (identity(path) == held->identity()) return held;
+        }
     }
 };
 
@@ -186,6 +204,8 @@ Disk& system_disk() {
     static Disk* const disk = new PosixDisk;
     return *disk;
 }
+
+std::int64_t process_id() { return ::getpid(); }
 
 std::int64_t wall_clock() {
     const auto now = std::chrono::system_clock::now().time_since_epoch();

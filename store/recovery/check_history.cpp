@@ -5,34 +5,58 @@
 namespace waymark::detail {
 namespace {
 
+/// After a gap the state is unknown until the next snapshot, and only the chunks' hashes can be tested.
 class Replay {
 public:
-    explicit Replay(const Records& records) : records_(records), closing_(records.closing_snapshot()) {
+    explicit Replay(const StoredHistory& history) : history_(history), closing_(history.records().closing_snapshot()) {
         if (!closing_.empty()) closing_seq_ = check_record(closing_, RecordKind::snapshot).seq;
     }
 
-    State run() && {
-        each_record(records_, 0, [&](std::string_view record) {
+    Replayed run() && {
+        each_record(history_.records(), 0, [&](std::string_view record) {
             const Frame frame = *peek_frame(record);
             if (frame.kind == RecordKind::snapshot) {
-                compare(record, hash_);
-                last_snapshot_ = frame.seq;
+                take_snapshot(record);
             } else if (frame.kind != RecordKind::head) {
                 take(decode_chunk(record, frame.kind));
             }
             return true;
         });
-        const Head& head = records_.head();
-        check_format(head.last == Position{state_.seq, hash_} && head.time == state_.time && state_.rules != nullptr,
+        const Head& head = history_.head();
+        check_format(head.last == at_ && is_known_ && head.time == state_.time && state_.rules != nullptr &&
+                         head.missing == missing_,
                      "the history does not end as its head says");
-        check_format(records_.snapshot_after(last_snapshot_).empty() && closing_seq_ <= head.sealed,
+        check_format(history_.records().snapshot_after(last_snapshot_).empty() && closing_seq_ <= head.sealed,
                      "a snapshot is out of place");
-        return std::move(state_);
+        return {std::move(state_), std::move(gaps_)};
     }
 
 private:
+    void go_to(Position position) {
+        if (position.seq > at_.seq) {
+            gaps_.push_back({at_.seq + 1, position.seq});
+            missing_ += position.seq - at_.seq;
+            is_known_ = false;
+        } else if (position != at_) {
+            events_missing(at_.seq);
+        }
+        at_ = position;
+    }
+
+    void take_snapshot(std::string_view record) {
+        go_to(snapshot_position(record));
+        last_snapshot_ = at_.seq;
+        if (is_known_) return compare(record, at_.hash);
+        auto restored = guarded([&] { return history_.restore(record); });
+        if (!restored && restored.error().code == ErrorCode::not_found) return;  // Its rules are in a gap.
+        state_ = or_throw(std::move(restored));
+        is_known_ = true;
+    }
+
     void take(const Chunk& chunk) {
-        if (chunk.before != Position{state_.seq, hash_}) events_missing(state_.seq);
+        go_to(chunk.before);
+        at_ = chunk.after;
+        if (!is_known_) return;
         std::span events{chunk.batch.events};
         check_format(events.front().time >= state_.time, "an event's time is out of order");
         // Merging may have moved the end of the chunk that the closing snapshot was taken at.
@@ -43,7 +67,6 @@ private:
             events = events.subspan(count);
         }
         or_throw(fold(state_, events, chunk.batch.texts));
-        hash_ = chunk.after.hash;
     }
 
     /// Both are encoded afresh, because another release may compress differently.
@@ -54,16 +77,19 @@ private:
                     "the snapshot at event " + std::to_string(state_.seq) + " is not the state that the events give");
     }
 
-    const Records& records_;
+    const StoredHistory& history_;
     std::string closing_;
     Seq closing_seq_ = 0;
     Seq last_snapshot_ = 0;
     State state_;
-    HistoryHash hash_ = 0;
+    bool is_known_ = true;
+    Position at_;
+    std::vector<Gap> gaps_;
+    Seq missing_ = 0;
 };
 
 }  // namespace
 
-State check_history(const StoredHistory& history) { return Replay(history.records()).run(); }
+Replayed check_history(const StoredHistory& history) { return Replay(history).run(); }
 
 }  // namespace waymark::detail

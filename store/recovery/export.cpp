@@ -1,7 +1,7 @@
-#include <random>
-
 #include "projections/text/node.hpp"
-#include "store/log/record_file.hpp"
+#include "store/backends/file/one_file.hpp"
+#include "store/log/export_file.hpp"
+#include "store/log/new_history.hpp"
 #include "store/platform/files.hpp"
 #include "store/recovery/recovery.hpp"
 
@@ -9,48 +9,55 @@ namespace waymark {
 namespace detail {
 namespace {
 
-/// With its links followed, as far as it exists.
-Path resolved(const Path& path) {
-    std::error_code failure;
-    const Path real = std::filesystem::weakly_canonical(anchored(path), failure);
-    return anchored(failure ? path : real);
-}
-
-void check_target(const Path& target, const std::string& shown) {
-    const EntryType type = system_disk().type_of(target);
-    if (type != EntryType::absent && type != EntryType::file) {
-        throw_error(ErrorCode::already_exists, in_quotes(shown) + " is in the way, and is not a file");
-    }
+/// A file that is too damaged to compare has nothing that an import could take from it.
+void check_nothing_is_lost(const StoredHistory& history, const Backend& save, const OneFile& target) {
+    const auto held = guarded([&] {
+        const StoredHistory other(target.read());
+        const bool is_set_aside = save.disk().type_of(fork_file(save, other.head())) == EntryType::file;
+        return is_set_aside || has_all_play_of(history, other) ? std::nullopt
+                                                               : std::optional(compare_histories(other, history));
+    });
+    if (!held && held.error().code != ErrorCode::damaged) throw Failure(target.subject().explain(held.error()));
+    if (!held || !*held) return;
+    const Comparison& found = **held;
+    throw_error(ErrorCode::diverged, in_quotes(target.subject().shown) + " was not replaced, because it has " +
+                                         (found.relation == Relation::forked ? "another history" : "a longer history") +
+                                         ", up to event " + std::to_string(found.file.seq) +
+                                         "; the save has only the first " + std::to_string(found.common_seq) +
+                                         " of those events. Import it first, or ask to overwrite it");
 }
 
 }  // namespace
 
-void export_history(const StoredHistory& history, const Path& file, Disk& disk) {
-    make_folders(disk, file.parent_path());
-    // Two exports to one name must not share a draft.
-    const Path draft = file.parent_path() / (".waymark-" + std::to_string(std::random_device()()) + ".part");
-    replace_file(disk, file, draft, [&](File& out) {
-        try {
-            write_record_file(history.records(), out);
-        } catch (const Failure& failure) {
-            if (failure.error.code == ErrorCode::io) throw;
-            throw Failure(history.subject().explain(failure.error));
-        }
-    });
+SaveSummary export_checked(const StoredHistory& history, const Backend& save, const Path& file, Overwrite overwrite) {
+    const OneFile target(file);
+    const EntryType type = target.disk().type_of(target.root());
+    if (type != EntryType::absent && type != EntryType::file) {
+        throw_error(ErrorCode::already_exists, in_quotes(file.string()) + " is in the way, and is not a file");
+    }
+    or_throw(check_apart(save.root(), file));
+    if (const std::string name = target.root().filename().string(); !OneFile::owner_of(name).empty()) {
+        throw_error(ErrorCode::invalid_input, in_quotes(name) + " is named like a part of a one-file save");
+    }
+    const bool holds_save = target.holds() == Backend::Holds::save;
+    // The copy beside a one-file save would take the export for a sync client's doing.
+    const Lock lock = holds_save && !target.subject().is_export ? lock_for_replacing(target) : nullptr;
+    if (holds_save && overwrite != Overwrite::always) check_nothing_is_lost(history, save, target);
+    if (lock) {
+        target.replace(commits_of(history, target.storage()),
+                       examine(target).ok() ? Replaced::removed : Replaced::set_aside);
+    } else {
+        export_history(history, target.root(), target.disk());
+    }
+    return summary_of(history.head());
 }
 
 }  // namespace detail
 
-Result<SaveSummary> export_save(const std::filesystem::path& save, const std::filesystem::path& file) {
+Result<SaveSummary> export_save(const std::filesystem::path& save, const std::filesystem::path& file,
+                                Overwrite overwrite) {
     using namespace detail;
-    return guarded([&] {
-        const auto history = open_history(save);
-        const Path target = resolved(file);
-        check_target(target, file.string());
-        or_throw(check_apart(save, file));
-        export_history(*history, target, system_disk());
-        return summary_of(history->head());
-    });
+    return guarded([&] { return export_checked(*open_history(save), *backend_at(save), file, overwrite); });
 }
 
 }  // namespace waymark

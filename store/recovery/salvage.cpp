@@ -1,122 +1,115 @@
 #include "store/recovery/salvage.hpp"
 
 #include <algorithm>
+#include <set>
 #include <tuple>
 
-#include "projections/state/apply.hpp"
-#include "store/log/stored_history.hpp"
-#include "store/platform/files.hpp"
+#include "store/log/record_search.hpp"
 
 namespace waymark::detail {
 namespace {
 
-constexpr std::size_t window_bytes = std::size_t{256} << 10U;
+constexpr std::size_t most_branches = 100;
+
+Seq end_seq(const Piece& piece) { return piece.after.seq; }
+
+bool any_passes(const std::vector<Branch>& branches, Position position) {
+    if (branches.size() > most_branches) throw_error(ErrorCode::too_large, "it holds more histories than a save may");
+    return std::ranges::any_of(branches, [&](const Branch& branch) { return branch.passes(position); });
+}
 
 }  // namespace
 
 void Salvage::search(std::unique_ptr<File> opened) {
     const File& file = *files_.emplace_back(std::move(opened));
-    const std::uint64_t size = std::min(file.size(), limits::file_bytes);
-    // A file full of false frames must not make this read it over and over.
-    std::uint64_t patience = 8 * size;
-    for (std::uint64_t start = 0; start < size;) {
-        const std::string window = read_around_faults(file, start, window_bytes + Frame::bytes);
-        std::uint64_t next = 0;
-        for (std::size_t at = 0; (at = window.find(Frame::mark, next)) < window_bytes;) {
-            next = at + 1;
-            const auto frame = peek_frame(std::string_view(window).substr(at));
-            if (!frame || frame->size > patience || start + at + frame->size > size) continue;
-            const std::string record = at + frame->size <= window.size()
-                                           ? window.substr(at, frame->size)
-                                           : read_around_faults(file, start + at, frame->size);
-            patience -= frame->size;
-            if (!is_intact(record)) continue;
-            note(file, start + at, record);
-            next = at + frame->size;
-        }
-        start += std::max<std::uint64_t>(next, window_bytes);
-    }
+    each_intact_record(file, 0, file.size(), [&](std::uint64_t offset, std::string_view record) {
+        note(file, offset, record);
+        return true;
+    });
 }
 
 void Salvage::note(const File& file, std::uint64_t offset, std::string_view record) {
-    if (chunks_.size() + runs_.size() >= limits::records_in_file) {
+    if (pieces_.size() + others_.size() + heads_.size() >= 3 * limits::records_in_file) {
         throw_error(ErrorCode::too_large, "it has more records than a save may have");
     }
     const RecordKind kind = peek_frame(record)->kind;
     const Status read = guarded([&] {
-        if (kind == RecordKind::head) note(decode_head(record));
-        if (kind != RecordKind::chunk && kind != RecordKind::run) return;
-        Columns columns;
-        unpack_chunk(record, kind, unpacker_, columns);
-        (kind == RecordKind::run ? runs_ : chunks_)
-            .push_back({columns.before, columns.after.seq, columns.start_time, &file, offset, record.size(), kind});
+        if (kind == RecordKind::head) return heads_.push_back(decode_head(record));
+        if (kind == RecordKind::witness) return heads_.push_back(decode_witness(record).head);
+        const Piece piece{extent_of(record), kind, &file, offset, record.size()};
+        if (kind != RecordKind::run) pieces_.push_back(piece);
+        if (kind != RecordKind::chunk) others_.push_back(piece);
     });
     if (!read && read.error().code != ErrorCode::damaged) or_throw(read);
 }
 
-void Salvage::note(const Head& head) {
-    const auto reach = [](const Head& of) { return std::tie(of.last.seq, of.time, of.revision); };
-    if (reach(head) > reach(furthest_)) furthest_ = head;
+/// Of the chunks that end there the longest, or else one that passes through it, cut there.
+std::optional<Piece> Salvage::leading_to(Position position) const {
+    for (auto piece = std::ranges::lower_bound(pieces_, position.seq, {}, end_seq);
+         piece != pieces_.end() && piece->after.seq - position.seq < limits::chunk_events; ++piece) {
+        if (piece->before.seq >= position.seq || !Branch{{*piece}}.passes(position)) continue;
+        Piece cut = *piece;
+        cut.after = position;
+        return cut;
+    }
+    return std::nullopt;
 }
 
-void Salvage::assemble(const std::optional<Head>& vouched) {
-    if (vouched) note(*vouched);
-    // Merging leaves chunks that overlap. Of those that start together, the longest is tried first.
-    std::ranges::sort(chunks_, [](const Find& left, const Find& right) {
-        return std::tie(left.before.seq, right.last) < std::tie(right.before.seq, left.last);
-    });
-    State state;
-    Position end;
-    for (const Find& find : chunks_) {
-        if (find.before.seq > end.seq) break;
-        if (find.last <= end.seq) continue;
-        const auto chunk = guarded([&] { return find.read(); });
-        if (!chunk && chunk.error().code != ErrorCode::damaged) throw Failure(chunk.error());
-        if (!chunk || chunk->hash_at(end.seq) != end.hash) continue;
-        const auto events = std::span{chunk->batch.events}.last(find.last - end.seq);
-        if (events.front().time < state.time || !fold(state, events, chunk->batch.texts)) break;
-        chain_.push_back(find);
-        end = chunk->after;
+/// No hash says what came before a gap. A piece in the same file as the later ones is of the same history.
+const Piece* Salvage::before_gap(const std::vector<Piece>& later, Gaps gaps) const {
+    std::set<const File*> files;
+    for (const Piece& piece : later) files.insert(piece.file);
+    const Piece* in_any = nullptr;
+    const Position start = later.back().before;
+    for (auto piece = std::ranges::lower_bound(pieces_, start.seq, {}, end_seq);
+         gaps != Gaps::stop && piece != pieces_.begin();) {
+        --piece;
+        if (in_any == nullptr && gaps == Gaps::cross) in_any = &*piece;
+        if (files.contains(piece->file)) return &*piece;
     }
-    sealed_ = end.seq;
-    if (state.seq == end.seq) add_run(end, state);
-
-    for (const Find& find : chunks_) {
-        if (find.last <= furthest_.last.seq) continue;
-        furthest_.last = {find.last, 0};
-        furthest_.time = std::max(furthest_.time, find.start_time);
-    }
+    return in_any;
 }
 
-void Salvage::add_run(Position end, const State& state) {
-    // A run only grows, in time and in events. Failing that, the head knows which version was the last.
-    std::optional<std::tuple<bool, GameTime, Seq>> best;
-    for (const Find& find : runs_) {
-        if (find.before != end || find.start_time < state.time) continue;
-        const auto rank = guarded([&] {
-            const Chunk run = find.read();
-            check_open_run(run.batch);
-            for (const Event& event : run.batch.events) {
-                check_format(event.subject < state.currencies.size(), "the open run is of an unknown currency");
-            }
-            return std::tuple(run.after == furthest_.last, find.start_time, find.last);
-        });
-        if (!rank || (best && *rank <= *best)) continue;
-        if (best) chain_.pop_back();
-        chain_.push_back(find);
-        best = *rank;
-    }
-}
-
-Status Salvage::scan(Seq after, const BatchVisitor& visit) const {
-    return guarded([&] {
-        for (const Find& find : chain_) {
-            if (find.last <= after) continue;
-            const Chunk chunk = find.read();
-            const Seq first = std::exchange(after, find.last) + 1;
-            if (!visit(std::span{chunk.batch.events}.last(find.last - first + 1), chunk.batch.texts, first)) return;
+Branch Salvage::walk_back(const Piece& last, Gaps gaps) const {
+    Branch branch{{last}};
+    std::vector<Piece>& pieces = branch.pieces;
+    while (pieces.back().before.seq > 0) {
+        if (const auto earlier = leading_to(pieces.back().before)) {
+            pieces.push_back(*earlier);
+        } else if (const Piece* beyond = before_gap(pieces, gaps)) {
+            pieces.push_back(*beyond);
+        } else {
+            break;
         }
-    });
+    }
+    std::ranges::reverse(pieces);
+    return branch;
+}
+
+const Piece& Salvage::own_end(const std::optional<Head>& vouched) const {
+    std::optional<Position> sealed;
+    if (vouched && vouched->last.seq == vouched->sealed) sealed = vouched->last;
+    for (const Piece& piece : others_) {
+        if (vouched && piece.kind == RecordKind::run && piece.after == vouched->last) sealed = piece.before;
+    }
+    std::vector<Branch> tried;
+    for (auto piece = pieces_.rbegin(); sealed && piece != pieces_.rend() && piece->after.seq >= sealed->seq; ++piece) {
+        if (!any_passes(tried, piece->after) && tried.emplace_back(walk_back(*piece, Gaps::stop)).passes(*sealed))
+            return *piece;
+    }
+    return pieces_.back();
+}
+
+std::vector<Branch> Salvage::branches(const std::optional<Head>& vouched) {
+    if (vouched) heads_.push_back(*vouched);
+    if (pieces_.empty()) return {Branch{}};
+    std::ranges::stable_sort(pieces_, {},
+                             [](const Piece& piece) { return std::tie(piece.after.seq, piece.before.seq); });
+    std::vector<Branch> found{walk_back(own_end(vouched), Gaps::cross)};
+    for (auto piece = pieces_.rbegin(); piece != pieces_.rend(); ++piece) {
+        if (!any_passes(found, piece->after)) found.push_back(walk_back(*piece, Gaps::cross_within_file));
+    }
+    return found;
 }
 
 }  // namespace waymark::detail

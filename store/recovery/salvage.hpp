@@ -4,51 +4,38 @@
 #include <optional>
 #include <vector>
 
-#include "events/codec/head.hpp"
-#include "projections/state/state.hpp"
-#include "store/platform/disk.hpp"
+#include "store/recovery/branch.hpp"
 
 namespace waymark::detail {
 
-/// The longest unbroken history in a heap of damaged files. Records are found by their frames wherever they lie, so
-/// one bad byte costs one record. It throws `Failure`.
-class Salvage final : public EventSource {
+/// The histories in a heap of damaged or merged files. Records are found by their frames wherever they lie, so one bad
+/// byte costs one record, and are linked by their hashes from the last event back. It throws `Failure`.
+class Salvage {
 public:
     /// A table, a second copy, or any other file that holds records as they are.
     void search(std::unique_ptr<File> file);
-    /// Links what was found from the first event on. `vouched` is the witness's head, if it has one.
-    void assemble(const std::optional<Head>& vouched);
 
-    /// These are for use after `assemble`.
-    [[nodiscard]] Status scan(Seq after, const BatchVisitor& visit) const override;
-    [[nodiscard]] Seq sealed_seq() const { return sealed_; }
-    /// The furthest that any record says the history went.
-    [[nodiscard]] const Head& furthest() const { return furthest_; }
+    /// The branch that goes furthest of those that reach `vouched`, or else of all. The save's own comes first, and
+    /// then one for each other end.
+    [[nodiscard]] std::vector<Branch> branches(const std::optional<Head>& vouched);
+    /// These are for use after `branches`: the runs and snapshots, and every head.
+    [[nodiscard]] const std::vector<Piece>& runs_and_snapshots() const { return others_; }
+    [[nodiscard]] const std::vector<Head>& heads() const { return heads_; }
 
 private:
-    struct Find {
-        Position before;
-        Seq last;
-        GameTime start_time;
-        const File* file;
-        std::uint64_t offset;
-        std::size_t size;
-        RecordKind kind;
-
-        [[nodiscard]] Chunk read() const { return decode_chunk(file->read(offset, size), kind); }
-    };
+    enum class Gaps { stop, cross_within_file, cross };
 
     void note(const File& file, std::uint64_t offset, std::string_view record);
-    void note(const Head& head);
-    void add_run(Position end, const State& state);
+    [[nodiscard]] std::optional<Piece> leading_to(Position position) const;
+    [[nodiscard]] const Piece* before_gap(const std::vector<Piece>& later, Gaps gaps) const;
+    [[nodiscard]] Branch walk_back(const Piece& last, Gaps gaps) const;
+    [[nodiscard]] const Piece& own_end(const std::optional<Head>& vouched) const;
 
     std::vector<std::unique_ptr<File>> files_;
-    std::vector<Find> chunks_;
-    std::vector<Find> runs_;
-    std::vector<Find> chain_;
-    Seq sealed_ = 0;
-    Head furthest_;
-    ColumnUnpacker unpacker_;
+    /// Chunks and snapshots, by their last event.
+    std::vector<Piece> pieces_;
+    std::vector<Piece> others_;
+    std::vector<Head> heads_;
 };
 
 }  // namespace waymark::detail

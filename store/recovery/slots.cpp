@@ -1,11 +1,15 @@
 #include <algorithm>
+#include <set>
 #include <waymark/save.hpp>
 #include <waymark/slots.hpp>
 
 #include "events/utf8.hpp"
+#include "projections/state/handles.hpp"
 #include "projections/text/node.hpp"
+#include "store/backends/file/one_file.hpp"
 #include "store/log/new_history.hpp"
 #include "store/platform/files.hpp"
+#include "store/session/opening.hpp"
 
 namespace waymark {
 namespace {
@@ -54,6 +58,10 @@ Result<std::filesystem::path> Slots::path(std::string_view name) const {
                      in_quotes(name) + " cannot name a slot: a name has 1 to " + std::to_string(name_bytes) +
                          " bytes of UTF-8, no slash, backslash or control character, and no dot at its start"};
     }
+    if (!OneFile::owner_of(name).empty()) {
+        return Error{ErrorCode::invalid_input,
+                     in_quotes(name) + " cannot name a slot: it ends like a part of a one-file save"};
+    }
     return guarded([&] {
         const Path folder = anchored(folder_);
         if (system_disk().type_of(folder) == EntryType::folder &&
@@ -68,32 +76,37 @@ Result<std::vector<SlotInfo>> Slots::list() const {
     return guarded([&] {
         std::vector<SlotInfo> slots;
         if (system_disk().type_of(anchored(folder_)) == EntryType::absent) return slots;
+        // A one-file save that has lost its file is still known by its copy.
+        std::set<std::string> names;
         for (const FolderEntry& entry : system_disk().list(folder_)) {
-            if (entry.type != EntryType::folder || !is_slot_name(entry.name)) continue;
-            if (const auto summary = summarize(folder_ / entry.name)) {
-                slots.push_back({entry.name, *summary});
-            } else if (summary.error().code != ErrorCode::not_found) {
-                slots.push_back({entry.name, {}, summary.error()});
-            }
+            const std::string_view owner = OneFile::owner_of(entry.name);
+            if (entry.type != EntryType::other) names.emplace(owner.empty() ? entry.name : owner);
+        }
+        for (const std::string& name : names) {
+            const auto is_save = guarded([&] { return backend_at(folder_ / name)->holds() == Backend::Holds::save; });
+            if (!is_slot_name(name) || (is_save && !*is_save)) continue;
+            const auto summary = summarize(folder_ / name);
+            slots.push_back(summary ? SlotInfo{name, *summary} : SlotInfo{name, {}, summary.error()});
         }
         std::ranges::stable_sort(slots, std::greater(), [](const SlotInfo& slot) { return slot.summary.last_played; });
         return slots;
     });
 }
 
-Status Slots::create(std::string_view name, const Rules& rules) const {
+Status Slots::create(std::string_view name, const Rules& rules, Store store) const {
     return guarded([&] {
         const Path save = or_throw(path(name));
-        backend_at(save)->require_room();
-        or_throw(or_throw(Save::open(save, rules)).close());
+        backend_at(save, {store})->require_room();
+        const OpenOptions options{.store = store};
+        or_throw(or_throw(open_save(save, &inside(rules), options, {}, migrate_options(options, {}))).close());
     });
 }
 
 Status Slots::copy(std::string_view from, std::string_view to) const {
     return guarded([&] {
-        const auto target = backend_at(or_throw(path(to)));
-        const auto source = open_history(or_throw(path(from)));
-        target->create(commits_of(all_of(*source), target->storage()));
+        const Path source = or_throw(path(from));
+        const auto target = backend_at(or_throw(path(to)), {backend_at(source)->store()});
+        target->create(commits_of(*open_history(source), target->storage()));
     });
 }
 
@@ -102,12 +115,7 @@ Status Slots::remove(std::string_view name) const {
         const auto slot = backend_at(or_throw(path(name)));
         slot->require_save();
         const Lock lock = slot->lock();
-        // It leaves the list in one step, so an interruption leaves no half of a save behind under its name.
-        const Path doomed = slot->root().parent_path() / (".deleted-" + std::string(name));
-        remove_tree(slot->disk(), doomed);
-        slot->disk().rename(slot->root(), doomed);
-        slot->disk().sync_folder(doomed.parent_path());
-        remove_tree(slot->disk(), doomed);
+        slot->remove();
     });
 }
 

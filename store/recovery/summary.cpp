@@ -1,24 +1,7 @@
-#include <climits>
-
 #include "store/recovery/recovery.hpp"
 #include "store/recovery/summary_node.hpp"
 
 namespace waymark {
-
-SaveSummary detail::summary_of(const Head& head) {
-    const Headline& headline = head.headline;
-    const auto as_int = [](std::uint32_t count) { return static_cast<int>(std::min<std::uint32_t>(count, INT_MAX)); };
-    return {headline.game_id,
-            headline.game_version,
-            head.last.seq,
-            head.time,
-            headline.chapter_id,
-            headline.chapter_name,
-            as_int(headline.chapters_completed),
-            as_int(headline.chapters_total),
-            head.written_at,
-            hash_text(head.last.hash)};
-}
 
 detail::Node detail::summary_node(const SaveSummary& summary) {
     const Node chapter =
@@ -31,6 +14,24 @@ detail::Node detail::summary_node(const SaveSummary& summary) {
                          {"chapters_total", summary.chapters_total},
                          {"last_played", summary.last_played},
                          {"history_hash", summary.history_hash}});
+}
+
+detail::Node detail::repair_node(const RepairReport& report, const Node& no_path) {
+    const auto path_node = [&](const Path& path) { return path.empty() ? no_path : Node(path.string()); };
+    Node gaps = Node::array();
+    for (const Gap& gap : report.gaps) gaps.push(Node::object({{"first", gap.first}, {"last", gap.last}}));
+    Node forks = Node::array();
+    for (const Fork& fork : report.forks) forks.push(Node::object({{"seq", fork.seq}, {"file", path_node(fork.file)}}));
+    return Node::object({{"repaired", report.repaired()},
+                         {"complete", report.complete},
+                         {"problems", Node::array(report.problems)},
+                         {"lost_events", report.lost_events},
+                         {"lost_time", report.lost_time},
+                         {"gaps", gaps},
+                         {"forks", forks},
+                         {"set_aside", path_node(report.set_aside)},
+                         {"digest", report.digest},
+                         {"summary", summary_node(report.summary)}});
 }
 
 Result<SaveSummary> summarize(const std::filesystem::path& save) {

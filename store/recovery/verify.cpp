@@ -1,26 +1,41 @@
 #include "projections/state/state_json.hpp"
-#include "store/log/record_file.hpp"
 #include "store/recovery/recovery.hpp"
 
 namespace waymark {
 
-VerifyReport detail::examine(const Backend& save) {
-    VerifyReport report;
+detail::Examination detail::examine_apart(const Backend& save) {
+    Examination found;
+    VerifyReport& report = found.report;
     const Audit audit = [&](std::shared_ptr<const Records> records) {
         const StoredHistory history(std::move(records));
-        const State state = check_history(history);
-        if (!report.digest.empty() && report.summary.seq >= history.last_seq()) return;
+        Replayed replayed = check_history(history);
+        if (!report.digest.empty()) return;
         report.summary = summary_of(history.head());
-        report.digest = digest(state);
+        report.digest = digest(replayed.state);
+        found.gaps = std::move(replayed.gaps);
     };
     save.subject().explaining([&] {
-        const Path shown = save.subject().shown;
-        if (save.subject().is_file) {
-            return check_part(report.problems, shown, [&] { audit(read_export(shown, save.storage())); });
-        }
-        save.require_save();
+        if (!save.subject().is_export) save.require_save();
         report.problems = save.check(audit);
     });
+    return found;
+}
+
+std::string detail::gaps_text(const std::vector<Gap>& gaps) {
+    std::string text;
+    for (const Gap& gap : gaps) {
+        text += (text.empty() ? "events " : " and ") + std::to_string(gap.first) + " to " + std::to_string(gap.last);
+    }
+    return text;
+}
+
+VerifyReport detail::examine(const Backend& save) {
+    auto [report, gaps] = examine_apart(save);
+    if (!gaps.empty()) {
+        report.problems.push_back(
+            save.root().filename().string() + ": " + gaps_text(gaps) +
+            " are gone. The present is right, and importing an older export that has them mends it");
+    }
     return report;
 }
 

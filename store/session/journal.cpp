@@ -2,6 +2,9 @@
 
 #include <system_error>
 
+#include "projections/text/node.hpp"
+#include "store/session/open_journals.hpp"
+
 namespace waymark::detail {
 namespace {
 
@@ -13,39 +16,66 @@ constexpr auto pause_in_a_rush = 1ms;
 constexpr auto pause_after_failure = 400ms;
 constexpr std::size_t events_of_a_rush = 2048;
 
+/// `written` is the outcome of the last commit.
+Health health_of(const Committer& committer, const Status& written) {
+    if (!committer.displacement())
+        return {written ? std::nullopt : std::optional(written.error()), committer.durable()};
+    const Path& rescue = committer.rescue_file();
+    Error failure = *committer.displacement();
+    failure.message +=
+        written ? ". All play is kept in " + in_quotes(rescue.string()) + ", which can be opened or imported"
+                : ". Play is held in memory, since no rescue file can be written: " + written.error().message;
+    return {std::move(failure), rescue.empty() ? 0 : committer.durable(), rescue};
+}
+
 }  // namespace
 
 Journal::Journal(Committer committer, bool with_thread)
-    : committer_(std::move(committer)), health_{.durable = committer_->durable()} {
+    : committer_(std::move(committer)), health_{.durable = committer_->durable()}, has_thread_(with_thread) {
+    enrol(*this);
     try {
         if (with_thread) thread_ = std::thread([this] { keep_committing(); });
     } catch (const std::system_error& refusal) {
+        withdraw(*this);
         throw_error(ErrorCode::io, std::string("cannot start the thread that writes the save: ") + refusal.what());
     }
 }
 
 Journal::~Journal() {
-    (void)close();
-    stop();
+    withdraw(*this);
+    (void)guarded([&] { (void)close(); });
+    stop_thread();
 }
 
 Status Journal::commit(bool closing) {
     const std::lock_guard turn(committing_);
-    if (!committer_) return Error{ErrorCode::closed, "the save is closed"};
+    if (!committer_) return {};
     Status outcome;
     try {
         outcome = guarded([&] { committer_->commit([this]() -> const Queue::Buffer& { return take(); }, closing); });
     } catch (const std::exception& surprise) {  // On the journal's thread it would end the game.
         outcome = Error{ErrorCode::io, std::string("the save could not be written: ") + surprise.what()};
     }
+    Health now = health_of(*committer_, outcome);
+    if (closing && outcome) {
+        committer_.reset();
+        closed_ = true;
+    }
+    outcome = now.failure ? *now.failure : Status();
     {
         const std::lock_guard lock(mutex_);
-        health_ = {outcome ? std::nullopt : std::optional(outcome.error()), committer_->durable()};
+        health_ = std::move(now);
         failing_ = !outcome;
     }
     if (!outcome) changed_.notify_all();
-    if (closing && outcome) committer_.reset();
     return outcome;
+}
+
+void Journal::with_everything(const std::function<void(const Committer&)>& work) {
+    const std::lock_guard turn(committing_);
+    if (!committer_) throw_error(ErrorCode::closed, "the save is closed");
+    committer_->stage([this]() -> const Queue::Buffer& { return take(); });
+    work(*committer_);
 }
 
 const Queue::Buffer& Journal::take() {
@@ -56,11 +86,15 @@ const Queue::Buffer& Journal::take() {
 }
 
 Status Journal::wait_for_room() {
-    if (!thread_.joinable() && (!failing() || queue_.full())) (void)commit(false);
     std::unique_lock lock(mutex_);
+    if (!has_thread_ && (!failing() || queue_.full())) {
+        lock.unlock();
+        (void)commit(false);
+        lock.lock();
+    }
     if (!health_.failure) changed_.notify_all();
     waiting_ = true;
-    changed_.wait(lock, [&] { return !queue_.crowded() || health_.failure || stopped_; });
+    changed_.wait(lock, [&] { return !queue_.crowded() || health_.failure || !has_thread_; });
     waiting_ = false;
     if (!health_.failure || !queue_.full()) return {};
     return Error{ErrorCode::queue_full,
@@ -70,14 +104,16 @@ Status Journal::wait_for_room() {
 void Journal::keep_committing() {
     for (auto pause = usual_pause;;) {
         std::unique_lock lock(mutex_);
-        changed_.wait_for(lock, pause, [&] { return stopped_ || (queue_.crowded() && !health_.failure); });
-        if (stopped_) return;
+        changed_.wait_for(lock, pause, [&] { return !has_thread_ || (queue_.crowded() && !health_.failure); });
+        if (!has_thread_) return;
         const Seq before = health_.durable;
         lock.unlock();
-        if (!commit(false)) {
+        const bool had_memory = guarded([&] { (void)commit(false); }).ok();
+        lock.lock();
+        if (!had_memory || (health_.failure && health_.rescue.empty())) {
             pause = pause_after_failure;
         } else {
-            pause = health().durable - before >= events_of_a_rush ? pause_in_a_rush : usual_pause;
+            pause = health_.durable - before >= events_of_a_rush ? pause_in_a_rush : usual_pause;
         }
     }
 }
@@ -87,18 +123,19 @@ Health Journal::health() const {
     return health_;
 }
 
-void Journal::stop() {
+void Journal::stop_thread() {
     {
         const std::lock_guard lock(mutex_);
-        stopped_ = true;
+        has_thread_ = false;
     }
     changed_.notify_all();
+    const std::lock_guard lock(joining_);
     if (thread_.joinable()) thread_.join();
 }
 
 Status Journal::close() {
-    Status outcome = stopped_ ? Status() : commit(true);
-    if (outcome) stop();
+    Status outcome = commit(true);
+    if (closed()) stop_thread();
     return outcome;
 }
 

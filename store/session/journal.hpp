@@ -31,16 +31,23 @@ public:
     /// Whether `health()` holds a failure, cheaply enough to ask after every action.
     [[nodiscard]] bool failing() const { return failing_.load(std::memory_order_relaxed); }
     /// Flushes, leaves the save at rest, and releases its lock. If the disk refuses, it fails and stays open, so
-    /// that the caller can try again.
+    /// that the caller can try again. Any thread may call this and `stop_thread`.
     [[nodiscard]] Status close();
+    [[nodiscard]] bool closed() const { return closed_.load(std::memory_order_relaxed); }
+    void stop_thread();
+    /// Whether this is a child process's copy of its parent's journal, which it must neither use nor destroy.
+    [[nodiscard]] bool is_inherited() const { return process_ != process_id(); }
+
+    /// Runs `work` on a committer that has staged all that was appended, written or not. Throws `Failure`.
+    void with_everything(const std::function<void(const Committer&)>& work);
 
 private:
     Status commit(bool closing);
     const Queue::Buffer& take();
     Status wait_for_room();
     void keep_committing();
-    void stop();
 
+    std::int64_t process_ = process_id();
     Queue queue_;
     /// Whichever thread commits holds this. The committer is gone once the save is closed.
     std::mutex committing_;
@@ -50,8 +57,10 @@ private:
     std::condition_variable changed_;
     Health health_;
     bool waiting_ = false;
-    bool stopped_ = false;
+    bool has_thread_;
     std::atomic<bool> failing_ = false;
+    std::atomic<bool> closed_ = false;
+    std::mutex joining_;
     std::thread thread_;
 };
 

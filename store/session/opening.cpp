@@ -93,11 +93,15 @@ Result<Save> open_save(const Path& path, const LoadedRules* rules, const OpenOpt
                        const MigrateOptions& migration) {
     const auto attempt = [&](const RepairReport& repaired) {
         return guarded([&] {
-            return Handles::wrap<Save>(open_session(*backend_at(path), rules, options, parts, migration, repaired));
+            return Handles::wrap<Save>(
+                open_session(*backend_at(path, {options.store}), rules, options, parts, migration, repaired));
         });
     };
     auto save = attempt({});
-    if (save || save.error().code != ErrorCode::damaged || !options.repair) return save;
+    // Another history among the save's files is always kept first, since playing on would destroy it.
+    if (save ||
+        (save.error().code != ErrorCode::diverged && (save.error().code != ErrorCode::damaged || !options.repair)))
+        return save;
     const auto repaired = repair(path);
     if (!repaired) return repaired.error();
     save = attempt(*repaired);

@@ -40,7 +40,7 @@ Save& Save::operator=(Save&& other) noexcept {
 }
 
 Save::~Save() {
-    if (session_) session_->close();
+    if (session_) session_->abandon();
 }
 
 const GameState& Save::state() const { return session_->state(); }
@@ -107,6 +107,9 @@ Save::Connection Save::on_health(std::function<void(const Health&)> listener) {
 
 Health Save::health() const { return session_->health(); }
 Status Save::flush() { return session_->flush(); }
+Result<SaveSummary> Save::export_to(const std::filesystem::path& file, Overwrite overwrite) {
+    return session_->export_to(file, overwrite);
+}
 Status Save::close() { return session_->close(); }
 
 }  // namespace waymark

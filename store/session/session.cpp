@@ -4,6 +4,7 @@
 
 #include "events/limits.hpp"
 #include "projections/state/handles.hpp"
+#include "store/recovery/recovery.hpp"
 
 namespace waymark::detail {
 
@@ -18,19 +19,31 @@ Session::Session(std::unique_ptr<Journal> journal, Game game, const State& befor
 
 template <class Deed>
 Status Session::act(const Deed& deed) {
-    if (!journal_) return Error{ErrorCode::closed, "the save is closed"};
+    if (!journal_ || journal_->closed()) return Error{ErrorCode::closed, "the save is closed"};
+    if (has_half_action_) undo_half_action();
     Status status = journal_->make_room();
-    if (status) status = deed();
+    try {
+        if (status) status = deed();
+        if (status) journal_->append(game_.recorded(), game_.open_run());
+    } catch (const std::bad_alloc&) {
+        has_half_action_ = true;
+        undo_half_action();
+        throw;
+    }
     if (status) {
-        journal_->append(game_.recorded(), game_.open_run());
-        if (signals_.has_listeners()) {
-            signals_.collect(game_.open_run().events);
-            signals_.collect(game_.recorded().events);
-        }
+        if (signals_.has_listeners()) signals_.collect(game_.open_run().events, game_.recorded().events);
         game_.forget_output();
     }
     announce();
     return status;
+}
+
+/// The journal has all of each action or none of it, so the game starts again from that.
+void Session::undo_half_action() {
+    const Status undone = guarded(
+        [&] { journal_->with_everything([&](const Committer& log) { game_.go_back(log.state(), log.open_run()); }); });
+    if (!undone) throw std::bad_alloc();
+    has_half_action_ = false;
 }
 
 Status Session::transfer(Verb verb, std::string_view currency, Amount amount, const std::string_view& why) {
@@ -58,7 +71,7 @@ void Session::deliver() {
     signals_.deliver();
 }
 
-Health Session::health() const { return journal_ ? journal_->health() : Health{.durable = game_.state().seq}; }
+Health Session::health() const { return journal_ ? journal_->health() : health_at_closing_; }
 
 Status Session::flush() {
     Status status = journal_ ? journal_->flush() : Status{};
@@ -66,10 +79,32 @@ Status Session::flush() {
     return status;
 }
 
+Result<SaveSummary> Session::export_to(const Path& file, Overwrite overwrite) {
+    if (!journal_) return Error{ErrorCode::closed, "the save is closed"};
+    (void)journal_->flush();
+    SaveSummary summary;
+    const Status done = guarded([&] {
+        journal_->with_everything([&](const Committer& log) {
+            summary = export_checked(log.history(), *backend_at(log.root()), file, overwrite);
+        });
+    });
+    return done ? Result<SaveSummary>(std::move(summary)) : done.error();
+}
+
 Status Session::close() {
-    Status status = journal_ ? journal_->close() : Status{};
-    if (status) journal_.reset();
+    if (!journal_) return {};
+    Status status = journal_->close();
+    if (!journal_->closed()) return status;
+    health_at_closing_ = journal_->health();
+    journal_.reset();
     return status;
+}
+
+void Session::abandon() noexcept {
+    signals_.silence();
+    if (journal_ && journal_->is_inherited())
+        static_cast<void>(journal_.release());  // NOLINT(bugprone-unused-return-value)
+    journal_.reset();
 }
 
 }  // namespace waymark::detail

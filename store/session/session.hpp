@@ -29,18 +29,22 @@ public:
     /// As listeners were last told, so that a new one hears of a failure exactly once.
     [[nodiscard]] Health announced_health() const { return announced_failing_ ? health() : Health{}; }
     Status flush();
+    Result<SaveSummary> export_to(const Path& file, Overwrite overwrite);
     Status close();
+    /// For a `Save` that is being destroyed, perhaps by one of its listeners.
+    void abandon() noexcept;
 
 private:
     template <class Deed>
     Status act(const Deed& deed);
+    void undo_half_action();
     /// Fires the queued signals, and one for health if that has changed. A listener may destroy the `Save`, so this
     /// must be the last thing that its caller does with the session.
     void announce() {
         if (health_changed() || signals_.has_listeners()) deliver();
     }
     void deliver();
-    [[nodiscard]] bool health_changed() const { return (journal_ && journal_->failing()) != announced_failing_; }
+    [[nodiscard]] bool health_changed() const { return journal_ && journal_->failing() != announced_failing_; }
 
     std::unique_ptr<Journal> journal_;  ///< Null once closed.
     Game game_;
@@ -50,6 +54,9 @@ private:
     SignalQueue signals_;
     GameTime clock_ = 0;
     bool announced_failing_ = false;
+    /// Memory ran out in an action, and `game_` may hold a part of it.
+    bool has_half_action_ = false;
+    Health health_at_closing_;
 };
 
 }  // namespace waymark::detail

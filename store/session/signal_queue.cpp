@@ -4,6 +4,7 @@
 #include <boost/signals2/signal.hpp>
 #include <variant>
 
+#include "events/codec/failure.hpp"
 #include "store/session/signalled_state.hpp"
 
 namespace waymark::detail {
@@ -29,6 +30,19 @@ struct ToggleNews {
     bool on;
 };
 using Queued = std::variant<CurrencyNews, GeneratorNews, ToggleNews, Warning, Health>;
+
+/// Sets a flag until the end of the scope.
+class Raised {
+public:
+    explicit Raised(bool& flag) : flag_(flag), before_(std::exchange(flag, true)) {}
+    Raised(const Raised&) = delete;
+    Raised& operator=(const Raised&) = delete;
+    ~Raised() { flag_ = before_; }
+
+private:
+    bool& flag_;
+    bool before_;
+};
 
 struct TopicInfo {
     Kind kind;
@@ -64,6 +78,7 @@ struct SignalQueue::Parts {
     std::uint64_t queued_ever = 0;
     std::uint64_t fired_ever = 0;
     bool delivering = false;
+    bool silenced = false;
     CurrencyChange currency_change{};  ///< Reused, for the memory of its id.
 
     void enqueue(Queued news) {
@@ -73,6 +88,7 @@ struct SignalQueue::Parts {
 
     template <class News>
     void call_guarded(const Listener<News>& listener, const News& news) {
+        if (silenced) return;
         std::string cause;
         try {
             return listener(news);
@@ -91,9 +107,10 @@ struct SignalQueue::Parts {
         Connection connection = signal.connect([this, shared, connected_after = queued_ever](const News& news) {
             if (fired_ever > connected_after) call_guarded(*shared, news);
         });
-        const bool was_delivering = std::exchange(delivering, true);
-        for (const News& news : backlog) call_guarded(*shared, news);
-        delivering = was_delivering;
+        {
+            const Raised flag(delivering);
+            for (const News& news : backlog) call_guarded(*shared, news);
+        }
         deliver();
         return connection;
     }
@@ -121,7 +138,8 @@ struct SignalQueue::Parts {
     void collect_toggle(Topic topic, Ordinal ordinal, std::uint8_t now) {
         Marks& marks = told.*info(topic).marks;
         if (ordinal >= marks.size()) marks.resize(std::size_t{ordinal} + 1);
-        if (std::exchange(marks[ordinal], now) != now) enqueue(ToggleNews{topic, ordinal, now != 0});
+        if (marks[ordinal] != now) enqueue(ToggleNews{topic, ordinal, now != 0});
+        marks[ordinal] = now;
     }
 
     void collect(Kind kind, Ordinal ordinal) {
@@ -157,15 +175,14 @@ struct SignalQueue::Parts {
 
     void deliver() {
         if (delivering) return;
-        delivering = true;
+        const Raised flag(delivering);
         // By index, as listeners add to the queue.
-        for (std::size_t next = 0; next < queue.size(); ++next) {
-            const Queued news = std::move(queue[next]);
+        while (fired_ever < queued_ever) {
+            const Queued news = std::move(queue[queue.size() - (queued_ever - fired_ever)]);
             ++fired_ever;
             std::visit([this](const auto& one) { this->fire(one); }, news);
         }
         queue.clear();
-        delivering = false;
     }
 };
 
@@ -215,10 +232,14 @@ SignalQueue::Connection SignalQueue::connect(Listener<Health> listener, const He
                            now.ok() ? std::vector<Health>{} : std::vector{now});
 }
 
-void SignalQueue::collect(std::span<const Event> events) {
-    for (const Event& event : events) {
-        if (const auto kind = subject_kind(event.type)) parts_->collect(*kind, event.subject);
-    }
+void SignalQueue::collect(std::span<const Event> open_run, std::span<const Event> recorded) {
+    (void)guarded([&] {
+        for (const auto events : {open_run, recorded}) {
+            for (const Event& event : events) {
+                if (const auto kind = subject_kind(event.type)) parts_->collect(*kind, event.subject);
+            }
+        }
+    });
 }
 
 void SignalQueue::collect(Health health) {
@@ -227,5 +248,7 @@ void SignalQueue::collect(Health health) {
 }
 
 void SignalQueue::deliver() { parts_->deliver(); }
+
+void SignalQueue::silence() { parts_->silenced = true; }
 
 }  // namespace waymark::detail

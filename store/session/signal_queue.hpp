@@ -34,11 +34,14 @@ public:
 
     /// Until something connects, actions need not be reported.
     [[nodiscard]] bool has_listeners() const { return has_listeners_; }
-    /// Queues the net changes to the things that these events of a whole action are about.
-    void collect(std::span<const Event> events);
+    /// Queues the net changes to the things that these events of a whole action are about. If memory runs out,
+    /// the rest are told with their next change.
+    void collect(std::span<const Event> open_run, std::span<const Event> recorded);
     void collect(Health health);
     /// Fires what is queued, unless that is under way further up the stack.
     void deliver();
+    /// No listener hears anything more, even of what is being fired.
+    void silence();
 
 private:
     struct Parts;

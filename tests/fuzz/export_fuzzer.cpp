@@ -1,3 +1,4 @@
+#include "store/backends/file/tail.hpp"
 #include "store/log/record_file.hpp"
 #include "store/platform/files.hpp"
 #include "store/recovery/recovery.hpp"
@@ -8,7 +9,7 @@ void waymark::test::fuzz(std::string_view input) {
     using namespace detail;
     const auto file = [&] { return std::make_unique<MemoryFile>(std::string(input)); };
     (void)guarded([&] {
-        const StoredHistory history(std::make_unique<RecordFile>(file()));
+        const StoredHistory history(read_record_file(file()).records);
         const Seq middle = history.last_seq() / 2;
         if (const auto state = history.state_at(history.last_seq())) use(*state);
         (void)history.snapshot(middle, history.head().time / 3);
@@ -16,11 +17,14 @@ void waymark::test::fuzz(std::string_view input) {
         (void)guarded([&] { return compare_histories(history, history); });
         (void)check_history(history);
     });
+    (void)guarded([&] { return read_tail(*file()); });
     // A repair reads the same layout, and trusts even less of it.
     (void)guarded([&] {
         Salvage salvage;
         salvage.search(file());
-        salvage.assemble(std::nullopt);
-        expect(salvage.scan(0, [](auto&&...) { return true; }).ok(), "what is salvaged can be read");
+        for (const Branch& branch : salvage.branches(std::nullopt)) {
+            const auto part = branch.usable_part(salvage.runs_and_snapshots(), {}, true);
+            expect(!part || StoredHistory(part).state_at(part->head().last.seq).ok(), "what is salvaged can be read");
+        }
     });
 }

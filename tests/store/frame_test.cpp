@@ -16,10 +16,12 @@ using namespace waymark::test;
 
 namespace {
 thread_local std::size_t allocations = 0;
+/// The number of the allocation that fails, or 0.
+thread_local std::size_t refused_allocation = 0;
 }  // namespace
 
 void* operator new(std::size_t size) {
-    ++allocations;
+    if (++allocations == refused_allocation) throw std::bad_alloc();
     if (void* memory = std::malloc(size)) return memory;
     throw std::bad_alloc();
 }
@@ -51,6 +53,34 @@ TEST_CASE_METHOD(Workshop, "steady income allocates nothing on the game's thread
     CHECK(after == before);
     CHECK(before > 0);
     CHECK(accepted);
+}
+
+TEST_CASE_METHOD(Workshop, "an action that runs out of memory at any point is kept whole or not at all") {
+    int refusals = 0;
+    for (std::size_t nth = 1;; ++nth) {
+        INFO("allocation " << nth);
+        folder = scratch / std::to_string(nth);
+        Save save = must(Save::open(folder, rules(), {.store = Store::file}));
+        save.on_goal([](const Toggle&) {});
+        must(save.accrue("wood", 0.5));
+        refused_allocation = allocations + nth;
+        bool accepted = false;
+        try {
+            accepted = save.earn("wood", 60, "a reason too long for a short string").ok();
+        } catch (const std::bad_alloc&) {
+            ++refusals;
+        }
+        const bool was_refused = allocations >= refused_allocation;
+        refused_allocation = 0;
+        must(save.accrue("wood", 2));
+        const Amount live = save.state().balance("wood");
+        CHECK(live == (accepted ? 62.5 : 2.5));
+        CHECK(save.state().completed("saw") == accepted);
+        must(save.close());
+        CHECK(open().state().balance("wood") == live);
+        if (!was_refused) break;
+    }
+    CHECK(refusals > 0);
 }
 
 #ifdef PR_SET_SYSCALL_USER_DISPATCH

@@ -135,3 +135,13 @@ TEST_CASE_METHOD(Workshop, "a listener may disconnect, or destroy the save") {
     CHECK(calls == 1);
     CHECK(open().state().completed("saw"));
 }
+
+TEST_CASE_METHOD(Workshop, "no signal fires once a listener has destroyed the save") {
+    Heard heard;
+    std::optional<Save> save = open();
+    save->on_currency([&](const CurrencyChange&) { save.reset(); });
+    listen(*save, heard);
+    must(save->earn("wood", 50));
+    CHECK(heard.empty());
+    CHECK(open().state().completed("saw"));
+}

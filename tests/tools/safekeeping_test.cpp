@@ -122,3 +122,35 @@ TEST_CASE_METHOD(Saves, "slots are created, copied, listed and deleted") {
     CHECK(run({"slots", "copy", "backup", "../out", "--dir", folder}).status == 2);
     CHECK(run({"slots"}).status == 2);
 }
+
+TEST_CASE_METHOD(Saves, "an older export is restored only when asked, and never exported over a longer one") {
+    (void)json({"export", save, file});
+    earn(save, 2);
+    CHECK(json({"import", file, save, "--keep", "file"})["outcome"].text == "unchanged");
+    const std::string longer = scratch / "longer.waymark";
+    (void)json({"export", save, longer});
+    (void)json({"import", file, other});
+    CHECK(run({"export", other, longer}).status == 1);
+    CHECK(gold(longer) == "7");
+    (void)json({"export", other, longer, "--force"});
+    CHECK(gold(longer) == "5");
+
+    const auto restored = json({"import", file, save, "--restore"});
+    CHECK(restored["outcome"].text == "restored");
+    CHECK(gold(save) == "5");
+    CHECK(gold(restored["loser"].text) == "7");
+}
+
+TEST_CASE_METHOD(Saves, "a one-file save converts both ways, and what lies beside it is no save to write") {
+    (void)json({"import", save, file, "--store", "file"});
+    REQUIRE(std::filesystem::is_regular_file(file));
+    earn(file, 2);
+    CHECK(json({"import", file, save})["outcome"].text == "caught_up");
+    CHECK(json({"verify", save})["digest"].text == json({"verify", file})["digest"].text);
+
+    const std::string copy = file + ".wm-copy";
+    CHECK(gold(copy) == "7");
+    CHECK(mentions(run({"record", copy}).err, "kept beside the save"));
+    CHECK(json({"migrate", file, copy, "--rules", rules})["save"].text == file);
+    CHECK(run({"record", other, "--rules", rules, "--store", "cloud"}).status == 2);
+}

@@ -36,7 +36,8 @@ Result<MigrationReport> Adopter::adopt(const std::string& folder) {
 }
 
 Result<MigrationReport> Adopter::create(const std::string& folder) {
-    if (const Status room = detail::guarded([&] { detail::backend_at(folder)->require_room(); }); !room)
+    if (const Status room = detail::guarded([&] { detail::backend_at(folder, {options_.store})->require_room(); });
+        !room)
         return room.error();
     return adopt(folder);
 }

@@ -28,6 +28,8 @@ struct Parameter {
     std::string help;
     Form form = Form::text;
     bool required = false;
+    /// If there are any, the word must be one of these.
+    std::vector<std::string> choices{};
 };
 
 /// What was given, under each parameter's last name: "SAVE", "--rules", "--output".

@@ -27,7 +27,13 @@ Result<SaveSummary> export_to_standard_output(const std::string& save) {
 int run_export(const Arguments& arguments) {
     const std::string file = arguments.text("FILE");
     const std::string save = arguments.text("SAVE");
-    const auto summary = is_standard_output(file) ? export_to_standard_output(save) : export_save(save, file);
+    const auto summary =
+        is_standard_output(file)
+            ? export_to_standard_output(save)
+            : export_save(save, file, arguments.has("--force") ? Overwrite::always : Overwrite::unless_play_is_lost);
+    if (!summary && summary.error().code == ErrorCode::diverged) {
+        return fail({ErrorCode::diverged, summary.error().message + " with --force"});
+    }
     if (!summary) return fail(summary.error());
     if (arguments.json()) {
         print_json(detail::Node::object({{"file", file}, {"summary", summary_node(*summary)}}));
@@ -42,7 +48,8 @@ const Registration export_command({
     Topic::safekeeping,
     "Write a whole save as one checksummed file",
     {{"SAVE", "The save, which may be open in a running game", Parameter::Form::path, true},
-     {"FILE", "The file to write or replace; - for standard output", Parameter::Form::text, true}},
+     {"FILE", "The file to write or replace; - for standard output", Parameter::Form::text, true},
+     {"--force", "Replace a file even if it has play that the save lacks", Parameter::Form::flag}},
     {"export my.save bug-report.waymark"},
     run_export,
 });

@@ -1,6 +1,7 @@
 #include "store/debugger/fork.hpp"
 
 #include "tools/cli/moments.hpp"
+#include "tools/cli/store_option.hpp"
 
 namespace waymark::cli {
 namespace {
@@ -10,7 +11,9 @@ int run_fork(const Arguments& arguments) {
     if (!opened) return fail(opened.error());
     const detail::State& state = opened->state;
     const std::string folder = arguments.text("NEW");
-    if (const Status made = detail::fork(*opened->archive, arguments.text("SAVE"), state.seq, folder); !made) {
+    if (const Status made =
+            detail::fork(*opened->archive, arguments.text("SAVE"), state.seq, folder, chosen_store(arguments));
+        !made) {
         return fail(made.error());
     }
     return print_report(
@@ -24,8 +27,9 @@ const Registration fork_command({
     Topic::debugging,
     "Make a new save from any moment, to load in the game",
     {save_to_read(),
-     {"NEW", "The folder for the new save; it must be missing or empty", Parameter::Form::path, true},
-     moment_option("--at", "The moment at which it ends")},
+     {"NEW", "Where the new save goes; nothing but an empty folder may be there", Parameter::Form::path, true},
+     moment_option("--at", "The moment at which it ends"),
+     store_option()},
     {"fork my.save before-the-bug.save --at 120"},
     run_fork,
 });

@@ -6,6 +6,7 @@
 #include "tools/cli/command.hpp"
 #include "tools/cli/console.hpp"
 #include "tools/cli/import_old_save.hpp"
+#include "tools/cli/store_option.hpp"
 #include "tools/cli/summaries.hpp"
 
 namespace waymark::cli {
@@ -14,6 +15,10 @@ namespace {
 using detail::Node;
 
 Result<Keep> side_to_keep(const Arguments& arguments) {
+    if (arguments.has("--restore") && arguments.has("--keep")) {
+        return Error{ErrorCode::invalid_input, "--restore already keeps the file; give it or --keep"};
+    }
+    if (arguments.has("--restore")) return Keep::restore;
     if (!arguments.has("--keep")) return Keep::undecided;
     const std::string side = arguments.text("--keep");
     if (side == "file" || side == "save") return side == "file" ? Keep::file : Keep::save;
@@ -52,10 +57,13 @@ std::string outcome_text(const ImportReport& report) {
         case ImportOutcome::created: return "created: " + summary_line(found.file);
         case ImportOutcome::caught_up: return "caught up with the file: " + summary_line(found.file);
         case ImportOutcome::kept_save: return "left as it is; the file's history" + loser;
+        case ImportOutcome::mended: return "mended: " + summary_line(found.save);
+        case ImportOutcome::restored:
         case ImportOutcome::kept_file: return "now has the file's history; what it had" + loser;
         case ImportOutcome::unchanged: break;
     }
-    return found.relation == Relation::same ? "already has this history" : "left as it is, since the file is behind it";
+    return found.relation == Relation::same ? "already has this history"
+                                            : "left as it is, since the file is behind it; --restore goes back to it";
 }
 
 /// Rules that the file could never be migrated to should stop the import before it changes anything.
@@ -74,13 +82,18 @@ int import_export(const Arguments& arguments) {
     if (!keep) return fail(keep.error());
     const auto rules = rules_for_export(arguments);
     if (!rules) return fail(rules.error());
-    const auto report = import_save(arguments.text("FILE"), folder, *keep);
+    const auto report = import_save(arguments.text("FILE"), folder, *keep, chosen_store(arguments));
     if (!report && report.error().code == ErrorCode::diverged) return show_fork(arguments, report.error());
     if (!report) return fail(report.error());
 
     Node result = comparison_node(name_of(report->outcome), report->comparison);
     result.add("loser", report->loser.empty() ? Node() : Node(report->loser.string()));
+    result.add("repair", report->repair.repaired() ? repair_node(report->repair) : Node());
     if (!arguments.json()) print(folder + ": " + outcome_text(*report));
+    const bool has_own_history =
+        report->outcome != ImportOutcome::restored && report->outcome != ImportOutcome::kept_file;
+    if (!report->repair.complete && (has_own_history || !report->repair.forks.empty()))
+        warn({report->repair.to_string()});
     if (*rules) {
         const auto migration = Adopter(*rules, {.create = false}).adopt(folder);
         if (!migration) return fail(migration.error());
@@ -110,14 +123,17 @@ const Registration import_command({
     "import",
     Topic::safekeeping,
     "Bring in an exported file, or a game's old JSON save",
-    {{"FILE", "An exported file, or with --map an old JSON save; - reads that from standard input",
+    {{"FILE", "An exported file or another save, or with --map an old JSON save; - reads that from standard input",
       Parameter::Form::text, true},
-     {"SAVE", "The save's folder", Parameter::Form::path, true},
+     {"SAVE", "The save: a folder, or one file", Parameter::Form::path, true},
      {"--rules", "Rules to migrate the save to afterwards; needed with --map", Parameter::Form::path},
      {"--map", "For an old JSON save: where its fields are", Parameter::Form::path},
-     {"--keep", "`file` or `save`: which wins if the two have forked. The other is set aside"}},
+     {"--keep", "`file` or `save`: which wins if the two have forked. The other is set aside"},
+     {"--restore", "Take the file's history even if it is behind. What the save had is set aside",
+      Parameter::Form::flag},
+     store_option()},
     {"import cloud.waymark my.save", "import cloud.waymark my.save --keep file",
-     "import old.json my.save --rules rules.toml --map map.toml"},
+     "import yesterday.waymark my.save --restore", "import old.json my.save --rules rules.toml --map map.toml"},
     run_import,
 });
 

@@ -8,6 +8,7 @@
 #include "migrate/report.hpp"
 #include "tools/cli/adopting.hpp"
 #include "tools/cli/console.hpp"
+#include "tools/cli/store_option.hpp"
 
 namespace waymark::cli {
 
@@ -32,10 +33,11 @@ int import_old_save(const Arguments& arguments) {
     const std::string folder = arguments.text("SAVE");
     if (!arguments.has("--rules"))
         return fail({ErrorCode::invalid_input, "--map needs --rules, the game's rules file"});
-    if (arguments.has("--keep"))
-        return fail(
-            {ErrorCode::invalid_input, "--keep is for an exported file: an old JSON save only ever starts a new save"});
-    OpenOptions options;
+    for (const std::string option : {"--keep", "--restore"}) {
+        if (arguments.has(option))
+            return fail({ErrorCode::invalid_input, option + " is for an exported file: an old JSON save only ever starts a new save"});
+    }
+    OpenOptions options{.store = chosen_store(arguments)};
     OldSave& old_save = options.old_save.emplace(OldSave{file, arguments.text("--map")});
     if (is_piped) {
         auto bytes = read_standard_input();

@@ -40,6 +40,7 @@ void declare(CLI::App& app, const Parameter& parameter) {
     CLI::Option* option = app.add_option(parameter.names)->description(parameter.help)->required(parameter.required);
     if (parameter.form == Form::number) option->check(check_whole_number)->type_name("N");
     if (parameter.form == Form::path) option->check(check_path);
+    if (!parameter.choices.empty()) option->check(CLI::IsMember(parameter.choices));
     if (parameter.form == Form::several) option->take_all();
     if (parameter.form == Form::several && option->get_positional()) option->expected(1, -1)->allow_extra_args();
     if (parameter.form != Form::number && !option->get_positional()) {

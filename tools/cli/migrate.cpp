@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "migrate/report.hpp"
+#include "store/backends/file/one_file.hpp"
 #include "tools/cli/adopting.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/cli/console.hpp"
@@ -28,7 +29,7 @@ std::string versions_text(const MigrationReport& report) {
 /// Prints each save's result in the order given, and adds them up.
 class Survey {
 public:
-    Survey(const Arguments& arguments, const Rules& rules) : arguments_(arguments), saves_(arguments.list("SAVE")) {
+    Survey(const Arguments& arguments, const std::vector<std::string>& saves, const Rules& rules) : arguments_(arguments), saves_(saves) {
         for (const Warning& warning : rules.warnings()) warned_.insert(warning.to_string());
     }
 
@@ -144,14 +145,24 @@ std::vector<std::vector<std::size_t>> by_folder(const std::vector<std::string>& 
     return groups;
 }
 
+/// `saves/*` also matches what lies beside each one-file save.
+std::vector<std::string> without_companions(std::vector<std::string> paths) {
+    const std::set<std::string, std::less<>> given(paths.begin(), paths.end());
+    std::erase_if(paths, [&](const std::string& path) {
+        const std::string_view owner = detail::OneFile::owner_of(path);
+        return !owner.empty() && given.contains(owner);
+    });
+    return paths;
+}
+
 int migrate(const Arguments& arguments) {
     const Rules rules = Rules::load(arguments.text("--rules"));
     if (!rules.status()) return fail(rules.status().error());
     warn(rules.warnings());
     Adopter adopter(rules, {.create = false, .allow_downgrade = arguments.has("--allow-downgrade")});
-    Survey survey(arguments, rules);
+    const std::vector<std::string> saves = without_companions(arguments.list("SAVE"));
+    Survey survey(arguments, saves, rules);
 
-    const std::vector<std::string>& saves = arguments.list("SAVE");
     const auto groups = by_folder(saves);
     std::atomic<std::size_t> next = 0;
     std::vector<std::thread> workers(std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1, groups.size()));
@@ -170,7 +181,7 @@ const Registration migrate_command({
     "migrate",
     Topic::playing,
     "Bring saves under new rules, or see what that would do",
-    {{"SAVE", "Save folders; with --dry-run, exported files too", Parameter::Form::several, true},
+    {{"SAVE", "Saves, of either kind", Parameter::Form::several, true},
      {"--rules", "The new rules file", Parameter::Form::path, true},
      {"--dry-run", "Report, and write nothing", Parameter::Form::flag},
      {"--fail-on-loss", "Exit with 1 if any player loses a goal, a chapter or the chance to win",

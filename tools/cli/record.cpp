@@ -11,6 +11,7 @@
 #include "tools/cli/adopting.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/cli/console.hpp"
+#include "tools/cli/store_option.hpp"
 
 namespace waymark::cli {
 namespace {
@@ -38,7 +39,7 @@ struct FileCloser {
 
 /// Whether the trouble is with one line, so that the lines after it may still be recorded.
 bool is_about_the_line(const Error& error) {
-    return error.code != ErrorCode::io && error.code != ErrorCode::queue_full;
+    return error.code != ErrorCode::io && error.code != ErrorCode::queue_full && error.code != ErrorCode::displaced;
 }
 
 Tally record_lines(Save& save, std::FILE* input, const std::string& source, const Arguments& arguments) {
@@ -98,7 +99,9 @@ int record(const Arguments& arguments) {
 
     std::optional<Rules> rules;
     if (arguments.has("--rules")) rules = Rules::load(arguments.text("--rules"));
-    auto save = Adopter(rules, {.allow_downgrade = arguments.has("--allow-downgrade")}).open(arguments.text("SAVE"));
+    auto save =
+        Adopter(rules, {.allow_downgrade = arguments.has("--allow-downgrade"), .store = chosen_store(arguments)})
+            .open(arguments.text("SAVE"));
     if (!save) {
         Error error = save.error();
         if (!rules && error.code == ErrorCode::not_found) error.message += "; give --rules to create one";
@@ -122,12 +125,13 @@ const Registration record_command({
     "record",
     Topic::playing,
     "Create or open a save, and apply actions to it",
-    {{"SAVE", "The save's folder", Parameter::Form::path, true},
+    {{"SAVE", "The save: a folder, or one file", Parameter::Form::path, true},
      {"FILE", "Actions, one JSON object a line; - or nothing reads standard input"},
      {"--rules", "The rules file: needed for a new save, and an old one is migrated to it", Parameter::Form::path},
      {"--keep-going", "Skip a bad or refused line instead of stopping", Parameter::Form::flag},
      {"--ack", "Make each line durable, then print its number, and nothing else", Parameter::Form::flag},
-     {"--allow-downgrade", "Accept rules of a lower version than the save has", Parameter::Form::flag}},
+     {"--allow-downgrade", "Accept rules of a lower version than the save has", Parameter::Form::flag},
+     store_option()},
     {"record my.save --rules rules.toml play.jsonl", "ghost rules.toml | waymark record won.save --rules rules.toml"},
     record,
 });

@@ -8,18 +8,14 @@ namespace {
 using detail::Node;
 
 int run_repair(const Arguments& arguments) {
-    const auto report = repair(arguments.text("SAVE"));
+    const auto report =
+        repair(arguments.text("SAVE"), arguments.has("--shorten") ? AtGap::shorten : AtGap::keep_present);
     if (!report) return fail(report.error());
     if (arguments.json()) {
-        print_json(Node::object({{"save", arguments.text("SAVE")},
-                                 {"repaired", report->repaired()},
-                                 {"complete", report->complete},
-                                 {"problems", Node::array(report->problems)},
-                                 {"lost_events", report->lost_events},
-                                 {"lost_time", report->lost_time},
-                                 {"set_aside", report->repaired() ? Node(report->set_aside.string()) : Node()},
-                                 {"digest", report->digest},
-                                 {"summary", summary_node(report->summary)}}));
+        Node result = Node::object({{"save", arguments.text("SAVE")}});
+        Node members = repair_node(*report);
+        for (Node& member : members.children) result.children.push_back(std::move(member));
+        print_json(result);
     } else {
         for (const std::string& problem : report->problems) print("damaged: " + problem);
         print(report->to_string());
@@ -31,8 +27,10 @@ int run_repair(const Arguments& arguments) {
 const Registration repair_command({
     "repair",
     Topic::safekeeping,
-    "Rebuild a damaged save; exits with 1 if anything is gone for good",
-    {{"SAVE", "The save's folder", Parameter::Form::path, true}},
+    "Rebuild a damaged save; exits with 1 if anything is gone, or it held a fork",
+    {{"SAVE", "The save: a folder, or one file", Parameter::Form::path, true},
+     {"--shorten", "Where old events are gone, end the history before them instead of keeping the present",
+      Parameter::Form::flag}},
     {"repair my.save"},
     run_repair,
 });

@@ -3,6 +3,7 @@
 #include "tools/cli/adopting.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/cli/console.hpp"
+#include "tools/cli/store_option.hpp"
 #include "tools/cli/summaries.hpp"
 
 namespace waymark::cli {
@@ -49,7 +50,8 @@ Status create(const Slots& slots, const std::string& name, const Arguments& argu
     if (!arguments.has("--rules")) return usage("a new slot needs --rules");
     const auto folder = slots.path(name);
     if (!folder) return folder.error();
-    const auto report = Adopter(Rules::load(arguments.text("--rules")), {}).create(folder->string());
+    const auto report =
+        Adopter(Rules::load(arguments.text("--rules")), {.store = chosen_store(arguments)}).create(folder->string());
     if (!report) return report.error();
     warn(report->warnings);
     return {};
@@ -88,7 +90,8 @@ const Registration slots_command({
      {"NAME", "The slot; for copy, the old and the new one", Parameter::Form::several},
      {"--game", "A game's id: its slots are in the usual data folder"},
      {"--rules", "The game's rules: they give its id, and are needed to create a slot", Parameter::Form::path},
-     {"--dir", "Another folder of slots", Parameter::Form::path}},
+     {"--dir", "Another folder of slots", Parameter::Form::path},
+     store_option()},
     {"slots --game orchard", "slots create 'Second try' --rules rules.toml", "slots copy main backup --dir saves",
      "slots delete backup --dir saves"},
     run_slots,

@@ -9,6 +9,7 @@
 /// How the commands show how far a save has come.
 namespace waymark::cli {
 
+using detail::repair_node;
 using detail::summary_node;
 
 /// Table cells that start with `label`, and the heading for such rows.

@@ -1,3 +1,4 @@
+#include "store/log/backend.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/cli/console.hpp"
 #include "tools/cli/summaries.hpp"
@@ -11,11 +12,13 @@ void describe(const std::string& save, const VerifyReport& report) {
     if (report.ok()) return print(save + " is sound: " + summary_line(report.summary) + ", digest " + report.digest);
     print(save + " is damaged:");
     for (const std::string& problem : report.problems) print("  " + problem);
-    std::error_code ignored;
-    if (!std::filesystem::is_directory(save, ignored)) return print("Export it again, or use another copy.");
+    if (detail::backend_at(save)->subject().is_export && report.digest.empty()) {
+        return print(
+            "Export it again or use another copy, or else run `waymark repair` on it to recover what is left.");
+    }
     print(std::string(report.digest.empty() ? "Run `waymark repair` on it to recover what is left."
-                                            : "One copy of the history is readable. Run `waymark repair` on it.") +
-          " The damaged files will be kept.");
+                                            : "Its present can be read. Run `waymark repair` on it.") +
+          " Its files as they are will be kept, and any other history in them.");
 }
 
 int run_verify(const Arguments& arguments) {
@@ -37,7 +40,7 @@ const Registration verify_command({
     "verify",
     Topic::safekeeping,
     "Check every record, hash and snapshot of a save",
-    {{"SAVE", "A save folder or an exported file", Parameter::Form::path, true}},
+    {{"SAVE", "A save or an exported file", Parameter::Form::path, true}},
     {"verify my.save"},
     run_verify,
 });

@@ -1,7 +1,9 @@
 # What the library itself needs. The tools, tests and benchmarks find their own.
 find_package(Threads REQUIRED)
 find_package(CapnProto CONFIG REQUIRED)
-find_package(RocksDB CONFIG REQUIRED)
+if(WAYMARK_WITH_ROCKSDB)
+    find_package(RocksDB CONFIG REQUIRED)
+endif()
 find_package(Boost CONFIG REQUIRED)
 find_package(tomlplusplus CONFIG REQUIRED)
 # Its CMake package has no target in 1.1.0.

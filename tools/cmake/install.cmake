@@ -42,6 +42,9 @@ write_basic_package_version_file(${staging}/waymark-config-version.cmake COMPATI
 install(FILES ${staging}/waymark-config.cmake ${staging}/waymark-config-version.cmake DESTINATION ${package_dir})
 
 file(RELATIVE_PATH headers_from_libraries ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+if(WAYMARK_WITH_ROCKSDB)
+    set(requires_rocksdb "rocksdb = ${RocksDB_VERSION}, ")
+endif()
 foreach(file IN ITEMS waymark.pc waymark-c.pc)
     configure_file(tools/cmake/${file}.in ${staging}/${file} @ONLY)
     install(FILES ${staging}/${file} DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)

@@ -17,6 +17,7 @@ function(waymark_configure target)
     waymark_group_by_folder(${target})
     target_compile_features(${target} PUBLIC cxx_std_20)
     set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF)
+    target_compile_definitions(${target} PRIVATE WAYMARK_WITH_ROCKSDB=$<BOOL:${WAYMARK_WITH_ROCKSDB}>)
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
     target_include_directories(${target} SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/generated)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion

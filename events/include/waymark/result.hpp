@@ -33,6 +33,7 @@ enum class ErrorCode {
     too_large = 18,
     cancelled = 19,
     closed = 20,
+    displaced = 21,  ///< Another program deleted, moved or replaced the open save. See `Health::rescue`.
 };
 
 /// The enumerator's name, such as "unknown_id".

@@ -1,4 +1,5 @@
 #include "store/backends/rocks/database.hpp"
+#include "store/platform/early.hpp"
 
 #include <rocksdb/convenience.h>
 #include <rocksdb/db.h>
@@ -96,6 +97,31 @@ rocks::Options options_for(rocks::Env& env, Database::Mode mode) {
     return options;
 }
 
+#if ROCKSDB_MAJOR >= 10
+using Opened = std::unique_ptr<rocks::DB>;
+#else
+using Opened = rocks::DB*;
+#endif
+
+/// RocksDB makes its environment and its timer at their first use, and destroys them at exit. They must be older than
+/// a game's own static objects, which may close a save. Failing to open a database in memory makes both.
+struct EarlyFirstUse {
+    struct WithoutThreads : rocks::EnvWrapper {
+        using EnvWrapper::EnvWrapper;
+        void IncBackgroundThreadsIfNeeded(int /*count*/, Priority /*pool*/) override {}
+    };
+
+    EarlyFirstUse() noexcept {
+        const std::unique_ptr<rocks::Env> memory(rocks::NewMemEnv(rocks::Env::Default()));
+        WithoutThreads environment(memory.get());
+        rocks::DBOptions options;
+        options.env = &environment;
+        Opened never = nullptr;
+        rocks::DB::Open(rocks::Options(options, {}), "/absent", &never).PermitUncheckedError();
+    }
+};
+WAYMARK_CONSTRUCT_EARLY(1) const EarlyFirstUse early_first_use;
+
 }  // namespace
 
 /// Walks the keys that start with one letter.
@@ -133,16 +159,13 @@ void Database::check(const rocks::Status& status) const {
     throw_error(refusal ? ErrorCode::io : ErrorCode::damaged, status.ToString());
 }
 
-Database::Database(Disk& disk, const Path& folder, Mode mode) : mode_(mode), environment_(disk) {
+Database::Database(Disk& disk, const Path& folder, Mode mode, std::shared_ptr<OwnFiles> own)
+    : mode_(mode), environment_(disk, std::move(own)) {
     const rocks::Options options = options_for(environment_.env(), mode);
     // The calls without column families would first try a read-only variant that we have no use for.
     const std::vector<rocks::ColumnFamilyDescriptor> families{{rocks::kDefaultColumnFamilyName, options}};
     std::vector<rocks::ColumnFamilyHandle*> handles;
-#if ROCKSDB_MAJOR >= 10
-    std::unique_ptr<rocks::DB> db;
-#else
-    rocks::DB* db = nullptr;
-#endif
+    Opened db = nullptr;
     check(mode == Mode::read ? rocks::DB::OpenForReadOnly(options, folder.string(), families, &handles, &db)
                              : rocks::DB::Open(options, folder.string(), families, &handles, &db));
     db_ = std::unique_ptr<rocks::DB>(std::move(db));  // NOLINT(performance-move-const-arg)
@@ -229,6 +252,15 @@ void Database::settle() {
 
 void Database::stop_merging() {
     if (mode_ != Mode::read) rocks::CancelAllBackgroundWork(db_.get(), true);
+}
+
+std::vector<std::string> Database::tables() const {
+    std::vector<rocks::LiveFileMetaData> live;
+    db_->GetLiveFilesMetaData(&live);
+    std::vector<std::string> names;
+    names.reserve(live.size());
+    for (const auto& table : live) names.push_back(Path(table.name).filename().string());
+    return names;
 }
 
 void Database::check_tables() const { check(db_->VerifyChecksum()); }

@@ -23,7 +23,7 @@ public:
         create,  ///< In a new folder. Nothing is safe before `settle`.
     };
 
-    Database(Disk& disk, const Path& folder, Mode mode);
+    Database(Disk& disk, const Path& folder, Mode mode, std::shared_ptr<OwnFiles> own = nullptr);
     Database(const Database&) = delete;
     Database& operator=(const Database&) = delete;
     ~Database() override;
@@ -41,6 +41,8 @@ public:
     void settle();
     /// From now on it changes no file by itself.
     void stop_merging();
+    /// The names of the tables that it uses.
+    [[nodiscard]] std::vector<std::string> tables() const;
     /// Reads every block of every table, also those that hold only replaced records.
     void check_tables() const;
 

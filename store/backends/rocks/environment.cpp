@@ -3,9 +3,8 @@
 #include <rocksdb/env.h>
 #include <rocksdb/file_system.h>
 
-#include <algorithm>
-
 #include "store/backends/rocks/write_ahead.hpp"
+#include "store/platform/files.hpp"
 
 namespace waymark::detail {
 namespace {
@@ -14,10 +13,6 @@ namespace rocks = ROCKSDB_NAMESPACE;
 using rocks::IOStatus;
 using Io = const rocks::IOOptions&;
 using Debug = rocks::IODebugContext*;
-
-/// The padding is as long as the log, within these bounds, so a short session writes little of it.
-constexpr std::uint64_t least_padding = std::uint64_t{16} << 10U;
-constexpr std::uint64_t most_padding = std::uint64_t{1} << 20U;
 
 /// No exception may pass through RocksDB.
 template <class Work>
@@ -28,38 +23,28 @@ IOStatus attempt(Work work) {
 
 class LogWriter final : public rocks::FSWritableFile {
 public:
-    explicit LogWriter(std::unique_ptr<File> file) : file_(std::move(file)) {
-        if (file_->size() > 0) file_->resize(0);
-    }
+    explicit LogWriter(std::unique_ptr<File> file) : file_(std::move(file), 0) {}
 
     using FSWritableFile::Append;
     IOStatus Append(const rocks::Slice& data, Io /*options*/, Debug /*debug*/) override {
         return attempt([&] {
-            file_->write(end_, {data.data(), data.size()});
+            file_.write(end_, {data.data(), data.size()});
             end_ += data.size();
-            if (end_ > padded_) pad();
         });
     }
     IOStatus Truncate(std::uint64_t size, Io /*options*/, Debug /*debug*/) override {
-        return attempt([&] { file_->resize(padded_ = end_ = size); });
+        return attempt([&] { file_.resize(end_ = size); });
     }
     IOStatus Sync(Io /*options*/, Debug /*debug*/) override {
-        return attempt([&] { file_->sync(); });
+        return attempt([&] { file_.sync(); });
     }
     IOStatus Flush(Io /*options*/, Debug /*debug*/) override { return IOStatus::OK(); }
     IOStatus Close(Io /*options*/, Debug /*debug*/) override { return IOStatus::OK(); }
     std::uint64_t GetFileSize(Io /*options*/, Debug /*debug*/) override { return end_; }
 
 private:
-    void pad() {
-        padded_ = end_ + std::clamp(end_, least_padding, most_padding);
-        // A disk with room for the commit alone still takes it.
-        (void)guarded([&] { file_->write(end_, std::string(padded_ - end_, '\0')); });
-    }
-
-    std::unique_ptr<File> file_;
+    PaddedFile file_;
     std::uint64_t end_ = 0;
-    std::uint64_t padded_ = 0;
 };
 
 /// Ends a log at its first zeros. RocksDB would skip to the next block, which a writer beside it may have filled by
@@ -98,8 +83,23 @@ public:
 
     IOStatus NewWritableFile(const std::string& name, const rocks::FileOptions& options,
                              std::unique_ptr<rocks::FSWritableFile>* file, Debug debug) override {
+        if (IOStatus claimed = claim(name); !claimed.ok()) return claimed;
         if (!write_ahead::is_log(name)) return target()->NewWritableFile(name, options, file, debug);
-        return attempt([&] { *file = std::make_unique<LogWriter>(owner_.disk_.open(name, Access::write)); });
+        return attempt([&] {
+            *file = std::make_unique<LogWriter>(owner_.disk_.open(name, Access::write));
+            if (owner_.own_) owner_.own_->write_ahead_to(name);
+        });
+    }
+
+    IOStatus RenameFile(const std::string& from, const std::string& to, Io options, Debug debug) override {
+        const IOStatus claimed = claim(to);
+        return claimed.ok() ? target()->RenameFile(from, to, options, debug) : claimed;
+    }
+
+    IOStatus DeleteFile(const std::string& name, Io options, Debug debug) override {
+        bool is_own = true;
+        const IOStatus checked = attempt([&] { is_own = !owner_.own_ || owner_.own_->release(name); });
+        return checked.ok() && is_own ? target()->DeleteFile(name, options, debug) : checked;
     }
 
     IOStatus NewSequentialFile(const std::string& name, const rocks::FileOptions& options,
@@ -117,10 +117,14 @@ public:
     }
 
 private:
+    IOStatus claim(const std::string& name) {
+        return owner_.own_ ? attempt([&] { owner_.own_->claim(name); }) : IOStatus::OK();
+    }
+
     Environment& owner_;
 };
 
-Environment::Environment(Disk& disk) : disk_(disk) {
+Environment::Environment(Disk& disk, std::shared_ptr<OwnFiles> own) : disk_(disk), own_(std::move(own)) {
     auto* const simulated = dynamic_cast<RocksDisk*>(&disk);
     rocks::Env& base = simulated != nullptr ? simulated->env() : *rocks::Env::Default();
     env_ = std::make_unique<EnvWith>(base, std::make_shared<Files>(base, *this));

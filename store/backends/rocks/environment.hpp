@@ -5,7 +5,7 @@
 #include <atomic>
 #include <memory>
 
-#include "store/platform/disk.hpp"
+#include "store/backends/rocks/own_files.hpp"
 
 namespace ROCKSDB_NAMESPACE {
 class Env;
@@ -20,11 +20,11 @@ public:
     [[nodiscard]] virtual ROCKSDB_NAMESPACE::Env& env() = 0;
 };
 
-/// How one database reaches the disk. Its write-ahead logs have zeros written ahead of their end. A sync then only
-/// overwrites, which takes half as long as one that also has to record the file's new size and blocks.
+/// How one database reaches the disk. Its write-ahead logs are padded files.
 class Environment {
 public:
-    explicit Environment(Disk& disk);
+    /// With `own`, it changes no other files than those.
+    Environment(Disk& disk, std::shared_ptr<OwnFiles> own);
     ~Environment();
 
     [[nodiscard]] ROCKSDB_NAMESPACE::Env& env() const { return *env_; }
@@ -35,6 +35,7 @@ private:
     class Files;
 
     Disk& disk_;
+    std::shared_ptr<OwnFiles> own_;
     std::atomic<bool> refused_ = false;
     std::unique_ptr<ROCKSDB_NAMESPACE::Env> env_;
 };

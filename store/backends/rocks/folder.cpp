@@ -1,6 +1,8 @@
 #include "store/backends/rocks/folder.hpp"
 
 #include <algorithm>
+#include <array>
+#include <boost/algorithm/string/predicate.hpp>
 #include <charconv>
 
 #include "store/backends/rocks/witness.hpp"
@@ -18,9 +20,14 @@ std::uint32_t generation_of(std::string_view name) {
     return generation < INT32_MAX && std::to_string(generation) == digits ? generation : 0;
 }
 
-/// What file managers and Steam put in a folder that its owner takes for empty.
+/// What file managers, sync clients and systems put in a folder that its owner takes for empty.
 bool is_litter(std::string_view name) {
-    return name == ".DS_Store" || name == "Thumbs.db" || name == "desktop.ini" || name == "steam_autocloud.vdf";
+    static constexpr std::array<std::string_view, 10> names{
+        "desktop.ini", "thumbs.db", "ehthumbs.db", "steam_autocloud.vdf", "icon\r",
+        "@eadir",      "__macosx",  "lost+found",  "$recycle.bin",        "system volume information"};
+    return name.starts_with('.') || std::ranges::any_of(names, [&](std::string_view known) {
+               return boost::iequals(name, known, std::locale::classic());
+           });
 }
 
 }  // namespace
@@ -51,18 +58,29 @@ std::vector<std::uint32_t> Folder::generations() const {
     return found;
 }
 
+void Folder::move_aside(const Path& entry, std::uint32_t generation) const {
+    make_folders(disk(), before(generation));
+    Path target = before(generation) / entry.filename();
+    while (disk().type_of(target) != EntryType::absent) target += "+";
+    disk().rename(entry, target);
+    disk().sync_folder(before(generation));
+    disk().sync_folder(root());
+}
+
 void Folder::tidy(std::uint32_t generation) const {
     for (const FolderEntry& entry : disk().list(root())) {
-        if (root() / entry.name == staging()) remove_tree(disk(), staging());
         const std::uint32_t its = generation_of(entry.name);
-        if (its == 0 || its == generation) continue;
-        make_folders(disk(), before(generation));
-        Path target = before(generation) / entry.name;
-        while (disk().type_of(target) != EntryType::absent) target += "+";
-        disk().rename(root() / entry.name, target);
-        disk().sync_folder(before(generation));
-        disk().sync_folder(root());
+        if (its != 0 && its != generation) move_aside(root() / entry.name, generation);
     }
+    remove_tree(disk(), staging());
+}
+
+void Folder::remove() const {
+    const Path doomed = root().parent_path() / (Path(".deleted-") += root().filename());
+    remove_tree(disk(), doomed);
+    disk().rename(root(), doomed);
+    disk().sync_folder(doomed.parent_path());
+    remove_tree(disk(), doomed);
 }
 
 }  // namespace waymark::detail

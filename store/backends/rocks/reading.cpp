@@ -4,7 +4,7 @@
 
 #include "events/codec/bytes.hpp"
 #include "store/backends/rocks/witness.hpp"
-#include "store/log/record_file.hpp"
+#include "store/log/record_search.hpp"
 
 namespace waymark::detail {
 namespace {

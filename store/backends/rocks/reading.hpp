@@ -17,7 +17,7 @@ struct CheckedLog {
     /// The head that the second copy ends with, if it does.
     std::optional<Head> copy_head;
     /// It holds at least what those two have seen.
-    std::unique_ptr<Database> database;
+    std::shared_ptr<Database> database;
 };
 
 [[nodiscard]] CheckedLog read_generation(const Folder& folder, const Witness& witness);

@@ -1,20 +1,32 @@
 // Writing a whole history at once, as a new generation.
+#include <algorithm>
+
 #include "store/backends/rocks/database.hpp"
 #include "store/backends/rocks/folder.hpp"
-#include "store/backends/rocks/second_copy.hpp"
+#include "store/backends/rocks/strays.hpp"
 #include "store/backends/rocks/witness.hpp"
+#include "store/log/record_file_writer.hpp"
 #include "store/platform/files.hpp"
 
 namespace waymark::detail {
 namespace {
 
+void empty_staging(const Folder& folder) {
+    for (const FolderEntry& entry : folder.disk().list(folder.staging()))
+        remove_tree(folder.disk(), folder.staging() / entry.name);
+}
+
 /// Writes a log and a second copy in the staging folder, and returns their witness.
 Witness stage(const Folder& folder, const Commits& history) {
     Disk& disk = folder.disk();
-    remove_tree(disk, folder.staging());
-    disk.make_folder(folder.staging());
+    if (std::ranges::count(disk.list(folder.root()), FolderEntry{"staging", EntryType::folder}) == 0) {
+        remove_tree(disk, folder.staging());
+        disk.make_folder(folder.staging());
+    }
+    disk.sync_folder(folder.root());
+    empty_staging(folder);
     Database database(disk, folder.staging() / "log", Database::Mode::create);
-    SecondCopy copy(disk, folder.staging() / "copy", {});
+    RecordFileWriter copy(disk, folder.staging() / "copy", {});
     history([&](const Commit& commit) {
         database.write(commit);
         copy.follow(commit, database);
@@ -40,11 +52,13 @@ Witness prepare(const Folder& folder, const Commits& history) {
         disk.rename(folder.staging() / "copy", folder.copy(witness.generation));
         disk.rename(folder.staging() / "log", folder.log(witness.generation));
         disk.sync_folder(folder.staging());
-        disk.remove(folder.staging());
         disk.sync_folder(folder.root());
         return witness;
     } catch (...) {
-        (void)guarded([&] { remove_tree(disk, folder.staging()); });
+        (void)guarded([&] {
+            empty_staging(folder);
+            if (folder.generations().size() < 2) disk.remove(folder.staging());
+        });
         throw;
     }
 }
@@ -103,6 +117,10 @@ Path Folder::replace(const Commits& history, Replaced old_files) const {
     // The new history counts now. What this leaves undone, the next clean close does.
     (void)guarded([&] {
         if (old && old_files == Replaced::removed) remove_generation(*this, old->generation);
+        for (const Path& stray :
+             old_files == Replaced::set_aside ? strays_beside(*this, witness.generation) : std::vector<Path>{}) {
+            move_aside(stray, witness.generation);
+        }
         tidy(witness.generation);
     });
     return before(witness.generation);

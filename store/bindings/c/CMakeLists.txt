@@ -12,6 +12,10 @@ target_link_options(waymark_c PRIVATE LINKER:--version-script=${exports})
 if(NOT WAYMARK_SANITIZE)
     target_link_options(waymark_c PRIVATE LINKER:--no-undefined)
 endif()
+if(WAYMARK_WITH_ROCKSDB)
+    # Closing a save while unloading would deadlock: RocksDB's threads need the loader's lock.
+    target_link_options(waymark_c PRIVATE LINKER:-z,nodelete)
+endif()
 # SOVERSION changes only if the ABI breaks. A game that links this needs no C++ compiler.
 set_target_properties(waymark_c PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0 LINK_DEPENDS ${exports}
                                            INTERFACE_COMPILE_FEATURES "")

@@ -74,6 +74,8 @@ waymark_code waymark_history_bisect(const waymark_history* history, const char* 
     });
 }
 
-waymark_code waymark_history_fork(const waymark_history* history, uint64_t seq, const char* folder) {
-    return guarded([&] { return history_of(history).fork(seq, path_of(folder, "folder")); });
+waymark_code waymark_history_fork(const waymark_history* history, uint64_t seq, const char* folder,
+                                  waymark_store store) {
+    return guarded(
+        [&] { return history_of(history).fork(seq, path_of(folder, "folder"), enum_of(store, Store::file, "store")); });
 }

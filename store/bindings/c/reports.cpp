@@ -64,14 +64,9 @@ Node describe(const VerifyReport& verified) {
 }
 
 Node describe(const RepairReport& repair) {
-    return Node::object({{"problems", Node::array(repair.problems)},
-                         {"summary", describe(repair.summary)},
-                         {"digest", repair.digest},
-                         {"complete", repair.complete},
-                         {"lost_events", repair.lost_events},
-                         {"lost_time", repair.lost_time},
-                         {"set_aside", describe(repair.set_aside)},
-                         {"text", repair.to_string()}});
+    Node node = repair_node(repair, "");
+    node.add("text", repair.to_string());
+    return node;
 }
 
 Node describe(const Comparison& comparison) {
@@ -85,7 +80,8 @@ Node describe(const Comparison& comparison) {
 Node describe(const ImportReport& import) {
     return Node::object({{"outcome", name_of(import.outcome)},
                          {"comparison", describe(import.comparison)},
-                         {"loser", describe(import.loser)}});
+                         {"loser", describe(import.loser)},
+                         {"repair", describe(import.repair)}});
 }
 
 Node describe(const Explanation& explanation) {

@@ -18,7 +18,8 @@ struct waymark_save {
 namespace {
 
 constexpr std::uint32_t open_flags = WAYMARK_OPEN_EXISTING | WAYMARK_OPEN_ALLOW_DOWNGRADE |
-                                     WAYMARK_OPEN_CHECK_WINNABLE | WAYMARK_OPEN_HEAR_EVERYTHING | WAYMARK_OPEN_REPAIR;
+                                     WAYMARK_OPEN_CHECK_WINNABLE | WAYMARK_OPEN_HEAR_EVERYTHING | WAYMARK_OPEN_REPAIR |
+                                     WAYMARK_OPEN_ONE_FILE;
 
 auto& save_of(auto* handle) { return required(handle, "save").save; }
 
@@ -26,7 +27,8 @@ OpenOptions open_options_of(const waymark_open_options& given) {
     OpenOptions options{.create = (given.flags & WAYMARK_OPEN_EXISTING) == 0,
                         .allow_downgrade = (given.flags & WAYMARK_OPEN_ALLOW_DOWNGRADE) != 0,
                         .check_winnable = (given.flags & WAYMARK_OPEN_CHECK_WINNABLE) != 0,
-                        .repair = (given.flags & WAYMARK_OPEN_REPAIR) != 0};
+                        .repair = (given.flags & WAYMARK_OPEN_REPAIR) != 0,
+                        .store = (given.flags & WAYMARK_OPEN_ONE_FILE) != 0 ? Store::file : Store::standard};
     for (std::size_t i = 0; i < given.migrator_count; ++i) {
         options.migrators.push_back(migrator_of((&required(given.migrators, "migrators"))[i]));
     }
@@ -84,6 +86,17 @@ waymark_code waymark_health(const waymark_save* save, uint64_t* durable) {
         const Health health = save_of(save).health();
         if (durable != nullptr) *durable = health.durable;
         return health.failure ? Status(*health.failure) : Status{};
+    });
+}
+
+waymark_code waymark_rescue_file(const waymark_save* save, waymark_data** path) {
+    return report(path, [&] { return describe(save_of(save).health().rescue); });
+}
+
+waymark_code waymark_save_export(waymark_save* save, const char* file, int32_t overwrite, waymark_data** summary) {
+    return report(summary, [&] {
+        const Overwrite which = overwrite != 0 ? Overwrite::always : Overwrite::unless_play_is_lost;
+        return describe(value_of(save_of(save).export_to(path_of(file, "file"), which)));
     });
 }
 

@@ -103,8 +103,8 @@ namespace Waymark
         }
 
         /// <summary>Makes a new save that ends at an event. The folder must be missing or empty.</summary>
-        public Status Fork(long seq, string folder) =>
-            Status.Of(waymark_history_fork(handle, checked((ulong)seq), Utf8.Text(folder)));
+        public Status Fork(long seq, string folder, Store store = Store.Standard) =>
+            Status.Of(waymark_history_fork(handle, checked((ulong)seq), Utf8.Text(folder), store));
 
         public void Dispose() => handle.Dispose();
     }

@@ -177,6 +177,11 @@ namespace Waymark
         [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_health(SaveHandle save, out ulong durable);
         [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_rescue_file(SaveHandle save, out IntPtr path);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_save_export(
+            SaveHandle save, byte[] file, int overwrite, out IntPtr summary);
+        [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_flush(SaveHandle save);
         [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_close(SaveHandle save);
@@ -256,7 +261,7 @@ namespace Waymark
         [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_slot_path(byte[] folder, byte[] name, out IntPtr path);
         [DllImport(Library, CallingConvention = C)]
-        public static extern ErrorCode waymark_slot_create(byte[] folder, byte[] name, RulesHandle rules);
+        public static extern ErrorCode waymark_slot_create_as(byte[] folder, byte[] name, RulesHandle rules, Store store);
         [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_slot_copy(byte[] folder, byte[] from, byte[] to);
         [DllImport(Library, CallingConvention = C)]
@@ -270,9 +275,14 @@ namespace Waymark
         [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_export(byte[] folder, byte[] file, out IntPtr summary);
         [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_export_overwriting(byte[] folder, byte[] file, out IntPtr summary);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_repair_shortening(byte[] folder, out IntPtr report);
+        [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_compare(byte[] file, byte[] folder, out IntPtr comparison);
         [DllImport(Library, CallingConvention = C)]
-        public static extern ErrorCode waymark_import(byte[] file, byte[] folder, Keep keep, out IntPtr report);
+        public static extern ErrorCode waymark_import_as(
+            byte[] file, byte[] folder, Keep keep, Store store, out IntPtr report);
         [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_history_open(byte[] folder, out HistoryHandle history);
         [DllImport(Library, CallingConvention = C)]
@@ -296,7 +306,8 @@ namespace Waymark
         public static extern ErrorCode waymark_history_bisect(
             HistoryHandle history, byte[] condition, int stopped, ulong after, out ulong seq);
         [DllImport(Library, CallingConvention = C)]
-        public static extern ErrorCode waymark_history_fork(HistoryHandle history, ulong seq, byte[] folder);
+        public static extern ErrorCode waymark_history_fork(
+            HistoryHandle history, ulong seq, byte[] folder, Store store);
         [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_guide_new(ulong states, ulong bytes, out GuideHandle guide);
         [DllImport(Library, CallingConvention = C)]

@@ -21,6 +21,8 @@ namespace Waymark
         public string OldSaveText { get; set; }
         /// <summary>If the opening meets damage, repair the save and open that.</summary>
         public bool Repair { get; set; }
+        /// <summary>A new save is one file.</summary>
+        public bool OneFile { get; set; }
         /// <summary>Run in this order, after the rules are adopted.</summary>
         public IList<Migrator> Migrators { get; } = new List<Migrator>();
 
@@ -28,7 +30,7 @@ namespace Waymark
         {
             Size = (uint)Marshal.SizeOf<NativeOpenOptions>(),
             Flags = (Create ? 0u : 1u) | (AllowDowngrade ? 2u : 0u) | (CheckWinnable ? 4u : 0u) |
-                    (HearEverything ? 8u : 0u) | (Repair ? 16u : 0u),
+                    (HearEverything ? 8u : 0u) | (Repair ? 16u : 0u) | (OneFile ? 32u : 0u),
             OldSave = texts.Add(OldSave),
             OldSaveMap = texts.Add(OldSaveMap),
             OldSaveText = texts.Add(OldSaveText),
@@ -166,6 +168,14 @@ namespace Waymark
                 return (long)durable;
             }
         }
+
+        /// <summary>After <see cref="ErrorCode.Displaced"/>, the one-file save that play now goes to, or null.</summary>
+        public string RescueFile => Data.Take(waymark_rescue_file(handle, out var root), root, path => path.TextOrNull);
+
+        /// <summary>Exports everything so far, also what the save's own disk has refused.</summary>
+        public SaveSummary ExportTo(string file, bool overwrite = false) => Data.Take(
+            waymark_save_export(handle, Utf8.Text(file), overwrite ? 1 : 0, out var root), root,
+            data => new SaveSummary(data));
 
         /// <summary>Waits until everything so far is on disk.</summary>
         public Status Flush() => Status.Of(waymark_flush(handle));

@@ -6,7 +6,7 @@ namespace Waymark
     /// <summary>How the history in a file stands to that of a save.</summary>
     public enum Relation { Same, FileAhead, FileBehind, Forked }
 
-    public enum ImportOutcome { Created, CaughtUp, Unchanged, KeptSave, KeptFile }
+    public enum ImportOutcome { Created, CaughtUp, Unchanged, KeptSave, KeptFile, Restored, Mended }
 
     /// <summary>How far a save has come.</summary>
     public sealed class SaveSummary
@@ -73,6 +73,33 @@ namespace Waymark
         public string Digest { get; }
     }
 
+    /// <summary>Old events that are gone from the middle of a history.</summary>
+    public sealed class Gap
+    {
+        internal Gap(Data data)
+        {
+            First = data["first"].Integer;
+            Last = data["last"].Integer;
+        }
+
+        public long First { get; }
+        public long Last { get; }
+    }
+
+    /// <summary>Another device's history, found among a save's files.</summary>
+    public sealed class Fork
+    {
+        internal Fork(Data data)
+        {
+            Seq = data["seq"].Integer;
+            File = data["file"].TextOrNull;
+        }
+
+        public long Seq { get; }
+        /// <summary>An export of it, or null if too little of it is left.</summary>
+        public string File { get; }
+    }
+
     public sealed class RepairReport
     {
         internal RepairReport(Data data)
@@ -83,6 +110,8 @@ namespace Waymark
             Complete = data["complete"].IsTrue;
             LostEvents = data["lost_events"].Integer;
             LostTime = data["lost_time"].Integer;
+            Gaps = data["gaps"].List(gap => new Gap(gap));
+            Forks = data["forks"].List(fork => new Fork(fork));
             SetAside = data["set_aside"].TextOrNull;
             Text = data["text"].Text;
         }
@@ -95,6 +124,8 @@ namespace Waymark
         public bool Complete { get; }
         public long LostEvents { get; }
         public long LostTime { get; }
+        public IReadOnlyList<Gap> Gaps { get; }
+        public IReadOnlyList<Fork> Forks { get; }
         /// <summary>The folder that holds the files as they were, or null.</summary>
         public string SetAside { get; }
         /// <summary>In English.</summary>
@@ -127,6 +158,7 @@ namespace Waymark
             Outcome = data["outcome"].Named<ImportOutcome>();
             Comparison = new SaveComparison(data["comparison"]);
             Loser = data["loser"].TextOrNull;
+            Repair = new RepairReport(data["repair"]);
         }
 
         public ImportOutcome Outcome { get; }
@@ -134,5 +166,7 @@ namespace Waymark
         public SaveComparison Comparison { get; }
         /// <summary>Where the side that lost was put, or null.</summary>
         public string Loser { get; }
+        /// <summary>A save that opens but is damaged is repaired first, with the file as a third copy.</summary>
+        public RepairReport Repair { get; }
     }
 }

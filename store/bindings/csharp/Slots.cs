@@ -24,8 +24,9 @@ namespace Waymark
             waymark_slots_list(Utf8.Text(Folder), out var root), root, all => all.List(one => new SlotInfo(one)));
 
         /// <summary>Starts a new game. Neither this nor a copy replaces a save.</summary>
-        public Status Create(string name, Rules rules) =>
-            Status.Of(waymark_slot_create(Utf8.Text(Folder), Utf8.Text(name), Rules.HandleOf(rules)));
+        public Status Create(string name, Rules rules) => Create(name, rules, Store.Standard);
+        public Status Create(string name, Rules rules, Store store) =>
+            Status.Of(waymark_slot_create_as(Utf8.Text(Folder), Utf8.Text(name), Rules.HandleOf(rules), store));
         public Status Copy(string from, string to) =>
             Status.Of(waymark_slot_copy(Utf8.Text(Folder), Utf8.Text(from), Utf8.Text(to)));
         /// <summary>Deletes a save for good.</summary>

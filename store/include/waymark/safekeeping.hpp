@@ -12,6 +12,13 @@
 /// an exported file.
 namespace waymark {
 
+/// How a new save is kept. One that exists stays as it is. The numbers are permanent.
+enum class Store {
+    standard,  ///< A folder, or one file in a build without RocksDB.
+    folder,    ///< On RocksDB.
+    file,      ///< One file, with a second copy beside it. Closed, the file is also an export.
+};
+
 /// How far a save has come.
 struct SaveSummary {
     std::string game_id{};
@@ -34,7 +41,7 @@ struct SaveSummary {
 [[nodiscard]] Result<SaveSummary> summarize(const std::filesystem::path& save);
 
 struct VerifyReport {
-    /// What is damaged, each in a sentence that starts with the file's name.
+    /// What is damaged, gone or of another history, each in a sentence that starts with the file's name.
     std::vector<std::string> problems{};
     /// These two are filled if the whole history could be read, from either copy.
     SaveSummary summary{};
@@ -47,33 +54,65 @@ struct VerifyReport {
 /// an error means that the check could not be made.
 [[nodiscard]] Result<VerifyReport> verify(const std::filesystem::path& save);
 
+/// Old events that are gone from the middle of a history.
+struct Gap {
+    Seq first = 0;
+    Seq last = 0;
+    bool operator==(const Gap&) const = default;
+};
+
+/// Another device's history, found among a save's files.
+struct Fork {
+    /// Its last event.
+    Seq seq = 0;
+    /// An export of it, to compare and import. Empty if too little of it is left.
+    std::filesystem::path file{};
+};
+
 struct RepairReport {
     /// What was damaged. If nothing was, nothing has been changed.
     std::vector<std::string> problems{};
     /// The save as it is now.
     SaveSummary summary{};
     std::string digest{};
-    /// Whether it is certain that nothing is gone.
+    /// Whether it is certain that the save has all that was ever played in it.
     bool complete = true;
-    /// What is known to be gone. It all comes after the last event of `summary`.
+    /// What is known to be gone from the end. It all comes after the last event of `summary`.
     Seq lost_events = 0;
     GameTime lost_time = 0;
     /// The folder that holds the files as they were. Empty if nothing was changed.
     std::filesystem::path set_aside{};
+    /// The present is right despite these. Importing an older export that has their events mends them.
+    std::vector<Gap> gaps{};
+    std::vector<Fork> forks{};
 
     [[nodiscard]] bool repaired() const { return !problems.empty(); }
     /// In English, in a sentence or two.
     [[nodiscard]] std::string to_string() const;
 };
 
-/// Rebuilds a damaged save from every intact record in its files, as far as they form an unbroken history.
-/// If not even its start is left, that fails as `damaged` and changes nothing.
-[[nodiscard]] Result<RepairReport> repair(const std::filesystem::path& save);
+/// What a repair does where old events are gone. The numbers are permanent.
+enum class AtGap {
+    keep_present,  ///< The history has a gap, if a snapshot after it is left.
+    shorten,       ///< The history ends before the gap, and so can be replayed whole.
+};
+
+/// Rebuilds a damaged save from every intact record in its files, and keeps each other history among them as a file.
+/// If no state can be had from them, that fails as `damaged` and changes nothing.
+[[nodiscard]] Result<RepairReport> repair(const std::filesystem::path& save, AtGap at_gap = AtGap::keep_present);
+
+/// Which files an export may replace. The numbers are permanent.
+enum class Overwrite {
+    unless_play_is_lost,  ///< One with play that the save neither has nor has set aside is refused as `diverged`.
+    always,
+};
 
 /// Writes the whole save as one checksummed file. A file of that name is replaced atomically.
-[[nodiscard]] Result<SaveSummary> export_save(const std::filesystem::path& save, const std::filesystem::path& file);
+[[nodiscard]] Result<SaveSummary> export_save(const std::filesystem::path& save, const std::filesystem::path& file,
+                                              Overwrite overwrite = Overwrite::unless_play_is_lost);
 
-/// How the history in a file stands to that of a save. The numbers are permanent.
+/// How the history in a file stands to that of a save. Of two that have parted, one that has only been
+/// migrated since, or was never played, is behind. The numbers are permanent.
 enum class Relation { same, file_ahead, file_behind, forked };
 
 /// The enumerator's name, such as "file_ahead".
@@ -92,7 +131,12 @@ struct Comparison {
 [[nodiscard]] Result<Comparison> compare_saves(const std::filesystem::path& file, const std::filesystem::path& save);
 
 /// Which side wins a fork. The numbers are permanent.
-enum class Keep { undecided, save, file };
+enum class Keep {
+    undecided,
+    save,
+    file,
+    restore,  ///< The file, even if it is behind.
+};
 
 /// The numbers are permanent.
 enum class ImportOutcome {
@@ -101,6 +145,8 @@ enum class ImportOutcome {
     unchanged,  ///< The save already had all that the file holds.
     kept_save,  ///< A fork, decided for the save.
     kept_file,  ///< A fork, or a damaged save, decided for the file.
+    restored,   ///< The save has the file's history in place of a longer one or a fork.
+    mended,  ///< The save was damaged or had a gap, and was rebuilt with the file's help. See `ImportReport::repair`.
 };
 
 /// The enumerator's name, such as "caught_up".
@@ -110,15 +156,17 @@ struct ImportReport {
     ImportOutcome outcome = ImportOutcome::created;
     /// As it was before. Where there was no readable save, the file is ahead of an empty one.
     Comparison comparison{};
-    /// After a fork: the side that lost, as an exported file inside the save's folder.
+    /// After a fork or a restore: the side that lost, as an exported file among what the save has set aside.
     /// After replacing a damaged save: the folder that holds its files.
     std::filesystem::path loser{};
+    /// A save that opens but is damaged is repaired first, with the file as a third copy.
+    RepairReport repair{};
 };
 
 /// Checks an exported file completely, and brings the save up to it, atomically. If each has events that the other
-/// lacks, it fails as `diverged` until `keep` decides. A save that is damaged, or of another game, is replaced only
-/// with `Keep::file`.
+/// lacks, it fails as `diverged` until `keep` decides. A save that does not open, or is of another game, is replaced
+/// only with `Keep::file` or `Keep::restore`. `file` may also be a save of either kind.
 [[nodiscard]] Result<ImportReport> import_save(const std::filesystem::path& file, const std::filesystem::path& save,
-                                               Keep keep = Keep::undecided);
+                                               Keep keep = Keep::undecided, Store store = Store::standard);
 
 }  // namespace waymark

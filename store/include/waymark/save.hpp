@@ -32,6 +32,8 @@ struct OpenOptions {
     std::optional<OldSave> old_save{};
     /// If the opening meets damage, `repair` the save and open that. See `Save::repair_report`.
     bool repair = false;
+    /// How a new save is kept.
+    Store store = Store::standard;
 };
 
 namespace detail {
@@ -72,8 +74,9 @@ class Save {
 public:
     using Connection = boost::signals2::connection;
 
-    /// Opens or creates the save in `folder`, and migrates it if the rules have changed. If the rules are unusable,
-    /// a save that exists opens on its own copy of them and completes no goals until it meets good ones.
+    /// Opens or creates the save at `folder`, which is a file for a one-file save, and migrates it if the rules have
+    /// changed. If the rules are unusable, a save that exists opens on its own copy of them and completes no goals
+    /// until it meets good ones.
     [[nodiscard]] static Result<Save> open(const std::filesystem::path& folder, const Rules& rules);
     [[nodiscard]] static Result<Save> open(const std::filesystem::path& folder, const Rules& rules,
                                            const OpenOptions& options) {
@@ -85,14 +88,16 @@ public:
     /// A save that was moved from may only be assigned to or destroyed.
     Save(Save&& other) noexcept = default;
     Save& operator=(Save&& other) noexcept;
-    /// Closes. Call `close` first to learn whether that worked.
+    /// Closes, and fires no more signals. Call `close` first to learn whether that worked. A save that is still open
+    /// when the program exits is closed then.
     ~Save();
 
     /// Always current. Copy it to keep a moment.
     [[nodiscard]] const GameState& state() const;
     /// What opening did.
     [[nodiscard]] const MigrationReport& migration() const;
-    /// What `OpenOptions::repair` found and what it could not bring back. That is a warning, too.
+    /// What a repair on opening found and what it could not bring back. That is a warning, too. Besides
+    /// `OpenOptions::repair`, another history among the save's files calls for one.
     [[nodiscard]] const RepairReport& repair_report() const;
 
     /// The game's clock, which stamps the actions that follow. It starts at the last event and never runs backwards.
@@ -132,7 +137,11 @@ public:
     [[nodiscard]] Health health() const;
     /// Waits until everything so far is on disk.
     Status flush();
+    /// Exports everything so far, also what the save's own disk has refused.
+    Result<SaveSummary> export_to(const std::filesystem::path& file,
+                                  Overwrite overwrite = Overwrite::unless_play_is_lost);
     /// Flushes and releases the save. If the disk refuses, the save stays open and closing can be tried again.
+    /// A save that is `displaced` fails so, and is closed if it has a rescue file.
     /// Once closed, the state can still be read, and actions fail with `closed`.
     Status close();
 

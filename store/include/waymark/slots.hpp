@@ -19,7 +19,8 @@ struct SlotInfo {
 };
 
 /// The saves in one folder, by name. A name is up to 200 bytes of UTF-8 in any script, without slashes, backslashes
-/// or control characters, and does not start with a dot. So it cannot leave the folder.
+/// or control characters, and does not start with a dot. So it cannot leave the folder. Nor does it end like
+/// the files beside a one-file save, such as ".wm-copy".
 class Slots {
 public:
     /// The folder need not exist yet.
@@ -31,10 +32,11 @@ public:
     /// Where a slot is or would be, for `Save::open` and the other functions that take a save.
     [[nodiscard]] Result<std::filesystem::path> path(std::string_view name) const;
 
-    /// The last played first. It reads one small file of each save, and replays nothing.
+    /// The last played first. It reads little of each save, and replays nothing.
     [[nodiscard]] Result<std::vector<SlotInfo>> list() const;
     /// Starts a new game. These two fail with `already_exists` rather than replace a save.
-    [[nodiscard]] Status create(std::string_view name, const Rules& rules) const;
+    [[nodiscard]] Status create(std::string_view name, const Rules& rules, Store store = Store::standard) const;
+    /// The copy is of the same kind.
     [[nodiscard]] Status copy(std::string_view from, std::string_view to) const;
     /// Deletes a save for good, with what it had set aside. Fails with `in_use` while it is open.
     [[nodiscard]] Status remove(std::string_view name) const;

@@ -29,8 +29,8 @@ static void a_past_state_is_read_and_forked(const waymark_history* history) {
     waymark_state_free(state);
     CHECK(waymark_history_state_at(history, poor + 1, &state) == WAYMARK_NOT_FOUND && state == NULL);
 
-    OK(waymark_history_fork(history, rich, scratch("fork")));
-    CHECK(waymark_history_fork(history, rich, scratch("fork")) == WAYMARK_ALREADY_EXISTS);
+    OK(waymark_history_fork(history, rich, scratch("fork"), WAYMARK_STORE_FILE));
+    CHECK(waymark_history_fork(history, rich, scratch("fork"), WAYMARK_STORE_FILE) == WAYMARK_ALREADY_EXISTS);
     waymark_save* fork = open_ferry("fork");
     SAME(exact(waymark_state_currency(waymark_save_state(fork), "coin").balance), "60");
     waymark_save_free(fork);

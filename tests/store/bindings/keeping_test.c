@@ -139,7 +139,44 @@ static void opening_repairs_if_asked(const char* name, const char* lost_file, co
     waymark_save_free(save);
 }
 
+static void a_one_file_save_is_restored_and_not_exported_over_later_play(void) {
+    waymark_data* report = NULL;
+    OK(waymark_slot_create_as(scratch("files"), "one", ferry(), WAYMARK_STORE_FILE));
+    earn_in("files/one", 7);
+    OK(waymark_import_as(scratch("files/one"), scratch("monday"), WAYMARK_KEEP_UNDECIDED, WAYMARK_STORE_FILE, NULL));
+    earn_in("files/one", 1);
+    OK(waymark_export(scratch("files/one"), scratch("cloud"), NULL));
+    CHECK(waymark_export(scratch("monday"), scratch("cloud"), NULL) == WAYMARK_DIVERGED);
+    OK(waymark_export_overwriting(scratch("monday"), scratch("cloud"), NULL));
+    OK(waymark_import(scratch("cloud"), scratch("files/one"), WAYMARK_KEEP_RESTORE, &report));
+    SAME(text_at(report, "outcome"), "restored");
+    waymark_data_free(report);
+    SAME(coins_in("files/one"), "7");
+    OK(waymark_repair_shortening(scratch("files/one"), &report));
+    CHECK(integer_at(report, "complete") == 1 && waymark_data_count(waymark_data_get(report, "gaps")) == 0);
+    waymark_data_free(report);
+}
+
+static void a_save_that_is_deleted_while_open_is_rescued(void) {
+    const waymark_open_options options = {.size = sizeof options, .flags = WAYMARK_OPEN_ONE_FILE};
+    waymark_save* save = NULL;
+    waymark_data* rescue = NULL;
+    OK(waymark_open(scratch("doomed"), ferry(), &options, &save));
+    CHECK(remove(scratch("doomed")) == 0);
+    OK(waymark_earn(save, "coin", whole(7), NULL));
+    CHECK(waymark_flush(save) == WAYMARK_DISPLACED);
+    OK(waymark_rescue_file(save, &rescue));
+    OK(waymark_save_export(save, scratch("elsewhere"), 0, NULL));
+    waymark_save_free(save);
+    OK(waymark_import(waymark_data_text(rescue), scratch("rescued"), WAYMARK_KEEP_UNDECIDED, NULL));
+    waymark_data_free(rescue);
+    SAME(coins_in("rescued"), "7");
+    SAME(coins_in("elsewhere"), "7");
+}
+
 void test_keeping(void) {
+    a_one_file_save_is_restored_and_not_exported_over_later_play();
+    a_save_that_is_deleted_while_open_is_rescued();
     opening_repairs_if_asked("mended", "mended/log-1/CURRENT", ferry());
     opening_repairs_if_asked("mended-alone", "mended-alone/log-1/CURRENT", NULL);
     new_rules_are_reported_and_announced();

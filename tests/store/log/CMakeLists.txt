@@ -1,7 +1,7 @@
 file(GLOB helpers CONFIGURE_DEPENDS support/*.cpp)
 add_library(log_support STATIC ${helpers})
 waymark_configure(log_support)
-target_link_libraries(log_support PUBLIC waymark::waymark RocksDB::rocksdb-shared Threads::Threads)
+target_link_libraries(log_support PUBLIC waymark::waymark $<TARGET_NAME_IF_EXISTS:RocksDB::rocksdb-shared> Threads::Threads)
 
 waymark_add_tests(log ${CMAKE_CURRENT_SOURCE_DIR} log_support)
 waymark_add_skippable_test(log mount)
@@ -12,3 +12,16 @@ add_executable(soak programs/soak.cpp)
 waymark_configure(soak)
 target_link_libraries(soak PRIVATE log_support)
 set_target_properties(soak PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+
+if(UNIX)
+    add_executable(endings programs/endings.cpp)
+    waymark_configure(endings)
+    target_include_directories(endings PRIVATE ${PROJECT_SOURCE_DIR}/store/bindings/c/include)
+    target_link_libraries(endings PRIVATE waymark::waymark ${CMAKE_DL_LIBS})
+    add_dependencies(endings waymark_c)
+    # A sanitized library cannot be loaded late.
+    add_test(NAME endings COMMAND endings ${CMAKE_CURRENT_BINARY_DIR}/endings-scratch
+                                  $<$<NOT:$<BOOL:${WAYMARK_SANITIZE}>>:$<TARGET_FILE:waymark_c>> COMMAND_EXPAND_LISTS)
+    # The saves are left open on purpose.
+    set_tests_properties(endings PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+endif()

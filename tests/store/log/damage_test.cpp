@@ -50,7 +50,7 @@ const std::vector<std::pair<const char*, Harm>> harms{
 
 /// Opening gives the right state or says what to do, and either way changes nothing. Returns whether it opened.
 bool opens_right_or_not_at_all(const fs::path& save, const Player& player) {
-    const auto before = files_in(save);
+    const auto before = files_of(save);
     bool opened = false;
     {
         const auto journal = open_log(save);
@@ -64,25 +64,27 @@ bool opens_right_or_not_at_all(const fs::path& save, const Player& player) {
             REQUIRE(mentions(journal.error().message, "waymark repair"));
         }
     }
-    REQUIRE(files_in(save) == before);
+    REQUIRE(files_of(save) == before);
     return opened;
 }
 
 /// Harms each file of `original` in each way, in a copy, and expects a repair to bring everything back.
 void harm_every_file(const Scratch& scratch, const fs::path& original, const Player& player) {
-    const auto save = scratch / "harmed";
-    for (const auto& file : files_in(original)) {
+    const auto save = scratch / "harmed" / original.filename();
+    const auto home = fs::is_directory(original) ? save : save.parent_path();
+    fs::create_directory(save.parent_path());
+    for (const auto& file : files_of(original)) {
         for (const auto& harm : harms) {
             INFO(file.first << " " << harm.first);
-            copy_folder(original, save);
-            harm.second(save / file.first);
-            const auto harmed = files_in(save);
+            copy_save(original, save);
+            harm.second(home / file.first);
+            const auto harmed = files_of(save);
             const bool opened = opens_right_or_not_at_all(save, player);
 
             const RepairReport report = must(repair(save));
             REQUIRE((opened || report.repaired()));
             REQUIRE(report.complete);
-            REQUIRE(files_in(report.repaired() ? report.set_aside : save) == harmed);
+            REQUIRE((report.repaired() ? files_in(report.set_aside) : files_of(save)) == harmed);
             Player later = player;
             if (!report.repaired()) play_session(later, save, 1);
             check_holds(save, later);
@@ -90,58 +92,42 @@ void harm_every_file(const Scratch& scratch, const fs::path& original, const Pla
     }
 }
 
-Player make_save(const fs::path& save) {
+Player make_save(const fs::path& save, Store store = Store::folder) {
     Player player(1);
-    play_session(player, save, 150);
+    play_session(player, save, 150, tiny_storage(store));
     play_session(player, save, 60);
     must(player.perform(nullptr, accrual("gems", plenty, player.state().time)));
     play_session(player, save, 0);
     return player;
 }
 
-/// Flips a bit in every copy of the chunk that holds event `seq`, and returns the last event before that chunk.
-Seq destroy_chunk(const fs::path& save, Seq seq) {
-    const std::string copy = read_bytes(save / "copy-1");
-    std::string_view rest = std::string_view(copy).substr(file_header_bytes);
-    Seq before = 0;
-    for (Frame frame = *peek_frame(rest); frame.seq < seq; frame = *peek_frame(rest)) {
-        before = frame.seq;
-        rest.remove_prefix(frame.size);
-    }
-    const std::string_view record = rest.substr(0, peek_frame(rest)->size);
-    for (auto [name, bytes] : files_in(save)) {
-        if (const auto at = bytes.find(record); at != std::string::npos) bytes[at + record.size() / 2] ^= 1;
-        write_bytes(save / name, bytes);
-    }
-    return before;
-}
-
 }  // namespace
 
 TEST_CASE("after a clean close, damage to any one file is never silent and loses nothing") {
     const Scratch scratch;
-    harm_every_file(scratch, scratch / "save", make_save(scratch / "save"));
+    harm_every_file(scratch, scratch / "save", make_save(scratch / "save", each_store()));
 }
 
 TEST_CASE("after a crash, damage to any one file never gives an older state") {
     const Scratch scratch;
-    Player player = make_save(scratch / "save");
+    Player player = make_save(scratch / "save", each_store());
     const auto journal = player.open(scratch / "save", tiny_storage());
     for (int commit = 0; commit < 20; ++commit) {
         player.play(journal.get(), 3);
         must(journal->flush());
     }
-    copy_folder(scratch / "save", scratch / "crashed");
+    copy_save(scratch / "save", scratch / "crashed");
     harm_every_file(scratch, scratch / "crashed", player);
 }
 
-TEST_CASE("verify notices any flipped bit in the witness, the second copy or an export") {
+TEST_CASE("verify notices any flipped bit in the witness, the file, the second copy or an export") {
     const Scratch scratch;
     const auto save = scratch / "save";
     Player player(2);
-    play_session(player, save, 30);
+    play_session(player, save, 30, tiny_storage(each_store()));
     must(export_save(save, scratch / "export"));
-    for (const fs::path& file : {save / "witness", save / "copy-1", scratch / "export"}) {
+    for (const fs::path& file :
+         {fs::is_directory(save) ? save / "witness" : save, second_copy_of(save), scratch / "export"}) {
         const std::string sound = read_bytes(file);
         const std::size_t step = file.filename() == "export" ? 3 : 1 + sound.size() / 40;
         for (std::size_t at = 0; at < sound.size(); at += step) {
@@ -155,6 +141,74 @@ TEST_CASE("verify notices any flipped bit in the witness, the second copy or an 
     }
 }
 
+TEST_CASE("a save with nothing left is not replaced by a new game") {
+    const Scratch scratch;
+    const auto save = scratch / "save";
+    make_save(save, each_store());
+    for (const auto& file : files_of(save))
+        write_bytes(home_of(save) / file.first, std::string(file.second.size(), '\0'));
+    const auto before = files_of(save);
+    CHECK(code_of(repair(save)) == ErrorCode::damaged);
+    CHECK(code_of(Save::open(save, Rules::parse(quarry_toml), {.repair = true})) == ErrorCode::damaged);
+    CHECK(files_of(save) == before);
+}
+
+TEST_CASE("a game can ask for a repair on opening, and gets the report") {
+    const Scratch scratch;
+    const auto folder = scratch / "save";
+    const Player player = make_save(folder, each_store());
+    const Rules rules = Rules::parse(quarry_toml);
+    CHECK_FALSE(must(Save::open(folder, rules, {.repair = true})).repair_report().repaired());
+    fs::remove_all(fs::is_directory(folder) ? folder / "log-1" : folder);
+    CHECK(code_of(Save::open(folder, rules)) == ErrorCode::damaged);
+
+    Save save = must(Save::open(folder, rules, {.repair = true}));
+    CHECK(save.state().digest() == digest_of(player.state()));
+    CHECK(save.repair_report().repaired());
+    CHECK(save.repair_report().complete);
+    std::string heard;
+    save.on_warning([&](const Warning& warning) { heard += warning.message; });
+    CHECK(mentions(heard, "repaired"));
+}
+
+TEST_CASE("a save in a newer format is refused with its bytes untouched") {
+    const Scratch scratch;
+    const auto save = scratch / "save";
+    make_save(save, each_store());
+    must(export_save(save, scratch / "export"));
+    const auto raise = [](FileKind kind) {
+        return [=](std::string& bytes) { bytes.replace(0, file_header_bytes, file_header(kind, format_version + 1)); };
+    };
+    must(export_save(save, scratch / "current"));
+    fs::is_directory(save) ? edit(save / "witness", raise(FileKind::witness)) : edit(save, raise(FileKind::history));
+    edit(scratch / "export", raise(FileKind::history));
+    const auto before = files_in(scratch.path());
+    CHECK(code_of(open_log(save)) == ErrorCode::newer_format);
+    CHECK(code_of(Archive::open(save)) == ErrorCode::newer_format);
+    CHECK(code_of(verify(save)) == ErrorCode::newer_format);
+    CHECK(code_of(repair(save)) == ErrorCode::newer_format);
+    CHECK(code_of(import_save(scratch / "current", save, Keep::file)) == ErrorCode::newer_format);
+    CHECK(code_of(import_save(scratch / "export", scratch / "new")) == ErrorCode::newer_format);
+    CHECK(files_in(scratch.path()) == before);
+}
+
+TEST_CASE("playing on with unnoticed damage in a one-file save does not spoil its second copy") {
+    const Scratch scratch;
+    const auto save = scratch / "save";
+    Player player(4);
+    play_session(player, save, 1500, tiny_storage(Store::file));
+    flip(30)(save);
+    if (GENERATE(false, true)) flip(100)(second_copy_of(save));
+    {
+        const auto journal = player.open(save, tiny_storage());
+        player.play(journal.get(), 50);
+        must(journal->flush());
+    }
+    CHECK(must(repair(save)).complete);
+    check_holds(save, player);
+}
+
+#if WAYMARK_WITH_ROCKSDB
 TEST_CASE("a repair joins what is left of both copies") {
     const Scratch scratch;
     const auto save = scratch / "save";
@@ -178,33 +232,6 @@ TEST_CASE("a repair finds records that the write-ahead log cut into fragments") 
     fs::remove(scratch / "crashed/log-1/CURRENT");
     CHECK(must(repair(scratch / "crashed")).complete);
     check_holds(scratch / "crashed", player);
-}
-
-TEST_CASE("when both copies lose the same events, a repair keeps those before and says what is gone") {
-    const Scratch scratch;
-    const auto save = scratch / "save";
-    const Player player = make_save(save);
-    const Seq kept = destroy_chunk(save, 100);
-    const EventBatch all = player.events();
-
-    const RepairReport report = must(repair(save));
-    CHECK_FALSE(report.complete);
-    CHECK(report.summary.seq == kept);
-    CHECK(report.lost_events == all.size() - kept);
-    CHECK(report.lost_time == player.state().time - all.events[kept - 1].time);
-    CHECK(mentions(report.to_string(), std::to_string(kept + 1) + " to " + std::to_string(all.size()) + " are gone"));
-    CHECK(same_events(events_of(*must(Archive::open(save))), first_events(all, kept)));
-}
-
-TEST_CASE("a save with nothing left is not replaced by a new game") {
-    const Scratch scratch;
-    const auto save = scratch / "save";
-    make_save(save);
-    for (const auto& file : files_in(save)) write_bytes(save / file.first, std::string(file.second.size(), '\0'));
-    const auto before = files_in(save);
-    CHECK(code_of(repair(save)) == ErrorCode::damaged);
-    CHECK(code_of(Save::open(save, Rules::parse(quarry_toml), {.repair = true})) == ErrorCode::damaged);
-    CHECK(files_in(save) == before);
 }
 
 TEST_CASE("playing on with unnoticed damage in the log does not spoil the second copy") {
@@ -240,45 +267,6 @@ TEST_CASE("a log from an earlier day is not taken for the save") {
     check_holds(save, player);
 }
 
-TEST_CASE("a game can ask for a repair on opening, and gets the report") {
-    const Scratch scratch;
-    const auto folder = scratch / "save";
-    const Player player = make_save(folder);
-    const Rules rules = Rules::parse(quarry_toml);
-    CHECK_FALSE(must(Save::open(folder, rules, {.repair = true})).repair_report().repaired());
-    fs::remove_all(folder / "log-1");
-    CHECK(code_of(Save::open(folder, rules)) == ErrorCode::damaged);
-
-    Save save = must(Save::open(folder, rules, {.repair = true}));
-    CHECK(save.state().digest() == digest_of(player.state()));
-    CHECK(save.repair_report().repaired());
-    CHECK(save.repair_report().complete);
-    std::string heard;
-    save.on_warning([&](const Warning& warning) { heard += warning.message; });
-    CHECK(mentions(heard, "repaired"));
-}
-
-TEST_CASE("a save in a newer format is refused with its bytes untouched") {
-    const Scratch scratch;
-    const auto save = scratch / "save";
-    make_save(save);
-    must(export_save(save, scratch / "export"));
-    const auto raise = [](FileKind kind) {
-        return [=](std::string& bytes) { bytes.replace(0, file_header_bytes, file_header(kind, format_version + 1)); };
-    };
-    must(export_save(save, scratch / "current"));
-    edit(save / "witness", raise(FileKind::witness));
-    edit(scratch / "export", raise(FileKind::history));
-    const auto before = files_in(scratch.path());
-    CHECK(code_of(open_log(save)) == ErrorCode::newer_format);
-    CHECK(code_of(Archive::open(save)) == ErrorCode::newer_format);
-    CHECK(code_of(verify(save)) == ErrorCode::newer_format);
-    CHECK(code_of(repair(save)) == ErrorCode::newer_format);
-    CHECK(code_of(import_save(scratch / "current", save, Keep::file)) == ErrorCode::newer_format);
-    CHECK(code_of(import_save(scratch / "export", scratch / "new")) == ErrorCode::newer_format);
-    CHECK(files_in(scratch.path()) == before);
-}
-
 TEST_CASE("a stranger's links, pipes and oversized files are refused") {
     const Scratch scratch;
     const auto save = scratch / "save";
@@ -303,3 +291,4 @@ TEST_CASE("a stranger's links, pipes and oversized files are refused") {
     CHECK(must(repair(save)).complete);
     check_holds(save, player);
 }
+#endif

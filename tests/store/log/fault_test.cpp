@@ -2,23 +2,28 @@
 #include <future>
 #include <thread>
 
-#include "store/backends/rocks/reading.hpp"
-#include "store/log/record_file.hpp"
+#include "store/log/export_file.hpp"
 #include "store/recovery/recovery.hpp"
 #include "tests/store/log/helpers.hpp"
 #include "tests/store/log/support/fragile_disk.hpp"
 #include "tests/store/log/support/schedule.hpp"
+
+#if WAYMARK_WITH_ROCKSDB
+#include "store/backends/rocks/folder.hpp"
+#endif
 
 using namespace waymark;
 using namespace waymark::detail;
 using namespace waymark::test;
 
 TEST_CASE("whenever the disk fails or the power goes, the save has all that was flushed") {
+    const Store store = each_store();
     const std::uint64_t seed = GENERATE(range(1, 301), 48666);
-    INFO("to run it again: soak 1 " << seed);
-    must(run_schedule(seed));
+    INFO("to run it again: soak 1 " << seed << (store == Store::file ? " file" : " folder"));
+    must(run_schedule(seed, store));
 }
 
+#if WAYMARK_WITH_ROCKSDB
 TEST_CASE("a save survives a power cut in folders that an earlier, failed creation made") {
     FragileDisk disk(GENERATE(range(0, 8)));
     const Storage storage = disk.storage(tiny_storage());
@@ -48,7 +53,7 @@ TEST_CASE("after an interrupted import and the loss of the witness, a repair giv
     const bool plays_on = GENERATE(false, true);
     Player other(2);
     other.play(nullptr, 150);
-    const StoredHistory file(std::make_unique<RecordFile>(std::make_unique<MemoryFile>(other.exported())));
+    const StoredHistory file = other.history();
     int with_two_histories = 0;
     bool finished = false;
     for (std::uint64_t changes = 0; !finished; ++changes) {
@@ -94,10 +99,11 @@ TEST_CASE("RocksDB's manifest is never appended to, so a power cut cannot tear i
     must(journal->close());
     CHECK(file->size() == size);
 }
+#endif
 
 TEST_CASE("on a full disk play goes on, and when space returns everything is written once", "[threads]") {
     FragileDisk disk(1);
-    Storage storage = disk.storage(tiny_storage());
+    Storage storage = disk.storage(tiny_storage(each_store()));
     storage.writer_thread = true;
     Player player(1);
     const auto journal = player.open("/save", storage);
@@ -119,7 +125,7 @@ TEST_CASE("on a full disk play goes on, and when space returns everything is wri
     CHECK(journal->health().durable == player.state().seq);
     must(journal->close());
     CHECK(same_events(events_of(*open_history("/save", storage)), player.events()));
-    CHECK(examine(Folder("/save", storage)).ok());
+    CHECK(examine(*backend_at("/save", storage)).ok());
 }
 
 TEST_CASE("an interrupted export leaves the old file or the new one") {
@@ -148,7 +154,7 @@ TEST_CASE("a reader beside a busy writer gets a true prefix", "[threads]") {
     const Scratch scratch;
     const auto save = scratch / "save";
     Player player(3);
-    play_session(player, save, 1);
+    play_session(player, save, 1, tiny_storage(each_store()));
     Player foreseen = player;
     constexpr int sessions = 25;
     constexpr int actions = 70;

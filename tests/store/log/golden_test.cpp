@@ -51,12 +51,15 @@ void record_rare_events(Game& game) {
 }  // namespace
 
 TEST_CASE("a golden save and its export give their pinned digest and history hash") {
+    const Store store = each_store();
     for (const Golden& golden : goldens) {
         const Scratch scratch;
         const fs::path copy = scratch / "golden";
         copy_folder(golden_folder(golden.format), copy);
         must(import_save(copy / "export.waymark", scratch / "imported"));
-        for (const fs::path& save : {copy / "save", copy / "export.waymark", scratch / "imported"}) {
+        const fs::path original =
+            store == Store::folder ? copy / "save" : scratch.write("one file", read_bytes(copy / "export.waymark"));
+        for (const fs::path& save : {original, copy / "export.waymark", scratch / "imported"}) {
             INFO(save);
             const VerifyReport report = must(verify(save));
             CHECK(report.problems == std::vector<std::string>{});
@@ -71,11 +74,11 @@ TEST_CASE("a golden save and its export give their pinned digest and history has
             CHECK(types.size() == golden.event_types);
         }
 
-        Save save = must(Save::open(copy / "save"));
+        Save save = must(Save::open(original));
         must(save.earn("gold", 1));
         must(save.close());
-        CHECK(must(compare_saves(copy / "export.waymark", copy / "save")).relation == Relation::file_behind);
-        CHECK(must(verify(copy / "save")).ok());
+        CHECK(must(compare_saves(copy / "export.waymark", original)).relation == Relation::file_behind);
+        CHECK(must(verify(original)).ok());
     }
     CHECK(goldens.back().event_types == event_type_count);
 }

@@ -25,6 +25,64 @@ inline void copy_folder(const fs::path& from, const fs::path& to) {
     fs::copy(from, to, fs::copy_options::recursive);
 }
 
+/// Runs the test once for each kind of save that this build has.
+inline Store each_store() {
+#if WAYMARK_WITH_ROCKSDB
+    return GENERATE(Store::folder, Store::file);
+#else
+    return Store::file;
+#endif
+}
+
+/// The folder that a save's files are named from.
+inline fs::path home_of(const fs::path& save) { return fs::is_directory(save) ? save : save.parent_path(); }
+
+/// Every file of a save of either kind, by its path from `home_of`.
+inline std::map<std::string, std::string> files_of(const fs::path& save) {
+    auto files = files_in(home_of(save));
+    const std::string name = save.filename().string();
+    if (!fs::is_directory(save)) {
+        std::erase_if(files,
+                      [&](const auto& file) { return file.first != name && !file.first.starts_with(name + ".wm-"); });
+    }
+    return files;
+}
+
+inline void remove_save(const fs::path& save) {
+    for (const char* suffix : {"", ".wm-copy", ".wm-tail", ".wm-new", ".wm-newcopy", ".wm-aside"})
+        fs::remove_all(fs::path(save) += suffix);
+}
+
+inline void copy_save(const fs::path& from, const fs::path& to) {
+    remove_save(to);
+    for (const char* suffix : {"", ".wm-copy", ".wm-tail"}) {
+        if (fs::exists(fs::path(from) += suffix))
+            fs::copy(fs::path(from) += suffix, fs::path(to) += suffix, fs::copy_options::recursive);
+    }
+}
+
+inline fs::path second_copy_of(const fs::path& save) {
+    return fs::is_directory(save) ? save / "copy-1" : fs::path(save) += ".wm-copy";
+}
+
+/// Flips a bit in every copy of the chunk that holds event `seq`, and returns that chunk's events.
+inline Gap destroy_chunk(const fs::path& save, Seq seq) {
+    const std::string copy = read_bytes(second_copy_of(save));
+    std::string_view rest = std::string_view(copy).substr(detail::file_header_bytes);
+    Gap gap{1, 0};
+    for (auto frame = *detail::peek_frame(rest); frame.seq < seq; frame = *detail::peek_frame(rest)) {
+        gap.first = frame.seq + 1;
+        rest.remove_prefix(frame.size);
+    }
+    gap.last = detail::peek_frame(rest)->seq;
+    const std::string_view record = rest.substr(0, detail::peek_frame(rest)->size);
+    for (auto [name, bytes] : files_of(save)) {
+        if (const auto at = bytes.find(record); at != std::string::npos) bytes[at + record.size() / 2] ^= 1;
+        write_bytes(home_of(save) / name, bytes);
+    }
+    return gap;
+}
+
 /// The save or export has exactly the player's events, and their state from a snapshot.
 inline void check_holds(const fs::path& save, const Player& player) {
     const auto archive = must(detail::Archive::open(save));

@@ -26,9 +26,10 @@ std::uint64_t allocated(const fs::path& folder) {
 TEST_CASE("a save reopens to the same events and state, session after session") {
     const Scratch scratch;
     const auto save = scratch / "no such/parent yet/セーブ 1";
+    const Storage storage = tiny_storage(each_store());
     Player player(GENERATE(1, 2, 3));
     for (const int actions : {0, 1, 3, 200, 0, 40, 5}) {
-        play_session(player, save, actions);
+        play_session(player, save, actions, storage);
         check_holds(save, player);
         const Committer log = must(open_log(save));
         CHECK(digest_of(log.state()) == digest_of(player.state()));
@@ -39,7 +40,7 @@ TEST_CASE("a save reopens to the same events and state, session after session") 
 TEST_CASE("every moment is the same from a snapshot as from scratch") {
     const Scratch scratch;
     Player player(4);
-    play_session(player, scratch / "save", 500);
+    play_session(player, scratch / "save", 500, tiny_storage(each_store()));
     const auto archive = must(Archive::open(scratch / "save"));
     const EventBatch all = player.events();
     std::set<Seq> snapshots;
@@ -79,11 +80,11 @@ TEST_CASE("neither flushing nor reopening cuts the open run") {
 TEST_CASE("opening and closing with nothing appended changes no byte") {
     const Scratch scratch;
     Player player(6);
-    play_session(player, scratch / "save", 50);
-    const auto before = files_in(scratch / "save");
+    play_session(player, scratch / "save", 50, tiny_storage(each_store()));
+    const auto before = files_in(scratch.path());
     play_session(player, scratch / "save", 0);
     check_holds(scratch / "save", player);
-    CHECK(files_in(scratch / "save") == before);
+    CHECK(files_in(scratch.path()) == before);
 }
 
 TEST_CASE("a save is only created where nothing else is") {
@@ -104,12 +105,13 @@ TEST_CASE("a save is only created where nothing else is") {
 TEST_CASE("a second writer is refused, however it spells the path") {
     const Scratch scratch;
     Player player(7);
-    const auto journal = player.open(scratch / "save");
+    const auto journal = player.open(scratch / "save", {each_store()});
     CHECK(code_of(guarded([&] { return backend_at(scratch / "save")->create({}); })) == ErrorCode::in_use);
 
     fs::create_directory_symlink(scratch / "save", scratch / "link");
-    copy_folder(scratch / "save", scratch / "copied while open");
-    for (const char* spelling : {"save", "save/", "./save", "save/../save", "link"}) {
+    copy_save(scratch / "save", scratch / "copied while open");
+    for (const std::string& spelling : std::vector<std::string>{
+             "save", "save/", "./save", "../" + scratch.path().filename().string() + "/save", "link"}) {
         CHECK(code_of(open_log(scratch / spelling)) == ErrorCode::in_use);
     }
     must(journal->close());
@@ -137,16 +139,16 @@ TEST_CASE("events that no reader would accept never reach the log") {
 TEST_CASE("a save stays small in files and in bytes, however often it is launched") {
     const Scratch scratch;
     Player player(9);
-    const auto journal = player.open(scratch / "save");
+    const auto journal = player.open(scratch / "save", {each_store()});
     player.play(journal.get(), 1);
     must(journal->flush());
-    CHECK(allocated(scratch / "save") < 200'000);
+    CHECK(allocated(scratch.path()) < 200'000);
     must(journal->close());
     for (int launch = 0; launch < 60; ++launch) {
         play_session(player, scratch / "save", 2, {});
-        REQUIRE(files_in(scratch / "save").size() < 20);
+        REQUIRE(files_in(scratch.path()).size() < 20);
     }
-    CHECK(allocated(scratch / "save") < 200'000);
+    CHECK(allocated(scratch.path()) < 200'000);
     check_holds(scratch / "save", player);
 }
 
@@ -198,7 +200,7 @@ TEST_CASE("a long history is read whole, and a scan of it can stop anywhere", "[
     const Scratch scratch;
     Player player(12);
     {
-        const auto journal = player.open(scratch / "save");
+        const auto journal = player.open(scratch / "save", {each_store()});
         player.play(journal.get(), 230'000);
     }
     REQUIRE(player.state().seq > 200'000);

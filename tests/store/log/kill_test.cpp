@@ -100,11 +100,14 @@ TEST_CASE("killed while creating or committing, a save has whole actions and all
     const Scratch scratch;
     const auto save = scratch / "save";
     const auto rules = scratch.write("rules.toml", quarry_toml);
+    const Store store = each_store();
     const auto actions = scratch.write("actions", purchases(GENERATE(0, 200)));
     kill_throughout(
-        scratch, {"record", save, actions, "--rules", rules, "--ack"}, save, [&] { fs::remove_all(save); },
+        scratch,
+        {"record", save, actions, "--rules", rules, "--ack", "--store", store == Store::file ? "file" : "folder"}, save,
+        [&] { remove_save(save); },
         [&](const std::string& acknowledged) {
-            const Save reopened = must(Save::open(save, Rules::load(rules)));
+            const Save reopened = must(Save::open(save, Rules::load(rules), {.store = store}));
             const std::int64_t owned = reopened.state().generator("drill").owned;
             CHECK(owned >= std::ranges::count(acknowledged, '\n'));
             CHECK(reopened.state().currency("gold").spent == Amount(owned) / 1000);
@@ -117,10 +120,11 @@ TEST_CASE("killed while migrating, importing or repairing, a save is wholly old 
     const auto original = scratch / "original";
     const auto save = scratch / "save";
     Player player(1);
-    play_session(player, original, 300);
+    const Store store = each_store();
+    play_session(player, original, 300, tiny_storage(store));
     const std::string old_hash = hash_of(original);
     std::vector<std::string> words;
-    std::function<void()> prepare = [&] { copy_folder(original, save); };
+    std::function<void()> prepare = [&] { copy_save(original, save); };
     std::function<void()> mend = [] {};
 
     SECTION("migrating") {
@@ -133,7 +137,9 @@ TEST_CASE("killed while migrating, importing or repairing, a save is wholly old 
         words = {"import", scratch.write("file", player.exported()), save, "--keep", "file"};
     }
     SECTION("repairing") {
-        fs::remove(original / GENERATE("witness", "log-1/CURRENT"));
+        const bool cut = GENERATE(false, true);
+        if (store == Store::folder) fs::remove(original / (cut ? "witness" : "log-1/CURRENT"));
+        if (store == Store::file) cut ? fs::resize_file(original, 100) : void(fs::remove(original));
         words = {"repair", save};
         mend = [&] { CHECK(must(repair(save)).complete); };
     }

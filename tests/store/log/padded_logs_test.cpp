@@ -1,3 +1,4 @@
+#if WAYMARK_WITH_ROCKSDB
 #include <algorithm>
 
 #include "store/backends/rocks/reading.hpp"
@@ -61,3 +62,4 @@ TEST_CASE_METHOD(Logging, "a reader that meets padding does not go on to commits
     write_bytes(scratch / "seen/log-1" / log.filename(), mixed.append(rest));
     CHECK(read_database(Folder(scratch / "seen"), 1)->head().last.seq == seen);
 }
+#endif

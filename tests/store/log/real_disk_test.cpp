@@ -44,7 +44,7 @@ TEST_CASE("a save opens on a disk that is really full or read-only, and is writt
     if (!disk) return;
     const auto save = disk.folder / "save";
     Player player(1);
-    play_session(player, save, 100);
+    play_session(player, save, 100, tiny_storage(each_store()));
     const bool read_only = GENERATE(false, true);
     read_only ? disk.set_read_only(true) : disk.fill();
 
@@ -72,7 +72,7 @@ TEST_CASE("a disk that fills up during play loses nothing", "[.mount]") {
     if (!disk) return;
     const auto save = disk.folder / "save";
     Player player(3);
-    const auto journal = player.open(save);
+    const auto journal = player.open(save, {each_store()});
     for (int round = 0; round < 3; ++round) {
         player.play(journal.get(), 10);
         must(journal->flush());

@@ -11,7 +11,8 @@ TEST_CASE("slots are created, copied, listed and deleted, in any script") {
     const Slots slots(scratch / "my saves");
     const Rules rules = Rules::parse(quarry_toml);
     CHECK(must(slots.list()).empty());
-    must(slots.create("冒険 1", rules));
+    const Store store = each_store();
+    must(slots.create("冒険 1", rules, store));
     CHECK(code_of(slots.create("冒険 1", rules)) == ErrorCode::already_exists);
     {
         Save save = must(Save::open(must(slots.path("冒険 1")), rules));
@@ -36,21 +37,22 @@ TEST_CASE("slots are created, copied, listed and deleted, in any script") {
     }
     must(slots.remove("冒険 1"));
     CHECK(must(Save::open(must(slots.path("نسخة")))).state().balance("gold") == 105);
-    CHECK(std::distance(fs::directory_iterator(slots.folder()), {}) == 1);
+    CHECK(std::distance(fs::directory_iterator(slots.folder()), {}) == (store == Store::file ? 2 : 1));
 }
 
 TEST_CASE("a damaged slot is listed with its problem, and other folders are left alone") {
     const Scratch scratch;
     const Slots slots(scratch.path());
-    must(slots.create("broken", Rules::parse(quarry_toml)));
-    scratch.write("broken/witness", "");
+    must(slots.create("broken", Rules::parse(quarry_toml), each_store()));
+    fs::remove(fs::is_directory(scratch / "broken") ? scratch / "broken/witness" : scratch / "broken");
+    scratch.write("empty.txt", "");
     scratch.write("screenshots/1.png", "picture");
     const auto listed = must(slots.list());
     REQUIRE(listed.size() == 1);
     CHECK(listed[0].problem->code == ErrorCode::damaged);
     CHECK(code_of(slots.remove("screenshots")) == ErrorCode::not_found);
     must(slots.remove("broken"));
-    CHECK(files_in(scratch.path()).size() == 1);
+    CHECK(files_in(scratch.path()).size() == 2);
 }
 
 TEST_CASE("a slot's name cannot leave its folder") {
@@ -63,7 +65,7 @@ TEST_CASE("a slot's name cannot leave its folder") {
     fs::create_directory_symlink(scratch / "outside", scratch / "slots/link");
     const auto before = files_in(scratch.path());
     for (const std::string& name : {""s, "."s, ".."s, "../outside"s, (scratch / "outside").string(), "a/b"s, "..\\b"s,
-                                    "a\0b"s, "a\nb"s, "\xff"s, "link"s, std::string(201, 'x')}) {
+                                    "a\0b"s, "a\nb"s, "\xff"s, "link"s, "inside.wm-copy"s, std::string(201, 'x')}) {
         INFO(name);
         CHECK(code_of(slots.create(name, rules)) == ErrorCode::invalid_input);
         CHECK(code_of(slots.copy("inside", name)) == ErrorCode::invalid_input);

@@ -9,6 +9,7 @@
 #include <vector>
 #include <waymark/game_state.hpp>
 #include <waymark/migration.hpp>
+#include <waymark/safekeeping.hpp>
 
 namespace waymark {
 
@@ -71,7 +72,7 @@ public:
     [[nodiscard]] Result<std::optional<Seq>> bisect(std::string_view condition,
                                                     const BisectOptions& options = {}) const;
     /// Makes a new save that ends at `seq`. `folder` must be missing or empty.
-    Status fork(Seq seq, const std::filesystem::path& folder) const;
+    Status fork(Seq seq, const std::filesystem::path& folder, Store store = Store::standard) const;
 
 private:
     History(std::filesystem::path save, std::shared_ptr<const detail::Archive> archive)

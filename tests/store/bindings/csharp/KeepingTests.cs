@@ -37,6 +37,26 @@ static partial class Tests
         using (Save save = Open("old")) Equal(save.Migration.GoalsLost.Single().Misses.Single().Id, "permit");
     }
 
+    public static void AOneFileSaveIsRestoredAndKeepsAFork()
+    {
+        string file = Scratch("one-file"), monday = Scratch("monday");
+        using (Save save = Open("one-file", new OpenOptions { OneFile = true }))
+        {
+            Ok(save.Earn("coin", 7));
+            save.ExportTo(monday);
+            Ok(save.Earn("coin", 1));
+            Equal(save.RescueFile, null);
+        }
+        Equal(SaveFiles.Import(monday, file, Keep.Restore).Outcome, ImportOutcome.Restored);
+        using (Save save = Open("one-file")) Ok(save.Earn("coin", 2));
+        using (Save save = Open("monday")) Ok(save.Earn("coin", 3));
+        File.Copy(monday, file, true);
+        RepairReport report = SaveFiles.RepairShortening(file);
+        Equal(report.Gaps.Count, 0);
+        SaveFiles.ExportOverwriting(report.Forks.Single().File, monday);
+        using (Save save = Open("monday")) Equal(save.State.Balance("coin"), 9);
+    }
+
     public static void BrokenRulesSayWhere()
     {
         using (Rules rules = Rules.Parse(Encoding.UTF8.GetBytes("\n[game"), "asset"))

@@ -1,3 +1,4 @@
+#if WAYMARK_WITH_ROCKSDB
 // RocksDB's FileSystem on top of a Disk, so that one model of failure covers its files and ours.
 #include <rocksdb/file_system.h>
 #include <rocksdb/version.h>
@@ -168,6 +169,7 @@ public:
 
 }  // namespace
 
-std::shared_ptr<Env> env_on(Disk& disk) { return std::make_shared<DiskEnv>(std::make_shared<DiskFileSystem>(disk)); }
+SharedDisk::SharedDisk() : env_(std::make_shared<DiskEnv>(std::make_shared<DiskFileSystem>(*this))) {}
 
 }  // namespace waymark::test
+#endif

@@ -56,8 +56,7 @@ private:
     NodePtr node_;
 };
 
-FragileDisk::FragileDisk(std::uint64_t seed)
-    : random_(seed), root_(std::make_shared<Node>(Node{true})), env_(env_on(*this)) {}
+FragileDisk::FragileDisk(std::uint64_t seed) : random_(seed), root_(std::make_shared<Node>(Node{true})) {}
 
 FragileDisk::~FragileDisk() = default;
 
@@ -147,6 +146,12 @@ EntryType FragileDisk::type_of(const Path& path) {
     return node->is_folder ? EntryType::folder : EntryType::file;
 }
 
+std::optional<FileId> FragileDisk::identity(const Path& path) {
+    const std::lock_guard lock(mutex_);
+    const NodePtr node = find(path);
+    return node ? std::optional(FileId{0, reinterpret_cast<std::uintptr_t>(node.get())}) : std::nullopt;
+}
+
 std::vector<FolderEntry> FragileDisk::list(const Path& folder) {
     const std::lock_guard lock(mutex_);
     std::vector<FolderEntry> entries;
@@ -198,9 +203,9 @@ void FragileDisk::sync_folder(const Path& folder) {
     need(folder, true)->earlier.clear();
 }
 
-Lock FragileDisk::try_lock(const Path& folder) {
+Lock FragileDisk::try_lock(const Path& path) {
     const std::lock_guard lock(mutex_);
-    const NodePtr node = need(folder, true);
+    const NodePtr node = need(path, find(path) && find(path)->is_folder);
     if (!node->lock.expired()) return nullptr;
     Lock held = std::make_shared<char>();
     node->lock = held;

@@ -5,14 +5,31 @@
 #include <mutex>
 #include <random>
 
-#include "store/backends/rocks/environment.hpp"
 #include "store/log/storage.hpp"
 #include "store/platform/files.hpp"
 
+#if WAYMARK_WITH_ROCKSDB
+#include "store/backends/rocks/environment.hpp"
+#endif
+
 namespace waymark::test {
 
+#if WAYMARK_WITH_ROCKSDB
+/// A disk on which RocksDB keeps its files too.
+class SharedDisk : public detail::Disk, public detail::RocksDisk {
+public:
+    SharedDisk();
+    ROCKSDB_NAMESPACE::Env& env() override { return *env_; }
+
+private:
+    std::shared_ptr<ROCKSDB_NAMESPACE::Env> env_;
+};
+#else
+using SharedDisk = detail::Disk;
+#endif
+
 /// A disk in memory that fails on schedule and loses what was not synced.
-class FragileDisk final : public detail::Disk, public detail::RocksDisk {
+class FragileDisk final : public SharedDisk {
 public:
     explicit FragileDisk(std::uint64_t seed);
     FragileDisk(const FragileDisk&) = delete;
@@ -31,15 +48,15 @@ public:
     /// first few of the changes since its own.
     void cut_power();
 
-    ROCKSDB_NAMESPACE::Env& env() override { return *env_; }
     detail::EntryType type_of(const detail::Path& path) override;
+    std::optional<detail::FileId> identity(const detail::Path& path) override;
     std::vector<detail::FolderEntry> list(const detail::Path& folder) override;
     std::unique_ptr<detail::File> open(const detail::Path& file, detail::Access access) override;
     void make_folder(const detail::Path& folder) override;
     void rename(const detail::Path& from, const detail::Path& to) override;
     void remove(const detail::Path& path) override;
     void sync_folder(const detail::Path& folder) override;
-    detail::Lock try_lock(const detail::Path& folder) override;
+    detail::Lock try_lock(const detail::Path& path) override;
 
 private:
     struct Node;
@@ -59,10 +76,6 @@ private:
     std::uint64_t good_ = 0;
     std::uint64_t bad_ = 0;
     bool has_failed_ = false;
-    std::shared_ptr<ROCKSDB_NAMESPACE::Env> env_;
 };
-
-/// An environment in which RocksDB keeps its files on `disk`.
-[[nodiscard]] std::shared_ptr<ROCKSDB_NAMESPACE::Env> env_on(detail::Disk& disk);
 
 }  // namespace waymark::test

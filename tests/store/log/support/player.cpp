@@ -6,6 +6,8 @@
 
 #include "projections/state/handles.hpp"
 #include "store/log/new_history.hpp"
+#include "store/log/record_file.hpp"
+#include "store/platform/files.hpp"
 
 namespace waymark::test {
 
@@ -48,13 +50,15 @@ const RuleSet& quarry_rules() {
     return rules;
 }
 
-Storage tiny_storage() {
-    return {.chunk_events = 24,
+Storage tiny_storage(Store store) {
+    return {.store = store,
+            .chunk_events = 24,
             .large_commit = 16,
             .loose_chunks = 4,
             .snapshot_events = 40,
             .snapshot_ratio = 1,
             .copy_sync_bytes = 3000,
+            .tail_bytes = 6000,
             .writer_thread = false};
 }
 
@@ -99,6 +103,10 @@ std::string Player::exported() const {
     std::string file = file_header(FileKind::history);
     for (const std::string& record : commit.packed) file += record;
     return file + commit.loose + commit.run + commit.head_record;
+}
+
+StoredHistory Player::history() const {
+    return StoredHistory(read_record_file(std::make_unique<MemoryFile>(exported())).records);
 }
 
 Action Player::random_action() {

@@ -16,7 +16,7 @@ namespace waymark::test {
 extern const char* const quarry_toml;
 
 /// Sizes at which a few hundred events are merged, packed and snapshotted.
-[[nodiscard]] detail::Storage tiny_storage();
+[[nodiscard]] detail::Storage tiny_storage(Store store = Store::standard);
 
 /// Plays that game at random, and remembers what it did.
 class Player {
@@ -38,6 +38,7 @@ public:
     [[nodiscard]] Seq sealed_seq() const { return sealed_.size(); }
     /// The bytes of an exported file with this history.
     [[nodiscard]] std::string exported() const;
+    [[nodiscard]] detail::StoredHistory history() const;
     void reseed(std::uint64_t seed) { random_.seed(seed); }
 
 private:

@@ -2,9 +2,6 @@
 
 #include <algorithm>
 
-#include "store/backends/rocks/reading.hpp"
-#include "store/backends/rocks/witness.hpp"
-#include "store/log/record_file.hpp"
 #include "store/recovery/recovery.hpp"
 #include "tests/store/log/support/fragile_disk.hpp"
 #include "tests/store/log/support/player.hpp"
@@ -16,8 +13,11 @@ using namespace detail;
 
 class Schedule {
 public:
-    explicit Schedule(std::uint64_t seed)
-        : random_(seed), disk_(seed), folder_("/fragile/save", disk_.storage(tiny_storage())), player_(seed) {}
+    Schedule(std::uint64_t seed, Store store)
+        : random_(seed),
+          disk_(seed),
+          save_(backend_at("/fragile/save", disk_.storage(tiny_storage(store)))),
+          player_(seed) {}
 
     void run() {
         // Half of the schedules get past their first session unharmed.
@@ -38,7 +38,7 @@ public:
         }
         recover();
         if (allowed_.empty()) return;
-        const VerifyReport report = examine(folder_);
+        const VerifyReport report = examine(*save_);
         if (!report.ok()) throw_error(ErrorCode::damaged, "verify: " + report.problems.front());
         check_format(report.digest == digest_of(player_.state()), "a replay gives another state");
     }
@@ -50,7 +50,8 @@ private:
     /// From some change on the disk refuses: for a while, or for good, which is what a death looks like.
     void plan_trouble(std::uint64_t changes) {
         dying_ = below(3) != 0;
-        disk_.fail_after(below(changes), dying_ ? UINT32_MAX : 1 + below(2) * below(30));
+        disk_.fail_after(below(save_->store() == Store::file ? changes / 2 : changes),
+                         dying_ ? UINT32_MAX : 1 + below(2) * below(30));
     }
 
     /// The save may now be as the player is. If it was acknowledged, it may be nothing older.
@@ -64,16 +65,16 @@ private:
     }
 
     void session(bool troubled) {
-        const bool existed = folder_.holds() == Backend::Holds::save;
+        const bool existed = save_->holds() == Backend::Holds::save;
         std::optional<Committer> opened;
-        if (existed) opened = or_throw(open_log(folder_.root(), folder_.storage()));
+        if (existed) opened = or_throw(open_log(save_->root(), save_->storage()));
         if (troubled) plan_trouble(existed ? 90 : 150);
         // Many actions in one append are what a migration is to the log.
         if (below(3) == 0) player_.play(nullptr, up_to(60));
         std::unique_ptr<Journal> journal;
         const Status started = guarded([&] {
             journal =
-                existed ? player_.resume(std::move(*opened), false) : player_.open(folder_.root(), folder_.storage());
+                existed ? player_.resume(std::move(*opened), false) : player_.open(save_->root(), save_->storage());
         });
         if (existed) {
             or_throw(started);
@@ -97,29 +98,36 @@ private:
         player_.reseed(random_());
         if (below(2) == 0) player_ = Player(random_());
         player_.play(nullptr, 20 + up_to(40));
-        const StoredHistory file(std::make_unique<RecordFile>(std::make_unique<MemoryFile>(player_.exported())));
+        const StoredHistory file = player_.history();
         plan_trouble(80);
-        const auto report = guarded([&] { return import_history(file, folder_, Keep::file); });
+        const auto report = guarded([&] { return import_history(file, *save_, Keep::file); });
         at_rest_ = false;
         if (report && report->outcome == ImportOutcome::unchanged) return;
         note(report ? Status() : report.error());
     }
 
-    void damage_and_repair() {
-        check_format(folder_.generations().size() == 1, "a clean close left a second history in the folder");
-        const std::uint32_t generation = read_witness(folder_).generation;
-        std::vector<Path> files{folder_.witness(), folder_.copy(generation)};
-        for (const FolderEntry& entry : disk_.list(folder_.log(generation))) {
-            files.push_back(folder_.log(generation) / entry.name);
+    void list_files(const Path& folder, std::vector<Path>& files) {
+        for (const FolderEntry& entry : disk_.list(folder)) {
+            if (entry.type == EntryType::file) files.push_back(folder / entry.name);
+            if (entry.type == EntryType::folder && folder / entry.name != save_->set_aside())
+                list_files(folder / entry.name, files);
         }
+    }
+
+    void damage_and_repair() {
+        std::vector<Path> files;
+        list_files(save_->root().parent_path(), files);
+        const auto copies = std::ranges::count_if(
+            files, [](const Path& file) { return file.filename().string().find("copy") != std::string::npos; });
+        check_format(copies == 1, "a clean close left a second history");
         const auto victim = disk_.open(files[below(files.size())], Access::write);
         victim->write(below(victim->size() + 1) / 2, "garbage!");
         victim->sync();
 
         plan_trouble(80);
-        (void)guarded([&] { return repair_save(folder_); });
+        (void)guarded([&] { return repair_save(*save_); });
         restart();
-        check_format(repair_save(folder_).complete, "a repair after damage to one file lost something");
+        check_format(repair_save(*save_).complete, "a repair after damage to one file lost something");
         at_rest_ = false;
     }
 
@@ -131,12 +139,12 @@ private:
     /// The save must open to one of the allowed moments. Play goes on from that one.
     void recover() {
         restart();
-        if (folder_.holds() == Folder::Holds::nothing) {
+        if (save_->holds() == Backend::Holds::nothing) {
             check_format(!must_exist_, "the save is gone");
             allowed_.clear();
             return;
         }
-        const auto history = open_history(folder_.root(), folder_.storage());
+        const auto history = open_history(save_->root(), save_->storage());
         const EventBatch events = events_of(*history);
         const auto found = std::ranges::find_if(allowed_, [&](const Player& moment) {
             return moment.sealed_seq() == history->sealed_seq() && same_events(moment.events(), events);
@@ -150,7 +158,7 @@ private:
 
     std::mt19937_64 random_;
     FragileDisk disk_;
-    Folder folder_;
+    std::unique_ptr<Backend> save_;
     Player player_;
     std::vector<Player> allowed_;
     bool must_exist_ = false;
@@ -160,8 +168,8 @@ private:
 
 }  // namespace
 
-Status run_schedule(std::uint64_t seed) {
-    return guarded([&] { Schedule(seed).run(); });
+Status run_schedule(std::uint64_t seed, Store store) {
+    return guarded([&] { Schedule(seed, store).run(); });
 }
 
 }  // namespace waymark::test

@@ -66,6 +66,7 @@ enum {
     WAYMARK_TOO_LARGE = 18,
     WAYMARK_CANCELLED = 19,
     WAYMARK_CLOSED = 20,
+    WAYMARK_DISPLACED = 21,
     WAYMARK_OUT_OF_MEMORY = -1,
     WAYMARK_INTERNAL = -2
 };
@@ -201,14 +202,19 @@ WAYMARK_API waymark_code waymark_migrator_events(waymark_migrator_context* conte
 WAYMARK_API waymark_code waymark_migrator_add(waymark_migrator_context* context, const char* action);
 WAYMARK_API void waymark_migrator_fail(waymark_migrator_context* context, const char* message);
 
-/* ---- Opening and closing ---- */
+/* ---- Opening and closing. Wherever a save is called `folder`, it may be a one-file save. ---- */
+
+/** How a new save is kept. The standard is a folder, or one file in a library without RocksDB. */
+typedef int32_t waymark_store;
+enum { WAYMARK_STORE_STANDARD = 0, WAYMARK_STORE_FOLDER = 1, WAYMARK_STORE_FILE = 2 };
 
 enum {
     WAYMARK_OPEN_EXISTING = 1,        /**< Start no new game. */
     WAYMARK_OPEN_ALLOW_DOWNGRADE = 2, /**< Accept rules of a lower version than the save has. */
     WAYMARK_OPEN_CHECK_WINNABLE = 4,  /**< After a migration, search for a way to win. */
     WAYMARK_OPEN_HEAR_EVERYTHING = 8, /**< Also queue a notice for each currency and all that is already unlocked. */
-    WAYMARK_OPEN_REPAIR = 16          /**< If the opening meets damage, repair the save and open that. */
+    WAYMARK_OPEN_REPAIR = 16,         /**< If the opening meets damage, repair the save and open that. */
+    WAYMARK_OPEN_ONE_FILE = 32        /**< A new save is one file. */
 };
 
 /** Start from `{.size = sizeof(waymark_open_options)}`: zero is each member's default. It may grow. */
@@ -238,11 +244,16 @@ WAYMARK_API waymark_code waymark_preview_migration(const char* folder, const way
                                                    const waymark_open_options* options, waymark_data** report);
 /** Why writing is failing, if it is. `durable`, which may be NULL, gets the last event that is on disk. */
 WAYMARK_API waymark_code waymark_health(const waymark_save* save, uint64_t* durable);
+/** After WAYMARK_DISPLACED, the one-file save that play is now written to. Otherwise, or while none can be, "". */
+WAYMARK_API waymark_code waymark_rescue_file(const waymark_save* save, waymark_data** path);
+/** Exports everything so far, also what the save's own disk has refused. With `overwrite` 0, as waymark_export. */
+WAYMARK_API waymark_code waymark_save_export(waymark_save* save, const char* file, int32_t overwrite,
+                                             waymark_data** summary);
 /** Waits until everything so far is on disk. */
 WAYMARK_API waymark_code waymark_flush(waymark_save* save);
 /** Flushes and releases the folder. If the disk refuses, the save stays open. The handle must still be freed. */
 WAYMARK_API waymark_code waymark_close(waymark_save* save);
-/** Closes too, without saying whether that worked. */
+/** Closes too, without saying whether that worked. Exiting, or unloading the library, closes what is still open. */
 WAYMARK_API void waymark_save_free(waymark_save* save);
 
 /* ---- Actions. Each is atomic, and one that is refused changes nothing. ---- */
@@ -411,24 +422,33 @@ WAYMARK_API waymark_code waymark_slots_folder(const char* game_id, waymark_data*
 WAYMARK_API waymark_code waymark_slots_list(const char* folder, waymark_data** slots);
 /** Where a slot is or would be, for the functions that take a save's folder. */
 WAYMARK_API waymark_code waymark_slot_path(const char* folder, const char* name, waymark_data** path);
-/** These two fail with WAYMARK_ALREADY_EXISTS rather than replace a save. */
+/** These three fail with WAYMARK_ALREADY_EXISTS rather than replace a save. */
 WAYMARK_API waymark_code waymark_slot_create(const char* folder, const char* name, const waymark_rules* rules);
+WAYMARK_API waymark_code waymark_slot_create_as(const char* folder, const char* name, const waymark_rules* rules,
+                                                waymark_store store);
 WAYMARK_API waymark_code waymark_slot_copy(const char* folder, const char* from, const char* to);
 WAYMARK_API waymark_code waymark_slot_remove(const char* folder, const char* name);
 
 /* ---- Whole saves, as they are on disk. Repair and import fail with WAYMARK_IN_USE while the save is open. ---- */
 
-/** Which side wins when an imported file and the save have each gone their own way. */
+/** Which side wins when an imported file and the save have each gone their own way. With
+ * WAYMARK_KEEP_RESTORE the file wins even if it is behind. */
 typedef int32_t waymark_keep;
-enum { WAYMARK_KEEP_UNDECIDED = 0, WAYMARK_KEEP_SAVE = 1, WAYMARK_KEEP_FILE = 2 };
+enum { WAYMARK_KEEP_UNDECIDED = 0, WAYMARK_KEEP_SAVE = 1, WAYMARK_KEEP_FILE = 2, WAYMARK_KEEP_RESTORE = 3 };
 
 WAYMARK_API waymark_code waymark_summarize(const char* folder, waymark_data** summary);
 /** Damage is in the report. A failure means that the check could not be made. */
 WAYMARK_API waymark_code waymark_verify(const char* folder, waymark_data** report);
 WAYMARK_API waymark_code waymark_repair(const char* folder, waymark_data** report);
+/** Where old events are gone, this ends the history before them instead of keeping the present. */
+WAYMARK_API waymark_code waymark_repair_shortening(const char* folder, waymark_data** report);
+/** The first fails with WAYMARK_DIVERGED rather than replace a file that has play which the save lacks. */
 WAYMARK_API waymark_code waymark_export(const char* folder, const char* file, waymark_data** summary);
+WAYMARK_API waymark_code waymark_export_overwriting(const char* folder, const char* file, waymark_data** summary);
 WAYMARK_API waymark_code waymark_compare(const char* file, const char* folder, waymark_data** comparison);
 WAYMARK_API waymark_code waymark_import(const char* file, const char* folder, waymark_keep keep, waymark_data** report);
+WAYMARK_API waymark_code waymark_import_as(const char* file, const char* folder, waymark_keep keep, waymark_store store,
+                                           waymark_data** report);
 
 /* ---- History: a save or an exported file as it was on disk when opened. It takes no lock, so flush an open save
  * first. An event inside an action means the end of that action, and one past the end is WAYMARK_NOT_FOUND. ---- */
@@ -466,7 +486,8 @@ WAYMARK_API waymark_code waymark_history_diff(const waymark_history* history, ui
 WAYMARK_API waymark_code waymark_history_bisect(const waymark_history* history, const char* condition, int32_t stopped,
                                                 uint64_t after, uint64_t* seq);
 /** Makes a new save that ends at `seq`. `folder` must be missing or empty. */
-WAYMARK_API waymark_code waymark_history_fork(const waymark_history* history, uint64_t seq, const char* folder);
+WAYMARK_API waymark_code waymark_history_fork(const waymark_history* history, uint64_t seq, const char* folder,
+                                              waymark_store store);
 
 /* ---- Searches. Any `guide` may be NULL, for the default budget and no memory of earlier plans. ---- */
 

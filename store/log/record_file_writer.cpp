@@ -1,4 +1,4 @@
-#include "store/backends/rocks/second_copy.hpp"
+#include "store/log/record_file_writer.hpp"
 
 namespace waymark::detail {
 namespace {
@@ -8,7 +8,7 @@ constexpr std::uint64_t catch_up_bytes = std::uint64_t{4} << 20U;
 }  // namespace
 
 template <class Work>
-void SecondCopy::attempt(Work work) {
+void RecordFileWriter::attempt(Work work) {
     try {
         if (!file_) open();
         work();
@@ -19,33 +19,37 @@ void SecondCopy::attempt(Work work) {
     }
 }
 
-void SecondCopy::open() {
+void RecordFileWriter::open() {
     file_ = disk_.open(path_, Access::write);
     size_ = file_->size();
     if (size_ < synced_.bytes || synced_.bytes < file_header_bytes) synced_ = {};
     packed_ = synced_;
     if (packed_.bytes != 0) return;
     file_->write(0, file_header(FileKind::history));
-    packed_.bytes = file_header_bytes;
+    loose_end_ = packed_.bytes = file_header_bytes;
 }
 
-void SecondCopy::follow(const Commit& commit, const Records& log) {
+void RecordFileWriter::follow(const Commit& commit, const Records& log) {
     attempt([&] { in_step_ ? append(commit) : catch_up(log, catch_up_bytes); });
 }
 
-void SecondCopy::complete(const Records& log) {
+void RecordFileWriter::complete(const Records& log) {
     attempt([&] {
         if (!in_step_) catch_up(log, limits::file_bytes);
     });
     sync();
 }
 
-void SecondCopy::sync() {
+void RecordFileWriter::extend(const Commit& commit) {
+    attempt([&] { append(commit); });
+}
+
+void RecordFileWriter::sync() {
     attempt([&] { file_->sync(); });
     synced_ = packed_;
 }
 
-void SecondCopy::append(const Commit& commit) {
+void RecordFileWriter::append(const Commit& commit) {
     const bool merged = !commit.packed.empty() || (!commit.loose.empty() && commit.head.loose_chunks == 1);
     const std::uint64_t start = merged ? packed_.bytes : loose_end_;
     std::string bytes;
@@ -56,9 +60,9 @@ void SecondCopy::append(const Commit& commit) {
     end_at(start + bytes.size());
 }
 
-// Only checked records are written, each to the place that it always had. So a damaged database stops this, and
+// Only checked records are written, each to the place that it always had. So a damaged log stops this, and
 // what the file held of the history is still there.
-void SecondCopy::catch_up(const Records& log, std::uint64_t budget) {
+void RecordFileWriter::catch_up(const Records& log, std::uint64_t budget) {
     const std::uint64_t start = packed_.bytes;
     std::uint64_t end = start;
     each_record(log, packed_.seq, [&](std::string_view record) {
@@ -76,7 +80,7 @@ void SecondCopy::catch_up(const Records& log, std::uint64_t budget) {
     end_at(end);
 }
 
-void SecondCopy::end_at(std::uint64_t size) {
+void RecordFileWriter::end_at(std::uint64_t size) {
     if (size < size_) file_->resize(size);
     size_ = size;
 }

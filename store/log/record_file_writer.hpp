@@ -7,19 +7,23 @@
 
 namespace waymark::detail {
 
-/// Keeps a plain file with the same records as the database, in the layout of an export. Packed records are only
+/// Keeps a history file in step with a log. Packed records are only
 /// ever appended; the loose chunks, the run and the head after them are rewritten as they change.
 /// After a `Failure` it starts again from what was last synced.
-class SecondCopy {
+class RecordFileWriter {
 public:
-    SecondCopy(Disk& disk, Path path, CopyMark synced) : disk_(disk), path_(std::move(path)), synced_(synced) {}
+    RecordFileWriter(Disk& disk, Path path, CopyMark synced) : disk_(disk), path_(std::move(path)), synced_(synced) {}
 
-    /// Call once `log` has taken `commit`. If the copy is behind, it catches up by a bounded step.
+    /// Call once `log` has taken `commit`. If the file is behind, it catches up by a bounded step.
     void follow(const Commit& commit, const Records& log);
     /// Catches up altogether, and syncs.
     void complete(const Records& log);
     void sync();
+    /// For a new file that has been given every commit from the first, and so needs no log.
+    void extend(const Commit& commit);
 
+    /// Whether the file holds the last commit.
+    [[nodiscard]] bool in_step() const { return in_step_; }
     [[nodiscard]] CopyMark synced() const { return synced_; }
     [[nodiscard]] std::uint64_t unsynced_bytes() const { return file_ ? packed_.bytes - synced_.bytes : 0; }
 
@@ -36,8 +40,8 @@ private:
     CopyMark synced_;
     std::unique_ptr<File> file_;
     CopyMark packed_;
-    /// Whether the file holds the last commit. Only then do the two sizes below mean anything.
     bool in_step_ = false;
+    /// These two mean something only while it is in step.
     std::uint64_t loose_end_ = 0;
     std::uint64_t size_ = 0;
 };

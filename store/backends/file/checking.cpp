@@ -1,0 +1,50 @@
+// What verifying and repairing need of a one-file save.
+#include "store/backends/file/reading.hpp"
+#include "store/backends/file/tail.hpp"
+#include "store/log/record_search.hpp"
+
+namespace waymark::detail {
+
+std::vector<std::string> OneFile::check(const Audit& audit) const {
+    std::vector<std::string> problems;
+    std::optional<FileReading> found;
+    check_part(problems, root(), [&] {
+        found = read_files(*this);
+        if (!found->conflict.empty()) problems.push_back(found->conflict);
+        audit(found->history.records);
+    });
+
+    // An export has no copy. While there is a tail, only the synced part of the copy is sure to be whole.
+    const std::shared_ptr<const File> second = found ? found->copy : open_if_there(disk(), copy());
+    if (!second) return problems;
+    if (found && found->has_tail) {
+        check_part(problems, copy(), [&] { check_packed_part(*second, found->copied); });
+        return problems;
+    }
+    std::vector<std::string> in_copy;
+    check_part(in_copy, copy(), [&] { audit(read_record_file(second).records); });
+    // What a writer has done since can look like damage.
+    const auto has_moved_on = [&] { return exists(tail()) || head() != found->history.records->head(); };
+    if (!in_copy.empty() && !(found && has_moved_on())) problems.push_back(in_copy.front());
+    return problems;
+}
+
+Remains OneFile::remains() const {
+    Remains remains;
+    const auto parts = is_half_replaced() ? std::vector{root(), next_copy()} : std::vector{root(), tail(), copy()};
+    for (const Path& part : parts) {
+        auto file = open_if_there(disk(), part);
+        if (!file) continue;
+        const auto head = guarded([&]() -> std::optional<Head> {
+            if (part != tail()) return final_head(*file);
+            const auto commits = read_tail(*file);
+            return commits ? std::optional(commits->heads.back()) : std::nullopt;
+        });
+        if (head && !remains.vouched) remains.vouched = *head;
+        remains.files.push_back(std::move(file));
+    }
+    remains.end_known = remains.vouched.has_value();
+    return remains;
+}
+
+}  // namespace waymark::detail

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "store/backends/file/one_file.hpp"
+#include "store/log/record_file.hpp"
+
+namespace waymark::detail {
+
+/// What the files of a one-file save hold, taken together.
+struct FileReading {
+    /// Either may be null.
+    std::shared_ptr<const File> file;
+    std::shared_ptr<const File> copy;
+    /// The history that counts. Unless there is a conflict, its packed part is in `file`.
+    RecordFile history;
+    bool has_tail = false;
+    /// How much of the tail the history includes.
+    std::uint64_t tail_bytes = 0;
+    /// How much of the second copy is synced, and part of the history.
+    CopyMark copied;
+    /// Unless it is empty, it says what beside the file holds play that the file lacks.
+    std::string conflict;
+};
+
+/// Changes nothing, and works beside a writer. Throws `Failure`.
+[[nodiscard]] FileReading read_files(const OneFile& save);
+
+}  // namespace waymark::detail

@@ -1,0 +1,80 @@
+// Writing a whole history at once, as a new file and second copy.
+#include "store/backends/file/one_file.hpp"
+#include "store/log/record_file_writer.hpp"
+#include "store/platform/files.hpp"
+
+namespace waymark::detail {
+namespace {
+
+/// Null if another writer is making the same save.
+Lock lock_draft(const OneFile& save) {
+    const auto draft = save.disk().open(save.draft(), Access::write);
+    const auto lock = guarded([&] { return save.disk().try_lock(save.draft()); });
+    return !lock && lock.error().code == ErrorCode::not_found ? nullptr : or_throw(lock);
+}
+
+/// Writes both drafts, and then gives the first the save's name. `before_renaming` comes between.
+void install(const OneFile& save, const Commits& history, const std::function<void()>& before_renaming) {
+    Disk& disk = save.disk();
+    const Path folder = save.root().parent_path();
+    try {
+        disk.sync_folder(folder);  // The second draft must never be found without the first.
+        RecordFileWriter file(disk, save.draft(), {});
+        RecordFileWriter copy(disk, save.next_copy(), {});
+        history([&](const Commit& commit) {
+            file.extend(commit);
+            copy.extend(commit);
+        });
+        file.sync();
+        copy.sync();
+        disk.sync_folder(folder);
+        before_renaming();
+        disk.rename(save.draft(), save.root());
+    } catch (...) {
+        (void)guarded([&] { save.tidy(); });
+        throw;
+    }
+    disk.sync_folder(folder);
+    // The new history counts now. What this leaves undone, the next writer does.
+    (void)guarded([&] { save.tidy(); });
+}
+
+Path keep_files(const OneFile& save) {
+    Path kept;
+    for (int number = 1; kept.empty() || save.exists(kept); ++number) {
+        kept = save.set_aside() / ("before-" + std::to_string(number));
+    }
+    make_folders(save.disk(), kept);
+    for (const Path& part : {save.root(), save.copy(), save.tail()}) {
+        const auto file = open_if_there(save.disk(), part);
+        if (file) copy_file(*file, *save.disk().open(kept / part.filename(), Access::write));
+    }
+    save.disk().sync_folder(kept);
+    return kept;
+}
+
+}  // namespace
+
+Lock OneFile::create(const Commits& history) const {
+    require_own_name();
+    if (holds() == Holds::save) (void)lock();
+    require_room();
+    make_folders(disk(), root().parent_path());
+    Lock held = require_lock(lock_draft(*this));
+    if (holds() != Holds::nothing) tidy();
+    require_room();
+    install(*this, history, [] {});
+    return held;
+}
+
+Path OneFile::replace(const Commits& history, Replaced old_files) const {
+    tidy();
+    const Lock held = require_lock(lock_draft(*this));
+    Path kept;
+    install(*this, history, [&] {
+        if (old_files == Replaced::set_aside) kept = keep_files(*this);
+    });
+    return kept;
+}
+
+}  // namespace waymark::detail

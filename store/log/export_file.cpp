@@ -1,0 +1,46 @@
+#include "store/log/export_file.hpp"
+
+#include <random>
+
+#include "store/log/record_file.hpp"
+#include "store/platform/files.hpp"
+
+namespace waymark::detail {
+namespace {
+
+constexpr std::string_view draft_prefix = ".waymark-";
+constexpr std::string_view draft_suffix = ".part";
+
+/// An export that is under way holds the lock of its draft. One that is about to take it fails, and loses nothing.
+void remove_dead_drafts(Disk& disk, const Path& folder) {
+    for (const FolderEntry& entry : disk.list(folder)) {
+        const std::string_view name = entry.name;
+        if (entry.type != EntryType::file || !name.starts_with(draft_prefix) || !name.ends_with(draft_suffix)) continue;
+        if (const Lock lock = disk.try_lock(folder / name)) disk.remove(folder / name);
+    }
+}
+
+}  // namespace
+
+void export_history(const StoredHistory& history, const Path& file, Disk& disk) {
+    const Path folder = file.parent_path();
+    make_folders(disk, folder);
+    (void)guarded([&] { remove_dead_drafts(disk, folder); });
+    // Two exports to one name must not share a draft.
+    Path draft = folder / draft_prefix;
+    draft += std::to_string(std::random_device()()) + std::string(draft_suffix);
+    Lock lock;
+    replace_file(disk, file, draft, [&](File& out) {
+        lock = disk.try_lock(draft);
+        const Status written = guarded([&] { write_record_file(history.records(), out); });
+        if (written) return;
+        throw Failure(written.error().code == ErrorCode::io ? written.error()
+                                                            : history.subject().explain(written.error()));
+    });
+}
+
+std::string file_name_for(const Head& head) {
+    return std::to_string(head.last.seq) + "-" + hash_text(head.last.hash) + ".waymark";
+}
+
+}  // namespace waymark::detail

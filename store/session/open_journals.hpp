@@ -1,0 +1,12 @@
+#pragma once
+
+namespace waymark::detail {
+
+class Journal;
+
+/// A journal that is enrolled when the program exits, or the library is unloaded, is flushed and has its thread
+/// stopped before any older static object is destroyed. It is closed after the game's own, which may still use it.
+void enrol(Journal& journal);
+void withdraw(Journal& journal);
+
+}  // namespace waymark::detail
