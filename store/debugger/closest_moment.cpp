@@ -93,6 +93,13 @@ void ClosestMoment::look(const State& state) {
     nearest_ = state.seq;
 }
 
+std::vector<Seq> ClosestMoment::record_moments() const {
+    std::vector<Seq> moments;
+    moments.reserve(records_.size());
+    for (const Record& record : records_) moments.push_back(record.best ? record.seq : nearest_);
+    return moments;
+}
+
 Report ClosestMoment::records() const {
     Report report{.json = Node::array()};
     for (const Record& record : records_) {

@@ -21,6 +21,8 @@ public:
 
     /// Call after folding each event. `state` must have room for all that the conditions mention.
     void notice(const State& state, const Event& event);
+    /// Instead of `notice`, for a caller that knows which actions can have changed the conditions.
+    void look(const State& state);
     /// Forgets what came before.
     void restart();
 
@@ -28,6 +30,8 @@ public:
     [[nodiscard]] Seq nearest() const { return nearest_; }
     /// The most that each simple condition ever had on its own; the JSON is an array.
     [[nodiscard]] Report records() const;
+    /// Just the events at which they had it.
+    [[nodiscard]] std::vector<Seq> record_moments() const;
 
 private:
     struct Record {
@@ -37,8 +41,6 @@ private:
         Seq seq = 0;
         GameTime time = 0;
     };
-
-    void look(const State& state);
 
     Conditions conditions_;
     std::vector<Record> records_;

@@ -45,11 +45,11 @@ std::optional<Amount> DecodedEvent::balance() const {
     return state.currencies[event.subject].balance;
 }
 
-std::string DecodedEvent::details() const {
+std::string DecodedEvent::details(const std::function<std::string(Amount)>& spell) const {
     if (event.type == rules_adopted) return game_text(state.rules->game_id, state.rules->version);
     std::string text(past.id);
-    if (const auto size = amount()) text.append(amount_sign(event.type)).append(size->to_string());
-    if (event.type <= accrued) text += " = " + state.currencies[event.subject].balance.to_string();
+    if (const auto size = amount()) text.append(amount_sign(event.type)).append(spell(*size));
+    if (event.type <= accrued) text += " = " + spell(state.currencies[event.subject].balance);
     if (is_switch(event.type)) text += event.amount.is_zero() ? " = false" : " = true";
     if (event.type == value_set) text += past.json.empty() ? " removed" : " = " + shortened(past.json, 200);
     if (event.type == goal_granted) text += ", earned at event " + event.amount.to_string();

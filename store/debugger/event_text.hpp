@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <waymark/migration.hpp>
 
@@ -18,8 +19,9 @@ struct DecodedEvent {
     [[nodiscard]] std::optional<Amount> amount() const;
     /// The balance afterwards, for an event about a currency.
     [[nodiscard]] std::optional<Amount> balance() const;
-    /// All but the moment, the type and the reason, for people: "gold -20 = 10 for press".
-    [[nodiscard]] std::string details() const;
+    /// All but the moment, the type and the reason, for people: "gold -20 = 10 for press". `spell` gives the
+    /// text for each amount, in order.
+    [[nodiscard]] std::string details(const std::function<std::string(Amount)>& spell = &Amount::to_string) const;
     /// "#7 spent gold -20 = 10  why: tax", to quote it in a report.
     [[nodiscard]] std::string line() const;
     /// A line of `waymark log --json`.

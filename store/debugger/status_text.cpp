@@ -27,6 +27,13 @@ std::string item_status(const State& state, Ordinal item) {
     return text;
 }
 
+std::string recipe_status(const State& state, Ordinal recipe) {
+    if (state.working[recipe] != 0) return "begun";
+    const RecipeRule* rule = state.rules->recipe(recipe);
+    if (rule != nullptr && !rule->once) return "repeatable";
+    return state.used[recipe] != 0 ? "used up" : "not used yet";
+}
+
 }  // namespace
 
 bool is_attained(const State& state, Kind kind, Ordinal ordinal) {
@@ -54,9 +61,22 @@ std::string status_text(const State& state, Kind kind, Ordinal ordinal) {
         case Kind::goal: return attained ? "completed" : "open";
         case Kind::item: return item_status(state, ordinal);
         case Kind::place: return state.place == ordinal ? "where the player is" : attained ? "visited" : "not visited";
-        case Kind::recipe: return state.working[ordinal] != 0 ? "begun" : attained ? "spent" : "not spent";
+        case Kind::recipe: return recipe_status(state, ordinal);
         case Kind::value: return attained ? shortened(state.values[ordinal].json, 200) : "absent";
         default: return "defined";
+    }
+}
+
+Verbs verbs_for(Kind kind) {
+    switch (kind) {
+        case Kind::generator: return {"Unlocked", "Locked again"};
+        case Kind::knowledge: return {"Learned", "Forgotten"};
+        case Kind::goal: return {"Completed", "Open again"};
+        case Kind::item: return {"Obtained", "The last one left the player's hands"};
+        case Kind::place: return {"First visited", ""};
+        case Kind::recipe: return {"Used", ""};
+        case Kind::value: return {"Given a value", "Removed"};
+        default: return {"Set", "Cleared"};
     }
 }
 

@@ -13,4 +13,11 @@ namespace waymark::detail {
 /// How a thing stands, in a few words: "locked", "2 carried, installed".
 [[nodiscard]] std::string status_text(const State& state, Kind kind, Ordinal ordinal);
 
+/// What it is called to attain a thing of some kind, and to lose it.
+struct Verbs {
+    const char* gained;
+    const char* lost;
+};
+[[nodiscard]] Verbs verbs_for(Kind kind);
+
 }  // namespace waymark::detail

@@ -9,24 +9,6 @@
 namespace waymark::detail {
 namespace {
 
-struct Verbs {
-    const char* gained;
-    const char* lost;
-};
-
-Verbs verbs_for(Kind kind) {
-    switch (kind) {
-        case Kind::generator: return {"Unlocked", "Locked again"};
-        case Kind::knowledge: return {"Learned", "Forgotten"};
-        case Kind::goal: return {"Completed", "Open again"};
-        case Kind::item: return {"Obtained", "The last one left the player's hands"};
-        case Kind::place: return {"First visited", ""};
-        case Kind::recipe: return {"Used", ""};
-        case Kind::value: return {"Given a value", "Removed"};
-        default: return {"Set", "Cleared"};
-    }
-}
-
 /// Puts a scan into words, going back to the archive for the moments that it points to.
 class WhyWriter {
 public:

@@ -160,46 +160,40 @@ TEST_CASE("the debugger reads an export as it reads the folder, and changes neit
     CHECK(files_in(bank.scratch.path()) == before);
 }
 
-TEST_CASE("a long history is thinned, but keeps its peak, its milestones and its rare events") {
+// What the page shows is tested in browsers, by tools/replay/check.
+TEST_CASE("a replay has every event in a few bytes, and merges income only past its limit") {
     const Bank bank;
     std::string lines;
-    for (int i = 0; i < 40'000; ++i) {
-        lines += R"({"do":"earn","currency":"gold","amount":0.001,"why":"a steady trickle of small change"})"
-                 "\n";
-        if (i != 12'345) continue;
-        lines += R"({"do":"earn","currency":"gold","amount":"7e400"}
-{"do":"spend","currency":"gold","amount":"7e400","why":"embezzled"}
-)";
+    for (int i = 0; i < 20'000; ++i) {
+        lines += R"({"do":"earn","currency":"gold","why":"a steady trickle","amount":0.00)" + std::to_string(i) + "}\n";
     }
-    bank.record(lines);
     const std::string file = bank.scratch / "page.html";
+    const auto before = std::stoll(bank.json({"replay", "-o", file})["bytes"].text);
+    bank.record(lines);
 
-    const std::string said = bank.ask({"replay", "-o", file});
-    const std::string page = read_bytes(file);
-    const std::size_t curves = page.find(R"("curves":)");
+    const auto whole = bank.json({"replay", "-o", file});
+    CHECK(whole["thinning"].children.empty());
+    CHECK(whole["events"].text == bank.json({"state"})["seq"].text);
+    CHECK(whole["bytes"].text == std::to_string(fs::file_size(file)));
+    CHECK(std::stoll(whole["bytes"].text) - before < 20'000 * 6);
 
-    CHECK(mentions(said, "All 2 milestones are there"));
-    CHECK(page.size() < 5'000'000);
-    CHECK(mentions(page.substr(curves, page.find(R"("frames":)") - curves), R"("7e400")"));
-    CHECK(mentions(page, "embezzled"));
-    CHECK(bank.json({"replay", "-o", file, "--from", "12000", "--to", "13000"})["thinning"].children.empty());
+    CHECK(mentions(bank.ask({"replay", "-o", file, "--merge-past", "1000"}), "runs of income are merged"));
+    const auto stretch = bank.json({"replay", "-o", file, "--merge-past", "1000", "--from", "12001", "--to", "13000"});
+    CHECK(stretch["events"].text == "1000");
+    CHECK(stretch["thinning"].children.empty());
 }
 
-TEST_CASE("a flood of flags crowds no goal off the page, nor takes it past its size") {
+TEST_CASE("a flood of flags takes a replay no more room than their events") {
     const Scratch scratch;
     const std::string save = scratch / "save";
     const std::string file = scratch / "page.html";
     const auto chests = scratch.write("rules.toml", std::string(bank_rules) + R"(flag = [{ id = "chest*" }])");
     std::string lines;
-    for (int i = 0; i < 9000; ++i) {
-        lines += R"({"do":"flag","flag":"chest)" + std::to_string(i) + std::string(100, '<') + "\"}\n";
-        if (i == 8000) lines += R"({"do":"earn","currency":"gold","amount":100})" + std::string("\n");
-    }
+    for (int i = 0; i < 9000; ++i) lines += R"({"do":"flag","flag":"chest)" + std::to_string(i) + "\"}\n";
     REQUIRE(run({"record", save, "--rules", chests}, lines).status == 0);
 
-    CHECK(mentions(run({"replay", save, "-o", file}).out, "of 9002 milestones"));
-    CHECK(fs::file_size(file) < 5'000'000);
-    CHECK(mentions(read_bytes(file), "vault by goal rich"));
+    CHECK(run({"replay", save, "-o", file}).status == 0);
+    CHECK(fs::file_size(file) < 200'000 + 9000 * 50);
 }
 
 }  // namespace

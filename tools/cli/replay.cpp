@@ -6,14 +6,15 @@
 namespace waymark::cli {
 namespace {
 
-/// The state just before the action that `--from` falls in.
-Result<detail::State> state_before(const detail::Archive& archive, const Arguments& arguments) {
-    if (!arguments.has("--from")) return detail::State{};
-    auto from = state_asked_for(archive, arguments, "--from");
-    if (!from || from->seq == 0) return from;
-    const auto begins = detail::action_start(archive, from->seq);
-    if (!begins) return begins.error();
-    return archive.state_at(*begins - 1);
+constexpr std::int64_t most_events = 5'000'000;
+
+/// The first event of the action that `--from` falls in.
+Result<Seq> first_event(const detail::Archive& archive, const Arguments& arguments) {
+    if (!arguments.has("--from")) return Seq{1};
+    const auto from = state_asked_for(archive, arguments, "--from");
+    if (!from) return from.error();
+    if (from->seq == 0) return Seq{1};
+    return detail::action_start(archive, from->seq);
 }
 
 int run_replay(const Arguments& arguments) {
@@ -21,13 +22,14 @@ int run_replay(const Arguments& arguments) {
     const auto opened = open_at(arguments, "SAVE", "--to");
     if (!opened) return fail(opened.error());
     if (const Status apart = detail::check_apart(arguments.text("SAVE"), file); !apart) return fail(apart.error());
-    const auto start = state_before(*opened->archive, arguments);
-    if (!start) return fail(start.error());
-    const auto page = replay::make_page(*opened->archive, *start, opened->state);
+    const auto first = first_event(*opened->archive, arguments);
+    if (!first) return fail(first.error());
+    const auto page =
+        replay::make_page(*opened->archive, *first, opened->state, arguments.number("--merge-past", most_events));
     if (!page) return fail(page.error());
     if (const Status written = write_output(file, page->html); !written) return fail(written.error());
 
-    const Seq events = opened->state.seq - start->seq;
+    const Seq events = opened->state.seq + 1 - *first;
     detail::Report report{page->thinning, detail::Node::object({{"file", file},
                                                                 {"bytes", page->html.size()},
                                                                 {"events", events},
@@ -44,7 +46,9 @@ const Registration replay_command({
     {save_to_read(),
      {"-o,--output", "The HTML file to write, which works offline; - for standard output", Parameter::Form::text, true},
      moment_option("--from", "Where to begin"),
-     moment_option("--to", "Where to end")},
+     moment_option("--to", "Where to end"),
+     {"--merge-past", "Merge the oldest runs of income once there are more events than this: 5000000 unless given",
+      Parameter::Form::number}},
     {"replay my.save -o replay.html", "replay my.save -o close-up.html --from 2h --to 2h10m"},
     run_replay,
 });

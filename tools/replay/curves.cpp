@@ -3,72 +3,76 @@
 #include <algorithm>
 #include <array>
 
+#include "events/amount_parts.hpp"
+
 namespace waymark::replay {
 
 using namespace detail;
 
-Curves::Curves(const State& start, const State& end, std::size_t count, Budget& budget)
-    : budget_(budget), curves_(count) {
-    if (budget.allowance() != 0 && count != 0) {
-        // A stretch ends on either scale, and gives up to three points; mostly two, as balances mostly rise.
-        const std::uint64_t stretches = std::max<std::uint64_t>(1, budget.allowance() / count / 4);
-        events_per_stretch_ = (end.seq - start.seq) / stretches + 2;
-        time_per_stretch_ = (end.time - start.time) / static_cast<GameTime>(stretches) + 1;
-    }
-    for (std::size_t ordinal = 0; ordinal < std::min(count, start.currencies.size()); ++ordinal) {
-        add(curves_[ordinal], {start.seq, start.time, start.currencies[ordinal].balance});
-        close_stretch(curves_[ordinal]);
+namespace {
+
+constexpr int stretches = 2000;
+
+}  // namespace
+
+Curves::Curves(const Survey& survey, const Standings& standings, const Tracks& tracks)
+    : survey_(survey),
+      tracks_(tracks),
+      events_per_stretch_((survey.end.seq - survey.first.seq) / stretches + 1),
+      time_per_stretch_((survey.end.time - survey.first.time) / stretches + 1) {
+    for (std::size_t number = 0; number < survey.things.size(); ++number) {
+        if (survey.things[number].kind == Kind::currency) curves_[number].track = standings.amounts_of(number);
     }
 }
 
-void Curves::notice(const State& state, const Event& event) {
-    if (event.type > EventType::balance_set || event.subject >= curves_.size()) return;
-    add(curves_[event.subject], {state.seq, state.time, state.currencies[event.subject].balance});
+void Curves::notice(const Instant& now, std::span<const std::size_t> touched) {
+    if (now.seq == survey_.first.seq) {
+        for (auto& [thing, curve] : curves_) add(curve, now);
+    }
+    for (const std::size_t thing : touched) {
+        if (const auto found = curves_.find(thing); found != curves_.end()) add(found->second, now);
+    }
 }
 
-void Curves::add(Curve& curve, const Point& point) {
-    if (point.seq / events_per_stretch_ != curve.last.seq / events_per_stretch_ ||
-        point.time / time_per_stretch_ != curve.last.time / time_per_stretch_) {
-        close_stretch(curve);
+void Curves::add(Curve& curve, const Instant& now) const {
+    const Point point{now, tracks_.values()[curve.track].amount};
+    if (point.amount == curve.last.amount) return;
+    if (now.seq / events_per_stretch_ != curve.last.when.seq / events_per_stretch_ ||
+        now.time / time_per_stretch_ != curve.last.when.time / time_per_stretch_) {
+        curve.close_stretch();
     }
-    if (curve.low.seq == 0) curve.low = curve.high = point;
-    if (point.balance < curve.low.balance) curve.low = point;
-    if (point.balance > curve.high.balance) curve.high = point;
-    if (point.balance > curve.peak.balance) curve.peak = point;
+    if (curve.last.when.seq == curve.written) curve.low = curve.high = point;
+    if (point.amount < curve.low.amount) curve.low = point;
+    if (point.amount > curve.high.amount) curve.high = point;
     curve.last = point;
 }
 
-void Curves::close_stretch(Curve& curve) {
-    if (curve.low.seq != 0 && !budget_.overrun()) {
-        std::array points{curve.low, curve.high, curve.last};
-        std::ranges::sort(points, {}, &Point::seq);
-        for (const Point& point : points) {
-            if (point.seq == curve.written.seq) continue;
-            budget_.spend(append_element(curve.json, std::to_string(point.seq - curve.written.seq) + "," +
-                                                         std::to_string(point.time - curve.written.time) + ",\"" +
-                                                         point.balance.to_string() + '"'));
-            curve.written = point;
-        }
+void Curves::Curve::close_stretch() {
+    constexpr int dropped_digits = AmountParts::digits - 3;
+    constexpr auto divisor = static_cast<std::int64_t>(powers_of_ten[dropped_digits]);
+    std::array points{low, high, last};
+    std::ranges::sort(points, {}, [](const Point& point) { return point.when.seq; });
+    for (const auto& [when, amount] : points) {
+        if (when.seq <= written) continue;
+        written = when.seq;
+        seq.add_step(static_cast<std::int64_t>(when.seq));
+        time.add_step(when.time);
+        mantissa.add(amount ? std::to_string(AmountParts::coefficient(*amount) / divisor) : "null");
+        exponent.add(amount && !amount->is_zero() ? AmountParts::exponent(*amount) + dropped_digits : 0);
     }
-    curve.low.seq = 0;
 }
 
-void Curves::finish() {
-    for (Curve& curve : curves_) close_stretch(curve);
-}
-
-std::string Curves::to_json() const {
-    std::string list;
-    for (const Curve& curve : curves_) append_element(list, "[" + curve.json + "]");
-    return "[" + list + "]";
-}
-
-std::vector<Seq> Curves::peaks() const {
-    constexpr std::size_t most = 32;
-    std::vector<Seq> peaks;
-    for (std::size_t i = 0; i < std::min(most, curves_.size()); ++i) peaks.push_back(curves_[i].peak.seq);
-    std::ranges::sort(peaks);
-    return peaks;
+Node Curves::finish(Parts& parts) {
+    Node list = Node::array();
+    for (auto& [thing, curve] : curves_) {
+        curve.close_stretch();
+        const std::size_t part = parts.add(Node::object({{"seq", curve.seq.to_node()},
+                                                         {"time", curve.time.to_node()},
+                                                         {"mantissa", curve.mantissa.to_node()},
+                                                         {"exponent", curve.exponent.to_node()}}));
+        list.push(Node::object({{"thing", thing}, {"part", part}}));
+    }
+    return list;
 }
 
 }  // namespace waymark::replay

@@ -1,50 +1,46 @@
 #pragma once
 
-#include <string>
+#include <span>
 #include <vector>
 
-#include "projections/state/state.hpp"
-#include "tools/replay/budget.hpp"
+#include "tools/replay/standings.hpp"
 
 namespace waymark::replay {
 
-/// The balances over time: `curves` in page/data.js. To fit its budget it cuts the history into stretches, short in
-/// both events and game time, and keeps the lowest, highest and last balance of each.
+/// The overview of the balances that page/curves.js draws from afar. It cuts the history into stretches, short in both
+/// events and game time, and keeps the lowest, highest and last of each.
 class Curves {
 public:
-    /// Draws the first `count` currencies between two states.
-    Curves(const detail::State& start, const detail::State& end, std::size_t count, Budget& budget);
+    Curves(const Survey& survey, const Standings& standings, const Tracks& tracks);
 
-    void notice(const detail::State& state, const detail::Event& event);
-    /// Call once, after the last event.
-    void finish();
-
-    [[nodiscard]] std::string to_json() const;
-    [[nodiscard]] bool thinned() const { return events_per_stretch_ > 1; }
-    /// Where the first few currencies were highest, in order.
-    [[nodiscard]] std::vector<Seq> peaks() const;
+    /// Call with the page's events, once `tracks` has them.
+    void notice(const Instant& now, std::span<const std::size_t> touched);
+    /// Returns `curves` of the page's index.
+    [[nodiscard]] detail::Node finish(Parts& parts);
 
 private:
     struct Point {
-        Seq seq = 0;
-        GameTime time = 0;
-        Amount balance{};
+        Instant when{};
+        std::optional<Amount> amount{};
     };
     struct Curve {
-        /// Of the open stretch, if `low.seq` is not 0.
-        Point low, high, last;
-        Point peak;
-        Point written;
-        std::string json;
+        Track track = 0;
+        /// Of the open stretch, if `last` is later than `written`.
+        Point low{}, high{}, last{};
+        Seq written = 0;
+        Column seq{}, time{}, mantissa{}, exponent{};
+
+        void close_stretch();
     };
 
-    void add(Curve& curve, const Point& point);
-    void close_stretch(Curve& curve);
+    void add(Curve& curve, const Instant& now) const;
 
-    Budget& budget_;
-    std::vector<Curve> curves_;
-    Seq events_per_stretch_ = 1;
-    GameTime time_per_stretch_ = 1;
+    const Survey& survey_;
+    const Tracks& tracks_;
+    /// By thing.
+    std::map<std::size_t, Curve> curves_;
+    Seq events_per_stretch_;
+    GameTime time_per_stretch_;
 };
 
 }  // namespace waymark::replay

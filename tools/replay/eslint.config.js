@@ -7,7 +7,7 @@ export default [
   { ignores: ["vendor/"] },
   js.configs.recommended,
   {
-    languageOptions: { globals: { ...globals.browser, uPlot: "readonly" } },
+    languageOptions: { globals: { ...globals.browser, uPlot: "readonly", fzstd: "readonly" } },
     rules: {
       eqeqeq: "error",
       "prefer-const": "error",
@@ -18,5 +18,5 @@ export default [
       ],
     },
   },
-  { files: ["*.js"], languageOptions: { globals: globals.node } },
+  { files: ["*.js", "tests/*.js"], languageOptions: { globals: globals.node } },
 ];

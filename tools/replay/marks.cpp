@@ -8,10 +8,9 @@ namespace waymark::replay {
 
 using namespace detail;
 
-Marker::Marker(const State& start) : in_first_action_(start.seq == 0) {
-    if (start.rules) learn_rules(start);
-    attained_[static_cast<std::size_t>(Kind::flag)] = start.flags;
-    attained_[static_cast<std::size_t>(Kind::knowledge)] = start.knowledge;
+std::string_view name_of(Mark mark) {
+    static constexpr std::array<std::string_view, 6> names{"", "unlock", "goal", "chapter", "reset", "migration"};
+    return names.at(static_cast<std::size_t>(mark));
 }
 
 void Marker::learn_rules(const State& state) {

@@ -7,14 +7,14 @@
 
 namespace waymark::replay {
 
-/// What kind of milestone an event is. page/data.js lists the same, in this order.
+/// What kind of milestone an event is. page/style.css has a colour for each.
 enum class Mark : std::uint8_t { none, unlock, goal, chapter, reset, migration };
+
+[[nodiscard]] std::string_view name_of(Mark mark);
 
 /// Tells milestones from ordinary events. It must be shown every event in order.
 class Marker {
 public:
-    explicit Marker(const detail::State& start);
-
     [[nodiscard]] Mark mark(const detail::DecodedEvent& decoded);
 
 private:
@@ -24,7 +24,7 @@ private:
     detail::Marks chapters_;
     /// By kind: what has been attained before.
     std::array<detail::Marks, detail::kind_count> attained_;
-    bool in_first_action_;
+    bool in_first_action_ = true;
 };
 
 }  // namespace waymark::replay

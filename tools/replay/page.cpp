@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "events/utf8.hpp"
-#include "migrate/narrate.hpp"
 #include "tools/replay/curves.hpp"
-#include "tools/replay/event_list.hpp"
-#include "tools/replay/frames.hpp"
+#include "tools/replay/ledgers.hpp"
+#include "tools/replay/rows.hpp"
+#include "tools/replay/touched.hpp"
+#include "tools/replay/verdicts.hpp"
 
 namespace waymark::replay {
 
@@ -14,162 +14,126 @@ using namespace detail;
 
 namespace {
 
-/// A bug report is mostly about the end of a history, so that is listed whole.
-constexpr Seq ending_events = 500;
-constexpr std::size_t cast_bytes = 300'000;
-
-/// What carries over from one pass to the next. With the cast and the template, the budgets come to 4.8 MB.
-struct Plan {
-    Budget curves{700'000};
-    Budget ending{100'000};
-    Sampler frames{900'000};
-    Sampler events{400'000};
-    Sampler milestones{2'300'000};
-    /// Events whose action gets a frame in any case, in order.
-    std::vector<Seq> pinned;
-
-    /// Returns whether another pass is needed.
-    bool next_pass() {
-        milestones.budget.share_rest(events.budget, frames.budget);
-        const bool tighter = std::ranges::count(std::array{curves.next_pass(), frames.next_pass(), events.next_pass(),
-                                                           milestones.next_pass()},
-                                                true) > 0;
-        ending.next_pass();
-        return tighter;
-    }
+/// What the page says about the history as a whole, and so must be found before any event is written.
+struct Findings {
+    Ledgers ledgers;
+    std::vector<std::vector<Attempt>> attempts{};
+    std::vector<IncomeRun> runs{};
 };
 
-std::size_t group_of(const Event& event) {
-    return (std::size_t{event.subject} + 1) * event_type_count + static_cast<std::size_t>(event.type);
+/// The events that the page leads to, in order.
+std::vector<Seq> moments_of(const Findings& findings, const Survey& survey) {
+    std::vector<Seq> moments = findings.ledgers.moments();
+    moments.insert(moments.end(), survey.granting.begin(), survey.granting.end());
+    moments.push_back(survey.first.seq);
+    for (const std::vector<Attempt>& of_check : findings.attempts) {
+        for (const Attempt& attempt : of_check) {
+            moments.push_back(attempt.closest);
+            moments.insert(moments.end(), attempt.best.begin(), attempt.best.end());
+        }
+    }
+    std::ranges::sort(moments);
+    return moments;
 }
 
-/// Flags and knowledge that the game gives out itself can be numberless, so they share a group.
-std::size_t milestone_group(const Event& event) {
-    const bool given = event.type == EventType::flag_set || event.type == EventType::learned;
-    return given && event.object == no_ordinal ? static_cast<std::size_t>(event.type) : group_of(event);
+Result<Findings> investigate(const Archive& archive, const Survey& survey, const Checks& checks,
+                             std::uint64_t most_rows) {
+    Findings findings{Ledgers(survey)};
+    Attempts attempts(survey, checks);
+    TouchedThings touched(survey);
+    const Status read = read_history(archive, survey.end, [&](const DecodedEvent& decoded) {
+        const auto things = touched.by(decoded);
+        findings.ledgers.notice(decoded, things);
+        attempts.notice(decoded, things);
+    });
+    if (!read) return read.error();
+    findings.attempts = attempts.finish();
+    auto runs = runs_to_merge(archive, survey, most_rows, moments_of(findings, survey));
+    if (!runs) return runs.error();
+    findings.runs = std::move(*runs);
+    return findings;
 }
 
-/// Reasons can be numberless too, so they are hashed into a fixed number of groups.
-std::size_t event_group(const DecodedEvent& decoded) {
-    constexpr std::size_t groups = 1021;
-    return (group_of(decoded.event) ^ std::hash<std::string_view>{}(decoded.past.why)) % groups;
+std::vector<Node> accounts_of(const Survey& survey, const Checks& checks, const Ledgers& ledgers) {
+    std::vector<Node> accounts(survey.things.size(), Node::object());
+    for (std::size_t number = 0; number < accounts.size(); ++number) {
+        const Thing& thing = survey.things[number];
+        checks.add_ways(number, accounts[number]);
+        if (thing.kind == Kind::currency) ledgers.add_lists(thing.ordinal, accounts[number]);
+    }
+    return accounts;
 }
 
-std::string share(std::uint64_t kept, std::uint64_t all) { return std::to_string(kept) + " of " + std::to_string(all); }
-
-/// One reading of the history, keeping what the plan allows.
-class Pass {
-public:
-    Pass(Plan& plan, const Cast& cast, const State& start, const State& end)
-        : plan_(plan),
-          cast_(cast),
-          end_(end),
-          first_(start.seq + 1),
-          action_start_(first_),
-          marker_(start),
-          curves_(start, end, cast.count(Kind::currency), plan.curves),
-          frames_(cast) {}
-
-    void notice(const DecodedEvent& decoded) {
-        const Event& event = decoded.event;
-        curves_.notice(decoded.state, event);
-        frames_.notice(decoded.state, event);
-        const Mark mark = marker_.mark(decoded);
-        if (mark != Mark::none) {
-            ++milestone_count_;
-            action_is_marked_ = true;
-            if (plan_.milestones.picks(milestone_group(event))) milestones_.add(decoded, mark, plan_.milestones.budget);
-        } else if (end_.seq - decoded.past.seq < ending_events && !plan_.ending.overrun()) {
-            events_.add(decoded, mark, plan_.ending);
-        } else if (plan_.events.picks(event_group(decoded))) {
-            events_.add(decoded, mark, plan_.events.budget);
-        }
-        if (event.ends == Boundary::action) end_action(decoded.state);
+std::vector<std::string> thinning_of(const std::vector<IncomeRun>& runs, const Standings& standings) {
+    std::vector<std::string> notes;
+    if (!runs.empty()) {
+        notes.push_back("Up to event " + std::to_string(runs.back().last) +
+                        ", runs of income are merged into a row for each currency and reason. Every other event is "
+                        "here. For a stretch in full, run waymark replay with --from and --to.");
     }
-
-    void finish() {
-        curves_.finish();
-        plan_.pinned = curves_.peaks();
+    if (standings.cut_a_value()) {
+        notes.push_back("The game's own values are cut after " + std::to_string(standings.value_bytes()) +
+                        " bytes; waymark state --at shows them whole.");
     }
+    return notes;
+}
 
-    [[nodiscard]] Page page() const {
-        Page page{std::string(page_template()), thinning()};
-        const Node about = Node::object({{"game", shortened(end_.rules->game_id, 120)},
-                                         {"first", first_},
-                                         {"last", end_.seq},
-                                         {"thinning", Node::array(page.thinning)}});
-        page.html.replace(page.html.find(data_marker), data_marker.size(),
-                          "{\"about\":" + embeddable(about) + ",\"things\":" + cast_.to_json() +
-                              ",\"curves\":" + curves_.to_json() + ",\"frames\":" + frames_.to_json() +
-                              ",\"events\":" + events_.to_json() + ",\"milestones\":" + milestones_.to_json() + "}");
-        return page;
+Node index_of(const Survey& survey, const std::vector<std::string>& thinning) {
+    Column abandoned;
+    for (const auto& [first, last] : survey.abandoned) {
+        abandoned.add(to_json(Node::object({{"first", first.to_node()}, {"last", last.to_node()}})));
     }
+    return Node::object({{"game", survey.end.rules->game_id},
+                         {"first", survey.first.to_node()},
+                         {"last", Instant{survey.end.seq, survey.end.time}.to_node()},
+                         {"thinning", Node::array(thinning)},
+                         {"abandoned", abandoned.to_node()}});
+}
 
-private:
-    void end_action(const State& state) {
-        ++action_count_;
-        const auto pin = std::ranges::lower_bound(plan_.pinned, action_start_);
-        const bool pinned = pin != plan_.pinned.end() && *pin <= state.seq && !plan_.frames.budget.overrun();
-        const bool picked = plan_.frames.picks(action_is_marked_ ? 1 : 0);
-        if (picked || pinned || state.seq == end_.seq) frames_.add(state, action_start_, plan_.frames.budget);
-        action_start_ = state.seq + 1;
-        action_is_marked_ = false;
-    }
+Result<Page> write_page(const Archive& archive, const Survey& survey, const Checks& checks, const Findings& findings) {
+    Parts parts;
+    Tracks tracks;
+    TouchedThings touched(survey);
+    Standings standings(survey, tracks);
+    Verdicts verdicts(survey, checks, findings.attempts, standings, tracks);
+    Curves curves(survey, standings, tracks);
+    Marker marker;
+    std::optional<RowWriter> rows;
+    const Status read = read_history(archive, survey.end, [&](const DecodedEvent& decoded) {
+        if (decoded.past.seq == survey.first.seq) rows.emplace(survey, findings.runs, standings, tracks, parts);
+        if (rows) rows->expect(decoded);
+        const auto things = touched.by(decoded);
+        standings.notice(decoded, things, checks);
+        verdicts.notice(decoded, things);
+        const Mark mark = marker.mark(decoded);
+        if (!rows) return;
+        curves.notice({decoded.past.seq, decoded.past.time}, things);
+        rows->add(decoded, mark);
+    });
+    if (!read) return read.error();
 
-    [[nodiscard]] std::vector<std::string> thinning() const {
-        std::vector<std::string> notes;
-        const std::uint64_t listed = events_.size() + milestones_.size();
-        const std::uint64_t all = end_.seq + 1 - first_;
-        if (listed < all) {
-            notes.push_back("The list has " + share(listed, all) + " events; frequent kinds are sampled.");
-            notes.push_back(milestones_.size() == milestone_count_
-                                ? "All " + std::to_string(milestone_count_) + " milestones are there."
-                                : "It has " + share(milestones_.size(), milestone_count_) +
-                                      " milestones; the most repeated are sampled.");
-        }
-        if (frames_.size() < action_count_) {
-            notes.push_back("The scrubber stops at " + share(frames_.size(), action_count_) + " actions.");
-        }
-        if (curves_.thinned())
-            notes.emplace_back("The curves keep the highest, lowest and last balance of each short stretch.");
-        if (cast_.left_out() > 0) {
-            notes.push_back("The state shows " + share(cast_.size(), cast_.size() + cast_.left_out()) + " things.");
-        }
-        return notes;
-    }
-
-    Plan& plan_;
-    const Cast& cast_;
-    const State& end_;
-    Seq first_;
-    Seq action_start_;
-    bool action_is_marked_ = false;
-    std::uint64_t action_count_ = 0;
-    std::uint64_t milestone_count_ = 0;
-    Marker marker_;
-    Curves curves_;
-    Frames frames_;
-    EventList events_;
-    EventList milestones_;
-};
+    Page page{std::string(page_template()), thinning_of(findings.runs, standings)};
+    Node index = index_of(survey, page.thinning);
+    rows->finish(index);
+    standings.finish(index);
+    index.add("curves", curves.finish(parts));
+    index.add("accounts", parts.add_list(accounts_of(survey, checks, findings.ledgers)));
+    index.add("checks", parts.add_list(verdicts.finish()));
+    parts.add(index);
+    page.html.replace(page.html.find(data_marker), data_marker.size(), parts.html());
+    return page;
+}
 
 }  // namespace
 
-Result<Page> make_page(const Archive& archive, const State& start, const State& end) {
-    if (start.seq >= end.seq) return Error{ErrorCode::invalid_input, "there are no events between those two moments"};
-    const Cast cast(end, cast_bytes);
-    Plan plan;
-    while (true) {
-        Pass pass(plan, cast, start, end);
-        State state = start;
-        const Status read = narrate(state, archive, [&](const PastEvent& past, const Event& event) {
-            pass.notice({past, event, state});
-            return past.seq < end.seq;
-        });
-        if (!read) return read.error();
-        pass.finish();
-        if (!plan.next_pass()) return pass.page();
-    }
+Result<Page> make_page(const Archive& archive, Seq first, const State& end, std::uint64_t most_rows) {
+    if (first > end.seq) return Error{ErrorCode::invalid_input, "there are no events between those two moments"};
+    const auto survey = Survey::make(archive, first, end);
+    if (!survey) return survey.error();
+    const Checks checks(*survey);
+    const auto findings = investigate(archive, *survey, checks, most_rows);
+    if (!findings) return findings.error();
+    return write_page(archive, *survey, checks, *findings);
 }
 
 }  // namespace waymark::replay

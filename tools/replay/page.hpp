@@ -8,13 +8,14 @@ namespace waymark::replay {
 
 struct Page {
     std::string html;
-    /// What was left out to keep the page small, a sentence each.
+    /// What the page leaves out, a sentence each.
     std::vector<std::string> thinning;
 };
 
-/// The replay of the events between two states of `archive`, under 5 MB however many they are.
-[[nodiscard]] Result<Page> make_page(const detail::Archive& archive, const detail::State& start,
-                                     const detail::State& end);
+/// The replay of `archive` from event `first`, which begins an action, to the state `end`. Past `most_rows` events,
+/// runs of income are merged.
+[[nodiscard]] Result<Page> make_page(const detail::Archive& archive, Seq first, const detail::State& end,
+                                     std::uint64_t most_rows);
 
 /// The page's HTML, styles and scripts, with `data_marker` where its data goes. The build generates this.
 [[nodiscard]] std::string_view page_template();

@@ -1,206 +1,211 @@
-// The balances, and above them a lane for each kind of milestone.
-import { MARKS, firstWhere, heightOf } from "./data.js";
-import { byId, clock, colour, element, grouped } from "./view.js";
+// The balances over a stretch of the history, with the playhead and the scrubber.
+import { AXIS_WIDTH, axesFor, heightRange } from "./axes.js";
+import { Moment, indexOfSeq, rowAt } from "./blocks.js";
+import { indexOfPosition, sampleCurves } from "./curves.js";
+import { isAbandoned, lanes, replay, things } from "./data.js";
+import { LANE_HEIGHT, drawLanes, milestoneUnder } from "./lanes.js";
+import { Legend, lookOf } from "./legend.js";
+import { clock } from "./time.js";
+import { amountView, byId, element, fill, phrase } from "./view.js";
 
-/** @import { Curve, Entry, Moment, Replay } from "./data.js" */
+/** @import { Axis, Range } from "./curves.js" */
+/** @import { Instant } from "./data.js" */
+/** @import { Content } from "./view.js" */
 
-const PALETTE = ["#d9930d", "#1a9fb8", "#d6499a", "#5c9e31", "#7b6cf0", "#e0663a", "#3f7fe0", "#8d7b68"];
-const LANE_HEIGHT = 14;
-const AXIS_WIDTH = 76;
-const RIGHT_MARGIN = 36;
-const SECONDS = [0.001, 0.01, 0.1, 0.5, 1, 2, 5, 15, 30, 60, 120, 300, 900, 1800, 3600, 7200, 21_600, 43_200];
-const ROUND_NUMBERS = Array.from({ length: 17 }, (_, power) => [1, 2, 5].map((n) => n * 10 ** power)).flat();
-const TIME_STEPS = [...SECONDS.map((s) => s * 1000), ...ROUND_NUMBERS.map((days) => days * 86_400_000)];
-
-/**
- * The curves on one list of moments, as uPlot wants them.
- * @param {Curve[]} curves
- * @param {Moment[]} ends
- * @param {keyof Moment} axis
- * @returns {uPlot.AlignedData}
- */
-function align(curves, ends, axis) {
-  const moments = ends.concat(...curves.map((curve) => curve.points)).sort((a, b) => a.seq - b.seq);
-  const heights = curves.map(({ points }) => {
-    let next = 0;
-    return moments.map(({ seq }) => {
-      while (next < points.length && points[next].seq <= seq) next++;
-      return next > 0 ? points[next - 1].height : null;
-    });
-  });
-  return [moments.map((moment) => moment[axis]), ...heights];
-}
-
-/** @type {uPlot.Axis.Splits} */
-const powersOfTen = (_plot, _axis, low, high) => {
-  const step = ROUND_NUMBERS.find((n) => (high - low) / n <= 6) ?? high;
-  const powers = Array.from({ length: 8 }, (_, i) => (Math.ceil(low / step) + i) * step);
-  return powers.map((power) => (power === 0 ? 0 : heightOf(`1e${power}`))).filter((height) => height <= high);
-};
-
-/** @param {number} height */
-function powerLabel(height) {
-  const power = Math.round(height);
-  if (power === 0) return "0";
-  return power < 5 ? grouped(10 ** power) : `1e${power}`;
-}
+const RIGHT_MARGIN = 30;
+const NARROWEST = 4;
+/** @type {Axis} */
+export const NATURAL_AXIS = replay.first.time < replay.last.time ? "time" : "seq";
 
 export class Chart {
-  /**
-   * @param {Replay} replay
-   * @param {{goToPosition: (x: number) => void, goToEvent: (event: Entry) => void, moved: () => void}} listener
-   */
-  constructor(replay, listener) {
-    this.replay = replay;
+  /** @param {{goTo: (index: number) => void, changed: () => void}} listener */
+  constructor(listener) {
     this.listener = listener;
     this.host = byId("chart", HTMLElement);
+    this.scrubber = byId("scrubber", HTMLInputElement);
+    this.select = byId("axis", HTMLSelectElement);
+    this.tip = byId("tip", HTMLElement);
     this.playhead = Object.assign(element("div"), { id: "playhead" });
-    this.shown = replay.curves.map((_, i) => i < PALETTE.length);
-    this.lanes = MARKS.map((mark) => ({ mark, events: replay.milestones.filter((event) => event.mark === mark) }))
-      .filter((lane) => lane.events.length > 0);
-    this.ends = [replay.frames[0], replay.frames[replay.frames.length - 1]];
-    /** @type {keyof Moment} */
-    this.axis = this.ends[0].time < this.ends[1].time ? "time" : "seq";
+    this.legend = new Legend({ changed: () => this.zoomTo(this.zoom), pointedAt: (curve) => this.pickOut(curve) });
+    /** @type {Range | undefined} */
+    this.zoom = undefined;
+    /** @type {Instant} */
+    this.now = replay.last;
     /** @type {uPlot | undefined} */
     this.plot = undefined;
+    /** @type {number | undefined} */
+    this.picked = undefined;
     this.addControls();
   }
 
   addControls() {
-    this.replay.curves.forEach((curve, i) => {
-      const box = Object.assign(element("input"), { type: "checkbox", checked: this.shown[i] });
-      box.style.accentColor = PALETTE[i % PALETTE.length];
-      box.onchange = () => {
-        this.shown[i] = box.checked;
-        this.draw(this.range());
-      };
-      const label = element("label");
-      label.append(box, element("bdi", "", curve.id));
-      byId("legend", HTMLElement).append(label);
-    });
-    const select = byId("axis", HTMLSelectElement);
-    select.value = this.axis;
-    select.onchange = () => {
-      this.axis = select.value === "time" ? "time" : "seq";
-      this.draw();
+    this.select.onchange = () => this.zoomTo(undefined);
+    byId("unzoom", HTMLElement).onclick = () => this.zoomTo(undefined);
+    byId("zoom-in", HTMLElement).onclick = () => this.zoomBy(1 / 4);
+    byId("zoom-out", HTMLElement).onclick = () => this.zoomBy(4);
+    window.addEventListener("resize", () => this.draw());
+    matchMedia("(prefers-color-scheme: dark)").onchange = () => this.draw();
+    this.scrubber.style.margin = `0 0 0 ${AXIS_WIDTH - 8}px`;
+    this.scrubber.style.width = `calc(100% - ${AXIS_WIDTH + RIGHT_MARGIN - 16}px)`;
+    this.scrubber.oninput = () => {
+      const { min, max } = this.range;
+      this.goToPosition(min + ((max - min) * this.scrubber.valueAsNumber) / Number(this.scrubber.max));
     };
-    byId("unzoom", HTMLElement).onclick = () => this.draw();
-    window.addEventListener("resize", () => this.draw(this.range()));
-    matchMedia("(prefers-color-scheme: dark)").onchange = () => this.draw(this.range());
-
-    this.host.onmousemove = (mouse) => {
-      const event = this.milestoneUnder(mouse);
-      this.host.title = event ? `${event.type} ${event.details}` : "";
-      this.host.style.cursor = event ? "pointer" : "";
+    this.host.onmousemove = (mouse) => this.hover(mouse);
+    this.host.onmouseleave = () => {
+      this.tip.hidden = true;
+      this.pickOut(undefined);
     };
     this.host.onclick = (mouse) => {
-      const event = this.milestoneUnder(mouse);
-      if (event) this.listener.goToEvent(event);
+      const seq = this.plot && milestoneUnder(this.plot, this.axis, mouse);
+      if (seq) this.listener.goTo(indexOfSeq(seq));
     };
   }
 
-  wholeRange() {
-    const [min, max] = this.ends.map((end) => end[this.axis]);
-    return { min, max: Math.max(max, min + 1) };
+  /** @returns {Axis} */
+  get axis() {
+    return this.select.value === "time" ? "time" : "seq";
   }
 
-  /** The part of the horizontal axis that is in view. */
-  range() {
-    const { min, max } = this.plot?.scales.x ?? {};
-    return typeof min === "number" && typeof max === "number" ? { min, max } : this.wholeRange();
+  get whole() {
+    const min = replay.first[this.axis];
+    return { min, max: Math.max(replay.last[this.axis], min + 1) };
   }
 
-  /** @param {MouseEvent} mouse */
-  milestoneUnder(mouse) {
-    const { plot, axis } = this;
-    const lane = this.lanes[Math.floor((mouse.clientY - this.host.getBoundingClientRect().top) / LANE_HEIGHT)];
-    if (!plot || !lane) return undefined;
-    const left = mouse.clientX - plot.over.getBoundingClientRect().left;
-    const distance = (/** @type {Entry} */ event) => plot.valToPos(event[axis], "x") - left;
-    const next = firstWhere(lane.events, (event) => distance(event) >= 0);
-    return lane.events.slice(Math.max(0, next - 1), next + 1)
-      .filter((event) => Math.abs(distance(event)) < 6)
-      .sort((a, b) => Math.abs(distance(a)) - Math.abs(distance(b)))[0];
+  get range() {
+    return this.zoom ?? this.whole;
   }
 
-  /** @param {uPlot} plot */
-  drawLanes(plot) {
-    const { ctx, bbox } = plot;
-    const unit = uPlot.pxRatio;
-    ctx.save();
-    ctx.font = `${11 * unit}px system-ui, sans-serif`;
-    ctx.textAlign = "right";
-    ctx.textBaseline = "middle";
-    this.lanes.forEach(({ mark, events }, row) => {
-      const top = row * LANE_HEIGHT * unit;
-      ctx.fillStyle = colour(mark);
-      ctx.fillText(`${mark}s`, bbox.left - 10 * unit, top + 7 * unit);
-      const pixels = new Set(events.map((event) => Math.round(plot.valToPos(event[this.axis], "x", true))));
-      const visible = [...pixels].filter((x) => x >= bbox.left - 1 && x <= bbox.left + bbox.width + 1);
-      const withLines = visible.length <= 40 && mark !== "unlock" && mark !== "goal";
-      for (const x of visible) {
-        ctx.fillRect(x - 1.5 * unit, top + 2 * unit, 3 * unit, 10 * unit);
-        ctx.globalAlpha = 0.25;
-        if (withLines) ctx.fillRect(x - unit / 2, bbox.top, unit, bbox.height);
-        ctx.globalAlpha = 1;
-      }
-    });
-    ctx.restore();
+  /** @param {number} position The event there, unless it lies before the stretch in view. */
+  goToPosition(position) {
+    const index = indexOfPosition(this.axis, position);
+    const early = rowAt(index)[this.axis] < this.range.min && rowAt(Math.min(index + 1, replay.rows - 1))[this.axis] <= this.range.max;
+    this.listener.goTo(early ? index + 1 : index);
   }
 
-  /** @returns {uPlot.Axis[]} */
-  axes() {
-    const look = { stroke: colour("quiet"), font: "11px system-ui, sans-serif", ticks: { show: false } };
-    const grid = { stroke: colour("line"), width: 1 };
-    const byTime = this.axis === "time";
-    const label = byTime ? (/** @type {number} */ time) => clock(time).replace(".000", "") : grouped;
-    const incrs = byTime ? TIME_STEPS : ROUND_NUMBERS;
-    return [
-      { ...look, grid: { show: false }, size: 24, space: 100, incrs, values: (_, xs) => xs.map(label) },
-      { ...look, show: this.shown.includes(true), grid, size: AXIS_WIDTH,
-        splits: powersOfTen, values: (_, ys) => ys.map(powerLabel) },
-    ];
+  /** @param {Range | undefined} range It is moved to lie within the history. */
+  setZoom(range) {
+    const { whole } = this;
+    const width = range ? Math.max(NARROWEST, Math.round(range.max - range.min)) : Infinity;
+    const min = Math.max(whole.min, Math.min(whole.max - width, Math.round(range?.min ?? 0)));
+    this.zoom = width < whole.max - whole.min ? { min, max: min + width } : undefined;
+    this.draw();
   }
 
-  draw(range = this.wholeRange()) {
-    const { curves } = this.replay;
-    const chosen = curves.map((_, i) => i).filter((i) => this.shown[i]);
-    const lanesHeight = this.lanes.length * LANE_HEIGHT + 8;
-    const paths = uPlot.paths.stepped?.({ align: 1 });
-    /** @type {uPlot.Options} */
-    const options = {
-      width: this.host.clientWidth,
-      height: lanesHeight + (curves.length > 0 ? Math.max(170, innerHeight * 0.26) : 50),
-      padding: [lanesHeight, RIGHT_MARGIN, 0, chosen.length > 0 ? 0 : AXIS_WIDTH],
-      legend: { show: false },
-      cursor: { y: false, points: { show: false }, drag: { dist: 5 } },
-      scales: { x: { time: false, ...range }, y: { range: (_, _low, high) => [0, Math.max(1.1, high * 1.04)] } },
-      axes: this.axes(),
-      series: [{}, ...chosen.map((i) => ({ stroke: PALETTE[i % PALETTE.length], width: 1.5, paths, points: { show: false } }))],
-      hooks: { draw: [(plot) => this.drawLanes(plot), () => this.listener.moved()] },
-    };
-    this.plot?.destroy();
-    const plot = new uPlot(options, align(chosen.map((i) => curves[i]), this.ends, this.axis), this.host);
-    plot.over.append(this.playhead);
-    plot.over.onclick = (mouse) => this.listener.goToPosition(plot.posToVal(mouse.offsetX, "x"));
-    this.plot = plot;
+  /** @param {Range | undefined} range */
+  zoomTo(range) {
+    this.setZoom(range);
+    this.listener.changed();
+  }
+
+  /** @param {number} factor Of the width in view, which is then centred on the playhead. */
+  zoomBy(factor) {
+    const half = ((this.range.max - this.range.min) * factor) / 2;
+    this.zoomTo({ min: this.now[this.axis] - half, max: this.now[this.axis] + half });
+  }
+
+  /** @param {number | undefined} curve The one to draw over faded others. */
+  pickOut(curve) {
+    if (curve === this.picked) return;
+    this.picked = curve;
+    const place = this.legend.chosen().indexOf(curve ?? -1);
+    this.plot?.setSeries(place < 0 ? null : place + 1, { focus: true });
   }
 
   /**
-   * Puts the playhead and the scrubber's thumb, one above the other, at a moment.
-   * @param {Moment} moment
-   * @param {HTMLInputElement} scrubber
+   * The curve nearest to the pointer, with its exact amount there.
+   * @param {uPlot} plot
+   * @param {MouseEvent} mouse
+   * @returns {Content[]}
    */
-  show(moment, scrubber) {
-    const { min, max } = this.range();
-    const whole = this.wholeRange();
-    const share = (moment[this.axis] - min) / (max - min);
+  curveUnder(plot, mouse) {
+    const box = plot.over.getBoundingClientRect();
+    const [left, top] = [mouse.clientX - box.left, mouse.clientY - box.top];
+    const chosen = this.legend.chosen();
+    const inside = left >= 0 && left <= box.width && top >= 0 && top <= box.height;
+    const moment = new Moment(indexOfPosition(this.axis, plot.posToVal(left, "x")));
+    const distances = chosen.map((curve) => {
+      const amount = inside && moment.amount(things[replay.curves[curve].thing].amounts[0]);
+      return amount ? Math.abs(plot.valToPos(amount.height, "y") - top) : Infinity;
+    });
+    const nearest = Math.min(...distances);
+    const curve = nearest < Infinity ? chosen[distances.indexOf(nearest)] : undefined;
+    this.pickOut(nearest < 12 ? curve : undefined);
+    if (curve === undefined) return [];
+    const thing = things[replay.curves[curve].thing];
+    const name = element("strong", "", moment.status(thing)?.id ?? thing.ids[0]);
+    name.style.color = lookOf(curve).stroke;
+    const when = ` at ${clock(moment.row.time)}${isAbandoned(moment.row.seq) ? ", abandoned" : ""}`;
+    return [name, " ", amountView(moment.amount(thing.amounts[0])), when];
+  }
+
+  /** @param {MouseEvent} mouse */
+  hover(mouse) {
+    const { plot, tip } = this;
+    if (!plot) return;
+    const seq = milestoneUnder(plot, this.axis, mouse);
+    const row = seq ? rowAt(indexOfSeq(seq)) : undefined;
+    const content = row ? [`${row.shape.type} `, ...phrase(row.shape.text, row.amounts)] : this.curveUnder(plot, mouse);
+    this.host.style.cursor = row ? "pointer" : "";
+    tip.hidden = content.length === 0;
+    fill(tip, content);
+    tip.style.left = `${Math.max(0, Math.min(mouse.clientX + 12, innerWidth - tip.offsetWidth - 20))}px`;
+    tip.style.top = `${mouse.clientY + 16}px`;
+  }
+
+  draw() {
+    const chosen = this.legend.chosen();
+    const lanesHeight = lanes.length * LANE_HEIGHT + 8;
+    const paths = uPlot.paths.stepped?.({ align: 1 });
+    const width = this.host.clientWidth;
+    /** @type {uPlot.Options} */
+    const options = {
+      width,
+      height: lanesHeight + (replay.curves.length > 0 ? Math.max(140, innerHeight * 0.2) : 50),
+      padding: [lanesHeight, RIGHT_MARGIN, 0, chosen.length > 0 ? 0 : AXIS_WIDTH],
+      legend: { show: false },
+      focus: { alpha: 0.2 },
+      cursor: { y: false, points: { show: false }, drag: { dist: 5, setScale: false }, bind: { dblclick: () => null } },
+      scales: { x: { time: false, ...this.range }, y: { range: heightRange } },
+      axes: axesFor(this.axis, chosen.length > 0),
+      series: [{}, ...chosen.map((curve) => ({ ...lookOf(curve), width: 1.5, paths, points: { show: false } }))],
+      hooks: { draw: [(plot) => drawLanes(plot, this.axis)], setSelect: [(plot) => this.zoomToSelection(plot)] },
+    };
+    const columns = Math.max(100, Math.round((width - AXIS_WIDTH - RIGHT_MARGIN) / (chosen.length > 8 ? 2 : 1)));
+    this.plot?.destroy();
+    const plot = new uPlot(options, sampleCurves(chosen, this.axis, this.range, columns), this.host);
+    plot.over.append(this.playhead);
+    plot.over.onclick = (mouse) => this.goToPosition(plot.posToVal(mouse.offsetX, "x"));
+    this.plot = plot;
+    this.picked = undefined;
+    byId("unzoom", HTMLElement).hidden = !this.zoom;
+    this.placePlayhead();
+  }
+
+  /** @param {uPlot} plot */
+  zoomToSelection(plot) {
+    const { left, width } = plot.select;
+    const [min, max] = [left, left + width].map((x) => plot.posToVal(x, "x"));
+    // Later, as the plot is still handling the drag.
+    if (width > 0) setTimeout(() => this.zoomTo({ min, max }));
+  }
+
+  /**
+   * @param {Instant} now
+   * @param {boolean} follow Whether to move a zoomed view there.
+   */
+  show(now, follow) {
+    this.now = now;
+    const { min, max } = this.range;
+    if (follow && (now[this.axis] < min || now[this.axis] > max)) this.zoomBy(1);
+    this.placePlayhead();
+  }
+
+  placePlayhead() {
+    const { min, max } = this.range;
+    const share = (this.now[this.axis] - min) / (max - min);
     this.playhead.hidden = share < 0 || share > 1;
     this.playhead.style.left = `${share * 100}%`;
-    const halfThumb = 8;
-    scrubber.style.margin = `0 0 0 ${AXIS_WIDTH - halfThumb}px`;
-    scrubber.style.width = `calc(100% - ${AXIS_WIDTH + RIGHT_MARGIN - 2 * halfThumb}px)`;
-    scrubber.valueAsNumber = share * Number(scrubber.max);
-    byId("unzoom", HTMLElement).hidden = min <= whole.min && max >= whole.max;
+    this.scrubber.valueAsNumber = share * Number(this.scrubber.max);
   }
 }

@@ -1,113 +1,163 @@
-// Unpacks what `waymark replay` wrote. No game logic runs here: every state comes ready-made.
+// What `waymark replay` wrote. No game logic runs in the page: every state and every verdict comes ready-made.
+//
+// The data is a list of parts, each of them JSON in Zstandard in base64, and unpacked when it is needed. The last part
+// is the `Index`. All that changes over time is a numbered track, and blocks.js gives its value after any event.
+
+/** @import { Amount } from "./amount.js" */
 
 /**
- * @typedef {{texts: [mark: number, type: string, details: string, why: string][], rows: number[]}} EventList
- *   `rows` has three numbers an event: the steps in seq and time from the one before, and an index into `texts`.
- *   An event that directly follows the one before, at the same time, is just -1 - index.
- * @typedef {[row: number, level: number, ...cells: string[]]} Change
- *   `level` is an index into `LEVELS`.
- * @typedef {[first: number, seq: number, time: number, changes: Change[], summary?: string]} PackedFrame
- * @typedef {object} Packed
- * @property {{game: string, first: number, last: number, thinning: string[]}} about
- * @property {[kind: string, ids: string[]][]} things Rows are numbered through all kinds, currencies first.
- * @property {(number | string)[][]} curves Three items a point: the steps in seq and time, and the balance.
- * @property {PackedFrame[]} frames
- * @property {EventList} events
- * @property {EventList} milestones
+ * @typedef {{seq: number, time: number}} Instant
  *
- * @typedef {{seq: number, time: number}} Moment
- * @typedef {Moment & {mark: string, type: string, details: string, why: string, gap: number}} Entry
- *   `gap` counts the events just before it that the page leaves out.
- * @typedef {Moment & {first: number, changes: Change[], summary: string}} Frame
- *   The state after the action that runs from event `first` to `seq`.
- * @typedef {{id: string, points: (Moment & {height: number})[]}} Curve
- * @typedef {ReturnType<typeof unpack>} Replay
+ * @typedef {object} Index
+ * @property {string} game
+ * @property {Instant} first
+ * @property {Instant} last
+ * @property {string[]} thinning What the page leaves out, a sentence each.
+ * @property {[kind: string, ids: string[], name: string, amounts: number[]][]} things See `Thing`.
+ * @property {Record<string, {gained: string, lost: string}>} verbs By kind.
+ * @property {{row: number, time: number, last: number, rows: number, changes: number}[]} blocks
+ *   The place and time of each one's first row, the seq of its last, and its two parts.
+ * @property {number} rows
+ * @property {{mark: string, part: number}[]} lanes Each part has the steps in seq and time between milestones.
+ * @property {{thing: number, part: number}[]} curves
+ * @property {{first: Instant, last: Instant}[]} abandoned The play that did not survive the rewinds, in order.
+ * @property {PackedList} accounts An `Account` for each thing.
+ * @property {PackedList} checks
+ *
+ * @typedef {{each: number, parts: number[]}} PackedList A list with `each` entries to a part.
+ *
+ * @typedef {object} Thing
+ * @property {number} index Also the track of its `Status`, which has no value until the thing exists.
+ * @property {string} kind
+ * @property {string[]} ids All that it ever had, the latest first.
+ * @property {string} name
+ * @property {number[]} amounts The tracks of a currency's balance, earned and spent, or of a stat.
+ *
+ * @typedef {object} Status
+ * @property {string} id
+ * @property {string} text
+ * @property {boolean} [has] Whether it is unlocked, set, carried, completed or the like.
+ * @property {boolean} [dormant]
+ * @property {number} [chapter] Its place among the chapters, from 1.
+ * @property {number} [gained] The event that last gave it.
+ * @property {number} [lost] The event that last took it.
+ * @property {{goal: number, seq: number, check?: number}} [met] The goal behind `gained`, and when that held.
+ *
+ * @typedef {{version: string, chapter: string, place?: number}} Summary The track after those of the things.
+ *
+ * @typedef {object} Account What `waymark why` knows of a thing, beyond its status.
+ * @property {{from: number, ways: Way[]}[]} [rules] The ways to it, from each event that changed them.
+ * @property {{title: string, entries: Entry[]}[]} [lists] A currency's falls, rises, sources and sinks.
+ * @typedef {{sentence: string, check: number, via?: number, afterwards?: boolean}} Way
+ *   `via` is the goal or recipe. With `afterwards` it matters once the thing is had, as installing an item does.
+ * @typedef {{amount: string, text: string, seq?: number}} Entry
+ *
+ * @typedef {object} Check Conditions that must hold at one moment.
+ * @property {number} track Its value is a 0 or 1 for each of `lines`, and then one for them all.
+ * @property {{depth: number, text: string[], amounts: (string | number)[], thing?: number}[]} lines
+ *   Between the pieces of `text` go `amounts`, of which a number is a track.
+ * @property {{from: number, closest: number, best: [line: number, seq: number][]}[]} attempts
+ *   The nearest moments, from the start and from each time that the goal opened again.
+ *
+ * @typedef {Amount | Status | Summary | number[] | null} Value
  */
 
-export const MARKS = ["", "unlock", "goal", "chapter", "reset", "migration"];
-export const LEVELS = ["lacking", "attained", "dormant"];
+const parts = document.querySelectorAll("#data script");
 
-/**
- * log10(1 + amount), taken from the digits so that 1e400 never becomes a double. Zero is at height 0.
- * @param {string} amount
- */
-export function heightOf(amount) {
-  const [digits, exponent = "0"] = amount.split("e");
-  const power = Math.log10(Number(digits)) + Number(exponent);
-  return power > 17 ? power : Math.log10(1 + 10 ** power);
+/** @param {number} number */
+export function unpackPart(number) {
+  const text = atob(parts[number].textContent ?? "");
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return JSON.parse(new TextDecoder().decode(fzstd.decompress(bytes)));
 }
 
 /**
- * The index of the first item that passes `test`, or the length. All after it must pass too.
+ * `make`, remembering the answers that were asked for last.
  * @template T
- * @param {T[]} items
- * @param {(item: T) => boolean} test
+ * @param {(key: number) => T} make
+ * @returns {(key: number) => T}
  */
-export function firstWhere(items, test) {
-  let [low, high] = [0, items.length];
+export function remembered(make, most = Infinity) {
+  /** @type {Map<number, T>} */
+  const known = new Map();
+  return (key) => {
+    const value = known.get(key) ?? make(key);
+    known.delete(key);
+    known.set(key, value);
+    if (known.size > most) known.delete(known.keys().next().value ?? key);
+    return value;
+  };
+}
+
+/**
+ * The first index below `length` that passes `test`, or else `length`. All after it must pass too.
+ * @param {number} length
+ * @param {(index: number) => boolean} test
+ */
+export function firstWhere(length, test) {
+  let [low, high] = [0, length];
   while (low < high) {
     const middle = (low + high) >> 1;
-    if (test(items[middle])) high = middle;
+    if (test(middle)) high = middle;
     else low = middle + 1;
   }
   return low;
 }
 
 /**
- * @template T
- * @param {(number | string)[]} list
- * @param {(seq: number, time: number, third: number | string) => T} make
+ * Turns steps into their running totals, in place.
+ * @param {number[]} steps
  */
-function unpackSteps(list, make) {
-  const items = [];
-  for (let i = 0, seq = 0, time = 0; i < list.length; ) {
-    const step = Number(list[i++]);
-    seq += step < 0 ? 1 : step;
-    time += step < 0 ? 0 : Number(list[i++]);
-    items.push(make(seq, time, step < 0 ? -1 - step : list[i++]));
-  }
-  return items;
+export function accumulate(steps) {
+  for (let i = 1; i < steps.length; i++) steps[i] += steps[i - 1];
+  return steps;
+}
+
+/** @param {PackedList} list */
+function entriesOf(list) {
+  const part = remembered(unpackPart);
+  return (/** @type {number} */ at) => part(list.parts[Math.floor(at / list.each)])[at % list.each];
+}
+
+/** @type {Index} */
+export const replay = unpackPart(parts.length - 1);
+/** @type {Thing[]} */
+export const things = replay.things.map(([kind, ids, name, amounts], index) => ({ index, kind, ids, name, amounts }));
+/** @type {(thing: number) => Account} */
+export const accountOf = entriesOf(replay.accounts);
+/** @type {(check: number) => Check} */
+export const checkOf = entriesOf(replay.checks);
+/** @type {{mark: string, seq: number[], time: number[]}[]} */
+export const lanes = replay.lanes.map(({ mark, part }) => {
+  const { seq, time } = unpackPart(part);
+  return { mark, seq: accumulate(seq), time: accumulate(time) };
+});
+
+/** @param {Thing} thing */
+export function keyOf(thing) {
+  return `${thing.kind}:${thing.ids[0]}`;
+}
+
+/** @param {string} key "currency:gold", with any id that the thing ever had. */
+export function thingCalled(key) {
+  const [kind] = key.split(":", 1);
+  const id = key.slice(kind.length + 1);
+  const candidates = things.filter((thing) => thing.kind === kind && thing.ids.includes(id));
+  return candidates.find((thing) => thing.ids[0] === id) ?? candidates.at(0);
 }
 
 /**
- * @param {EventList} list
- * @returns {Entry[]}
+ * @param {Thing} thing
+ * @param {number} seq
  */
-function unpackEvents(list) {
-  return unpackSteps(list.rows, (seq, time, text) => {
-    const [mark, type, details, why] = list.texts[Number(text)];
-    return { seq, time, mark: MARKS[mark], type, details, why, gap: 0 };
-  });
+export function waysTo(thing, seq) {
+  return accountOf(thing.index).rules?.filter(({ from }) => from <= seq).at(-1)?.ways ?? [];
 }
 
-/** @param {Packed} packed */
-export function unpack(packed) {
-  const milestones = unpackEvents(packed.milestones);
-  const events = unpackEvents(packed.events).concat(milestones).sort((a, b) => a.seq - b.seq);
-  events.forEach((event, i) => (event.gap = event.seq - (i > 0 ? events[i - 1].seq + 1 : packed.about.first)));
-
-  let summary = "";
-  /** @type {Frame[]} */
-  const frames = packed.frames.map(([first, seq, time, changes, newSummary]) => {
-    summary = newSummary ?? summary;
-    return { first, seq, time, changes, summary };
-  });
-  /** @type {Curve[]} */
-  const curves = packed.curves.map((triples, i) => ({
-    id: packed.things[0][1][i],
-    points: unpackSteps(triples, (seq, time, balance) => ({ seq, time, height: heightOf(String(balance)) })),
-  }));
-  return { about: packed.about, things: packed.things, curves, frames, events, milestones };
-}
-
-/**
- * By row, the last change up to and including a frame.
- * @param {Frame[]} frames
- * @param {number} index
- */
-export function rowsAt(frames, index) {
-  /** @type {Map<number, Change>} */
-  const rows = new Map();
-  for (let i = 0; i <= index; i++) for (const change of frames[i].changes) rows.set(change[0], change);
-  return rows;
+/** @param {number} seq */
+export function isAbandoned(seq) {
+  const { abandoned } = replay;
+  const stretch = abandoned.at(firstWhere(abandoned.length, (i) => abandoned[i].last.seq >= seq));
+  return stretch !== undefined && stretch.first.seq <= seq;
 }

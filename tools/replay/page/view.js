@@ -1,4 +1,12 @@
-// Small helpers for the page. Text only ever enters it through `textContent`.
+// Small helpers for the page. A save's text only ever enters it through `prose`, as text.
+
+/** @import { Amount } from "./amount.js" */
+/** @typedef {Node | string} Content */
+
+const UNPRINTABLE = /[\p{Cc}\p{Bidi_Control}\u2028\u2029\u200b\ufeff]/gu;
+const RIGHT_TO_LEFT = String.raw`[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefe]+`;
+/** Words that are written from right to left, and numbers that could break at their exponent or sign. */
+const SET_APART = new RegExp(String.raw`(${RIGHT_TO_LEFT}(?: ${RIGHT_TO_LEFT})*|-?\b\d(?:\.\d{1,17})?e-?\d{1,16}\b)`);
 
 /**
  * @template {HTMLElement} T
@@ -12,14 +20,76 @@ export function byId(id, type) {
 }
 
 /**
+ * With control characters and direction overrides spelled out, as the commands print them.
+ * @param {string} text
+ */
+export function printable(text) {
+  return text.replace(UNPRINTABLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+/**
+ * Text that cannot reorder what stands beside it.
+ * @param {string} text
+ * @returns {Content[]}
+ */
+function prose(text) {
+  return printable(text).split(SET_APART).map((piece, i) => i % 2 === 0 ? piece
+    : Object.assign(document.createElement("bdi"), { className: /\d$/.test(piece) ? "number" : "", textContent: piece }));
+}
+
+/**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
+ * @param {Content[]} content
  */
-export function element(tag, className = "", text = "") {
+export function element(tag, className = "", ...content) {
   const made = document.createElement(tag);
   made.className = className;
-  made.textContent = text;
+  fill(made, content);
   return made;
+}
+
+/**
+ * Replaces what is in `parent`, which keeps the keyboard's focus if that was inside.
+ * @param {HTMLElement} parent
+ * @param {Content[]} content
+ */
+export function fill(parent, content) {
+  const focused = parent.contains(document.activeElement);
+  parent.replaceChildren();
+  for (const item of content.flatMap((one) => (typeof one === "string" ? prose(one) : one))) if (item) parent.append(item);
+  if (focused) /** @type {HTMLElement | null} */ (parent.closest("[tabindex]"))?.focus({ preventScroll: true });
+}
+
+/**
+ * A button that main.js acts on: it goes to the event `seq`, explains `thing`, or searches for `query`.
+ * @param {{seq?: number, thing?: number, query?: string}} target
+ * @param {Content[]} content
+ */
+export function link(target, ...content) {
+  const made = element("button", "link", ...content);
+  Object.assign(made.dataset, target);
+  return made;
+}
+
+/** @param {Amount | null} amount */
+export function amountView(amount) {
+  if (!amount) return element("span", "amount", "unset");
+  const exact = byId("digits", HTMLInputElement).checked;
+  return Object.assign(element("span", "amount"), { textContent: exact ? amount : amount.brief(), title: amount });
+}
+
+/**
+ * @param {string[]} pieces
+ * @param {(Amount | null)[]} amounts What goes between them.
+ * @returns {Content[]}
+ */
+export function phrase(pieces, amounts) {
+  return pieces.flatMap((piece, i) => {
+    if (i === amounts.length) return [piece];
+    const [sign] = /(?<= )[-+x]$|$/.exec(piece) ?? [""];
+    return [piece.slice(0, piece.length - sign.length), element("span", "number", sign, amountView(amounts[i]))];
+  });
 }
 
 /** @param {string} name One of the colours in style.css. */
@@ -30,24 +100,4 @@ export function colour(name) {
 /** @param {number} count */
 export function grouped(count) {
   return count.toLocaleString("en");
-}
-
-/**
- * "1:02:03.450", as the commands show and accept it.
- * @param {number} time
- */
-export function clock(time) {
-  return Math.floor(time / 3_600_000) + new Date(time % 3_600_000).toISOString().slice(13, 23);
-}
-
-/**
- * An amount cut, never rounded up, to what the eye can take in. Tooltips have all the digits.
- * @param {string} amount
- */
-export function brief(amount) {
-  const [, whole, fraction = "", exponent = ""] = /^(\d+)(?:\.(\d+))?(e.*)?$/.exec(amount) ?? ["", amount];
-  const decimals = (/** @type {string} */ digits) => `.${digits}`.replace(/\.?0*$/, "");
-  if (whole.length > 9) return `${whole[0]}${decimals(whole.slice(1, 5))}e${whole.length - 1}`;
-  const room = Math.max(0, 5 - whole.length) + (whole === "0" ? fraction.search(/[^0]|$/) : 0);
-  return whole.replace(/\B(?=(\d{3})+$)/g, ",") + decimals(fraction.slice(0, room)) + exponent;
 }

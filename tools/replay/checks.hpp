@@ -1,0 +1,59 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "store/debugger/unlock_paths.hpp"
+#include "tools/replay/survey.hpp"
+
+namespace waymark::replay {
+
+/// Conditions that must hold at one moment to get something, for as long as the rules left them unchanged.
+struct Check {
+    detail::Conditions conditions;
+    /// If they are a goal's.
+    detail::Ordinal goal = detail::no_ordinal;
+    /// The first and last events at which the rules had them.
+    Seq from = 0;
+    Seq to = 0;
+    /// The things that they lead to. With `afterwards`, they matter even once those are had.
+    std::vector<std::size_t> things{};
+    bool afterwards = false;
+};
+
+/// Every way to every thing, under each version of the rules.
+class Checks {
+public:
+    explicit Checks(const Survey& survey);
+
+    [[nodiscard]] const std::vector<Check>& all() const { return checks_; }
+    /// The number of a goal's own check at an event.
+    [[nodiscard]] std::optional<std::size_t> of_goal(std::size_t thing, Seq seq) const;
+    /// Adds `rules` to a thing's `Account`, if there is any way to it.
+    void add_ways(std::size_t thing, detail::Node& account) const;
+
+private:
+    struct Way {
+        std::string sentence;
+        std::size_t check = 0;
+        /// The goal or recipe, if it is another thing.
+        std::optional<std::size_t> via{};
+        bool operator==(const Way&) const = default;
+    };
+    struct Ways {
+        Seq from = 0;
+        std::vector<Way> ways{};
+    };
+    using Known = std::map<std::string, std::size_t>;
+
+    [[nodiscard]] std::size_t check_for(const detail::State& state, detail::UnlockPath& path, Known& known);
+    void add_version(const detail::Catalog& version, Seq last, Known& known);
+
+    const Survey& survey_;
+    std::vector<Check> checks_;
+    /// By thing, from each adoption that changed them.
+    std::vector<std::vector<Ways>> ways_;
+};
+
+}  // namespace waymark::replay

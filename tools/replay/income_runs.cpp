@@ -1,0 +1,95 @@
+#include "tools/replay/income_runs.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace waymark::replay {
+
+using namespace detail;
+
+namespace {
+
+constexpr Seq longest_run = 8192;
+
+bool is_income(const Event& event) { return event.type == EventType::earned || event.type == EventType::accrued; }
+
+class RunFinder {
+public:
+    RunFinder(std::uint64_t excess, const std::vector<Seq>& kept) : excess_(excess), kept_(kept) {}
+
+    /// Returns whether more must be merged.
+    bool add_action(std::span<const Event> events, const TextTable& texts, Seq first) {
+        const Seq last = first + events.size() - 1;
+        const auto kept = std::ranges::lower_bound(kept_, first);
+        const bool mergeable = std::ranges::all_of(events, is_income) && (kept == kept_.end() || *kept > last);
+        if (mergeable) {
+            run_ = {rows_.empty() ? first : run_.first, last};
+            for (const Event& event : events) rows_.emplace(event.type, event.subject, texts[event.why]);
+        }
+        if (!mergeable || last - run_.first >= longest_run || saving() >= excess_) end_run();
+        return excess_ > 0;
+    }
+
+    [[nodiscard]] std::vector<IncomeRun> finish() {
+        end_run();
+        return std::move(runs_);
+    }
+
+private:
+    [[nodiscard]] std::uint64_t saving() const { return rows_.empty() ? 0 : run_.last + 1 - run_.first - rows_.size(); }
+
+    void end_run() {
+        if (saving() > 0) runs_.push_back(run_);
+        excess_ -= std::min(excess_, saving());
+        rows_.clear();
+    }
+
+    std::uint64_t excess_;
+    const std::vector<Seq>& kept_;
+    std::vector<IncomeRun> runs_;
+    IncomeRun run_;
+    std::set<std::tuple<EventType, Ordinal, std::string>> rows_;
+};
+
+}  // namespace
+
+Result<std::vector<IncomeRun>> runs_to_merge(const EventSource& history, const Survey& survey, std::uint64_t most_rows,
+                                             const std::vector<Seq>& kept) {
+    const std::uint64_t events = survey.end.seq + 1 - survey.first.seq;
+    if (events <= most_rows) return std::vector<IncomeRun>{};
+    RunFinder finder(events - most_rows, kept);
+    const auto visit = [&](std::span<const Event> batch, const TextTable& texts, Seq first) {
+        for (std::size_t start = 0, end = 1; end <= batch.size(); ++end) {
+            if (batch[end - 1].ends != Boundary::action) continue;
+            if (first + start > survey.end.seq) return false;
+            if (!finder.add_action(batch.subspan(start, end - start), texts, first + start)) return false;
+            start = end;
+        }
+        return true;
+    };
+    if (const Status read = history.scan(survey.first.seq - 1, visit); !read) return read.error();
+    return finder.finish();
+}
+
+void IncomeTotals::add(const DecodedEvent& decoded, Row row) {
+    Total& total = totals_[{decoded.event.type, decoded.event.subject, row.why}];
+    total.row = std::move(row);
+    total.amount += decoded.past.amount;
+    ++total.events;
+}
+
+std::vector<Row> IncomeTotals::take_rows() {
+    std::vector<Row> rows;
+    for (auto& [key, total] : totals_) {
+        Row& row = rows.emplace_back(std::move(total.row));
+        row.merged = true;
+        if (total.events == 1) continue;
+        if (!row.details.amounts.empty()) row.details.amounts.front() = total.amount;
+        row.details.text += " (" + row.details.spell(total.events) + " events merged)";
+    }
+    totals_.clear();
+    std::ranges::sort(rows, {}, &Row::seq);
+    return rows;
+}
+
+}  // namespace waymark::replay

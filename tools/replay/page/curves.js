@@ -1,0 +1,86 @@
+// The points to draw for a stretch of the history: the command's overview from afar, and every event from near by.
+import { heightOf } from "./amount.js";
+import { blockOf, changesOf, indexOfSeq, indexOfTime, rowsOf } from "./blocks.js";
+import { accumulate, remembered, replay, things, unpackPart } from "./data.js";
+
+/** @import { Amount } from "./amount.js" */
+/** @typedef {"seq" | "time"} Axis */
+/** @typedef {{min: number, max: number}} Range */
+/** @typedef {{seq: number[], time: number[], height: (number | null)[]}} Points */
+
+/** Up to this many blocks are unpacked to draw a stretch from its events. */
+const MOST_EXACT_BLOCKS = 48;
+
+/** @type {(curve: number) => Points} */
+const overviewOf = remembered((curve) => {
+  /** @type {{seq: number[], time: number[], mantissa: (number | null)[], exponent: number[]}} */
+  const { seq, time, mantissa, exponent } = unpackPart(replay.curves[curve].part);
+  const height = mantissa.map((digits, i) => (digits === null ? null : heightOf(digits, exponent[i])));
+  return { seq: accumulate(seq), time: accumulate(time), height };
+});
+
+/**
+ * @param {number} curve
+ * @param {number} firstBlock
+ * @param {number} lastBlock
+ */
+function exactPoints(curve, firstBlock, lastBlock) {
+  /** @type {Points} */
+  const points = { seq: [], time: [], height: [] };
+  for (let block = firstBlock; block <= lastBlock; block++) {
+    const { seq, time } = rowsOf(block);
+    const { from, values } = changesOf(block).tracks[things[replay.curves[curve].thing].amounts[0]];
+    from.forEach((row, i) => {
+      points.seq.push(seq[Math.max(row, 0)]);
+      points.time.push(time[Math.max(row, 0)]);
+      points.height.push(/** @type {Amount | null} */ (values[i])?.height ?? null);
+    });
+  }
+  return points;
+}
+
+/**
+ * Three heights for each column: its lowest, its highest and its last, so that no fall or peak is lost.
+ * @param {number[]} positions
+ * @param {(number | null)[]} heights
+ * @param {number[]} edges Where each column ends.
+ */
+function inColumns(positions, heights, edges) {
+  let next = 0;
+  /** @type {number | null} */
+  let last = null;
+  while (next < positions.length && positions[next] < edges[0]) last = heights[next++];
+  return edges.flatMap((edge) => {
+    let [low, high] = [last ?? Infinity, last ?? -Infinity];
+    for (; next < positions.length && positions[next] <= edge; next++) {
+      last = heights[next];
+      if (last !== null) [low, high] = [Math.min(low, last), Math.max(high, last)];
+    }
+    return low > high ? [null, null, null] : [low, high, last];
+  });
+}
+
+/**
+ * @param {Axis} axis
+ * @param {number} position
+ */
+export function indexOfPosition(axis, position) {
+  return axis === "seq" ? indexOfSeq(Math.round(position)) : indexOfTime(position);
+}
+
+/**
+ * @param {number[]} curves
+ * @param {Axis} axis
+ * @param {Range} range
+ * @param {number} columns
+ * @returns {uPlot.AlignedData}
+ */
+export function sampleCurves(curves, axis, { min, max }, columns) {
+  const [first, last] = [min - 1, max].map((position) => blockOf(indexOfPosition(axis, position)));
+  const edges = Array.from({ length: columns + 1 }, (_, i) => min + ((max - min) * i) / columns);
+  const heights = curves.map((curve) => {
+    const points = last - first < MOST_EXACT_BLOCKS ? exactPoints(curve, first, last) : overviewOf(curve);
+    return inColumns(points[axis], points.height, edges);
+  });
+  return [edges.flatMap((edge) => [edge, edge, edge]), ...heights];
+}

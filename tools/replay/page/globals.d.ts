@@ -1,0 +1,2 @@
+// The page loads this as a plain script, before its own.
+declare const fzstd: typeof import("fzstd");

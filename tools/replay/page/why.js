@@ -1,0 +1,169 @@
+// What `waymark why` says of one thing, at the page's moment.
+import { Amount } from "./amount.js";
+import { Moment, indexOfSeq, isOnPage, rowAt } from "./blocks.js";
+import { checklistView, isMet, requirementView } from "./checklist.js";
+import { accountOf, checkOf, isAbandoned, keyOf, replay, things, waysTo } from "./data.js";
+import { rowView } from "./events.js";
+import { clock } from "./time.js";
+import { amountView, byId, element, fill, grouped, link } from "./view.js";
+
+/** @import { Check, Entry, Status, Thing, Way } from "./data.js" */
+/** @import { Content } from "./view.js" */
+
+const MOST_ACTION_ROWS = 6;
+const MOST_WAYS = 10;
+
+/** @param {number} seq */
+function momentLink(seq) {
+  if (!isOnPage(seq)) return element("span", "", `event ${grouped(seq)}, outside this page`);
+  const view = link({ seq }, `event ${grouped(seq)} (${clock(rowAt(indexOfSeq(seq)).time)})`);
+  return isAbandoned(seq) ? element("span", "", view, " ", element("span", "tag", "abandoned")) : view;
+}
+
+/**
+ * @param {Thing} thing
+ * @param {Moment} moment
+ */
+export function thingLink(thing, moment) {
+  return link({ thing: thing.index }, moment.status(thing)?.id ?? thing.ids[0]);
+}
+
+/**
+ * When something happened, and the action that did it.
+ * @param {string} verb
+ * @param {number} seq
+ */
+function occasionView(verb, seq) {
+  if (!isOnPage(seq)) return [element("p", "", `${verb} at `, momentLink(seq), ".")];
+  const then = new Moment(indexOfSeq(seq));
+  const { version } = then.summary();
+  const leading = Array.from({ length: Math.min(MOST_ACTION_ROWS, then.row.index - then.first) }, (_, i) => then.first + i);
+  const rows = [...leading, then.row.index].map((index) => rowView(rowAt(index)));
+  return [element("p", "", `${verb} at `, momentLink(seq), version ? `, in version ${version}:` : ":"),
+    element("div", "action", ...rows)];
+}
+
+/**
+ * @param {NonNullable<Status["met"]>} met
+ * @param {Moment} moment
+ */
+function completionView({ goal, seq, check }, moment) {
+  const subject = ["The goal ", thingLink(things[goal], moment)];
+  if (check === undefined) return [element("p", "", ...subject, " was completed already in the imported save.")];
+  const values = isOnPage(seq) ? [checklistView(checkOf(check), new Moment(indexOfSeq(seq), true))] : [];
+  return [element("p", "", ...subject, " was met at ", momentLink(seq), ":"), ...values];
+}
+
+/**
+ * @param {Check} check
+ * @param {Moment} moment
+ */
+function closestView(check, moment) {
+  const attempt = check.attempts.filter(({ from }) => from <= moment.end.seq).at(-1);
+  if (!attempt) return [];
+  const { from, closest, best } = attempt;
+  const span = from === 0 ? ["The closest ever"] : ["The closest since it reopened at ", momentLink(from)];
+  const verb = closest > moment.end.seq ? " comes later, at " : " was ";
+  const views = [element("p", "closest", ...span, verb, momentLink(closest), ":")];
+  if (!isOnPage(closest)) return views;
+  const then = new Moment(indexOfSeq(closest));
+  const records = best.filter(([, seq]) => isOnPage(seq)).map(([line, seq]) => {
+    const view = requirementView(check, new Moment(indexOfSeq(seq)), line);
+    view.append(", at ", momentLink(seq));
+    view.style.marginLeft = "";
+    return view;
+  });
+  const apart = records.length > 1 && !isMet(check, then);
+  return [...views, checklistView(check, then),
+    ...(apart ? [element("p", "", "The best of each on its own:"), element("ul", "checklist", ...records)] : [])];
+}
+
+/**
+ * @param {Way} way
+ * @param {Moment} moment
+ */
+function wayView({ sentence, check: number, via }, moment) {
+  const check = checkOf(number);
+  const source = via === undefined ? undefined : things[via];
+  const heading = element("h4", "", source ? link({ thing: source.index }, sentence) : sentence);
+  if (check.lines.length === 0) return element("div", "way", heading, element("p", "", "It needs nothing."));
+  const done = source?.kind === "goal" && moment.status(source)?.has;
+  return element("div", "way", heading, checklistView(check, moment),
+    ...(done ? [element("p", "", "That goal is completed already, so it will not unlock anything again.")]
+             : closestView(check, moment)));
+}
+
+/**
+ * The ways to a thing, those with the most requirements met first.
+ * @param {Thing} thing
+ * @param {Status} status
+ * @param {Moment} moment
+ */
+function waysView(thing, status, moment) {
+  const ways = waysTo(thing, moment.end.seq).filter((way) => !status.has || way.afterwards);
+  if (ways.length === 0 && !status.has && ["generator", "flag", "knowledge", "place"].includes(thing.kind)) {
+    const verb = thing.kind === "place" ? "leads there" : "unlocks it";
+    return [element("p", "", `Nothing in the rules ${verb}: only the game's own code can.`)];
+  }
+  const share = (/** @type {Way} */ way) => {
+    const check = checkOf(way.check);
+    return (check.lines.filter((_, line) => isMet(check, moment, line)).length + 1) / (check.lines.length + 1);
+  };
+  const views = ways.sort((a, b) => share(b) - share(a)).slice(0, MOST_WAYS).map((way) => wayView(way, moment));
+  const rest = ways.length - views.length;
+  return rest > 0 ? [...views, element("p", "quiet", `Ways left out, as they are further off: ${rest}.`)] : views;
+}
+
+/** @param {{title: string, entries: Entry[]}} list */
+function listView({ title, entries }) {
+  const rows = entries.map(({ amount, text, seq }) =>
+    element("tr", "", element("td", "", amountView(Amount.parse(amount))),
+      element("td", "", ...(seq === undefined ? [] : [momentLink(seq), " "]), text)));
+  return element("div", "list", element("h4", "", title), element("table", "", ...rows));
+}
+
+/**
+ * @param {Thing} thing
+ * @param {Moment} moment
+ * @returns {Content[]}
+ */
+function accountView(thing, moment) {
+  const status = moment.status(thing);
+  if (!status) return [element("p", "", "It does not exist yet at this moment.")];
+  const verbs = replay.verbs[thing.kind];
+  const labels = thing.amounts.length > 1 ? ["Balance ", ", earned ", ", spent "] : ["Value "];
+  const amounts = thing.amounts.flatMap((track, i) => [labels[i], String(moment.amount(track) ?? "unset")]);
+  const others = thing.ids.filter((id) => id !== status.id);
+  const notes = [
+    ...(status.chapter ? [`It is chapter ${status.chapter}.`] : []),
+    ...(others.length > 0 ? [`At other times it is called ${others.join(", ")}.`] : []),
+    ...(status.dormant ? ["It is dormant: the rules no longer name it. If it was renamed, they lack a `was`."] : []),
+  ];
+  return [
+    element("p", "status", ...(amounts.length > 0 ? amounts : [status.text])),
+    ...notes.map((note) => element("p", "", note)),
+    ...(status.lost && !status.has ? occasionView(verbs.lost, status.lost) : []),
+    ...waysView(thing, status, moment),
+    ...(status.gained ? occasionView(verbs.gained, status.gained) : []),
+    ...(status.met ? completionView(status.met, moment) : []),
+  ];
+}
+
+/**
+ * @param {Thing | undefined} thing
+ * @param {Moment} moment
+ */
+export function showWhy(thing, moment) {
+  const pane = byId("why", HTMLElement);
+  pane.hidden = !thing;
+  if (!thing) return;
+  const id = moment.status(thing)?.id ?? thing.ids[0];
+  const key = keyOf(thing);
+  const title = element("h3", "", element("span", "quiet", thing.kind), " ", id, thing.name ? ` (${thing.name})` : "");
+  const close = Object.assign(link({ thing: -1 }, "Close"), { title: "Escape" });
+  fill(pane, [
+    element("div", "title", title, link({ query: /\s/.test(key) ? `"${key}"` : key }, "Its events"), close),
+    ...accountView(thing, moment),
+    ...(accountOf(thing.index).lists ?? []).map(listView),
+  ]);
+}

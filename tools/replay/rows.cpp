@@ -1,0 +1,93 @@
+#include "tools/replay/rows.hpp"
+
+#include <algorithm>
+
+#include "tools/replay/rule_changes.hpp"
+
+namespace waymark::replay {
+
+using namespace detail;
+
+RowWriter::RowWriter(const Survey& survey, std::vector<IncomeRun> runs, Standings& standings, Tracks& tracks,
+                     Parts& parts)
+    : survey_(survey),
+      runs_(std::move(runs)),
+      standings_(standings),
+      tracks_(tracks),
+      parts_(parts),
+      blocks_(parts, tracks.values()) {
+    std::ranges::reverse(runs_);
+    static_cast<void>(tracks.take_changes());
+}
+
+void RowWriter::expect(const DecodedEvent& decoded) {
+    const EventType type = decoded.event.type;
+    const bool is_cause = type == EventType::reset || (type == EventType::rules_adopted && decoded.past.seq > 1);
+    // A goal that completes at once after a reset was still lost to it.
+    if (cause_ && (is_cause || (cause_->is_reset && type == EventType::goal_completed))) add_effects(decoded.state);
+    if (!is_cause) return;
+    cause_ = {action_.size(), type == EventType::reset};
+    standings_.watch();
+}
+
+Row RowWriter::row_of(const DecodedEvent& decoded, Mark mark) const {
+    const Event& event = decoded.event;
+    const PastEvent& past = decoded.past;
+    Row row{.seq = past.seq, .time = past.time, .type = past.type, .why = std::string(past.why), .mark = mark};
+    row.details.text = decoded.details([&](Amount amount) { return row.details.spell(amount); });
+    if (const auto kind = subject_kind(event.type)) row.things.push_back(survey_.number(*kind, event.subject));
+    if (const auto kind = object_kind(event.type); kind && event.object != no_ordinal) {
+        row.things.push_back(survey_.number(*kind, event.object));
+    }
+    if (event.type != EventType::rules_adopted) return row;
+
+    const auto version = std::ranges::find(survey_.versions, past.seq, &Catalog::adopted_at);
+    if (version == survey_.versions.begin()) return row;
+    const Catalog& before = *std::prev(version);
+    if (!before.rules->version.empty()) row.details.text += ", after " + before.rules->version;
+    const std::string changes = rule_changes_text(before, *version);
+    if (!changes.empty()) row.details.text += ": " + changes;
+    return row;
+}
+
+void RowWriter::add(const DecodedEvent& decoded, Mark mark) {
+    Row row = row_of(decoded, mark);
+    if (!runs_.empty() && row.seq >= runs_.back().first) return add_to_run(decoded, std::move(row));
+    if (mark != Mark::none) {
+        lanes_[mark].seq.add_step(static_cast<std::int64_t>(row.seq));
+        lanes_[mark].time.add_step(row.time);
+    }
+    row.changes = tracks_.take_changes();
+    action_.push_back(std::move(row));
+
+    const Boundary ends = decoded.event.ends;
+    if (cause_ && (ends == Boundary::action || (cause_->is_reset && ends != Boundary::none)))
+        add_effects(decoded.state);
+    if (ends == Boundary::action) blocks_.add(action_);
+}
+
+void RowWriter::add_to_run(const DecodedEvent& decoded, Row row) {
+    income_.add(decoded, std::move(row));
+    if (decoded.past.seq < runs_.back().last) return;
+    runs_.pop_back();
+    action_ = income_.take_rows();
+    action_.back().changes = tracks_.take_changes();
+    blocks_.add(action_);
+}
+
+void RowWriter::add_effects(const State& state) {
+    standings_.add_changes(state.names, cause_->is_reset ? ": " : ". In the save: ", action_[cause_->row].details);
+    cause_.reset();
+}
+
+void RowWriter::finish(Node& index) {
+    blocks_.finish(index);
+    Node lanes = Node::array();
+    for (const auto& [mark, lane] : lanes_) {
+        const std::size_t part = parts_.add(Node::object({{"seq", lane.seq.to_node()}, {"time", lane.time.to_node()}}));
+        lanes.push(Node::object({{"mark", name_of(mark)}, {"part", part}}));
+    }
+    index.add("lanes", std::move(lanes));
+}
+
+}  // namespace waymark::replay

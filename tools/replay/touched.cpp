@@ -1,0 +1,25 @@
+#include "tools/replay/touched.hpp"
+
+#include <utility>
+
+namespace waymark::replay {
+
+using namespace detail;
+
+std::span<const std::size_t> TouchedThings::by(const DecodedEvent& decoded) {
+    const State& state = decoded.state;
+    numbers_.clear();
+    const Ordinal left = std::exchange(place_, state.place);
+    if (decoded.event.type == EventType::rules_adopted) {
+        for (std::size_t number = 0; number < survey_.things.size(); ++number) {
+            const Thing& thing = survey_.things[number];
+            if (thing.ordinal < state.names[thing.kind].size()) numbers_.push_back(number);
+        }
+    } else if (const auto kind = subject_kind(decoded.event.type)) {
+        numbers_.push_back(survey_.number(*kind, decoded.event.subject));
+        if (left != place_ && left != no_ordinal) numbers_.push_back(survey_.number(Kind::place, left));
+    }
+    return numbers_;
+}
+
+}  // namespace waymark::replay
