@@ -23,8 +23,9 @@ function detailsOf({ shape, amounts }) {
   const subject = things.at(shape.things[0] ?? things.length);
   const id = subject?.ids.filter((one) => start.startsWith(one)).sort((a, b) => b.length - a.length)[0];
   if (!subject || !id) return phrase(shape.text, amounts);
-  const later = id === subject.ids[0] ? [] : [element("span", "quiet", ` (later ${subject.ids[0]})`)];
-  return [link({ thing: subject.index }, id), ...later, ...phrase([start.slice(id.length), ...rest], amounts)];
+  const notes = [id !== subject.ids[0] && `later ${subject.ids[0]}`, subject.kind === "goal" && subject.name].filter(Boolean);
+  const note = notes.length > 0 ? element("span", "quiet", ` (${notes.join("; ")})`) : "";
+  return [link({ thing: subject.index }, id), note, ...phrase([start.slice(id.length), ...rest], amounts)];
 }
 
 /** @param {Row} row */
@@ -127,7 +128,8 @@ export class EventPane {
   reveal(place) {
     const { pane } = this;
     const known = this.views.get(this.indexAt(place));
-    this.moveWindow(place, known);
+    const wellInside = known && Math.abs(place - this.start - WINDOW_ROWS / 2) < WINDOW_ROWS / 4;
+    this.moveWindow(wellInside ? this.start + WINDOW_ROWS / 2 : place, known);
     const view = this.views.get(this.indexAt(place));
     if (!view) return;
     const top = view.offsetTop - pane.scrollTop;

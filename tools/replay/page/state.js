@@ -89,10 +89,14 @@ export class StatePane {
     this.filter = byId("state-search", HTMLInputElement);
     /** @type {Map<string, number>} How many rows a section shows, once it was asked for more. */
     this.lengths = new Map([["inventory", 2000], ["currency", 200]]);
+    this.slots = Object.keys(SECTIONS).map(() => byId("tables", HTMLElement).appendChild(element("div")));
+    /** @type {Moment | undefined} */
+    this.moment = undefined;
   }
 
   /** @param {Moment} moment */
   show(moment) {
+    this.moment = moment;
     const wanted = this.filter.value.trim().toLowerCase();
     /** @type {Record<string, Standing[]>} */
     const sections = Object.fromEntries(Object.keys(SECTIONS).map((name) => [name, []]));
@@ -103,9 +107,11 @@ export class StatePane {
       const standing = { thing, status, changed: moment.changed(thing) };
       sections[sectionOf(standing)].push(standing);
     }
-    const tables = Object.entries(SECTIONS).filter(([name]) => sections[name].length > 0)
-      .map(([name, headings]) => this.table(name, headings, sections[name], moment));
-    fill(byId("tables", HTMLElement), tables.length > 0 || !wanted ? tables : [element("p", "quiet", "Nothing matches.")]);
+    Object.entries(SECTIONS).forEach(([name, headings], i) => {
+      const table = sections[name].length > 0 ? this.table(name, headings, sections[name], moment) : null;
+      // Laying a table out again takes far longer than making it.
+      if (!this.slots[i].firstChild?.isEqualNode(table)) fill(this.slots[i], table ? [table] : []);
+    });
   }
 
   /**
@@ -123,7 +129,7 @@ export class StatePane {
       const more = element("button", "link", `Show more: ${grouped(all.length - shown.length)} follow`);
       more.onclick = () => {
         this.lengths.set(name, most + 500);
-        this.show(moment);
+        this.show(this.moment ?? moment);
       };
       body.append(element("tr", "", Object.assign(element("td", "", more), { colSpan: headings.length })));
     }

@@ -114,6 +114,16 @@ function waysView(thing, status, moment) {
   return rest > 0 ? [...views, element("p", "quiet", `Ways left out, as they are further off: ${rest}.`)] : views;
 }
 
+/**
+ * For a thing that came by no goal: the goals and recipes that the rules have for it.
+ * @param {Thing} thing
+ * @param {Moment} moment
+ */
+function sourcesView(thing, moment) {
+  return waysTo(thing, moment.end.seq).slice(0, MOST_WAYS)
+    .flatMap(({ sentence, via }) => (via === undefined ? [] : [element("p", "", link({ thing: via }, sentence))]));
+}
+
 /** @param {{title: string, entries: Entry[]}} list */
 function listView({ title, entries }) {
   const rows = entries.map(({ amount, text, seq }) =>
@@ -146,6 +156,7 @@ function accountView(thing, moment) {
     ...waysView(thing, status, moment),
     ...(status.gained ? occasionView(verbs.gained, status.gained) : []),
     ...(status.met ? completionView(status.met, moment) : []),
+    ...(status.has && !status.met ? sourcesView(thing, moment) : []),
   ];
 }
 
