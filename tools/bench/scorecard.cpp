@@ -37,7 +37,8 @@ const std::vector<Target>& targets() {
         {"replaying: times as fast as LMDB", {"replay/lmdb"}, {"replay/waymark"}, true, 1},
         {"replaying over the fold from memory", {"replay/waymark"}, {"replay/memory"}, false, 2.5},
         {"migrating over replaying", {"migrate"}, {"replay/waymark"}, false, 1.5},
-        {"opening 10M events over opening 1,000", {"open/10M"}, {"open/1000"}, false, 1.5},
+        {"opening 10M events over opening 1,000", {"open/waymark/10M"}, {"open/waymark/1000"}, false, 1.5},
+        {"the same for a one-file save", {"open/waymark-file/10M"}, {"open/waymark-file/1000"}, false, 1.5},
         {"an event with 10,000 goals over one with 10", {"goals/10000"}, {"goals/10"}, false, 1.5},
         {"bytes an event, in commits of 1,000", {"size/batches", "bytes_per_event"}, {}, false, 10},
         {"bytes an event, in commits of 3", {"size/trickle", "bytes_per_event"}, {}, false, 10},
@@ -52,7 +53,8 @@ const std::vector<Target>& targets() {
 
 /// One panel of bars, of events a second, with its top at `top`. Returns its bottom.
 int draw_panel(std::string& svg, const Results& results, const std::string& group, const char* title, int top) {
-    static const std::map<std::string, std::string> labels{{"waymark", "Waymark"},
+    static const std::map<std::string, std::string> labels{{"waymark", "Waymark, a folder"},
+                                                           {"waymark-file", "Waymark, one file"},
                                                            {"sqlite", "SQLite"},
                                                            {"lmdb", "LMDB"},
                                                            {"rocksdb", "RocksDB, a key each"},
@@ -72,7 +74,8 @@ int draw_panel(std::string& svg, const Results& results, const std::string& grou
         svg += fmt::format(
             "<text x='200' y='{0}' text-anchor='end'>{1}</text><rect x='210' y='{2}' width='{3:.1f}' height='18' "
             "fill='{4}'/><text x='{5:.1f}' y='{0}'>{6:.3g}</text>\n",
-            top + 14, labels.at(store), top, width, store == "waymark" ? "#1f6feb" : "#afb8c1", width + 216, rate);
+            top + 14, labels.at(store), top, width, store.starts_with("waymark") ? "#1f6feb" : "#afb8c1", width + 216,
+            rate);
         top += 24;
     }
     return top;

@@ -9,12 +9,15 @@ namespace {
 
 using Path = std::filesystem::path;
 
+/// "waymark" is a folder save, and "waymark-file" a one-file save.
+bool is_waymark(const std::string& store) { return store.starts_with("waymark"); }
+
 /// Opening and closing are timed too, for every store.
-double record_with_waymark(const Path& folder, std::uint64_t events) {
+double record_with_waymark(const std::string& store, const Path& folder, std::uint64_t events) {
     const Rules rules = idle_rules();
     auto step = recording().steps.begin();
     return seconds_of([&] {
-        Save save = *Save::open(folder, rules);
+        Save save = *Save::open(folder / "save", rules, {.store = store == "waymark" ? Store::folder : Store::file});
         play(save, events, events_per_sync, [&] { return *step++; });
         require(save.close());
         require(events != long_history || save.state().digest() == recording().digest, "Waymark reached another state");
@@ -23,7 +26,7 @@ double record_with_waymark(const Path& folder, std::uint64_t events) {
 
 double record(const std::string& store) {
     const Path folder = empty_place_for(store);
-    if (store == "waymark") return record_with_waymark(folder, long_history);
+    if (is_waymark(store)) return record_with_waymark(store, folder, long_history);
     RowFolder fold;
     const double seconds = seconds_of([&] {
         const auto peer = open_peer(store, folder);
@@ -44,8 +47,8 @@ Path recorded(const std::string& store) {
 }
 
 /// What `waymark state --from-scratch` does. The public interface always starts from a snapshot.
-double replay_with_waymark() {
-    const Path folder = recorded("waymark");
+double replay_with_waymark(const std::string& store) {
+    const Path folder = recorded(store) / "save";
     detail::State state;
     const double seconds = seconds_of([&] { require(detail::replay(state, **detail::Archive::open(folder))); });
     require(detail::digest(state) == recording().digest, "Waymark replayed to another state");
@@ -53,7 +56,7 @@ double replay_with_waymark() {
 }
 
 double replay(const std::string& store) {
-    if (store == "waymark") return replay_with_waymark();
+    if (is_waymark(store)) return replay_with_waymark(store);
     RowFolder fold;
     double seconds = 0;
     if (store == "memory") {
@@ -70,7 +73,7 @@ double replay(const std::string& store) {
 
 double migrate() {
     const Path copy = empty_place_for("migrated");
-    std::filesystem::copy(recorded("waymark"), copy, std::filesystem::copy_options::recursive);
+    std::filesystem::copy(recorded("waymark") / "save", copy, std::filesystem::copy_options::recursive);
     sync();
     const Rules harder = idle_rules(100, true);
     std::optional<Save> save;
@@ -85,7 +88,7 @@ double open(const Path& folder) {
     double seconds = 0;
     for (int i = 0; i < times; ++i) {
         std::optional<Save> save;
-        seconds += seconds_of([&] { save = *Save::open(folder, rules); });
+        seconds += seconds_of([&] { save = *Save::open(folder / "save", rules); });
     }
     return seconds / times;
 }
@@ -107,18 +110,20 @@ void measure_throughput() {
     const auto timed = [](const std::string& name, int repetitions, const auto& run) {
         measure(name, repetitions, [run] { return Figures{{"seconds", run()}}; });
     };
-    for (const std::string store : {"waymark", "sqlite", "lmdb", "rocksdb", "json", "file"}) {
+    for (const std::string store : {"waymark", "waymark-file", "sqlite", "lmdb", "rocksdb", "json", "file"}) {
         timed("record/" + store, 5, [store] { return record(store); });
     }
-    for (const std::string store : {"waymark", "sqlite", "lmdb", "rocksdb", "file", "memory"}) {
+    for (const std::string store : {"waymark", "waymark-file", "sqlite", "lmdb", "rocksdb", "file", "memory"}) {
         timed("replay/" + store, 15, [store] { return replay(store); });
     }
     timed("migrate", 15, migrate);
-    timed("open/10M", 5, [] { return open(recorded("waymark")); });
-    timed("open/1000", 5, [] {
-        record_with_waymark(empty_place_for("short"), 1000);
-        return open(place_for("short"));
-    });
+    for (const std::string store : {"waymark", "waymark-file"}) {
+        timed("open/" + store + "/10M", 5, [store] { return open(recorded(store)); });
+        timed("open/" + store + "/1000", 5, [store] {
+            record_with_waymark(store, empty_place_for("short"), 1000);
+            return open(place_for("short"));
+        });
+    }
     for (const int goals : {10, 10'000})
         timed("goals/" + std::to_string(goals), 15, [goals] { return event_with_goals(goals); });
 }

@@ -16,9 +16,10 @@ void describe(const std::string& save, const VerifyReport& report) {
         return print(
             "Export it again or use another copy, or else run `waymark repair` on it to recover what is left.");
     }
-    print(std::string(report.digest.empty() ? "Run `waymark repair` on it to recover what is left."
-                                            : "Its present can be read. Run `waymark repair` on it.") +
-          " Its files as they are will be kept, and any other history in them.");
+    if (!report.digest.empty()) print("Its present can be read.");
+    print(
+        "`waymark repair` recovers what its files still hold, and keeps them as they are, with any other history in "
+        "them.");
 }
 
 int run_verify(const Arguments& arguments) {

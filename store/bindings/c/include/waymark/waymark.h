@@ -253,7 +253,7 @@ WAYMARK_API waymark_code waymark_save_export(waymark_save* save, const char* fil
 WAYMARK_API waymark_code waymark_flush(waymark_save* save);
 /** Flushes and releases the folder. If the disk refuses, the save stays open. The handle must still be freed. */
 WAYMARK_API waymark_code waymark_close(waymark_save* save);
-/** Closes too, without saying whether that worked. Exiting, or unloading the library, closes what is still open. */
+/** Closes too, without saying whether that worked. Exiting closes what is still open. */
 WAYMARK_API void waymark_save_free(waymark_save* save);
 
 /* ---- Actions. Each is atomic, and one that is refused changes nothing. ---- */
