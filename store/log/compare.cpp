@@ -122,13 +122,13 @@ Comparison compare_histories(const StoredHistory& file, const StoredHistory& sav
             return false;
         });
     }
+    // Where neither has more play, the one with more events is ahead.
+    const bool file_has_more = contains(file, save, common) && !contains(save, file, common);
     if (file.head().last == save.head().last) {
         found.relation = Relation::same;
-    } else if (contains(file, save, common) && !contains(save, file, common)) {
-        found.relation = Relation::file_ahead;
-    } else if (has_all_play(save, file, common)) {
+    } else if (!file_has_more && has_all_play(save, file, common)) {
         found.relation = Relation::file_behind;
-    } else if (has_all_play(file, save, common)) {
+    } else if (file_has_more || has_all_play(file, save, common)) {
         found.relation = Relation::file_ahead;
     }
     return found;

@@ -56,8 +56,8 @@ inline void remove_save(const fs::path& save) {
 inline void copy_save(const fs::path& from, const fs::path& to) {
     remove_save(to);
     for (const char* suffix : {"", ".wm-copy", ".wm-tail"}) {
-        if (fs::exists(fs::path(from) += suffix))
-            fs::copy(fs::path(from) += suffix, fs::path(to) += suffix, fs::copy_options::recursive);
+        const fs::path part = fs::path(from) += suffix;
+        if (fs::exists(part)) fs::copy(part, fs::path(to) += suffix, fs::copy_options::recursive);
     }
 }
 
