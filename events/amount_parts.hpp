@@ -3,10 +3,17 @@
 #include <array>
 #include <cstdint>
 #include <waymark/amount.hpp>
+#ifndef __SIZEOF_INT128__
+#include <boost/multiprecision/cpp_int.hpp>
+#endif
 
 namespace waymark::detail {
 
+#ifdef __SIZEOF_INT128__
 __extension__ using Wide = unsigned __int128;
+#else
+using Wide = boost::multiprecision::uint128_t;
+#endif
 
 inline constexpr auto powers_of_ten = [] {
     std::array<std::uint64_t, 20> powers{1};

@@ -77,7 +77,8 @@ std::string diagnose(std::string_view text) {
 template <class Float>
 Amount from_shortest_spelling(Float value) {
     std::array<char, 32> buffer{};
-    const char* end = std::to_chars(buffer.begin(), buffer.end(), value, std::chars_format::scientific).ptr;
+    const char* end =
+        std::to_chars(buffer.data(), buffer.data() + buffer.size(), value, std::chars_format::scientific).ptr;
     return read_number({buffer.data(), static_cast<std::size_t>(end - buffer.data())}).value_or(Parts::invalid());
 }
 

@@ -6,6 +6,9 @@ waymark_configure(test_support)
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # It holds Catch2 itself.
 # Test code is long and runs briefly, so it is not worth optimising.
 target_compile_options(test_support PUBLIC -O0)
+if(MINGW)
+    target_compile_options(test_support PUBLIC -Wa,-mbig-obj -fno-lto)
+endif()
 target_link_libraries(test_support PUBLIC Catch2::Catch2 waymark_events)
 
 # The Catch2 program test_<name>, from the sources directly in `folder`, linked to the remaining arguments.

@@ -7,6 +7,11 @@ waymark_configure(waymark_cli)
 set_target_properties(waymark_cli PROPERTIES OUTPUT_NAME waymark RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set_source_files_properties(cli/main.cpp PROPERTIES COMPILE_DEFINITIONS WAYMARK_VERSION="${PROJECT_VERSION}")
 target_link_libraries(waymark_cli PRIVATE waymark::waymark CLI11::CLI11 fmt::fmt Threads::Threads)
+if(MSVC)
+    target_link_options(waymark_cli PRIVATE wsetargv.obj)
+elseif(MINGW)
+    target_link_options(waymark_cli PRIVATE -municode)
+endif()
 
 # A folder here with a CMakeLists.txt is a tool of its own, or a part of the command with its own build steps.
 file(GLOB parts CONFIGURE_DEPENDS */CMakeLists.txt)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "events/paths.hpp"
 #include "migrate/importers/findings.hpp"
 #include "migrate/importers/old_world.hpp"
 #include "projections/text/text_file.hpp"
@@ -145,11 +146,11 @@ Status import_into(Game& game, const OldSave& old_save, MigrationReport& report)
     return guarded([&] {
         const CurrentIds ids(*game.state().rules);
         const std::vector<Mapping> map = read_save_map(old_save.map, ids);
-        const std::string file = old_save.file.empty() ? "the old save" : old_save.file.string();
+        const std::string file = old_save.file.empty() ? "the old save" : utf8_of(old_save.file);
         const std::string text = or_throw(old_save.text ? decode_text(*old_save.text, file, Undecodable::keep)
                                                         : read_text_file(old_save.file, Undecodable::keep));
         Findings findings = apply_map(map, JsonField::root(file, text), ids, report.warnings);
-        if (map.empty()) throw_error(ErrorCode::invalid_input, old_save.map.string() + ": the map is empty");
+        if (map.empty()) throw_error(ErrorCode::invalid_input, utf8_of(old_save.map) + ": the map is empty");
         if (findings.fields.empty() && findings.inventories.empty() && !findings.time) {
             report.warnings.push_back(
                 {std::string("the map finds nothing in this file, so the save is a new game. ") + decode_it_first,

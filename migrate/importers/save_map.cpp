@@ -5,6 +5,7 @@
 #include <span>
 
 #include "events/codec/failure.hpp"
+#include "events/paths.hpp"
 #include "projections/text/parse.hpp"
 #include "projections/text/spelling.hpp"
 #include "projections/text/text_file.hpp"
@@ -227,8 +228,8 @@ bool holds_switches(MapSection section) {
 }
 
 std::vector<Mapping> read_save_map(const std::filesystem::path& file, const CurrentIds& ids) {
-    const Node document = or_throw(parse_toml_or_json(or_throw(read_text_file(file)), file.string()));
-    return MapReader(file.string(), ids).read(document);
+    const Node document = or_throw(parse_toml_or_json(or_throw(read_text_file(file)), utf8_of(file)));
+    return MapReader(utf8_of(file), ids).read(document);
 }
 
 }  // namespace waymark::detail

@@ -5,6 +5,7 @@
 #include <system_error>
 
 #include "events/limits.hpp"
+#include "events/paths.hpp"
 #include "events/utf8.hpp"
 #include "projections/text/lines.hpp"
 #include "projections/text/parse.hpp"
@@ -14,7 +15,7 @@ namespace {
 
 Error unreadable(const std::filesystem::path& file, int reason) {
     return {reason == ENOENT || reason == ENOTDIR ? ErrorCode::not_found : ErrorCode::io,
-            file.string() + ": cannot be read: " + std::generic_category().message(reason)};
+            utf8_of(file) + ": cannot be read: " + std::generic_category().message(reason)};
 }
 
 Result<std::string> read_text(const ByteSource& source, std::string_view file, Undecodable undecodable) {
@@ -58,14 +59,14 @@ Result<std::string> decode_text(std::string_view bytes, std::string_view file, U
 
 Result<std::string> read_text_file(const std::filesystem::path& file, Undecodable undecodable) {
     std::error_code ignored;
-    if (std::filesystem::is_directory(file, ignored)) return error_at(file.string(), 0, "this is a folder, not a file");
-    std::ifstream in(file, std::ios::binary);
+    if (std::filesystem::is_directory(file, ignored)) return error_at(utf8_of(file), 0, "this is a folder, not a file");
+    std::ifstream in(long_path(file), std::ios::binary);
     if (!in) return unreadable(file, errno);
     const auto source = [&](std::span<char> buffer) -> Result<std::size_t> {
         if (in.read(buffer.data(), std::ssize(buffer)).bad()) return unreadable(file, EIO);
         return static_cast<std::size_t>(in.gcount());
     };
-    return read_text(source, file.string(), undecodable);
+    return read_text(source, utf8_of(file), undecodable);
 }
 
 Result<Node> parse_toml_or_json(std::string_view bytes, std::string_view file) {

@@ -18,7 +18,7 @@ std::unique_ptr<Backend> backend_at(const Path& path, const Storage& storage) {
 #else
     if (type == EntryType::folder && storage.disk->type_of(file->root() / "witness") != EntryType::absent) {
         throw_error(ErrorCode::invalid_input,
-                    in_quotes(path.string()) +
+                    in_quotes(utf8_of(path)) +
                         " is a folder save, and this build of Waymark has no RocksDB to read it. "
                         "Export it with a build that has (`waymark export`), and open the exported file");
     }

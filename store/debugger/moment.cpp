@@ -44,7 +44,7 @@ std::optional<Amount> read_duration(std::string_view text) {
     Amount sum;
     do {
         const auto number = take_number(text);
-        const auto* unit = std::ranges::find(units, take(text, text.find_first_of(number_characters)), &Unit::first);
+        const auto unit = std::ranges::find(units, take(text, text.find_first_of(number_characters)), &Unit::first);
         if (!number || unit == units.end()) return std::nullopt;
         sum += *number * unit->second;
     } while (!text.empty());

@@ -26,13 +26,13 @@ void check_part(std::vector<std::string>& problems, const Path& part, const std:
     if (outcome) return;
     const Error& error = outcome.error();
     if (error.code != ErrorCode::damaged && error.code != ErrorCode::not_found) throw Failure(error);
-    problems.push_back(part.filename().string() + ": " +
+    problems.push_back(utf8_of(part.filename()) + ": " +
                        (error.code == ErrorCode::not_found ? "the file is missing" : error.message));
 }
 
 void throw_displaced(const Path& part) {
     throw_error(ErrorCode::displaced,
-                "another program has deleted, moved or replaced " + in_quotes(part.filename().string()));
+                "another program has deleted, moved or replaced " + in_quotes(utf8_of(part.filename())));
 }
 
 std::unique_ptr<StoredHistory> open_history(const Path& path, const Storage& storage) {

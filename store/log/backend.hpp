@@ -57,7 +57,7 @@ public:
     };
 
     Backend(const Path& shown, Path root, const Storage& storage)
-        : storage_(storage), root_(std::move(root)), subject_{shown.string()} {}
+        : storage_(storage), root_(std::move(root)), subject_{utf8_of(shown)} {}
     virtual ~Backend() = default;
 
     [[nodiscard]] const Storage& storage() const { return storage_; }

@@ -14,6 +14,11 @@ Committer::Committer(const Backend& save, Lock lock)
     });
 }
 
+Committer Committer::successor() const {
+    if (needs_rescue_) throw_displaced(root_);
+    return {*backend_at(displacement_ ? rescue_file_ : root_, storage_), nullptr};
+}
+
 std::shared_ptr<const Records> Committer::records() const {
     if (staged_.empty()) return writer_->records();
     auto records = std::make_shared<RecentRecords>(writer_->records());

@@ -22,6 +22,7 @@ public:
     /// With all that has been staged. Drop it before the next commit.
     [[nodiscard]] StoredHistory history() const { return StoredHistory(records(), subject_); }
     [[nodiscard]] Seq durable() const { return writer_->records()->head().last.seq; }
+    [[nodiscard]] Seq durably_sealed() const { return writer_->records()->head().sealed; }
     /// The state after all that has been staged, and the open run that it includes.
     [[nodiscard]] State state() const;
     [[nodiscard]] const EventBatch& open_run() const { return run_; }
@@ -31,6 +32,9 @@ public:
     /// Writes what is staged, then what is queued. `closing` also leaves the save at rest.
     /// Once the save is displaced this writes to a rescue file, and fails only if that does.
     void commit(const Take& take, bool closing);
+
+    /// Another, under this one's lock, that goes on from what is on disk. This one may have been stopped anywhere.
+    [[nodiscard]] Committer successor() const;
 
     [[nodiscard]] const Path& root() const { return root_; }
     /// Why the save itself is no longer written, if it is not.

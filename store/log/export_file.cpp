@@ -16,7 +16,8 @@ void remove_dead_drafts(Disk& disk, const Path& folder) {
     for (const FolderEntry& entry : disk.list(folder)) {
         const std::string_view name = entry.name;
         if (entry.type != EntryType::file || !name.starts_with(draft_prefix) || !name.ends_with(draft_suffix)) continue;
-        if (const Lock lock = disk.try_lock(folder / name)) disk.remove(folder / name);
+        const Path draft = folder / utf8_path(name);
+        if (const Lock lock = disk.try_lock(draft)) disk.remove(draft);
     }
 }
 

@@ -64,6 +64,7 @@ void Queue::push(const EventBatch& sealed, const EventBatch& open_run) {
         buffer->sealed.events.resize(queued);
         throw;
     }
+    pushed_ += sealed.size();
     if (open_run.empty()) {
         buffer->run.clear();
     } else {
@@ -75,7 +76,9 @@ void Queue::push(const EventBatch& sealed, const EventBatch& open_run) {
 }
 
 const Queue::Buffer& Queue::take() {
+    clearing_spare_ = true;
     make_roomy(*spare_);
+    clearing_spare_ = false;
     Buffer* const filled = spare_ == &buffers_.front() ? &buffers_.back() : &buffers_.front();
     for (Buffer* expected = filled; !offered_.compare_exchange_strong(expected, spare_); expected = filled) {
         std::this_thread::yield();
@@ -83,6 +86,20 @@ const Queue::Buffer& Queue::take() {
     spare_ = filled;
     crowded_ = false;
     return *filled;
+}
+
+bool Queue::requeue_after(std::uint64_t written) {
+    Buffer* const later = offered_;
+    if (later == nullptr) return false;
+    spare_ = later == &buffers_.front() ? &buffers_.back() : &buffers_.front();
+    Buffer& earlier = *spare_;
+    if (clearing_spare_) std::construct_at(&earlier);
+    const std::uint64_t unwritten = pushed_ - written;
+    if (unwritten != earlier.sealed.size() + later->sealed.size()) return unwritten == later->sealed.size();
+    if (later->empty()) later->run = earlier.run;
+    earlier.sealed.append(later->sealed);
+    std::swap(earlier.sealed, later->sealed);
+    return true;
 }
 
 }  // namespace waymark::detail

@@ -34,12 +34,17 @@ public:
     [[nodiscard]] bool full() const { return crowded() && full_; }
     /// What has been pushed since the last call, valid until the next.
     [[nodiscard]] const Buffer& take();
+    /// For when the other thread has died, anywhere in a call, with only the first `written` sealed events on disk.
+    /// Queues the rest again. False if it no longer has them all.
+    [[nodiscard]] bool requeue_after(std::uint64_t written);
 
 private:
     std::array<Buffer, 2> buffers_;
     /// The buffer that the game fills, or null while it is doing so. The other, `spare_`, is the committer's.
     std::atomic<Buffer*> offered_;
     Buffer* spare_;
+    std::atomic<bool> clearing_spare_ = false;
+    std::uint64_t pushed_ = 0;
     std::atomic<bool> crowded_ = false;
     bool full_ = false;
     EventBatch next_run_;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "events/codec/failure.hpp"
+#include "events/paths.hpp"
 
 /// All that the store asks of the operating system, other than through RocksDB. A port replaces posix.cpp, and tests
 /// replace the `Disk`. Everything here throws `Failure`: `not_found`, `damaged` for a bad sector, or `io`.
@@ -35,6 +36,7 @@ enum class Access {
 enum class EntryType { absent, file, folder, other };
 
 struct FolderEntry {
+    /// In UTF-8.
     std::string name;
     /// A link is `other`.
     EntryType type;
@@ -79,6 +81,8 @@ public:
 /// Milliseconds since 1970.
 [[nodiscard]] std::int64_t wall_clock();
 [[nodiscard]] std::int64_t process_id();
+/// Why this platform cannot give a new file that name, which has no slash or control character. Empty if it can.
+[[nodiscard]] std::string_view fault_of_name(std::string_view name);
 /// Where this platform keeps a user's application data. Empty if the environment does not say.
 [[nodiscard]] Path user_data_folder();
 

@@ -8,7 +8,7 @@ namespace waymark::detail {
 namespace {
 
 void remove_entry(Disk& disk, const Path& folder, const FolderEntry& entry) {
-    const Path path = folder / entry.name;
+    const Path path = folder / utf8_path(entry.name);
     if (entry.type == EntryType::folder) {
         for (const FolderEntry& inner : disk.list(path)) remove_entry(disk, path, inner);
     }
@@ -18,11 +18,11 @@ void remove_entry(Disk& disk, const Path& folder, const FolderEntry& entry) {
 }  // namespace
 
 void make_folders(Disk& disk, const Path& folder) {
-    if (!folder.has_relative_path()) return;
+    if (!has_parent(folder)) return;
     make_folders(disk, folder.parent_path());
     if (disk.type_of(folder) == EntryType::absent) disk.make_folder(folder);
     if (disk.type_of(folder) != EntryType::folder) {
-        throw_error(ErrorCode::already_exists, in_quotes(folder.string()) + " is in the way, and is not a folder");
+        throw_error(ErrorCode::already_exists, in_quotes(utf8_of(folder)) + " is in the way, and is not a folder");
     }
     // Also if it was there: whoever made it may have died before this step.
     disk.sync_folder(folder.parent_path());
@@ -30,7 +30,7 @@ void make_folders(Disk& disk, const Path& folder) {
 
 void remove_tree(Disk& disk, const Path& path) {
     for (const FolderEntry& entry : disk.list(path.parent_path())) {
-        if (entry.name == path.filename()) remove_entry(disk, path.parent_path(), entry);
+        if (entry.name == utf8_of(path.filename())) remove_entry(disk, path.parent_path(), entry);
     }
 }
 
@@ -97,23 +97,24 @@ std::string read_around_faults(const File& file, std::uint64_t offset, std::size
 }
 
 Path anchored(const Path& path) {
-    if (path.empty() || path.native().find('\0') != std::string::npos) {
-        throw_error(ErrorCode::invalid_input, in_quotes(path.string()) + " is not a path");
+    if (path.empty() || path.native().find(Path::value_type{}) != Path::string_type::npos) {
+        throw_error(ErrorCode::invalid_input, in_quotes(utf8_of(path)) + " is not a path");
     }
-    std::error_code failure;
-    const Path whole = std::filesystem::absolute(path, failure);
-    if (failure) throw_error(ErrorCode::io, "cannot find the working folder: " + failure.message());
+    const Path whole = absolute_path(path);
+    if (whole.empty()) throw_error(ErrorCode::io, "cannot find the working folder");
     return whole.has_filename() ? whole : whole.parent_path();
 }
 
 Status check_apart(const Path& source, const Path& output) {
-    namespace fs = std::filesystem;
-    std::error_code ignored;
-    for (Path path = fs::weakly_canonical(fs::absolute(output, ignored), ignored); path.has_relative_path();
-         path = path.parent_path()) {
-        if (fs::equivalent(path, source, ignored)) {
-            return Error{ErrorCode::invalid_input, "writing " + in_quotes(output.string()) + " would change " +
-                                                       in_quotes(source.string()) + ", which it is made from"};
+    const auto identity = [](const Path& path) {
+        const auto found = guarded([&] { return system_disk().identity(path); });
+        return found ? *found : std::nullopt;
+    };
+    const auto source_id = identity(source);
+    for (Path path = real_path(output); source_id && has_parent(path); path = path.parent_path()) {
+        if (identity(path) == source_id) {
+            return Error{ErrorCode::invalid_input, "writing " + in_quotes(utf8_of(output)) + " would change " +
+                                                       in_quotes(utf8_of(source)) + ", which it is made from"};
         }
     }
     return {};

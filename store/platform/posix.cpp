@@ -7,7 +7,6 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <chrono>
 #include <cstdio>
 #include <cstdlib>
 #include <system_error>
@@ -207,10 +206,7 @@ Disk& system_disk() {
 
 std::int64_t process_id() { return ::getpid(); }
 
-std::int64_t wall_clock() {
-    const auto now = std::chrono::system_clock::now().time_since_epoch();
-    return std::max<std::int64_t>(0, std::chrono::duration_cast<std::chrono::milliseconds>(now).count());
-}
+std::string_view fault_of_name(std::string_view /*name*/) { return {}; }
 
 Path user_data_folder() {
 #ifdef __APPLE__

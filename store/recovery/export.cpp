@@ -33,10 +33,10 @@ SaveSummary export_checked(const StoredHistory& history, const Backend& save, co
     const OneFile target(file);
     const EntryType type = target.disk().type_of(target.root());
     if (type != EntryType::absent && type != EntryType::file) {
-        throw_error(ErrorCode::already_exists, in_quotes(file.string()) + " is in the way, and is not a file");
+        throw_error(ErrorCode::already_exists, in_quotes(utf8_of(file)) + " is in the way, and is not a file");
     }
     or_throw(check_apart(save.root(), file));
-    if (const std::string name = target.root().filename().string(); !OneFile::owner_of(name).empty()) {
+    if (const std::string name = utf8_of(target.root().filename()); !OneFile::owner_of(name).empty()) {
         throw_error(ErrorCode::invalid_input, in_quotes(name) + " is named like a part of a one-file save");
     }
     const bool holds_save = target.holds() == Backend::Holds::save;

@@ -115,7 +115,7 @@ RepairReport rebuild_save(const Backend& save, AtGap at_gap, const Records* spar
 
     RepairReport report{.problems = before.problems, .forks = keep_forks(save, salvage, branches, kept)};
     if (!gaps.empty())
-        report.problems.push_back(save.root().filename().string() + ": " + gaps_text(gaps) + " were gone");
+        report.problems.push_back(utf8_of(save.root().filename()) + ": " + gaps_text(gaps) + " were gone");
     report.set_aside = save.replace(commits_of(kept, save.storage()), Replaced::set_aside);
 
     auto after = examine_apart(save);

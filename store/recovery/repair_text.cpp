@@ -1,3 +1,4 @@
+#include "events/paths.hpp"
 #include "projections/text/node.hpp"
 #include "store/recovery/recovery.hpp"
 
@@ -33,7 +34,7 @@ std::string RepairReport::to_string() const {
         text += " Its files also held a fork: another history, up to event " + std::to_string(fork.seq) + ". ";
         text += fork.file.empty()
                     ? "Too little of that is left to open."
-                    : "That is kept as " + detail::in_quotes(fork.file.string()) + ", which can be imported.";
+                    : "That is kept as " + detail::in_quotes(detail::utf8_of(fork.file)) + ", which can be imported.";
     }
     return text;
 }

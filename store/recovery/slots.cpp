@@ -30,8 +30,10 @@ bool is_slot_name(std::string_view name) {
 /// A game's id can be any text. Different ids get different folders.
 std::string folder_name(std::string_view game_id) {
     std::string name;
+    const bool is_foreign = !fault_of_name(game_id).empty();
     for (const char byte : game_id) {
-        if (is_unsafe(byte) || byte == '%' || (byte == '.' && name.empty())) {
+        const bool is_kept = !is_foreign || (!name.empty() && std::string_view(R"(<>:"|?*. )").find(byte) == name.npos);
+        if (!is_kept || is_unsafe(byte) || byte == '%' || (byte == '.' && name.empty())) {
             name += "%" + hash_text(static_cast<std::uint8_t>(byte)).substr(14);
         } else {
             name += byte;
@@ -48,8 +50,10 @@ Result<Slots> Slots::of_game(std::string_view game_id) {
         return Error{ErrorCode::invalid_input, "the game id " + in_quotes(game_id) + " cannot name a folder"};
     }
     const Path data = user_data_folder();
-    if (data.empty()) return Error{ErrorCode::not_found, "there is no data folder, because HOME is not set"};
-    return Slots(data / "waymark" / name);
+    if (data.empty())
+        return Error{ErrorCode::not_found,
+                     "there is no data folder, because HOME (on Windows, LOCALAPPDATA) is not set"};
+    return Slots(data / "waymark" / utf8_path(name));
 }
 
 Result<std::filesystem::path> Slots::path(std::string_view name) const {
@@ -62,13 +66,16 @@ Result<std::filesystem::path> Slots::path(std::string_view name) const {
         return Error{ErrorCode::invalid_input,
                      in_quotes(name) + " cannot name a slot: it ends like a part of a one-file save"};
     }
+    if (const std::string_view fault = fault_of_name(name); !fault.empty()) {
+        return Error{ErrorCode::invalid_input, in_quotes(name) + " cannot name a slot: " + std::string(fault)};
+    }
     return guarded([&] {
         const Path folder = anchored(folder_);
         if (system_disk().type_of(folder) == EntryType::folder &&
             std::ranges::count(system_disk().list(folder), FolderEntry{std::string(name), EntryType::other}) > 0) {
             throw_error(ErrorCode::invalid_input, in_quotes(name) + " is a link or a special file, and so no slot");
         }
-        return folder_ / name;
+        return folder_ / utf8_path(name);
     });
 }
 
@@ -83,12 +90,13 @@ Result<std::vector<SlotInfo>> Slots::list() const {
             if (entry.type != EntryType::other) names.emplace(owner.empty() ? entry.name : owner);
         }
         for (const std::string& name : names) {
-            const auto is_save = guarded([&] { return backend_at(folder_ / name)->holds() == Backend::Holds::save; });
+            const Path slot = folder_ / utf8_path(name);
+            const auto is_save = guarded([&] { return backend_at(slot)->holds() == Backend::Holds::save; });
             if (!is_slot_name(name) || (is_save && !*is_save)) continue;
-            const auto summary = summarize(folder_ / name);
+            const auto summary = summarize(slot);
             slots.push_back(summary ? SlotInfo{name, *summary} : SlotInfo{name, {}, summary.error()});
         }
-        std::ranges::stable_sort(slots, std::greater(), [](const SlotInfo& slot) { return slot.summary.last_played; });
+        std::ranges::stable_sort(slots, std::greater(), [](const SlotInfo& info) { return info.summary.last_played; });
         return slots;
     });
 }

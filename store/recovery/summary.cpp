@@ -1,3 +1,4 @@
+#include "events/paths.hpp"
 #include "store/recovery/recovery.hpp"
 #include "store/recovery/summary_node.hpp"
 
@@ -17,7 +18,7 @@ detail::Node detail::summary_node(const SaveSummary& summary) {
 }
 
 detail::Node detail::repair_node(const RepairReport& report, const Node& no_path) {
-    const auto path_node = [&](const Path& path) { return path.empty() ? no_path : Node(path.string()); };
+    const auto path_node = [&](const Path& path) { return path.empty() ? no_path : Node(utf8_of(path)); };
     Node gaps = Node::array();
     for (const Gap& gap : report.gaps) gaps.push(Node::object({{"first", gap.first}, {"last", gap.last}}));
     Node forks = Node::array();

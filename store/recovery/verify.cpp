@@ -33,7 +33,7 @@ VerifyReport detail::examine(const Backend& save) {
     auto [report, gaps] = examine_apart(save);
     if (!gaps.empty()) {
         report.problems.push_back(
-            save.root().filename().string() + ": " + gaps_text(gaps) +
+            utf8_of(save.root().filename()) + ": " + gaps_text(gaps) +
             " are gone. The present is right, and importing an older export that has them mends it");
     }
     return report;

@@ -23,7 +23,7 @@ Health health_of(const Committer& committer, const Status& written) {
     const Path& rescue = committer.rescue_file();
     Error failure = *committer.displacement();
     failure.message +=
-        written ? ". All play is kept in " + in_quotes(rescue.string()) + ", which can be opened or imported"
+        written ? ". All play is kept in " + in_quotes(utf8_of(rescue)) + ", which can be opened or imported"
                 : ". Play is held in memory, since no rescue file can be written: " + written.error().message;
     return {std::move(failure), rescue.empty() ? 0 : committer.durable(), rescue};
 }
@@ -31,10 +31,13 @@ Health health_of(const Committer& committer, const Status& written) {
 }  // namespace
 
 Journal::Journal(Committer committer, bool with_thread)
-    : committer_(std::move(committer)), health_{.durable = committer_->durable()}, has_thread_(with_thread) {
+    : committer_(std::move(committer)),
+      sealed_at_opening_(committer_->durably_sealed()),
+      health_{.durable = committer_->durable()},
+      has_thread_(with_thread) {
     enrol(*this);
     try {
-        if (with_thread) thread_ = std::thread([this] { keep_committing(); });
+        if (with_thread) thread_.emplace([this] { keep_committing(); });
     } catch (const std::system_error& refusal) {
         withdraw(*this);
         throw_error(ErrorCode::io, std::string("cannot start the thread that writes the save: ") + refusal.what());
@@ -48,6 +51,7 @@ Journal::~Journal() {
 }
 
 Status Journal::commit(bool closing) {
+    if (Status outlived = outlive_thread(); !outlived) return outlived;
     const std::lock_guard turn(committing_);
     if (!committer_) return {};
     Status outcome;
@@ -72,6 +76,7 @@ Status Journal::commit(bool closing) {
 }
 
 void Journal::with_everything(const std::function<void(const Committer&)>& work) {
+    (void)outlive_thread();
     const std::lock_guard turn(committing_);
     if (!committer_) throw_error(ErrorCode::closed, "the save is closed");
     committer_->stage([this]() -> const Queue::Buffer& { return take(); });
@@ -86,6 +91,7 @@ const Queue::Buffer& Journal::take() {
 }
 
 Status Journal::wait_for_room() {
+    (void)outlive_thread();
     std::unique_lock lock(mutex_);
     if (!has_thread_ && (!failing() || queue_.full())) {
         lock.unlock();
@@ -118,19 +124,42 @@ void Journal::keep_committing() {
     }
 }
 
+/// A thread that was killed may hold the locks, and have left the committer half changed. Neither is touched again.
+Status Journal::outlive_thread() {
+    if (!other_threads_are_dead() || !thread_) return {};
+    const bool was_committing = !committing_.try_lock();
+    std::construct_at(&committing_);
+    std::construct_at(&mutex_);
+    std::construct_at(&changed_);
+    std::construct_at(&thread_);
+    has_thread_ = false;
+    if (!was_committing || !committer_) return {};
+    auto successor = guarded([&] { return committer_->successor(); });
+    std::construct_at(&committer_);
+    if (successor && queue_.requeue_after(successor->durably_sealed() - sealed_at_opening_)) {
+        committer_.emplace(std::move(*successor));
+        return {};
+    }
+    closed_ = true;
+    return Error{ErrorCode::io, "the program ended while the save was being written"};
+}
+
 Health Journal::health() const {
+    if (other_threads_are_dead()) return health_;
     const std::lock_guard lock(mutex_);
     return health_;
 }
 
 void Journal::stop_thread() {
+    (void)outlive_thread();
     {
         const std::lock_guard lock(mutex_);
         has_thread_ = false;
     }
     changed_.notify_all();
     const std::lock_guard lock(joining_);
-    if (thread_.joinable()) thread_.join();
+    if (thread_) thread_->join();
+    thread_.reset();
 }
 
 Status Journal::close() {

@@ -2,10 +2,10 @@
 
 #include <condition_variable>
 #include <mutex>
-#include <thread>
 #include <waymark/health.hpp>
 
 #include "store/log/committer.hpp"
+#include "store/platform/thread.hpp"
 
 namespace waymark::detail {
 
@@ -46,12 +46,14 @@ private:
     const Queue::Buffer& take();
     Status wait_for_room();
     void keep_committing();
+    Status outlive_thread();
 
     std::int64_t process_ = process_id();
     Queue queue_;
     /// Whichever thread commits holds this. The committer is gone once the save is closed.
     std::mutex committing_;
     std::optional<Committer> committer_;
+    Seq sealed_at_opening_;
 
     mutable std::mutex mutex_;
     std::condition_variable changed_;
@@ -61,7 +63,7 @@ private:
     std::atomic<bool> failing_ = false;
     std::atomic<bool> closed_ = false;
     std::mutex joining_;
-    std::thread thread_;
+    std::optional<Thread> thread_;
 };
 
 }  // namespace waymark::detail

@@ -9,8 +9,8 @@ namespace {
 
 /// Where a game's old save cannot even be looked for, starting a new game would hide it.
 bool may_exist(const std::filesystem::path& file) {
-    std::error_code failure;
-    return std::filesystem::exists(file, failure) || failure;
+    const auto type = guarded([&] { return system_disk().type_of(file); });
+    return !type || *type != EntryType::absent;
 }
 
 Result<MigrationReport> start_game(Game& game, const LoadedRules& rules, const OpenOptions& options,

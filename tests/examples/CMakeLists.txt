@@ -4,9 +4,10 @@ target_sources(test_examples PRIVATE ${PROJECT_SOURCE_DIR}/examples/apiary/apiar
 
 # The README's program, run in an empty folder with its rules.
 add_test(NAME readme
-         COMMAND sh -c "cd \"$(mktemp -d)\" && cp \"$1\" . && \"$0\"; rm -r \"$PWD\"" $<TARGET_FILE:example_readme>
-                 ${PROJECT_SOURCE_DIR}/examples/readme/rules.toml)
-set_tests_properties(readme PROPERTIES PASS_REGULAR_EXPRESSION "^completed open_press\n15 gold\n$")
+         COMMAND sh -c "cd \"$(mktemp -d)\" && cp \"$0\" . && \"$@\"; rm -r \"$PWD\""
+                 ${PROJECT_SOURCE_DIR}/examples/readme/rules.toml ${CMAKE_CROSSCOMPILING_EMULATOR}
+                 $<TARGET_FILE:example_readme>)
+set_tests_properties(readme PROPERTIES PASS_REGULAR_EXPRESSION "^completed open_press\r?\n15 gold\r?\n$")
 
 # A game that only saves links no planner, importer or debugger.
 add_executable(only_saves ${PROJECT_SOURCE_DIR}/examples/readme/main.cpp)

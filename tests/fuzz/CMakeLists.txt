@@ -1,4 +1,6 @@
-if(NOT WAYMARK_BUILD_FUZZERS)
+if(CMAKE_CROSSCOMPILING)
+    return()
+elseif(NOT WAYMARK_BUILD_FUZZERS)
     # Compiled all the same, so that they keep up with the code and clang-tidy knows their flags.
     file(GLOB sources CONFIGURE_DEPENDS *.cpp)
     add_library(fuzz_sources OBJECT ${sources})

@@ -11,7 +11,7 @@ namespace {
 std::map<std::string, std::string> files_in(const std::filesystem::path& folder) {
     std::map<std::string, std::string> files;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
-        if (entry.is_regular_file()) files[entry.path()] = read_bytes(entry.path());
+        if (entry.is_regular_file()) files[entry.path().string()] = read_bytes(entry.path());
     }
     return files;
 }
@@ -112,7 +112,7 @@ TEST_CASE_METHOD(Workshop, "unusable rules cost no progress: goals wait, and cat
 
 TEST_CASE_METHOD(Workshop, "a save that is turned down keeps its bytes") {
     must(open("2").earn("wood", 10));
-    const auto before = files_in(folder);
+    const auto before = files_in(scratch.path());
     const auto failing = [](const MigratorContext&) -> Result<std::vector<Action>> {
         throw std::runtime_error("oops");
     };
@@ -125,7 +125,7 @@ TEST_CASE_METHOD(Workshop, "a save that is turned down keeps its bytes") {
     CHECK(Save::open(folder, rules("3"), {.migrators = {{"m", refused}}}).error().code == ErrorCode::migrator_failed);
     CHECK(Save::open(folder, rules("3"), {.migrators = {{"m", refused}, {"m", refused}}}).error().code ==
           ErrorCode::invalid_input);
-    CHECK(files_in(folder) == before);
+    CHECK(files_in(scratch.path()) == before);
 }
 
 TEST_CASE_METHOD(Workshop, "migrators run once each, in order, on the state and the history") {

@@ -1,12 +1,8 @@
 #include "tests/support/command.hpp"
 
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
 #include <cstdlib>
 
+#include "tests/support/process.hpp"
 #include "tests/support/testing.hpp"
 
 namespace waymark::test {
@@ -16,30 +12,17 @@ std::string command_path() {
     return path != nullptr ? path : "build/waymark";
 }
 
-Outcome run(const std::vector<std::string>& arguments, std::string_view input) {
-    const Scratch streams;
-    const auto in = streams.write("in", input);
-    const auto out = streams.write("out", "");
-    const auto err = streams.write("err", "");
-    posix_spawn_file_actions_t redirections;
-    posix_spawn_file_actions_init(&redirections);
-    posix_spawn_file_actions_addopen(&redirections, STDIN_FILENO, in.c_str(), O_RDONLY, 0);
-    posix_spawn_file_actions_addopen(&redirections, STDOUT_FILENO, out.c_str(), O_WRONLY, 0);
-    posix_spawn_file_actions_addopen(&redirections, STDERR_FILENO, err.c_str(), O_WRONLY, 0);
+std::vector<std::string> command_line(const Words& arguments) {
+    std::vector<std::string> words{command_path()};
+    words.insert(words.end(), arguments.begin(), arguments.end());
+    return words;
+}
 
-    std::string program = command_path();
-    std::vector<std::string> words = arguments;
-    std::vector<char*> argv{program.data()};
-    for (auto& word : words) argv.push_back(word.data());
-    argv.push_back(nullptr);
-
-    pid_t child = 0;
-    const int failure = posix_spawn(&child, program.c_str(), &redirections, nullptr, argv.data(), environ);
-    posix_spawn_file_actions_destroy(&redirections);
-    if (failure != 0) FAIL("cannot run " << program);
-    int status = 0;
-    waitpid(child, &status, 0);
-    return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), read_bytes(out), read_bytes(err)};
+Outcome run(const Words& arguments, std::string_view input) {
+    const Scratch scratch;
+    const Process::Streams streams{scratch.write("in", input), scratch.write("out", ""), scratch.write("err", "")};
+    const int status = Process(command_line(arguments), streams).wait();
+    return {status, read_bytes(streams.out), read_bytes(streams.err)};
 }
 
 }  // namespace waymark::test

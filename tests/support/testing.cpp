@@ -1,14 +1,23 @@
 #include "tests/support/testing.hpp"
 
-#include <cstdlib>
 #include <fstream>
+#include <random>
 #include <sstream>
 
 namespace waymark::test {
 
+bool make_link(const std::filesystem::path& target, const std::filesystem::path& link) {
+    if (on_windows) {
+        WARN("skipped: neither MinGW nor Wine makes links");
+        return false;
+    }
+    std::filesystem::create_symlink(target, link);
+    return true;
+}
+
 std::string read_bytes(const std::filesystem::path& file) {
     const std::ifstream in(file, std::ios::binary);
-    if (!in) FAIL("cannot read " << file);
+    if (!in) FAIL("cannot read " << utf8_of(file));
     std::ostringstream bytes;
     bytes << in.rdbuf();
     return bytes.str();
@@ -17,13 +26,14 @@ std::string read_bytes(const std::filesystem::path& file) {
 void write_bytes(const std::filesystem::path& file, std::string_view bytes) {
     std::filesystem::create_directories(file.parent_path());
     std::ofstream out(file, std::ios::binary);
-    if (!(out << bytes << std::flush)) FAIL("cannot write " << file);
+    if (!(out << bytes << std::flush)) FAIL("cannot write " << utf8_of(file));
 }
 
 Scratch::Scratch() {
-    std::string name = std::filesystem::temp_directory_path() / "waymark-test-XXXXXX";
-    if (mkdtemp(name.data()) == nullptr) FAIL("cannot create " << name);
-    path_ = name;
+    do {
+        const std::string name = "waymark-тест-試験-🌲-" + std::to_string(std::random_device{}());
+        path_ = std::filesystem::temp_directory_path() / utf8_path(name);
+    } while (!std::filesystem::create_directory(path_));
 }
 
 Scratch::~Scratch() {
@@ -32,8 +42,8 @@ Scratch::~Scratch() {
 }
 
 std::filesystem::path Scratch::write(std::string_view name, std::string_view bytes) const {
-    write_bytes(path_ / name, bytes);
-    return path_ / name;
+    write_bytes(*this / name, bytes);
+    return *this / name;
 }
 
 }  // namespace waymark::test

@@ -14,7 +14,19 @@
 #include <utility>
 #include <waymark/result.hpp>
 
+#include "events/paths.hpp"
+
 namespace waymark::test {
+
+using detail::slashed;
+using detail::utf8_of;
+using detail::utf8_path;
+
+#ifdef _WIN32
+inline constexpr bool on_windows = true;
+#else
+inline constexpr bool on_windows = false;
+#endif
 
 /// The value of a result that must be good; otherwise the test fails with the error's message.
 template <class T>
@@ -31,10 +43,14 @@ inline bool mentions(std::string_view text, std::string_view part) { return text
 /// For a test that cannot run here, which must then return. It needs a tag, and `waymark_add_skippable_test`.
 void skip(std::string_view reason);
 
+/// Makes a symbolic link. On Windows it reports a skip instead, and returns false.
+[[nodiscard]] bool make_link(const std::filesystem::path& target, const std::filesystem::path& link);
+
 std::string read_bytes(const std::filesystem::path& file);
 void write_bytes(const std::filesystem::path& file, std::string_view bytes);
 
-/// A new empty folder, removed with all it holds at the end of the scope.
+/// A new empty folder, removed with all it holds at the end of the scope. Its name is in several scripts, so
+/// that every test tries such paths.
 class Scratch {
 public:
     Scratch();
@@ -43,7 +59,7 @@ public:
     ~Scratch();
 
     [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-    std::filesystem::path operator/(std::string_view name) const { return path_ / name; }
+    std::filesystem::path operator/(std::string_view name) const { return path_ / utf8_path(name); }
     /// Writes a file in the folder and returns its path.
     std::filesystem::path write(std::string_view name, std::string_view bytes) const;
 

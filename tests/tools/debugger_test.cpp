@@ -22,7 +22,7 @@ goal = [{ id = "rich", requires = [{ currency = "gold", amount = 100 }], unlocks
 /// A save whose events 3 to 5 are these actions.
 struct Bank {
     Scratch scratch;
-    std::string save = scratch / "save";
+    Word save = scratch / "save";
 
     Bank() {
         record(R"({"t":1000,"do":"earn","currency":"gold","amount":60,"why":"=1+1;@x"}
@@ -33,14 +33,14 @@ struct Bank {
         REQUIRE(run({"record", save, "--rules", scratch.write("rules.toml", bank_rules)}, lines).status == 0);
     }
     /// The output of a command on this save, which must succeed.
-    [[nodiscard]] std::string ask(std::vector<std::string> words) const {
+    [[nodiscard]] std::string ask(Words words) const {
         words.insert(words.begin() + 1, save);
         const Outcome outcome = run(words);
         INFO(outcome.err);
         REQUIRE(outcome.status == 0);
         return outcome.out;
     }
-    [[nodiscard]] detail::Node json(std::vector<std::string> words) const {
+    [[nodiscard]] detail::Node json(Words words) const {
         words.emplace_back("--json");
         return must(detail::parse_json(ask(std::move(words))));
     }
@@ -126,7 +126,7 @@ TEST_CASE("bisect answers no with its exit status") {
 
 TEST_CASE("a fork can be played on, and diff finds where it parted") {
     const Bank bank;
-    const std::string fork = bank.scratch / "fork";
+    const Word fork = bank.scratch / "fork";
     CHECK(bank.json({"fork", fork, "--at", "1s"})["seq"].text == "3");
     CHECK(mentions(bank.ask({"diff", fork}), "The first history goes on from the other"));
     REQUIRE(run({"record", fork}, R"({"do":"earn","currency":"gold","amount":40})").status == 0);
@@ -138,18 +138,18 @@ TEST_CASE("a fork can be played on, and diff finds where it parted") {
 
 TEST_CASE("the debugger reads an export as it reads the folder, and changes neither") {
     const Bank bank;
-    const std::string exported = bank.scratch / "report.waymark";
+    const Word exported = bank.scratch / "report.waymark";
     REQUIRE(run({"export", bank.save, exported}).status == 0);
     const auto before = files_in(bank.scratch.path());
     const Scratch out;
 
-    const std::vector<std::vector<std::string>> questions{{"state"},
-                                                          {"log"},
-                                                          {"why", "vault"},
-                                                          {"diff", "--from", "3"},
-                                                          {"bisect", "currency = 'gold', amount = 1"},
-                                                          {"replay", "-o", out / "page.html"}};
-    for (std::vector<std::string> words : questions) {
+    const std::vector<Words> questions{{"state"},
+                                       {"log"},
+                                       {"why", "vault"},
+                                       {"diff", "--from", "3"},
+                                       {"bisect", "currency = 'gold', amount = 1"},
+                                       {"replay", "-o", out / "page.html"}};
+    for (Words words : questions) {
         const std::string of_folder = bank.ask(words);
         words.insert(words.begin() + 1, exported);
         CHECK(run(words).out == of_folder);
@@ -167,7 +167,7 @@ TEST_CASE("a replay has every event in a few bytes, and merges income only past 
     for (int i = 0; i < 20'000; ++i) {
         lines += R"({"do":"earn","currency":"gold","why":"a steady trickle","amount":0.00)" + std::to_string(i) + "}\n";
     }
-    const std::string file = bank.scratch / "page.html";
+    const Word file = bank.scratch / "page.html";
     const auto before = std::stoll(bank.json({"replay", "-o", file})["bytes"].text);
     bank.record(lines);
 
@@ -185,8 +185,8 @@ TEST_CASE("a replay has every event in a few bytes, and merges income only past 
 
 TEST_CASE("a flood of flags takes a replay no more room than their events") {
     const Scratch scratch;
-    const std::string save = scratch / "save";
-    const std::string file = scratch / "page.html";
+    const Word save = scratch / "save";
+    const Word file = scratch / "page.html";
     const auto chests = scratch.write("rules.toml", std::string(bank_rules) + R"(flag = [{ id = "chest*" }])");
     std::string lines;
     for (int i = 0; i < 9000; ++i) lines += R"({"do":"flag","flag":"chest)" + std::to_string(i) + "\"}\n";

@@ -7,7 +7,7 @@ namespace {
 
 const std::string adventure = "examples/adventure/rules.toml";
 
-detail::Node json_of(const std::vector<std::string>& arguments) { return must(detail::parse_json(run(arguments).out)); }
+detail::Node json_of(const Words& arguments) { return must(detail::parse_json(run(arguments).out)); }
 
 std::string changed_adventure(const Scratch& scratch, const std::string& from, const std::string& to) {
     std::string text = read_bytes(adventure);
@@ -56,7 +56,7 @@ TEST_CASE("check lists each assumed thing once, however many of its measures are
 
 TEST_CASE("compile bakes the chapters, and writes nothing when an entry was skipped") {
     const Scratch scratch;
-    const std::string file = (scratch / "shipped.toml").string();
+    const Word file = scratch / "shipped.toml";
     CHECK(run({"compile", changed_adventure(scratch, "{ has = \"gear\" }", "{ has = \"geer\" }"), "-o", file}).status ==
           1);
     CHECK(!std::filesystem::exists(file));
@@ -78,7 +78,7 @@ TEST_CASE("a map marks chapters, alternatives and cycles, and keeps names as tex
         return read_bytes(scratch / name);
     };
     CHECK(mentions(map_of(adventure, "map.dot"), "Chapter 3: light"));
-    CHECK(mentions(map_of(adventure, "it's a $map.svg"), "</svg>"));
+    if (!on_windows) CHECK(mentions(map_of(adventure, "it's a $map.svg"), "</svg>"));
     CHECK(mentions(map_of(adventure, "map.mmd"), "-.->"));
     const std::string locked =
         changed_adventure(scratch, "items = { rope = 1,", "requires = [{ has = 'rope' }], items = { rope = 1,");

@@ -23,8 +23,8 @@ std::string catches(int fish) { return R"({"do":"earn","currency":"fish","amount
 
 struct Pond {
     Scratch scratch;
-    std::string save = scratch / "save";
-    std::string rules = scratch.write("rules.toml", pond("1.0", 10));
+    Word save = scratch / "save";
+    Word rules = scratch.write("rules.toml", pond("1.0", 10));
 
     static Node state_of(const std::string& folder) {
         return must(detail::parse_json(run({"state", folder, "--json"}).out));
@@ -33,11 +33,15 @@ struct Pond {
 
     /// Runs the command in the scratch folder, through a shell. It must fail.
     void fail_in_shell(const std::string& words) const {
-        const std::string command = std::filesystem::absolute(command_path());
-        REQUIRE(std::system(("cd '" + scratch.path().string() + "' && '" + command + "' " + words).c_str()) != 0);
+        const std::filesystem::path before = std::filesystem::current_path();
+        const std::string command = std::filesystem::absolute(command_path()).make_preferred().string();
+        std::filesystem::current_path(scratch.path());
+        const int status = std::system(('"' + command + "\" " + words).c_str());
+        std::filesystem::current_path(before);
+        REQUIRE(status != 0);
     }
 
-    std::string player(const std::string& name, int fish) {
+    Word player(const std::string& name, int fish) {
         REQUIRE(run({"record", scratch / name, "--rules", rules}, catches(fish)).status == 0);
         return scratch / name;
     }
@@ -49,7 +53,7 @@ TEST_CASE_METHOD(Pond, "record stops at the first bad or refused line, names it,
     const std::string bad =
         GENERATE(R"({"do":"spend","currency":"fish","amount":9})", R"({"do":"earn","currency":"fsh","amount":1})",
                  R"({"do":"earn","currency":"fish","amount":-1})", "{not json");
-    const std::string actions = scratch.write("play.jsonl", catches(1) + "\n" + bad + "\n" + catches(2));
+    const Word actions = scratch.write("play.jsonl", catches(1) + "\n" + bad + "\n" + catches(2));
     const Outcome stopped = run({"record", save, "--rules", rules, actions});
     CHECK(stopped.status == 1);
     CHECK(mentions(stopped.err, "play.jsonl:3:"));
@@ -80,8 +84,8 @@ TEST_CASE_METHOD(Pond, "control characters in ids reach no terminal") {
 }
 
 TEST_CASE_METHOD(Pond, "a dry run surveys every save, passes over a bad one, and writes nothing") {
-    const std::string next = scratch.write("next.toml", pond("1.1", 20));
-    const std::vector<std::string> saves{player("a", 5), player("b", 15), scratch.write("junk", "?"), player("c", 25)};
+    const Word next = scratch.write("next.toml", pond("1.1", 20));
+    const Words saves{player("a", 5), player("b", 15), scratch.write("junk", "?"), player("c", 25)};
     const Outcome outcome =
         run({"migrate", saves[0], saves[1], saves[2], saves[3], "--rules", next, "--dry-run", "--json"});
     CHECK(outcome.status != 0);
@@ -100,7 +104,7 @@ TEST_CASE_METHOD(Pond, "a dry run surveys every save, passes over a bad one, and
 TEST_CASE_METHOD(Pond, "migrating appends once, and refuses older or unreadable rules") {
     player("save", 5);
     const std::string log_before = run({"log", save, "--json"}).out;
-    const std::string next = scratch.write("next.toml", pond("1.1", 5));
+    const Word next = scratch.write("next.toml", pond("1.1", 5));
     CHECK(mentions(run({"migrate", save, "--rules", next}).out, "unlocked flag boat"));
     const std::string log_after = run({"log", save, "--json"}).out;
     CHECK(log_after.starts_with(log_before));
@@ -113,8 +117,8 @@ TEST_CASE_METHOD(Pond, "migrating appends once, and refuses older or unreadable 
 }
 
 TEST_CASE_METHOD(Pond, "import starts a save from an old JSON one, reports what it left out, and replaces nothing") {
-    const std::string old = scratch.write("old.dat", R"({"catch": {"m": 1.2, "e": 1}, "volume": 3})");
-    const std::string map = scratch.write("map.toml", "currencies.fish.balance = '/catch'");
+    const Word old = scratch.write("old.dat", R"({"catch": {"m": 1.2, "e": 1}, "volume": 3})");
+    const Word map = scratch.write("map.toml", "currencies.fish.balance = '/catch'");
     CHECK(mentions(run({"import", old, save}).err, "--map"));
     CHECK(run({"import", scratch / "missing.json", save, "--rules", rules, "--map", map}).status == 2);
     CHECK(run({"import", old, save, "--rules", rules, "--map", map, "--keep", "file"}).status == 2);
@@ -128,8 +132,8 @@ TEST_CASE_METHOD(Pond, "import starts a save from an old JSON one, reports what 
 }
 
 TEST_CASE_METHOD(Pond, "an old save is imported over what a killed import or a file manager left") {
-    const std::string old = scratch.write("old.json", R"({"catch": 12})");
-    const std::string map = scratch.write("map.toml", "currencies.fish = '/catch'");
+    const Word old = scratch.write("old.json", R"({"catch": 12})");
+    const Word map = scratch.write("map.toml", "currencies.fish = '/catch'");
     std::filesystem::create_directory(save);
     scratch.write(std::string("save/") + GENERATE("witness.new", ".DS_Store"), "?");
     CHECK(run({"import", old, save, "--rules", rules, "--map", map}).status == 0);
@@ -138,9 +142,9 @@ TEST_CASE_METHOD(Pond, "an old save is imported over what a killed import or a f
 
 TEST_CASE_METHOD(Pond, "a save that is named twice is migrated once") {
     player("save", 5);
-    std::filesystem::create_directory_symlink(save, scratch / "latest");
-    const std::string next = scratch.write("next.toml", pond("1.1", 5));
-    const Outcome outcome = run({"migrate", scratch / "latest", save, save + "/", "--rules", next});
+    const Word alias = make_link(save, scratch / "latest") ? scratch / "latest" : scratch / "SAVE";
+    const Word next = scratch.write("next.toml", pond("1.1", 5));
+    const Outcome outcome = run({"migrate", alias, save, save + "/", "--rules", next});
     CHECK(outcome.status == 0);
     CHECK(mentions(outcome.out, "1 migrated, 2 up to date"));
 }
@@ -152,6 +156,7 @@ TEST_CASE_METHOD(Pond, "a failed migration names its save, even one whose name i
     CHECK(read_bytes(scratch / "errors").starts_with("error: save: "));
 }
 
+#ifndef _WIN32
 TEST_CASE_METHOD(Pond, "what is printed to a closed stream does not land in the save") {
     player("save", 1);
     scratch.write("play.jsonl", catches(1) + R"({"do":"learn","knowledge":"stray words"})" + "\n" + catches(1));
@@ -162,6 +167,7 @@ TEST_CASE_METHOD(Pond, "what is printed to a closed stream does not land in the 
     }
     CHECK(run({"verify", save}).status == 0);
 }
+#endif
 
 TEST_CASE_METHOD(Pond, "a game without a version is named without one") {
     const auto unversioned = [&](const std::string& more) {

@@ -16,7 +16,7 @@ struct Saves {
     }
 
     /// The JSON output of a command that must end with that status.
-    static detail::Node json(std::vector<std::string> words, int status = 0) {
+    static detail::Node json(Words words, int status = 0) {
         words.emplace_back("--json");
         const Outcome outcome = run(words);
         INFO(outcome.err);
@@ -26,11 +26,10 @@ struct Saves {
     static std::string gold(const std::string& of) { return json({"state", of})["currencies"]["gold"]["balance"].text; }
 
     Scratch scratch;
-    std::string rules =
-        scratch.write("rules.toml", "game = { id = 'mine', version = '1' }\ncurrency = [{ id = 'gold' }]");
-    std::string save = scratch / "my save";
-    std::string other = scratch / "other";
-    std::string file = scratch / "cloud.waymark";
+    Word rules = scratch.write("rules.toml", "game = { id = 'mine', version = '1' }\ncurrency = [{ id = 'gold' }]");
+    Word save = scratch / "my save";
+    Word other = scratch / "other";
+    Word file = scratch / "cloud.waymark";
 };
 
 }  // namespace
@@ -38,11 +37,12 @@ struct Saves {
 TEST_CASE_METHOD(Saves, "verify reports damage, and repair brings the digest back") {
     const std::string digest = json({"verify", save})["digest"].text;
     CHECK_FALSE(json({"repair", save})["repaired"].is_true());
-    std::filesystem::remove(save + "/log-1/CURRENT");
+    const std::string lost = WAYMARK_WITH_ROCKSDB ? "log-1" : "missing";
+    std::filesystem::remove(utf8_path(save + (WAYMARK_WITH_ROCKSDB ? "/log-1/CURRENT" : "")));
 
     CHECK(run({"state", save}).status == 1);
     CHECK(run({"record", save, "--rules", rules}).status == 1);
-    CHECK(mentions(json({"verify", save}, 1)["problems"].children.at(0).text, "log-1"));
+    CHECK(mentions(json({"verify", save}, 1)["problems"].children.at(0).text, lost));
     CHECK(json({"repair", save})["complete"].is_true());
     CHECK(json({"state", save})["digest"].text == digest);
     CHECK(run({"verify", other}).status == 2);
@@ -78,8 +78,7 @@ TEST_CASE_METHOD(Saves, "import migrates to the rules it is given, and imports n
 
 TEST_CASE_METHOD(Saves, "an output of - gets the file's bytes, and the report goes to stderr") {
     const std::string stream = GENERATE("-", "/dev/stdout");
-    for (std::vector<std::string> words :
-         {std::vector<std::string>{"export", save}, {"replay", save, "-o"}, {"compile", rules, "-o"}}) {
+    for (Words words : {Words{"export", save}, {"replay", save, "-o"}, {"compile", rules, "-o"}}) {
         words.push_back(file);
         REQUIRE(run(words).status == 0);
         words.back() = stream;
@@ -96,7 +95,7 @@ TEST_CASE_METHOD(Saves, "- and an empty word are refused where a path is needed"
     const std::string word = GENERATE("-", "");
     json({"export", save, file});
     const std::string log = run({"log", save}).out;
-    for (const auto& words : {std::vector<std::string>{"record", word, "--rules", rules},
+    for (const auto& words : {Words{"record", word, "--rules", rules},
                               {"record", save, "--rules", word},
                               {"import", file, word},
                               {"import", word, other},
@@ -112,7 +111,7 @@ TEST_CASE_METHOD(Saves, "- and an empty word are refused where a path is needed"
 }
 
 TEST_CASE_METHOD(Saves, "slots are created, copied, listed and deleted") {
-    const std::string folder = scratch.path();
+    const Word folder = scratch.path();
     json({"slots", "create", "新規", "--rules", rules, "--dir", folder});
     json({"slots", "copy", "my save", "backup", "--dir", folder});
     json({"slots", "delete", "my save", "--dir", folder});
@@ -127,7 +126,7 @@ TEST_CASE_METHOD(Saves, "an older export is restored only when asked, and never 
     (void)json({"export", save, file});
     earn(save, 2);
     CHECK(json({"import", file, save, "--keep", "file"})["outcome"].text == "unchanged");
-    const std::string longer = scratch / "longer.waymark";
+    const Word longer = scratch / "longer.waymark";
     (void)json({"export", save, longer});
     (void)json({"import", file, other});
     CHECK(run({"export", other, longer}).status == 1);

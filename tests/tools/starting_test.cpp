@@ -33,14 +33,13 @@ TEST_CASE("init overwrites nothing") {
 
 TEST_CASE("import reads an old save from a pipe, with its play time") {
     const Scratch scratch;
-    const std::vector<std::string> words{
-        "import",
-        "-",
-        scratch / "save",
-        "--rules",
-        scratch.write("rules.toml", "game.id = 'g'\ncurrency = [{ id = 'oil' }]"),
-        "--map",
-        scratch.write("map.toml", "currencies.oil = '/oil'\ntime = { from = '/played', unit = 's' }")};
+    const Words words{"import",
+                      "-",
+                      scratch / "save",
+                      "--rules",
+                      scratch.write("rules.toml", "game.id = 'g'\ncurrency = [{ id = 'oil' }]"),
+                      "--map",
+                      scratch.write("map.toml", "currencies.oil = '/oil'\ntime = { from = '/played', unit = 's' }")};
     CHECK(mentions(run(words, "eyJvaWwiOjN9").err, "<stdin>:1: "));
     CHECK_FALSE(std::filesystem::exists(scratch / "save"));
     REQUIRE(run(words, R"({"oil": 3, "played": 60})").status == 0);

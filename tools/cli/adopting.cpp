@@ -4,6 +4,7 @@
 #include "projections/rules/stored_rules.hpp"
 #include "projections/state/handles.hpp"
 #include "store/session/opening.hpp"
+#include "tools/cli/command.hpp"
 #include "tools/cli/console.hpp"
 
 namespace waymark::cli {
@@ -24,8 +25,8 @@ detail::MigrateOptions Adopter::migrate_options() {
 }
 
 Result<Save> Adopter::open(const std::string& folder) {
-    return detail::open_save(folder, rules_ ? &detail::inside(*rules_) : nullptr, options_, detail::parts_for(options_),
-                             migrate_options());
+    return detail::open_save(utf8_path(folder), rules_ ? &detail::inside(*rules_) : nullptr, options_,
+                             detail::parts_for(options_), migrate_options());
 }
 
 Result<MigrationReport> Adopter::adopt(const std::string& folder) {
@@ -36,14 +37,15 @@ Result<MigrationReport> Adopter::adopt(const std::string& folder) {
 }
 
 Result<MigrationReport> Adopter::create(const std::string& folder) {
-    if (const Status room = detail::guarded([&] { detail::backend_at(folder, {options_.store})->require_room(); });
+    if (const Status room =
+            detail::guarded([&] { detail::backend_at(utf8_path(folder), {options_.store})->require_room(); });
         !room)
         return room.error();
     return adopt(folder);
 }
 
 Result<MigrationReport> Adopter::preview(const std::string& save) {
-    return detail::preview(save, detail::inside(rules_.value()), migrate_options());
+    return detail::preview(utf8_path(save), detail::inside(rules_.value()), migrate_options());
 }
 
 void print_migration(const MigrationReport& report) {

@@ -7,8 +7,13 @@
 #include <vector>
 #include <waymark/result.hpp>
 
+#include "events/paths.hpp"
+
 /// Commands describe themselves as data, so that only main.cpp pays for compiling CLI11.
 namespace waymark::cli {
+
+using detail::utf8_of;
+using detail::utf8_path;
 
 inline constexpr int exit_done = 0;
 inline constexpr int exit_no = 1;
@@ -38,6 +43,7 @@ public:
     [[nodiscard]] bool has(std::string_view name) const { return !list(name).empty(); }
     /// Empty if it was not given.
     [[nodiscard]] std::string text(std::string_view name) const { return has(name) ? list(name).back() : ""; }
+    [[nodiscard]] std::filesystem::path path(std::string_view name) const { return utf8_path(text(name)); }
     [[nodiscard]] std::int64_t number(std::string_view name, std::int64_t otherwise = 0) const {
         return has(name) ? std::stoll(text(name)) : otherwise;
     }

@@ -1,13 +1,13 @@
 #include "tools/cli/console.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cstdio>
 
 #include "events/utf8.hpp"
 #include "tools/cli/command.hpp"
+#include "tools/cli/streams.hpp"
 
 namespace waymark::cli {
 namespace {
@@ -34,7 +34,7 @@ std::FILE* results() { return stdout_holds_file ? stderr : stdout; }
 
 void write_line(std::FILE* stream, std::string line) {
     line += '\n';
-    std::fwrite(line.data(), 1, line.size(), stream);
+    write_text(stream, line);
 }
 
 }  // namespace
@@ -73,7 +73,7 @@ void print_file(std::string_view content) {
     stdout_holds_file = true;
 }
 
-bool prints_to_terminal() { return isatty(STDOUT_FILENO) != 0; }
+bool prints_to_terminal() { return is_terminal(stdout); }
 
 void note(std::string_view line) {
     std::fflush(stdout);
@@ -133,7 +133,7 @@ void Table::print() const {
     }
 }
 
-ProgressLine::ProgressLine() : on_terminal_(isatty(STDERR_FILENO) != 0) {}
+ProgressLine::ProgressLine() : on_terminal_(is_terminal(stderr)) {}
 
 void ProgressLine::show(std::string_view label, std::uint64_t done, std::uint64_t total) {
     if (!on_terminal_) return;
@@ -144,13 +144,15 @@ void ProgressLine::show(std::string_view label, std::uint64_t done, std::uint64_
         line += fmt::format("/{} [{}{}]", total, std::string(filled, '#'), std::string(cells - filled, '.'));
     }
     std::fflush(stdout);
-    std::fputs(("\r" + line + "\x1b[K").c_str(), stderr);
-    drawn_ = true;
+    // Spaces cover the line before, as not every console knows the escape that would.
+    const std::size_t width = width_of(line);
+    drawn_ = std::max(drawn_, width);
+    write_text(stderr, "\r" + line + std::string(drawn_ - width, ' '));
 }
 
 void ProgressLine::wipe() {
-    if (drawn_) std::fputs("\r\x1b[K", stderr);
-    drawn_ = false;
+    if (drawn_ > 0) write_text(stderr, "\r" + std::string(drawn_, ' ') + "\r");
+    drawn_ = 0;
 }
 
 }  // namespace waymark::cli

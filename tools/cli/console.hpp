@@ -59,7 +59,7 @@ public:
 
 private:
     bool on_terminal_;
-    bool drawn_ = false;
+    std::size_t drawn_ = 0;  ///< In cells.
 };
 
 }  // namespace waymark::cli

@@ -16,7 +16,7 @@ Result<SaveSummary> export_to_standard_output(const std::string& save) {
         return Error{ErrorCode::invalid_input, "an exported save is not text: name a file, or redirect the output"};
     }
     return detail::guarded([&] {
-        const auto history = detail::open_history(save);
+        const auto history = detail::open_history(utf8_path(save));
         detail::MemoryFile whole;
         history->subject().explaining([&] { detail::write_record_file(history->records(), whole); });
         detail::or_throw(write_output("-", whole.bytes));
@@ -28,9 +28,10 @@ int run_export(const Arguments& arguments) {
     const std::string file = arguments.text("FILE");
     const std::string save = arguments.text("SAVE");
     const auto summary =
-        is_standard_output(file)
+        is_standard_output(utf8_path(file))
             ? export_to_standard_output(save)
-            : export_save(save, file, arguments.has("--force") ? Overwrite::always : Overwrite::unless_play_is_lost);
+            : export_save(utf8_path(save), utf8_path(file),
+                          arguments.has("--force") ? Overwrite::always : Overwrite::unless_play_is_lost);
     if (!summary && summary.error().code == ErrorCode::diverged) {
         return fail({ErrorCode::diverged, summary.error().message + " with --force"});
     }

@@ -1,5 +1,6 @@
 #include "store/debugger/fork.hpp"
 
+#include "tools/cli/command.hpp"
 #include "tools/cli/moments.hpp"
 #include "tools/cli/store_option.hpp"
 
@@ -11,8 +12,8 @@ int run_fork(const Arguments& arguments) {
     if (!opened) return fail(opened.error());
     const detail::State& state = opened->state;
     const std::string folder = arguments.text("NEW");
-    if (const Status made =
-            detail::fork(*opened->archive, arguments.text("SAVE"), state.seq, folder, chosen_store(arguments));
+    if (const Status made = detail::fork(*opened->archive, arguments.path("SAVE"), state.seq, utf8_path(folder),
+                                         chosen_store(arguments));
         !made) {
         return fail(made.error());
     }

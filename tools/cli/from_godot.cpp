@@ -38,13 +38,14 @@ int from_godot(const Arguments& arguments) {
     std::vector<Warning> warnings;
     std::set<std::string> passed_over;
     const auto rules =
-        detail::godot::rules_from_project(arguments.text("PROJECT"), *thresholds, warnings, &passed_over);
+        detail::godot::rules_from_project(arguments.path("PROJECT"), *thresholds, warnings, &passed_over);
     warn(warnings);
     if (!passed_over.empty()) note("resource classes passed over: " + joined({passed_over.begin(), passed_over.end()}));
     if (!rules) return fail(rules.error());
 
     const std::string file = arguments.text("--output");
-    const Status written = write_output(file, file.ends_with(".json") ? rules_to_json(*rules) : rules_to_toml(*rules));
+    const Status written =
+        write_output(utf8_path(file), file.ends_with(".json") ? rules_to_json(*rules) : rules_to_toml(*rules));
     if (!written) return fail(written.error());
     if (arguments.json()) {
         print_json(Node::object({{"file", file},

@@ -35,7 +35,7 @@ Node comparison_node(std::string_view outcome, const Comparison& found) {
 }
 
 int show_fork(const Arguments& arguments, const Error& refusal) {
-    const auto found = compare_saves(arguments.text("FILE"), arguments.text("SAVE"));
+    const auto found = compare_saves(arguments.path("FILE"), arguments.path("SAVE"));
     if (found && arguments.json()) {
         print_json(comparison_node("diverged", *found));
     } else if (found) {
@@ -52,7 +52,7 @@ int show_fork(const Arguments& arguments, const Error& refusal) {
 
 std::string outcome_text(const ImportReport& report) {
     const Comparison& found = report.comparison;
-    const std::string loser = " is kept in " + report.loser.string();
+    const std::string loser = " is kept in " + utf8_of(report.loser);
     switch (report.outcome) {
         case ImportOutcome::created: return "created: " + summary_line(found.file);
         case ImportOutcome::caught_up: return "caught up with the file: " + summary_line(found.file);
@@ -69,7 +69,7 @@ std::string outcome_text(const ImportReport& report) {
 /// Rules that the file could never be migrated to should stop the import before it changes anything.
 Result<std::optional<Rules>> rules_for_export(const Arguments& arguments) {
     if (!arguments.has("--rules")) return std::optional<Rules>();
-    const Rules rules = Rules::load(arguments.text("--rules"));
+    const Rules rules = Rules::load(arguments.path("--rules"));
     if (!rules.status()) return rules.status().error();
     const auto preview = Adopter(rules, {}).preview(arguments.text("FILE"));
     if (!preview) return preview.error();
@@ -82,12 +82,12 @@ int import_export(const Arguments& arguments) {
     if (!keep) return fail(keep.error());
     const auto rules = rules_for_export(arguments);
     if (!rules) return fail(rules.error());
-    const auto report = import_save(arguments.text("FILE"), folder, *keep, chosen_store(arguments));
+    const auto report = import_save(arguments.path("FILE"), utf8_path(folder), *keep, chosen_store(arguments));
     if (!report && report.error().code == ErrorCode::diverged) return show_fork(arguments, report.error());
     if (!report) return fail(report.error());
 
     Node result = comparison_node(name_of(report->outcome), report->comparison);
-    result.add("loser", report->loser.empty() ? Node() : Node(report->loser.string()));
+    result.add("loser", report->loser.empty() ? Node() : Node(utf8_of(report->loser)));
     result.add("repair", report->repair.repaired() ? repair_node(report->repair) : Node());
     if (!arguments.json()) print(folder + ": " + outcome_text(*report));
     const bool has_own_history =
@@ -111,7 +111,7 @@ int run_import(const Arguments& arguments) {
     if (arguments.text("FILE") == "-")
         return fail(
             {ErrorCode::invalid_input, "a stream will not do for an exported file; for a file called -, write ./-"});
-    const auto exported = summarize(arguments.text("FILE"));
+    const auto exported = summarize(arguments.path("FILE"));
     if (!exported && exported.error().code == ErrorCode::invalid_input) {
         return fail({ErrorCode::invalid_input,
                      exported.error().message + "; for a game's old JSON save, give --rules and --map"});

@@ -7,6 +7,7 @@
 #include "events/limits.hpp"
 #include "migrate/report.hpp"
 #include "tools/cli/adopting.hpp"
+#include "tools/cli/command.hpp"
 #include "tools/cli/console.hpp"
 #include "tools/cli/store_option.hpp"
 
@@ -35,19 +36,20 @@ int import_old_save(const Arguments& arguments) {
         return fail({ErrorCode::invalid_input, "--map needs --rules, the game's rules file"});
     for (const std::string option : {"--keep", "--restore"}) {
         if (arguments.has(option))
-            return fail({ErrorCode::invalid_input, option + " is for an exported file: an old JSON save only ever starts a new save"});
+            return fail({ErrorCode::invalid_input,
+                         option + " is for an exported file: an old JSON save only ever starts a new save"});
     }
     OpenOptions options{.store = chosen_store(arguments)};
-    OldSave& old_save = options.old_save.emplace(OldSave{file, arguments.text("--map")});
+    OldSave& old_save = options.old_save.emplace(OldSave{utf8_path(file), arguments.path("--map")});
     if (is_piped) {
         auto bytes = read_standard_input();
         if (!bytes) return fail(bytes.error());
         old_save.text = std::move(*bytes);
-    } else if (!std::filesystem::exists(file)) {
+    } else if (!std::filesystem::exists(utf8_path(file))) {
         // Opening would start a new game.
         return fail({ErrorCode::not_found, file + ": there is no such file"});
     }
-    Adopter adopter(Rules::load(arguments.text("--rules")), std::move(options));
+    Adopter adopter(Rules::load(arguments.path("--rules")), std::move(options));
     const auto created = adopter.create(folder);
     if (!created) return fail(created.error());
 

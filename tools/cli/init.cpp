@@ -65,23 +65,23 @@ goals = ["found_mint"]
 
 int init(const Arguments& arguments) {
     std::error_code ignored;
-    fs::path file = arguments.text("FILE");
+    fs::path file = arguments.path("FILE");
     if (is_standard_output(file)) {
         print_file(starter);
         return exit_done;
     }
     if (!file.has_filename() || fs::is_directory(file, ignored)) file /= "rules.toml";
     if (fs::exists(fs::symlink_status(file, ignored))) {
-        return fail({ErrorCode::already_exists, file.string() + " exists already; name another file"});
+        return fail({ErrorCode::already_exists, utf8_of(file) + " exists already; name another file"});
     }
     const bool as_json = file.extension() == ".json";
     const Status written =
         write_output(file, as_json ? rules_to_json(detail::inside(Rules::parse(starter)).rules) : std::string(starter));
     if (!written) return fail(written.error());
     if (arguments.json()) {
-        print_json(detail::Node::object({{"file", file.string()}}));
+        print_json(detail::Node::object({{"file", utf8_of(file)}}));
     } else {
-        print("Wrote " + file.string() + ". Edit it, then run: waymark check " + file.string());
+        print("Wrote " + utf8_of(file) + ". Edit it, then run: waymark check " + utf8_of(file));
     }
     return exit_done;
 }

@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "store/debugger/event_reader.hpp"
+#include "tools/cli/command.hpp"
 #include "tools/cli/console.hpp"
 #include "tools/cli/moments.hpp"
 
@@ -103,7 +104,7 @@ Result<Selection> select(const Archive& archive, const Arguments& arguments) {
 Result<std::unique_ptr<Archive>> reopen(const std::string& save) {
     for (int attempt = 1;; ++attempt) {
         std::this_thread::sleep_for(std::chrono::milliseconds(200));
-        auto archive = Archive::open(save);
+        auto archive = Archive::open(utf8_path(save));
         if (archive || attempt == 10) return archive;
     }
 }
@@ -113,7 +114,7 @@ int run_log(const Arguments& arguments) {
     const bool json = arguments.json();
     const bool follow = arguments.has("--follow");
     if (csv && json) return fail({ErrorCode::invalid_input, "give either --csv or --json"});
-    auto archive = Archive::open(arguments.text("SAVE"));
+    auto archive = Archive::open(arguments.path("SAVE"));
     if (!archive) return fail(archive.error());
     auto selection = select(**archive, arguments);
     if (!selection) return fail(selection.error());

@@ -9,6 +9,7 @@
 #include "projections/text/spelling.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/cli/console.hpp"
+#include "tools/cli/streams.hpp"
 
 namespace waymark::cli {
 
@@ -88,6 +89,7 @@ int run(std::vector<std::string> words) {
     }
 
     CLI::App app("Waymark: an event-sourced save and progression store for games.", "waymark");
+    app.allow_windows_style_options(false);  // A word that starts with a slash is a path.
     app.set_version_flag("--version", "waymark " WAYMARK_VERSION);
     app.require_subcommand(0, 1);
     std::ranges::sort(commands(), {}, [](const Command& command) { return std::tie(command.topic, command.name); });
@@ -117,10 +119,17 @@ int run(std::vector<std::string> words) {
 }  // namespace
 }  // namespace waymark::cli
 
+#ifdef _WIN32
+int wmain(int argc, wchar_t** argv) {
+#else
 int main(int argc, char** argv) {
+#endif
     using namespace waymark;
     try {
-        const int status = cli::run({argv + std::min(argc, 1), argv + argc});
+        cli::use_binary_streams();
+        std::vector<std::string> words;
+        for (int i = 1; i < argc; ++i) words.push_back(cli::utf8_of(argv[i]));
+        const int status = cli::run(std::move(words));
         if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return status;
         return cli::fail({ErrorCode::io, "the output could not be written"});
     } catch (const std::exception& failure) {

@@ -3,6 +3,7 @@
 #include <set>
 #include <thread>
 
+#include "events/paths.hpp"
 #include "migrate/report.hpp"
 #include "store/backends/file/one_file.hpp"
 #include "tools/cli/adopting.hpp"
@@ -29,7 +30,8 @@ std::string versions_text(const MigrationReport& report) {
 /// Prints each save's result in the order given, and adds them up.
 class Survey {
 public:
-    Survey(const Arguments& arguments, const std::vector<std::string>& saves, const Rules& rules) : arguments_(arguments), saves_(saves) {
+    Survey(const Arguments& arguments, const std::vector<std::string>& saves, const Rules& rules)
+        : arguments_(arguments), saves_(saves) {
         for (const Warning& warning : rules.warnings()) warned_.insert(warning.to_string());
     }
 
@@ -136,9 +138,7 @@ std::vector<std::vector<std::size_t>> by_folder(const std::vector<std::string>& 
     std::vector<std::vector<std::size_t>> groups;
     std::map<std::filesystem::path, std::size_t> group_of;
     for (std::size_t i = 0; i < saves.size(); ++i) {
-        std::error_code unreachable;
-        const auto [known, is_new] =
-            group_of.try_emplace(std::filesystem::canonical(saves[i], unreachable), groups.size());
+        const auto [known, is_new] = group_of.try_emplace(detail::real_path(utf8_path(saves[i])) / "", groups.size());
         if (is_new) groups.emplace_back();
         groups[known->second].push_back(i);
     }
@@ -156,7 +156,7 @@ std::vector<std::string> without_companions(std::vector<std::string> paths) {
 }
 
 int migrate(const Arguments& arguments) {
-    const Rules rules = Rules::load(arguments.text("--rules"));
+    const Rules rules = Rules::load(arguments.path("--rules"));
     if (!rules.status()) return fail(rules.status().error());
     warn(rules.warnings());
     Adopter adopter(rules, {.create = false, .allow_downgrade = arguments.has("--allow-downgrade")});

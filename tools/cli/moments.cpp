@@ -17,7 +17,7 @@ Result<detail::State> state_asked_for(const detail::Archive& archive, const Argu
 }
 
 Result<OpenedAt> open_at(const Arguments& arguments, std::string_view save, std::string_view option) {
-    auto archive = detail::Archive::open(arguments.text(save));
+    auto archive = detail::Archive::open(arguments.path(save));
     if (!archive) return archive.error();
     auto state = state_asked_for(**archive, arguments, option);
     if (!state) return state.error();

@@ -4,6 +4,7 @@
 #include <fstream>
 
 #include "store/platform/files.hpp"
+#include "tools/cli/command.hpp"
 #include "tools/cli/console.hpp"
 
 namespace waymark::cli {
@@ -21,14 +22,13 @@ Status write_output(const std::filesystem::path& file, std::string_view content)
     std::error_code failure;
     if (fs::exists(file, failure) && !fs::is_regular_file(file, failure)) {
         if (std::ofstream(file, std::ios::binary) << content << std::flush) return {};
-        return Error{ErrorCode::io, file.string() + ": cannot be written" +
+        return Error{ErrorCode::io, utf8_of(file) + ": cannot be written" +
                                         (fs::is_directory(file, failure) ? ", as it is a folder" : "")};
     }
-    const fs::path linked = fs::canonical(file, failure);
     return detail::guarded([&] {
-        const fs::path target = detail::anchored(failure ? file : linked);
+        const fs::path target = detail::anchored(detail::is_link(file) ? detail::real_path(file) : file);
         detail::make_folders(detail::system_disk(), target.parent_path());
-        detail::replace_file(detail::system_disk(), target, target.string() + ".waymark-draft",
+        detail::replace_file(detail::system_disk(), target, fs::path(target) += ".waymark-draft",
                              [&](detail::File& out) { out.write(0, content); });
     });
 }

@@ -1,5 +1,4 @@
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -12,20 +11,12 @@
 #include "tools/cli/command.hpp"
 #include "tools/cli/console.hpp"
 #include "tools/cli/store_option.hpp"
+#include "tools/cli/streams.hpp"
 
 namespace waymark::cli {
 namespace {
 
 using detail::Node;
-
-/// Unlike `fread`, this does not wait for a pipe to fill the buffer.
-Result<std::size_t> read_some(int descriptor, std::span<char> buffer) {
-    while (true) {
-        const auto count = ::read(descriptor, buffer.data(), buffer.size());
-        if (count >= 0) return static_cast<std::size_t>(count);
-        if (errno != EINTR) return Error{ErrorCode::io, "cannot be read: " + std::generic_category().message(errno)};
-    }
-}
 
 struct Tally {
     std::uint64_t recorded = 0;
@@ -45,7 +36,7 @@ bool is_about_the_line(const Error& error) {
 Tally record_lines(Save& save, std::FILE* input, const std::string& source, const Arguments& arguments) {
     const bool acknowledge = arguments.has("--ack");
     Tally tally;
-    const auto bytes = [input](std::span<char> buffer) { return read_some(fileno(input), buffer); };
+    const auto bytes = [input](std::span<char> buffer) { return read_some(input, buffer); };
     detail::read_action_lines(bytes, [&](const detail::ActionLine& line) {
         const auto locate = [&](const std::string& message) {
             return fmt::format("{}:{}: {}", source, line.number, message);
@@ -90,15 +81,18 @@ int record(const Arguments& arguments) {
     // The input is opened first, so that a misspelt name creates and migrates nothing.
     const std::string name = arguments.text("FILE");
     const bool from_file = arguments.has("FILE") && name != "-";
-    const std::unique_ptr<std::FILE, FileCloser> file(from_file ? std::fopen(name.c_str(), "rb") : nullptr);
+    std::error_code ignored;
+    if (from_file && std::filesystem::is_directory(utf8_path(name), ignored)) {
+        return fail({ErrorCode::invalid_input, name + ": it is a folder"});
+    }
+    const std::unique_ptr<std::FILE, FileCloser> file(from_file ? open_input(utf8_path(name)) : nullptr);
     if (from_file && !file) {
         const std::string cause = std::generic_category().message(errno);
         return fail({ErrorCode::not_found, detail::in_quotes(name) + " cannot be read: " + cause});
     }
-    if (file && std::filesystem::is_directory(name)) return fail({ErrorCode::invalid_input, name + ": it is a folder"});
 
     std::optional<Rules> rules;
-    if (arguments.has("--rules")) rules = Rules::load(arguments.text("--rules"));
+    if (arguments.has("--rules")) rules = Rules::load(arguments.path("--rules"));
     auto save =
         Adopter(rules, {.allow_downgrade = arguments.has("--allow-downgrade"), .store = chosen_store(arguments)})
             .open(arguments.text("SAVE"));

@@ -9,7 +9,7 @@ using detail::Node;
 
 int run_repair(const Arguments& arguments) {
     const auto report =
-        repair(arguments.text("SAVE"), arguments.has("--shorten") ? AtGap::shorten : AtGap::keep_present);
+        repair(arguments.path("SAVE"), arguments.has("--shorten") ? AtGap::shorten : AtGap::keep_present);
     if (!report) return fail(report.error());
     if (arguments.json()) {
         Node result = Node::object({{"save", arguments.text("SAVE")}});
@@ -19,7 +19,7 @@ int run_repair(const Arguments& arguments) {
     } else {
         for (const std::string& problem : report->problems) print("damaged: " + problem);
         print(report->to_string());
-        if (report->repaired()) print("Its files as they were are in " + report->set_aside.string());
+        if (report->repaired()) print("Its files as they were are in " + utf8_of(report->set_aside));
     }
     return report->complete ? exit_done : exit_no;
 }

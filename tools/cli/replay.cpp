@@ -1,4 +1,5 @@
 #include "store/platform/files.hpp"
+#include "tools/cli/command.hpp"
 #include "tools/cli/moments.hpp"
 #include "tools/cli/output_file.hpp"
 #include "tools/replay/page.hpp"
@@ -21,13 +22,14 @@ int run_replay(const Arguments& arguments) {
     const std::string file = arguments.text("--output");
     const auto opened = open_at(arguments, "SAVE", "--to");
     if (!opened) return fail(opened.error());
-    if (const Status apart = detail::check_apart(arguments.text("SAVE"), file); !apart) return fail(apart.error());
+    if (const Status apart = detail::check_apart(arguments.path("SAVE"), utf8_path(file)); !apart)
+        return fail(apart.error());
     const auto first = first_event(*opened->archive, arguments);
     if (!first) return fail(first.error());
     const auto page =
         replay::make_page(*opened->archive, *first, opened->state, arguments.number("--merge-past", most_events));
     if (!page) return fail(page.error());
-    if (const Status written = write_output(file, page->html); !written) return fail(written.error());
+    if (const Status written = write_output(utf8_path(file), page->html); !written) return fail(written.error());
 
     const Seq events = opened->state.seq + 1 - *first;
     detail::Report report{page->thinning, detail::Node::object({{"file", file},

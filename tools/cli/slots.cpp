@@ -14,10 +14,10 @@ using detail::Node;
 Error usage(std::string message) { return {ErrorCode::invalid_input, std::move(message)}; }
 
 Result<Slots> chosen_slots(const Arguments& arguments) {
-    if (arguments.has("--dir")) return Slots(arguments.text("--dir"));
+    if (arguments.has("--dir")) return Slots(arguments.path("--dir"));
     if (arguments.has("--game")) return Slots::of_game(arguments.text("--game"));
     if (!arguments.has("--rules")) return usage("say whose slots, with --game, --rules or --dir");
-    const Rules rules = Rules::load(arguments.text("--rules"));
+    const Rules rules = Rules::load(arguments.path("--rules"));
     if (!rules.status()) return rules.status().error();
     return Slots::of_game(rules.game_id());
 }
@@ -28,7 +28,7 @@ int list(const Slots& slots, bool as_json) {
     Node entries = Node::array();
     Table table(summary_heading("slot"));
     for (const SlotInfo& slot : *found) {
-        Node entry = Node::object({{"name", slot.name}, {"path", (slots.folder() / slot.name).string()}});
+        Node entry = Node::object({{"name", slot.name}, {"path", utf8_of(slots.folder() / utf8_path(slot.name))}});
         entry.add("summary", slot.problem ? Node() : summary_node(slot.summary));
         entry.add("problem", slot.problem ? Node(slot.problem->message) : Node());
         entries.push(std::move(entry));
@@ -37,9 +37,9 @@ int list(const Slots& slots, bool as_json) {
         if (slot.problem) warn({slot.problem->message});
     }
     if (as_json) {
-        print_json(Node::object({{"folder", slots.folder().string()}, {"slots", entries}}));
+        print_json(Node::object({{"folder", utf8_of(slots.folder())}, {"slots", entries}}));
     } else {
-        print(counted(found->size(), "slot") + " in " + slots.folder().string());
+        print(counted(found->size(), "slot") + " in " + utf8_of(slots.folder()));
         table.print();
     }
     return exit_done;
@@ -51,7 +51,7 @@ Status create(const Slots& slots, const std::string& name, const Arguments& argu
     const auto folder = slots.path(name);
     if (!folder) return folder.error();
     const auto report =
-        Adopter(Rules::load(arguments.text("--rules")), {.store = chosen_store(arguments)}).create(folder->string());
+        Adopter(Rules::load(arguments.path("--rules")), {.store = chosen_store(arguments)}).create(utf8_of(*folder));
     if (!report) return report.error();
     warn(report->warnings);
     return {};
@@ -73,7 +73,7 @@ int run_slots(const Arguments& arguments) {
     if (const Status done = change(*slots, verb, arguments); !done) return fail(done.error());
 
     const std::string name = arguments.text("NAME");
-    const std::string path = (slots->folder() / name).string();
+    const std::string path = utf8_of(slots->folder() / utf8_path(name));
     if (arguments.json()) {
         print_json(Node::object({{"name", name}, {"path", path}}));
     } else {

@@ -97,7 +97,7 @@ void print_state(const detail::State& state, Seq last) {
 }
 
 int run_state(const Arguments& arguments) {
-    const auto archive = detail::Archive::open(arguments.text("SAVE"));
+    const auto archive = detail::Archive::open(arguments.path("SAVE"));
     if (!archive) return fail(archive.error());
     const auto bare = detail::without_snapshots(**archive);
     const auto state = state_asked_for(arguments.has("--from-scratch") ? *bare : **archive, arguments, "--at");

@@ -12,10 +12,10 @@ namespace {
 
 std::string local_time_text(std::int64_t milliseconds) {
     const std::time_t seconds = milliseconds / 1000;
-    std::tm parts{};
     std::array<char, 32> text{};
-    if (localtime_r(&seconds, &parts) == nullptr) return "";
-    return {text.data(), std::strftime(text.data(), text.size(), "%Y-%m-%d %H:%M", &parts)};
+    const std::tm* parts = std::localtime(&seconds);
+    if (parts == nullptr) return "";
+    return {text.data(), std::strftime(text.data(), text.size(), "%Y-%m-%d %H:%M", parts)};
 }
 
 }  // namespace

@@ -12,7 +12,7 @@ void describe(const std::string& save, const VerifyReport& report) {
     if (report.ok()) return print(save + " is sound: " + summary_line(report.summary) + ", digest " + report.digest);
     print(save + " is damaged:");
     for (const std::string& problem : report.problems) print("  " + problem);
-    if (detail::backend_at(save)->subject().is_export && report.digest.empty()) {
+    if (detail::backend_at(utf8_path(save))->subject().is_export && report.digest.empty()) {
         return print(
             "Export it again or use another copy, or else run `waymark repair` on it to recover what is left.");
     }
@@ -24,7 +24,7 @@ void describe(const std::string& save, const VerifyReport& report) {
 
 int run_verify(const Arguments& arguments) {
     const std::string save = arguments.text("SAVE");
-    const auto report = verify(save);
+    const auto report = verify(utf8_path(save));
     if (!report) return fail(report.error());
     if (arguments.json()) {
         Node result = Node::object({{"save", save}, {"ok", report->ok()}, {"problems", Node::array(report->problems)}});

@@ -3,6 +3,8 @@ find_package(Threads REQUIRED)
 find_package(CapnProto CONFIG REQUIRED)
 if(WAYMARK_WITH_ROCKSDB)
     find_package(RocksDB CONFIG REQUIRED)
+    # Debian's static RocksDB is not position-independent, and Windows' shared one has only the C interface.
+    set(WAYMARK_ROCKSDB RocksDB::rocksdb$<$<NOT:$<PLATFORM_ID:Windows>>:-shared>)
 endif()
 find_package(Boost CONFIG REQUIRED)
 find_package(tomlplusplus CONFIG REQUIRED)

@@ -23,6 +23,9 @@ endforeach()
 
 waymark_read_asset(html page/page.html)
 string(CONFIGURE "${html}" html @ONLY)
+# As numbers, because MSVC takes no string literal this long.
+string(HEX "${html}" html)
+string(REGEX REPLACE "(..)" "0x\\1," html "${html}")
 configure_file(template.cpp.in template.cpp @ONLY)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)

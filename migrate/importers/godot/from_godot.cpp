@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "events/paths.hpp"
 #include "migrate/importers/godot/resources.hpp"
 #include "projections/text/parse.hpp"
 #include "projections/text/values.hpp"
@@ -242,7 +243,7 @@ Result<RuleSet> rules_from_project(const std::filesystem::path& project, const T
     RuleSet rules = converter.run();
     if (passed_over != nullptr) *passed_over = converter.passed_over();
     if (rules.goals.empty()) {
-        return error_at(project.string(), 0,
+        return error_at(utf8_of(project), 0,
                         "no usable GoalData, GeneratorUnlockGoalData or ProgressionConfig resource was found");
     }
     name_game(*files, rules, warnings);

@@ -7,6 +7,8 @@
 #include <vector>
 #include <waymark/result.hpp>
 
+#include "events/paths.hpp"
+
 namespace waymark::detail::godot {
 
 /// The only way to a project's files, so that nothing outside it is read. A path is relative to the project.
@@ -23,8 +25,8 @@ public:
     [[nodiscard]] Result<std::string> resolve(const std::string& from, const std::string& reference,
                                               const std::string& uid = {}) const;
     /// For messages.
-    [[nodiscard]] std::string shown(const std::string& path) const { return (shown_root_ / path).string(); }
-    [[nodiscard]] std::string folder_name() const { return root_.filename().string(); }
+    [[nodiscard]] std::string shown(const std::string& path) const { return utf8_of(shown_root_ / utf8_path(path)); }
+    [[nodiscard]] std::string folder_name() const { return utf8_of(root_.filename()); }
 
 private:
     void scan(const std::filesystem::path& folder, std::vector<Warning>& warnings);

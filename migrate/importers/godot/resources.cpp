@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "events/paths.hpp"
 #include "migrate/importers/godot/expression.hpp"
 #include "projections/text/parse.hpp"
 #include "projections/text/values.hpp"
@@ -29,8 +30,7 @@ bool is_reference(const Variant& value, std::string_view form) {
 bool Resource::is_a(std::string_view name) const {
     return declared_class == name || std::ranges::any_of(scripts, [&](const Script* script) {
                if (script->class_name == name || script->base_class == name) return true;
-               return script->class_name.empty() &&
-                      squashed(std::filesystem::path(script->path).stem().string()) == squashed(name);
+               return script->class_name.empty() && squashed(utf8_of(utf8_path(script->path).stem())) == squashed(name);
            });
 }
 

@@ -1,5 +1,6 @@
 #include <waymark/rules.hpp>
 
+#include "events/paths.hpp"
 #include "projections/rules/reading/loader.hpp"
 #include "projections/state/handles.hpp"
 #include "projections/text/parse.hpp"
@@ -17,7 +18,7 @@ Rules unusable(std::string_view file, const Error& error) {
 
 Rules Rules::load(const std::filesystem::path& file) {
     const auto text = detail::read_text_file(file);
-    return text ? parse(*text, file.string()) : unusable(file.string(), text.error());
+    return text ? parse(*text, detail::utf8_of(file)) : unusable(detail::utf8_of(file), text.error());
 }
 
 Rules Rules::parse(std::string_view text, std::string_view file) {

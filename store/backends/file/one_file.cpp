@@ -9,10 +9,8 @@ namespace {
 
 /// A link to a save is that save, so its copy lies beside what the link leads to.
 Path without_link(const Path& path) {
-    std::error_code failure;
-    if (!std::filesystem::is_symlink(path, failure)) return path;
-    const Path target = std::filesystem::canonical(path, failure);
-    return failure ? path : target;
+    const Path target = is_link(path) ? real_path(path) : Path();
+    return target.empty() ? path : target;
 }
 
 }  // namespace
@@ -43,9 +41,10 @@ const char* OneFile::obstacle() const {
 }
 
 void OneFile::require_own_name() const {
-    const std::string name = root().filename().string();
+    const std::string name = utf8_of(root().filename());
     if (const std::string_view owner = owner_of(name); !owner.empty()) {
-        throw_error(ErrorCode::invalid_input, "this name is for a file that is kept beside the save " + in_quotes(owner));
+        throw_error(ErrorCode::invalid_input,
+                    "this name is for a file that is kept beside the save " + in_quotes(owner));
     }
 }
 

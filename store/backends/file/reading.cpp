@@ -39,7 +39,7 @@ void weigh(FileReading& found, const RecordFile& other, const Path& part) {
     const StoredHistory theirs(other.records);
     if (has_all_play_of(ours, theirs)) return;
     const bool is_ahead = has_all_play_of(theirs, ours);
-    found.conflict = part.filename().string() + ": it holds " +
+    found.conflict = utf8_of(part.filename()) + ": it holds " +
                      (is_ahead ? "later play than the file, which an older one has replaced"
                                : "another history than the file, which is a fork");
     if (is_ahead) found.history = other;
@@ -88,7 +88,7 @@ FileReading read_once(const OneFile& save) {
         if (const auto other = tail && !continued ? with_tail(found.copy, *tail) : continued) {
             weigh(found, *other, save.tail());
         } else if (tail && !StoredHistory(found.history.records).may_pass(tail->heads.back().last)) {
-            found.conflict = save.tail().filename().string() + ": it is the end of another history than the file's";
+            found.conflict = utf8_of(save.tail().filename()) + ": it is the end of another history than the file's";
         }
     }
     if (!copy_head || is_in_tail(*copy_head)) return found;

@@ -103,6 +103,7 @@ using Opened = std::unique_ptr<rocks::DB>;
 using Opened = rocks::DB*;
 #endif
 
+#if WAYMARK_CAN_CONSTRUCT_EARLY
 /// RocksDB makes its environment and its timer at their first use, and destroys them at exit. They must be older than
 /// a game's own static objects, which may close a save. Failing to open a database in memory makes both.
 struct EarlyFirstUse {
@@ -121,6 +122,7 @@ struct EarlyFirstUse {
     }
 };
 WAYMARK_CONSTRUCT_EARLY(1) const EarlyFirstUse early_first_use;
+#endif
 
 }  // namespace
 
@@ -166,8 +168,8 @@ Database::Database(Disk& disk, const Path& folder, Mode mode, std::shared_ptr<Ow
     const std::vector<rocks::ColumnFamilyDescriptor> families{{rocks::kDefaultColumnFamilyName, options}};
     std::vector<rocks::ColumnFamilyHandle*> handles;
     Opened db = nullptr;
-    check(mode == Mode::read ? rocks::DB::OpenForReadOnly(options, folder.string(), families, &handles, &db)
-                             : rocks::DB::Open(options, folder.string(), families, &handles, &db));
+    check(mode == Mode::read ? rocks::DB::OpenForReadOnly(options, utf8_of(folder), families, &handles, &db)
+                             : rocks::DB::Open(options, utf8_of(folder), families, &handles, &db));
     db_ = std::unique_ptr<rocks::DB>(std::move(db));  // NOLINT(performance-move-const-arg)
     family_.reset(handles.front());
     if (mode != Mode::create) head_ = decode_head(get(key(head_key)));
@@ -259,7 +261,7 @@ std::vector<std::string> Database::tables() const {
     db_->GetLiveFilesMetaData(&live);
     std::vector<std::string> names;
     names.reserve(live.size());
-    for (const auto& table : live) names.push_back(Path(table.name).filename().string());
+    for (const auto& table : live) names.push_back(utf8_of(utf8_path(table.name).filename()));
     return names;
 }
 

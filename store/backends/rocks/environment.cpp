@@ -86,8 +86,8 @@ public:
         if (IOStatus claimed = claim(name); !claimed.ok()) return claimed;
         if (!write_ahead::is_log(name)) return target()->NewWritableFile(name, options, file, debug);
         return attempt([&] {
-            *file = std::make_unique<LogWriter>(owner_.disk_.open(name, Access::write));
-            if (owner_.own_) owner_.own_->write_ahead_to(name);
+            *file = std::make_unique<LogWriter>(owner_.disk_.open(utf8_path(name), Access::write));
+            if (owner_.own_) owner_.own_->write_ahead_to(utf8_path(name));
         });
     }
 
@@ -98,7 +98,7 @@ public:
 
     IOStatus DeleteFile(const std::string& name, Io options, Debug debug) override {
         bool is_own = true;
-        const IOStatus checked = attempt([&] { is_own = !owner_.own_ || owner_.own_->release(name); });
+        const IOStatus checked = attempt([&] { is_own = !owner_.own_ || owner_.own_->release(utf8_path(name)); });
         return checked.ok() && is_own ? target()->DeleteFile(name, options, debug) : checked;
     }
 
@@ -118,7 +118,7 @@ public:
 
 private:
     IOStatus claim(const std::string& name) {
-        return owner_.own_ ? attempt([&] { owner_.own_->claim(name); }) : IOStatus::OK();
+        return owner_.own_ ? attempt([&] { owner_.own_->claim(utf8_path(name)); }) : IOStatus::OK();
     }
 
     Environment& owner_;

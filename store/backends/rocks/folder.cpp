@@ -37,7 +37,7 @@ Folder::Holds Folder::holds() const {
     if (type != EntryType::folder) return type == EntryType::absent ? Holds::nothing : Holds::other;
     Holds found = Holds::nothing;
     for (const FolderEntry& entry : disk().list(root())) {
-        const Path path = root() / entry.name;
+        const Path path = root() / utf8_path(entry.name);
         if (path == witness()) {
             const auto read = guarded([&] { return read_witness(*this); });
             return read && read->generation == 0 ? Holds::nothing : Holds::save;
@@ -70,7 +70,7 @@ void Folder::move_aside(const Path& entry, std::uint32_t generation) const {
 void Folder::tidy(std::uint32_t generation) const {
     for (const FolderEntry& entry : disk().list(root())) {
         const std::uint32_t its = generation_of(entry.name);
-        if (its != 0 && its != generation) move_aside(root() / entry.name, generation);
+        if (its != 0 && its != generation) move_aside(root() / utf8_path(entry.name), generation);
     }
     remove_tree(disk(), staging());
 }

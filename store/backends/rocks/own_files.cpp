@@ -19,8 +19,8 @@ void OwnFiles::check() {
 void OwnFiles::claim(const Path& file) {
     const std::lock_guard lock(mutex_);
     check();
-    if (!names_.contains(file.filename().string()) && disk_.identity(file)) lose(file);
-    names_.insert(file.filename().string());
+    if (!names_.contains(utf8_of(file.filename())) && disk_.identity(file)) lose(file);
+    names_.insert(utf8_of(file.filename()));
 }
 
 void OwnFiles::write_ahead_to(const Path& file) {
@@ -33,7 +33,7 @@ bool OwnFiles::release(const Path& file) {
     const std::lock_guard lock(mutex_);
     check();
     if (file.filename() == write_ahead_.filename()) write_ahead_.clear();
-    return names_.contains(file.filename().string());
+    return names_.contains(utf8_of(file.filename()));
 }
 
 void OwnFiles::lose(const Path& part) {

@@ -15,7 +15,7 @@ std::vector<FolderEntry> list_log(const Folder& folder, std::uint32_t generation
     const Path log = folder.log(generation);
     const auto beside = folder.disk().list(folder.root());
     // Through a link, a stranger's save could have RocksDB write and delete somewhere else.
-    check_format(std::ranges::count(beside, FolderEntry{log.filename().string(), EntryType::folder}) == 1,
+    check_format(std::ranges::count(beside, FolderEntry{utf8_of(log.filename()), EntryType::folder}) == 1,
                  "the folder is missing");
     auto entries = guarded([&] { return folder.disk().list(log); });
     check_format(entries || entries.error().code != ErrorCode::not_found, "the folder is missing");
@@ -48,7 +48,7 @@ void check_entries(const Folder& folder, std::uint32_t generation, const std::ve
         check_format(entry.type != EntryType::other, "it holds a link or a special file");
         if (entry.name == "LOCK" || entry.name.starts_with("OPTIONS-")) continue;
         const auto file =
-            guarded([&] { return folder.disk().open(folder.log(generation) / entry.name, Access::read); });
+            guarded([&] { return folder.disk().open(folder.log(generation) / utf8_path(entry.name), Access::read); });
         if (file && is_outsized(entry.name, **file))
             throw_error(ErrorCode::damaged, entry.name + " claims an impossible size");
     }
@@ -59,7 +59,7 @@ template <class Work>
 auto reading(const Path& part, Work work) {
     auto result = guarded(work);
     if (result) return std::move(*result);
-    throw_error(result.error().code, part.filename().string() + ": " + result.error().message);
+    throw_error(result.error().code, utf8_of(part.filename()) + ": " + result.error().message);
 }
 
 Witness named_witness(const Folder& folder) {

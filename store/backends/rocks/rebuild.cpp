@@ -13,7 +13,7 @@ namespace {
 
 void empty_staging(const Folder& folder) {
     for (const FolderEntry& entry : folder.disk().list(folder.staging()))
-        remove_tree(folder.disk(), folder.staging() / entry.name);
+        remove_tree(folder.disk(), folder.staging() / utf8_path(entry.name));
 }
 
 /// Writes a log and a second copy in the staging folder, and returns their witness.

@@ -10,7 +10,7 @@ namespace waymark::detail {
 namespace {
 
 /// Also under the names that sync clients give a conflicted copy.
-bool is_write_ahead_log(const Path& file) { return file.filename().string().find(".log") != std::string::npos; }
+bool is_write_ahead_log(const Path& file) { return utf8_of(file.filename()).find(".log") != std::string::npos; }
 
 /// A write-ahead log cuts records into fragments. This puts them together again.
 std::unique_ptr<File> joined_fragments(const File& log) {
@@ -29,7 +29,7 @@ std::unique_ptr<File> joined_fragments(const File& log) {
 std::vector<Path> files_of(Disk& disk, const Path& entry) {
     if (disk.type_of(entry) != EntryType::folder) return {entry};
     std::vector<Path> files;
-    for (const FolderEntry& inner : disk.list(entry)) files.push_back(entry / inner.name);
+    for (const FolderEntry& inner : disk.list(entry)) files.push_back(entry / utf8_path(inner.name));
     return files;
 }
 
@@ -82,7 +82,7 @@ std::vector<Path> strays_beside(const Folder& folder, std::uint32_t generation) 
     }
     std::vector<Path> strays;
     for (const FolderEntry& entry : disk.list(folder.root())) {
-        const Path path = folder.root() / entry.name;
+        const Path path = folder.root() / utf8_path(entry.name);
         if (std::ranges::count(own, path) > 0) continue;
         const auto start = guarded([&] { return disk.open(path, Access::read)->read(0, file_header_bytes); });
         const bool is_signed =
@@ -110,7 +110,7 @@ std::vector<std::string> other_histories(const Folder& folder, const CheckedLog&
     std::vector<std::string> found;
     const auto judge = [&](const Path& file, const std::optional<Position>& end) {
         if (!end || history.may_pass(*end)) return;
-        found.push_back(file.lexically_relative(folder.root()).generic_string() +
+        found.push_back(slashed(file.lexically_relative(folder.root())) +
                         ": it holds play that this save's history lacks, up to event " + std::to_string(end->seq) +
                         ", so two histories have met here");
     };
@@ -123,7 +123,7 @@ std::vector<std::string> other_histories(const Folder& folder, const CheckedLog&
     std::vector<Path> files = files_of(disk, folder.log(generation));
     const std::vector<std::string> tables = log.database->tables();
     std::erase_if(files, [&](const Path& file) {
-        const std::string name = file.filename().string();
+        const std::string name = utf8_of(file.filename());
         return (name.find(".sst") == name.npos && !is_write_ahead_log(file)) || std::ranges::count(tables, name) > 0;
     });
     for (const Path& stray : strays_beside(folder, generation)) {

@@ -2,6 +2,8 @@
 
 #include <new>
 
+#include "events/paths.hpp"
+
 namespace waymark::detail::c {
 namespace {
 
@@ -55,7 +57,7 @@ void refuse(std::string_view argument, std::string_view cause) {
 std::filesystem::path path_of(const char* text, std::string_view argument) {
     const std::string_view bytes = text_of(text, argument);
     if (bytes.empty()) refuse(argument, "is empty");
-    return std::u8string(bytes.begin(), bytes.end());
+    return utf8_path(bytes);
 }
 
 std::size_t write_text(std::string_view text, char* buffer, std::size_t size) {

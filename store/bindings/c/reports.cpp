@@ -1,5 +1,6 @@
 #include "store/bindings/c/reports.hpp"
 
+#include "events/paths.hpp"
 #include "migrate/report.hpp"
 #include "projections/state/state_json.hpp"
 #include "projections/text/parse.hpp"
@@ -13,10 +14,7 @@ Node tree_of(const auto& printable) { return value_of(parse_json(printable.to_js
 
 }  // namespace
 
-Node describe(const std::filesystem::path& path) {
-    const std::u8string text = path.u8string();
-    return std::string(text.begin(), text.end());
-}
+Node describe(const std::filesystem::path& path) { return utf8_of(path); }
 
 Node describe(const Warning& warning) { return warning.to_string(); }
 

@@ -195,11 +195,11 @@ TEST_CASE("a uid finds a file without its path, or after it has moved") {
 TEST_CASE("nothing outside the project is read") {
     Project project;
     const auto outside = project.scratch.write("outside.tres", "[resource]\nid = &\"secret\"\n");
-    std::filesystem::create_symlink(outside, project.root / "link.tres");
-    std::filesystem::create_directory_symlink(project.scratch.path(), project.root / "up");
     const std::string path = GENERATE("res://../outside.tres", "../../outside.tres", "res://link.tres",
                                       "res://up/outside.tres", "user://outside.tres", "");
-    project.goal("path=\"" + (path.empty() ? outside.string() : path) + "\"");
+    if (path == "res://link.tres" && !make_link(outside, project.root / "link.tres")) return;
+    if (path == "res://up/outside.tres" && !make_link(project.scratch.path(), project.root / "up")) return;
+    project.goal("path=\"" + (path.empty() ? slashed(outside) : path) + "\"");
     CHECK_FALSE(godot::rules_from_project(project.root, {}, project.warnings).ok());
     const auto refusal = std::ranges::find(project.warnings, "barrel", &Warning::id);
     REQUIRE(refusal != project.warnings.end());

@@ -12,7 +12,13 @@ set_target_properties(test_c PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF
                                         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 target_compile_options(test_c PRIVATE -O0 -Wpedantic)
 target_link_libraries(test_c PRIVATE waymark::c)
-waymark_add_binding_test(c $<TARGET_FILE:test_c>)
+waymark_add_binding_test(c ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:test_c>)
+
+if(WIN32)
+    add_custom_command(TARGET test_c POST_BUILD
+                       COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:waymark_c> $<TARGET_FILE_DIR:test_c>)
+    return()
+endif()
 
 add_test(NAME c_exports COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-exports $<TARGET_FILE:waymark_c>
                                 ${PROJECT_SOURCE_DIR}/store/bindings/c/include/waymark/waymark.h)

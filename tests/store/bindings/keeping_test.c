@@ -111,10 +111,13 @@ static void a_fork_is_imported_only_when_decided(void) {
     SAME(coins_in("phone"), "9");
 }
 
+/* What a save cannot open without. */
+#define VITAL_PART(save) (WAYMARK_WITH_ROCKSDB ? save "/log-1/CURRENT" : (save))
+
 static void a_damaged_save_is_repaired(void) {
     waymark_data* report = NULL;
     earn_in("damaged", 7);
-    CHECK(remove(scratch("damaged/log-1/CURRENT")) == 0);
+    CHECK(remove(scratch(VITAL_PART("damaged"))) == 0);
     OK(waymark_verify(scratch("damaged"), &report));
     CHECK(waymark_data_count(waymark_data_get(report, "problems")) > 0);
     waymark_data_free(report);
@@ -162,7 +165,8 @@ static void a_save_that_is_deleted_while_open_is_rescued(void) {
     waymark_save* save = NULL;
     waymark_data* rescue = NULL;
     OK(waymark_open(scratch("doomed"), ferry(), &options, &save));
-    CHECK(remove(scratch("doomed")) == 0);
+    /* Under Wine, a file that is only deleted keeps its name while it is open. */
+    CHECK(rename(scratch("doomed"), scratch("bin")) == 0 && remove(scratch("bin")) == 0);
     OK(waymark_earn(save, "coin", whole(7), NULL));
     CHECK(waymark_flush(save) == WAYMARK_DISPLACED);
     OK(waymark_rescue_file(save, &rescue));
@@ -177,8 +181,8 @@ static void a_save_that_is_deleted_while_open_is_rescued(void) {
 void test_keeping(void) {
     a_one_file_save_is_restored_and_not_exported_over_later_play();
     a_save_that_is_deleted_while_open_is_rescued();
-    opening_repairs_if_asked("mended", "mended/log-1/CURRENT", ferry());
-    opening_repairs_if_asked("mended-alone", "mended-alone/log-1/CURRENT", NULL);
+    opening_repairs_if_asked("mended", VITAL_PART("mended"), ferry());
+    opening_repairs_if_asked("mended-alone", VITAL_PART("mended-alone"), NULL);
     new_rules_are_reported_and_announced();
     a_save_opens_without_its_rules_file();
     an_old_save_comes_along();

@@ -1,7 +1,7 @@
 file(GLOB helpers CONFIGURE_DEPENDS support/*.cpp)
 add_library(log_support STATIC ${helpers})
 waymark_configure(log_support)
-target_link_libraries(log_support PUBLIC waymark::waymark $<TARGET_NAME_IF_EXISTS:RocksDB::rocksdb-shared> Threads::Threads)
+target_link_libraries(log_support PUBLIC waymark::waymark ${WAYMARK_ROCKSDB} Threads::Threads)
 
 waymark_add_tests(log ${CMAKE_CURRENT_SOURCE_DIR} log_support)
 waymark_add_skippable_test(log mount)

@@ -273,7 +273,7 @@ TEST_CASE("a stranger's links, pipes and oversized files are refused") {
     Player player = make_save(save);
     SECTION("a link for the second copy") {
         fs::remove(save / "copy-1");
-        fs::create_symlink(scratch.write("diary", "dear diary"), save / "copy-1");
+        if (!make_link(scratch.write("diary", "dear diary"), save / "copy-1")) return;
         const auto journal = player.open(save);
         CHECK_FALSE(journal->close().ok());
         CHECK(read_bytes(scratch / "diary") == "dear diary");
@@ -282,12 +282,14 @@ TEST_CASE("a stranger's links, pipes and oversized files are refused") {
         fs::resize_file(save / "log-1/CURRENT", 1'000'000);
         CHECK(mentions(open_log(save).error().message, "CURRENT claims an impossible size"));
     }
+#ifndef _WIN32
     SECTION("a pipe") {
         const auto file = save / GENERATE("witness", "log-1/CURRENT");
         fs::remove(file);
         REQUIRE(::mkfifo(file.c_str(), 0600) == 0);
         CHECK(code_of(open_log(save)) == ErrorCode::damaged);
     }
+#endif
     CHECK(must(repair(save)).complete);
     check_holds(save, player);
 }

@@ -33,7 +33,7 @@ TEST_CASE("a writer leaves alone what is no longer its save, and plays on in a r
     }
     SECTION("replaced by an older copy") { copy_save(spare, save); }
     SECTION("emptied") {
-        for (const auto& file : files_of(save)) fs::remove(home_of(save) / file.first);
+        for (const auto& file : files_of(save)) system_disk().remove(home_of(save) / file.first);
     }
     SECTION("overwritten where it lies") {
         Player other(2);
@@ -68,7 +68,8 @@ TEST_CASE("a save whose whole folder is gone says so, and can be exported somewh
     save.on_health([&](const Health& health) { heard.push_back(health.failure->code); });
     must(save.earn("gold", 10));
     must(save.flush());
-    fs::remove_all(scratch / "game");
+    fs::rename(scratch / "game", scratch / "bin");
+    if (!on_windows) fs::remove_all(scratch / "bin");
     must(save.earn("gold", 20));
     CHECK(code_of(save.flush()) == ErrorCode::displaced);
     CHECK(heard == std::vector{ErrorCode::displaced});

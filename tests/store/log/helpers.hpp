@@ -4,6 +4,7 @@
 
 #include "projections/state/apply.hpp"
 #include "store/log/archive.hpp"
+#include "store/platform/files.hpp"
 #include "tests/store/log/support/player.hpp"
 #include "tests/support/testing.hpp"
 
@@ -15,7 +16,7 @@ namespace fs = std::filesystem;
 inline std::map<std::string, std::string> files_in(const fs::path& folder) {
     std::map<std::string, std::string> files;
     for (const auto& entry : fs::recursive_directory_iterator(folder)) {
-        if (entry.is_regular_file()) files[entry.path().lexically_relative(folder)] = read_bytes(entry.path());
+        if (entry.is_regular_file()) files[slashed(entry.path().lexically_relative(folder))] = read_bytes(entry.path());
     }
     return files;
 }
@@ -48,9 +49,11 @@ inline std::map<std::string, std::string> files_of(const fs::path& save) {
     return files;
 }
 
+/// Through the disk, which frees the name of an open file on Windows too.
 inline void remove_save(const fs::path& save) {
     for (const char* suffix : {"", ".wm-copy", ".wm-tail", ".wm-new", ".wm-newcopy", ".wm-aside"})
-        fs::remove_all(fs::path(save) += suffix);
+        if (const auto part = fs::path(save) += suffix; fs::exists(part))
+            detail::remove_tree(detail::system_disk(), part);
 }
 
 inline void copy_save(const fs::path& from, const fs::path& to) {

@@ -15,8 +15,12 @@ namespace {
 std::uint64_t allocated(const fs::path& folder) {
     std::uint64_t bytes = 0;
     for (const auto& entry : fs::recursive_directory_iterator(folder)) {
+#ifdef _WIN32
+        if (entry.is_regular_file()) bytes += entry.file_size();
+#else
         struct stat found{};
         if (::stat(entry.path().c_str(), &found) == 0) bytes += found.st_blocks * 512;
+#endif
     }
     return bytes;
 }
@@ -108,14 +112,14 @@ TEST_CASE("a second writer is refused, however it spells the path") {
     const auto journal = player.open(scratch / "save", {each_store()});
     CHECK(code_of(guarded([&] { return backend_at(scratch / "save")->create({}); })) == ErrorCode::in_use);
 
-    fs::create_directory_symlink(scratch / "save", scratch / "link");
+    const std::string alias = make_link(scratch / "save", scratch / "link") ? "link" : "SAVE";
     copy_save(scratch / "save", scratch / "copied while open");
     for (const std::string& spelling : std::vector<std::string>{
-             "save", "save/", "./save", "../" + scratch.path().filename().string() + "/save", "link"}) {
+             "save", "save/", "./save", "../" + scratch.path().filename().string() + "/save", alias}) {
         CHECK(code_of(open_log(scratch / spelling)) == ErrorCode::in_use);
     }
     must(journal->close());
-    CHECK(open_log(scratch / "link").ok());
+    CHECK(open_log(scratch / alias).ok());
 }
 
 TEST_CASE("events that no reader would accept never reach the log") {

@@ -1,18 +1,10 @@
-#ifdef __linux__
-#include <fcntl.h>
-#include <poll.h>
-#include <spawn.h>
-#include <sys/inotify.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
 #include <algorithm>
-#include <csignal>
 #include <thread>
 #include <waymark/waymark.hpp>
 
 #include "tests/store/log/helpers.hpp"
 #include "tests/support/command.hpp"
+#include "tests/support/process.hpp"
 
 using namespace waymark;
 using namespace waymark::test;
@@ -25,51 +17,36 @@ struct Run {
     bool killed;
 };
 
-/// Runs the command and, `patience` after it has begun to change the files below `watched`, kills it.
+/// Runs the command and, `patience` after it has begun to change the files in `scratch`, kills it.
 /// `worked` is set to how long it ran from that change on.
-Run run_for(const Scratch& scratch, std::vector<std::string> words, const fs::path& watched, Clock::duration patience,
-            Clock::duration& worked) {
-    const auto output = scratch.write("output", "");
-    const int changes = ::inotify_init1(IN_CLOEXEC);
-    for (const fs::path& folder : {watched.parent_path(), watched, watched / "log-1"}) {
-        ::inotify_add_watch(changes, folder.c_str(), IN_CREATE);
-    }
-    posix_spawn_file_actions_t redirection;
-    posix_spawn_file_actions_init(&redirection);
-    posix_spawn_file_actions_addopen(&redirection, STDOUT_FILENO, output.c_str(), O_WRONLY, 0);
-    words.insert(words.begin(), command_path());
-    std::vector<char*> argv(words.size() + 1);
-    std::ranges::transform(words, argv.begin(), [](std::string& word) { return word.data(); });
-    pid_t child = 0;
-    REQUIRE(posix_spawn(&child, argv[0], &redirection, nullptr, argv.data(), environ) == 0);
-    posix_spawn_file_actions_destroy(&redirection);
-
-    pollfd first_change{changes, POLLIN, 0};
-    REQUIRE(::poll(&first_change, 1, 60'000) == 1);
+Run run_for(const Scratch& scratch, const Words& words, Clock::duration patience, Clock::duration& worked) {
+    const Process::Streams streams{scratch.write("in", ""), scratch.write("out", ""), scratch.write("err", "")};
+    const FolderWatch changes(scratch.path());
+    Process command(command_line(words), streams);
+    REQUIRE(changes.wait());
     const auto start = Clock::now();
-    int status = 0;
-    while (::waitpid(child, &status, WNOHANG) == 0) {
-        if (Clock::now() - start >= patience) ::kill(child, SIGKILL);
+    while (!command.has_ended() && Clock::now() - start < patience) {
         std::this_thread::sleep_for(std::chrono::microseconds(50));
     }
+    command.kill();
+    const bool killed = command.wait() == Process::killed;
     worked = Clock::now() - start;
-    ::close(changes);
-    return {read_bytes(output), WIFSIGNALED(status)};
+    return {read_bytes(streams.out), killed};
 }
 
-/// Kills the command twelve times between its first change to `save` and its end, each time on what `prepare` has set
+/// Kills the command twelve times between its first change to a file and its end, each time on what `prepare` has set
 /// up, and calls `check` with what it had printed. A run that ends by itself does not count.
-void kill_throughout(const Scratch& scratch, const std::vector<std::string>& words, const fs::path& save,
-                     const std::function<void()>& prepare, const std::function<void(const std::string&)>& check) {
+void kill_throughout(const Scratch& scratch, const Words& words, const std::function<void()>& prepare,
+                     const std::function<void(const std::string&)>& check) {
     Clock::duration whole{};
     prepare();
-    REQUIRE_FALSE(run_for(scratch, words, save, std::chrono::minutes(1), whole).killed);
+    REQUIRE_FALSE(run_for(scratch, words, std::chrono::minutes(1), whole).killed);
     constexpr int wanted = 12;
     int kills = 0;
     for (int attempt = 0; attempt < 10 * wanted && kills < wanted; ++attempt) {
         prepare();
         Clock::duration worked{};
-        const Run run = run_for(scratch, words, save, whole * kills / wanted, worked);
+        const Run run = run_for(scratch, words, whole * kills / wanted, worked);
         if (run.killed) {
             ++kills;
         } else {
@@ -104,7 +81,7 @@ TEST_CASE("killed while creating or committing, a save has whole actions and all
     const auto actions = scratch.write("actions", purchases(GENERATE(0, 200)));
     kill_throughout(
         scratch,
-        {"record", save, actions, "--rules", rules, "--ack", "--store", store == Store::file ? "file" : "folder"}, save,
+        {"record", save, actions, "--rules", rules, "--ack", "--store", store == Store::file ? "file" : "folder"},
         [&] { remove_save(save); },
         [&](const std::string& acknowledged) {
             const Save reopened = must(Save::open(save, Rules::load(rules), {.store = store}));
@@ -123,7 +100,7 @@ TEST_CASE("killed while migrating, importing or repairing, a save is wholly old 
     const Store store = each_store();
     play_session(player, original, 300, tiny_storage(store));
     const std::string old_hash = hash_of(original);
-    std::vector<std::string> words;
+    Words words;
     std::function<void()> prepare = [&] { copy_save(original, save); };
     std::function<void()> mend = [] {};
 
@@ -146,7 +123,7 @@ TEST_CASE("killed while migrating, importing or repairing, a save is wholly old 
     prepare();
     REQUIRE(run(words).status == 0);
     const std::string new_hash = hash_of(save);
-    kill_throughout(scratch, words, save, prepare, [&](const std::string& /*output*/) {
+    kill_throughout(scratch, words, prepare, [&](const std::string& /*output*/) {
         mend();
         const std::string found = hash_of(save);
         CHECK((found == old_hash || found == new_hash));
@@ -154,4 +131,3 @@ TEST_CASE("killed while migrating, importing or repairing, a save is wholly old 
         CHECK(hash_of(save) == new_hash);
     });
 }
-#endif

@@ -1,7 +1,8 @@
-#include <cstdlib>
 #include <waymark/waymark.hpp>
 
+#include "store/platform/files.hpp"
 #include "tests/store/log/helpers.hpp"
+#include "tests/support/process.hpp"
 
 using namespace waymark;
 using namespace waymark::test;
@@ -62,10 +63,10 @@ TEST_CASE("a slot's name cannot leave its folder") {
     must(Slots(scratch.path()).create("outside", rules));
     const Slots slots(scratch / "slots");
     must(slots.create("inside", rules));
-    fs::create_directory_symlink(scratch / "outside", scratch / "slots/link");
+    const std::string link = make_link(scratch / "outside", scratch / "slots/link") ? "link" : "C:outside";
     const auto before = files_in(scratch.path());
     for (const std::string& name : {""s, "."s, ".."s, "../outside"s, (scratch / "outside").string(), "a/b"s, "..\\b"s,
-                                    "a\0b"s, "a\nb"s, "\xff"s, "link"s, "inside.wm-copy"s, std::string(201, 'x')}) {
+                                    "a\0b"s, "a\nb"s, "\xff"s, link, "inside.wm-copy"s, std::string(201, 'x')}) {
         INFO(name);
         CHECK(code_of(slots.create(name, rules)) == ErrorCode::invalid_input);
         CHECK(code_of(slots.copy("inside", name)) == ErrorCode::invalid_input);
@@ -74,13 +75,49 @@ TEST_CASE("a slot's name cannot leave its folder") {
     CHECK(files_in(scratch.path()) == before);
 }
 
+TEST_CASE("a name that Windows cannot hold is refused there with the reason, and works elsewhere") {
+    const Scratch scratch;
+    const Slots slots(scratch.path());
+    const Rules rules = Rules::parse(quarry_toml);
+    const std::map<std::string, std::string> reasons{
+        {"CON", "device"},        {"nul.save", "device"}, {"Aux .1", "device"}, {"com1", "device"},
+        {"LPT²", "device"},       {"a:b", "none of"},     {"why?", "none of"},  {"end.", "the end"},
+        {"a.WM-old", "replaced"}, {"end ", "the end"}};
+    for (const auto& [name, reason] : reasons) {
+        INFO(name);
+        const Status made = slots.create(name, rules, Store::file);
+        REQUIRE(made.ok() == !on_windows);
+        if (!made) CHECK(mentions(made.error().message, reason));
+    }
+    for (const char* name : {"console", "COM10", "a.con"}) must(slots.create(name, rules, Store::file));
+    CHECK(must(slots.list()).size() == 3 + (on_windows ? 0 : reasons.size()));
+}
+
+TEST_CASE("a save may lie deeper than 260 characters") {
+    const Scratch scratch;
+    const fs::path top = scratch / std::string(150, 'a');
+    const Slots slots(top / std::string(150, 'b'));
+    must(slots.create("one", Rules::parse(quarry_toml), Store::file));
+    must(slots.copy("one", "two"));
+    must(export_save(must(slots.path("two")), slots.folder() / "three"));
+    CHECK(must(slots.list()).size() == 3);
+    detail::remove_tree(detail::system_disk(), top);
+    CHECK_FALSE(fs::exists(top));
+}
+
 #ifndef __APPLE__
 TEST_CASE("a game's slots are in the usual data folder, whatever its id") {
     const Scratch scratch;
-    ::setenv("XDG_DATA_HOME", scratch.path().c_str(), 1);
+    const char* variable = on_windows ? "LOCALAPPDATA" : "XDG_DATA_HOME";
+    set_variable(variable, scratch.path());
     CHECK(must(Slots::of_game("quarry")).folder() == scratch / "waymark/quarry");
     CHECK(must(Slots::of_game("../up")).folder() == scratch / "waymark/%2e.%2fup");
     CHECK(code_of(Slots::of_game("")) == ErrorCode::invalid_input);
-    ::unsetenv("XDG_DATA_HOME");
+    for (const char* id : {"con", "studio:game", "wait..."}) {
+        const Slots slots = must(Slots::of_game(id));
+        CHECK((slots.folder().filename() == id) == !on_windows);
+        must(slots.create("one", Rules::parse(quarry_toml), Store::file));
+    }
+    set_variable(variable, {});
 }
 #endif

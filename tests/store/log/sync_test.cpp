@@ -222,10 +222,10 @@ TEST_CASE_METHOD(Devices, "an open save can be exported and verified, but not im
 }
 
 TEST_CASE_METHOD(Devices, "an export never lands on the save itself") {
-    fs::create_directory_symlink(desk, scratch / "link");
+    const fs::path alias = make_link(desk, scratch / "link") ? scratch / "link" : scratch / "DESK";
     const auto before = files_of(desk);
     for (const fs::path& target :
-         {desk, desk / "witness", scratch / "link/copy-1", second_copy_of(desk), cloud.parent_path()}) {
+         {desk, desk / "witness", alias / "copy-1", second_copy_of(desk), cloud.parent_path()}) {
         CHECK_FALSE(export_save(desk, target).ok());
     }
     CHECK_FALSE(export_save(cloud, cloud).ok());

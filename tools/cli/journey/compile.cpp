@@ -2,6 +2,7 @@
 #include "projections/rules/write.hpp"
 #include "projections/state/handles.hpp"
 #include "store/platform/files.hpp"
+#include "tools/cli/command.hpp"
 #include "tools/cli/journey/rules_argument.hpp"
 #include "tools/cli/journey/search_options.hpp"
 #include "tools/cli/output_file.hpp"
@@ -15,13 +16,15 @@ int compile_rules(const Arguments& arguments) {
     const Rules rules = load_rules(arguments);
     if (const Status whole = detail::check_shippable(detail::inside(rules)); !whole) return fail(whole.error());
     const std::string file = arguments.text("--output");
-    if (const Status apart = detail::check_apart(arguments.text("RULES"), file); !apart) return fail(apart.error());
+    if (const Status apart = detail::check_apart(arguments.path("RULES"), utf8_path(file)); !apart)
+        return fail(apart.error());
     const auto compiled = compile(rules, Search(arguments).budget());
     if (!compiled) return fail(compiled.error());
     warn(std::vector<Warning>{compiled->warnings().begin() + std::ssize(rules.warnings()), compiled->warnings().end()});
 
     const detail::RuleSet& result = detail::inside(*compiled).rules;
-    const Status written = write_output(file, file.ends_with(".json") ? rules_to_json(result) : rules_to_toml(result));
+    const Status written =
+        write_output(utf8_path(file), file.ends_with(".json") ? rules_to_json(result) : rules_to_toml(result));
     if (!written) return fail(written.error());
     std::vector<std::string> chapters;
     for (const detail::Ref& goal : *result.chapters) chapters.push_back(goal.id);

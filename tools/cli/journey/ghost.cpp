@@ -3,6 +3,7 @@
 #include "projections/state/handles.hpp"
 #include "projections/text/parse.hpp"
 #include "store/log/archive.hpp"
+#include "tools/cli/command.hpp"
 #include "tools/cli/journey/rules_argument.hpp"
 #include "tools/cli/journey/search_options.hpp"
 
@@ -11,7 +12,7 @@ namespace {
 
 /// Plans from where a save would be after adopting `rules`. The save itself stays as it is.
 Result<Ghost> plan_from_save(const std::string& save, const Rules& rules, const GhostOptions& options) {
-    const auto archive = detail::Archive::open(save);
+    const auto archive = detail::Archive::open(utf8_path(save));
     if (!archive) return archive.error();
     auto state = (*archive)->state_at((*archive)->last_seq());
     if (!state) return state.error();

@@ -9,7 +9,7 @@ namespace waymark::cli {
 namespace {
 
 Result<Hint> find_hint(const Arguments& arguments) {
-    const auto archive = detail::Archive::open(arguments.text("SAVE"));
+    const auto archive = detail::Archive::open(arguments.path("SAVE"));
     if (!archive) return archive.error();
     auto state = (*archive)->state_at((*archive)->last_seq());
     if (!state) return state.error();

@@ -2,6 +2,7 @@
 #include "projections/journey/graph/diagram.hpp"
 #include "projections/play/game.hpp"
 #include "projections/state/handles.hpp"
+#include "tools/cli/command.hpp"
 #include "tools/cli/journey/graphviz.hpp"
 #include "tools/cli/journey/rules_argument.hpp"
 #include "tools/cli/journey/search_options.hpp"
@@ -29,7 +30,7 @@ int map(const Arguments& arguments) {
     Result<std::string> text = file.ends_with(".mmd") ? to_mermaid(diagram) : to_dot(diagram);
     if (file.ends_with(".svg")) text = render_svg(*text);
     if (!text) return fail(text.error());
-    if (const Status written = write_output(file, *text); !written) return fail(written.error());
+    if (const Status written = write_output(utf8_path(file), *text); !written) return fail(written.error());
     if (arguments.json()) {
         print_json(Node::object({{"file", file}, {"nodes", diagram.nodes.size()}, {"arrows", diagram.arrows.size()}}));
     } else {

@@ -7,7 +7,7 @@ namespace waymark::cli {
 Parameter rules_parameter() { return {"RULES", "The rules file", Parameter::Form::path, true}; }
 
 Rules load_rules(const Arguments& arguments) {
-    Rules rules = Rules::load(arguments.text("RULES"));
+    Rules rules = Rules::load(arguments.path("RULES"));
     if (rules.status()) warn(rules.warnings());
     return rules;
 }

@@ -124,9 +124,9 @@ std::string FragileDisk::torn(const std::string& synced, const std::string& writ
 
 FragileDisk::NodePtr FragileDisk::find(const Path& path) const {
     NodePtr node = root_;
-    for (const Path& name : path) {
-        if (name.empty() || name.has_root_directory()) continue;
-        const auto found = node->entries.find(name.native());
+    for (const Path& name : path.relative_path()) {
+        if (name.empty()) continue;
+        const auto found = node->entries.find(utf8_of(name));
         if (found == node->entries.end()) return nullptr;
         node = found->second;
     }
@@ -166,7 +166,7 @@ std::unique_ptr<File> FragileDisk::open(const Path& file, Access access) {
     const std::lock_guard lock(mutex_);
     if (access == Access::write && !find(file)) {
         change();
-        need(file.parent_path(), true)->to_change()[file.filename()] = std::make_shared<Node>();
+        need(file.parent_path(), true)->to_change()[utf8_of(file.filename())] = std::make_shared<Node>();
     }
     return std::make_unique<OpenFile>(*this, need(file, false));
 }
@@ -175,7 +175,7 @@ void FragileDisk::make_folder(const Path& folder) {
     const std::lock_guard lock(mutex_);
     if (find(folder)) return;
     change();
-    need(folder.parent_path(), true)->to_change()[folder.filename()] = std::make_shared<Node>(Node{true});
+    need(folder.parent_path(), true)->to_change()[utf8_of(folder.filename())] = std::make_shared<Node>(Node{true});
 }
 
 void FragileDisk::rename(const Path& from, const Path& to) {
@@ -184,8 +184,8 @@ void FragileDisk::rename(const Path& from, const Path& to) {
     const NodePtr moved = need(from, find(from) && find(from)->is_folder);
     const NodePtr source = need(from.parent_path(), true);
     const NodePtr target = need(to.parent_path(), true);
-    source->to_change().erase(from.filename());
-    (source == target ? target->entries : target->to_change())[to.filename()] = moved;
+    source->to_change().erase(utf8_of(from.filename()));
+    (source == target ? target->entries : target->to_change())[utf8_of(to.filename())] = moved;
 }
 
 void FragileDisk::remove(const Path& path) {
@@ -194,7 +194,7 @@ void FragileDisk::remove(const Path& path) {
     if (!node) return;
     change();
     if (!node->entries.empty()) throw_error(ErrorCode::io, path.string() + " is not empty");
-    need(path.parent_path(), true)->to_change().erase(path.filename());
+    need(path.parent_path(), true)->to_change().erase(utf8_of(path.filename()));
 }
 
 void FragileDisk::sync_folder(const Path& folder) {

@@ -1,0 +1,53 @@
+#include <waymark/waymark.hpp>
+
+#include "store/platform/files.hpp"
+#include "tests/store/log/helpers.hpp"
+
+using namespace waymark;
+using namespace waymark::detail;
+using namespace waymark::test;
+
+TEST_CASE("an open file is replaced and removed, and its readers keep what they had") {
+    const Scratch scratch;
+    Disk& disk = system_disk();
+    const Path file = scratch.write("file", "old");
+    const auto reader = disk.open(file, Access::read);
+    const auto writer = replace_file(disk, file, scratch / "draft", [](File& out) { out.write(0, "new"); });
+    CHECK(disk.open(file, Access::read)->read(0, 9) == "new");
+    CHECK(disk.list(scratch.path()) == std::vector<FolderEntry>{{"file", EntryType::file}});
+    disk.remove(file);
+    CHECK(disk.list(scratch.path()).empty());
+    CHECK(disk.open(file, Access::write)->size() == 0);
+    CHECK(reader->read(0, 9) == "old");
+    CHECK(writer->read(0, 9) == "new");
+}
+
+TEST_CASE("a save whose replacement was cut between its two steps is the old one") {
+    const Scratch scratch;
+    const Path save = scratch / "save";
+    Player player(1);
+    play_session(player, save, 100, tiny_storage(Store::file));
+    fs::rename(save, scratch / "save.wm-old");
+    check_holds(save, player);
+    CHECK(must(Slots(scratch.path()).list()).size() == 1);
+    play_session(player, save, 10);
+    check_holds(save, player);
+    CHECK(fs::exists(save));
+    CHECK_FALSE(fs::exists(scratch / "save.wm-old"));
+}
+
+TEST_CASE("no save is made in a device or a hidden stream") {
+    const Scratch scratch;
+    for (const char* name : {"NUL", "con.save", "notes:save", "why?"}) {
+        INFO(name);
+        CHECK_FALSE(Save::open(scratch / name, Rules::parse(quarry_toml)).ok());
+    }
+    CHECK(fs::is_empty(scratch.path()));
+}
+
+TEST_CASE("a drive and a share have no parent, in any spelling") {
+    CHECK_FALSE(has_parent(absolute_path(R"(\\?\C:\)")));
+    CHECK_FALSE(has_parent(absolute_path("//server/share/")));
+    CHECK(has_parent(absolute_path(R"(\\?\UNC\server\share\saves)")));
+    CHECK(utf8_of(long_path("//server/share/saves")) == R"(\\?\UNC\server\share\saves)");
+}
