@@ -141,11 +141,16 @@ std::string Amount::display(Round direction) const {
 
 double Amount::to_double() const {
     if (!valid()) return std::numeric_limits<double>::quiet_NaN();
+#ifdef _LIBCPP_VERSION
+    // libc++ has no `from_chars` for doubles. Without a decimal point, the locale does not matter.
+    return std::strtod((std::to_string(coefficient_) + 'e' + std::to_string(exponent_)).c_str(), nullptr);
+#else
     const std::string text = to_string();
     double value = 0;
     if (std::from_chars(text.data(), text.data() + text.size(), value).ec == std::errc{}) return value;
     const double limit = exponent_ > 0 ? std::numeric_limits<double>::infinity() : 0.0;
     return is_negative() ? -limit : limit;
+#endif
 }
 
 std::ostream& operator<<(std::ostream& out, const Amount& amount) { return out << amount.to_string(); }

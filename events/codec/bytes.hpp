@@ -64,7 +64,7 @@ public:
 
     std::string_view take(std::uint64_t size) {
         check_format(size <= static_cast<std::uint64_t>(end_ - next_), "a column of a chunk is too short");
-        return {std::exchange(next_, next_ + size), size};
+        return {std::exchange(next_, next_ + size), static_cast<std::size_t>(size)};
     }
 
 private:

@@ -1,3 +1,7 @@
+#ifdef __EMSCRIPTEN__
+#include "projections/text/web_toml_config.hpp"
+#endif
+
 #include <toml++/toml.h>
 
 #include <algorithm>

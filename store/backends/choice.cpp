@@ -5,10 +5,16 @@
 #if WAYMARK_WITH_ROCKSDB
 #include "store/backends/rocks/folder.hpp"
 #endif
+#ifdef __EMSCRIPTEN__
+#include "store/backends/indexeddb/web_slot.hpp"
+#endif
 
 namespace waymark::detail {
 
 std::unique_ptr<Backend> backend_at(const Path& path, const Storage& storage) {
+#ifdef __EMSCRIPTEN__
+    if (auto slot = indexeddb_slot_at(path, storage)) return slot;
+#endif
     auto file = std::make_unique<OneFile>(path, storage);
     const EntryType type = storage.disk->type_of(file->root());
     if (type != EntryType::folder && file->holds() != Backend::Holds::nothing) return file;

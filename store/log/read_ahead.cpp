@@ -8,6 +8,8 @@
 #include <thread>
 #include <vector>
 
+#include "store/platform/disk.hpp"
+
 namespace waymark::detail {
 namespace {
 
@@ -151,8 +153,8 @@ bool each_decoded_chunk(const Records& records, Seq after, const ChunkVisitor& v
         expand(columns, chunk);
         going = visit(chunk);
         const Seq reached = columns.after.seq;
-        handed_over = going && reached > after + long_scan && reached + long_scan < records.head().sealed &&
-                      ahead.start(records, reached);
+        handed_over = has_threads && going && reached > after + long_scan &&
+                      reached + long_scan < records.head().sealed && ahead.start(records, reached);
         return going && !handed_over;
     });
     return handed_over ? ahead.consume(visit) : going;

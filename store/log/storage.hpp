@@ -27,7 +27,7 @@ struct Storage {
     /// A one-file save takes its tail in whenever that has grown to this size.
     std::uint64_t tail_bytes = std::uint64_t{4} << 20U;
     /// Without the writer thread, `flush`, `close` and a crowded queue commit.
-    bool writer_thread = true;
+    bool writer_thread = has_threads;
 };
 
 }  // namespace waymark::detail

@@ -78,6 +78,12 @@ public:
 
 [[nodiscard]] Disk& system_disk();
 
+#ifdef __EMSCRIPTEN__
+inline constexpr bool has_threads = false;
+#else
+inline constexpr bool has_threads = true;
+#endif
+
 /// Milliseconds since 1970.
 [[nodiscard]] std::int64_t wall_clock();
 [[nodiscard]] std::int64_t process_id();

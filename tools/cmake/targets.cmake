@@ -1,5 +1,6 @@
 # Compiles the C++ sources of each folder as one unit, so that the headers they share are parsed once.
-# Those named windows*.cpp are only for Windows, and stay apart because of its macros; posix*.cpp are for all else.
+# Those named windows*.cpp are only for Windows, and stay apart because of its macros; web*.cpp are for WebAssembly, and
+# posix*.cpp for all else.
 function(waymark_group_by_folder target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ${WAYMARK_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
     get_target_property(sources ${target} SOURCES)
@@ -7,7 +8,8 @@ function(waymark_group_by_folder target)
     foreach(source IN LISTS sources)
         cmake_path(ABSOLUTE_PATH source)
         cmake_path(GET source FILENAME name)
-        if((WIN32 AND name MATCHES "^posix") OR (NOT WIN32 AND name MATCHES "^windows"))
+        if(((WIN32 OR EMSCRIPTEN) AND name MATCHES "^posix") OR (NOT WIN32 AND name MATCHES "^windows") OR
+           (NOT EMSCRIPTEN AND name MATCHES "^web"))
             set_source_files_properties(${source} TARGET_DIRECTORY ${target} PROPERTIES HEADER_FILE_ONLY ON)
             continue()
         elseif(name MATCHES "^windows")
@@ -46,6 +48,12 @@ function(waymark_set_warnings target)
     else()
         # Clang 19 reports a deprecated call inside libstdc++ 12's own stable_sort.
         target_compile_options(${target} PRIVATE -Wno-deprecated-declarations)
+    endif()
+    if(EMSCRIPTEN)
+        # There `size_t` has 32 bits, and a difference of two event numbers is an index all over the log.
+        target_compile_options(${target} PRIVATE -Wno-shorten-64-to-32 -Wno-implicit-int-conversion-on-negation)
+        # Boost 1.74 would use std::unary_function, which libc++ no longer has, and locales, which are large.
+        target_compile_definitions(${target} PRIVATE BOOST_NO_CXX98_FUNCTION_BASE BOOST_LEXICAL_CAST_ASSUME_C_LOCALE)
     endif()
     if(WAYMARK_WARNINGS_AS_ERRORS)
         target_compile_options(${target} PRIVATE -Werror)

@@ -12,6 +12,18 @@ fail() {
 
 key() { sha256sum | cut -c1-12; }
 
+# use_conda NAME PACKAGE...: installs these from conda-forge, and adds their programs to the end of the PATH
+use_conda() {
+    local environment=$cache/$1 packages=("${@:2}")
+    PATH=$PATH:$environment/bin
+    [[ $(cat "$environment/packages" 2>/dev/null) != "${packages[*]}" ]] || return 0
+    command -v micromamba >/dev/null ||
+        fail "this needs micromamba on the PATH: see https://mamba.readthedocs.io, under Micromamba Installation"
+    rm -rf "$environment"
+    micromamba create --yes --quiet --prefix "$environment" --override-channels --channel conda-forge "${packages[@]}"
+    echo "${packages[*]}" >"$environment/packages"
+}
+
 # apt-get on the source packages of the system's archives, without touching the system's lists.
 apt_sources() {
     apt-get -qq -o Dir::Etc::SourceList=/dev/null -o Dir::Etc::SourceParts="$cache/apt/archives.d" \

@@ -9,6 +9,10 @@
 
 namespace waymark::detail {
 
+// Clang gives a reader the wrong WebAssembly signature if its address is taken before its result type is complete.
+static_assert(std::is_destructible_v<Result<std::string>> && std::is_destructible_v<Result<Amount>> &&
+              std::is_destructible_v<Result<std::int64_t>> && std::is_destructible_v<Result<bool>>);
+
 /// Reads the members of one table of an entry. A mistake is recorded in the draft, and reading goes on with a
 /// default, so that callers need no checks. A member that is null counts as left out.
 class Fields {

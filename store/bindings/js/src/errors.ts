@@ -1,0 +1,69 @@
+/** In the order of their numbers in the C interface, from 1. */
+export const errorCodes = [
+  "invalid_input",
+  "unknown_id",
+  "insufficient",
+  "locked",
+  "not_allowed",
+  "not_found",
+  "already_exists",
+  "in_use",
+  "damaged",
+  "io",
+  "queue_full",
+  "newer_format",
+  "other_game",
+  "newer_game",
+  "rename_conflict",
+  "migrator_failed",
+  "diverged",
+  "too_large",
+  "cancelled",
+  "closed",
+  "displaced",
+] as const;
+
+export type ErrorCode = (typeof errorCodes)[number] | "out_of_memory" | "internal";
+
+/** What everything but an action throws, or rejects with. Branch on its `code`. */
+export class WaymarkError extends Error {
+  override readonly name = "WaymarkError";
+
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    options?: { cause?: unknown },
+  ) {
+    super(message, options);
+  }
+}
+
+/** An action that changed nothing. */
+export interface Refusal {
+  readonly ok: false;
+  readonly code: ErrorCode;
+  readonly message: string;
+  /** How much more of each currency or item it would have taken. */
+  readonly missing: Readonly<Record<string, string>>;
+}
+
+export type Outcome = { readonly ok: true } | Refusal;
+
+/** @internal */
+export const done: Outcome = Object.freeze({ ok: true });
+
+/** Throws again what is not Waymark's. @internal */
+export function refusalOf(error: unknown): Refusal {
+  if (!(error instanceof WaymarkError)) throw error;
+  return { ok: false, code: error.code, message: error.message, missing: {} };
+}
+
+/** @internal */
+export function invalid(message: string): never {
+  throw new WaymarkError("invalid_input", message);
+}
+
+/** @internal */
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

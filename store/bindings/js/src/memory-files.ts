@@ -1,0 +1,139 @@
+import { WaymarkError } from "./errors.js";
+import { entry, type Files, inMemory, type OpenFile, slotsFolder } from "./files.js";
+
+class MemoryFile implements OpenFile {
+  #buffer: Uint8Array;
+  #size: number;
+
+  constructor(bytes: Uint8Array = new Uint8Array()) {
+    this.#buffer = bytes;
+    this.#size = bytes.length;
+  }
+
+  bytes(): Uint8Array<ArrayBuffer> {
+    // Not `slice`, which makes no copy of one of Node's Buffers.
+    return new Uint8Array(this.#buffer.subarray(0, this.#size));
+  }
+
+  size(): number {
+    return this.#size;
+  }
+
+  read(offset: number, into: Uint8Array): number {
+    const part = this.#buffer.subarray(offset, Math.min(this.#size, offset + into.length));
+    into.set(part);
+    return part.length;
+  }
+
+  write(offset: number, bytes: Uint8Array): void {
+    this.resize(Math.max(this.#size, offset + bytes.length));
+    this.#buffer.set(bytes, offset);
+  }
+
+  resize(size: number): void {
+    if (size > this.#buffer.length) {
+      const larger = new Uint8Array(Math.max(size, 2 * this.#buffer.length));
+      larger.set(this.#buffer);
+      this.#buffer = larger;
+    }
+    this.#buffer.fill(0, size, this.#size);
+    this.#size = size;
+  }
+
+  sync(): void {
+    // Nothing here outlasts the page.
+  }
+
+  close(): void {
+    // The garbage collector does it.
+  }
+}
+
+/** Where bytes lie while a function that takes a file's path has them. Each file lasts for one call. */
+export class MemoryFiles implements Files {
+  #files = new Map<string, MemoryFile>();
+
+  /** Runs `work` with these bytes as a file. It does not change them. */
+  lend<T>(name: string, bytes: Uint8Array, work: (path: string) => T): T {
+    const path = `${inMemory}memory:/${name}`;
+    this.put(path, bytes);
+    try {
+      return work(path);
+    } finally {
+      this.remove(path);
+    }
+  }
+
+  /** The file that `work` writes. */
+  capture(work: (path: string) => void): Uint8Array<ArrayBuffer> {
+    const path = `${inMemory}memory:/export`;
+    work(path);
+    return this.take(path);
+  }
+
+  put(path: string, bytes: Uint8Array): void {
+    this.#files.set(path, new MemoryFile(bytes));
+  }
+
+  take(path: string): Uint8Array<ArrayBuffer> {
+    const bytes = this.open(path, false).bytes();
+    this.remove(path);
+    return bytes;
+  }
+
+  absolute(path: string): string {
+    return path;
+  }
+
+  real(path: string): string {
+    return path;
+  }
+
+  isLink(): boolean {
+    return false;
+  }
+
+  /** The only folders are the top ones, and one for what each slot sets aside. */
+  typeOf(path: string): number {
+    if (this.#files.has(path)) return entry.file;
+    const parent = path.slice(0, path.lastIndexOf("/") + 1);
+    return parent === "/" || parent === slotsFolder ? entry.folder : entry.absent;
+  }
+
+  identity(): undefined {
+    return undefined;
+  }
+
+  list(folder: string): [string, number][] {
+    const paths = [...this.#files.keys()].filter((path) => path.startsWith(`${folder}/`));
+    return paths.map((path) => [path.slice(folder.length + 1), entry.file]);
+  }
+
+  open(path: string, forWriting: boolean): MemoryFile {
+    const file = this.#files.get(path) ?? (forWriting ? new MemoryFile() : undefined);
+    if (file === undefined) throw new WaymarkError("not_found", `there is no ${JSON.stringify(path)}`);
+    this.#files.set(path, file);
+    return file;
+  }
+
+  makeFolder(): void {
+    // Those that are needed always exist.
+  }
+
+  rename(from: string, to: string): void {
+    this.#files.set(to, this.open(from, false));
+    this.remove(from);
+  }
+
+  remove(path: string): void {
+    this.#files.delete(path);
+  }
+
+  syncFolder(): void {
+    // Nothing here outlasts the page.
+  }
+
+  tryLock(path: string): OpenFile {
+    return this.open(path, false);
+  }
+}

@@ -1,0 +1,121 @@
+import type { Pointer } from "./common-api.js";
+import { core } from "./core.js";
+import { WaymarkError } from "./errors.js";
+import type { Health } from "./listeners.js";
+import { node } from "./node.js";
+import type { Store } from "./store.js";
+
+const usualPause = 200;
+const pauseAfterFailure = 1000;
+
+const writers = new Set<Writer>();
+/** A hidden page may be frozen or discarded without warning, and its timers are slowed. */
+let isHidden = false;
+let isWatching = false;
+
+function watchForLeaving(): void {
+  if (isWatching) return;
+  isWatching = true;
+  node?.on("exit", () => {
+    for (const writer of writers) core.api.waymark_close(writer.handle);
+  });
+  if (typeof document === "undefined") return;
+  const hidden = (now: boolean): void => {
+    isHidden = now;
+    for (const writer of writers) writer.commitQuietly();
+  };
+  isHidden = document.visibilityState === "hidden";
+  document.addEventListener("visibilitychange", () => hidden(document.visibilityState === "hidden"));
+  addEventListener("pagehide", () => hidden(true));
+  addEventListener("pageshow", () => hidden(document.visibilityState === "hidden"));
+}
+
+/** Does for one save what the writer thread does in a native game: it decides when to commit, and knows the health. */
+export class Writer {
+  persistent = false;
+  #durable = 0;
+  #failure: WaymarkError | undefined;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  #isDue = false;
+  #isUnderWay = 0;
+
+  constructor(
+    readonly handle: Pointer,
+    private readonly store: Store,
+    private readonly tell: (health: Health) => void,
+  ) {
+    writers.add(this);
+    watchForLeaving();
+  }
+
+  /** Stores what the opening wrote. `stored` is the last event that was there before. */
+  async start(stored: number): Promise<void> {
+    this.#durable = stored;
+    await this.commit().catch(() => undefined);
+  }
+
+  health(): Health {
+    const known = { durable: this.#durable, persistent: this.persistent };
+    return this.#failure
+      ? { ok: false, code: this.#failure.code, message: this.#failure.message, ...known }
+      : { ok: true, ...known };
+  }
+
+  /** Call after each action. */
+  touch(): void {
+    if (this.#isDue) return;
+    this.#isDue = true;
+    if (isHidden && !this.#failure) queueMicrotask(() => this.commitQuietly());
+    else this.#schedule(usualPause);
+  }
+
+  #schedule(pause: number): void {
+    if (this.#timer !== undefined || !writers.has(this)) return;
+    this.#timer = setTimeout(() => {
+      this.#timer = undefined;
+      // A slow disk gets fewer and larger transactions.
+      if (this.#isUnderWay > 0) this.#schedule(usualPause);
+      else this.commitQuietly();
+    }, pause);
+    // The handler of "exit" commits too, so this need not keep Node running.
+    (this.#timer as Partial<NodeJS.Timeout>).unref?.();
+  }
+
+  /** Only if there is something to write. A failure shows in the health. */
+  commitQuietly(): void {
+    if (writers.has(this) && (this.#isDue || this.#failure || (isHidden && this.#isUnderWay > 0)))
+      this.commit().catch(() => undefined);
+  }
+
+  /** Resolves when every action so far is durable. */
+  async commit(): Promise<void> {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    this.#isDue = false;
+    ++this.#isUnderWay;
+    try {
+      core.check(core.api.waymark_flush(this.handle));
+      const reached = core.result((out) => core.api.waymark_health(this.handle, out));
+      await this.store.write(isHidden);
+      this.#durable = Math.max(this.#durable, reached);
+      this.#settle(undefined);
+    } catch (error) {
+      if (error instanceof WaymarkError) this.#settle(error);
+      if (!this.store.unavailable) this.#schedule(pauseAfterFailure);
+      throw error;
+    } finally {
+      --this.#isUnderWay;
+    }
+  }
+
+  #settle(failure: WaymarkError | undefined): void {
+    const hasChanged = failure?.code !== this.#failure?.code;
+    this.#failure = failure;
+    if (hasChanged) this.tell(this.health());
+  }
+
+  stop(): void {
+    clearTimeout(this.#timer);
+    writers.delete(this);
+  }
+}

@@ -1,0 +1,135 @@
+// Prints the benchmark of docs/web.md. All of it runs in one page of Chromium.
+/* global waymark, Decimal */
+import { launch, serve } from "./chromium.js";
+import { scratch } from "./native.js";
+
+async function measure() {
+  const ids = ["gold", "gems", "wood"];
+  const rules = {
+    game: { id: "bench", version: "1" },
+    currency: ids.map((id) => ({ id })),
+    goal: ids.map((id) => ({ id: `rich_${id}`, requires: [{ currency: id, amount: "1e999" }] })),
+  };
+  const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+  const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+  const timed = (work) => {
+    const start = performance.now();
+    work();
+    return performance.now() - start;
+  };
+
+  // A frame multiplies three rates by its length, adds each to a balance and a lifetime total, and tests a goal on each.
+  const waymarkFrame = (save) => {
+    const rates = ids.map((_, index) => waymark.amount(`1.5e${100 * index}`));
+    return (seconds) => {
+      save.advance(seconds * 1000);
+      for (let i = 0; i < 3; ++i) save.accrue(ids[i], rates[i].mul(seconds));
+    };
+  };
+  const goal = new Decimal("1e999");
+  const purses = ids.map((_, index) => ({
+    rate: new Decimal(`1.5e${100 * index}`),
+    balance: new Decimal(0),
+    earned: new Decimal(0),
+    rich: false,
+  }));
+  const decimalFrame = (seconds) => {
+    for (const purse of purses) {
+      const income = purse.rate.mul(seconds);
+      purse.balance = purse.balance.add(income);
+      purse.earned = purse.earned.add(income);
+      purse.rich ||= purse.balance.gte(goal);
+    }
+  };
+  const save = await waymark.open("frames", rules);
+  const frames = { Waymark: waymarkFrame(save), "break_infinity.js": decimalFrame };
+  const rounds = { Waymark: [], "break_infinity.js": [] };
+  for (let round = 0; round < 15; ++round, await save.flush()) {
+    for (const [name, frame] of Object.entries(frames)) {
+      rounds[name].push(
+        timed(() => {
+          for (let i = 0; i < 20_000; ++i) frame(0.016 + (i % 13) * 0.0001);
+        }) / 20,
+      );
+    }
+  }
+  const lines = Object.entries(rounds).map(([name, times]) => `a frame, ${name}: ${median(times).toFixed(2)} µs`);
+
+  // Every timer and every handler of IndexedDB is timed, which is all that runs on the main thread to save.
+  let tasks = [];
+  const watched =
+    (work) =>
+    (...given) =>
+      tasks.push(timed(() => work(...given)));
+  const plainTimeout = setTimeout;
+  for (const [type, name] of [
+    [IDBRequest, "onsuccess"],
+    [IDBTransaction, "oncomplete"],
+  ]) {
+    const { set } = Object.getOwnPropertyDescriptor(type.prototype, name);
+    Object.defineProperty(type.prototype, name, {
+      set(handler) {
+        set.call(this, watched(handler));
+      },
+    });
+  }
+  // The microtasks that a callback queues, such as the transaction's writes, run before a later one.
+  window.setTimeout = (work, delay) =>
+    plainTimeout(async () => {
+      const start = performance.now();
+      work();
+      for (let turn = 0; turn < 20; ++turn) await null;
+      tasks.push(performance.now() - start);
+    }, delay);
+
+  for (const [label, count] of [
+    ["a small state", 5],
+    ["100 KB", 1450],
+  ]) {
+    const things = Array.from({ length: count }, (_, id) => ({
+      id,
+      name: `thing ${id}`,
+      level: id % 97,
+      seed: Math.random(),
+    }));
+    const game = await waymark.open(label, rules);
+    for (const thing of things) game.set(`thing ${thing.id}`, thing);
+    await game.flush();
+    const frame = waymarkFrame(game);
+    const run = async (each) => {
+      const longest = [];
+      for (let second = 0; second < 15; ++second) {
+        tasks = [];
+        for (let i = 60 * second; i < 60 * (second + 1); ++i) {
+          await new Promise((resolve) => plainTimeout(resolve, 16));
+          tasks.push(timed(() => each(i, things[i % count])));
+        }
+        longest.push(Math.max(...tasks));
+      }
+      return `${Math.max(...longest).toFixed(1)} ms (in the median second, ${median(longest).toFixed(1)})`;
+    };
+    const ours = await run((i, thing) => {
+      frame(0.016);
+      if (i % 12 === 0) game.set(`thing ${thing.id}`, { ...thing, level: i });
+    });
+    await game.close();
+    await pause(200);
+    const theirs = await run((i, thing) => {
+      decimalFrame(0.016);
+      if (i % 12 !== 0) return;
+      thing.level = i;
+      localStorage.setItem(label, JSON.stringify({ purses, things }));
+    });
+    lines.push(
+      `longest stall, ${label} (${localStorage.getItem(label).length} bytes): Waymark ${ours}, localStorage ${theirs}`,
+    );
+  }
+  return lines;
+}
+
+const context = await launch(scratch());
+const page = await context.newPage();
+await page.goto(`${await serve()}/page.html`);
+await page.addScriptTag({ path: "node_modules/break_infinity.js/dist/break_infinity.min.js" });
+console.log((await page.evaluate(measure)).join("\n"));
+await context.close();

@@ -1,0 +1,323 @@
+/* global waymark, orchard, perform, stored, codeOf, save, second, seen */
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { after, test } from "node:test";
+import { build, createServer, preview } from "vite";
+import { launch, serve } from "./chromium.js";
+import * as games from "./games.js";
+import { identity, recorded, scratch, written } from "./native.js";
+import { scenarios } from "./scenarios.js";
+
+const origin = await serve();
+const context = await launch(scratch());
+after(() => context.close());
+
+/** A tab that is closed after the test, and may have raised no error. `prepare` runs before its scripts. */
+async function tab(t, { prepare, url = `${origin}/page.html` } = {}) {
+  const page = await context.newPage();
+  const errors = [];
+  page.on("pageerror", (error) => errors.push(error.message));
+  if (prepare) await page.addInitScript(prepare);
+  t.after(async () => {
+    await page.close();
+    assert.deepEqual(errors, []);
+  });
+  await page.goto(url);
+  return page;
+}
+
+const opening = (page, name) =>
+  page.evaluate(async (slot) => void (window.save = await waymark.open(slot, orchard)), name);
+const gold = (page) => page.evaluate(() => String(save.balance("gold")));
+
+async function crash(page) {
+  const crashed = once(page, "crash");
+  (await context.newCDPSession(page)).send("Page.crash").catch(() => {});
+  await crashed;
+}
+
+test("the scenarios", async (t) => {
+  const page = await tab(t);
+  for (const name of Object.keys(scenarios)) {
+    await t.test(name, () => page.evaluate(async (one) => (await import("./scenarios.js")).scenarios[one](one), name));
+  }
+});
+
+test("the same play gives the command's digest and history hash, and exports go both ways", async (t) => {
+  const actions = games.play(6000, 29);
+  const native = recorded(games.orchard, actions);
+  const page = await tab(t);
+  const requests = [];
+  page.on("request", (request) => requests.push(request.url()));
+  await opening(page, "parity");
+  const exported = await page.evaluate(async (text) => {
+    for (const lines = JSON.parse(text); lines.length > 0; await save.flush()) perform(save, lines.splice(0, 70));
+    return save.export();
+  }, JSON.stringify(actions));
+  assert.deepEqual(identity(written(exported)), identity(native));
+  const imported = await page.evaluate(
+    async (bytes) => {
+      await waymark.importSave("from the command", bytes);
+      const { digest, summary } = await waymark.verify("from the command");
+      return { digest, hash: summary.history_hash };
+    },
+    new Uint8Array(readFileSync(native)),
+  );
+  assert.deepEqual(imported, identity(native));
+  assert.deepEqual(requests, [], "saving loads no planner");
+});
+
+test("a commit is one strict transaction, made by itself, and at once when the page is hidden", async (t) => {
+  const page = await tab(t, {
+    prepare: () => {
+      window.seen = { asked: 0, writes: [] };
+      navigator.storage.persist = async () => ++seen.asked > 0;
+      const { transaction } = IDBDatabase.prototype;
+      IDBDatabase.prototype.transaction = function (...given) {
+        const made = transaction.apply(this, given);
+        const write = { durability: made.durability, complete: false };
+        if (made.mode === "readwrite") seen.writes.push(write);
+        made.addEventListener("complete", () => (write.complete = true));
+        return made;
+      };
+    },
+  });
+  await opening(page, "commits");
+  const flushed = await page.evaluate(async () => {
+    seen.writes.length = 0;
+    for (let i = 0; i < 10_000; ++i) save.earn("gold", 1);
+    const during = seen.writes.length;
+    await save.flush();
+    return [during, structuredClone(seen), save.health().durable === save.seq, save.health().persistent];
+  });
+  assert.deepEqual(flushed, [0, { asked: 1, writes: [{ durability: "strict", complete: true }] }, true, true]);
+
+  await page.evaluate(() => save.earn("gold", 1));
+  await page.waitForFunction(() => save.health().durable === save.seq);
+  const whenHidden = await page.evaluate(async () => {
+    save.earn("gold", 1);
+    const before = seen.writes.length;
+    Object.defineProperty(document, "visibilityState", { value: "hidden" });
+    document.dispatchEvent(new Event("visibilitychange"));
+    for (let microtask = 0; microtask < 5; ++microtask) await null;
+    return seen.writes.length - before;
+  });
+  assert.equal(whenHidden, 1);
+});
+
+test("a reload keeps the last action, also one made while the page goes", async (t) => {
+  const page = await tab(t);
+  await opening(page, "reload");
+  await Promise.all([
+    page.waitForEvent("load"),
+    page.evaluate(() => {
+      addEventListener("beforeunload", () => save.earn("gold", 1));
+      addEventListener("pagehide", () => save.earn("gold", 10));
+      location.reload();
+    }),
+  ]);
+  await opening(page, "reload");
+  assert.equal(await gold(page), "11");
+});
+
+test("a second tab gets in_use, and takes over with whole actions when the first is killed", async (t) => {
+  const [first, other] = [await tab(t), await tab(t)];
+  await opening(first, "shared");
+  assert.equal(await other.evaluate(() => codeOf(waymark.open("shared", orchard))), "in_use");
+  await other.evaluate(() => void (window.second = waymark.open("shared", orchard, { wait: true })));
+  const flushed = await first.evaluate(async () => {
+    let count = 0;
+    const burst = () => {
+      for (let i = 0; i < 150; ++i) count += Number(save.earn("gold", 1).ok && save.earn("gems", 1).ok);
+    };
+    for (let i = 0; i < 20; ++i, await save.flush()) burst();
+    setInterval(() => (burst(), save.flush()));
+    return count;
+  });
+  await crash(first);
+  const [earned, gems, problems] = await other.evaluate(async () => {
+    const taken = await second;
+    return [Number(taken.balance("gold")), Number(taken.balance("gems")), (await waymark.verify("shared")).problems];
+  });
+  assert.ok(flushed === 3000 && earned >= flushed);
+  assert.deepEqual([gems, problems], [earned, []]);
+});
+
+test("without Web Locks, the tab that writes second is displaced and mixes nothing in", async (t) => {
+  const prepare = () => delete Navigator.prototype.locks;
+  const [first, other] = [await tab(t, { prepare }), await tab(t, { prepare })];
+  await opening(first, "insecure");
+  await opening(other, "insecure");
+  const earn = (page, count) => page.evaluate((some) => (save.earn("gold", some), codeOf(save.flush())), count);
+  assert.deepEqual([await earn(first, 1), await earn(other, 20), await earn(first, 2)], ["none", "displaced", "none"]);
+  await first.reload();
+  await opening(first, "insecure");
+  assert.deepEqual([await gold(first), await other.evaluate(() => save.health().code)], ["3", "displaced"]);
+});
+
+test("a full quota shows in health while the game plays on, and all is stored once there is room", async (t) => {
+  const own = await serve();
+  const page = await tab(t, { url: `${own}/page.html` });
+  const browser = await context.newCDPSession(page);
+  await browser.send("Storage.overrideQuotaForOrigin", { origin: own, quotaSize: 200_000 });
+  await opening(page, "quota");
+  const full = await page.evaluate(async () => {
+    window.seen = [];
+    save.on("health", (health) => seen.push(health.ok || health.message));
+    for (let i = 0; i < 30; ++i)
+      save.set(`noise ${i}`, btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(30_000)))));
+    const flushed = await codeOf(save.flush());
+    return [
+      flushed,
+      save.earn("gold", 5).ok,
+      await codeOf(save.close()),
+      save.earn("gold", 1).ok,
+      (await waymark.summarize(await save.export())).seq === save.seq,
+    ];
+  });
+  assert.deepEqual(full, ["io", true, "io", true, true]);
+  await browser.send("Storage.overrideQuotaForOrigin", { origin: own });
+  await page.waitForFunction(() => save.health().durable === save.seq);
+  assert.deepEqual(await page.evaluate(() => seen), ["the browser's storage quota is full", true]);
+  await page.reload();
+  await opening(page, "quota");
+  assert.equal(await gold(page), "6");
+});
+
+test("without IndexedDB the game plays on, says so, and can be exported", async (t) => {
+  const page = await tab(t, { prepare: () => delete window.indexedDB });
+  await opening(page, "nowhere");
+  const found = await page.evaluate(async () => {
+    const heard = [];
+    save.on("health", ({ code, durable }) => heard.push([code, durable]));
+    save.earn("gold", 60);
+    return [
+      heard,
+      save.completed("open_press"),
+      await codeOf(save.flush()),
+      (await waymark.summarize(await save.export())).seq === save.seq,
+      await codeOf(save.close()),
+    ];
+  });
+  assert.deepEqual(found, [[["io", 0]], true, "io", true, "none"]);
+});
+
+test("clearing the site's data during play leaves no half of a save", async (t) => {
+  const own = await serve();
+  const page = await tab(t, { url: `${own}/page.html` });
+  await opening(page, "cleared");
+  const found = await page.evaluate(async () => {
+    await new Promise((resolve) => (indexedDB.deleteDatabase("waymark").onsuccess = resolve));
+    save.earn("gold", 1);
+    return [await codeOf(save.flush()), await waymark.listSlots(), await codeOf(save.close({ force: true }))];
+  });
+  assert.deepEqual(found, ["displaced", [], "none"]);
+});
+
+test("each record, damaged or gone, is noticed or harmless, and never makes a new game", async (t) => {
+  const page = await tab(t);
+  const outcomes = await page.evaluate(async () => {
+    const game = await waymark.open("damage", orchard);
+    for (const count of [5000, 3, 3]) {
+      for (let i = 0; i < count; ++i) game.earn("gold", 1);
+      await game.flush();
+    }
+    game.accrue("gems", 1);
+    await game.flush();
+    const { digest } = game.state();
+    const all = IDBKeyRange.bound(["damage"], ["damage", []]);
+    const [keys, values] = await stored((store, done) =>
+      Promise.all([done(store.getAllKeys(all)), done(store.getAll(all))]),
+    );
+    await game.close();
+    const harms = [
+      (bytes) => bytes.map((byte, at) => (at === bytes.length >> 1 ? ~byte : byte)),
+      (bytes) => bytes.slice(0, -1),
+      () => "text",
+      () => undefined,
+    ];
+    const found = new Set();
+    for (const victim of keys.keys()) {
+      for (const harm of harms) {
+        await stored((store) => {
+          store.delete(all);
+          for (const [at, key] of keys.entries()) {
+            const value = at === victim ? harm(values[at]) : values[at];
+            if (value !== undefined) store.put(value, key);
+          }
+        });
+        found.add(
+          await waymark.open("damage", orchard).then(
+            async (opened) => (await opened.close(), opened.state().digest === digest ? "whole" : "wrong"),
+            (error) => error.code,
+          ),
+        );
+      }
+    }
+    // Without its head, a save can be mended whole.
+    await stored((store) => keys.map((key, at) => (at === 0 ? store.delete(key) : store.put(values[at], key))));
+    const listed = (await waymark.listSlots()).find(({ name }) => name === "damage").problem.code;
+    const mended = await waymark.open("damage", orchard, { repair: true });
+    return [
+      keys.length >= 5,
+      [...found],
+      listed,
+      String(mended.balance("gold")),
+      (await waymark.exportSave(mended.repairReport.set_aside)).length > 0,
+    ];
+  });
+  // Only the snapshot of the last closing can be done without.
+  assert.deepEqual(outcomes, [true, ["damaged", "whole"], "damaged", "5006", true]);
+});
+
+test("it works with Vite as it comes, served and built", async (t) => {
+  mkdirSync("vite-game", { recursive: true });
+  writeFileSync("vite-game/index.html", '<script type="module" src="./main.js"></script>');
+  writeFileSync(
+    "vite-game/main.js",
+    `import { open } from "waymark";
+    open("vite", ${JSON.stringify(games.cellar)}).then((save) => save.hint()).then((hint) => (document.title = hint.next.place));`,
+  );
+  const settings = {
+    root: "vite-game",
+    logLevel: "error",
+    server: { host: "127.0.0.1", port: 0 },
+    preview: { host: "127.0.0.1", port: 0 },
+  };
+  const serving = async () => (await createServer(settings)).listen();
+  const building = async () => (await build(settings), preview(settings));
+  for (const start of [serving, building]) {
+    const server = await start();
+    t.after(() => server.close());
+    const page = await tab(t, { url: server.resolvedUrls.local[0] });
+    await page.waitForFunction(() => document.title === "attic");
+  }
+});
+
+test("the demo is played, reloaded, got out of a softlock, downloaded, uploaded and watched", async (t) => {
+  const page = await tab(t, { url: `${origin}/demo/index.html` });
+  const press = (name) => page.getByRole("button", { name }).click();
+  const isAt = (name) => page.getByRole("heading", { name }).waitFor();
+  await press("The keeper's cottage");
+  await isAt("The keeper's cottage");
+  await page.keyboard.press("1");
+  await page.getByText("1 of 6").waitFor();
+  const [download] = await Promise.all([page.waitForEvent("download"), press("Download")]);
+  const file = await download.path();
+  await press("The pier");
+  await press("The mainland");
+  await page.reload();
+  await isAt("The mainland");
+  await page.locator("#file").setInputFiles(file);
+  await press("Use the file");
+  await isAt("The keeper's cottage");
+  assert.equal(identity(file).digest.length > 0, true);
+  await press("Watch the ghost");
+  await page.getByLabel("Speed").fill("9");
+  await page.getByText("6 of 6").waitFor();
+  await press("Back to my game");
+  await page.getByText("1 of 6").waitFor();
+  await page.setViewportSize({ width: 360, height: 700 });
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+});

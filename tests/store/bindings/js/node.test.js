@@ -1,0 +1,120 @@
+import assert from "node:assert/strict";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { open } from "waymark";
+import { orchard, perform, play } from "./games.js";
+import { command, identity, recorded, scratch, written } from "./native.js";
+import { scenarios } from "./scenarios.js";
+
+const newPath = () => join(scratch(), "slot.waymark");
+const program = (body) => [
+  "--input-type=module",
+  "-e",
+  `import { open } from "waymark"; import { orchard } from "./games.js"; ${body}`,
+];
+
+for (const [name, scenario] of Object.entries(scenarios)) test(name, () => scenario(newPath()));
+
+test("the same play gives the command's digest and history hash, and saves go both ways", async () => {
+  const actions = play(6000, 17);
+  const expected = identity(recorded(orchard, actions));
+  const path = newPath();
+  const save = await open(path, orchard);
+  perform(save, actions);
+  assert.deepEqual(identity(written(await save.export())), expected);
+  await save.close();
+  assert.deepEqual(identity(path), expected);
+
+  const begun = recorded(orchard, actions.slice(0, 3000));
+  const continued = await open(begun, orchard);
+  perform(continued, actions.slice(3000));
+  await continued.close();
+  assert.equal(identity(begun).digest, expected.digest);
+});
+
+test("the command and Node keep each other out", async () => {
+  const path = newPath();
+  const save = await open(path, orchard);
+  assert.match(command(["record", path, "-"], "").stderr, /in use/);
+  await save.close();
+  const other = spawn(process.env.WAYMARK_COMMAND, ["record", path, "--ack", "-"]);
+  other.stdin.write('{"do":"earn","currency":"gold","amount":3}\n');
+  await once(other.stdout, "data");
+  await assert.rejects(open(path, orchard), { code: "in_use" });
+  other.stdin.end();
+  const again = await open(path, orchard, { wait: true });
+  assert.equal(String(again.balance("gold")), "3");
+  await again.close();
+});
+
+test("a program that ends without closing keeps its play, and is not kept running", async () => {
+  const path = newPath();
+  const ran = spawnSync(
+    process.execPath,
+    program(`const save = await open(${JSON.stringify(path)}, orchard); await save.why("gold"); save.earn("gold", 5);`),
+    { timeout: 120_000 },
+  );
+  assert.deepEqual([ran.status, String(ran.stderr)], [0, ""]);
+  assert.equal(JSON.parse(command(["state", path, "--json"]).stdout).currencies.gold.balance, "5");
+});
+
+test("a killed program keeps what it flushed", async () => {
+  const path = newPath();
+  const ran = spawnSync(
+    process.execPath,
+    program(
+      `const save = await open(${JSON.stringify(path)}, orchard); save.earn("gold", 5); await save.flush(); process.kill(process.pid, "SIGKILL");`,
+    ),
+  );
+  assert.equal(ran.signal, "SIGKILL");
+  const save = await open(path, orchard);
+  assert.equal(String(save.balance("gold")), "5");
+  await save.close();
+});
+
+test("a damaged file is refused, and mended from its second copy", async () => {
+  const path = recorded(orchard, play(50, 3));
+  const { digest } = identity(path);
+  writeFileSync(path, readFileSync(path).fill(0, 100, 200));
+  await assert.rejects(open(path, orchard), { code: "damaged" });
+  const save = await open(path, orchard, { repair: true });
+  assert.deepEqual([save.state().digest, save.repairReport.complete], [digest, true]);
+  await save.close();
+});
+
+test("closing frees what a save took", () => {
+  const ran = spawnSync(
+    process.execPath,
+    program(`
+    let memory;
+    const { instantiate } = WebAssembly;
+    WebAssembly.instantiate = async (...given) => {
+      const made = await instantiate(...given);
+      if (made.instance?.exports.waymark_open) memory = made.instance.exports.memory;
+      return made;
+    };
+    const sizes = [];
+    for (let round = 0; round < 30; ++round) {
+      const save = await open("slot", orchard, { memory: true, migrators: [{ name: "m", run: () => [] }] });
+      save.earn("gold", 1);
+      save.set("text", "x".repeat(100_000));
+      save.state();
+      await save.export();
+      await save.close();
+      if (round % 15 === 14) sizes.push(memory.buffer.byteLength);
+    }
+    console.log(sizes[1] - sizes[0]);`),
+    { encoding: "utf8" },
+  );
+  assert.equal(ran.stdout + ran.stderr, "0\n");
+});
+
+test("a game that only saves downloads 400 KB or less, gzipped", (t) => {
+  const size = (file) => gzipSync(readFileSync(`node_modules/waymark/${file}`)).length;
+  t.diagnostic(`waymark.js ${size("waymark.js")} bytes, planner.js ${size("planner.js")} bytes`);
+  assert.ok(size("waymark.js") <= 400_000);
+});

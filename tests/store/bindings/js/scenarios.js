@@ -1,0 +1,305 @@
+// What must work alike on a file in Node and on IndexedDB. Each scenario gets a name for its save.
+import * as waymark from "waymark";
+import { cellar, orchard, update } from "./games.js";
+
+const { amount, open } = waymark;
+
+function equal(actual, expected) {
+  const [got, wanted] = [actual, expected].map((value) => JSON.stringify(value));
+  if (got !== wanted) throw new Error(`expected ${wanted}, and got ${got}`);
+}
+
+/** The code that `work` fails with. */
+async function failure(work) {
+  try {
+    await work();
+  } catch (error) {
+    if (error instanceof waymark.WaymarkError) return error.code;
+    throw error;
+  }
+  return "none";
+}
+
+async function played(name, rules, work, options) {
+  const save = await open(name, rules, options);
+  const result = await work(save);
+  await save.close();
+  return result;
+}
+
+export const scenarios = {
+  async "a game plays, closes and opens as it was"(name) {
+    const save = await open(name, orchard);
+    const heard = [];
+    save.on("goal", ({ id, on }) => heard.push([id, on]));
+    equal(save.buy("press", { gold: 45 }).code, "locked");
+    equal(save.earn("gold", 60, "harvest"), { ok: true });
+    equal(heard, [["open_press", true]]);
+    equal(save.buy("press", { gold: 45 }), { ok: true });
+    const short = save.buy("press", { gold: 45n });
+    equal([short.code, short.missing], ["insufficient", { gold: "30" }]);
+    equal(
+      [
+        save.perform({ do: "flag", flag: "clearance" }),
+        save.learn("grafting"),
+        save.set("name", { first: "Zoë" }),
+      ].every((one) => one.ok),
+      true,
+    );
+    const { digest } = save.state();
+    await save.close();
+    equal(
+      [save.earn("gold", 1).code, save.state().digest, await failure(() => save.balance("gold"))],
+      ["closed", digest, "closed"],
+    );
+
+    await played(name, undefined, (again) => {
+      equal([again.state().digest, again.migration.created], [digest, false]);
+      equal(again.currency("gold"), { balance: "15", earned: "60", spent: "45" });
+      equal(again.generator("press"), { owned: 1, purchased_count: 1, unlocked: true, available: true });
+      equal(
+        [again.flag("clearance"), again.knows("grafting"), again.completed("rich"), again.get("name")],
+        [true, true, false, { first: "Zoë" }],
+      );
+    });
+  },
+
+  async "amounts are exact in every form"() {
+    await waymark.ready();
+    equal(amount(0.1).add(0.2), "0.3");
+    equal(
+      [
+        amount(-5),
+        amount(2n ** 55n),
+        amount({ mantissa: 1.5, exponent: 400 }),
+        amount({ mantissa: -2, exponent: -7000000000 }),
+      ],
+      ["-5", "36028797018963968", "1.5e400", "-2e-7000000000"],
+    );
+    equal(
+      [
+        amount("1e400").mul("1e400").div(4).sub(0),
+        amount(2.5).floor(),
+        amount(2.5).ceil(),
+        amount(5e-324),
+        amount(1e21),
+      ],
+      ["2.5e799", "2", "3", "5e-324", "1e21"],
+    );
+    equal(
+      [amount(1234).display(), amount(1234).display("up"), amount("0.1").toNumber(), amount(9) < amount(10)],
+      ["1.23K", "1.24K", 0.1, true],
+    );
+    equal(
+      [amount("1e400").gt("9e399"), amount("1e400").toNumber() === Infinity, amount(1).div(0).valid, amount(NaN).valid],
+      [true, true, false, false],
+    );
+    equal(await failure(() => amount("1,5")), "invalid_input");
+  },
+
+  async "bad input is refused, and changes nothing"(name) {
+    await played(name, orchard, async (save) => {
+      save.set("kept", 1);
+      const before = save.state();
+      const loop = {};
+      loop.self = loop;
+      const refused = [
+        ...[
+          NaN,
+          -1,
+          Infinity,
+          "ten",
+          undefined,
+          null,
+          {},
+          { mantissa: 1, exponent: 0.5 },
+          { mantissa: 1, exponent: 1e30 },
+          amount(1).div(0),
+        ].map((bad) => save.earn("gold", bad)),
+        ...[NaN, undefined, { deep: [Infinity] }, new Set([1]), loop].map((bad) => save.set("kept", bad)),
+        ...["gold\0", "\ud800", 7].map((bad) => save.earn(bad, 1)),
+        ...[null, { do: "dance" }].map((bad) => save.perform(bad)),
+        save.buy("press", { gold: NaN }),
+      ];
+      equal(
+        refused.map((one) => one.code),
+        refused.map(() => "invalid_input"),
+      );
+      equal([save.earn("glod", 1).code, save.state()], ["unknown_id", before]);
+      equal(await failure(() => save.on("goals", () => {})), "invalid_input");
+    });
+    equal(await failure(() => open(`${name}-new`, "game = ")), "invalid_input");
+    equal(await failure(() => open(`${name}-new`, orchard, { create: false })), "not_found");
+    equal(await failure(() => open(name, orchard, { migrator: [] })), "invalid_input");
+    equal(await failure(() => open(name, cellar)), "other_game");
+    equal(await played(name, "<!doctype html>", (save) => [save.migration.warnings.length, save.get("kept")]), [1, 1]);
+  },
+
+  async "listeners hear in order, and may act, throw, leave and close"(name) {
+    const save = await open(name, orchard);
+    const heard = [];
+    save.on("warning", ({ message }) => heard.push(message));
+    const leave = save.on("currency", ({ id, before, balance }) => heard.push(`${id} ${before} ${balance}`));
+    save.on("goal", () => {
+      save.earn("gems", 5);
+      throw new Error("oops");
+    });
+    save.on("goal", ({ id }) => heard.push(id));
+    save.earn("gold", 50);
+    leave();
+    save.earn("gold", 1);
+    equal(heard, ["gold 0 50", "open_press", "gems 0 5", 'a listener of "goal" threw: oops']);
+    await new Promise((resolve) => {
+      save.on("flag", () => resolve(save.close()));
+      save.setFlag("clearance");
+    });
+    equal(await played(name, orchard, (again) => again.flag("clearance")), true);
+  },
+
+  async "an update judges the history, and runs each migrator once"(name) {
+    await played(name, orchard, (save) => [save.earn("gold", 120), save.buy("press", { gold: 100 })]);
+    const failing = { name: "failing", run: async () => [] };
+    equal(await failure(() => open(name, update, { migrators: [failing] })), "migrator_failed");
+    let runs = 0;
+    const refund = {
+      name: "refund",
+      run({ forEachEvent, state, previousVersion }) {
+        equal([previousVersion, state.balance("gold")], ["1.0.0", "20"]);
+        let paid = amount(0);
+        forEachEvent(
+          (event) => (paid = paid.add(event.type === "spent" && event.related === "press" ? event.amount : 0)),
+        );
+        ++runs;
+        return [{ do: "earn", currency: "gold", amount: paid.div(2) }];
+      },
+    };
+    equal((await waymark.previewMigration(name, update)).goals_gained, ["hundred"]);
+    await played(
+      name,
+      update,
+      (save) => {
+        const heard = [];
+        save.on("goal", (goal) => heard.push(goal));
+        equal(heard, [{ id: "hundred", origin: "opening", on: true }]);
+        equal(
+          [save.migration.unlocked, save.migration.migrators_run, save.balance("gold")],
+          [["flag:clearance"], ["refund"], "70"],
+        );
+      },
+      { migrators: [refund] },
+    );
+    equal([await played(name, update, (save) => save.balance("gold"), { migrators: [refund] }), runs], ["70", 1]);
+    equal(await failure(() => open(name, orchard)), "newer_game");
+  },
+
+  async "an old save is imported from an object, once"(name) {
+    const map = { currencies: { gold: "/wallet/gold" }, generators: "/machines", values: { name: "/name" } };
+    const data = { wallet: { gold: { mantissa: 2.5, exponent: 400 } }, machines: { press: 3 }, name: "Zoë" };
+    equal(
+      await failure(() => open(name, orchard, { oldSave: { data: { wallet: { gold: "lots" } }, map } })),
+      "invalid_input",
+    );
+    const seen = (save) => [
+      save.migration.imported,
+      save.balance("gold"),
+      save.generator("press").owned,
+      save.get("name"),
+    ];
+    equal(await played(name, orchard, seen, { oldSave: { data, map } }), [true, "2.5e400", 3, "Zoë"]);
+    equal(await played(name, orchard, seen, { oldSave: { data: { name: "Other" }, map } }), [
+      false,
+      "2.5e400",
+      3,
+      "Zoë",
+    ]);
+    equal(
+      await played(`${name}-text`, orchard, seen, {
+        oldSave: { data: JSON.stringify(data), map: 'generators = "/machines"' },
+      }),
+      [true, "0", 3, undefined],
+    );
+    equal(await played(`${name}-none`, orchard, seen, { oldSave: { data: null, map } }), [false, "0", 0, undefined]);
+  },
+
+  async "bytes move a save, and a fork loses neither side"(name) {
+    const earning = (where, gold) => played(where, orchard, (save) => (save.earn("gold", gold), save.export()));
+    const other = `${name}-other`;
+    const start = await earning(name, 1);
+    equal((await waymark.importSave(other, start)).outcome, "created");
+    equal((await waymark.importSave(name, await earning(other, 2))).outcome, "caught_up");
+    equal((await waymark.importSave(name, start.buffer)).outcome, "unchanged");
+
+    const [ours, theirs] = [await earning(name, 10), await earning(other, 20)];
+    equal((await waymark.compareSave(name, theirs)).relation, "forked");
+    equal(await failure(() => waymark.importSave(name, theirs)), "diverged");
+    equal(await failure(() => waymark.importSave(name, theirs.slice(0, -9), { keep: "file" })), "damaged");
+    equal(
+      await failure(() => waymark.importSave(name, new TextEncoder().encode('{"gold": 5, "name": "an old save"}'))),
+      "invalid_input",
+    );
+    const { outcome, loser } = await waymark.importSave(name, theirs, { keep: "file" });
+    equal(
+      [outcome, await waymark.summarize(await waymark.exportSave(loser))],
+      ["kept_file", await waymark.summarize(ours)],
+    );
+    await played(name, orchard, async (save) => {
+      equal(
+        [save.balance("gold"), await failure(() => waymark.importSave(name, ours, { keep: "file" }))],
+        ["23", "in_use"],
+      );
+    });
+    equal((await waymark.verify(name)).problems, []);
+  },
+
+  async "slots are listed, copied and removed"(folder) {
+    const [one, two] = [`${folder}/one`, `${folder}/zwei é.1`];
+    await played(one, orchard, async (save) => {
+      save.earn("gold", "1e309");
+      equal(
+        [await failure(() => open(one, orchard)), await failure(() => waymark.removeSlot(one))],
+        ["in_use", "in_use"],
+      );
+    });
+    await waymark.copySlot(one, two);
+    equal(await failure(() => waymark.copySlot(one, two)), "already_exists");
+    const listed = async () =>
+      (await waymark.listSlots(folder)).map(({ name, summary }) => [name, summary.chapters_completed]).sort();
+    equal(await listed(), [
+      ["one", 1],
+      ["zwei é.1", 1],
+    ]);
+    await waymark.removeSlot(one);
+    equal([await listed(), await failure(() => waymark.removeSlot(one))], [[["zwei é.1", 1]], "not_found"]);
+  },
+
+  async "a waiting opening gets the save when it is closed"(name) {
+    const first = await open(name, orchard);
+    equal(await failure(() => open(name, orchard, { wait: true, signal: AbortSignal.timeout(20) })), "cancelled");
+    const second = open(name, orchard, { wait: true });
+    first.earn("gold", 7);
+    await first.close();
+    equal((await second).balance("gold"), "7");
+    await (await second).close();
+  },
+
+  async "the history answers questions"(name) {
+    await played(name, orchard, async (save) => {
+      save.earn("gold", 40, "wages");
+      const { seq } = save;
+      save.spend("gold", 30, "tax");
+      equal((await save.why("press")).description.join("\n").includes("gold balance 40 of 50"), true);
+      equal(
+        [(await save.stateAt(seq)).currencies.gold.balance, await save.bisect({ currency: "gold", amount: 35 })],
+        ["40", seq],
+      );
+      equal(
+        (await save.events({ types: ["spent"], ids: ["gold"] })).map(({ why, amount }) => [why, amount]),
+        [["tax", "30"]],
+      );
+      equal(
+        [(await save.diff(seq, save.seq)).description.length > 0, await failure(() => save.why("nothing"))],
+        [true, "unknown_id"],
+      );
+    });
+  },
+};
