@@ -15,6 +15,13 @@ TextRef TextTable::add_filled(std::string_view text) {
     return recent;
 }
 
+TextRef TextTable::add_blank(std::size_t bytes) {
+    bytes_.resize(ends_.empty() ? 0 : ends_.back());
+    bytes_.append(bytes, '\0');
+    ends_.push_back(bytes_.size());
+    return static_cast<TextRef>(ends_.size());
+}
+
 void EventBatch::append(std::span<const Event> more, const TextTable& their_texts) {
     for (const Event& event : more) {
         Event& copy = events.emplace_back(event);

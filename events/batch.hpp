@@ -23,6 +23,14 @@ public:
         const std::size_t start = ref == 1 ? 0 : ends_[ref - 2];
         return {bytes_.data() + start, ends_[ref - 1] - start};
     }
+    /// A text of `bytes` zeros that no other event shares, so that it can be rewritten in place through `edit`.
+    TextRef add_blank(std::size_t bytes);
+    [[nodiscard]] char* edit(TextRef ref) { return bytes_.data() + (ref == 1 ? 0 : ends_[ref - 2]); }
+    void reserve(std::size_t texts, std::size_t bytes) {
+        ends_.reserve(texts);
+        bytes_.reserve(bytes);
+    }
+
     /// Counts the empty text.
     [[nodiscard]] std::size_t size() const { return ends_.size() + 1; }
     [[nodiscard]] std::size_t bytes() const { return bytes_.size(); }

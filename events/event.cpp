@@ -6,7 +6,7 @@ namespace waymark {
 
 std::string_view name_of(Kind kind) {
     static constexpr std::array<std::string_view, detail::kind_count> names{
-        "currency", "generator", "flag", "knowledge", "goal", "reset", "item", "place", "recipe", "value"};
+        "currency", "generator", "flag", "knowledge", "goal", "reset", "item", "place", "recipe", "value", "stat"};
     return names.at(static_cast<std::size_t>(kind));
 }
 
@@ -20,7 +20,7 @@ struct Description {
 };
 
 constexpr std::array<Description, event_type_count> descriptions{{
-    {"earned", Kind::currency},
+    {"earned", Kind::currency, Kind::goal},
     {"spent", Kind::currency, Kind::generator},
     {"accrued", Kind::currency},
     {"currency_started", Kind::currency},
@@ -61,6 +61,35 @@ constexpr std::array<Description, event_type_count> descriptions{{
     {"migrator_ran"},
     {"goals_suspended"},
     {"goals_resumed"},
+    {"noted", Kind::stat},
+    {"tracked", Kind::stat},
+    {"drained", Kind::currency},
+    {"ticked"},
+    {"refunded", Kind::currency, Kind::generator},
+    {"sold", Kind::generator},
+    {"value_patched", Kind::value},
+    {"grouped"},
+    {"checkpoint_set"},
+    {"rewound"},
+    {"resets_imported", Kind::reset},
+    {"stat_set", Kind::stat},
+    {"stat_cleared", Kind::stat},
+    {"goal_restored", Kind::goal},
+    {"goal_undone", Kind::goal},
+    {"place_set", std::nullopt, Kind::place},
+    {"visited_set", Kind::place},
+    {"carried_set", Kind::item},
+    {"installed_set", Kind::item},
+    {"pile_set", Kind::item, Kind::place},
+    {"allotted_set", Kind::item, Kind::place},
+    {"used_set", Kind::recipe},
+    {"migrator_undone"},
+    {"earned_count_set", Kind::currency, Kind::reset},
+    {"spent_count_set", Kind::currency, Kind::reset},
+    {"purchased_count_set", Kind::generator, Kind::reset},
+    {"stat_count_set", Kind::stat, Kind::reset},
+    {"resets_count_set", Kind::reset, Kind::reset},
+    {"time_count_set", std::nullopt, Kind::reset},
 }};
 
 const Description& describe(EventType type) { return descriptions.at(static_cast<std::size_t>(type)); }

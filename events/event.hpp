@@ -12,7 +12,7 @@ namespace waymark::detail {
 /// A thing's number within its kind. It is fixed for the life of a save, so a rename touches no event.
 using Ordinal = std::uint32_t;
 inline constexpr Ordinal no_ordinal = ~Ordinal{0};
-inline constexpr std::size_t kind_count = 10;
+inline constexpr std::size_t kind_count = 11;
 
 /// An index into a `TextTable`. 0 is the empty text.
 using TextRef = std::uint32_t;
@@ -20,9 +20,9 @@ using TextRef = std::uint32_t;
 /// The numbers are stored in saves: add at the end, and never change what one means.
 enum class EventType : std::uint8_t {
     // Currencies
-    earned,            ///< Balance and earned rise by `amount`.
+    earned,            ///< Balance and earned rise by `amount`. `object`: the goal that gives it, if any.
     spent,             ///< Balance falls and spent rises by `amount`. `object`: the generator bought, if any.
-    accrued,           ///< A merged run of income left the balance at `amount` and earned at `total`.
+    accrued,           ///< A merged run left the balance at `amount` and earned at `total`. See `RunNote`.
     currency_started,  ///< The balance is `amount`.
     balance_set,       ///< The balance is `amount`, by a reset or an import.
     earned_set,
@@ -56,7 +56,7 @@ enum class EventType : std::uint8_t {
     uninstalled,
     began,
     cancelled,
-    used,  ///< `amount` is 1 if that spends a `once` recipe.
+    used,  ///< `amount` is 1 if that spends a `once` recipe. `total` is how many times, if more than once.
     consumed,
     produced,
     /// The rules put `amount` more copies at the place `object` (none: in the player's hands), and have now allotted
@@ -69,15 +69,67 @@ enum class EventType : std::uint8_t {
     migrator_ran,     ///< `name` is the migrator's.
     goals_suspended,  ///< The game's rules were unreadable, so no goal completes from here on.
     goals_resumed,
+
+    // Format 2
+    noted,    ///< `amount` was combined into the stat, which is now `total`. It may introduce a family member.
+    tracked,  ///< The same for a merged run, whose calls combine to `amount`.
+    drained,  ///< A merged run left the balance at `amount` and spent at `total`.
+    ticked,
+    refunded,        ///< Balance rises and spent falls by `amount`, not below 0. `object`: the generator sold, if any.
+    sold,            ///< Owned falls by `amount`.
+    value_patched,   ///< `data` is a JSON Pointer as a JSON string, then the canonical JSON to put there.
+    grouped,         ///< Opens a group of `amount` actions.
+    checkpoint_set,  ///< `name` now names the event that is `amount` after this one.
+    /// Opens a rewind to event `amount`, which the checkpoint `name` may have named. The next `total` events restore
+    /// it.
+    rewound,
+    resets_imported,  ///< The reset was done `amount` times before the history began.
+    // What resets and rewinds put back
+    stat_set,
+    stat_cleared,
+    goal_restored,
+    goal_undone,
+    place_set,  ///< The player is at `object`, or nowhere.
+    visited_set,
+    carried_set,
+    installed_set,  ///< Unlike `installed`, it leaves the carried copies alone.
+    pile_set,       ///< `amount` copies lie at `object`, of which `total` are untouched.
+    allotted_set,   ///< The rules have allotted `amount` copies to `object`, or to the player's hands.
+    used_set,
+    migrator_undone,
+    // What is counted since the reset `object` is now `amount`, or nothing if `total` is 0. See `Count`.
+    earned_count_set,
+    spent_count_set,
+    purchased_count_set,
+    stat_count_set,
+    resets_count_set,
+    time_count_set,
 };
-inline constexpr std::size_t event_type_count = static_cast<std::size_t>(EventType::goals_resumed) + 1;
+inline constexpr std::size_t event_type_count = static_cast<std::size_t>(EventType::time_count_set) + 1;
+
+/// The first save format that has events of this type.
+[[nodiscard]] constexpr std::uint32_t format_of(EventType type) { return type > EventType::goals_resumed ? 2 : 1; }
+
+[[nodiscard]] constexpr bool moves_balance(EventType type) {
+    return type <= EventType::balance_set || type == EventType::drained || type == EventType::refunded;
+}
+
+/// Whether events of this type are those of a run of merged calls.
+[[nodiscard]] constexpr bool is_merged(EventType type) {
+    return type == EventType::accrued || (type >= EventType::tracked && type <= EventType::ticked);
+}
 
 /// What ends with an event.
 enum class Boundary : std::uint8_t {
     none,
     inner_action,  ///< An action inside a migration: goals are checked here, but no save or chunk may end here.
     action,        ///< An atomic group of events.
+    member,        ///< An action inside a `group`: goals are not checked here.
 };
+
+[[nodiscard]] constexpr bool checks_goals(Boundary ends) {
+    return ends == Boundary::action || ends == Boundary::inner_action;
+}
 
 /// One fact. Fields that its type does not mention keep their defaults.
 struct Event {

@@ -2,34 +2,47 @@
 
 #include <set>
 
+#include "migrate/hindsight.hpp"
+#include "migrate/known_ids.hpp"
 #include "projections/goals/conditions.hpp"
 #include "projections/goals/goal_index.hpp"
 #include "projections/goals/reopening.hpp"
 #include "projections/goals/rises.hpp"
-#include "projections/state/apply.hpp"
 
 namespace waymark::detail {
+
 namespace {
 
 /// Folds recorded facts as they were, and lays the new goals' completions and unlocks over them.
 class Judge {
 public:
-    explicit Judge(const State& now) : now_(now), rules_(*now.rules) {
-        state_.make_room(now.names);
-        judgement_.goals.resize(now.goals.size());
-        index_.restart(now.rules);
+    Judge(const State& now, const Timeline& timeline)
+        : now_(now), rules_(*now.rules), past_(now, timeline), index_(past_.state), known_(now), targets_(timeline) {
+        overlay_.goals.resize(now.goals.size());
+        judgement_.earlier_unlocks.resize(now.goals.size());
+        for (const std::uint32_t goal : known_.waiting()) index_.hold(goal);
     }
 
     [[nodiscard]] Status fold(std::span<const Event> events, const TextTable& texts) {
+        Boundary ended = Boundary::action;
         for (const Event& event : events) {
+            if (index_.has_triggers() && ended != Boundary::none) {
+                state_.time = event.time;
+                index_.notice_action(state_, events.subspan(&event - events.data()), texts);
+            }
+            // Within a run, the balance before a drain is not one that the player had.
+            if (event.type == EventType::spent || (event.type == EventType::drained && ended != Boundary::none))
+                note_balance(event.subject);
             if (event.type <= EventType::accrued) {
-                if (event.type == EventType::spent) note_balance(event.subject);
-                if (!apply(state_, event, texts)) return senseless_event(state_);
+                if (!past_.fold(event, texts)) return senseless_event(state_);
                 index_.notice(state_, event);
+                if (event.type == EventType::earned && event.object != no_ordinal) edit(event.object).paid = true;
             } else if (!fold_uncommon(event, texts)) {
                 return senseless_event(state_);
             }
-            if (event.ends != Boundary::none && index_.may_be_due()) settle();
+            ended = event.ends;
+            if (checks_goals(ended) && index_.may_be_due(state_)) settle();
+            if (targets_.is_next(state_.seq)) targets_.remember(shared_overlay());
         }
         return {};
     }
@@ -42,84 +55,156 @@ public:
             if (goal.keep && now_.goals[goal.self.ordinal] != 0) complete(goal);
         }
         settle();
-        for (Ordinal goal = 0; goal < judgement_.goals.size(); ++goal)
-            judgement_.goals[goal].completed = state_.goals[goal] != 0;
+        judgement_.goals = std::move(overlay_.goals);
+        judgement_.counts = std::move(state_.counts);
         return std::move(judgement_);
     }
 
 private:
+    using Mark = std::pair<Kind, Ordinal>;
+    /// All that the new goals add to the recorded facts.
+    struct Overlay {
+        std::vector<Judgement::Goal> goals;
+        /// Flags and knowledge that only they have unlocked. A past reset locks these and no recorded ones.
+        std::set<Mark> unlocked;
+    };
+
     bool fold_uncommon(const Event& event, const TextTable& texts) {
         const auto kind = subject_kind(event.type);
         if (kind == Kind::goal) return fold_goal(event, texts);
-        if (kind == Kind::currency) note_balance(event.subject);
-        if (event.type == EventType::rules_adopted && state_.rules) {
-            for (const GoalRule& goal : state_.rules->goals) {
-                if (goal.self.ordinal >= judgement_.goals.size()) return false;
-                judgement_.goals[goal.self.ordinal].earlier_unlocks = goal.unlocks;
-            }
+        if (kind == Kind::currency && event.type != EventType::drained) note_balance(event.subject);
+        if (event.type == EventType::rules_adopted && past_.then().rules) {
+            for (const GoalRule& goal : past_.then().rules->goals)
+                judgement_.earlier_unlocks[goal.self.ordinal] = goal.unlocks;
         }
-        if (!apply(state_, event, texts)) return false;
+        if (!past_.fold(event, texts)) return false;
         notice(event);
-        if (kind == Kind::flag || kind == Kind::knowledge) unrecorded_.erase({*kind, event.subject});
+        if (kind && overlay_.unlocked.erase({*kind, event.subject}) > 0) shared_.reset();
+        if (event.type == EventType::rules_adopted) {
+            for (const std::uint32_t goal : known_.adopt(past_.then())) index_.release(goal);
+        }
         if (event.type == EventType::reset) reopen(event.subject);
+        if (event.type == EventType::rewound) start_rewind(Timeline::rewind_at(event, state_.seq).target);
+        if (past_.ends_restoring()) finish_rewind();
         return true;
     }
 
     /// Recorded completions count only if they are imported or `keep`.
     bool fold_goal(const Event& event, const TextTable& texts) {
+        using enum EventType;
         if (event.subject >= state_.goals.size()) return false;
-        const std::uint8_t judged = state_.goals[event.subject];
-        if (!apply(state_, event, texts)) return false;
-        const bool is_completion = std::exchange(state_.goals[event.subject], judged) != 0;
         const GoalRule* goal = rules_.goal(event.subject);
-        if (is_completion && goal != nullptr && (goal->keep || event.type == EventType::goal_imported)) complete(*goal);
+        const bool completes = event.type == goal_completed || event.type == goal_granted;
+        // What a goal gives may undo what another needs, so its turn is kept: the rest are checked after that.
+        if (completes) settle(event.type == goal_completed ? goal : nullptr);
+        const std::uint8_t judged = state_.goals[event.subject];
+        if (!past_.fold(event, texts)) return false;
+        state_.goals[event.subject] = judged;
+        if (goal != nullptr && (event.type == goal_imported || (completes && goal->keep))) complete(*goal);
+        if (event.type == goal_imported || event.type == goal_reopened)
+            edit(event.subject).paid = event.type == goal_imported;
+        if (past_.ends_restoring()) finish_rewind();
         return true;
     }
 
     void reopen(Ordinal reset) {
-        // A reset that was removed reopens what it did at the time, or removing it would undo the player's prestige.
-        const ResetRule* rule = rules_.reset(reset) != nullptr ? rules_.reset(reset) : state_.rules->reset(reset);
-        if (rule == nullptr) return;
-        for (const Event& event : reopening(state_, rules_, rule->goals)) {
+        for (const Event& event : reopening(state_, past_.resets_for(reset))) {
             const Kind kind = *subject_kind(event.type);
-            if (kind == Kind::goal || unrecorded_.erase({kind, event.subject}) > 0) fold_unrecorded(event);
+            if (kind != Kind::goal) {
+                lock({kind, event.subject});
+                continue;
+            }
+            edit(event.subject) = {};
+            set_mark({kind, event.subject}, false);
         }
     }
 
-    void settle() {
-        while (const GoalRule* goal = index_.take_due(state_)) complete(*goal);
+    /// Takes the overlay off what the recorded events are about to restore.
+    void start_rewind(Seq target) {
+        const auto past = targets_.recall(target);
+        if (!past) return;
+        for (const GoalRule& goal : rules_.goals) {
+            const Ordinal ordinal = goal.self.ordinal;
+            if (goal.survives_rewind) {
+                if (state_.goals[ordinal] != 0)
+                    visit_marks(goal, [&](const Mark& mark) {
+                        if (mark_of(mark) != 0) to_unlock_.push_back(mark);
+                    });
+            } else if (overlay_.goals[ordinal] != (*past)->goals[ordinal]) {
+                edit(ordinal) = (*past)->goals[ordinal];
+                set_mark({Kind::goal, ordinal}, overlay_.goals[ordinal].completed);
+            }
+        }
+        const auto is_rewound = [&](const Mark& mark) { return !state_.survives_rewind(mark.first, mark.second); };
+        for (const Mark& mark : std::set(overlay_.unlocked)) {
+            if (is_rewound(mark)) lock(mark);
+        }
+        std::ranges::copy_if((*past)->unlocked, std::back_inserter(to_unlock_), is_rewound);
+    }
+
+    void finish_rewind() {
+        for (const Mark& mark : std::exchange(to_unlock_, {})) unlock(mark);
+        index_.notice_counts(state_);
+    }
+
+    /// Completes the goals that are due, or those up to `last`.
+    void settle(const GoalRule* last = nullptr) {
+        while (const GoalRule* goal = index_.take_due(state_)) {
+            complete(*goal);
+            if (goal == last) break;
+        }
     }
 
     void complete(const GoalRule& goal) {
         const Ordinal ordinal = goal.self.ordinal;
         if (state_.goals[ordinal] != 0) return;
-        judgement_.goals[ordinal].seq = state_.seq;
-        judgement_.goals[ordinal].time = state_.time;
-        fold_unrecorded({.type = EventType::goal_completed, .subject = ordinal});
-        // No condition asks whether a generator is unlocked, so only these two matter here.
-        for (const Ref& flag : goal.unlocks.flags) unlock({.type = EventType::flag_set, .subject = flag.ordinal});
-        for (const Ref& knowledge : goal.unlocks.knowledge)
-            unlock({.type = EventType::learned, .subject = knowledge.ordinal});
+        Judgement::Goal& judged = edit(ordinal);
+        judged = {true, state_.seq, state_.time, judged.paid};
+        set_mark({Kind::goal, ordinal}, true);
+        visit_marks(goal, [&](const Mark& mark) { unlock(mark); });
     }
 
-    void unlock(const Event& event) {
-        if (mark_of(event) != 0) return;
-        unrecorded_.emplace(*subject_kind(event.type), event.subject);
-        fold_unrecorded(event);
+    /// No condition asks whether a generator is unlocked, so only these two matter here.
+    template <class Visitor>
+    static void visit_marks(const GoalRule& goal, const Visitor& visit) {
+        for (const Ref& flag : goal.unlocks.flags) visit({Kind::flag, flag.ordinal});
+        for (const Ref& knowledge : goal.unlocks.knowledge) visit({Kind::knowledge, knowledge.ordinal});
     }
 
-    /// Folds an event that did not happen, about a thing that may not have been named yet.
-    void fold_unrecorded(const Event& event) {
+    void unlock(const Mark& mark) {
+        if (mark_of(mark) != 0) return;
+        overlay_.unlocked.insert(mark);
+        set_mark(mark, true);
+    }
+
+    void lock(const Mark& mark) {
+        if (overlay_.unlocked.erase(mark) > 0) set_mark(mark, false);
+    }
+
+    /// Folds an event that did not happen.
+    void set_mark(const Mark& mark, bool on) {
         using enum EventType;
-        mark_of(event) = event.type == goal_completed || event.type == flag_set || event.type == learned ? 1 : 0;
-        notice(event);
+        const EventType type = mark.first == Kind::goal   ? (on ? goal_completed : goal_reopened)
+                               : mark.first == Kind::flag ? (on ? flag_set : flag_cleared)
+                                                          : (on ? learned : forgotten);
+        mark_of(mark) = on ? 1 : 0;
+        shared_.reset();
+        notice({.type = type, .subject = mark.second});
     }
 
-    std::uint8_t& mark_of(const Event& event) {
-        const Kind kind = *subject_kind(event.type);
-        return (kind == Kind::goal   ? state_.goals
-                : kind == Kind::flag ? state_.flags
-                                     : state_.knowledge)[event.subject];
+    std::uint8_t& mark_of(const Mark& mark) {
+        const Kind kind = mark.first;
+        return (kind == Kind::goal ? state_.goals : kind == Kind::flag ? state_.flags : state_.knowledge)[mark.second];
+    }
+
+    Judgement::Goal& edit(Ordinal goal) {
+        shared_.reset();
+        return overlay_.goals[goal];
+    }
+
+    const std::shared_ptr<const Overlay>& shared_overlay() {
+        if (!shared_) shared_ = std::make_shared<const Overlay>(overlay_);
+        return shared_;
     }
 
     void notice(const Event& event) {
@@ -140,17 +225,25 @@ private:
 
     const State& now_;
     const BoundRules& rules_;
-    State state_;
+    Hindsight past_;
+    State& state_ = past_.state;
     GoalIndex index_;
-    /// Flags and knowledge that only the new goals have unlocked. A past reset locks these and no recorded ones.
-    std::set<std::pair<Kind, Ordinal>> unrecorded_;
+    KnownIds known_;
+    Overlay overlay_;
+    /// A copy of the overlay, for as long as that has not changed: most moments share it with the one before.
+    std::shared_ptr<const Overlay> shared_;
+    RewindTargets<std::shared_ptr<const Overlay>> targets_;
+    /// Once the rewind under way has restored the recorded facts.
+    std::vector<Mark> to_unlock_;
     Judgement judgement_;
 };
 
 }  // namespace
 
 Result<Judgement> judge(const State& now, const EventSource& history) {
-    Judge judge(now);
+    const auto timeline = Hindsight::timeline_for(now, history);
+    if (!timeline) return timeline.error();
+    Judge judge(now, *timeline);
     Status folded;
     const Status scanned = history.scan(0, [&](std::span<const Event> events, const TextTable& texts, Seq) {
         folded = judge.fold(events, texts);

@@ -16,17 +16,21 @@ struct Judgement {
         /// The end of the action at which it was last completed.
         Seq seq = 0;
         GameTime time = 0;
-        /// What it unlocked under the last earlier rules that had it.
-        Unlocks earlier_unlocks{};
+        /// Whether its `gives` has been paid since a reset last reopened it.
+        bool paid = false;
+        bool operator==(const Goal&) const = default;
     };
 
     std::vector<Goal> goals;
+    /// By goal, what it unlocked under the last earlier rules that had it.
+    std::vector<Unlocks> earlier_unlocks{};
+    Counts counts{};
     /// The highest that each number has been, by measure. Lifetime totals, which only rise, may be left out.
-    std::array<std::vector<std::optional<Amount>>, static_cast<std::size_t>(Measure::any)> peaks;
+    std::array<std::vector<std::optional<Amount>>, static_cast<std::size_t>(Measure::stat) + 1> peaks{};
 };
 
 /// Replays `history`, which ends with the adoption that led to `now`, with the goals of `now` in place of the old
-/// ones. Memory does not depend on the length of the history.
+/// ones. Memory depends on the rewinds that are under way at once, not on the length of the history.
 [[nodiscard]] Result<Judgement> judge(const State& now, const EventSource& history);
 
 }  // namespace waymark::detail

@@ -1,6 +1,7 @@
 #include "migrate/kept_definitions.hpp"
 
 #include <algorithm>
+#include <map>
 #include <optional>
 #include <set>
 #include <utility>
@@ -12,11 +13,24 @@
 namespace waymark::detail {
 namespace {
 
-RuleSet renamed_rules(const State& save, const std::vector<Naming>& renames) {
+RuleSet renamed_rules(const State& save, const RuleSet& offered, const std::vector<Naming>& renames) {
     Names names = save.names;
     for (const Naming& rename : renames) names[rename.kind].assign(rename.ordinal, rename.id);
     RuleSet rules = static_cast<const RuleSet&>(*save.rules);
-    visit_all_refs(rules, [&](Kind kind, Ref& ref) { ref.id = names[kind][ref.ordinal]; });
+    std::map<std::pair<Kind, std::string>, std::string> families;
+    visit_sections(
+        [&](Kind kind, const auto& entries) {
+            for (const Entry& entry : entries) {
+                for (const std::string& old_id : entry.was) {
+                    if (declares_family(kind, entry)) families[{kind, old_id}] = entry.self.id;
+                }
+            }
+        },
+        offered);
+    const auto rename_family = [&](Kind kind, Ref& ref) {
+        if (const auto renamed = families.find({kind, ref.id}); renamed != families.end()) ref.id = renamed->second;
+    };
+    visit_all_refs(rules, {[&](Kind kind, Ref& ref) { ref.id = names[kind][ref.ordinal]; }, rename_family});
     return rules;
 }
 
@@ -90,14 +104,17 @@ std::set<std::pair<Kind, std::string>> needed_but_absent(RuleSet rules, RuleSet 
     const Definitions present(rules);
     const Definitions available(saved);
     std::set<std::pair<Kind, std::string>> absent;
-    const RefVisitor note = [&](Kind kind, const Ref& ref) {
+    const auto note_one = [&](Kind kind, const Ref& ref) {
         if (present.find(kind, ref.id)) return;
         if (const auto id = available.find(kind, ref.id)) absent.emplace(kind, *id);
     };
+    const RefVisitor note(note_one, note_one);
     const auto stays = [&](const Ref& place) {
         return present.find(Kind::place, place.id) || absent.contains({Kind::place, place.id});
     };
-    rules.resets.clear();
+    for (RuleSet* set : {&rules, &saved}) {
+        for (ResetRule& reset : set->resets) reset = {{reset.self}, {}, {}, {}, reset.conditions};
+    }
     std::vector<RouteRule> routes = std::exchange(rules.routes, {});
     visit_all_refs(rules, note);
     std::size_t known = 0;
@@ -138,11 +155,15 @@ void keep_what_is_needed(RuleSet& rules, const RuleSet& saved, const std::string
 void drop_what_dangles(RuleSet& rules) {
     const Definitions present(rules);
     const auto drop = [&](Kind kind, std::vector<Ref>& refs) {
-        std::erase_if(refs, [&](const Ref& ref) { return !present.find(kind, ref.id); });
+        std::erase_if(refs, [&](const Ref& ref) {
+            return !is_prefix(ref.id) && kind != Kind::value && !present.find(kind, ref.id);
+        });
     };
     for (ResetRule& reset : rules.resets) {
         drop(Kind::currency, reset.currencies);
         drop(Kind::generator, reset.generators);
+        drop(Kind::reset, reset.includes);
+        visit_cleared(reset, drop);
     }
     drop_undefined_goals(rules);
     std::erase_if(rules.routes, [&](const RouteRule& route) {
@@ -157,11 +178,10 @@ void keep_definitions(RuleSet& rules, const State& save, const LoadedRules& load
     const std::vector<SkippedEntry>& all_skipped = loaded.skipped;
     if (all_skipped.empty()) return;
 
-    const RuleSet saved = renamed_rules(save, renames);
-    visit_sections(
-        [&](Kind kind, const auto& own, auto& valid) { keep_section(name_of(kind), all_skipped, own, valid); }, saved,
-        rules);
-    keep_section("route", all_skipped, saved.routes, rules.routes);
+    const RuleSet saved = renamed_rules(save, rules, renames);
+    visit_lists(
+        [&](std::string_view section, const auto& own, auto& valid) { keep_section(section, all_skipped, own, valid); },
+        saved, rules);
     for (const SkippedEntry& skipped : all_skipped) {
         if (skipped.section == "world") rules.world = saved.world;
         if (skipped.section == "win") rules.win = saved.win;

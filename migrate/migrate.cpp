@@ -2,10 +2,9 @@
 
 #include <algorithm>
 
-#include "migrate/judge.hpp"
 #include "migrate/kept_definitions.hpp"
 #include "migrate/migrators.hpp"
-#include "migrate/pending_history.hpp"
+#include "migrate/rejudging.hpp"
 #include "migrate/renames.hpp"
 #include "migrate/report.hpp"
 #include "migrate/rule_changes.hpp"
@@ -61,37 +60,6 @@ void find_chapters(RuleSet& rules, const State& save, const LoadedRules& loaded,
     }
 }
 
-Unlocks additions(Unlocks now, const Unlocks& earlier) {
-    for (const auto list : {&Unlocks::generators, &Unlocks::flags, &Unlocks::knowledge}) {
-        std::erase_if(now.*list, [&](const Ref& ref) {
-            return std::ranges::count(earlier.*list, ref.ordinal, &Ref::ordinal) > 0;
-        });
-    }
-    return now;
-}
-
-void record_judgement(Game& game, const Judgement& judgement) {
-    for (const GoalRule& goal : game.state().rules->goals) {
-        const Ordinal ordinal = goal.self.ordinal;
-        const Judgement::Goal& judged = judgement.goals[ordinal];
-        const bool completed = game.state().goals[ordinal] != 0;
-        if (completed && judged.completed) {
-            game.unlock(additions(goal.unlocks, judged.earlier_unlocks), ordinal);
-        } else if (judged.completed) {
-            game.emit({.type = EventType::goal_granted, .subject = ordinal, .amount = judged.seq});
-            game.unlock(goal.unlocks, ordinal);
-        } else if (completed) {
-            game.emit({.type = EventType::goal_revoked, .subject = ordinal});
-        }
-    }
-}
-
-Judgement as_they_stand(const State& state) {
-    Judgement judgement;
-    for (const std::uint8_t completed : state.goals) judgement.goals.push_back({.completed = completed != 0});
-    return judgement;
-}
-
 /// Emits the adoption of `loaded`, unless the save has those very rules.
 Status adopt_if_changed(Game& game, const LoadedRules& loaded, const MigrateOptions& options,
                         std::vector<Warning>& warnings) {
@@ -124,12 +92,6 @@ void check_winnable(const State& before, const State& after, std::optional<bool>
                                                : "this save is unwinnable, as it was under the old rules"});
 }
 
-void make_atomic(std::span<Event> events) {
-    for (Event& event : events.first(events.size() - 1)) {
-        if (event.ends == Boundary::action) event.ends = Boundary::inner_action;
-    }
-}
-
 }  // namespace
 
 Result<MigrationReport> migrate(Game& game, const EventSource& history, const LoadedRules& rules,
@@ -147,22 +109,11 @@ Result<MigrationReport> migrate(Game& game, const EventSource& history, const Lo
     }
     if (before.goals_suspended) game.emit({.type = EventType::goals_resumed});
 
-    std::optional<Judgement> judgement;
     const bool new_rules = !is_new_save && before.rules != game.state().rules;
-    if (before.goals_suspended || (new_rules && !judge_alike(*before.rules, *game.state().rules))) {
-        auto judged = judge(game.state(), PendingHistory(history, game));
-        if (!judged && judged.error().code == ErrorCode::not_found) {
-            report.warnings.push_back(
-                {"a part of this save's past is gone, so its goals are judged by the present alone"});
-            judged = as_they_stand(game.state());
-        }
-        if (!judged) return judged.error();
-        judgement = std::move(*judged);
-        // With unchanged rules the judge saw no later adoption, so it has not noted what the goals unlocked.
-        for (const GoalRule& goal : before.rules->goals)
-            judgement->goals[goal.self.ordinal].earlier_unlocks = goal.unlocks;
-        record_judgement(game, *judgement);
-    }
+    const auto judged = rejudge(game, history, before, report.warnings);
+    if (!judged) return judged.error();
+    const std::optional<Judgement>& judgement = *judged;
+    if (judgement) record_judgement(game, *judgement, Judged::everything);
     game.end_action();
     if (const Status ran = run_migrators(game, history, options.migrators, is_new_save, report); !ran)
         return ran.error();
@@ -170,7 +121,7 @@ Result<MigrationReport> migrate(Game& game, const EventSource& history, const Lo
     report.version_after = game.state().rules->version;
     report.changed = game.state().seq != before.seq;
     report.replayed = judgement.has_value();
-    if (report.changed) make_atomic(std::span{game.recorded().events}.last(game.state().seq - before.seq));
+    if (report.changed) game.make_atomic(before.seq);
     report_differences(before, game.state(), judgement ? &*judgement : nullptr, report);
     if (options.can_win != nullptr && new_rules) check_winnable(before, game.state(), options.can_win, report);
     return report;

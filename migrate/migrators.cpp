@@ -3,6 +3,7 @@
 #include <set>
 
 #include "events/limits.hpp"
+#include "migrate/hindsight.hpp"
 #include "migrate/narrate.hpp"
 #include "migrate/pending_history.hpp"
 #include "projections/state/handles.hpp"
@@ -24,12 +25,19 @@ public:
     [[nodiscard]] const std::string& previous_version() const override { return previous_version_; }
 
     void for_each_event(const std::function<void(const PastEvent&)>& visit) const override {
+        const State& now = inside(state_);
+        const auto timeline = Hindsight::timeline_for(now, history_);
+        if (!timeline) return void(reading_ = timeline.error());
         State past;
-        const auto listen = [&](const PastEvent& event, const Event&) {
-            visit(event);
+        const auto listen = [&](const PastEvent& event, const Event& stored) {
+            const auto kind = subject_kind(stored.type);
+            if (timeline->survives(event.seq) || stored.type == EventType::rules_adopted ||
+                (kind && past.survives_rewind(*kind, stored.subject))) {
+                visit(event);
+            }
             return true;
         };
-        if (Status read = narrate(past, history_, listen, &inside(state_).names); !read) reading_ = std::move(read);
+        if (Status read = narrate(past, history_, listen, &now.names); !read) reading_ = std::move(read);
     }
 
     [[nodiscard]] const Status& reading() const { return reading_; }

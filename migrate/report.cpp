@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "projections/goals/conditions.hpp"
+#include "projections/goals/requirements.hpp"
 #include "projections/state/state_json.hpp"
 
 namespace waymark {
@@ -30,7 +30,9 @@ void list_misses(const State& state, const Conditions& conditions, const Judgeme
             list_misses(state, condition.parts, judgement, misses);
         } else if (const Requirement now = progress(state, condition); !now.met) {
             std::optional<Amount> peak;
-            if (judgement != nullptr && condition.measure != Measure::any) {
+            const bool has_peak = condition.measure <= Measure::stat && !condition.is_logical() &&
+                                  condition.bounds.empty() && condition.since.id.empty() && !condition.is_family();
+            if (judgement != nullptr && has_peak) {
                 peak =
                     earlier(judgement->peaks[static_cast<std::size_t>(condition.measure)], condition.subject.ordinal);
             }
@@ -48,6 +50,7 @@ void list_goals(const State& before, const State& after, const Judgement* judgem
         if (after.goals[ordinal] == 0) {
             report.goals_lost.push_back({goal.self.id, goal.shown_name(), chapters.contains(ordinal)});
             list_misses(after, goal.conditions, judgement, report.goals_lost.back().misses);
+            if (goal.on) report.goals_lost.back().misses.push_back({progress(after, *goal.on), 1, 0});
             continue;
         }
         const bool in_the_past = judgement != nullptr && judgement->goals[ordinal].completed;
@@ -93,7 +96,9 @@ std::string explain(const MissedRequirement& miss) {
     const Requirement& requirement = miss.requirement;
     const bool counts =
         requirement.measure <= Measure::value || (requirement.measure == Measure::has && requirement.needed > 1);
-    if (!counts) return requirement.to_string();
+    const bool is_new_count = requirement.measure == Measure::purchased || requirement.measure == Measure::stat;
+    if ((!counts && !is_new_count) || requirement.comparison != Compare::at_least || miss.missing <= 0)
+        return requirement.to_string();
     const std::string best =
         miss.best < requirement.needed ? (requirement.needed - miss.best).to_string() + " short" : "enough then";
     return requirement.to_string() + " (" + miss.missing.to_string() + " missing" +

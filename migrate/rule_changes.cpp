@@ -1,9 +1,11 @@
 #include "migrate/rule_changes.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "projections/rules/refs.hpp"
 #include "projections/rules/stored_rules.hpp"
+#include "projections/text/node.hpp"
 
 namespace waymark::detail {
 namespace {
@@ -11,25 +13,44 @@ namespace {
 std::string logic_of(RuleSet rules) {
     rules.version.clear();
     rules.chapters.reset();
-    const auto strip = [](Kind, auto& entries) {
-        for (Entry& entry : entries) entry = {entry.self};
-    };
-    visit_sections(strip, rules);
-    strip(Kind::place, rules.routes);
+    visit_lists(
+        [](std::string_view, auto& entries) {
+            for (Entry& entry : entries) entry = {.self = entry.self, .survives_rewind = entry.survives_rewind};
+        },
+        rules);
     for (KnowledgeRule& knowledge : rules.knowledge) knowledge.steps.clear();
     return encode_adoption(rules);
 }
 
+std::string counting_of(const BoundRules& bound) {
+    std::set<std::string> counted;
+    visit_leaves(bound, [&](const Condition& leaf) {
+        if (leaf.since.id.empty() && leaf.measure != Measure::resets) return;
+        const std::string subject = leaf.is_family() ? leaf.subject.id : std::to_string(leaf.subject.ordinal);
+        counted.insert(std::string(name_of(leaf.measure)) + std::to_string(leaf.since.ordinal) + " " + subject);
+    });
+    return to_json(Node::array(counted));
+}
+
 std::string judging_of(const BoundRules& bound) {
-    RuleSet rules{.goals = bound.goals, .resets = bound.resets};
-    visit_all_refs(rules, [](Kind, Ref& ref) { ref.id = std::to_string(ref.ordinal); });
-    for (GoalRule& goal : rules.goals) goal.chapter.reset();
+    RuleSet rules{.goals = bound.goals, .resets = bound.resets, .stats = bound.stats};
+    // A family's members are known by their ids.
+    const bool has_families = !bound.families.empty();
+    if (has_families) rules.flags = bound.flags;
+    visit_all_refs(rules, [&](Kind kind, Ref& ref) {
+        if (!has_families || (kind != Kind::flag && kind != Kind::stat)) ref.id = std::to_string(ref.ordinal);
+    });
+    for (GoalRule& goal : rules.goals) {
+        goal.chapter.reset();
+        goal.gives.clear();
+    }
     // What else a reset did is recorded, and is not judged again.
-    for (ResetRule& reset : rules.resets) reset = {{reset.self}, {}, {}, reset.goals};
+    for (ResetRule& reset : rules.resets) reset = {{reset.self}, {}, {}, reset.goals, {}, reset.includes};
     const auto ordinal_of = [](const Entry& entry) { return entry.self.ordinal; };
-    std::ranges::sort(rules.goals, {}, ordinal_of);
+    if (std::ranges::none_of(bound.goals, [](const GoalRule& goal) { return may_turn_false(goal); }))
+        std::ranges::sort(rules.goals, {}, ordinal_of);
     std::ranges::sort(rules.resets, {}, ordinal_of);
-    return logic_of(std::move(rules));
+    return logic_of(std::move(rules)) + counting_of(bound);
 }
 
 }  // namespace

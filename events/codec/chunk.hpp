@@ -41,9 +41,10 @@ struct Columns {
 
 class ChunkEncoder {
 public:
+    /// The chunk's format is `format`, or a later one if the types of its events need that.
     /// `events` follow `before`, and bring the hash to `hash_after`. Events that no reader would accept are refused.
     [[nodiscard]] std::string encode(RecordKind kind, Position before, HistoryHash hash_after,
-                                     std::span<const Event> events, const TextTable& texts);
+                                     std::span<const Event> events, const TextTable& texts, std::uint32_t format = 1);
 
 private:
     Columns columns_;
@@ -59,6 +60,7 @@ struct Chunk {
     Position before;
     Position after;
     EventBatch batch;
+    std::uint32_t format = 1;
 
     /// The hash just after event `seq`, from `before.seq` to `after.seq`, worked out from the events.
     [[nodiscard]] HistoryHash hash_at(Seq seq) const {

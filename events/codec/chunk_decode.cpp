@@ -181,7 +181,7 @@ Chunk decode_chunk(std::string_view record, RecordKind kind) {
     ColumnUnpacker unpacker;
     Columns columns;
     unpack_chunk(record, kind, unpacker, columns);
-    Chunk chunk{columns.before, columns.after, {}};
+    Chunk chunk{columns.before, columns.after, {}, columns.format};
     expand_chunk(columns, chunk.batch);
 #ifndef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
     check_format(chunk.hash_at(chunk.after.seq) == chunk.after.hash, "a chunk's events do not match its hash");

@@ -86,6 +86,8 @@ public:
         }
     }
 
+    [[nodiscard]] std::uint32_t format() const { return format_; }
+
 private:
     struct Known {
         ShapeKey key;
@@ -148,6 +150,7 @@ private:
 
     void put_shape(const Shape& shape) {
         check_shape(shape, texts_);
+        format_ = std::max(format_, format_of(shape.type));
         for (const std::uint32_t field :
              {static_cast<std::uint32_t>(shape.type), static_cast<std::uint32_t>(shape.ends),
               std::uint32_t{shape.amount}, std::uint32_t{shape.total}, shape.subject + 1, shape.object + 1,
@@ -168,22 +171,24 @@ private:
     std::vector<Known> known_;
     std::unordered_map<ShapeKey, std::uint32_t, ShapeHash> numbers_;
     std::array<std::uint32_t, 256> recent_{};
+    std::uint32_t format_ = 1;
 };
 
 }  // namespace
 
 std::string ChunkEncoder::encode(RecordKind kind, Position before, HistoryHash hash_after,
-                                 std::span<const Event> events, const TextTable& texts) {
+                                 std::span<const Event> events, const TextTable& texts, std::uint32_t format) {
     check_format(!events.empty() && events.back().ends == Boundary::action, "a chunk ends inside an action");
     if (events.size() > limits::chunk_events) {
         throw_error(ErrorCode::too_large, "one action has more events than a save allows");
     }
-    Splitter(columns_, texts).split(events);
+    Splitter splitter(columns_, texts);
+    splitter.split(events);
 
     constexpr std::size_t spare_words = 32;
     capnp::MallocMessageBuilder message(static_cast<unsigned>(columns_.bytes() / sizeof(capnp::word) + spare_words));
     auto chunk = message.initRoot<schema::Chunk>();
-    chunk.setFormat(format_version);
+    chunk.setFormat(std::max(format, splitter.format()));
     chunk.setCount(static_cast<std::uint32_t>(events.size()));
     chunk.setFirst(before.seq + 1);
     chunk.setStartTime(events.front().time);

@@ -24,6 +24,7 @@ void write(schema::Head::Builder out, const Head& head) {
     out.setSnapshotSeq(head.snapshot_seq);
     out.setSnapshotBytes(head.snapshot_bytes);
     out.setMissing(head.missing);
+    out.setFormat(head.format);
     out.setChaptersCompleted(head.headline.chapters_completed);
     out.setChaptersTotal(head.headline.chapters_total);
     out.setGameId(as_id(head.headline.game_id));
@@ -45,7 +46,9 @@ Head read(schema::Head::Reader in) {
                in.getChaptersCompleted(), in.getChaptersTotal()},
               in.getSnapshotSeq(),
               in.getSnapshotBytes(),
-              in.getMissing()};
+              in.getMissing(),
+              in.getFormat()};
+    check_format_version(head.format);
     const auto is_time = [](std::int64_t time) { return time >= 0 && time <= limits::time; };
     check_format(head.missing <= head.packed && head.packed <= head.sealed && head.sealed <= head.last.seq &&
                      head.last.seq <= limits::seq && head.revision <= limits::seq &&

@@ -40,6 +40,8 @@ struct Head {
     std::uint32_t snapshot_bytes = 0;
     /// How many old events a repair found to be gone. A snapshot follows the last gap.
     Seq missing = 0;
+    /// The latest format among its records. File headers repeat it.
+    std::uint32_t format = 1;
     bool operator==(const Head&) const = default;
 };
 

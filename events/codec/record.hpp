@@ -11,8 +11,8 @@
 /// in the database, the second copy and an export.
 namespace waymark::detail {
 
-/// Of the saves that this release writes. It reads every earlier one.
-inline constexpr std::uint32_t format_version = 1;
+/// The latest that this release reads. A save stays in the earliest format that can hold it.
+inline constexpr std::uint32_t format_version = 2;
 
 namespace limits {
 inline constexpr std::size_t chunk_events = std::size_t{1} << 20U;
@@ -49,7 +49,7 @@ Frame check_record(std::string_view record, RecordKind kind);
 enum class FileKind { history, witness, tail };
 inline constexpr std::size_t file_header_bytes = 16;
 
-[[nodiscard]] std::string file_header(FileKind kind, std::uint32_t format = format_version);
+[[nodiscard]] std::string file_header(FileKind kind, std::uint32_t format = 1);
 /// Whether `bytes` start like such a file, of any format.
 [[nodiscard]] bool has_signature(std::string_view bytes, FileKind kind);
 /// Throws `Failure` unless `bytes` start with a header that this release can read.

@@ -39,6 +39,7 @@ struct Head {
   snapshotSeq @14 :UInt64;
   snapshotBytes @15 :UInt32;
   missing @16 :UInt64;
+  format @17 :UInt32 = 1;
 }
 
 struct Witness {
@@ -75,6 +76,28 @@ struct State {
   piles @14 :List(Pile);
   used @15 :Data;
   working @16 :Data;
+
+  # Format 2
+  stats @17 :List(Stat);
+  counts @18 :List(Count);  # Those that have a value.
+  checkpoints @19 :List(Checkpoint);
+  hasRewinds @20 :Bool;
+
+  struct Stat {
+    value @0 :Amount;  # Absent before the first note.
+  }
+
+  struct Count {
+    measure @0 :UInt8;  # 0 to 5: earned, spent, purchased, stat, resets, time.
+    subject @1 :UInt32;
+    since @2 :UInt32;
+    value @3 :Amount;
+  }
+
+  struct Checkpoint {
+    name @0 :Data;
+    seq @1 :UInt64;
+  }
 
   struct Amount {
     coefficient @0 :Int64;

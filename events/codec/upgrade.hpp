@@ -13,7 +13,9 @@ namespace waymark::detail {
 using UpgradeStep = void (*)(EventBatch&);
 
 /// The first leads from format 1 to 2, and so on. Raising `format_version` means adding one here.
-inline constexpr std::array<UpgradeStep, format_version - 1> upgrade_steps{};
+inline constexpr std::array<UpgradeStep, format_version - 1> upgrade_steps{
+    +[](EventBatch&) {},  // Format 2 only adds.
+};
 
 /// Every stored event passes through here as it is read, so no other code knows of old formats.
 inline void upgrade(EventBatch& batch, std::uint32_t format, std::span<const UpgradeStep> steps = upgrade_steps) {

@@ -47,7 +47,7 @@ private:
     bool is_present(MapSection section, const JsonField& found) {
         if (!found.is(Type::null)) return true;
         pointers_.mark_read(found);
-        if (!fields_of(section).empty())
+        if (!fields_of(section).empty() || section > MapSection::time)
             warnings_.push_back(
                 {found.pointer + " is null, so it counts as absent", std::string(found.file), found.line});
         return false;

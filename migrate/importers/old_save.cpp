@@ -60,6 +60,11 @@ private:
         const Kind kind = kind_of(section);
         if (kind == Kind::currency) return seed_currency(id, field, found);
         if (kind == Kind::value) return seed_value(id, found);
+        if (kind == Kind::stat) return emit(EventType::noted, id, found.check(read_signed_amount(found.node())));
+        if (kind == Kind::reset) {
+            const Amount times = found.check(read_amount(found.node()));
+            return times.is_zero() ? void() : emit(EventType::resets_imported, id, times);
+        }
         if (field == "owned") return emit(EventType::owned_set, id, read_generator_count(found));
         if (field == "purchased_count") return emit(EventType::purchased_set, id, read_generator_count(found));
         const bool on = read_switch(found);
@@ -93,13 +98,15 @@ private:
     }
 
     void seed_currency(const std::string& id, const std::string& field, const JsonField& found) {
-        const Amount amount = found.check(read_amount(found.node()));
+        const CurrencyRule& rule = *game_.state().rules->currency(game_.state().names[Kind::currency].find(id));
+        const bool may_be_negative = rule.debt && field == "balance";
+        const Amount amount =
+            found.check(may_be_negative ? read_signed_amount(found.node()) : read_amount(found.node()));
         if (field != "balance")
             return emit(field == "earned" ? EventType::earned_set : EventType::spent_set, id, amount);
         emit(EventType::balance_set, id, amount);
         if (findings_.fields.contains({MapSection::currencies, id, "earned"})) return;
-        const Amount start = game_.state().rules->currency(game_.state().names[Kind::currency].find(id))->start;
-        emit(EventType::earned_set, id, std::max(amount - start, Amount()));
+        emit(EventType::earned_set, id, std::max(amount - rule.start, Amount()));
     }
 
     /// Conditions compare only bare numbers, so an amount in another form becomes one where a condition reads it.
@@ -124,6 +131,7 @@ private:
     void emit(EventType type, const std::string& id, Amount amount = {}, std::string_view data = {}) {
         const NameTable& names = game_.state().names[*subject_kind(type)];
         Event event{.type = type, .subject = names.find(id), .data = game_.text(data), .amount = amount};
+        if (type == EventType::noted) event.total = amount;
         if (event.subject == no_ordinal) {
             event.subject = names.size();
             event.name = game_.text(id);

@@ -50,7 +50,7 @@ public:
         // In the order of `MapSection`.
         static const std::vector<std::string> sections{"currencies", "generators", "flags",   "knowledge", "goals",
                                                        "values",     "place",      "visited", "carried",   "installed",
-                                                       "lying",      "used",       "time"};
+                                                       "lying",      "used",       "time",    "stats",     "resets"};
         for (const Node& member : document.children) {
             check_key(member, sections);
             read_section(static_cast<MapSection>(std::ranges::find(sections, member.key) - sections.begin()), member);
@@ -208,7 +208,7 @@ private:
 Kind kind_of(MapSection section) {
     static constexpr std::array kinds{Kind::currency, Kind::generator, Kind::flag,  Kind::knowledge, Kind::goal,
                                       Kind::value,    Kind::place,     Kind::place, Kind::item,      Kind::item,
-                                      Kind::place,    Kind::recipe,    Kind::value};
+                                      Kind::place,    Kind::recipe,    Kind::value, Kind::stat,      Kind::reset};
     return kinds[static_cast<std::size_t>(section)];
 }
 

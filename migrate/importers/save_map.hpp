@@ -10,7 +10,7 @@
 
 namespace waymark::detail {
 
-/// A top-level key of a map. Each is named after the key of `waymark state --json` that it fills.
+/// A top-level key of a map. All but `resets` are named after the key of `waymark state --json` that it fills.
 enum class MapSection {
     currencies,
     generators,
@@ -25,6 +25,8 @@ enum class MapSection {
     lying,
     used,
     time,
+    stats,
+    resets,
 };
 
 /// How the value at a pointer is laid out, where that is not the plain way. Paths are pointers from an entry.

@@ -6,52 +6,60 @@
 namespace waymark {
 
 std::string_view name_of(Measure measure) {
-    static constexpr std::array<std::string_view, 14> names{"balance", "earned",  "spent", "owned", "value",
-                                                            "flag",    "knows",   "goal",  "has",   "installed",
-                                                            "at",      "visited", "any",   "all"};
+    static constexpr std::array<std::string_view, 24> names{
+        "balance", "earned",    "spent", "owned",   "value", "flag", "knows",     "goal",
+        "has",     "installed", "at",    "visited", "any",   "all",  "purchased", "stat",
+        "resets",  "time",      "flags", "lying",   "of",    "sum",  "not",       "action"};
     return names.at(static_cast<std::size_t>(measure));
 }
 
-std::string Requirement::to_string() const {
-    const std::string tally = " " + current.to_string() + " of " + needed.to_string();
-    const std::string what(name_of(measure));
-    switch (measure) {
-        case Measure::balance:
-        case Measure::earned:
-        case Measure::spent:
-        case Measure::owned: return id + " " + what + tally;
-        case Measure::value:
-            // A missing value counts as 0 in `current`, and yet meets no threshold.
-            return id + " " + what + (!met && current >= needed ? " unset, of " + needed.to_string() : tally);
-        case Measure::has: return what + " " + id + (needed == 1 ? "" : tally);
-        case Measure::any:
-        case Measure::all: {
-            std::string list;
-            for (const Requirement& part : parts) list += (list.empty() ? "" : "; ") + part.to_string();
-            return what + " of (" + list + ")";
-        }
-        default: return what + " " + id;
-    }
+std::string_view name_of(Compare comparison) {
+    static constexpr std::array<std::string_view, 5> names{"at_least", "above", "at_most", "below", "exactly"};
+    return names.at(static_cast<std::size_t>(comparison));
 }
 
 namespace detail {
+
 namespace {
 
-double mean_fraction(const std::vector<Requirement>& parts) {
-    double sum = 0;
-    for (const Requirement& part : parts) sum += part.fraction;
-    return parts.empty() ? 1 : sum / static_cast<double>(parts.size());
+std::optional<Amount> stat_level(const State& state, Ordinal stat, Ordinal since) {
+    const auto noted = since == no_ordinal ? state.stats[stat] : state.counts.value(Measure::stat, stat, since);
+    return !noted && stat < state.stat_infos.size() && state.stat_infos[stat].starts_at_zero ? Amount() : noted;
+}
+
+std::optional<Amount> if_valid(const Amount& amount) { return amount.valid() ? std::optional(amount) : std::nullopt; }
+
+std::optional<Amount> family_level(const State& state, const Condition& family) {
+    if (family.subject.ordinal >= state.members.size()) return std::nullopt;
+    const std::vector<Ordinal>& members = state.members[family.subject.ordinal];
+    if (family.measure == Measure::flags)
+        return std::ranges::count_if(members, [&](Ordinal flag) { return state.flags[flag] != 0; });
+    Amount sum;
+    for (const Ordinal stat : members) sum += stat_level(state, stat, family.since.ordinal).value_or(0);
+    return if_valid(sum);
+}
+
+std::optional<Amount> sum_level(const State& state, const Conditions& parts) {
+    Amount sum;
+    for (const Condition& part : parts) {
+        const auto term = level(state, part);
+        if (!term) return std::nullopt;
+        sum += *term;
+    }
+    return if_valid(sum);
 }
 
 }  // namespace
 
-std::optional<Amount> level(const Progress& state, Measure measure, Ordinal ordinal) {
+std::optional<Amount> level(const State& state, Measure measure, Ordinal ordinal) {
     switch (measure) {
         case Measure::balance: return state.currencies[ordinal].balance;
         case Measure::earned: return state.currencies[ordinal].earned;
         case Measure::spent: return state.currencies[ordinal].spent;
         case Measure::owned: return state.generators[ordinal].owned;
+        case Measure::purchased: return state.generators[ordinal].purchased_count;
         case Measure::value: return state.values[ordinal].number;
+        case Measure::stat: return stat_level(state, ordinal, no_ordinal);
         case Measure::flag: return state.flags[ordinal];
         case Measure::knows: return state.knowledge[ordinal];
         case Measure::goal: return state.goals[ordinal];
@@ -63,44 +71,59 @@ std::optional<Amount> level(const Progress& state, Measure measure, Ordinal ordi
     }
 }
 
-bool holds(const Progress& state, const Condition& condition) {
+std::optional<Amount> level(const State& state, const Condition& quantity) {
+    const Ordinal subject = quantity.subject.ordinal;
+    const Ordinal since = quantity.since.ordinal;
+    switch (quantity.measure) {
+        case Measure::flags: return family_level(state, quantity);
+        case Measure::stat:
+            return quantity.is_family() ? family_level(state, quantity) : stat_level(state, subject, since);
+        case Measure::time: return state.time - state.counts.value(Measure::time, 0, since).value_or(0);
+        case Measure::lying: return state.lying(quantity.place.ordinal, subject);
+        case Measure::sum: return sum_level(state, quantity.parts);
+        case Measure::of:
+            return std::ranges::count_if(quantity.parts, [&](const Condition& part) { return holds(state, part); });
+        case Measure::earned:
+        case Measure::spent:
+        case Measure::purchased:
+            if (since == no_ordinal) break;
+            [[fallthrough]];
+        case Measure::resets: return state.counts.value(quantity.measure, subject, since).value_or(0);
+        default: break;
+    }
+    return level(state, quantity.measure, subject);
+}
+
+std::optional<Amount> limit(const State& state, const Bound& bound) {
+    if (bound.quantity.empty()) return bound.amount;
+    const auto other = level(state, bound.quantity.front());
+    return other ? if_valid(*other * bound.amount) : std::nullopt;
+}
+
+bool compares(const std::optional<Amount>& level, Compare comparison, const std::optional<Amount>& limit) {
+    if (!level || !limit) return false;
+    switch (comparison) {
+        case Compare::at_least: return *level >= *limit;
+        case Compare::above: return *level > *limit;
+        case Compare::at_most: return *level <= *limit;
+        case Compare::below: return *level < *limit;
+        default: return *level == *limit;
+    }
+}
+
+bool holds(const State& state, const Condition& condition) {
     if (condition.measure == Measure::all) return holds(state, condition.parts);
+    if (condition.measure == Measure::negation) return !holds(state, condition.parts);
     if (condition.measure == Measure::any) {
         return std::ranges::any_of(condition.parts, [&](const Condition& part) { return holds(state, part); });
     }
-    const auto now = level(state, condition.measure, condition.subject.ordinal);
-    return now && *now >= condition.threshold;
+    const auto now = level(state, condition);
+    return condition.all_bounds(
+        [&](const Bound& bound) { return compares(now, bound.comparison, limit(state, bound)); });
 }
 
-bool holds(const Progress& state, const Conditions& conditions) {
+bool holds(const State& state, const Conditions& conditions) {
     return std::ranges::all_of(conditions, [&](const Condition& condition) { return holds(state, condition); });
-}
-
-Requirement progress(const Progress& state, const Condition& condition) {
-    Requirement result{condition.measure, condition.subject.id, condition.threshold};
-    result.met = holds(state, condition);
-    for (const Condition& part : condition.parts) result.parts.push_back(progress(state, part));
-    result.current = std::ranges::count(result.parts, true, &Requirement::met);
-
-    if (condition.measure == Measure::all) {
-        result.needed = result.parts.size();
-        result.fraction = mean_fraction(result.parts);
-    } else if (condition.measure == Measure::any) {
-        for (const Requirement& part : result.parts) result.fraction = std::max(result.fraction, part.fraction);
-    } else {
-        result.current = level(state, condition.measure, condition.subject.ordinal).value_or(0);
-        if (result.needed > 0) result.fraction = (result.current / result.needed).to_double();
-    }
-    // A bar is full only when its requirement is met, however close the doubles are.
-    result.fraction = result.met ? 1 : std::max(0.0, std::min(0.999999, result.fraction));
-    return result;
-}
-
-GoalProgress progress(const Progress& state, const GoalRule& goal) {
-    GoalProgress result{goal.self.id, goal.shown_name(), state.goals[goal.self.ordinal] != 0};
-    for (const Condition& condition : goal.conditions) result.requirements.push_back(progress(state, condition));
-    result.fraction = result.completed ? 1 : mean_fraction(result.requirements);
-    return result;
 }
 
 }  // namespace detail

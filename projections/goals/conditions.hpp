@@ -4,15 +4,19 @@
 
 #include "projections/state/state.hpp"
 
+/// What conditions mean. They must be bound to the rules of the state that they are asked of.
 namespace waymark::detail {
 
-/// The number that a condition compares. Nothing for a value that is absent or no number.
-[[nodiscard]] std::optional<Amount> level(const Progress& state, Measure measure, Ordinal ordinal);
+/// The number that one thing has. Nothing for a stat or a value that has none.
+[[nodiscard]] std::optional<Amount> level(const State& state, Measure measure, Ordinal ordinal);
+/// The number that a condition compares to its bounds.
+[[nodiscard]] std::optional<Amount> level(const State& state, const Condition& quantity);
+/// What a bound comes to.
+[[nodiscard]] std::optional<Amount> limit(const State& state, const Bound& bound);
 
-[[nodiscard]] bool holds(const Progress& state, const Condition& condition);
-[[nodiscard]] bool holds(const Progress& state, const Conditions& conditions);
-
-[[nodiscard]] Requirement progress(const Progress& state, const Condition& condition);
-[[nodiscard]] GoalProgress progress(const Progress& state, const GoalRule& goal);
+/// False if either has no value.
+[[nodiscard]] bool compares(const std::optional<Amount>& level, Compare comparison, const std::optional<Amount>& limit);
+[[nodiscard]] bool holds(const State& state, const Condition& condition);
+[[nodiscard]] bool holds(const State& state, const Conditions& conditions);
 
 }  // namespace waymark::detail

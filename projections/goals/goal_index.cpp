@@ -4,98 +4,105 @@
 #include <functional>
 
 #include "projections/goals/conditions.hpp"
-#include "projections/goals/rises.hpp"
 
 namespace waymark::detail {
 
-void GoalIndex::restart(std::shared_ptr<const BoundRules> rules) {
-    rules_ = std::move(rules);
-    heaps_ = {};
-    nearest_.clear();
-    suspects_.clear();
-    rounds_.assign(rules_ ? rules_->goals.size() : 0, 0);
-    for (std::uint32_t goal = 0; goal < rounds_.size(); ++goal) suspect(goal);
-}
-
-void GoalIndex::notice_uncommon(const Progress& state, const Event& event) {
-    if (event.type == EventType::goal_reopened || event.type == EventType::goal_revoked) {
-        if (const GoalRule* goal = rules_->goal(event.subject)) {
-            suspect(static_cast<std::uint32_t>(goal - rules_->goals.data()));
-        }
+GoalIndex::GoalIndex(const State& state)
+    : rules_(state.rules), watches_(rules_ ? rules_->goals.size() : 0, state.place), held_(watches_.rounds().size()) {
+    for (std::uint32_t goal = 0; goal < held_.size(); ++goal) {
+        has_triggers_ = has_triggers_ || rules_->goals[goal].on;
+        watches_.woken.push_back(goal);
     }
-    visit_rises(event, [&](Measure measure) {
-        const auto& heaps = heaps_[static_cast<std::size_t>(measure)];
-        if (event.subject >= heaps.size() || heaps[event.subject].empty()) return;
-        if (const auto now = level(state, measure, event.subject)) raise(measure, event.subject, *now);
-    });
+    triggers_.resize(has_triggers_ ? static_cast<std::size_t>(Verb::rewind) + 1 : 0);
 }
 
-void GoalIndex::raise(Measure measure, Ordinal ordinal, const Amount& level) {
-    auto& heaps = heaps_[static_cast<std::size_t>(measure)];
-    if (ordinal >= heaps.size()) return;
-    Heap& heap = heaps[ordinal];
-    while (!heap.empty() && level >= heap.front().threshold) {
-        if (heap.front().round == rounds_[heap.front().goal]) suspect(heap.front().goal);
-        std::pop_heap(heap.begin(), heap.end());
-        heap.pop_back();
-    }
-    note_nearest(measure, ordinal, heap);
+void GoalIndex::release(std::uint32_t goal) {
+    held_[goal] = 0;
+    watches_.woken.push_back(goal);
 }
 
-void GoalIndex::note_nearest(Measure measure, Ordinal ordinal, const Heap& heap) {
-    if (measure != Measure::balance && measure != Measure::earned) return;
-    constexpr Amount never = AmountParts::invalid();
-    if (ordinal >= nearest_.size()) nearest_.resize(std::size_t{ordinal} + 1, {never, never});
-    Amount& nearest = measure == Measure::balance ? nearest_[ordinal].balance : nearest_[ordinal].earned;
-    nearest = heap.empty() ? never : std::max(heap.front().threshold, Amount{});
+void GoalIndex::notice_opening(const Event& event) {
+    using enum EventType;
+    if (event.type != goal_reopened && event.type != goal_revoked && event.type != goal_undone) return;
+    if (const GoalRule* goal = rules_->goal(event.subject))
+        watches_.woken.push_back(static_cast<std::uint32_t>(goal - rules_->goals.data()));
 }
 
-void GoalIndex::suspect(std::uint32_t goal) {
-    ++rounds_[goal];
-    suspects_.push_back(goal);
+bool GoalIndex::is_open(const State& state, std::uint32_t goal) const {
+    return held_[goal] == 0 && state.goals[rules_->goals[goal].self.ordinal] == 0;
+}
+
+void GoalIndex::push(Suspect suspect) {
+    suspects_.push_back(suspect);
     std::ranges::push_heap(suspects_, std::greater{});
 }
 
-const GoalRule* GoalIndex::take_due(const Progress& state) {
+void GoalIndex::sort_woken(const State& state) {
+    for (const std::uint32_t goal : watches_.woken) {
+        const auto& on = rules_->goals[goal].on;
+        if (!on) {
+            push({true, goal});
+        } else if (is_open(state, goal)) {
+            wait_on_trigger(goal, on->bounds.empty() ? nullptr : on->bounds.data());
+        }
+    }
+    watches_.woken.clear();
+}
+
+void GoalIndex::wait_on_trigger(std::uint32_t goal, const Bound* bound) {
+    const Trigger& on = *rules_->goals[goal].on;
+    std::vector<Waiters>& by_subject = triggers_[static_cast<std::size_t>(on.verb)];
+    const Ordinal slot = on.subject.ordinal + 1;
+    if (slot >= by_subject.size()) by_subject.resize(std::size_t{slot} + 1);
+    const bool is_fixed = bound != nullptr && bound->quantity.empty();
+    by_subject[slot].add(is_fixed ? bound->comparison : Compare::at_least, is_fixed ? bound->amount : Waiters::lowest,
+                         watches_.renew(goal), watches_.rounds());
+}
+
+void GoalIndex::notice_action(const State& state, std::span<const Event> events, const TextTable& texts) {
+    const auto action = recorded_action(events, texts);
+    if (!action) return;
+    watches_.notice_time(state);
+    sort_woken(state);
+    std::vector<Waiters>& by_subject = triggers_[static_cast<std::size_t>(action->verb)];
+    for (const Ordinal slot : {Ordinal{0}, action->subject + 1}) {
+        if (slot >= by_subject.size()) continue;
+        by_subject[slot].wake(action->size, [&](const Ticket& ticket) {
+            if (watches_.is_current(ticket)) candidates_.push_back(ticket.goal);
+        });
+    }
+    for (const std::uint32_t goal : candidates_) try_trigger(state, goal, *action);
+    candidates_.clear();
+}
+
+void GoalIndex::try_trigger(const State& state, std::uint32_t goal, const RecordedAction& action) {
+    if (!is_open(state, goal) || wait_on_first_unmet(state, goal)) return;
+    const Trigger& on = *rules_->goals[goal].on;
+    const auto unmet = std::ranges::find_if(
+        on.bounds, [&](const Bound& bound) { return !compares(action.size, bound.comparison, limit(state, bound)); });
+    if (unmet != on.bounds.end()) return wait_on_trigger(goal, &*unmet);
+    if (!action.has_subject(state, on)) return wait_on_trigger(goal, nullptr);
+    push({false, goal});
+}
+
+const GoalRule* GoalIndex::take_due(const State& state) {
+    watches_.notice_time(state);
+    sort_woken(state);
     while (!suspects_.empty()) {
+        const auto [is_plain, goal] = suspects_.front();
         std::ranges::pop_heap(suspects_, std::greater{});
-        const std::uint32_t index = suspects_.back();
         suspects_.pop_back();
-        const GoalRule& goal = rules_->goals[index];
-        if (state.goals[goal.self.ordinal] != 0) continue;
-        ++rounds_[index];
-        if (!wait_on_first_unmet(state, goal.conditions, index)) return &goal;
+        if (is_open(state, goal) && (!is_plain || !wait_on_first_unmet(state, goal))) return &rules_->goals[goal];
     }
     return nullptr;
 }
 
-bool GoalIndex::wait_on_first_unmet(const Progress& state, const Conditions& conditions, std::uint32_t goal) {
+bool GoalIndex::wait_on_first_unmet(const State& state, std::uint32_t goal) {
+    const Ticket ticket = watches_.renew(goal);
+    const Conditions& conditions = rules_->goals[goal].conditions;
     const auto unmet = std::ranges::find_if(conditions, [&](const Condition& one) { return !holds(state, one); });
-    if (unmet != conditions.end()) wait_on(state, *unmet, goal);
+    if (unmet != conditions.end()) watches_.wait(state, *unmet, true, ticket);
     return unmet != conditions.end();
-}
-
-void GoalIndex::wait_on(const Progress& state, const Condition& condition, std::uint32_t goal) {
-    if (condition.measure == Measure::all) {
-        wait_on_first_unmet(state, condition.parts, goal);
-        return;
-    }
-    if (condition.measure == Measure::any) {
-        for (const Condition& part : condition.parts) wait_on(state, part, goal);
-        return;
-    }
-    auto& heaps = heaps_[static_cast<std::size_t>(condition.measure)];
-    if (condition.subject.ordinal >= heaps.size()) heaps.resize(std::size_t{condition.subject.ordinal} + 1);
-    Heap& heap = heaps[condition.subject.ordinal];
-    if (heap.size() == heap.capacity()) {
-        // The unwoken parts of an `any` stay behind, and would pile up over a long game.
-        std::erase_if(heap, [&](const Waiter& waiter) { return waiter.round != rounds_[waiter.goal]; });
-        std::make_heap(heap.begin(), heap.end());
-        heap.reserve(2 * heap.size() + 8);
-    }
-    heap.push_back({condition.threshold, goal, rounds_[goal]});
-    std::push_heap(heap.begin(), heap.end());
-    note_nearest(condition.measure, condition.subject.ordinal, heap);
 }
 
 }  // namespace waymark::detail

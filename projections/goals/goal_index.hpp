@@ -1,72 +1,69 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <memory>
 #include <vector>
 
-#include "events/amount_parts.hpp"
-#include "projections/state/state.hpp"
+#include "projections/goals/recorded_action.hpp"
+#include "projections/goals/watches.hpp"
 
 namespace waymark::detail {
 
 /// Finds the goals that have come to hold without looking at the others.
 ///
-/// Every condition is "at least", so an open goal can only come to hold after some condition that is false now
-/// turns true. Each goal waits on such a condition, in a heap per measured number, and a change compares one number
-/// with the top of its heap.
+/// As with a SAT solver's watched literals, an open goal waits on one condition that is false, and is looked at again
+/// only when that may have turned. A goal with `on` waits either so or, by the size of the action, on its trigger.
 class GoalIndex {
 public:
-    /// Watches the goals of `rules`, all of which are checked by the next `take_due`.
-    void restart(std::shared_ptr<const BoundRules> rules);
+    /// Watches the goals of the state's rules, all of which are checked by the next `take_due`.
+    explicit GoalIndex(const State& state);
+
+    /// A goal, by its position, is not judged from `hold` until `release`.
+    void hold(std::uint32_t goal) { held_[goal] = 1; }
+    void release(std::uint32_t goal);
 
     /// Call after folding each event.
-    void notice(const Progress& state, const Event& event) {
-        if (event.type == EventType::earned || event.type == EventType::accrued) {
-            if (event.subject >= nearest_.size()) return;
-            const Currency& now = state.currencies[event.subject];
-            const Currency& nearest = nearest_[event.subject];
-            if (rank(now.balance) >= rank(nearest.balance)) raise(Measure::balance, event.subject, now.balance);
-            if (rank(now.earned) >= rank(nearest.earned)) raise(Measure::earned, event.subject, now.earned);
-        } else {
-            notice_uncommon(state, event);
-        }
+    void notice(const State& state, const Event& event) {
+        watches_.notice(state, event);
+        if (event.type >= EventType::goal_reopened) notice_opening(event);
     }
+    void notice_counts(const State& state) { watches_.notice_all(state); }
+
+    [[nodiscard]] bool has_triggers() const { return has_triggers_; }
+    /// Call just before each action and each member of a group, with `state` at its time.
+    void notice_action(const State& state, std::span<const Event> events, const TextTable& texts);
 
     /// False if `take_due` would find nothing.
-    [[nodiscard]] bool may_be_due() const { return !suspects_.empty(); }
-    /// The first open goal in file order whose conditions hold, which the caller must complete. Null if none does.
-    const GoalRule* take_due(const Progress& state);
+    [[nodiscard]] bool may_be_due(const State& state) {
+        watches_.notice_time(state);
+        return !watches_.woken.empty() || !suspects_.empty();
+    }
+
+    /// The next goal to complete, which the caller must do: those that were triggered, and then the open ones whose
+    /// conditions hold, each in file order. Null if there is none.
+    const GoalRule* take_due(const State& state);
 
 private:
-    struct Waiter {
-        Amount threshold;
-        std::uint32_t goal;
-        std::uint32_t round;  ///< Stale unless it is still the goal's.
-        bool operator<(const Waiter& other) const { return threshold > other.threshold; }
-    };
-    using Heap = std::vector<Waiter>;
-    static constexpr std::size_t leaf_measures = static_cast<std::size_t>(Measure::any);
+    /// Triggered goals sort first.
+    using Suspect = std::pair<bool, std::uint32_t>;
 
-    /// Orders amounts that are not negative, with no branch to mispredict.
-    static Wide rank(const Amount& amount) {
-        const auto exponent = static_cast<std::uint64_t>(AmountParts::exponent(amount)) ^ std::uint64_t{1} << 63U;
-        return Wide{exponent} << 64U | static_cast<std::uint64_t>(AmountParts::coefficient(amount));
-    }
-    void raise(Measure measure, Ordinal ordinal, const Amount& level);
-    void note_nearest(Measure measure, Ordinal ordinal, const Heap& heap);
-    void notice_uncommon(const Progress& state, const Event& event);
-    void suspect(std::uint32_t goal);
-    /// False if all of them hold.
-    bool wait_on_first_unmet(const Progress& state, const Conditions& conditions, std::uint32_t goal);
-    void wait_on(const Progress& state, const Condition& condition, std::uint32_t goal);
+    void notice_opening(const Event& event);
+    void sort_woken(const State& state);
+    void push(Suspect suspect);
+    [[nodiscard]] bool is_open(const State& state, std::uint32_t goal) const;
+    /// False if all of its conditions hold.
+    bool wait_on_first_unmet(const State& state, std::uint32_t goal);
+    void wait_on_trigger(std::uint32_t goal, const Bound* bound);
+    void try_trigger(const State& state, std::uint32_t goal, const RecordedAction& action);
 
     std::shared_ptr<const BoundRules> rules_;
-    std::array<std::vector<Heap>, leaf_measures> heaps_;
-    /// By currency, the tops of its heaps for balance and earned. Invalid, and so never reached, where there is none.
-    std::vector<Currency> nearest_;
-    std::vector<std::uint32_t> rounds_;
-    std::vector<std::uint32_t> suspects_;  ///< A min-heap of goals to check.
+    Watches watches_;
+    Marks held_;
+    bool has_triggers_ = false;
+    /// By verb, then by subject plus 1; 0 is any subject.
+    std::vector<std::vector<Waiters>> triggers_;
+    std::vector<std::uint32_t> candidates_;
+    std::vector<Suspect> suspects_;  ///< A min-heap of goals to check.
 };
 
 }  // namespace waymark::detail

@@ -7,8 +7,14 @@
 
 namespace waymark::detail {
 
-/// The events that open whichever of `goals` are completed, and lock what they unlocked unless a goal that stays
-/// completed unlocks it too. `rules` say what each goal unlocks.
-[[nodiscard]] std::vector<Event> reopening(const Progress& state, const BoundRules& rules, std::span<const Ref> goals);
+/// A reset with all that it includes.
+using Resets = std::span<const ResetRule* const>;
+
+/// The things of one kind that the resets list by id or by prefix, in order. Dormant ones are left out.
+[[nodiscard]] std::vector<Ordinal> listed_by(const State& state, Resets resets, Kind kind);
+
+/// The events that open whichever of the resets' goals are completed, and lock what they unlocked unless something
+/// else provides it. Then those that clear the flags and knowledge that the resets list.
+[[nodiscard]] std::vector<Event> reopening(const State& state, Resets resets);
 
 }  // namespace waymark::detail

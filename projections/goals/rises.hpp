@@ -18,8 +18,12 @@ void visit_rises(const Event& event, const Visitor& visit) {
         case earned_set: return visit(Measure::earned);
         case spent:
         case spent_set: return visit(Measure::spent);
-        case bought:
+        case bought: visit(Measure::purchased); [[fallthrough]];
         case owned_set: return visit(Measure::owned);
+        case refunded: return visit(Measure::balance);
+        case drained: return visit(Measure::spent);
+        case noted:
+        case tracked: return visit(Measure::stat);
         case flag_set: return visit(Measure::flag);
         case learned: return visit(Measure::knows);
         case value_set: return visit(Measure::value);

@@ -5,6 +5,7 @@
 #include "projections/journey/hints/json.hpp"
 #include "projections/journey/items.hpp"
 #include "projections/journey/model/actions.hpp"
+#include "projections/journey/model/sources.hpp"
 #include "projections/journey/model/words.hpp"
 #include "projections/journey/softlocks.hpp"
 #include "projections/rules/refs.hpp"
@@ -19,15 +20,32 @@ std::vector<Assumption> assumptions_of(const Model& game) {
     std::map<std::pair<Measure, Ordinal>, std::size_t> positions;
     for (const VariableInfo& info : game.variables) {
         if (info.role != VariableInfo::Role::assumed) continue;
+        if (info.condition || info.trigger != nullptr) {
+            highest.push_back(&info);
+            continue;
+        }
         const auto [entry, fresh] = positions.try_emplace({info.measure, info.ordinal}, highest.size());
         if (fresh) highest.push_back(&info);
         if (info.amount > highest[entry->second]->amount) highest[entry->second] = &info;
     }
+    const Sources sources(*game.rules);
     std::vector<Assumption> assumptions;
     assumptions.reserve(highest.size());
     for (const VariableInfo* info : highest) {
-        assumptions.push_back(
-            {std::string(name_of(kind_measured_by(info->measure))) + ":" + info->id, assumption_text(game, *info)});
+        Assumption& assumption = assumptions.emplace_back(Assumption{.text = assumption_text(game, *info)});
+        const auto add_subject = [&](const Condition& leaf) {
+            const bool is_time = leaf.measure == Measure::time;
+            assumption.subjects.push_back(
+                is_time ? "time" : std::string(name_of(kind_measured_by(leaf.measure))) + ":" + leaf.subject.id);
+        };
+        if (info->trigger != nullptr) {
+            assumption.subjects = {"on:" + info->id};
+        } else {
+            visit_leaves(info->condition ? *info->condition : Condition{info->measure, {info->id, info->ordinal}},
+                         [&](const Condition& leaf) {
+                             if (sources.assumed(leaf)) add_subject(leaf);
+                         });
+        }
     }
     return assumptions;
 }
@@ -108,7 +126,9 @@ Node findings_to_node(const Findings& findings, std::vector<Warning> warnings) {
     }
     std::vector<std::string> assumed;
     for (const auto& assumption : findings.assumptions) {
-        if (std::ranges::count(assumed, assumption.subject) == 0) assumed.push_back(assumption.subject);
+        for (const std::string& subject : assumption.subjects) {
+            if (std::ranges::count(assumed, subject) == 0) assumed.push_back(subject);
+        }
     }
     return Node::object({{"warnings", warned},
                          {"winnable", findings.winnable ? Node(*findings.winnable) : Node()},

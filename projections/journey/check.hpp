@@ -17,8 +17,8 @@ struct SoftlockExample {
 };
 
 struct Assumption {
-    /// "currency:gold"
-    std::string subject;
+    /// "currency:gold", "time", or "on:" and a goal
+    std::vector<std::string> subjects;
     /// "have 50 gold"
     std::string text;
 };

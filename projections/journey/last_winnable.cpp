@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <deque>
 
+#include "projections/journey/model/problem.hpp"
 #include "projections/journey/solver.hpp"
 #include "projections/state/apply.hpp"
 
@@ -34,7 +35,8 @@ void note(std::deque<Segment>& segments, const State& state) {
 
 }  // namespace
 
-Result<std::optional<Seq>> last_winnable(const EventSource& history, const SearchBudget& limits) {
+Result<std::optional<Seq>> last_winnable(const EventSource& history, const SearchBudget& limits,
+                                         const Revisit& revisit) {
     std::deque<Segment> segments;
     State state;
     bool sensible = true;
@@ -62,7 +64,15 @@ Result<std::optional<Seq>> last_winnable(const EventSource& history, const Searc
         Values values;
         for (const auto& [seq, number] : moments) {
             segment.states.unpack(number, values);
-            const Verdict verdict = solver.decide(values, budget);
+            Verdict verdict = solver.decide(values, budget);
+            if (verdict.yes() && revisit) {
+                auto again = revisit(seq);
+                if (!again) return again.error();
+                const Problem problem(std::move(*again));
+                constexpr std::uint64_t cost_of_revisiting = 4096;
+                const bool affordable = budget.spend(0, cost_of_revisiting);
+                verdict = affordable ? Solver(problem.game).decide(problem.values, budget) : Verdict{};
+            }
             if (budget.cancelled()) break;
             if (!verdict.no()) return verdict.yes() ? std::optional(seq) : std::nullopt;
         }

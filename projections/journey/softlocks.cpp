@@ -6,6 +6,7 @@
 #include "projections/journey/search/waypoints.hpp"
 #include "projections/journey/softlocks/candidate_edges.hpp"
 #include "projections/journey/softlocks/harmless.hpp"
+#include "projections/journey/softlocks/state_graph.hpp"
 
 namespace waymark::detail::journey {
 
@@ -196,6 +197,7 @@ private:
 }  // namespace
 
 Softlocks find_softlocks(const Model& game, Solver& solver, const Values& start, const Plan& winning, Budget& budget) {
+    if (!solver.model().monotone) return softlocks_in_state_graph(solver, start, budget);
     return SoftlockSearch(game, solver, start, budget).run(winning);
 }
 

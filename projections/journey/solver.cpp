@@ -1,5 +1,7 @@
 #include "projections/journey/solver.hpp"
 
+#include "projections/journey/search/state_search.hpp"
+
 namespace waymark::detail::journey {
 
 Solver::Solver(const Model& game, const Objective& objective)
@@ -18,6 +20,7 @@ bool Solver::is_dead_end(const Values& values) {
 }
 
 Plan Solver::shorten_plan(const Values& values, const Plan& plan, const ShortenOptions& options, const Budget& budget) {
+    if (!model_.monotone) return eliminate_moves(model_, model_.project(values), plan, budget);
     return journey::shorten_plan(model_, travel_, model_.project(values), plan, options, budget);
 }
 
@@ -53,6 +56,7 @@ std::optional<bool> Solver::consult_graph(const Values& start, Budget& budget) {
 
 Verdict Solver::search(const Values& values, Budget& budget, bool needs_plan, std::uint64_t seed) {
     const Values start = model_.project(values);
+    if (!model_.monotone) return model_.exact ? search_states(model_, relaxation_, start, budget) : Verdict{};
     Verdict known;
     // The planner and the abstract graph take turns, with more to spend each round. A greedy search on a plateau
     // seldom recovers, so the planner starts afresh with other preferences.

@@ -9,7 +9,8 @@
 namespace waymark::detail::journey {
 
 /// Answers whether one objective can be reached, from any number of states. It is a sequential portfolio: restarts of
-/// the greedy planner alternate with the abstract graph, on a budget that doubles.
+/// the greedy planner alternate with the abstract graph, on a budget that doubles. Both need a monotone model; any
+/// other is searched state by state.
 class Solver {
 public:
     explicit Solver(const Model& game, const Objective& objective = {});

@@ -5,6 +5,7 @@
 
 #include "projections/journey/items.hpp"
 #include "projections/journey/solver.hpp"
+#include "projections/rules/refs.hpp"
 
 namespace waymark::detail::journey {
 
@@ -32,6 +33,7 @@ public:
           recipes_(problem.rules().recipes.size()),
           all_(recipes_ + problem.game.items.size()) {
         std::iota(all_.begin(), all_.end(), 0);
+        visit_leaves(problem.rules(), [&](const Condition& leaf) { reads_piles_ |= leaf.measure == Measure::lying; });
     }
 
     Ways run() {
@@ -59,17 +61,33 @@ private:
         const Model& game = problem_.game;
         Objective objective{target_};
         Values values = problem_.values;
+        bool proves_no = true;
         for (MoveId id = 0; id < game.moves.size(); ++id) {
             const Move& move = game.moves[id];
             if (move.verb == Verb::use && contains(banned, move.subject)) objective.banned.push_back(id);
-            if (move.verb == Verb::take && contains(banned, recipes_ + move.subject))
+            if (move.verb != Verb::take || !contains(banned, recipes_ + move.subject)) continue;
+            if (!reads_piles_) {
                 values[move.takes.front().var] = 0;
+            } else if (std::ranges::any_of(game.sites,
+                                           [&](const Site& site) { return values[site.piles[move.subject]] > 0; })) {
+                // The pile has to stay, so the player cannot fetch their own copies from storage either.
+                objective.banned.push_back(id);
+                proves_no = proves_no && !(game.sites[move.from].storage && comes_otherwise(move.subject));
+            }
         }
         Solver solver(game, objective);
         Budget part(budget_, budget_.left() / 8);
         part.spend(0, game.moves.size() / 2);
-        if (solver.is_dead_end(values)) return {false};
-        return quickly ? Verdict{} : solver.plan(values, part);
+        Verdict verdict = solver.is_dead_end(values) ? Verdict{false} : quickly ? Verdict{} : solver.plan(values, part);
+        return verdict.no() && !proves_no ? Verdict{} : verdict;
+    }
+
+    /// Whether the player can have an item without taking it.
+    [[nodiscard]] bool comes_otherwise(std::int32_t item) const {
+        const ItemVariables& own = problem_.game.items[item];
+        return own.had().holds(problem_.values) || std::ranges::any_of(problem_.game.moves, [&](const Move& move) {
+                   return move.verb == Verb::use && std::ranges::count(move.gives, own.carried, &Delta::var) > 0;
+               });
     }
 
     [[nodiscard]] Parts parts_of(const Plan& plan) const {
@@ -133,6 +151,7 @@ private:
     Budget& budget_;
     std::size_t recipes_;
     Parts all_;
+    bool reads_piles_ = false;
     Parts essential_;  ///< In every way.
     std::vector<Parts> open_{Parts{}};
     std::vector<Parts> closed_;

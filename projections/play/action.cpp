@@ -27,7 +27,7 @@ struct Form {
 };
 
 /// In the order of `Verb`.
-constexpr std::array<Form, 17> forms{{
+constexpr std::array<Form, 26> forms{{
     {"earn", "currency", "amount"},
     {"accrue", "currency", "amount"},
     {"spend", "currency", "amount"},
@@ -35,7 +35,7 @@ constexpr std::array<Form, 17> forms{{
     {"generator", "generator", "", {"owned", "unlocked", "available"}},
     {"flag", "flag", "", {"value"}},
     {"learn", "knowledge"},
-    {"set", "key", "value"},
+    {"set", "key", "value", {"path"}},
     {"reset", "reset"},
     {"go", "place", "", {"via", "force"}},
     {"take", "item", "", {"count", "force"}},
@@ -44,7 +44,16 @@ constexpr std::array<Form, 17> forms{{
     {"uninstall", "item", "", {"force"}},
     {"begin", "recipe", "", {"force"}},
     {"cancel", "recipe", "", {"force"}},
-    {"use", "recipe", "", {"force"}},
+    {"use", "recipe", "", {"count", "force"}},
+    {"note", "stat", "", {"amount"}},
+    {"track", "stat", "", {"amount"}},
+    {"drain", "currency", "amount"},
+    {"tick", ""},
+    {"refund", "currency", "amount"},
+    {"sell", "generator", "", {"count", "refund"}},
+    {"group", "", "actions"},
+    {"checkpoint", "name"},
+    {"rewind", "", "", {"name", "seq"}},
 }};
 
 /// The last three are the ghost's commentary, which is ignored.
@@ -135,7 +144,10 @@ Status read_member(Action& action, const Form& form, const Node& member) {
     if (member.is(Type::null)) return {};
     if (key == "t") return assign(action.time, read_time(member));
     if (key == "why") return assign(action.why, read_string(member));
-    if (key == "cost") return assign(action.cost, read_cost(member));
+    if (key == "name") return assign(action.id, read_string(member));
+    if (key == "seq") return assign(action.seq, read_count(member));
+    if (key == "path") return assign(action.path, read_string(member));
+    if (key == "cost" || key == "refund") return assign(action.cost, read_cost(member));
     if (key == "owned") return assign(action.owned, read_integer(member));
     if (key == "unlocked") return assign(action.unlocked, read_boolean(member));
     if (key == "available") return assign(action.available, read_boolean(member));
@@ -152,6 +164,59 @@ Node value_node(std::string json) {
     return verbatim_json(std::move(json));
 }
 
+Result<Action> read_action(std::string_view line, std::vector<Warning>* warnings, bool is_member);
+
+Result<std::vector<Action>> read_group(const Node& list, std::vector<Warning>* warnings) {
+    if (!list.is(Type::array)) return wrong_type("a list of actions", list);
+    const auto members = parse_shallow_json(list.text);
+    if (!members) return members.error();
+    std::vector<Action> actions;
+    for (const Node& member : members->children) {
+        auto action = read_action(shallow_to_json(member), warnings, true);
+        if (!action)
+            return invalid_input("action " + std::to_string(actions.size() + 1) + ": " + action.error().message);
+        actions.push_back(std::move(*action));
+    }
+    return actions;
+}
+
+/// Ignoring one of these would make a purchase free, or replace a whole value.
+Status forbid_misspelling(const Node& line, const Form& form, const std::string& unknown) {
+    for (const std::string_view key : {"cost", "refund", "path", "amount"}) {
+        if (!form.has(key) || line.find(key) != nullptr || !is_near_miss(unknown, key)) continue;
+        return invalid_input("unknown key " + in_quotes(unknown) + " (did you mean " + in_quotes(key) + "?)");
+    }
+    return {};
+}
+
+Result<Action> read_action(std::string_view line, std::vector<Warning>* warnings, bool is_member) {
+    const auto node = parse_shallow_json(line);
+    if (!node && node.error().code == ErrorCode::too_large && line.find("\"actions\"") != std::string_view::npos)
+        return Error{ErrorCode::too_large, node.error().message + ", which holds for a group's actions too"};
+    if (!node) return node.error();
+    const auto verb = read_verb(*node);
+    if (!verb) return verb.error();
+    if (is_member && *verb == Verb::group) return invalid_input("groups do not nest");
+
+    const Form& form = form_of(*verb);
+    for (const std::string_view key : {form.subject, form.required}) {
+        if (!key.empty() && node->find(key) == nullptr) return missing_key(*node, key, in_quotes(form.name));
+    }
+    Action action{.verb = *verb};
+    if (*verb == Verb::note || *verb == Verb::track) action.amount = 1;
+    for (const Node& member : node->children) {
+        if (!is_known(form, member.key)) {
+            if (const Status spelt = forbid_misspelling(*node, form, member.key); !spelt) return spelt.error();
+            if (warnings != nullptr) warnings->push_back(unknown_key(form, member.key));
+            continue;
+        }
+        const Status status = member.key == "actions" ? assign(action.actions, read_group(member, warnings))
+                                                      : read_member(action, form, member);
+        if (!status) return invalid_input(in_quotes(member.key) + ": " + status.error().message);
+    }
+    return action;
+}
+
 }  // namespace
 
 std::string_view name_of(Verb verb) { return form_of(verb).name; }
@@ -161,27 +226,7 @@ Result<Action> Action::parse(std::string_view line, std::vector<Warning>* warnin
         return invalid_input(
             "expected an action, not a list; write one JSON object a line, without brackets or commas");
     }
-    const auto node = parse_shallow_json(line);
-    if (!node) return node.error();
-    const auto verb = read_verb(*node);
-    if (!verb) return verb.error();
-    const Form& form = form_of(*verb);
-    for (const std::string_view key : {form.subject, form.required}) {
-        if (!key.empty() && node->find(key) == nullptr) return missing_key(*node, key, in_quotes(form.name));
-    }
-
-    Action action{.verb = *verb};
-    for (const Node& member : node->children) {
-        if (!is_known(form, member.key)) {
-            // Ignoring a misspelt price would make the purchase free.
-            if (form.has("cost") && node->find("cost") == nullptr && is_near_miss(member.key, "cost"))
-                return invalid_input("unknown key " + in_quotes(member.key) + R"( (did you mean "cost"?))");
-            if (warnings != nullptr) warnings->push_back(unknown_key(form, member.key));
-        } else if (const Status status = read_member(action, form, member); !status) {
-            return invalid_input(in_quotes(member.key) + ": " + status.error().message);
-        }
-    }
-    return action;
+    return read_action(line, warnings, false);
 }
 
 std::string Action::to_json() const {
@@ -195,15 +240,21 @@ std::string Action::to_json() const {
 
     if (time) line.add("t", *time);
     line.add("do", form.name);
-    line.add(form.subject, id);
+    if (!form.subject.empty()) line.add(form.subject, id);
+    if (verb == Verb::rewind && !id.empty()) line.add("name", id);
+    add_if(seq.has_value(), "seq", seq.value_or(0));
+    add_if(!path.empty(), "path", path);
     add_if(true, "amount", amount_node(amount));
     add_if(count != 1, "count", count);
-    add_if(!cost.empty(), "cost", std::move(prices));
+    add_if(!cost.empty(), verb == Verb::sell ? "refund" : "cost", std::move(prices));
     add_if(owned.has_value(), "owned", owned.value_or(0));
     add_if(unlocked.has_value(), "unlocked", unlocked.value_or(false));
     add_if(available.has_value(), "available", available.value_or(false));
     add_if(verb == Verb::flag && !on, "value", on);
     if (verb == Verb::set) line.add("value", value_node(json));
+    Node members = Node::array();
+    for (const Action& member : actions) members.push(verbatim_json(member.to_json()));
+    add_if(true, "actions", std::move(members));
     add_if(!via.empty(), "via", via);
     add_if(force, "force", force);
     if (!why.empty()) line.add("why", why);

@@ -4,10 +4,10 @@
 
 #include "events/limits.hpp"
 #include "events/utf8.hpp"
-#include "projections/goals/conditions.hpp"
-#include "projections/goals/reopening.hpp"
 #include "projections/play/preconditions.hpp"
+#include "projections/text/json_patch.hpp"
 #include "projections/text/parse.hpp"
+#include "projections/text/values.hpp"
 
 namespace waymark::detail {
 namespace {
@@ -95,18 +95,20 @@ Status set_generator(const State& state, const Action& action, std::vector<Event
     return {};
 }
 
-/// An event about a flag, knowledge or value, which introduces the id if the save has not met it.
+Status check_new_id(std::string_view id) {
+    if (id.empty() || !is_utf8(id)) return Error{ErrorCode::invalid_input, "an id must be UTF-8 text, and not empty"};
+    if (id.size() <= limits::id_bytes) return {};
+    return Error{ErrorCode::too_large, "an id may have at most " + std::to_string(limits::id_bytes) + " bytes"};
+}
+
+/// An event about a flag, knowledge, stat or value, which introduces the id if the save has not met it.
 Status add_named(const State& state, Event event, std::string_view id, EventBatch& out) {
     const Kind kind = *subject_kind(event.type);
     event.subject = state.names[kind].find(id);
     if (kind != Kind::value && state.rules->entry(kind, event.subject, id) == nullptr)
         return unknown_id(state, kind, id);
     if (event.subject == no_ordinal) {
-        if (id.empty() || !is_utf8(id))
-            return Error{ErrorCode::invalid_input, "an id must be UTF-8 text, and not empty"};
-        if (id.size() > limits::id_bytes) {
-            return Error{ErrorCode::too_large, "an id may have at most " + std::to_string(limits::id_bytes) + " bytes"};
-        }
+        if (Status fit = check_new_id(id); !fit) return fit;
         event.subject = state.names[kind].size();
         event.name = out.texts.add(id);
     }
@@ -114,35 +116,71 @@ Status add_named(const State& state, Event event, std::string_view id, EventBatc
     return {};
 }
 
+Error oversized(const Action& action) {
+    return {ErrorCode::too_large, "the value of " + in_quotes(action.id) + " is over the limit of " +
+                                      std::to_string(limits::value_bytes) + " bytes"};
+}
+
+/// `value` is the action's, made canonical.
+Status patch_value(const State& state, const Action& action, const std::string& value, EventBatch& out) {
+    const Ordinal key = state.names[Kind::value].find(action.id);
+    const std::string_view whole = key == no_ordinal ? std::string_view() : std::string_view(state.values[key].json);
+    const std::string patch = make_patch(action.path, value);
+    const auto splice = find_splice(whole, patch);
+    const auto depth = static_cast<std::size_t>(std::ranges::count(action.path, '/'));
+    Status fits = splice ? Status() : splice.error();
+    if (!is_utf8(action.path)) fits = invalid_input("it is not UTF-8 text");
+    if (fits && !canonical_json(std::string(depth, '[') + value + std::string(depth, ']')))
+        fits = invalid_input("the value would be nested more than " + std::to_string(limits::nesting) + " deep");
+    if (!fits) {
+        return Error{fits.error().code, "the path " + excerpt(action.path) + " in " + in_quotes(action.id) +
+                                            " cannot be set: " + fits.error().message};
+    }
+    if (std::max(patch.size(), whole.size() - splice->size + splice->text.size()) > limits::value_bytes)
+        return oversized(action);
+    return add_named(state, {.type = EventType::value_patched, .data = out.texts.add(patch)}, action.id, out);
+}
+
 Status set_value(const State& state, const Action& action, EventBatch& out) {
-    const auto too_large = [&] {
-        return Error{ErrorCode::too_large, "the value of " + in_quotes(action.id) + " is over the limit of " +
-                                               std::to_string(limits::value_bytes) + " bytes"};
-    };
-    if (action.json.size() > limits::value_bytes) return too_large();
+    if (action.json.size() > limits::value_bytes) return oversized(action);
     const auto value = canonical_json(action.json);
-    if (!value && value.error().code == ErrorCode::too_large) return too_large();
+    if (!value && value.error().code == ErrorCode::too_large) return oversized(action);
     if (!value) {
         return Error{value.error().code,
                      "the value of " + in_quotes(action.id) + " is not JSON: " + value.error().message};
     }
+    if (!action.path.empty()) return patch_value(state, action, *value, out);
     const std::string_view json = *value == "null" ? std::string_view() : *value;
     return add_named(state, {.type = EventType::value_set, .data = out.texts.add(json)}, action.id, out);
 }
 
-Status reset(const State& state, const Action& action, std::vector<Event>& out) {
-    const auto ordinal = resolve(state, Kind::reset, action.id);
+Status sell(const State& state, const Action& action, std::vector<Event>& out) {
+    const auto ordinal = resolve(state, Kind::generator, action.id);
     if (!ordinal) return ordinal.error();
-    const ResetRule& rule = *state.rules->reset(*ordinal);
-    out.push_back({.type = EventType::reset, .subject = *ordinal});
-    for (const Ref& ref : rule.currencies) {
-        if (const CurrencyRule* currency = state.rules->currency(ref.ordinal)) {
-            out.push_back({.type = EventType::balance_set, .subject = ref.ordinal, .amount = currency->start});
-        }
+    if (Status counted = check_count(action.count, 0); !counted) return counted;
+    if (Status priced = add_payments(state, action.cost, *ordinal, out); !priced) return priced;
+    for (Event& refund : out) {
+        refund.type = EventType::refunded;
+        if (Status in_range = check_range(state, refund.subject, refund.amount); !in_range) return in_range;
     }
-    for (const Ref& generator : rule.generators)
-        out.push_back({.type = EventType::owned_set, .subject = generator.ordinal});
-    for (const Event& event : reopening(state, *state.rules, rule.goals)) out.push_back(event);
+    out.insert(out.begin(), {.type = EventType::sold, .subject = *ordinal, .amount = action.count});
+    const std::int64_t owned = state.generators[*ordinal].owned;
+    if (owned >= action.count) return {};
+    return Error{ErrorCode::insufficient,
+                 "not enough " + in_quotes(action.id) + " to sell " + std::to_string(action.count) + ": " +
+                     std::to_string(owned) + " owned",
+                 {{action.id, action.count - owned}}};
+}
+
+Status transfer(const State& state, const Action& action, EventType type, std::vector<Event>& out) {
+    const Ordinal ordinal = state.names[Kind::currency].find(action.id);
+    out.push_back({.type = type, .subject = ordinal, .amount = action.amount});
+    return check_transfer(state, action.verb, action.id, ordinal, action.amount);
+}
+
+Status checkpoint(const Action& action, EventBatch& out) {
+    if (Status named = check_new_id(action.id); !named) return named;
+    out.events.push_back({.type = EventType::checkpoint_set, .name = out.texts.add(action.id)});
     return {};
 }
 
@@ -151,14 +189,52 @@ Status reset(const State& state, const Action& action, std::vector<Event>& out) 
 Status check_transfer(const State& state, Verb verb, std::string_view currency, Ordinal ordinal, Amount amount) {
     if (state.rules->currency(ordinal) == nullptr) return unknown_id(state, Kind::currency, currency);
     if (!is_payable(amount)) return bad_amount(currency, amount);
-    if (verb == Verb::spend && amount > state.currencies[ordinal].balance) {
+    if ((verb == Verb::spend || verb == Verb::drain) && amount > state.currencies[ordinal].balance) {
         return check_affordable(state, {.currencies = {Sum{{std::string(currency), ordinal}, amount}}});
     }
     return check_range(state, ordinal, amount);
 }
 
-Status decide(const State& state, const Action& action, EventBatch& out) {
+Status decide_note(const State& state, std::string_view stat, const Amount& amount, EventBatch& out) {
+    const Ordinal ordinal = state.names[Kind::stat].find(stat);
+    Event event{.type = EventType::noted, .subject = ordinal, .amount = amount, .total = amount};
+    if (!amount.valid()) return bad_amount(stat, amount);
+    if (ordinal == no_ordinal || !state.stat_infos[ordinal].is_active) return add_named(state, event, stat, out);
+    event.total = combined(state.stat_infos[ordinal].combine, state.stats[ordinal], amount);
+    out.events.push_back(event);
+    if (event.total.valid()) return {};
+    return Error{ErrorCode::too_large, in_quotes(stat) + " would pass 1e9000000000000000"};
+}
+
+Status check_size(const EventBatch& action) {
+    // Texts that are equal are stored once, but a reader may have to hold them apart.
+    std::size_t bytes = 0;
+    for (const Event& event : action.events) bytes += event.data == 0 ? 0 : action.texts[event.data].size();
+    if (action.size() <= limits::action_events && std::max(bytes, action.texts.bytes()) <= limits::action_text_bytes)
+        return {};
+    return Error{ErrorCode::too_large, "one action may change at most " + std::to_string(limits::action_events) +
+                                           " things, and " + std::to_string(limits::action_text_bytes >> 20U) +
+                                           " MiB of values"};
+}
+
+Status decide(State& state, const Action& action, EventBatch& out) {
     switch (action.verb) {
+        case Verb::earn:
+        case Verb::accrue: return transfer(state, action, EventType::earned, out.events);
+        case Verb::spend:
+        case Verb::drain: return transfer(state, action, EventType::spent, out.events);
+        case Verb::refund: return transfer(state, action, EventType::refunded, out.events);
+        case Verb::note:
+        case Verb::track: return decide_note(state, action.id, action.amount, out);
+        case Verb::tick: out.events.push_back({.type = EventType::ticked}); return {};
+        case Verb::sell: return sell(state, action, out.events);
+        case Verb::group: return decide_group(state, action, out);
+        case Verb::checkpoint: return checkpoint(action, out);
+        case Verb::rewind:
+            return Error{ErrorCode::not_allowed, "only an open save can be rewound, and not by a migrator"};
+        case Verb::use:
+            return action.count == 1 ? decide_in_world(state, action, out.events)
+                                     : decide_counted_use(state, action, out);
         case Verb::buy: return buy(state, action, out.events);
         case Verb::generator: return set_generator(state, action, out.events);
         case Verb::flag:
@@ -166,7 +242,7 @@ Status decide(const State& state, const Action& action, EventBatch& out) {
                              out);
         case Verb::learn: return add_named(state, {.type = EventType::learned}, action.id, out);
         case Verb::set: return set_value(state, action, out);
-        case Verb::reset: return reset(state, action, out.events);
+        case Verb::reset: return decide_reset(state, action, out.events);
         default: return decide_in_world(state, action, out.events);
     }
 }

@@ -8,16 +8,29 @@
 
 namespace waymark::detail {
 
-/// Validates an action and puts the events it causes in the empty `out`, without their time, reason and goals.
-/// After a refusal, `out` may hold some of them. The action must not be a transfer.
-[[nodiscard]] Status decide(const State& state, const Action& action, EventBatch& out);
+/// Validates an action at the state's time, and puts the events it causes in the empty `out`, without their time and
+/// goals. After a refusal, `out` may hold some of them. A merged call gives the event of its plain form.
+/// The state changes only while groups and counted uses are tried on it.
+[[nodiscard]] Status decide(State& state, const Action& action, EventBatch& out);
+
+[[nodiscard]] inline bool is_merged(Verb verb) {
+    return verb == Verb::accrue || (verb >= Verb::track && verb <= Verb::tick);
+}
 
 /// A transfer is one event, and so frequent that the caller builds that in place.
 [[nodiscard]] inline bool is_transfer(Verb verb) {
-    return verb == Verb::earn || verb == Verb::accrue || verb == Verb::spend;
+    return verb == Verb::earn || verb == Verb::accrue || verb == Verb::spend || verb == Verb::drain;
 }
 /// `ordinal` is what the save's names give for `currency`.
 [[nodiscard]] Status check_transfer(const State& state, Verb verb, std::string_view currency, Ordinal ordinal,
                                     Amount amount);
+/// `decide` for `note` and `track`, without an `Action`.
+[[nodiscard]] Status decide_note(const State& state, std::string_view stat, const Amount& amount, EventBatch& out);
+
+/// Fails as `too_large` if one action may not record so much.
+[[nodiscard]] Status check_size(const EventBatch& action);
+
+[[nodiscard]] Status decide_group(State& state, const Action& action, EventBatch& out);
+[[nodiscard]] Status decide_counted_use(State& state, const Action& action, EventBatch& out);
 
 }  // namespace waymark::detail

@@ -117,6 +117,7 @@ struct WorldDecision {
         exchange(recipe.gives, EventType::produced, EventType::earned);
         decide_unlocks(state, recipe.unlocks, no_ordinal, out);
         if (std::ranges::count(recipe.unlocks.knowledge, recipe.skill.ordinal, &Ref::ordinal) == 0) teach(recipe.skill);
+        decide_locks(state, recipe.locks, recipe.unlocks, out);
         return check_room(units_in(recipe.gives) - units_in(recipe.takes));
     }
 
@@ -144,12 +145,7 @@ private:
     }
 
     [[nodiscard]] Status require(const Conditions& conditions, const std::string& what) const {
-        if (action.force) return {};
-        for (const Condition& condition : conditions) {
-            if (holds(state, condition)) continue;
-            return Error{ErrorCode::locked, what + " requires: " + progress(state, condition).to_string()};
-        }
-        return {};
+        return action.force ? Status() : check_requirements(state, conditions, what);
     }
 
     [[nodiscard]] Status check_usable(const RecipeRule& recipe) const {

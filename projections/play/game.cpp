@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <utility>
 
 #include "events/limits.hpp"
 #include "projections/play/adopt.hpp"
@@ -11,9 +12,6 @@
 
 namespace waymark::detail {
 namespace {
-
-/// The reason of a merged run whose calls gave different ones.
-constexpr std::string_view mixed_reasons = "(several)";
 
 bool stamp_fits(GameTime time, std::string_view why) { return time <= limits::time && why.size() <= limits::why_bytes; }
 
@@ -28,13 +26,11 @@ Error oversized_stamp(GameTime time) {
 
 }  // namespace
 
-Game::Game(State state, EventBatch open_run) : state_(std::move(state)), run_(std::move(open_run)) {
-    watch_.restart(state_.rules);
-}
+Game::Game(State state, const EventBatch& open_run) : state_(std::move(state)), watch_(state_), run_(open_run) {}
 
-void Game::go_back(State state, EventBatch open_run) {
+void Game::go_back(State state, const EventBatch& open_run) {
     const bool suspended = suspension_pending_ || state_.goals_suspended;
-    *this = Game(std::move(state), std::move(open_run));
+    *this = Game(std::move(state), open_run);
     if (suspended) suspend_goals();
 }
 
@@ -50,9 +46,28 @@ Status Game::perform(const Action& action, GameTime clock) {
     if (is_transfer(action.verb)) return transfer(action.verb, action.id, action.amount, time, action.why);
     if (!stamp_fits(time, action.why)) return oversized_stamp(time);
     decided_.clear();
+    // Requirements are judged at the action's time, which a refusal must not leave behind.
+    const GameTime before = std::exchange(state_.time, std::max(state_.time, time));
     Status decision = decide(state_, action, decided_);
-    if (decision) commit_decided(time, action.why);
+    state_.time = before;
+    if (decision && action.verb == Verb::reset) decision = check_size(decided_);
+    if (decision) commit_decided(action.verb, time, action.why);
     return decision;
+}
+
+Status Game::note(Verb verb, std::string_view stat, const Amount& amount, GameTime time, std::string_view why) {
+    if (!stamp_fits(time, why)) return oversized_stamp(time);
+    decided_.clear();
+    Status decision = decide_note(state_, stat, amount, decided_);
+    if (decision) commit_decided(verb, time, why);
+    return decision;
+}
+
+Status Game::begin(EventBatch& decided, GameTime time, std::string_view why) {
+    if (!stamp_fits(time, why)) return oversized_stamp(time);
+    Status fits = check_size(decided);
+    if (fits) record(decided, time, why);
+    return fits;
 }
 
 Status Game::transfer(Verb verb, std::string_view currency, const Amount& amount, GameTime time,
@@ -60,18 +75,21 @@ Status Game::transfer(Verb verb, std::string_view currency, const Amount& amount
     if (!stamp_fits(time, why)) return oversized_stamp(time);
     const Ordinal ordinal = state_.names[Kind::currency].find(currency);
     if (Status allowed = check_transfer(state_, verb, currency, ordinal, amount); !allowed) return allowed;
-    if (verb == Verb::accrue) {
-        accrue(ordinal, amount, time, why);
+    const EventType type = verb == Verb::spend || verb == Verb::drain ? EventType::spent : EventType::earned;
+    if (is_merged(verb)) {
+        Event call{.type = type, .subject = ordinal, .amount = amount};
+        merge(call, time, why);
         return {};
     }
 
     begin_action(time);
     Event& event = recorded_.events.emplace_back();
-    event.type = verb == Verb::spend ? EventType::spent : EventType::earned;
+    event.type = type;
     event.subject = ordinal;
     event.why = text(why);
     event.time = state_.time;
     event.amount = amount;
+    if (watch_.has_triggers() && judges_goals()) watch_.notice_action(state_, {&event, 1}, recorded_.texts);
     fold_own(event, recorded_.texts);
     end_action();
     return {};
@@ -83,43 +101,52 @@ void Game::begin_action(GameTime time) {
     state_.time = std::max(state_.time, time);
 }
 
-void Game::commit_decided(GameTime time, std::string_view why) {
-    begin_action(time);
-    const TextRef reason = text(why);
-    for (Event& event : decided_.events) {
-        event.why = reason;
-        event.name = text(decided_.texts[event.name]);
-        event.data = text(decided_.texts[event.data]);
-        emit(event);
-    }
+void Game::commit_decided(Verb verb, GameTime time, std::string_view why) {
+    if (is_merged(verb)) return merge(decided_.events.front(), time, why);
+    record(decided_, time, why);
+    const std::size_t last_own = recorded_.size() - 1;
     end_action();
+    if (verb != Verb::checkpoint) return;
+    // It names the end of its action, which is known only now.
+    Event& checkpoint = recorded_.events[last_own];
+    checkpoint.amount = recorded_.size() - 1 - last_own;
+    state_.checkpoints.find(recorded_.texts[checkpoint.name])->second = state_.seq;
 }
 
-void Game::accrue(Ordinal currency, Amount amount, GameTime time, std::string_view why) {
-    record_suspension();
-    time = std::max(state_.time, time);
-    if (time / run_length != state_.time / run_length) cut_run();
-
-    auto event = std::ranges::find(run_.events, currency, &Event::subject);
-    if (event == run_.events.end()) {
-        if (!run_.empty()) run_.events.back().ends = Boundary::none;
-        event = run_.events.insert(
-            event,
-            {.type = EventType::accrued, .ends = Boundary::action, .subject = currency, .why = run_.texts.add(why)});
-    } else {
-        --state_.seq;  // The event is replaced, not added.
-        const std::string_view so_far = run_.texts[event->why];
-        if (so_far != why && so_far != mixed_reasons) event->why = run_.texts.add(mixed_reasons);
+void Game::record(EventBatch& decided, GameTime time, std::string_view why) {
+    begin_action(time);
+    const TextRef reason = text(why);
+    const std::span events(decided.events);
+    for (std::size_t index = 0; index < events.size(); ++index) {
+        const bool starts_action = index == 0 || events[index - 1].ends == Boundary::member;
+        if (starts_action && watch_.has_triggers() && judges_goals())
+            watch_.notice_action(state_, events.subspan(index), decided.texts);
+        Event event = events[index];
+        event.why = event.why == 0 ? reason : text(decided.texts[event.why]);
+        event.name = text(decided.texts[event.name]);
+        event.data = text(decided.texts[event.data]);
+        emit(event);
     }
-    for (Event& part : run_.events) part.time = time;
-    event->amount = state_.currencies[currency].balance + amount;
-    event->total = state_.currencies[currency].earned + amount;
-    fold_own(*event, run_.texts);
+}
+
+void Game::merge(Event& call, GameTime time, std::string_view why) {
+    record_suspension();
+    call.time = std::max(state_.time, time);
+    if (call.time / run_length != state_.time / run_length) cut_run();
+    if (!run_.merge(state_, call, decided_.texts, why)) own_event_refused(state_);
+    watch_.notice(state_, call);
 
     if (const GoalRule* goal = next_due()) {
-        run_.events.back().ends = Boundary::none;
+        run_.leave_open();
         complete(*goal);
         end_action();
+    }
+}
+
+void Game::make_atomic(Seq seq) {
+    const std::span events = std::span{recorded_.events}.last(state_.seq - seq);
+    for (Event& event : events.first(events.size() - 1)) {
+        if (event.ends == Boundary::action) event.ends = Boundary::inner_action;
     }
 }
 
@@ -130,7 +157,7 @@ void Game::start_at(GameTime time) {
 
 void Game::cut_run() {
     if (run_.empty()) return;
-    recorded_.append(run_);
+    recorded_.append(run_.batch());
     run_.clear();
 }
 
@@ -144,8 +171,9 @@ void Game::emit(Event event) {
     cut_run();
     event.time = state_.time;
     recorded_.events.push_back(event);
-    fold_own(event, recorded_.texts);
-    if (event.type == EventType::rules_adopted) watch_.restart(state_.rules);
+    if (event.type != EventType::rules_adopted) return fold_own(event, recorded_.texts);
+    if (!apply(state_, event, recorded_.texts)) own_event_refused(state_);
+    watch_ = GoalIndex(state_);
 }
 
 void Game::fold_own(const Event& event, const TextTable& texts) {
@@ -160,12 +188,23 @@ void Game::unlock(const Unlocks& unlocks, Ordinal goal) {
 }
 
 const GoalRule* Game::next_due() {
-    return watch_.may_be_due() && !state_.goals_suspended && !suspension_pending_ ? watch_.take_due(state_) : nullptr;
+    return watch_.may_be_due(state_) && judges_goals() ? watch_.take_due(state_) : nullptr;
 }
 
 void Game::complete(const GoalRule& goal) {
     emit({.type = EventType::goal_completed, .subject = goal.self.ordinal});
     unlock(goal.unlocks, goal.self.ordinal);
+    pay(goal);
+}
+
+void Game::pay(const GoalRule& goal) {
+    for (const Sum& sum : goal.gives) {
+        if (!check_range(state_, sum.currency.ordinal, sum.amount)) continue;
+        emit({.type = EventType::earned,
+              .subject = sum.currency.ordinal,
+              .object = goal.self.ordinal,
+              .amount = sum.amount});
+    }
 }
 
 void Game::end_action() {

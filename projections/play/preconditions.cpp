@@ -4,6 +4,8 @@
 
 #include "events/amount_parts.hpp"
 #include "events/limits.hpp"
+#include "projections/goals/conditions.hpp"
+#include "projections/goals/requirements.hpp"
 #include "projections/text/node.hpp"
 #include "projections/text/spelling.hpp"
 
@@ -37,9 +39,17 @@ Status check_range(const State& state, Ordinal currency, Amount amount) {
     // Anything smaller is rounded away next to a number that is about to overflow.
     if (AmountParts::exponent(amount) < AmountParts::max_magnitude - 100) return {};
     const Currency& now = state.currencies[currency];
-    if ((std::max({now.balance, now.earned, now.spent}) + amount).valid()) return {};
+    if ((std::max({now.balance, -now.balance, now.earned, now.spent}) + amount).valid()) return {};
     return Error{ErrorCode::too_large,
                  in_quotes(state.names[Kind::currency][currency]) + " would pass 1e9000000000000000"};
+}
+
+Status check_requirements(const State& state, const Conditions& conditions, const std::string& what) {
+    for (const Condition& condition : conditions) {
+        if (holds(state, condition)) continue;
+        return Error{ErrorCode::locked, what + " requires: " + progress(state, condition).to_string()};
+    }
+    return {};
 }
 
 Status check_affordable(const State& state, const Goods& price) {
@@ -52,8 +62,11 @@ Status check_affordable(const State& state, const Goods& price) {
                          needed.to_string() + ")";
     };
     for (const Stack& stack : price.items) need(stack.item, stack.count, state.carried[stack.item.ordinal]);
-    for (const Sum& sum : price.currencies)
-        need(sum.currency, sum.amount, state.currencies[sum.currency.ordinal].balance);
+    for (const Sum& sum : price.currencies) {
+        const CurrencyRule* rule = state.rules->currency(sum.currency.ordinal);
+        if (rule == nullptr || !rule->debt)
+            need(sum.currency, sum.amount, state.currencies[sum.currency.ordinal].balance);
+    }
     if (!error.missing.empty()) return error;
     for (const Sum& sum : price.currencies) {
         if (Status in_range = check_range(state, sum.currency.ordinal, sum.amount); !in_range) return in_range;
@@ -75,6 +88,20 @@ void decide_unlocks(const Progress& state, const Unlocks& unlocks, Ordinal goal,
     for (const Ref& knowledge : unlocks.knowledge) {
         if (state.knowledge[knowledge.ordinal] == 0) add(EventType::learned, knowledge);
     }
+}
+
+void decide_locks(const Progress& state, const Unlocks& locks, const Unlocks& unlocks, std::vector<Event>& out) {
+    const auto add = [&](EventType type, const Ref& what, bool holds_now, const std::vector<Ref>& unlocked) {
+        if (holds_now || std::ranges::count(unlocked, what.ordinal, &Ref::ordinal) > 0)
+            out.push_back({.type = type, .subject = what.ordinal});
+    };
+    for (const Ref& generator : locks.generators) {
+        const Generator& now = state.generators[generator.ordinal];
+        add(EventType::generator_locked, generator, now.unlocked || now.available, unlocks.generators);
+    }
+    for (const Ref& flag : locks.flags)
+        add(EventType::flag_cleared, flag, state.flags[flag.ordinal] != 0, unlocks.flags);
+    for (const Ref& known : locks.knowledge) add(EventType::forgotten, known, true, unlocks.knowledge);
 }
 
 }  // namespace waymark::detail

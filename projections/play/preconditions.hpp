@@ -18,12 +18,19 @@ namespace waymark::detail {
 [[nodiscard]] Status check_count(std::int64_t count, std::int64_t held);
 /// Fails if adding `amount` would take one of the currency's numbers out of range.
 [[nodiscard]] Status check_range(const State& state, Ordinal currency, Amount amount);
-/// Fails with everything that is missing of `price`.
+/// Fails as `locked` with the first that does not hold. `what` is the thing that requires them.
+[[nodiscard]] Status check_requirements(const State& state, const Conditions& conditions, const std::string& what);
+/// Fails with everything that is missing of `price`. A currency with `debt` never is.
 [[nodiscard]] Status check_affordable(const State& state, const Goods& price);
 
 /// Adds events for whichever of `unlocks` do not hold.
 void decide_unlocks(const Progress& state, const Unlocks& unlocks, Ordinal goal, std::vector<Event>& out);
 
+/// Adds events for whichever of `locks` hold once `unlocks` do.
+void decide_locks(const Progress& state, const Unlocks& locks, const Unlocks& unlocks, std::vector<Event>& out);
+
+[[nodiscard]] Status decide_reset(const State& state, const Action& action, std::vector<Event>& out);
+/// A `use` is decided as if its count were 1.
 [[nodiscard]] Status decide_in_world(const State& state, const Action& action, std::vector<Event>& out);
 
 }  // namespace waymark::detail

@@ -53,6 +53,7 @@ std::vector<std::size_t> dependency_order(const RuleSet& rules, Providers& provi
     std::set<std::pair<bool, std::size_t>> ready;
     for (std::size_t goal = 0; goal < count; ++goal) {
         visit_leaves(rules.goals[goal].conditions, [&](const Condition& leaf) {
+            if (!has_subject(leaf.measure)) return;
             for (const std::size_t provider : providers[{kind_measured_by(leaf.measure), leaf.subject.id}]) {
                 if (provider == goal) continue;
                 dependents[provider].push_back(goal);

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
+#include <waymark/action.hpp>
 #include <waymark/progress.hpp>
 #include <waymark/result.hpp>
 
@@ -17,13 +20,48 @@ struct Ref {
     Ordinal ordinal = no_ordinal;
 };
 
-/// Holds when the measure of `subject` is at least `threshold`, which is 1 for what is simply true or false.
-/// `any` and `all` have only `parts`.
+/// Whether an id stands for all that start with what comes before its '*'.
+[[nodiscard]] inline bool is_prefix(std::string_view id) { return id.ends_with('*'); }
+
+struct Condition;
+
+struct Bound {
+    Compare comparison = Compare::at_least;
+    /// With a `quantity`, its `times`.
+    Amount amount{};
+    /// At most one.
+    std::vector<Condition> quantity;
+};
+
+/// A quantity and what it must be: at least `threshold`, which is 1 for what is simply true or false, or else within
+/// all of `bounds` if there are any. Neither counts where it is a part of a `sum` or a bound.
+/// `any`, `all` and `negation` have only `parts`.
 struct Condition {
     Measure measure = Measure::all;
+    /// The ordinal of a family is its position in `BoundRules::families`.
     Ref subject{};
     Amount threshold = 1;
     std::vector<Condition> parts{};
+    std::vector<Bound> bounds{};
+    Ref since{};
+    /// Of `lying`.
+    Ref place{};
+    /// Of an `all` that is a copy of a named condition.
+    std::string named{};
+
+    [[nodiscard]] bool is_logical() const {
+        return measure == Measure::any || measure == Measure::all || measure == Measure::negation;
+    }
+    /// Whether it is one thing's number against a threshold, as all but `any` and `all` were in format 1.
+    [[nodiscard]] bool is_plain() const { return measure < Measure::any && bounds.empty() && since.id.empty(); }
+    [[nodiscard]] bool is_family() const {
+        return measure == Measure::flags || (measure == Measure::stat && is_prefix(subject.id));
+    }
+    /// Whether `test` is true of each bound, or of the threshold as one.
+    template <class Test>
+    [[nodiscard]] bool all_bounds(const Test& test) const {
+        return bounds.empty() ? test(Bound{Compare::at_least, threshold}) : std::ranges::all_of(bounds, test);
+    }
 };
 using Conditions = std::vector<Condition>;
 
@@ -53,15 +91,20 @@ struct Entry {
     Ref self{};
     std::string name{};
     std::vector<std::string> was{};
-    int line = 0;  ///< In the rules file; 0 in a save's copy.
+    int line = 0;        ///< In the rules file; 0 in a save's copy.
+    std::string data{};  ///< JSON.
+    /// The file's `rewind = false`, which only some kinds can have.
+    bool survives_rewind = false;
 
     [[nodiscard]] const std::string& shown_name() const { return name.empty() ? self.id : name; }
-    /// For flags and knowledge: "chest_*" declares every id that starts with "chest_", and has no ordinal itself.
+    /// For flags, knowledge and stats: "chest_*" declares every id that starts with "chest_", and has no ordinal
+    /// itself.
     [[nodiscard]] bool is_family() const { return self.id.ends_with('*'); }
 };
 
 struct CurrencyRule : Entry {
     Amount start{};
+    bool debt = false;
 };
 
 struct GeneratorRule : Entry {
@@ -75,17 +118,53 @@ struct KnowledgeRule : Entry {
     std::vector<std::string> steps{};
 };
 
+enum class Combine : std::uint8_t { sum, max, min, last };
+
+[[nodiscard]] inline std::string_view name_of(Combine combine) {
+    constexpr std::array<std::string_view, 4> names{"sum", "max", "min", "last"};
+    return names.at(static_cast<std::size_t>(combine));
+}
+
+struct StatRule : Entry {
+    Combine combine = Combine::sum;
+};
+
+/// Each mention of it holds a copy of its conditions, so nothing but the loader needs to look it up.
+struct NamedCondition : Entry {
+    Conditions conditions{};
+};
+
+/// A goal's `on`.
+struct Trigger {
+    Verb verb = Verb::earn;
+    /// Empty: any. A prefix or a checkpoint has no ordinal.
+    Ref subject{};
+    /// On the action's amount or count.
+    std::vector<Bound> bounds{};
+};
+
 struct GoalRule : Entry {
     Conditions conditions{};
     Unlocks unlocks{};
     std::optional<bool> chapter{};
     bool keep = false;
+    std::optional<Trigger> on{};
+    std::vector<Sum> gives{};
 };
 
 struct ResetRule : Entry {
     std::vector<Ref> currencies{};
     std::vector<Ref> generators{};
     std::vector<Ref> goals{};
+    Conditions conditions{};
+    std::vector<Ref> includes{};
+    // These five may hold prefixes, which have no ordinal.
+    std::vector<Ref> flags{};
+    std::vector<Ref> knowledge{};
+    std::vector<Ref> stats{};
+    std::vector<Ref> values{};
+    std::vector<Ref> recipes{};
+    bool world = false;
 };
 
 struct ItemRule : Entry {
@@ -119,6 +198,7 @@ struct RecipeRule : Entry {
     Conditions conditions{};
     bool once = false;
     Ref skill{};
+    Unlocks locks{};  ///< After `unlocks`.
 };
 
 struct WorldRule {
@@ -146,6 +226,8 @@ struct RuleSet {
     std::vector<RecipeRule> recipes{};
     /// The chapters in order. Compiled rules and a save's copy have them; a file written by hand does not.
     std::optional<std::vector<Ref>> chapters{};
+    std::vector<StatRule> stats{};
+    std::vector<NamedCondition> conditions{};
 };
 
 /// An entry that was left out for a mistake. A save keeps its own definition of it.

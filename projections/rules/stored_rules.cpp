@@ -10,16 +10,24 @@ namespace waymark::detail {
 namespace {
 
 // Each `fields` lists a struct's stored keys, for reading and writing alike. A missing key keeps its default.
+// A key that format 2 `added` is written only if it is not at its default, and then makes the rules format 2.
 void fields(auto& f, Condition& c) {
     f("measure", c.measure)("of", c.subject)("threshold", c.threshold)("parts", c.parts);
+    f.added("bounds", c.bounds).added("since", c.since).added("in", c.place).added("named", c.named);
 }
+void fields(auto& f, Bound& b) { f("is", b.comparison)("amount", b.amount)("quantity", b.quantity); }
+void fields(auto& f, Trigger& t) { f("do", t.verb)("of", t.subject)("bounds", t.bounds); }
 void fields(auto& f, Unlocks& u) { f("generators", u.generators)("flags", u.flags)("knowledge", u.knowledge); }
 void fields(auto& f, Stack& s) { f("item", s.item)("count", s.count); }
 void fields(auto& f, Sum& s) { f("currency", s.currency)("amount", s.amount); }
 void fields(auto& f, Goods& g) { f("items", g.items)("currencies", g.currencies); }
 void fields(auto& f, Naming& n) { f("kind", n.kind)("slot", n.ordinal)("id", n.id); }
-auto& entry(auto& f, Entry& e) { return f("id", e.self)("name", e.name)("was", e.was); }
-void fields(auto& f, CurrencyRule& r) { entry(f, r)("start", r.start); }
+auto& entry(auto& f, Entry& e) {
+    return f("id", e.self)("name", e.name)("was", e.was)("data", e.data).added("survives_rewind", e.survives_rewind);
+}
+void fields(auto& f, CurrencyRule& r) { entry(f, r)("start", r.start).added("debt", r.debt); }
+void fields(auto& f, StatRule& r) { entry(f, r)("combine", r.combine); }
+void fields(auto& f, NamedCondition& r) { entry(f, r)("requires", r.conditions); }
 void fields(auto& f, GeneratorRule& r) {
     entry(f, r)("starts_unlocked", r.starts_unlocked)("starts_available", r.starts_available);
 }
@@ -27,9 +35,13 @@ void fields(auto& f, FlagRule& r) { entry(f, r); }
 void fields(auto& f, KnowledgeRule& r) { entry(f, r)("steps", r.steps); }
 void fields(auto& f, GoalRule& r) {
     entry(f, r)("requires", r.conditions)("unlocks", r.unlocks)("chapter", r.chapter)("keep", r.keep);
+    f.added("on", r.on).added("gives", r.gives);
 }
 void fields(auto& f, ResetRule& r) {
     entry(f, r)("currencies", r.currencies)("generators", r.generators)("goals", r.goals);
+    f.added("requires", r.conditions).added("includes", r.includes).added("flags", r.flags);
+    f.added("knowledge", r.knowledge).added("stats", r.stats).added("values", r.values);
+    f.added("recipes", r.recipes).added("world", r.world);
 }
 void fields(auto& f, ItemRule& r) {
     entry(f, r)("installable", r.installable)("slot", r.socket)("requires", r.conditions)("skill", r.skill);
@@ -42,7 +54,7 @@ void fields(auto& f, RouteRule& r) {
 }
 void fields(auto& f, RecipeRule& r) {
     entry(f, r)("at", r.at)("takes", r.takes)("gives", r.gives)("unlocks", r.unlocks);
-    f("requires", r.conditions)("once", r.once)("skill", r.skill);
+    f("requires", r.conditions)("once", r.once)("skill", r.skill).added("locks", r.locks);
 }
 void fields(auto& f, WorldRule& w) {
     f("start", w.start)("carrying", w.carrying)("capacity", w.capacity)("skill", w.skill);
@@ -52,9 +64,11 @@ void fields(auto& f, Adoption& a) {
     f("currencies", a.currencies)("generators", a.generators)("flags", a.flags)("knowledge", a.knowledge);
     f("goals", a.goals)("resets", a.resets)("items", a.items)("places", a.places)("routes", a.routes);
     f("recipes", a.recipes)("chapters", a.chapters)("namings", a.namings);
+    f.added("stats", a.stats).added("conditions", a.conditions);
 }
 
 struct Writer {
+    bool& needs_format_2;
     Node object = Node::object();
 
     /// Leaves out what is empty.
@@ -65,25 +79,37 @@ struct Writer {
         return *this;
     }
 
+    template <class T>
+    Writer& added(std::string_view key, T& value) {
+        if constexpr (std::same_as<T, bool>) {
+            if (!value) return *this;
+        }
+        const std::size_t before = object.children.size();
+        (*this)(key, value);
+        needs_format_2 = needs_format_2 || object.children.size() > before;
+        return *this;
+    }
+
     static Node write(Ref& ref) { return ref.id; }
     template <class T>
-    static Node write(std::optional<T>& value) {
+    Node write(std::optional<T>& value) {
         return value ? write(*value) : Node{};
     }
     template <class T>
-    static Node write(std::vector<T>& values) {
+    Node write(std::vector<T>& values) {
         Node list = Node::array();
         for (T& value : values) list.push(write(value));
         return list;
     }
     template <class T>
-    static Node write(T& value) {
+    Node write(T& value) {
         if constexpr (std::is_enum_v<T>) {
+            if constexpr (std::same_as<T, Measure>) needs_format_2 = needs_format_2 || value > Measure::all;
             return name_of(value);
         } else if constexpr (std::constructible_from<Node, T>) {
             return value;
         } else {
-            Writer inner;
+            Writer inner{needs_format_2};
             fields(inner, value);
             return std::move(inner.object);
         }
@@ -100,6 +126,11 @@ struct Reader {
         return *this;
     }
 
+    template <class T>
+    Reader& added(std::string_view key, T& value) {
+        return (*this)(key, value);
+    }
+
     void expect(bool condition) { good = good && condition; }
     void read(const Node& node, std::string& text) {
         expect(node.is(Node::Type::string));
@@ -107,8 +138,11 @@ struct Reader {
     }
     void read(const Node& node, Ref& ref) { read(node, ref.id); }
     void read(const Node& node, bool& truth) { truth = node.is_true(); }
-    void read(const Node& node, Kind& kind) { read_name(node, kind, Kind::value); }
-    void read(const Node& node, Measure& measure) { read_name(node, measure, Measure::all); }
+    void read(const Node& node, Kind& kind) { read_name(node, kind, Kind::stat); }
+    void read(const Node& node, Measure& measure) { read_name(node, measure, Measure::negation); }
+    void read(const Node& node, Compare& comparison) { read_name(node, comparison, Compare::exactly); }
+    void read(const Node& node, Combine& combine) { read_name(node, combine, Combine::last); }
+    void read(const Node& node, Verb& verb) { read_name(node, verb, Verb::rewind); }
     void read(const Node& node, Amount& amount) {
         const auto parsed = Amount::parse(node.text);
         expect(parsed.ok());
@@ -148,7 +182,10 @@ struct Reader {
 
 std::string encode_adoption(const RuleSet& rules, std::vector<Naming> namings) {
     Adoption adoption{rules, std::move(namings)};
-    return to_json(Writer::write(adoption));
+    bool needs_format_2 = false;
+    Node root = Writer{needs_format_2}.write(adoption);
+    if (needs_format_2) root.add("format", 2);
+    return to_json(root);
 }
 
 std::optional<Adoption> decode_adoption(std::string_view data) {
@@ -158,6 +195,7 @@ std::optional<Adoption> decode_adoption(std::string_view data) {
     Adoption adoption;
     Reader{*root, good}.read(*root, adoption);
     if (!good) return std::nullopt;
+    if (root->find("format") != nullptr) adoption.format = 2;
     if (!adoption.chapters) adoption.chapters.emplace();
     return adoption;
 }

@@ -19,6 +19,8 @@ struct Naming {
 /// The `data` of a `rules_adopted` event.
 struct Adoption : RuleSet {
     std::vector<Naming> namings{};
+    /// The first save format that can hold these rules.
+    std::uint32_t format = 1;
 };
 
 /// The stored form is part of the save format. It shares nothing with the rules loader, so that a change to the

@@ -3,8 +3,10 @@
 #include <xxhash.h>
 
 #include "events/codec/history_hash.hpp"
+#include "projections/rules/reading/keys.hpp"
 #include "projections/rules/refs.hpp"
 #include "projections/rules/undefined_goals.hpp"
+#include "projections/text/parse.hpp"
 #include "projections/text/values.hpp"
 
 namespace waymark::detail {
@@ -23,22 +25,68 @@ Node ids(const std::vector<Ref>& refs) {
 
 Node to_node(const Conditions& conditions);
 
-Node to_node(const Condition& condition) {
-    const std::string& id = condition.subject.id;
-    const Node threshold = amount_node(condition.threshold);
-    const std::string_view measure = name_of(condition.measure);
-    switch (condition.measure) {
-        case Measure::balance: return Node::object({{"currency", id}, {"amount", threshold}});
-        case Measure::earned:
-        case Measure::spent: return Node::object({{"currency", id}, {"amount", threshold}, {"measure", measure}});
-        case Measure::owned: return Node::object({{"generator", id}, {"owned", threshold}});
-        case Measure::value: return Node::object({{"value", id}, {"at_least", threshold}});
-        case Measure::any:
-        case Measure::all: return Node::object({{measure, to_node(condition.parts)}});
-        default: break;
+Node quantity_node(const Condition& quantity) {
+    const std::string& id = quantity.subject.id;
+    const std::string_view measure = name_of(quantity.measure);
+    Node table = Node::object();
+    if (quantity.measure <= Measure::spent) {
+        table.add("currency", id);
+    } else if (quantity.measure == Measure::owned || quantity.measure == Measure::purchased) {
+        table.add("generator", id);
+    } else if (quantity.measure == Measure::time) {
+        table.add("measure", measure);
+    } else if (quantity.measure == Measure::sum) {
+        Node parts = Node::array();
+        for (const Condition& part : quantity.parts) parts.push(quantity_node(part));
+        table.add(measure, std::move(parts));
+    } else {
+        table.add(measure, quantity.measure == Measure::of ? to_node(quantity.parts) : Node(id));
     }
-    const bool has_count = condition.measure == Measure::has && condition.threshold != 1;
-    return has_count ? Node::object({{measure, id}, {"count", threshold}}) : Node::object({{measure, id}});
+    put(table, "in", quantity.place.id);
+    if (quantity.measure == Measure::earned || quantity.measure == Measure::spent ||
+        quantity.measure == Measure::purchased) {
+        table.add("measure", measure);
+    }
+    put(table, "since", quantity.since.id);
+    return table;
+}
+
+void put_bounds(Node& table, const std::vector<Bound>& bounds) {
+    for (const Bound& bound : bounds) {
+        Node limit = bound.quantity.empty() ? amount_node(bound.amount) : quantity_node(bound.quantity.front());
+        if (!bound.quantity.empty() && bound.amount != 1) limit.add("times", amount_node(bound.amount));
+        table.add(name_of(bound.comparison), std::move(limit));
+    }
+}
+
+Node to_node(const Condition& condition) {
+    const Measure measure = condition.measure;
+    if (!condition.named.empty()) return Node::object({{"condition", condition.named}});
+    if (measure == Measure::negation) return Node::object({{"not", to_node(condition.parts.front())}});
+    if (condition.is_logical()) return Node::object({{name_of(measure), to_node(condition.parts)}});
+    Node table = quantity_node(condition);
+    put_bounds(table, condition.bounds);
+    if (!condition.bounds.empty()) return table;
+
+    // The spelling and the order of what format 1 could say are part of the fingerprint.
+    const bool is_whole = read_integer(amount_node(condition.threshold)).ok();
+    const bool counts_items = measure == Measure::has || measure == Measure::lying;
+    if (condition.threshold == 1 && (counts_items || (measure > Measure::value && measure < Measure::any)))
+        return table;
+    Node threshold = amount_node(condition.threshold);
+    threshold.key = measure <= Measure::spent               ? "amount"
+                    : measure == Measure::owned && is_whole ? "owned"
+                    : counts_items && is_whole              ? "count"
+                                                            : "at_least";
+    table.children.insert(table.children.begin() + 1, std::move(threshold));
+    return table;
+}
+
+Node to_node(const Trigger& trigger) {
+    Node table = Node::object({{"do", name_of(trigger.verb)}});
+    put(table, subject_key(trigger.verb), trigger.subject.id);
+    put_bounds(table, trigger.bounds);
+    return table;
 }
 
 Node to_node(const Conditions& conditions) {
@@ -69,7 +117,14 @@ Node to_node(const Goods& goods) {
 
 void fill(Node& table, const CurrencyRule& currency) {
     if (!currency.start.is_zero()) table.add("start", amount_node(currency.start));
+    if (currency.debt) table.add("debt", true);
 }
+
+void fill(Node& table, const StatRule& stat) {
+    if (stat.combine != Combine::sum) table.add("combine", name_of(stat.combine));
+}
+
+void fill(Node& table, const NamedCondition& named) { put(table, "requires", to_node(named.conditions)); }
 
 void fill(Node& table, const GeneratorRule& generator) {
     if (!generator.starts_unlocked) table.add("starts_unlocked", false);
@@ -85,12 +140,18 @@ void fill(Node& table, const GoalRule& goal) {
     put(table, "unlocks", to_node(goal.unlocks));
     if (goal.chapter) table.add("chapter", *goal.chapter);
     if (goal.keep) table.add("keep", true);
+    if (goal.on) table.add("on", to_node(*goal.on));
+    put(table, "gives", to_node(Goods{.currencies = goal.gives}));
 }
 
 void fill(Node& table, const ResetRule& reset) {
     put(table, "currencies", ids(reset.currencies));
     put(table, "generators", ids(reset.generators));
     put(table, "goals", ids(reset.goals));
+    put(table, "requires", to_node(reset.conditions));
+    put(table, "includes", ids(reset.includes));
+    visit_cleared(reset, [&](Kind kind, const std::vector<Ref>& refs) { put(table, list_key(kind), ids(refs)); });
+    if (reset.world) table.add("world", true);
 }
 
 void fill(Node& table, const ItemRule& item) {
@@ -123,6 +184,7 @@ void fill(Node& table, const RecipeRule& recipe) {
     put(table, "requires", to_node(recipe.conditions));
     if (recipe.once) table.add("once", true);
     put(table, "skill", recipe.skill.id);
+    put(table, "locks", to_node(recipe.locks));
 }
 
 Node to_node(const WorldRule& world) {
@@ -147,6 +209,8 @@ Node section(const std::vector<Rule>& entries, Detail detail) {
             put(table, "was", Node::array(entry.was));
         }
         if (detail == Detail::everything || !std::same_as<Rule, KnowledgeRule>) fill(table, entry);
+        if (entry.survives_rewind) table.add("rewind", false);
+        if (detail == Detail::everything && !entry.data.empty()) table.add("data", *parse_json(entry.data));
         list.push(std::move(table));
     }
     return list;
@@ -160,8 +224,7 @@ Node document(RuleSet rules, Detail detail) {
 
     Node file = Node::object({{"game", game}});
     put(file, "world", to_node(rules.world));
-    visit_sections([&](Kind kind, const auto& entries) { put(file, name_of(kind), section(entries, detail)); }, rules);
-    put(file, "route", section(rules.routes, detail));
+    visit_lists([&](std::string_view key, const auto& entries) { put(file, key, section(entries, detail)); }, rules);
     if (!rules.chapters) return file;
     Node compiled = Node::object({{"chapters", ids(*rules.chapters)}});
     if (detail == Detail::everything) compiled.add("fingerprint", logic_fingerprint(rules));
@@ -172,7 +235,36 @@ Node document(RuleSet rules, Detail detail) {
 }  // namespace
 
 Node rules_to_node(const RuleSet& rules) { return document(rules, Detail::everything); }
-std::string rules_to_toml(const RuleSet& rules) { return to_toml(rules_to_node(rules)); }
+std::string rules_to_toml(const RuleSet& rules) {
+    Node file = rules_to_node(rules);
+    // toml++ would round the numbers in `data` and sort its keys, so it writes a mark that is then replaced.
+    std::string mark = "data-";
+    for (const std::string json = to_json(file); json.find(mark) != std::string::npos;) mark += '-';
+    std::vector<std::string> data;
+    for (Node& list : file.children) {
+        for (Node& entry : list.children) {
+            if (entry.find("data") == nullptr || !list.is(Node::Type::array)) continue;
+            const Node own = std::move(entry.children.back());
+            entry.children.pop_back();
+            if (const auto toml = to_inline_toml(own)) {
+                entry.add("data", mark + std::to_string(data.size()));
+                data.push_back(*toml);
+            } else {
+                entry.add("data_json", to_json(own));
+            }
+        }
+    }
+    const std::string marked = to_toml(file);
+    std::string text;
+    std::size_t done = 0;
+    for (std::size_t index = 0; index < data.size(); ++index) {
+        const std::string quoted = in_quotes(mark + std::to_string(index));
+        const std::size_t at = marked.find(quoted, done);
+        text.append(marked, done, at - done).append(data[index]);
+        done = at + quoted.size();
+    }
+    return text.append(marked, done);
+}
 std::string rules_to_json(const RuleSet& rules) { return to_pretty_json(rules_to_node(rules)) + "\n"; }
 
 std::string logic_fingerprint(const RuleSet& rules) {

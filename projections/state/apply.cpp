@@ -4,6 +4,7 @@
 
 #include "events/limits.hpp"
 #include "projections/rules/stored_rules.hpp"
+#include "projections/text/json_patch.hpp"
 
 namespace waymark::detail {
 namespace {
@@ -15,21 +16,21 @@ bool adopt_rules(State& state, std::string_view data) {
         if (naming.ordinal > state.names[naming.kind].size()) return false;
         state.names[naming.kind].assign(naming.ordinal, naming.id);
     }
+    state.format = std::max(state.format, adoption->format);
     auto rules = BoundRules::bind(std::move(*adoption), state.names);
     if (!rules) return false;
     state.rules = std::move(rules);
     state.adopted_at = state.seq;
-    state.make_room(state.names);
+    state.fit_to_rules();
     return true;
 }
 
 /// Checks that the event's ordinals exist, adding the one that it introduces.
 bool admit_ordinals(State& state, const Event& event, const TextTable& texts) {
     if (const auto kind = subject_kind(event.type)) {
-        NameTable& table = state.names[*kind];
+        const NameTable& table = state.names[*kind];
         if (event.subject == table.size() && event.name != 0 && table.find(texts[event.name]) == no_ordinal) {
-            table.assign(event.subject, texts[event.name]);
-            state.make_room(state.names);
+            state.add_name(*kind, texts[event.name]);
         }
         if (event.subject >= table.size()) return false;
     }
@@ -57,6 +58,7 @@ bool apply_to_generator(Generator& generator, const Event& event) {
             const auto count = event.amount.to_integer();
             return add_count(generator.owned, count) && add_count(generator.purchased_count, count);
         }
+        case EventType::sold: return add_count(generator.owned, -event.amount);
         case EventType::owned_set: return set_count(generator.owned, event.amount);
         case EventType::purchased_set: return set_count(generator.purchased_count, event.amount);
         case EventType::unlocked_set: generator.unlocked = !event.amount.is_zero(); return true;
@@ -73,6 +75,11 @@ bool apply_to_pile(State& state, const Event& event) {
         if (event.object == no_ordinal) return add_count(carried, event.amount);
         return add_count(pile.count, event.amount) && add_count(pile.untouched, event.amount);
     }
+    if (event.type == EventType::allotted_set) return set_count(pile.allotted, event.amount);
+    if (event.type == EventType::pile_set) {
+        return event.object != no_ordinal && set_count(pile.count, event.amount) &&
+               set_count(pile.untouched, event.total);
+    }
     const Amount added = event.type == EventType::took ? -event.amount : event.amount;
     if (event.object == no_ordinal || !add_count(pile.count, added)) return false;
     // The player takes back their own copies before touching those that the rules placed.
@@ -80,22 +87,60 @@ bool apply_to_pile(State& state, const Event& event) {
     return event.type == EventType::item_shifted || add_count(carried, -added);
 }
 
+bool patch_value(Value& value, std::string_view patch) {
+    const auto splice = find_splice(value.json, patch);
+    if (splice) value.json.replace(splice->start, splice->size, splice->text);
+    return splice && value.json.size() <= limits::value_bytes;
+}
+
+bool set_checkpoint(State& state, std::string_view name, const Amount& events_ahead) {
+    const auto ahead = events_ahead.to_integer();
+    if (ahead < 0) return false;
+    state.checkpoints.insert_or_assign(std::string(name), state.seq + static_cast<Seq>(*ahead));
+    return true;
+}
+
 }  // namespace
 
 bool apply_uncommon(State& state, const Event& event, const TextTable& texts) {
-    if (!admit_ordinals(state, event, texts)) return false;
+    if (!state.rules && event.type != EventType::rules_adopted) return false;
+    if (!admit_ordinals(state, event, texts) || !count_event(state, event, texts)) return false;
+    state.format = std::max(state.format, format_of(event.type));
     const Ordinal ordinal = event.subject;
+    const auto mark = [&]() -> std::uint8_t { return event.amount.is_zero() ? 0 : 1; };
     using enum EventType;
     switch (event.type) {
         case earned:
         case spent:
         case accrued:
-        case reset: break;
+        case reset:
+        case ticked:
+        case grouped:
+        case resets_imported:
+        case earned_count_set:
+        case spent_count_set:
+        case purchased_count_set:
+        case stat_count_set:
+        case resets_count_set:
+        case time_count_set: break;
+        case drained:
+            state.currencies[ordinal].balance = event.amount;
+            state.currencies[ordinal].spent = event.total;
+            break;
+        case refunded:
+            state.currencies[ordinal].balance += event.amount;
+            state.currencies[ordinal].spent = std::max(state.currencies[ordinal].spent - event.amount, Amount());
+            break;
+        case noted:
+        case tracked: state.stats[ordinal] = event.total; break;
+        case stat_set: state.stats[ordinal] = event.amount; break;
+        case stat_cleared: state.stats[ordinal].reset(); break;
         case currency_started:
         case balance_set: state.currencies[ordinal].balance = event.amount; break;
         case earned_set: state.currencies[ordinal].earned = event.amount; break;
         case spent_set: state.currencies[ordinal].spent = event.amount; break;
         case bought:
+        case sold:
         case owned_set:
         case purchased_set:
         case unlocked_set:
@@ -107,15 +152,25 @@ bool apply_uncommon(State& state, const Event& event, const TextTable& texts) {
         case learned: state.knowledge[ordinal] = 1; break;
         case forgotten: state.knowledge[ordinal] = 0; break;
         case value_set: state.values[ordinal] = Value::of(texts[event.data]); break;
+        case value_patched: return patch_value(state.values[ordinal], texts[event.data]);
         case goal_completed:
+        case goal_restored:
         case goal_granted:
         case goal_imported: state.goals[ordinal] = 1; break;
         case goal_reopened:
+        case goal_undone:
         case goal_revoked: state.goals[ordinal] = 0; break;
         case moved:
             state.place = ordinal;
             state.visited[ordinal] = 1;
             break;
+        case place_set: state.place = event.object; break;
+        case visited_set: state.visited[ordinal] = mark(); break;
+        case carried_set: return set_count(state.carried[ordinal], event.amount);
+        case installed_set: state.installed[ordinal] = mark(); break;
+        case used_set: state.used[ordinal] = mark(); break;
+        case pile_set:
+        case allotted_set:
         case took:
         case dropped:
         case item_placed:
@@ -132,10 +187,13 @@ bool apply_uncommon(State& state, const Event& event, const TextTable& texts) {
             break;
         case rules_adopted: return adopt_rules(state, texts[event.data]);
         case migrator_ran: state.migrators.emplace(texts[event.name]); break;
+        case migrator_undone: state.migrators.erase(std::string(texts[event.name])); break;
+        case checkpoint_set: return set_checkpoint(state, texts[event.name], event.amount);
+        case rewound: state.has_rewinds = true; break;
         case goals_suspended: state.goals_suspended = true; break;
         case goals_resumed: state.goals_suspended = false; break;
     }
-    return state.rules != nullptr;
+    return true;
 }
 
 Error senseless_event(const State& state) {
@@ -168,6 +226,7 @@ Status replay(State& state, const EventSource& history, Seq until) {
 bool restore_rules(State& state, std::string_view adoption) {
     auto decoded = decode_adoption(adoption);
     state.rules = decoded ? BoundRules::bind(std::move(*decoded), state.names) : nullptr;
+    if (state.rules) state.fit_to_rules();
     return state.rules != nullptr;
 }
 

@@ -4,6 +4,7 @@
 
 #include "events/amount_sum.hpp"
 #include "events/batch.hpp"
+#include "projections/state/counting.hpp"
 #include "projections/state/state.hpp"
 
 namespace waymark::detail {
@@ -18,10 +19,12 @@ namespace waymark::detail {
     if (event.type > EventType::accrued) return apply_uncommon(state, event, texts);
     if (event.subject >= state.currencies.size()) return false;
 
+    if (state.counts.has_currencies() && !count_event(state, event, texts)) return false;
     Currency& currency = state.currencies[event.subject];
     if (event.type == EventType::earned) {
         add_to(currency.balance, event.amount);
         add_to(currency.earned, event.amount);
+        return event.object == no_ordinal || event.object < state.goals.size();
     } else if (event.type == EventType::spent) {
         take_from(currency.balance, event.amount);
         add_to(currency.spent, event.amount);

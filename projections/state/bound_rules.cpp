@@ -1,6 +1,7 @@
 #include "projections/state/bound_rules.hpp"
 
 #include "projections/rules/refs.hpp"
+#include "projections/state/counts.hpp"
 
 namespace waymark::detail {
 
@@ -23,7 +24,63 @@ std::shared_ptr<const BoundRules> BoundRules::bind(RuleSet rules, const Names& n
             }
         },
         *bound);
+    bound->list_families_and_counts();
     return bound;
+}
+
+void BoundRules::list_families_and_counts() {
+    const auto number = [&](Kind kind, Ref& ref) {
+        if (kind != Kind::flag && kind != Kind::stat) return;
+        const std::string prefix = ref.id.substr(0, ref.id.size() - 1);
+        const auto [entry, is_new] = family_prefixes_.try_emplace({kind, prefix}, families.size());
+        if (is_new) families.push_back({kind});
+        prefix_lengths_.insert(prefix.size());
+        ref.ordinal = entry->second;
+    };
+    const RefVisitor visitor([](Kind, Ref&) {}, number);
+    visit_lists(
+        [&](std::string_view, auto& entries) {
+            for (auto& entry : entries) {
+                if constexpr (requires { entry.conditions; }) visit_refs(entry.conditions, visitor);
+            }
+        },
+        *this);
+    for (GoalRule& goal : goals) {
+        if (!goal.on) continue;
+        for (Bound& bound : goal.on->bounds) visit_refs(bound.quantity, visitor);
+    }
+    visit_leaves(*this, [&](const Condition& leaf) {
+        const Ordinal since = leaf.since.ordinal;
+        if (!Counts::can_count(leaf.measure) || (since == no_ordinal && leaf.measure != Measure::resets)) return;
+        if (leaf.is_family()) {
+            families[leaf.subject.ordinal].since.insert(since);
+        } else {
+            counted.emplace(leaf.measure, leaf.measure == Measure::time ? 0 : leaf.subject.ordinal, since);
+        }
+    });
+}
+
+std::vector<std::uint32_t> BoundRules::families_of(Kind kind, std::string_view id) const {
+    std::vector<std::uint32_t> found;
+    for (const std::size_t length : prefix_lengths_) {
+        if (length > id.size()) break;
+        const auto family = family_prefixes_.find({kind, std::string(id.substr(0, length))});
+        if (family != family_prefixes_.end()) found.push_back(family->second);
+    }
+    return found;
+}
+
+std::vector<const ResetRule*> BoundRules::with_included(Ordinal ordinal) const {
+    std::vector<const ResetRule*> found;
+    std::set<Ordinal> seen;
+    const auto add = [&](Ordinal one) {
+        if (reset(one) != nullptr && seen.insert(one).second) found.push_back(reset(one));
+    };
+    add(ordinal);
+    for (std::size_t next = 0; next < found.size(); ++next) {
+        for (const Ref& part : found[next]->includes) add(part.ordinal);
+    }
+    return found;
 }
 
 const Entry* BoundRules::entry(Kind kind, Ordinal ordinal, std::string_view id) const {
@@ -32,8 +89,7 @@ const Entry* BoundRules::entry(Kind kind, Ordinal ordinal, std::string_view id) 
         [&](Kind section, const auto& entries) {
             if (section != kind) return;
             found = at(entries, kind, ordinal);
-            if (found == nullptr && (kind == Kind::flag || kind == Kind::knowledge))
-                found = narrowest_family(entries, id);
+            if (found == nullptr && has_families(kind)) found = narrowest_family(entries, id);
         },
         *this);
     return found;

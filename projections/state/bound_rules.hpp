@@ -1,14 +1,24 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <memory>
+#include <set>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "projections/rules/rule_set.hpp"
 #include "projections/state/names.hpp"
 
 namespace waymark::detail {
+
+/// A prefix that a condition counts flags or adds up stats by.
+struct Family {
+    Kind kind = Kind::flag;
+    /// The resets since which its members are counted.
+    std::set<Ordinal> since{};
+};
 
 /// Rules whose every ref has the ordinal that one save gave it.
 class BoundRules : public RuleSet {
@@ -29,10 +39,23 @@ public:
     [[nodiscard]] const PlaceRule* place(Ordinal ordinal) const { return at(places, Kind::place, ordinal); }
     [[nodiscard]] const RecipeRule* recipe(Ordinal ordinal) const { return at(recipes, Kind::recipe, ordinal); }
 
+    [[nodiscard]] const StatRule* stat(Ordinal ordinal) const { return at(stats, Kind::stat, ordinal); }
+
+    /// The positions in `families` of those that an id belongs to.
+    [[nodiscard]] std::vector<std::uint32_t> families_of(Kind kind, std::string_view id) const;
+    /// A reset and all that it includes, directly or not, each once. Empty if the rules lack it.
+    [[nodiscard]] std::vector<const ResetRule*> with_included(Ordinal reset) const;
+
+    std::vector<Family> families;
+    /// The measure, subject and reset of each `Count` that some condition reads, but for those of families.
+    std::set<std::tuple<Measure, Ordinal, Ordinal>> counted;
+
     /// The entry that defines a thing: its own, or else that of its family. `ordinal` may be `no_ordinal`.
     [[nodiscard]] const Entry* entry(Kind kind, Ordinal ordinal, std::string_view id) const;
 
 private:
+    void list_families_and_counts();
+
     template <class Rule>
     [[nodiscard]] const Rule* at(const std::vector<Rule>& list, Kind kind, Ordinal ordinal) const {
         const auto& positions = positions_[static_cast<std::size_t>(kind)];
@@ -40,6 +63,8 @@ private:
     }
 
     std::array<std::vector<std::uint32_t>, kind_count> positions_;
+    std::map<std::pair<Kind, std::string>, std::uint32_t> family_prefixes_;
+    std::set<std::size_t> prefix_lengths_;
 };
 
 }  // namespace waymark::detail

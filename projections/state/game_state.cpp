@@ -3,6 +3,7 @@
 #include <waymark/game_state.hpp>
 
 #include "projections/goals/conditions.hpp"
+#include "projections/goals/requirements.hpp"
 #include "projections/play/preconditions.hpp"
 #include "projections/rules/refs.hpp"
 #include "projections/state/state_json.hpp"
@@ -68,6 +69,26 @@ bool GameState::completed(std::string_view goal) const {
     return look_up(*state_, state_->goals, Kind::goal, goal) != 0;
 }
 
+std::optional<Amount> GameState::stat(std::string_view id) const {
+    const detail::NameTable& names = state_->names[Kind::stat];
+    const Ordinal ordinal = names.find(id);
+    if (ordinal != no_ordinal) return detail::level(*state_, Measure::stat, ordinal);
+    if (!detail::is_prefix(id)) {
+        const auto* rule = static_cast<const detail::StatRule*>(rules_of(*state_).entry(Kind::stat, ordinal, id));
+        return rule != nullptr && rule->combine == detail::Combine::sum ? std::optional<Amount>(0) : std::nullopt;
+    }
+    Amount sum;
+    for (Ordinal member = 0; member < names.size(); ++member) {
+        if (state_->stat_infos[member].is_active && detail::in_family(names[member], id))
+            sum += state_->stats[member].value_or(0);
+    }
+    return sum;
+}
+
+std::map<std::string, Seq> GameState::checkpoints() const {
+    return {state_->checkpoints.begin(), state_->checkpoints.end()};
+}
+
 std::optional<std::string> GameState::json(std::string_view key) const {
     const std::string& json = look_up(*state_, state_->values, Kind::value, key).json;
     return json.empty() ? std::nullopt : std::optional{json};
@@ -88,6 +109,23 @@ Result<GoalProgress> GameState::progress(std::string_view goal) const {
     const auto ordinal = detail::resolve(*state_, Kind::goal, goal);
     if (!ordinal) return ordinal.error();
     return detail::progress(*state_, *state_->rules->goal(*ordinal));
+}
+
+Result<GoalProgress> GameState::progress(Kind kind, std::string_view id) const {
+    if (kind == Kind::goal) return progress(id);
+    const auto ordinal = detail::resolve(*state_, kind, id);
+    if (!ordinal) return ordinal.error();
+    const detail::BoundRules& rules = *state_->rules;
+    GoalProgress result{std::string(id), name(kind, id)};
+    result.data = data(kind, id).value_or("");
+    detail::add_requirements(*state_,
+                             kind == Kind::reset    ? rules.reset(*ordinal)->conditions
+                             : kind == Kind::recipe ? preconditions(rules, *rules.recipe(*ordinal))
+                             : kind == Kind::place  ? rules.place(*ordinal)->conditions
+                             : kind == Kind::item   ? rules.item(*ordinal)->conditions
+                                                    : detail::Conditions{},
+                             result);
+    return result;
 }
 
 std::vector<GoalProgress> GameState::unlocked_by(Kind kind, std::string_view id) const {
@@ -161,6 +199,24 @@ std::vector<std::string> GameState::ids(Kind kind) const {
 std::string GameState::name(Kind kind, std::string_view id) const {
     const detail::Entry* entry = rules_of(*state_).entry(kind, state_->names[kind].find(id), id);
     return entry != nullptr && !entry->name.empty() ? entry->name : std::string(id);
+}
+
+std::optional<std::string> GameState::data(std::string_view section, std::string_view id) const {
+    const detail::Entry* found = nullptr;
+    const detail::BoundRules& rules = rules_of(*state_);
+    detail::visit_sections(
+        [&](Kind kind, const auto&) {
+            if (name_of(kind) == section) found = rules.entry(kind, state_->names[kind].find(id), id);
+        },
+        rules);
+    // Routes, named conditions and families have no ordinal.
+    detail::visit_lists(
+        [&](std::string_view key, const auto& entries) {
+            if (key != section || (found != nullptr && !detail::is_prefix(id))) return;
+            for (const detail::Entry& entry : entries) found = entry.self.id == id ? &entry : found;
+        },
+        rules);
+    return found == nullptr || found->data.empty() ? std::nullopt : std::optional(found->data);
 }
 
 std::string GameState::digest() const { return detail::digest(*state_); }

@@ -16,6 +16,10 @@ struct Handles {
     }
     static const LoadedRules& inside(const Rules& rules) { return *rules.loaded_; }
     static const State& inside(const GameState& state) { return *state.state_; }
+    template <class Save>
+    static auto& session_of(Save& save) {
+        return *save.session_;
+    }
 };
 
 [[nodiscard]] inline const LoadedRules& inside(const Rules& rules) { return Handles::inside(rules); }

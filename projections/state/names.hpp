@@ -26,6 +26,10 @@ public:
 
     /// Renames an ordinal, or adds the next one if `ordinal` is `size()`.
     void assign(Ordinal ordinal, std::string_view id);
+    void drop_last() {
+        ordinals_.erase(ids_.back());
+        ids_.pop_back();
+    }
 
 private:
     struct Hash {

@@ -10,6 +10,12 @@ Value Value::of(std::string_view canonical_json) {
     return value;
 }
 
+Amount combined(Combine combine, const std::optional<Amount>& so_far, const Amount& more) {
+    if (!so_far || combine == Combine::last) return more;
+    if (combine == Combine::sum) return *so_far + more;
+    return combine == Combine::max ? std::max(*so_far, more) : std::min(*so_far, more);
+}
+
 void Progress::make_room(const Names& table) {
     const auto grow = [&](Kind kind, auto&... lists) {
         ((lists.size() < table[kind].size() ? lists.resize(table[kind].size()) : void()), ...);
@@ -20,6 +26,7 @@ void Progress::make_room(const Names& table) {
     grow(Kind::knowledge, knowledge);
     grow(Kind::goal, goals);
     grow(Kind::value, values);
+    grow(Kind::stat, stats);
     grow(Kind::place, visited);
     grow(Kind::item, carried, installed);
     grow(Kind::recipe, used, working);
@@ -28,6 +35,70 @@ void Progress::make_room(const Names& table) {
 bool Catalog::is_active(Kind kind, Ordinal ordinal) const {
     if (ordinal >= names[kind].size()) return false;
     return kind == Kind::value || (rules && rules->entry(kind, ordinal, names[kind][ordinal]) != nullptr);
+}
+
+bool Catalog::survives_rewind(Kind kind, Ordinal ordinal) const {
+    const Entry* entry =
+        rules && ordinal < names[kind].size() ? rules->entry(kind, ordinal, names[kind][ordinal]) : nullptr;
+    return entry != nullptr && entry->survives_rewind;
+}
+
+void State::fit_to_rules() {
+    make_room(names);
+    const Counts before = std::exchange(counts, {});
+    for (const auto& [measure, subject, since] : rules->counted) counts.add(measure, subject, since);
+    stat_infos.clear();
+    flag_families.clear();
+    members.assign(rules->families.size(), {});
+    index_new_names();
+    counts.each([&](Measure measure, Ordinal subject, Count& count) {
+        count.value = before.value(measure, subject, count.since);
+    });
+}
+
+void State::index_new_names() {
+    const auto enrol = [&](Kind kind, Ordinal ordinal) {
+        std::vector<std::uint32_t> families = rules->families_of(kind, names[kind][ordinal]);
+        if (!families.empty() && !is_active(kind, ordinal)) families.clear();
+        for (const std::uint32_t family : families) {
+            members[family].push_back(ordinal);
+            for (const Ordinal since : rules->families[family].since) counts.add(Measure::stat, ordinal, since);
+        }
+        return families;
+    };
+    for (auto stat = static_cast<Ordinal>(stat_infos.size()); stat < names[Kind::stat].size(); ++stat) {
+        const auto* rule = static_cast<const StatRule*>(rules->entry(Kind::stat, stat, names[Kind::stat][stat]));
+        const Combine combine = rule != nullptr ? rule->combine : Combine::last;
+        stat_infos.push_back({rule != nullptr, combine, combine == Combine::sum, enrol(Kind::stat, stat)});
+    }
+    if (rules->families.empty()) return;
+    for (auto flag = static_cast<Ordinal>(flag_families.size()); flag < names[Kind::flag].size(); ++flag)
+        flag_families.push_back(enrol(Kind::flag, flag));
+}
+
+void State::add_name(Kind kind, std::string_view id) {
+    names[kind].assign(names[kind].size(), id);
+    make_room(names);
+    if (rules) index_new_names();
+}
+
+void State::drop_last_name(Kind kind) {
+    names[kind].drop_last();
+    const auto leave = [&](const std::vector<std::uint32_t>& families) {
+        for (const std::uint32_t family : families) members[family].pop_back();
+    };
+    if (kind == Kind::value) values.pop_back();
+    if (kind == Kind::knowledge) knowledge.pop_back();
+    if (kind == Kind::flag) flags.pop_back();
+    if (kind == Kind::flag && flag_families.size() > flags.size()) {
+        leave(flag_families.back());
+        flag_families.pop_back();
+    }
+    if (kind != Kind::stat) return;
+    leave(stat_infos.back().families);
+    stat_infos.pop_back();
+    stats.pop_back();
+    counts.drop_from(Measure::stat, names[kind].size());
 }
 
 std::int64_t Progress::lying(Ordinal at, Ordinal item) const {

@@ -10,6 +10,7 @@
 #include <waymark/progress.hpp>
 
 #include "projections/state/bound_rules.hpp"
+#include "projections/state/counts.hpp"
 #include "projections/state/names.hpp"
 
 namespace waymark::detail {
@@ -33,6 +34,17 @@ struct Pile {
 /// One byte an ordinal, 0 or 1.
 using Marks = std::vector<std::uint8_t>;
 
+/// What the rules say of one stat, through its own entry or its family's.
+struct StatInfo {
+    bool is_active = false;
+    Combine combine = Combine::sum;
+    bool starts_at_zero = true;
+    std::vector<std::uint32_t> families{};
+};
+
+/// Nothing stands for no note so far.
+[[nodiscard]] Amount combined(Combine combine, const std::optional<Amount>& so_far, const Amount& more);
+
 /// What the rules define, and the id of each thing that the save has ever had.
 struct Catalog {
     Names names{};
@@ -41,8 +53,17 @@ struct Catalog {
     /// The `rules_adopted` event that `rules` came from.
     Seq adopted_at = 0;
 
+    // These follow from the names and the rules.
+    std::vector<StatInfo> stat_infos{};
+    /// By flag. Empty if no condition has a family.
+    std::vector<std::vector<std::uint32_t>> flag_families{};
+    /// By position in the rules' `families`: the members that are not dormant.
+    std::vector<std::vector<Ordinal>> members{};
+
     /// Whether the rules name this thing, so that it is not dormant. Values always are.
     [[nodiscard]] bool is_active(Kind kind, Ordinal ordinal) const;
+    /// Whether the rules give it `rewind = false`.
+    [[nodiscard]] bool survives_rewind(Kind kind, Ordinal ordinal) const;
 };
 
 /// What the player has. Vectors are indexed by ordinal, and cover dormant content too.
@@ -53,6 +74,8 @@ struct Progress {
     Marks knowledge{};
     Marks goals{};
     std::vector<Value> values{};
+    std::vector<std::optional<Amount>> stats{};
+    Counts counts{};
 
     Ordinal place = no_ordinal;
     Marks visited{};
@@ -74,6 +97,19 @@ struct State : Catalog, Progress {
     GameTime time = 0;
     std::set<std::string, std::less<>> migrators{};
     bool goals_suspended = false;
+    std::map<std::string, Seq, std::less<>> checkpoints{};
+    bool has_rewinds = false;
+    /// The first save format that can hold the history so far.
+    std::uint32_t format = 1;
+
+    /// Call after changing `rules`: works out what follows from them, and drops the counts that they do not read.
+    void fit_to_rules();
+    /// Gives the next ordinal of its kind to a family member or a value key, and takes that back.
+    void add_name(Kind kind, std::string_view id);
+    void drop_last_name(Kind kind);
+
+private:
+    void index_new_names();
 };
 
 }  // namespace waymark::detail

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "events/codec/history_hash.hpp"
+#include "projections/rules/refs.hpp"
 #include "projections/text/canonical.hpp"
 
 namespace waymark::detail {
@@ -50,6 +51,9 @@ struct Listing {
         all.add("lying", lying());
         all.add("used", set(Kind::recipe, state.used));
         all.add("working", set(Kind::recipe, state.working));
+        // Format 1 had no stats, and its digests stand.
+        Node stats = table(Kind::stat, state.stats, [](const auto& stat) { return stat ? Node(*stat) : Node{}; });
+        if (!stats.children.empty()) all.add("stats", std::move(stats));
         if (!active) std::erase_if(all.children, [](const Node& n) { return n.text.empty() && n.children.empty(); });
         return all;
     }
@@ -104,6 +108,22 @@ std::string digest_of(const Node& contents) {
     return hash_text(hash.high64) + hash_text(hash.low64);
 }
 
+/// By section and id.
+Node data_of(const State& state) {
+    Node sections = Node::object();
+    if (!state.rules) return sections;
+    visit_lists(
+        [&](std::string_view section, const auto& entries) {
+            Node by_id = Node::object();
+            for (const Entry& entry : entries) {
+                if (!entry.data.empty() && !entry.self.id.empty()) by_id.add(entry.self.id, verbatim_json(entry.data));
+            }
+            if (!by_id.children.empty()) sections.add(section, std::move(by_id));
+        },
+        *state.rules);
+    return sections;
+}
+
 }  // namespace
 
 std::string digest(const State& state) { return digest_of(all_contents(state)); }
@@ -125,6 +145,10 @@ Node state_to_node(const State& state) {
     root.add("game",
              state.rules ? Node::object({{"id", state.rules->game_id}, {"version", state.rules->version}}) : Node{});
     for (Node& part : contents.children) root.children.push_back(std::move(part));
+    if (root.find("stats") == nullptr) root.add("stats", Node::object());
+    Node checkpoints = Node::object();
+    for (const auto& [name, seq] : state.checkpoints) checkpoints.add(name, seq);
+    root.add("checkpoints", std::move(checkpoints));
 
     const std::vector<Chapter> chapters = chapters_of(state);
     Node list = Node::array();
@@ -133,6 +157,7 @@ Node state_to_node(const State& state) {
     }
     root.add("chapters", std::move(list));
     root.add("chapters_completed", std::ranges::count(chapters, true, &Chapter::completed));
+    if (Node data = data_of(state); !data.children.empty()) root.add("data", std::move(data));
     return root;
 }
 
@@ -142,7 +167,21 @@ Node requirement_to_node(const Requirement& requirement) {
                               {"needed", requirement.needed},
                               {"current", requirement.current},
                               {"met", requirement.met},
-                              {"fraction", Node::number(requirement.fraction)}});
+                              {"fraction", Node::number(requirement.fraction)},
+                              {"log_fraction", Node::number(requirement.log_fraction)},
+                              {"comparison", name_of(requirement.comparison)},
+                              {"has_value", requirement.has_value},
+                              {"text", requirement.to_string()}});
+    if (!requirement.since.empty()) node.add("since", requirement.since);
+    if (!requirement.detail.empty()) node.add("detail", requirement.detail);
+    Node limits = Node::array();
+    for (const Limit& limit : requirement.limits) {
+        limits.push(Node::object({{"comparison", name_of(limit.comparison)},
+                                  {"amount", limit.amount ? Node(*limit.amount) : Node{}},
+                                  {"met", limit.met},
+                                  {"quantity", limit.quantity}}));
+    }
+    node.add("limits", std::move(limits));
     if (requirement.parts.empty()) return node;
     Node parts = Node::array();
     for (const Requirement& part : requirement.parts) parts.push(requirement_to_node(part));

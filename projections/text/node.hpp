@@ -2,6 +2,7 @@
 
 #include <concepts>
 #include <initializer_list>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -70,6 +71,8 @@ struct Node {
 [[nodiscard]] std::string to_pretty_json(const Node& node);
 /// An object of tables and lists of tables, without nulls, as TOML. Those get headers, and the rest is inline.
 [[nodiscard]] std::string to_toml(const Node& document);
+/// A value on one line, with its numbers as they are spelt. Nothing if it holds a null, which TOML lacks.
+[[nodiscard]] std::optional<std::string> to_inline_toml(const Node& node);
 /// `text` in double quotes with JSON's escapes, as messages show an id.
 [[nodiscard]] std::string in_quotes(std::string_view text);
 

@@ -82,6 +82,25 @@ Result<Node> parse_toml(std::string_view text, std::string_view file) {
     }
 }
 
+std::optional<std::string> to_inline_toml(const Node& node) {
+    const auto quoted = [](const std::string& text) {
+        std::ostringstream out;
+        out << toml::toml_formatter(toml::value(text), toml::format_flags::allow_unicode_strings);
+        return out.str();
+    };
+    if (node.is(Node::Type::null)) return std::nullopt;
+    if (node.is(Node::Type::string)) return quoted(node.text);
+    if (!node.is(Node::Type::array) && !node.is(Node::Type::object)) return node.text;
+    std::string inside;
+    for (const Node& child : node.children) {
+        const auto value = to_inline_toml(child);
+        if (!value) return std::nullopt;
+        inside +=
+            (inside.empty() ? "" : ", ") + (node.is(Node::Type::object) ? quoted(child.key) + " = " : "") + *value;
+    }
+    return node.is(Node::Type::object) ? "{ " + inside + " }" : "[" + inside + "]";
+}
+
 std::string to_toml(const Node& document) {
     std::ostringstream out;
     // One at a time, or toml++ would sort the sections.

@@ -2,6 +2,7 @@
 
 #include "projections/goals/conditions.hpp"
 #include "projections/rules/reading/fields.hpp"
+#include "projections/rules/reading/nesting.hpp"
 #include "projections/rules/refs.hpp"
 #include "projections/state/apply.hpp"
 #include "projections/text/parse.hpp"
@@ -38,32 +39,43 @@ Result<Conditions> parse_conditions(std::string_view text) {
     Draft draft;
     Conditions conditions = read_conditions(Fields(*table, keys, draft), keys.front());
     if (draft.mistake) return bad_condition(draft.mistake->text);
-    if (!draft.notes.empty()) return bad_condition("unknown key " + excerpt(draft.notes.front().unknown_key));
     if (conditions.empty()) return bad_condition("it is empty");
     return conditions;
 }
 
-/// Gives each mention its ordinal. Returns the names that a state needs room for.
-Result<Names> bind(const Archive& archive, Conditions& conditions) {
-    const auto now = latest_state(archive);
-    if (!now) return now.error();
+/// The last state, with `conditions` as the only named condition of its rules, and under their present ids.
+Result<State> with_condition(const Archive& archive, Conditions conditions) {
+    auto now = latest_state(archive);
+    if (!now) return now;
+    if (!expand_named_conditions(conditions, now->rules->conditions))
+        return Error{ErrorCode::unknown_id, "the condition names a condition that the save's rules lack"};
     Names names = now->names;
     Status bound;
-    visit_refs(conditions, [&](Kind kind, Ref& ref) {
-        ref.ordinal = names[kind].find(ref.id);
-        if (ref.ordinal != no_ordinal || !bound) return;
+    const auto find = [&](Kind kind, Ref& ref) {
+        if (names[kind].find(ref.id) != no_ordinal || !bound) return;
         const auto things = find_things(archive, *now, std::string(name_of(kind)) + ":" + ref.id);
         if (!things) {
             bound = things.error();
         } else if (things->front().ordinal != no_ordinal && things->front().kind == kind) {
-            ref.ordinal = things->front().ordinal;
+            ref.id = things->front().id;
         } else {
-            ref.ordinal = names[kind].size();
-            names[kind].assign(ref.ordinal, ref.id);
+            names[kind].assign(names[kind].size(), ref.id);
         }
-    });
+    };
+    const auto find_family = [&](Kind kind, const Ref& ref) {
+        const auto is_member = [&](const std::string& id) { return in_family(id, ref.id); };
+        if (std::ranges::none_of(names[kind].ids(), is_member) &&
+            now->rules->entry(kind, no_ordinal, ref.id.substr(0, ref.id.size() - 1)) == nullptr) {
+            bound = Error{ErrorCode::unknown_id, "no " + std::string(name_of(kind)) + " matches " + excerpt(ref.id)};
+        }
+    };
+    visit_refs(conditions, {find, find_family});
     if (!bound) return bound.error();
-    return names;
+    RuleSet rules = static_cast<const RuleSet&>(*now->rules);
+    rules.conditions = {{{}, std::move(conditions)}};
+    now->rules = BoundRules::bind(std::move(rules), names);
+    now->names = std::move(names);
+    return now;
 }
 
 /// The ends of the action that brought the wanted outcome, and of the next that undid it. 0 for none.
@@ -73,14 +85,15 @@ struct Stretch {
     Seq until = 0;
 };
 
-Result<Stretch> find_stretch(const Archive& archive, State state, const Conditions& conditions, bool wanted) {
+Result<Stretch> find_stretch(const Archive& archive, Hindsight past, const Conditions& conditions, bool wanted) {
+    const State& state = past.state;
     // Before the first event nothing holds.
     bool held = state.seq > 0 && holds(state, conditions);
     Stretch stretch{held == wanted};
     Status folded;
     const Status scanned = archive.scan(state.seq, [&](std::span<const Event> events, const TextTable& texts, Seq) {
         for (const Event& event : events) {
-            if (!apply(state, event, texts)) folded = senseless_event(state);
+            if (!past.fold(event, texts)) folded = senseless_event(state);
             if (!folded) return false;
             if (event.ends != Boundary::action || holds(state, conditions) == held) continue;
             held = !held;
@@ -104,14 +117,15 @@ std::string never_text(const Stretch& stretch, const BisectOptions& options) {
 }  // namespace
 
 Result<BisectResult> bisect(const Archive& archive, std::string_view condition, const BisectOptions& options) {
-    auto conditions = parse_conditions(condition);
-    if (!conditions) return conditions.error();
-    const auto names = bind(archive, *conditions);
-    if (!names) return names.error();
-    auto start = state_at(archive, options.after);
+    auto parsed = parse_conditions(condition);
+    if (!parsed) return parsed.error();
+    const auto now = with_condition(archive, std::move(*parsed));
+    if (!now) return now.error();
+    const Conditions& conditions = now->rules->conditions.front().conditions;
+    if (options.after > now->seq) return state_at(archive, options.after).error();
+    auto start = in_hindsight(archive, *now, options.after);
     if (!start) return start.error();
-    start->make_room(*names);
-    const auto stretch = find_stretch(archive, std::move(*start), *conditions, !options.stopped);
+    const auto stretch = find_stretch(archive, std::move(*start), conditions, !options.stopped);
     if (!stretch) return stretch.error();
     if (stretch->from == 0) {
         return BisectResult{{}, {{never_text(*stretch, options)}, Node::object({{"seq", Node{}}})}};
@@ -121,8 +135,9 @@ Result<BisectResult> bisect(const Archive& archive, std::string_view condition, 
         auto context = EventContext::at(archive, seq);
         if (!context) return context.error();
         Report report = context->report(came_to_hold ? "It came to hold" : "It stopped holding");
-        context->state.make_room(*names);
-        report.add_section("requirements", "The values then:", checklist(context->state, *conditions));
+        const auto then = in_hindsight(archive, *now, seq);
+        if (!then) return then.error();
+        report.add_section("requirements", "The values then:", checklist(then->state, conditions));
         return report;
     };
     auto report = describe(stretch->from, !options.stopped);

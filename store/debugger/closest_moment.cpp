@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "projections/goals/conditions.hpp"
+#include "projections/goals/requirements.hpp"
 #include "projections/rules/refs.hpp"
 #include "projections/state/state_json.hpp"
 #include "store/debugger/moment.hpp"
@@ -10,13 +11,27 @@
 namespace waymark::detail {
 namespace {
 
-Amount leaf_share(const State& state, const Condition& leaf) {
-    const auto now = level(state, leaf.measure, leaf.subject.ordinal);
-    if (!now) return 0;
-    if (*now >= leaf.threshold) return 1;
+Amount bound_share(const State& state, const std::optional<Amount>& now, const Bound& bound) {
+    const auto edge = limit(state, bound);
+    if (!now || !edge) return 0;
+    if (compares(now, bound.comparison, edge)) return 1;
     static const Amount almost = Amount(1) - Amount(1).scaled(-18);
-    return std::min(almost, leaf.threshold > 0 ? *now / leaf.threshold : 1 / (leaf.threshold - *now + 1));
+    const auto [low, high] = std::minmax(*now, *edge);
+    return std::min(almost, high > 0 && (low > 0 || *now < *edge) ? low / high : 1 / (high - low + 1));
 }
+
+Amount leaf_share(const State& state, const Condition& leaf) {
+    if (leaf.measure == Measure::negation) return holds(state, leaf) ? 1 : 0;
+    const auto now = level(state, leaf);
+    Amount share = 1;
+    (void)leaf.all_bounds([&](const Bound& bound) {
+        share = std::min(share, bound_share(state, now, bound));
+        return true;
+    });
+    return share;
+}
+
+bool is_threshold(const Condition& condition) { return condition.parts.empty() && condition.bounds.empty(); }
 
 /// Appends the shares of what must hold for `condition`: all parts of an `all`, and the nearest part of an `any`.
 void add_shares(const State& state, const Condition& condition, std::vector<Amount>& shares) {
@@ -38,8 +53,10 @@ void add_shares(const State& state, const Condition& condition, std::vector<Amou
 
 void list(const Requirement& requirement, const std::string& indent, Report& report) {
     const std::string mark = indent + (requirement.met ? "[x] " : "[ ] ");
-    if (requirement.parts.empty()) return report.say(mark + requirement.to_string());
-    report.say(mark + std::string(name_of(requirement.measure)) + " of");
+    const bool has_lines = requirement.measure == Measure::any || requirement.measure == Measure::all;
+    if (!has_lines) return report.say(mark + requirement.to_string());
+    report.say(mark + (requirement.id.empty() ? "" : "condition " + requirement.id + ": ") +
+               std::string(name_of(requirement.measure)) + " of");
     for (const Requirement& part : requirement.parts) list(part, indent + "    ", report);
 }
 
@@ -55,17 +72,54 @@ Report checklist(const State& state, const Conditions& conditions) {
     return report;
 }
 
-ClosestMoment::ClosestMoment(const Conditions& conditions) : conditions_(conditions) {
-    visit_leaves(conditions,
-                 [&](const Condition& leaf) { records_.push_back({leaf, kind_measured_by(leaf.measure)}); });
+Report checklist(const State& state, const Conditions& conditions, const Trigger& trigger,
+                 const RecordedAction& action) {
+    Report report = checklist(state, conditions);
+    Requirement on = progress(state, trigger);
+    on.current = action.size;
+    for (Limit& limit : on.limits) limit.met = compares(action.size, limit.comparison, limit.amount);
+    on.met = std::ranges::all_of(on.limits, &Limit::met);
+    list(on, "", report);
+    if (!on.limits.empty()) report.lines.back() += "; it was " + action.size.to_string();
+    report.json.push(requirement_to_node(on));
+    return report;
+}
+
+ClosestMoment::ClosestMoment(const Conditions& conditions, const Trigger* trigger)
+    : conditions_(conditions), trigger_(trigger) {
+    add_records(conditions);
+    bool are_own_events = true;
+    visit_leaves(conditions, [&](const Condition& leaf) {
+        are_own_events = are_own_events && has_subject(leaf.measure) && !leaf.is_family() && leaf.since.id.empty() &&
+                         kind_measured_by(leaf.measure) != Kind::place && leaf.measure != Measure::resets;
+        subjects_.emplace_back(kind_measured_by(leaf.measure), leaf.subject.ordinal);
+    });
+    if (!are_own_events) subjects_.clear();
+}
+
+void ClosestMoment::add_records(const Conditions& conditions) {
+    for (const Condition& condition : conditions) {
+        if (is_list(condition)) {
+            add_records(condition.parts);
+        } else {
+            records_.push_back({condition});
+        }
+    }
+}
+
+void ClosestMoment::notice(const State& state, const RecordedAction& action) {
+    if (trigger_ == nullptr || action.verb != trigger_->verb || !action.has_subject(state, *trigger_)) return;
+    Amount share = 1;
+    for (const Bound& bound : trigger_->bounds) share = std::min(share, bound_share(state, action.size, bound));
+    if (look(state, state.seq + 1, share)) at_trigger_ = checklist(state, conditions_, *trigger_, action);
 }
 
 void ClosestMoment::notice(const State& state, const Event& event) {
+    if (trigger_ != nullptr) return;
     const auto kind = subject_kind(event.type);
-    stale_ = stale_ || std::ranges::any_of(records_, [&](const Record& record) {
-                 return record.kind == kind && (record.leaf.subject.ordinal == event.subject || kind == Kind::place);
-             });
-    if (stale_ && event.ends == Boundary::action) look(state);
+    stale_ =
+        stale_ || subjects_.empty() || (kind && std::ranges::count(subjects_, std::pair(*kind, event.subject)) > 0);
+    if (stale_ && event.ends == Boundary::action) look(state, state.seq, 1);
 }
 
 void ClosestMoment::restart() {
@@ -74,23 +128,27 @@ void ClosestMoment::restart() {
     stale_ = true;
 }
 
-void ClosestMoment::look(const State& state) {
+bool ClosestMoment::look(const State& state, Seq seq, const Amount& trigger_share) {
     stale_ = false;
     for (Record& record : records_) {
-        const auto now = level(state, record.leaf.measure, record.leaf.subject.ordinal);
+        const bool is_plain = is_threshold(record.condition);
+        const auto now = is_plain ? level(state, record.condition) : leaf_share(state, record.condition);
         if (!now || (record.best && *now <= *record.best)) continue;
         record.best = now;
-        record.seq = state.seq;
+        if (!is_plain) record.then = progress(state, record.condition);
+        record.seq = seq;
         record.time = state.time;
     }
-    shares_.clear();
+    shares_.assign(1, trigger_share);
     for (const Condition& condition : conditions_) add_shares(state, condition, shares_);
     // Branches of an `any` differ in length, and a shorter one lacks nothing that it does not list.
-    shares_.resize(records_.size(), 1);
+    shares_.resize(records_.size() + 1, 1);
     std::ranges::sort(shares_);
-    if (nearest_ != 0 && shares_ <= best_shares_) return;
+    if (nearest_ != 0 && shares_ <= best_shares_) return false;
     best_shares_ = shares_;
-    nearest_ = state.seq;
+    nearest_ = seq;
+    nearest_time_ = state.time;
+    return true;
 }
 
 std::vector<Seq> ClosestMoment::record_moments() const {
@@ -103,17 +161,24 @@ std::vector<Seq> ClosestMoment::record_moments() const {
 Report ClosestMoment::records() const {
     Report report{.json = Node::array()};
     for (const Record& record : records_) {
-        const Condition& leaf = record.leaf;
-        const bool met = record.best && *record.best >= leaf.threshold;
-        const Requirement best{leaf.measure, leaf.subject.id, leaf.threshold, record.best.value_or(0), met};
-        const bool ever = record.best && (met || !record.best->is_zero());
-        list(best, "", report);
-        report.lines.back() += ever ? ", at " + moment_text(record.seq, record.time) : ", throughout";
+        const Condition& leaf = record.condition;
+        const Requirement best = !is_threshold(leaf) ? record.then
+                                                     : Requirement{.measure = leaf.measure,
+                                                                   .id = leaf.subject.id,
+                                                                   .needed = leaf.threshold,
+                                                                   .current = record.best.value_or(0),
+                                                                   .met = record.best >= leaf.threshold,
+                                                                   .has_value = record.best.has_value(),
+                                                                   .since = leaf.since.id,
+                                                                   .detail = leaf.place.id};
+        const bool ever = record.best && (best.met || !record.best->is_zero());
+        report.say((best.met ? "[x] " : "[ ] ") + best.to_string() +
+                   (ever ? ", at " + moment_text(record.seq, record.time) : ", throughout"));
         report.json.push(Node::object({{"measure", name_of(leaf.measure)},
                                        {"id", leaf.subject.id},
-                                       {"needed", leaf.threshold},
-                                       {"best", record.best ? Node(*record.best) : Node{}},
-                                       {"met", met},
+                                       {"needed", best.needed},
+                                       {"best", best.has_value ? Node(best.current) : Node{}},
+                                       {"met", best.met},
                                        {"seq", record.seq},
                                        {"time", record.time}}));
     }

@@ -23,10 +23,12 @@ std::string right_aligned(const std::string& text, std::size_t width) {
 void CurrencyFlows::notice(const DecodedEvent& decoded) {
     const Event& event = decoded.event;
     if (event.type == EventType::reset || event.type == EventType::used) action_start_ = {event.type, event.subject};
-    if (event.type <= EventType::balance_set && event.subject == currency_) {
+    if (event.type == EventType::rewound) action_start_ = {event.type};
+    if (moves_balance(event.type) && event.subject == currency_) {
         const Amount before = std::exchange(balance_, decoded.state.currencies[currency_].balance);
-        Amount change = event.type <= EventType::accrued ? decoded.past.amount : balance_ - before;
-        if (event.type == EventType::spent) change = -change;
+        const bool is_set = event.type == EventType::currency_started || event.type == EventType::balance_set;
+        Amount change = is_set ? balance_ - before : decoded.past.amount;
+        if (event.type == EventType::spent || event.type == EventType::drained) change = -change;
         const Channel channel = channel_of(event);
 
         if (change > 0) sources_.add(channel, decoded.past.why, change);
@@ -36,15 +38,20 @@ void CurrencyFlows::notice(const DecodedEvent& decoded) {
                           {-change, balance_, decoded.past.seq, event.time, channel, std::string(decoded.past.why)});
             if (falls_.size() > most_falls) falls_.pop_back();
         }
-        if (peak_seq_ == 0 || balance_ > peak_) {
-            std::tie(peak_, peak_seq_, peak_time_) = std::tie(balance_, decoded.past.seq, event.time);
-        }
+        moved_at_ = decoded.past.seq;
     }
+    // Within a run, income is ahead of the drain that follows it.
+    const bool is_true_balance = !is_merged(event.type) || event.ends != Boundary::none;
+    if (is_true_balance && moved_at_ != 0 && (peak_seq_ == 0 || balance_ > peak_))
+        std::tie(peak_, peak_seq_, peak_time_) = std::tie(balance_, moved_at_, event.time);
     if (event.ends != Boundary::none) action_start_.reset();
 }
 
 CurrencyFlows::Channel CurrencyFlows::channel_of(const Event& event) const {
-    if (event.object != no_ordinal) return {EventType::bought, event.object};
+    if (event.object != no_ordinal) {
+        using enum EventType;
+        return {event.type == earned ? goal_completed : event.type == refunded ? sold : bought, event.object};
+    }
     return action_start_.value_or(Channel{event.type});
 }
 

@@ -55,7 +55,8 @@ private:
 
     Ordinal currency_;
     Amount balance_{};
-    /// The reset or recipe that the present action began with.
+    Seq moved_at_ = 0;
+    /// The reset, recipe or rewind that the present action began with.
     std::optional<Channel> action_start_;
     Side sources_;
     Side sinks_;

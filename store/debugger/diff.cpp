@@ -35,7 +35,8 @@ void flatten(const Node& node, const KeyPath& path, Leaves& leaves) {
 Leaves leaves_of(const State& state) {
     Node node = state_to_node(state);
     std::erase_if(node.children, [](const Node& part) {
-        return part.key == "seq" || part.key == "time" || part.key == "digest" || part.key == "chapters";
+        return part.key == "seq" || part.key == "time" || part.key == "digest" || part.key == "chapters" ||
+               part.key == "checkpoints" || part.key == "data";
     });
     Leaves leaves;
     flatten(node, {}, leaves);

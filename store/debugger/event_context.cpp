@@ -21,6 +21,9 @@ void note_event(EventContext& context, const DecodedEvent& decoded) {
         } else if (type == reset) {
             context.cause = EventContext::Cause::reset;
             context.reset = decoded.past.id;
+        } else if (type == rewound) {
+            context.cause = EventContext::Cause::rewind;
+            context.target = decoded.past.amount;
         }
     }
     Report& action = context.action;
@@ -38,6 +41,7 @@ std::string cause_text(const EventContext& context) {
         case EventContext::Cause::migration:
             return ", by a migration" + (version.empty() ? "" : " to version " + version);
         case EventContext::Cause::reset: return ", by the reset " + in_quotes(context.reset) + in_version;
+        case EventContext::Cause::rewind: return ", by a rewind to event " + context.target.to_string() + in_version;
         default: return in_version;
     }
 }
@@ -65,7 +69,7 @@ Result<EventContext> EventContext::at(const Archive& archive, Seq seq) {
 }
 
 Report EventContext::report(const std::string& what) const {
-    static constexpr std::array causes{"action", "start", "migration", "reset"};
+    static constexpr std::array causes{"action", "start", "migration", "reset", "rewind"};
     Report report;
     report.say(what + " at " + moment_text(state.seq, state.time) + cause_text(*this) + ".");
     report.json = Node::object({{"seq", state.seq},
@@ -73,6 +77,7 @@ Report EventContext::report(const std::string& what) const {
                                 {"version", state.rules->version},
                                 {"cause", causes.at(static_cast<std::size_t>(cause))}});
     if (cause == Cause::reset) report.json.add("reset", reset);
+    if (cause == Cause::rewind) report.json.add("to", Node::number(target));
     report.json.add("action", cause == Cause::start ? action.json : report.absorb(action, "    "));
     return report;
 }

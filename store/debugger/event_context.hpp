@@ -10,7 +10,7 @@ namespace waymark::detail {
 
 /// One event with the action around it.
 struct EventContext {
-    enum class Cause { action, start, migration, reset };
+    enum class Cause { action, start, migration, reset, rewind };
 
     /// Just after the event, so possibly inside the action.
     State state;
@@ -18,6 +18,8 @@ struct EventContext {
     Cause cause = Cause::action;
     /// The reset's id.
     std::string reset{};
+    /// The event that the rewind went back to.
+    Amount target{};
     /// The action's first events, as `waymark log` shows them.
     Report action{.json = Node::array()};
 

@@ -8,16 +8,29 @@ namespace {
 
 using enum EventType;
 
-bool is_switch(EventType type) { return type == unlocked_set || type == available_set; }
+bool is_switch(EventType type) {
+    return type == unlocked_set || type == available_set || type == visited_set || type == installed_set ||
+           type == used_set;
+}
+
+bool sets_value(EventType type) { return type == value_set || type == value_patched; }
+bool is_removal(const PastEvent& past) { return past.json.empty() || past.json == "null"; }
 
 std::string_view amount_sign(EventType type) {
     switch (type) {
         case earned:
         case accrued:
         case bought:
+        case refunded:
         case produced: return " +";
         case spent:
+        case drained:
+        case sold:
         case consumed: return " -";
+        case noted:
+        case tracked: return " ";
+        case used:
+        case resets_imported:
         case took:
         case dropped:
         case item_placed:
@@ -27,7 +40,9 @@ std::string_view amount_sign(EventType type) {
 }
 
 std::string_view preposition(EventType type) {
-    if (type == spent) return " for ";
+    if (type == spent || type == refunded) return " for ";
+    if (Counts::is_setting(type)) return " since ";
+    if (type == place_set) return "";
     if (type == took) return " from ";
     return object_kind(type) == Kind::goal ? " by goal " : " at ";
 }
@@ -35,9 +50,14 @@ std::string_view preposition(EventType type) {
 }  // namespace
 
 std::optional<Amount> DecodedEvent::amount() const {
+    const EventType type = event.type;
     const bool counts_items =
-        subject_kind(event.type) == Kind::item && event.type != installed && event.type != uninstalled;
-    return event.type <= purchased_set || counts_items ? std::optional(past.amount) : std::nullopt;
+        subject_kind(type) == Kind::item && type != installed && type != uninstalled && type != installed_set;
+    const bool has_amount = type <= purchased_set || counts_items ||
+                            (type >= noted && type <= sold && type != ticked) || type == stat_set ||
+                            type == resets_imported ||
+                            ((type == used || Counts::is_setting(type)) && !event.total.is_zero());
+    return has_amount ? std::optional(past.amount) : std::nullopt;
 }
 
 std::optional<Amount> DecodedEvent::balance() const {
@@ -49,9 +69,15 @@ std::string DecodedEvent::details(const std::function<std::string(Amount)>& spel
     if (event.type == rules_adopted) return game_text(state.rules->game_id, state.rules->version);
     std::string text(past.id);
     if (const auto size = amount()) text.append(amount_sign(event.type)).append(spell(*size));
-    if (event.type <= accrued) text += " = " + spell(state.currencies[event.subject].balance);
+    if (event.type <= accrued || event.type == drained || event.type == refunded)
+        text += " = " + spell(state.currencies[event.subject].balance);
     if (is_switch(event.type)) text += event.amount.is_zero() ? " = false" : " = true";
-    if (event.type == value_set) text += past.json.empty() ? " removed" : " = " + shortened(past.json, 200);
+    if (event.type == noted || event.type == tracked) text += ", now " + spell(event.total);
+    if (event.type == value_patched) text += " at " + shortened(past.related, 200);
+    if (sets_value(event.type)) return text + (is_removal(past) ? " removed" : " = " + shortened(past.json, 200));
+    if (event.type == grouped) return event.amount.to_string() + (event.amount == 1 ? " action" : " actions");
+    if (event.type == rewound)
+        return "to event " + event.amount.to_string() + (text.empty() ? "" : ", checkpoint " + text);
     if (event.type == goal_granted) text += ", earned at event " + event.amount.to_string();
     if (!past.related.empty()) text.append(preposition(event.type)).append(past.related);
     return text;
@@ -71,7 +97,11 @@ Node DecodedEvent::to_node() const {
     if (const auto kind = object_kind(event.type); kind && !past.related.empty())
         node.add(name_of(*kind), past.related);
     if (is_switch(event.type)) node.add("value", !event.amount.is_zero());
-    if (event.type == value_set) node.add("value", past.json.empty() ? Node{} : verbatim_json(std::string(past.json)));
+    if (event.type == noted || event.type == tracked) node.add("value", event.total);
+    if (event.type == grouped) node.add("actions", Node::number(event.amount));
+    if (event.type == rewound) node.add("to", Node::number(event.amount));
+    if (event.type == value_patched) node.add("path", past.related);
+    if (sets_value(event.type)) node.add("value", past.json.empty() ? Node{} : verbatim_json(std::string(past.json)));
     if (event.type == goal_granted) node.add("earned_at", Node::number(event.amount));
     if (event.type == rules_adopted) {
         node.add("game", state.rules->game_id);

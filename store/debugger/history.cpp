@@ -9,6 +9,7 @@
 #include "store/debugger/fork.hpp"
 #include "store/debugger/moment.hpp"
 #include "store/debugger/why.hpp"
+#include "store/session/session.hpp"
 
 namespace waymark {
 namespace {
@@ -71,6 +72,24 @@ Result<std::optional<Seq>> last_winnable(const std::filesystem::path& save, cons
     const auto archive = detail::Archive::open(save);
     if (!archive) return archive.error();
     return detail::journey::last_winnable(**archive, budget);
+}
+
+Result<Seq> rewind_to_winnable(Save& save, const SearchBudget& budget) {
+    using namespace detail;
+    const State& now = inside(save.state());
+    if (now.rules->win.id.empty()) return Error{ErrorCode::invalid_input, "the rules have no `win`"};
+    Result<std::optional<Seq>> found = std::optional<Seq>();
+    const Status read = Handles::session_of(save).with_past([&](const Past& past) {
+        found =
+            journey::last_winnable(past.events, budget, [&](Seq seq) { return state_after_rewind(now, past, seq); });
+        return Status();
+    });
+    if (!read) return read.error();
+    if (!found) return found.error();
+    if (!*found) return Error{ErrorCode::not_found, "no moment was found from which the game can be won"};
+    const Seq seq = **found;
+    const Status rewound = seq == now.seq ? Status() : save.rewind_to(seq);
+    return rewound ? Result(seq) : rewound.error();
 }
 
 }  // namespace waymark

@@ -1,55 +1,14 @@
 #include "store/debugger/moment.hpp"
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 
 #include "events/limits.hpp"
+#include "projections/text/duration.hpp"
 #include "projections/text/values.hpp"
 
 namespace waymark::detail {
 namespace {
-
-constexpr std::string_view number_characters = "0123456789.";
-
-std::string_view take(std::string_view& text, std::size_t count) {
-    const std::string_view front = text.substr(0, count);
-    text.remove_prefix(front.size());
-    return front;
-}
-
-std::optional<Amount> take_number(std::string_view& text) {
-    const auto number = Amount::parse(take(text, text.find_first_not_of(number_characters)));
-    return number ? std::optional(*number) : std::nullopt;
-}
-
-/// "2:03" or "1:02:03.450", in milliseconds.
-std::optional<Amount> read_clock(std::string_view text) {
-    Amount seconds;
-    for (int part = 0; part < 3; ++part) {
-        const auto number = take_number(text);
-        if (!number || (part > 0 && *number >= 60)) break;
-        seconds = seconds * 60 + *number;
-        if (text.empty()) return seconds * 1000;
-        if (take(text, 1) != ":") break;
-    }
-    return std::nullopt;
-}
-
-/// "1h30m", in milliseconds.
-std::optional<Amount> read_duration(std::string_view text) {
-    using Unit = std::pair<std::string_view, int>;
-    static constexpr std::array<Unit, 5> units{
-        {{"ms", 1}, {"s", 1000}, {"m", 60'000}, {"h", 3'600'000}, {"d", 86'400'000}}};
-    Amount sum;
-    do {
-        const auto number = take_number(text);
-        const auto unit = std::ranges::find(units, take(text, text.find_first_of(number_characters)), &Unit::first);
-        if (!number || unit == units.end()) return std::nullopt;
-        sum += *number * unit->second;
-    } while (!text.empty());
-    return sum;
-}
 
 std::string padded(GameTime number, std::size_t digits) {
     const std::string text = std::to_string(number);
@@ -145,6 +104,23 @@ Result<State> state_at(const Archive& archive, Moment moment) {
 }
 
 Result<State> latest_state(const Archive& archive) { return archive.state_at(archive.last_seq()); }
+
+Result<Hindsight> in_hindsight(const Archive& archive, const State& now, Seq seq) {
+    const BoundRules& rules = *now.rules;
+    const bool counts = !rules.counted.empty() ||
+                        std::ranges::any_of(rules.families, [](const Family& family) { return !family.since.empty(); });
+    const auto timeline = counts ? Hindsight::timeline_for(now, archive) : Timeline();
+    if (!timeline) return timeline.error();
+    Hindsight past(now, *timeline);
+    if (counts) {
+        if (const Status read = past.advance(archive, seq); !read) return read.error();
+        return past;
+    }
+    const auto moment = archive.state_at(seq);
+    if (!moment) return moment.error();
+    past.skip_to(*moment);
+    return past;
+}
 
 std::unique_ptr<Archive> without_snapshots(const Archive& archive) {
     return std::make_unique<ArchiveWithoutSnapshots>(archive);

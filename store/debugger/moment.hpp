@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "migrate/hindsight.hpp"
 #include "store/log/archive.hpp"
 
 namespace waymark::detail {
@@ -32,6 +33,10 @@ struct Moment {
 [[nodiscard]] Result<State> state_at(const Archive& archive, Moment moment);
 [[nodiscard]] Result<State> state_at(const Archive& archive, Seq seq);
 [[nodiscard]] Result<State> latest_state(const Archive& archive);
+
+/// The state after the action that holds `seq`, as the conditions of `now` see it, ready to fold on. If they count
+/// anything since a reset, this reads from the start.
+[[nodiscard]] Result<Hindsight> in_hindsight(const Archive& archive, const State& now, Seq seq);
 
 /// The same archive without its snapshots. It refers to `archive`.
 [[nodiscard]] std::unique_ptr<Archive> without_snapshots(const Archive& archive);

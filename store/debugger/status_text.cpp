@@ -47,6 +47,7 @@ bool is_attained(const State& state, Kind kind, Ordinal ordinal) {
         case Kind::place: return state.visited[ordinal] != 0;
         case Kind::recipe: return state.used[ordinal] != 0;
         case Kind::value: return !state.values[ordinal].json.empty();
+        case Kind::stat: return state.stats[ordinal].has_value();
         default: return false;
     }
 }
@@ -63,6 +64,7 @@ std::string status_text(const State& state, Kind kind, Ordinal ordinal) {
         case Kind::place: return state.place == ordinal ? "where the player is" : attained ? "visited" : "not visited";
         case Kind::recipe: return recipe_status(state, ordinal);
         case Kind::value: return attained ? shortened(state.values[ordinal].json, 200) : "absent";
+        case Kind::stat: return attained ? "at " + state.stats[ordinal]->to_string() : "not noted";
         default: return "defined";
     }
 }
@@ -76,6 +78,7 @@ Verbs verbs_for(Kind kind) {
         case Kind::place: return {"First visited", ""};
         case Kind::recipe: return {"Used", ""};
         case Kind::value: return {"Given a value", "Removed"};
+        case Kind::stat: return {"First noted", "Cleared"};
         default: return {"Set", "Cleared"};
     }
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "projections/goals/requirements.hpp"
 #include "projections/rules/refs.hpp"
 #include "projections/text/node.hpp"
 
@@ -18,6 +19,10 @@ public:
         for (const ItemRule& item : rules_.items) consider(item);
         for (const RouteRule& route : rules_.routes) consider(route);
         for (const PlaceRule& place : rules_.places) consider(place);
+        for (const ResetRule& reset : rules_.resets) {
+            if (is(Kind::reset, reset.self) && !reset.conditions.empty())
+                add("reset", reset.self.id, "It can be done when all it requires holds", reset.conditions);
+        }
         if (is(Kind::knowledge, rules_.world.skill)) add("world", "", "Travel inside a region teaches it", {});
         return std::move(paths_);
     }
@@ -45,14 +50,18 @@ private:
             itself ? "It completes when all it requires holds at once"
                    : "The goal " + in_quotes(goal.self.id) + " unlocks it",
             goal.conditions, goal.self.ordinal);
+        if (!goal.on) return;
+        paths_.back().trigger = &*goal.on;
+        paths_.back().sentence += ", judged just before each " + in_quotes(trigger_text(*goal.on));
     }
 
     void consider(const RecipeRule& recipe) {
         const auto offer = [&](const char* verb) {
-            add("recipe", recipe.self.id, "The recipe " + in_quotes(recipe.self.id) + verb, preconditions(recipe));
+            add("recipe", recipe.self.id, "The recipe " + in_quotes(recipe.self.id) + verb,
+                preconditions(rules_, recipe));
         };
         if (is(Kind::recipe, recipe.self)) {
-            add("recipe", recipe.self.id, "It can be used when all it requires holds", preconditions(recipe));
+            add("recipe", recipe.self.id, "It can be used when all it requires holds", preconditions(rules_, recipe));
         } else if (is_among(recipe.unlocks)) {
             offer(" unlocks it");
         } else if (is(Kind::knowledge, recipe.skill)) {

@@ -79,13 +79,41 @@ private:
         if (!met) return met.error();
         Report meeting = met->report(the_goal + (granted ? " was judged against the history, and held" : " was met"));
         if (!granted && met->action.lines == gain.action.lines) meeting.lines.clear();
-        met->state.make_room(now_.names);
+        auto values = values_at(completion->state, *rule, met->state);
+        if (!values) return values.error();
         const std::string heading = meeting.lines.empty() && thing_.kind != Kind::goal
                                         ? "That met the goal " + in_quotes(id) + ", with:"
                                         : "The values then:";
-        meeting.add_section("requirements", heading, checklist(met->state, rule->conditions));
+        meeting.add_section("requirements", heading, std::move(*values));
         part.json.add("met", part.absorb(std::move(meeting)));
         return {};
+    }
+
+    /// The checklist of a goal of `judged`, at the moment that met it.
+    [[nodiscard]] Result<Report> values_at(const State& judged, const GoalRule& goal, const State& met) const {
+        if (!goal.on && met.adopted_at == judged.adopted_at) return checklist(met, goal.conditions);
+        const auto first = action_start(archive_, met.seq);
+        if (!first) return first.error();
+        auto past = in_hindsight(archive_, judged, *first - 1);
+        if (!past) return past.error();
+        std::optional<Report> at_trigger;
+        const Status read = archive_.scan(*first - 1, [&](std::span<const Event> events, const TextTable& texts, Seq) {
+            State& state = past->state;
+            for (std::size_t index = 0; index < events.size() && state.seq < met.seq; ++index) {
+                const bool starts_action = goal.on && (index == 0 || events[index - 1].ends != Boundary::none);
+                const auto action = starts_action ? recorded_action(events.subspan(index), texts) : std::nullopt;
+                state.time = events[index].time;
+                if (action && action->verb == goal.on->verb && action->has_subject(state, *goal.on)) {
+                    at_trigger = checklist(state, goal.conditions, *goal.on, *action);
+                    const auto is_met = [](const Node& line) { return line["met"].is_true(); };
+                    if (std::ranges::all_of(at_trigger->json.children, is_met)) break;
+                }
+                if (!past->fold(events[index], texts)) break;
+            }
+            return false;
+        });
+        if (!read) return read.error();
+        return at_trigger ? *at_trigger : checklist(past->state, goal.conditions);
     }
 
     Status write_loss() {
@@ -125,7 +153,7 @@ private:
     [[nodiscard]] Result<Report> describe(const WhyScan::Way& way) const {
         const UnlockPath& path = way.path;
         Report part{.json = Node::object({{"kind", path.section}, {"id", path.id}})};
-        if (path.conditions.empty()) part.say(path.sentence + ", and needs nothing.");
+        if (path.conditions.empty()) part.say(path.sentence + (path.trigger != nullptr ? "." : ", and needs nothing."));
         part.add_section("requirements", path.sentence + ". As things stand:", checklist(now_, path.conditions));
         if (path.goal != no_ordinal && now_.goals[path.goal] != 0) {
             part.say("That goal is completed already, so it will not unlock anything again.");
@@ -134,15 +162,31 @@ private:
         if (path.goal != no_ordinal && now_.goals_suspended) {
             part.say("No goal completes until the game opens this save with readable rules.");
         }
-        if (path.conditions.empty()) return part;
+        if (path.conditions.empty() && path.trigger == nullptr) return part;
 
-        auto then = archive_.state_at(way.closest.nearest());
-        if (!then) return then.error();
-        then->make_room(now_.names);
         const std::string span = way.since == 0 ? "ever" : "since it reopened at event " + std::to_string(way.since);
-        Report nearest{.json = Node::object({{"seq", then->seq}, {"time", then->time}, {"since", way.since}})};
-        nearest.add_section("requirements", "The closest " + span + " was " + moment_text(then->seq, then->time) + ":",
-                            checklist(*then, path.conditions));
+        const Seq seq = way.closest.nearest();
+        const GameTime time = way.closest.nearest_time();
+        if (seq == 0) {
+            part.say(way.since == 0 ? "There has been no such action." : "There has been no such action " + span + ".");
+            return part;
+        }
+        Report values = way.closest.at_trigger();
+        if (path.trigger == nullptr) {
+            const auto then = in_hindsight(archive_, now_, seq);
+            if (!then) return then.error();
+            values = checklist(then->state, path.conditions);
+        }
+        const bool abandoned =
+            !scan_.timeline.survives(seq) && std::ranges::none_of(scan_.timeline.rewinds(), [&](const auto& rewind) {
+                return rewind.first <= seq && seq <= rewind.last;
+            });
+        Report nearest{
+            .json = Node::object({{"seq", seq}, {"time", time}, {"since", way.since}, {"abandoned", abandoned}})};
+        nearest.add_section("requirements",
+                            "The closest " + span + " was " + moment_text(seq, time) +
+                                (abandoned ? ", in play that a rewind undid:" : ":"),
+                            std::move(values));
         part.json.add("closest", part.absorb(std::move(nearest)));
         Report records = way.closest.records();
         if (records.lines.size() == 1) records.lines.clear();

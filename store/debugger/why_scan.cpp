@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <map>
 
+#include "migrate/hindsight.hpp"
 #include "migrate/narrate.hpp"
-#include "projections/goals/conditions.hpp"
+#include "projections/goals/requirements.hpp"
 #include "store/debugger/status_text.hpp"
 
 namespace waymark::detail {
@@ -25,7 +26,7 @@ void choose_ways(WhyScan& scan, const State& now) {
     for (const UnlockPath& path : paths)
         nearest_first.emplace(progress(now, Condition{.parts = path.conditions}).fraction, &path);
     for (const auto& [fraction, path] : nearest_first) {
-        if (scan.ways.size() < most_ways) scan.ways.push_back({*path, ClosestMoment(path->conditions)});
+        if (scan.ways.size() < most_ways) scan.ways.push_back({*path, ClosestMoment(path->conditions, path->trigger)});
     }
     scan.ways_left_out = paths.size() - scan.ways.size();
 }
@@ -37,17 +38,13 @@ public:
     void notice(const DecodedEvent& decoded) {
         const Event& event = decoded.event;
         const bool completes = event.type >= EventType::goal_completed && event.type <= EventType::goal_imported;
-        if (completes) completions_[event.subject] = decoded.past.seq;
+        // A completion that a rewind has undone is not the one behind a goal that another restores.
+        if (completes &&
+            (scan_.timeline.survives(decoded.past.seq) || decoded.state.survives_rewind(Kind::goal, event.subject)))
+            completions_[event.subject] = decoded.past.seq;
         if (event.type == EventType::rules_adopted || event.name != 0) notice_id(decoded.state);
         if (scan_.thing.is_subject_of(event)) notice_own(decoded);
         if (scan_.flows) scan_.flows->notice(decoded);
-        for (WhyScan::Way& way : scan_.ways) {
-            if (event.type == EventType::goal_reopened && event.subject == way.path.goal) {
-                way.closest.restart();
-                way.since = decoded.past.seq;
-            }
-            way.closest.notice(decoded.state, event);
-        }
     }
 
 private:
@@ -79,6 +76,34 @@ private:
     bool attained_ = false;
 };
 
+/// Tries today's conditions on the past.
+Status find_closest_moments(WhyScan& scan, const EventSource& history, const State& now) {
+    Hindsight past(now, scan.timeline);
+    const bool has_triggers = std::ranges::any_of(scan.ways, [](auto& way) { return way.path.trigger != nullptr; });
+    bool sensible = true;
+    const Status read = history.scan(0, [&](std::span<const Event> events, const TextTable& texts, Seq) {
+        for (std::size_t index = 0; index < events.size() && past.state.seq < now.seq; ++index) {
+            const Event& event = events[index];
+            const bool starts_action = has_triggers && (index == 0 || events[index - 1].ends != Boundary::none);
+            if (const auto action = starts_action ? recorded_action(events.subspan(index), texts) : std::nullopt) {
+                past.state.time = event.time;
+                for (WhyScan::Way& way : scan.ways) way.closest.notice(past.state, *action);
+            }
+            sensible = past.fold(event, texts);
+            if (!sensible) return false;
+            for (WhyScan::Way& way : scan.ways) {
+                if (event.type == EventType::goal_reopened && event.subject == way.path.goal) {
+                    way.closest.restart();
+                    way.since = past.state.seq;
+                }
+                way.closest.notice(past.state, event);
+            }
+        }
+        return past.state.seq < now.seq;
+    });
+    return read && !sensible ? senseless_event(past.state) : read;
+}
+
 }  // namespace
 
 Result<WhyScan> WhyScan::make(const EventSource& history, const State& now, Thing thing) {
@@ -86,7 +111,11 @@ Result<WhyScan> WhyScan::make(const EventSource& history, const State& now, Thin
     if (scan.thing.kind == Kind::currency) scan.flows.emplace(scan.thing.ordinal);
     choose_ways(scan, now);
 
-    // Today's conditions are tried on the past, where some of what they mention did not exist yet.
+    auto timeline = Hindsight::timeline_for(now, history);
+    if (!timeline) return timeline.error();
+    scan.timeline = std::move(*timeline);
+    if (const Status read = scan.ways.empty() ? Status() : find_closest_moments(scan, history, now); !read)
+        return read.error();
     State state;
     state.make_room(now.names);
     Scanner scanner(scan, now);

@@ -3,13 +3,14 @@
 #include <optional>
 #include <vector>
 
+#include "migrate/timeline.hpp"
 #include "store/debugger/closest_moment.hpp"
 #include "store/debugger/currency_flows.hpp"
 #include "store/debugger/unlock_paths.hpp"
 
 namespace waymark::detail {
 
-/// What one pass over a history finds out about a thing. It notes only where things happened; `EventContext` goes back
+/// What a scan of a history finds out about a thing. It notes only where things happened; `EventContext` goes back
 /// for the details.
 struct WhyScan {
     struct Way {
@@ -33,6 +34,7 @@ struct WhyScan {
     std::vector<Way> ways{};
     std::size_t ways_left_out = 0;
     std::optional<CurrencyFlows> flows{};
+    Timeline timeline{};
 
     /// Reads `history` up to `now`.
     [[nodiscard]] static Result<WhyScan> make(const EventSource& history, const State& now, Thing thing);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <climits>
 
+#include "events/run_note.hpp"
 #include "projections/play/game.hpp"
 #include "projections/state/state_json.hpp"
 
@@ -45,30 +46,40 @@ bool all_events(const StoredHistory& history, Seq after, const std::function<boo
     return read && going;
 }
 
-/// The events after `after`, for as long as they are income and in one action.
-std::vector<Event> run_after(const StoredHistory& history, Seq after) {
-    std::vector<Event> run;
-    all_events(history, after, [&](const Event& event) {
-        if (event.type == EventType::accrued) run.push_back(event);
-        return event.type == EventType::accrued && event.ends == Boundary::none;
+/// The events after `after`, for as long as they are merged calls and in one action.
+EventBatch run_after(const StoredHistory& history, Seq after) {
+    EventBatch run;
+    const Status read = history.scan(after, [&](std::span<const Event> events, const TextTable& texts, Seq /*first*/) {
+        for (const Event& event : events) {
+            if (is_merged(event.type)) run.append({&event, 1}, texts);
+            if (!is_merged(event.type) || event.ends != Boundary::none) break;
+        }
+        return false;
     });
+    if (!read && read.error().code != ErrorCode::not_found) or_throw(read);
     return run;
 }
 
 /// An open run is replaced as it grows, so it is enough that each of its events has been carried at least as far.
-bool carries_on(const std::vector<Event>& later, const std::vector<Event>& run) {
-    const auto carried_on = [](const Event& early, const Event& late) {
-        return late.subject == early.subject && late.time >= early.time &&
-               late.time / run_length == early.time / run_length && late.amount >= early.amount &&
-               late.total >= early.total;
-    };
-    return later.size() >= run.size() && std::equal(run.begin(), run.end(), later.begin(), carried_on);
+bool carries_on(const EventBatch& later, const EventBatch& run) {
+    const bool drains = std::ranges::count(later.events, EventType::drained, &Event::type) > 0;
+    return std::ranges::all_of(run.events, [&](const Event& early) {
+        const auto late = std::ranges::find_if(
+            later.events, [&](const Event& one) { return one.type == early.type && one.subject == early.subject; });
+        if (late == later.events.end() || late->time < early.time || late->time / run_length != early.time / run_length)
+            return false;
+        if (early.type != EventType::tracked && late->total < early.total) return false;
+        const RunNote ours(run.texts[early.data]);
+        const RunNote theirs(later.texts[late->data]);
+        if (!ours.is_whole() || !theirs.is_whole()) return drains || late->amount >= early.amount;
+        return theirs.calls() > ours.calls() || (theirs.calls() == ours.calls() && theirs.own() == ours.own());
+    });
 }
 
 /// Whether `longer` has all of `shorter`.
 bool contains(const StoredHistory& longer, const StoredHistory& shorter, Seq common) {
     if (common < shorter.sealed_seq() || longer.sealed_seq() < shorter.sealed_seq()) return false;
-    const auto& run = shorter.open_run().events;
+    const EventBatch& run = shorter.open_run();
     return run.empty() || carries_on(run_after(longer, shorter.sealed_seq()), run);
 }
 
@@ -76,6 +87,7 @@ bool only_migrations_after(const StoredHistory& history, Seq after) {
     bool is_migration = false;
     return all_events(history, after, [&](const Event& event) {
         using enum EventType;
+        if (event.type == rewound) return false;
         is_migration = is_migration || event.ends == Boundary::inner_action || event.type == rules_adopted ||
                        event.type == migrator_ran || event.type == goals_resumed;
         return event.ends != Boundary::action || std::exchange(is_migration, false);
@@ -86,8 +98,8 @@ bool has_all_play(const StoredHistory& history, const StoredHistory& other, Seq 
     if (contains(history, other, common)) return true;
     if (history.head().headline.game_id != other.head().headline.game_id) return false;
     // A migration first cuts the open run.
-    const std::vector<Event> run = run_after(other, common);
-    if (!run.empty() && (run.back().ends != Boundary::action || !carries_on(run_after(history, common), run)))
+    const EventBatch run = run_after(other, common);
+    if (!run.empty() && (run.events.back().ends != Boundary::action || !carries_on(run_after(history, common), run)))
         return false;
     if (common + run.size() == other.last_seq() || !only_migrations_after(other, common + run.size())) return false;
     // The first action adopts rules as a migration does, but it may also bring in the progress of a game's old save.

@@ -14,7 +14,8 @@ std::size_t text_bytes(const Event& event, const TextTable& texts) {
 }
 
 bool may_change_headline(EventType type) {
-    return type == EventType::rules_adopted || (type >= EventType::goal_completed && type <= EventType::goal_revoked);
+    return type == EventType::rules_adopted || (type >= EventType::goal_completed && type <= EventType::goal_revoked) ||
+           type == EventType::goal_restored || type == EventType::goal_undone;
 }
 
 }  // namespace
@@ -50,14 +51,19 @@ Packer::Packer(const Storage& storage, Start start)
 
 void Packer::add(std::span<const Event> events, const TextTable& texts) {
     std::size_t start = 0;
+    bool ends_checkpoint = false;
     for (std::size_t end = 1; end <= events.size(); ++end) {
         const Event& event = events[end - 1];
         loose_text_bytes_ += text_bytes(event, texts);
         headline_stale_ = headline_stale_ || may_change_headline(event.type);
         const bool full = loose_.size() + end - start >= storage_.chunk_events || loose_text_bytes_ >= chunk_text_bytes;
-        if (!full || event.ends != Boundary::action) continue;
+        // A snapshot right at a checkpoint makes going back to it as quick as an opening.
+        ends_checkpoint =
+            ends_checkpoint || (event.type == EventType::checkpoint_set &&
+                                state_.seq + end - start - head_.snapshot_seq >= storage_.checkpoint_events);
+        if ((!full && !ends_checkpoint) || event.ends != Boundary::action) continue;
         take(events.subspan(start, end - start), texts);
-        pack();
+        pack(std::exchange(ends_checkpoint, false));
         start = end;
     }
     take(events.subspan(start), texts);
@@ -71,14 +77,15 @@ void Packer::take(std::span<const Event> events, const TextTable& texts) {
     loose_.append(events, texts);
 }
 
-void Packer::pack() {
-    commit_.packed.push_back(
-        encoder_.encode(RecordKind::chunk, {head_.packed, packed_hash_}, sealed_hash_, loose_.events, loose_.texts));
+void Packer::pack(bool at_checkpoint) {
+    commit_.packed.push_back(encoder_.encode(RecordKind::chunk, {head_.packed, packed_hash_}, sealed_hash_,
+                                             loose_.events, loose_.texts, state_.format));
 
     // The bytes since the last snapshot are estimated from this chunk's.
     const std::uint64_t events = state_.seq - head_.snapshot_seq;
     const std::uint64_t bytes = events * commit_.packed.back().size() / loose_.size();
-    if (events >= storage_.snapshot_events && bytes >= head_.snapshot_bytes * storage_.snapshot_ratio) {
+    if (at_checkpoint ? bytes >= head_.snapshot_bytes
+                      : events >= storage_.snapshot_events && bytes >= head_.snapshot_bytes * storage_.snapshot_ratio) {
         std::string snapshot = encode_snapshot(state_, sealed_hash_);
         head_.snapshot_seq = state_.seq;
         head_.snapshot_bytes = static_cast<std::uint32_t>(snapshot.empty() ? limits::unpacked_bytes : snapshot.size());
@@ -101,21 +108,24 @@ void Packer::write_loose(bool closing) {
         head_.loose_chunks = 0;
     }
     const auto events = std::span{loose_.events}.last(state_.seq - written_.seq);
-    commit_.loose = encoder_.encode(RecordKind::chunk, written_, sealed_hash_, events, loose_.texts);
+    commit_.loose = encoder_.encode(RecordKind::chunk, written_, sealed_hash_, events, loose_.texts, state_.format);
     written_ = {state_.seq, sealed_hash_};
     ++head_.loose_chunks;
 }
 
 Commit Packer::finish(const EventBatch& run, bool closing, std::int64_t now) {
     check_format(state_.rules != nullptr, "a history must start with its rules");
-    if (state_.seq - written_.seq >= storage_.large_commit) pack();
+    if (state_.seq - written_.seq >= storage_.large_commit) pack(false);
     write_loose(closing);
     if (closing) commit_.closing_snapshot = encode_snapshot(state_, sealed_hash_);
 
     const Position last{state_.seq + run.size(), extend_hash(sealed_hash_, run.events, run.texts)};
-    if (!run.empty()) commit_.run = encoder_.encode(RecordKind::run, written_, last.hash, run.events, run.texts);
+    if (!run.empty())
+        commit_.run = encoder_.encode(RecordKind::run, written_, last.hash, run.events, run.texts, state_.format);
     if (last != head_.last) head_.written_at = now;
     if (std::exchange(headline_stale_, false)) head_.headline = headline_of(state_);
+    head_.format = std::max(head_.format, state_.format);
+    for (const Event& event : run.events) head_.format = std::max(head_.format, format_of(event.type));
     ++head_.revision;
     head_.sealed = state_.seq;
     head_.last = last;

@@ -48,7 +48,7 @@ public:
 
 private:
     void take(std::span<const Event> events, const TextTable& texts);
-    void pack();
+    void pack(bool at_checkpoint);
     void write_loose(bool closing);
 
     Storage storage_;

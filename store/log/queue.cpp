@@ -1,7 +1,6 @@
 #include "store/log/queue.hpp"
 
 #include <memory>
-#include <string>
 #include <thread>
 
 namespace waymark::detail {
@@ -13,16 +12,6 @@ constexpr std::size_t crowd_of_text_bytes = std::size_t{2} << 20U;
 /// For the action that crosses the line.
 constexpr std::size_t spare_events = 1024;
 
-void make_roomy(TextTable& texts) {
-    // A table keeps its memory when it is cleared.
-    std::string text(64, ' ');
-    for (int i = 0; i < 128; ++i) {
-        text.front() = static_cast<char>(i);
-        texts.add(text);
-    }
-    texts.clear();
-}
-
 /// Empties a batch, and gives it the capacity to take `events` without allocating.
 void make_roomy(EventBatch& batch, std::size_t events) {
     // What a long failure made it grow to is given back.
@@ -33,19 +22,19 @@ void make_roomy(EventBatch& batch, std::size_t events) {
     batch.clear();
     if (batch.events.capacity() >= events) return;
     batch.events.reserve(events);
-    make_roomy(batch.texts);
+    batch.texts.reserve(events, events * 64);
 }
 
 void make_roomy(Queue::Buffer& buffer) {
     make_roomy(buffer.sealed, crowd_of_events + spare_events);
-    make_roomy(buffer.run, 64);
+    make_roomy(buffer.run, 128);
 }
 
 }  // namespace
 
 Queue::Queue() : offered_(&buffers_.front()), spare_(&buffers_.back()) {
     make_roomy(buffers_.front());
-    make_roomy(next_run_, 64);
+    make_roomy(next_run_, 128);
 }
 
 void Queue::push(const EventBatch& sealed, const EventBatch& open_run) {

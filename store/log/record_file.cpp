@@ -53,7 +53,7 @@ std::vector<std::string> take_commit(std::string_view& bytes) {
 }
 
 void write_record_file(const Records& records, File& file) {
-    file.write(0, file_header(FileKind::history));
+    file.write(0, file_header(FileKind::history, records.head().format));
     std::uint64_t offset = file_header_bytes;
     each_record(records, 0, [&](std::string_view record) {
         file.write(std::exchange(offset, offset + record.size()), record);

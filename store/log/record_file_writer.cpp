@@ -24,6 +24,7 @@ void RecordFileWriter::open() {
     size_ = file_->size();
     if (size_ < synced_.bytes || synced_.bytes < file_header_bytes) synced_ = {};
     packed_ = synced_;
+    format_ = 0;
     if (packed_.bytes != 0) return;
     file_->write(0, file_header(FileKind::history));
     loose_end_ = packed_.bytes = file_header_bytes;
@@ -57,7 +58,7 @@ void RecordFileWriter::append(const Commit& commit) {
     packed_ = {commit.head.packed, packed_.bytes + bytes.size()};
     loose_end_ = start + bytes.append(commit.loose).size();
     file_->write(start, bytes.append(commit.run).append(commit.head_record));
-    end_at(start + bytes.size());
+    end_at(start + bytes.size(), commit.head.format);
 }
 
 // Only checked records are written, each to the place that it always had. So a damaged log stops this, and
@@ -77,10 +78,13 @@ void RecordFileWriter::catch_up(const Records& log, std::uint64_t budget) {
     });
     if (!in_step_) return;
     if (log.head().loose_chunks == 0) loose_end_ = packed_.bytes;
-    end_at(end);
+    end_at(end, log.head().format);
 }
 
-void RecordFileWriter::end_at(std::uint64_t size) {
+void RecordFileWriter::end_at(std::uint64_t size, std::uint32_t format) {
+    // Each record states its own format, so no older release is misled while the header lags.
+    if (format > 1 && format != format_) file_->write(0, file_header(FileKind::history, format));
+    format_ = format;
     if (size < size_) file_->resize(size);
     size_ = size;
 }

@@ -33,7 +33,7 @@ private:
     void open();
     void append(const Commit& commit);
     void catch_up(const Records& log, std::uint64_t budget);
-    void end_at(std::uint64_t size);
+    void end_at(std::uint64_t size, std::uint32_t format);
 
     Disk& disk_;
     Path path_;
@@ -41,6 +41,8 @@ private:
     std::unique_ptr<File> file_;
     CopyMark packed_;
     bool in_step_ = false;
+    /// What its header is known to say.
+    std::uint32_t format_ = 0;
     /// These two mean something only while it is in step.
     std::uint64_t loose_end_ = 0;
     std::uint64_t size_ = 0;

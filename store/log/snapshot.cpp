@@ -6,6 +6,7 @@
 #include "events/codec/column.hpp"
 #include "events/codec/message.hpp"
 #include "events/limits.hpp"
+#include "projections/rules/refs.hpp"
 
 namespace waymark::detail {
 namespace {
@@ -74,19 +75,45 @@ void write_world(Stored::Builder out, const State& state) {
     out.setWorking(as_marks(state.working));
 }
 
+void write_format_2(Stored::Builder out, const State& state) {
+    write_each(out.initStats(size_of(state.stats)), state.stats, [](auto to, const std::optional<Amount>& from) {
+        if (from) write_amount(to.initValue(), *from);
+    });
+    std::vector<std::tuple<Measure, Ordinal, Count>> counts;
+    state.counts.each([&](Measure measure, Ordinal subject, const Count& count) {
+        if (count.value) counts.emplace_back(measure, subject, count);
+    });
+    write_each(out.initCounts(size_of(counts)), counts, [](auto to, const auto& from) {
+        const auto& [measure, subject, count] = from;
+        to.setMeasure(static_cast<std::uint8_t>(Counts::index_of(measure)));
+        to.setSubject(subject);
+        to.setSince(count.since);
+        write_amount(to.initValue(), *count.value);
+    });
+    write_each(out.initCheckpoints(size_of(state.checkpoints)), state.checkpoints, [](auto to, const auto& from) {
+        to.setName(as_data(from.first));
+        to.setSeq(from.second);
+    });
+    out.setHasRewinds(state.has_rewinds);
+}
+
+/// Format 1 has no stats.
+unsigned kinds_in(std::uint32_t format) { return static_cast<unsigned>(format > 1 ? kind_count : kind_count - 1); }
+
 kj::Array<capnp::word> write_state(const State& state) {
     capnp::MallocMessageBuilder message;
     auto out = message.initRoot<Stored>();
     out.setAdoptedAt(state.adopted_at);
     out.setGoalsSuspended(state.goals_suspended);
-    auto names = out.initNames(kind_count);
-    for (unsigned kind = 0; kind < kind_count; ++kind) {
+    auto names = out.initNames(kinds_in(state.format));
+    for (unsigned kind = 0; kind < names.size(); ++kind) {
         const NameTable& table = state.names.tables[kind];
         write_texts(names.init(kind, table.size()), table.ids());
     }
     write_texts(out.initMigrators(size_of(state.migrators)), state.migrators);
     write_progress(out, state);
     write_world(out, state);
+    if (state.format > 1) write_format_2(out, state);
     return capnp::messageToFlatArray(message);
 }
 
@@ -129,8 +156,8 @@ Amount read_amount(Stored::Amount::Reader in) {
 
 void read_names(Stored::Reader in, State& state) {
     const auto names = in.getNames();
-    check_format(names.size() == kind_count, senseless);
-    for (unsigned kind = 0; kind < kind_count; ++kind) {
+    check_format(names.size() == kinds_in(state.format), senseless);
+    for (unsigned kind = 0; kind < names.size(); ++kind) {
         NameTable& table = state.names.tables[kind];
         for (const auto stored : names[kind]) {
             const std::string_view id = read_text(stored, limits::text_file_bytes);
@@ -172,6 +199,22 @@ void read_world(Stored::Reader in, State& state) {
     read_marks(state.working, in.getWorking());
 }
 
+void read_format_2(Stored::Reader in, State& state) {
+    read_each(state.stats, in.getStats(), [](Stored::Stat::Reader from) {
+        return from.hasValue() ? std::optional(read_amount(from.getValue())) : std::nullopt;
+    });
+    for (const auto count : in.getCounts()) {
+        check_format(count.getMeasure() < Counts::measures.size(), senseless);
+        const Measure measure = Counts::measures[count.getMeasure()];
+        check_format(count.getSubject() < (has_subject(measure) ? state.names[kind_measured_by(measure)].size() : 1),
+                     senseless);
+        state.counts.add(measure, count.getSubject(), count.getSince()).value = read_amount(count.getValue());
+    }
+    for (const auto checkpoint : in.getCheckpoints())
+        state.checkpoints.emplace(read_text(checkpoint.getName(), limits::id_bytes), checkpoint.getSeq());
+    state.has_rewinds = in.getHasRewinds();
+}
+
 void read_state(Stored::Reader in, State& state) {
     state.adopted_at = in.getAdoptedAt();
     state.goals_suspended = in.getGoalsSuspended();
@@ -181,6 +224,7 @@ void read_state(Stored::Reader in, State& state) {
     for (const auto name : in.getMigrators()) state.migrators.emplace(read_text(name, limits::id_bytes));
     read_progress(in, state);
     read_world(in, state);
+    read_format_2(in, state);
 }
 
 }  // namespace
@@ -194,7 +238,7 @@ std::string encode_snapshot(const State& state, HistoryHash hash) {
 
     capnp::MallocMessageBuilder message;
     auto out = message.initRoot<schema::Snapshot>();
-    out.setFormat(format_version);
+    out.setFormat(state.format);
     out.setTime(state.time);
     out.setHash(hash);
     out.setState(as_data(ColumnPacker().pack(as_view(words.asBytes()))));
@@ -207,6 +251,7 @@ Snapshot decode_snapshot(std::string_view record) {
     std::string state;
     read_message<schema::Snapshot>(record.substr(Frame::bytes), [&](schema::Snapshot::Reader in) {
         check_format_version(in.getFormat());
+        snapshot.state.format = in.getFormat();
         snapshot.state.time = in.getTime();
         snapshot.hash = in.getHash();
         ColumnUnpacker().unpack(as_view(in.getState()), limits::unpacked_bytes, state);

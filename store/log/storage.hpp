@@ -22,6 +22,8 @@ struct Storage {
     /// Snapshots are at least this many events apart, and this many times smaller than the events between them.
     std::size_t snapshot_events = 32768;
     std::size_t snapshot_ratio = 40;
+    /// A checkpoint gets a snapshot if the last one is this many events back, and smaller than they are.
+    std::size_t checkpoint_events = 1024;
     /// The second copy is synced whenever it has grown by this much.
     std::uint64_t copy_sync_bytes = std::uint64_t{16} << 20U;
     /// A one-file save takes its tail in whenever that has grown to this size.

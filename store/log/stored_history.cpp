@@ -32,8 +32,8 @@ Error Subject::explain(Error error) const {
 void check_open_run(const EventBatch& run) {
     for (const Event& event : run.events) {
         const Boundary ends = &event == &run.events.back() ? Boundary::action : Boundary::none;
-        check_format(event.type == EventType::accrued && event.ends == ends,
-                     "the open run holds something other than income");
+        check_format(is_merged(event.type) && event.ends == ends,
+                     "the open run holds something other than merged calls");
     }
 }
 

@@ -41,7 +41,8 @@ private:
         if (check_record(record, RecordKind::chunk).seq == piece.after.seq) return record;
         const Chunk chunk = decode_chunk(record, RecordKind::chunk);
         const auto events = std::span{chunk.batch.events}.first(piece.after.seq - piece.before.seq);
-        return ChunkEncoder().encode(RecordKind::chunk, piece.before, piece.after.hash, events, chunk.batch.texts);
+        return ChunkEncoder().encode(RecordKind::chunk, piece.before, piece.after.hash, events, chunk.batch.texts,
+                                     chunk.format);
     }
 };
 
@@ -132,6 +133,7 @@ std::shared_ptr<const Records> Branch::usable_part(const std::vector<Piece>& oth
             check_format(state.rules != nullptr, "it has no rules");
             add_run(*records, state, others, like);
             records->end.time = state.time;
+            records->end.format = state.format;
             records->end.headline = headline_of(state);
             if (has_gaps) (void)check_history(StoredHistory(records));
         });

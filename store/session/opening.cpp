@@ -80,7 +80,7 @@ std::shared_ptr<Session> open_session(const Backend& save, const LoadedRules* ru
     }
     if (repaired.repaired()) report.warnings.push_back({repaired.to_string()});
     return std::make_shared<Session>(std::move(journal), std::move(game), before, std::move(report),
-                                     std::move(repaired));
+                                     std::move(repaired), migration.migrators);
 }
 
 }  // namespace

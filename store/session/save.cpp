@@ -58,6 +58,28 @@ Status Save::accrue(std::string_view currency, Amount amount, std::string_view w
 Status Save::spend(std::string_view currency, Amount amount, std::string_view why) {
     return session_->transfer(Verb::spend, currency, amount, why);
 }
+Status Save::drain(std::string_view currency, Amount amount, std::string_view why) {
+    return session_->transfer(Verb::drain, currency, amount, why);
+}
+
+Status Save::refund(std::string_view currency, Amount amount, std::string_view why) {
+    return perform({.verb = Verb::refund, .id = std::string(currency), .amount = amount, .why = std::string(why)});
+}
+
+Status Save::note(std::string_view stat, Amount amount, std::string_view why) {
+    return session_->note(Verb::note, stat, amount, why);
+}
+
+Status Save::track(std::string_view stat, Amount amount, std::string_view why) {
+    return session_->note(Verb::track, stat, amount, why);
+}
+
+Status Save::tick() { return perform({.verb = Verb::tick}); }
+
+Status Save::sell(std::string_view generator, std::vector<Price> refund, std::int64_t count) {
+    return perform({.verb = Verb::sell, .id = std::string(generator), .count = count, .cost = std::move(refund)});
+}
+
 Status Save::buy(std::string_view generator, std::vector<Price> cost, std::int64_t count) {
     return perform({.verb = Verb::buy, .id = std::string(generator), .count = count, .cost = std::move(cost)});
 }
@@ -78,6 +100,20 @@ Status Save::set_text(std::string_view key, std::string_view text) {
 Status Save::set_json(std::string_view key, std::string_view json) {
     return perform({.verb = Verb::set, .id = std::string(key), .json = std::string(json)});
 }
+Status Save::set_part(std::string_view key, std::string_view path, std::string_view json) {
+    return perform({.verb = Verb::set, .id = std::string(key), .json = std::string(json), .path = std::string(path)});
+}
+
+Status Save::group(std::vector<Action> actions, std::string_view why) {
+    return perform({.verb = Verb::group, .why = std::string(why), .actions = std::move(actions)});
+}
+
+Status Save::checkpoint(std::string_view name) { return perform({.verb = Verb::checkpoint, .id = std::string(name)}); }
+Status Save::rewind(std::string_view checkpoint) {
+    return perform({.verb = Verb::rewind, .id = std::string(checkpoint)});
+}
+Status Save::rewind_to(Seq seq) { return perform({.verb = Verb::rewind, .seq = seq}); }
+
 Status Save::perform(const Action& action) { return session_->perform(action); }
 
 Save::Connection Save::on_currency(std::function<void(const CurrencyChange&)> listener, Hear hear) {
@@ -86,6 +122,10 @@ Save::Connection Save::on_currency(std::function<void(const CurrencyChange&)> li
 Save::Connection Save::on_generator(std::function<void(const GeneratorChange&)> listener, Hear hear) {
     return connect(session_, std::move(listener), hear);
 }
+Save::Connection Save::on_stat(std::function<void(const StatChange&)> listener, Hear hear) {
+    return connect(session_, std::move(listener), hear);
+}
+
 Save::Connection Save::on_flag(std::function<void(const Toggle&)> listener, Hear hear) {
     return connect(session_, Topic::flag, std::move(listener), hear);
 }

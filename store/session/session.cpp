@@ -8,18 +8,26 @@
 
 namespace waymark::detail {
 
+namespace {
+
+Error busy() { return {ErrorCode::not_allowed, "the save cannot be used from inside one of its own rewinds"}; }
+
+}  // namespace
+
 Session::Session(std::unique_ptr<Journal> journal, Game game, const State& before_opening, MigrationReport report,
-                 RepairReport repaired)
+                 RepairReport repaired, std::vector<Migrator> migrators)
     : journal_(std::move(journal)),
       game_(std::move(game)),
       view_(live_view_of(game_.state())),
       report_(std::move(report)),
       repaired_(std::move(repaired)),
-      signals_(game_.state(), before_opening, report_.warnings) {}
+      signals_(game_.state(), before_opening, report_.warnings),
+      migrators_(std::move(migrators)) {}
 
 template <class Deed>
 Status Session::act(const Deed& deed) {
     if (!journal_ || journal_->closed()) return Error{ErrorCode::closed, "the save is closed"};
+    if (reads_past_) return busy();
     if (has_half_action_) undo_half_action();
     Status status = journal_->make_room();
     try {
@@ -50,8 +58,31 @@ Status Session::transfer(Verb verb, std::string_view currency, Amount amount, co
     return act([&] { return game_.transfer(verb, currency, amount, clock_, why); });
 }
 
+Status Session::note(Verb verb, std::string_view stat, Amount amount, std::string_view why) {
+    return act([&] { return game_.note(verb, stat, amount, clock_, why); });
+}
+
 Status Session::perform(const Action& action) {
-    return act([&] { return game_.perform(action, clock_); });
+    if (action.verb != Verb::rewind) return act([&] { return game_.perform(action, clock_); });
+    return act(
+        [&] { return with_past([&](const Past& past) { return rewind(game_, past, action, clock_, migrators_); }); });
+}
+
+Status Session::with_past(const std::function<Status(const Past&)>& work) {
+    if (!journal_) return Error{ErrorCode::closed, "the save is closed"};
+    // A migrator that is run again may call back into the save, whose writer is held up meanwhile.
+    const std::unique_ptr<bool, void (*)(bool*)> reading(&reads_past_, [](bool* flag) { *flag = false; });
+    reads_past_ = true;
+    try {
+        Status done;
+        journal_->with_everything([&](const Committer& log) {
+            const StoredHistory history = log.history();
+            done = work({history, [&](Seq seq) { return history.state_at(seq); }});
+        });
+        return done;
+    } catch (const Failure& failure) {
+        return failure.error;
+    }
 }
 
 void Session::set_time(GameTime now) {
@@ -74,12 +105,14 @@ void Session::deliver() {
 Health Session::health() const { return journal_ ? journal_->health() : health_at_closing_; }
 
 Status Session::flush() {
+    if (reads_past_) return busy();
     Status status = journal_ ? journal_->flush() : Status{};
     announce();
     return status;
 }
 
 Result<SaveSummary> Session::export_to(const Path& file, Overwrite overwrite) {
+    if (reads_past_) return busy();
     if (!journal_) return Error{ErrorCode::closed, "the save is closed"};
     (void)journal_->flush();
     SaveSummary summary;
@@ -93,6 +126,7 @@ Result<SaveSummary> Session::export_to(const Path& file, Overwrite overwrite) {
 
 Status Session::close() {
     if (!journal_) return {};
+    if (reads_past_) return busy();
     Status status = journal_->close();
     if (!journal_->closed()) return status;
     health_at_closing_ = journal_->health();

@@ -4,6 +4,7 @@
 #include <waymark/save.hpp>
 
 #include "migrate/migrate.hpp"
+#include "migrate/rewind.hpp"
 #include "store/session/journal.hpp"
 #include "store/session/signal_queue.hpp"
 
@@ -13,7 +14,7 @@ namespace waymark::detail {
 class Session : public std::enable_shared_from_this<Session> {
 public:
     Session(std::unique_ptr<Journal> journal, Game game, const State& before_opening, MigrationReport report,
-            RepairReport repaired);
+            RepairReport repaired, std::vector<Migrator> migrators);
 
     [[nodiscard]] const GameState& state() const { return view_; }
     [[nodiscard]] const MigrationReport& migration() const { return report_; }
@@ -23,7 +24,11 @@ public:
     void set_time(GameTime now);
 
     Status transfer(Verb verb, std::string_view currency, Amount amount, const std::string_view& why);
+    Status note(Verb verb, std::string_view stat, Amount amount, std::string_view why);
     Status perform(const Action& action);
+
+    /// Gives `work` all that has been recorded, written or not.
+    Status with_past(const std::function<Status(const Past&)>& work);
 
     [[nodiscard]] Health health() const;
     /// As listeners were last told, so that a new one hears of a failure exactly once.
@@ -52,7 +57,10 @@ private:
     MigrationReport report_;
     RepairReport repaired_;
     SignalQueue signals_;
+    /// For a rewind to before them.
+    std::vector<Migrator> migrators_;
     GameTime clock_ = 0;
+    bool reads_past_ = false;
     bool announced_failing_ = false;
     /// Memory ran out in an action, and `game_` may hold a part of it.
     bool has_half_action_ = false;

@@ -24,12 +24,17 @@ struct GeneratorNews {
     Ordinal ordinal;
     Generator now;
 };
+struct StatNews {
+    Ordinal ordinal;
+    std::optional<Amount> now;
+    std::optional<Amount> before;
+};
 struct ToggleNews {
     Topic topic;
     Ordinal ordinal;
     bool on;
 };
-using Queued = std::variant<CurrencyNews, GeneratorNews, ToggleNews, Warning, Health>;
+using Queued = std::variant<CurrencyNews, GeneratorNews, StatNews, ToggleNews, Warning, Health>;
 
 /// Sets a flag until the end of the scope.
 class Raised {
@@ -70,6 +75,7 @@ struct SignalQueue::Parts {
 
     Signal<CurrencyChange> currency_signal{};
     Signal<GeneratorChange> generator_signal{};
+    Signal<StatChange> stat_signal{};
     std::array<Signal<Toggle>, 4> toggle_signals{};
     Signal<Warning> warning_signal{};
     Signal<Health> health_signal{};
@@ -80,6 +86,7 @@ struct SignalQueue::Parts {
     bool delivering = false;
     bool silenced = false;
     CurrencyChange currency_change{};  ///< Reused, for the memory of its id.
+    StatChange stat_change{};
 
     void enqueue(Queued news) {
         queue.push_back(std::move(news));
@@ -149,6 +156,11 @@ struct SignalQueue::Parts {
         } else if (kind == Kind::generator && told.generators[ordinal] != state.generators[ordinal]) {
             enqueue(GeneratorNews{ordinal, state.generators[ordinal]});
             told.generators[ordinal] = state.generators[ordinal];
+        } else if (kind == Kind::stat) {
+            told.extend_stats_to(state);
+            const auto now = level(state, Measure::stat, ordinal);
+            if (now != told.stats[ordinal]) enqueue(StatNews{ordinal, now, told.stats[ordinal]});
+            told.stats[ordinal] = now;
         } else if (kind == Kind::flag) {
             collect_toggle(Topic::flag, ordinal, state.flags[ordinal]);
         } else if (kind == Kind::knowledge) {
@@ -164,6 +176,12 @@ struct SignalQueue::Parts {
         currency_change.now = news.now;
         currency_change.balance_before = news.balance_before;
         currency_signal(currency_change);
+    }
+    void fire(const StatNews& news) {
+        stat_change.id = state.names[Kind::stat][news.ordinal];
+        stat_change.now = news.now;
+        stat_change.before = news.before;
+        stat_signal(stat_change);
     }
     void fire(const GeneratorNews& news) { generator_signal({state.names[Kind::generator][news.ordinal], news.now}); }
     void fire(const ToggleNews& news) {
@@ -212,6 +230,15 @@ SignalQueue::Connection SignalQueue::connect(Listener<GeneratorChange> listener,
         [](const std::string& id, const Generator& now, const Generator&) { return GeneratorChange{id, now}; });
     has_listeners_ = true;
     return parts_->connect(parts_->generator_signal, std::move(listener), backlog);
+}
+
+SignalQueue::Connection SignalQueue::connect(Listener<StatChange> listener, Hear hear) {
+    using Level = std::optional<Amount>;
+    const auto backlog = parts_->backlog<StatChange>(
+        hear, Kind::stat, &SignalledState::stats, [](const Level& now) { return now.has_value(); },
+        [](const std::string& id, const Level& now, const Level& was) { return StatChange{id, now, was}; });
+    has_listeners_ = true;
+    return parts_->connect(parts_->stat_signal, std::move(listener), backlog);
 }
 
 SignalQueue::Connection SignalQueue::connect(Topic topic, Listener<Toggle> listener, Hear hear) {

@@ -28,6 +28,7 @@ public:
 
     Connection connect(Listener<CurrencyChange> listener, Hear hear);
     Connection connect(Listener<GeneratorChange> listener, Hear hear);
+    Connection connect(Listener<StatChange> listener, Hear hear);
     Connection connect(Topic topic, Listener<Toggle> listener, Hear hear);
     Connection connect(Listener<Warning> listener, Hear hear);
     Connection connect(Listener<Health> listener, const Health& now);

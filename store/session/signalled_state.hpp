@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "projections/state/state.hpp"
+#include "projections/goals/conditions.hpp"
 
 namespace waymark::detail {
 
@@ -10,6 +10,7 @@ namespace waymark::detail {
 struct SignalledState {
     std::vector<Currency> currencies;
     std::vector<Generator> generators;
+    std::vector<std::optional<Amount>> stats;
     Marks flags;
     Marks knowledge;
     Marks goals;
@@ -24,7 +25,13 @@ struct SignalledState {
           goals(state.goals),
           chapters(state.goals.size()) {
         if (!state.rules) return;
+        for (Ordinal stat = 0; stat < state.stats.size(); ++stat) stats.push_back(level(state, Measure::stat, stat));
         for (const Ref& chapter : *state.rules->chapters) chapters[chapter.ordinal] = goals[chapter.ordinal];
+    }
+
+    void extend_stats_to(const State& later) {
+        while (stats.size() < later.stats.size())
+            stats.push_back(later.stat_infos[stats.size()].starts_at_zero ? std::optional<Amount>(0) : std::nullopt);
     }
 
     /// Adds what is new in `later` at its starting value, so that merely being new is no change.
@@ -38,6 +45,7 @@ struct SignalledState {
             generators.push_back(rule != nullptr ? Generator{0, 0, rule->starts_unlocked, rule->starts_available}
                                                  : Generator{});
         }
+        extend_stats_to(later);
         flags.resize(later.flags.size());
         knowledge.resize(later.knowledge.size());
         goals.resize(later.goals.size());

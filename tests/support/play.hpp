@@ -4,6 +4,8 @@
 #include <waymark/rules.hpp>
 
 #include "migrate/migrate.hpp"
+#include "migrate/rewind.hpp"
+#include "projections/state/apply.hpp"
 #include "projections/state/handles.hpp"
 #include "tests/support/testing.hpp"
 
@@ -24,7 +26,7 @@ public:
     explicit Play(const std::string& toml) : Play(rules_of(toml)) {}
 
     Status attempt(const Action& action) {
-        Status done = game_.perform(action);
+        Status done = action.verb == Verb::rewind ? rewind(action) : game_.perform(action);
         keep_output();
         return done;
     }
@@ -39,6 +41,7 @@ public:
         auto report = detail::migrate(next, history(), detail::inside(rules), options);
         if (!report) return report;
         game_ = std::move(next);
+        migrators_ = options.migrators;
         keep_output();
         return report;
     }
@@ -55,6 +58,16 @@ public:
     }
 
 private:
+    Status rewind(const Action& action) {
+        const detail::MemorySource all = history();
+        const auto state_at = [&](Seq seq) {
+            detail::State state;
+            must(detail::replay(state, all, seq));
+            return state;
+        };
+        return detail::rewind(game_, {all, state_at}, action, 0, migrators_);
+    }
+
     void keep_output() {
         sealed_.batch.append(game_.recorded());
         game_.forget_output();
@@ -62,6 +75,7 @@ private:
 
     detail::Game game_;
     detail::MemorySource sealed_;
+    std::vector<Migrator> migrators_;
 };
 
 }  // namespace waymark::test

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "events/utf8.hpp"
-#include "projections/goals/conditions.hpp"
+#include "projections/goals/requirements.hpp"
 #include "projections/state/state_json.hpp"
 #include "store/debugger/event_text.hpp"
 #include "tools/cli/console.hpp"
@@ -40,6 +40,9 @@ void print_contents(const Node& contents) {
     print_records(contents["currencies"], {"currency", "balance", "earned", "spent"});
     print_records(contents["generators"], {"generator", "owned", "purchased_count", "unlocked", "available"});
 
+    Table stats({"stat", "value"});
+    for (const Node& stat : contents["stats"].children) stats.add({stat.key, stat.text});
+    stats.print();
     Table values({"key", "value"});
     for (const Node& value : contents["values"].children) values.add({value.key, detail::shortened(value.text, 200)});
     values.print();
@@ -73,6 +76,8 @@ void print_open_goals(const detail::State& state) {
         if (goal.completed) continue;
         std::string id = goal.id;
         std::string percent = fmt::format("{}%", static_cast<int>(goal.fraction * 100));
+        if (goal.log_fraction - goal.fraction > 0.5)
+            percent += fmt::format(" (log {}%)", static_cast<int>(goal.log_fraction * 100));
         for (const Requirement& need : goal.requirements) {
             table.add({std::exchange(id, ""), std::exchange(percent, ""), need.met ? "yes" : "no", need.to_string()});
         }
@@ -88,6 +93,9 @@ void print_state(const detail::State& state, Seq last) {
     print("digest " + node["digest"].text);
     if (state.goals_suspended) print("No goal completes until the game opens this save with readable rules.");
     print_contents(node);
+    Table checkpoints({"checkpoint", "event"});
+    for (const Node& checkpoint : node["checkpoints"].children) checkpoints.add({checkpoint.key, checkpoint.text});
+    checkpoints.print();
     print_chapters(node["chapters"]);
     print_open_goals(state);
     if (node["dormant"].children.empty()) return;

@@ -16,6 +16,10 @@ Attempts::Attempts(const Survey& survey, const Checks& checks)
         searches_.push_back({ClosestMoment(check.conditions)});
         waiting_.push_back(number);
         if (check.goal != no_ordinal) of_goals_[check.goal].push_back(number);
+        if (!check.is_plain) {
+            unwatched_.push_back(number);
+            continue;
+        }
         visit_leaves(check.conditions, [&](const Condition& leaf) {
             watchers_[survey.number(kind_measured_by(leaf.measure), leaf.subject.ordinal)].push_back(number);
         });
@@ -42,6 +46,7 @@ void Attempts::notice(const DecodedEvent& decoded, std::span<const std::size_t> 
         for (const std::size_t check : watchers_[thing]) wake(check, decoded);
     }
     if (event.ends != Boundary::action) return;
+    for (const std::size_t check : unwatched_) wake(check, decoded);
     for (const std::size_t check : waiting_) {
         Search& search = searches_[check];
         search.closest.look(decoded.state);

@@ -46,6 +46,8 @@ private:
     std::vector<std::vector<std::size_t>> of_goals_;
     /// The checks to look at when the action ends.
     std::vector<std::size_t> waiting_;
+    /// Those that any action may change.
+    std::vector<std::size_t> unwatched_;
 };
 
 }  // namespace waymark::replay

@@ -9,6 +9,15 @@ namespace waymark::replay {
 
 using namespace detail;
 
+namespace {
+
+bool are_plain(const Conditions& conditions) {
+    return std::ranges::all_of(
+        conditions, [](const Condition& one) { return is_list(one) ? are_plain(one.parts) : one.is_plain(); });
+}
+
+}  // namespace
+
 Checks::Checks(const Survey& survey) : survey_(survey), ways_(survey.things.size()) {
     const std::vector<Catalog>& versions = survey.versions;
     Known known;
@@ -19,7 +28,7 @@ Checks::Checks(const Survey& survey) : survey_(survey), ways_(survey.things.size
 
 void Checks::add_version(const Catalog& version, Seq last, Known& known) {
     State state{version};
-    state.make_room(state.names);
+    state.fit_to_rules();
     // A family can have any number of members, but there are ways only to those that the rules name.
     std::vector<bool> named(ways_.size());
     RuleSet rules = *version.rules;
@@ -46,14 +55,17 @@ void Checks::add_version(const Catalog& version, Seq last, Known& known) {
 }
 
 std::size_t Checks::check_for(const State& state, UnlockPath& path, Known& known) {
-    const std::string key =
-        std::string(path.section) + in_quotes(path.id) + to_json(checklist(state, path.conditions).json);
+    const bool is_plain = are_plain(path.conditions);
+    const std::string key = std::string(path.section) + in_quotes(path.id) +
+                            (is_plain ? "" : std::to_string(state.adopted_at)) +
+                            to_json(checklist(state, path.conditions).json);
     const auto [entry, is_new] = known.try_emplace(key, checks_.size());
     if (is_new) {
         checks_.push_back({.conditions = std::move(path.conditions),
                            .goal = path.goal,
                            .from = state.adopted_at,
-                           .afterwards = path.section == "item"});
+                           .afterwards = path.section == "item",
+                           .is_plain = is_plain});
     }
     return entry->second;
 }

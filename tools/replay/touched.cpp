@@ -17,8 +17,10 @@ std::span<const std::size_t> TouchedThings::by(const DecodedEvent& decoded) {
         }
     } else if (const auto kind = subject_kind(decoded.event.type)) {
         numbers_.push_back(survey_.number(*kind, decoded.event.subject));
-        if (left != place_ && left != no_ordinal) numbers_.push_back(survey_.number(Kind::place, left));
+    } else if (left != place_ && place_ != no_ordinal) {
+        numbers_.push_back(survey_.number(Kind::place, place_));
     }
+    if (left != place_ && left != no_ordinal) numbers_.push_back(survey_.number(Kind::place, left));
     return numbers_;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "projections/goals/conditions.hpp"
+#include "projections/goals/requirements.hpp"
 #include "projections/rules/refs.hpp"
 #include "store/debugger/status_text.hpp"
 
@@ -15,7 +16,7 @@ namespace {
 void add_verdicts(const State& state, const Conditions& conditions, Column& verdicts) {
     for (const Condition& condition : conditions) {
         verdicts.add(holds(state, condition) ? 1 : 0);
-        add_verdicts(state, condition.parts, verdicts);
+        if (is_list(condition)) add_verdicts(state, condition.parts, verdicts);
     }
 }
 
@@ -36,6 +37,7 @@ Verdicts::Verdicts(const Survey& survey, const Checks& checks, const std::vector
         add_lines(checks_[check].conditions, check, 0, outline);
         for (const std::size_t thing : checks_[check].things) ways_[thing].push_back(check);
         appointments_.emplace_back(1, check);
+        if (!checks_[check].is_plain) unwatched_.push_back(check);
 
         Column list;
         for (const Attempt& attempt : attempts[check]) {
@@ -61,7 +63,11 @@ void Verdicts::add_lines(const Conditions& conditions, std::size_t check, int de
         Node line = Node::object({{"depth", depth}});
         Node amounts = Node::array();
         std::string text = std::string(name_of(condition.measure)) + " of";
-        if (condition.measure < Measure::any) {
+        if (!is_list(condition) && !condition.is_plain()) {
+            text = condition_text(condition);
+            std::ranges::replace(text, Phrase::gap, ' ');
+            outline.leaves.push_back(outline.lines.children.size());
+        } else if (condition.is_plain()) {
             Quantity& quantity = quantity_of(condition);
             quantity.thresholds.emplace_back(condition.threshold, check);
             const std::string tally{' ', Phrase::gap, ' ', 'o', 'f', ' ', Phrase::gap};
@@ -79,7 +85,7 @@ void Verdicts::add_lines(const Conditions& conditions, std::size_t check, int de
         line.add("text", pieces_of(text, amounts.children.size()));
         line.add("amounts", std::move(amounts));
         outline.lines.push(std::move(line));
-        add_lines(condition.parts, check, depth + 1, outline);
+        if (is_list(condition)) add_lines(condition.parts, check, depth + 1, outline);
     }
 }
 
@@ -103,6 +109,7 @@ void Verdicts::notice(const DecodedEvent& decoded, std::span<const std::size_t> 
         if (had_[number] && !has) stale_.insert(stale_.end(), ways_[number].begin(), ways_[number].end());
         had_[number] = has;
     }
+    if (decoded.event.ends == Boundary::action) stale_.insert(stale_.end(), unwatched_.begin(), unwatched_.end());
     for (const std::size_t check : stale_) {
         if (is_shown(state, checks_[check])) judge(state, check);
     }

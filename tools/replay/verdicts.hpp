@@ -56,6 +56,8 @@ private:
     /// The checks that the page shows at an event in any case, the latest first.
     std::vector<std::pair<Seq, std::size_t>> appointments_;
     std::vector<std::size_t> stale_;
+    /// The checks that are judged after every action.
+    std::vector<std::size_t> unwatched_;
 };
 
 }  // namespace waymark::replay

@@ -46,6 +46,16 @@ public:
     [[nodiscard]] bool is_negative() const { return coefficient_ < 0; }
 
     [[nodiscard]] Amount pow(std::int64_t power) const;
+    /// A fractional power of a negative amount is invalid.
+    [[nodiscard]] Amount pow(Amount power) const;
+    template <std::floating_point Float>
+    [[nodiscard]] Amount pow(Float power) const {
+        return pow(Amount(static_cast<std::conditional_t<std::same_as<Float, float>, float, double>>(power)));
+    }
+    /// Invalid below zero.
+    [[nodiscard]] Amount sqrt() const;
+    /// Invalid at zero and below.
+    [[nodiscard]] Amount log10() const;
     /// This amount times ten to the `power`.
     [[nodiscard]] Amount scaled(std::int64_t power) const;
     [[nodiscard]] Amount floor() const;
@@ -93,5 +103,11 @@ private:
     std::int64_t coefficient_ = 0;
     std::int64_t exponent_ = zero_exponent;
 };
+
+/// What `count` more cost together, if the first ever costs `first`, each costs `ratio` times the one before, and
+/// `owned` have been bought. It is rounded once. Invalid if `ratio` is not above 0 or another argument is negative.
+[[nodiscard]] Amount geometric_cost(Amount first, Amount ratio, std::int64_t owned, std::int64_t count = 1);
+/// The largest count whose `geometric_cost` is at most `balance`, and that keeps `owned` below 1e18. It may be 0.
+[[nodiscard]] std::int64_t max_affordable(Amount balance, Amount first, Amount ratio, std::int64_t owned);
 
 }  // namespace waymark

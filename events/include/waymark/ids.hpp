@@ -12,7 +12,7 @@ using Seq = std::uint64_t;
 using GameTime = std::int64_t;
 
 /// What an id names. The numbers are permanent.
-enum class Kind : std::uint8_t { currency, generator, flag, knowledge, goal, reset, item, place, recipe, value };
+enum class Kind : std::uint8_t { currency, generator, flag, knowledge, goal, reset, item, place, recipe, value, stat };
 
 /// The enumerator's name, such as "currency".
 [[nodiscard]] std::string_view name_of(Kind kind);

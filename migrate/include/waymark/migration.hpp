@@ -16,11 +16,12 @@ struct PastEvent {
     /// As `waymark log` shows it: "earned", "spent", "bought" and so on.
     std::string_view type{};
     std::string_view id{};
-    /// The generator that a `spent` paid for, the goal behind an unlock, or the place of a `took` or `dropped`.
+    /// The generator that was paid for or sold, the goal behind an unlock or a reward, the place of a `took` or
+    /// `dropped`, or the path of a `value_patched`.
     std::string_view related{};
-    /// What was earned, accrued, spent, counted or set.
+    /// What was earned, accrued, spent, noted, counted or set; the event that a `rewound` goes back to.
     Amount amount{};
-    /// The value of a `value_set`.
+    /// The value of a `value_set` or a `value_patched`.
     std::string_view json{};
     std::string_view why{};
 };
@@ -34,14 +35,16 @@ public:
     [[nodiscard]] virtual bool is_new_save() const = 0;
     /// The game version that the save had before this opening.
     [[nodiscard]] virtual const std::string& previous_version() const = 0;
-    /// Streams everything that led to `state()`. If the history cannot be read, the migration fails.
+    /// Streams everything that led to `state()`, and so nothing that a rewind undid. If the history cannot be read, the
+    /// migration fails.
     virtual void for_each_event(const std::function<void(const PastEvent&)>& visit) const = 0;
 
 protected:
     ~MigratorContext() = default;
 };
 
-/// A step of the game's own, such as a refund. It runs once per save, and is remembered by its name.
+/// A step of the game's own, such as a refund. It runs once per save, and is remembered by its name. A rewind to before
+/// it makes it run again, so in a game that rewinds, what it refers to must outlive the `Save`.
 /// If it returns an error, throws, or answers with an action that is refused, the save stays as it was.
 struct Migrator {
     std::string name;

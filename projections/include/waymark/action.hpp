@@ -28,6 +28,15 @@ enum class Verb {
     begin,
     cancel,
     use,
+    note,
+    track,
+    drain,
+    tick,
+    refund,
+    sell,
+    group,
+    checkpoint,
+    rewind,
 };
 
 /// The enumerator's name, which is the `do` of an action line.
@@ -42,11 +51,11 @@ struct Price {
 /// Anything a player can do, as data: `{.verb = Verb::take, .id = "lamp"}`. A verb ignores the fields of others.
 struct Action {
     Verb verb = Verb::earn;
-    /// The currency, generator, flag, knowledge, value key, reset, place, item or recipe.
+    /// The currency, generator, flag, knowledge, value key, reset, place, item, recipe, stat or checkpoint.
     std::string id{};
-    Amount amount{};                      ///< earn, accrue, spend
-    std::int64_t count = 1;               ///< buy, take, drop
-    std::vector<Price> cost{};            ///< buy: the price of all `count` together
+    Amount amount{};                      ///< earn, accrue, spend, drain, refund, note, track
+    std::int64_t count = 1;               ///< buy, sell, take, drop, use
+    std::vector<Price> cost{};            ///< buy: the price of all `count` together; sell: the refund
     std::optional<std::int64_t> owned{};  ///< generator
     std::optional<bool> unlocked{};       ///< generator
     std::optional<bool> available{};      ///< generator
@@ -56,6 +65,9 @@ struct Action {
     bool force = false;                   ///< World actions: skip the place, route, capacity and `requires` checks.
     std::optional<GameTime> time{};       ///< Left out: the save's clock.
     std::string why{};
+    std::string path{};             ///< set: a JSON Pointer to the part to replace
+    std::vector<Action> actions{};  ///< group
+    std::optional<Seq> seq{};       ///< rewind: an event, in place of a checkpoint
 
     /// Reads one action line. Unknown keys are added to `warnings` if it is given.
     [[nodiscard]] static Result<Action> parse(std::string_view line, std::vector<Warning>* warnings = nullptr);

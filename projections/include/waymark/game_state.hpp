@@ -41,12 +41,19 @@ public:
     [[nodiscard]] bool flag(std::string_view id) const;
     [[nodiscard]] bool knows(std::string_view id) const;
     [[nodiscard]] bool completed(std::string_view goal) const;
+    /// Nothing before the first note, except that a `sum` starts at 0. A family's id gives the sum of its members.
+    [[nodiscard]] std::optional<Amount> stat(std::string_view id) const;
+    /// Each checkpoint's name, and the event that it names.
+    [[nodiscard]] std::map<std::string, Seq> checkpoints() const;
+
     /// The game's own value as JSON text; as a number if it is one; as text if it is a string.
     [[nodiscard]] std::optional<std::string> json(std::string_view key) const;
     [[nodiscard]] std::optional<Amount> number(std::string_view key) const;
     [[nodiscard]] std::optional<std::string> text(std::string_view key) const;
 
     [[nodiscard]] Result<GoalProgress> progress(std::string_view goal) const;
+    /// What a reset or a recipe requires, or a place to be entered, or an item to be installed.
+    [[nodiscard]] Result<GoalProgress> progress(Kind kind, std::string_view id) const;
     /// The goals that unlock a generator, flag or knowledge, to show beside it while it is locked.
     [[nodiscard]] std::vector<GoalProgress> unlocked_by(Kind kind, std::string_view id) const;
     [[nodiscard]] std::vector<Chapter> chapters() const;
@@ -67,6 +74,11 @@ public:
     [[nodiscard]] std::vector<std::string> ids(Kind kind) const;
     /// The entry's `name`, or else its id.
     [[nodiscard]] std::string name(Kind kind, std::string_view id) const;
+    /// The entry's `data`, or its family's, as JSON. `section` is a kind's name, "route" or "condition".
+    [[nodiscard]] std::optional<std::string> data(std::string_view section, std::string_view id) const;
+    [[nodiscard]] std::optional<std::string> data(Kind kind, std::string_view id) const {
+        return data(name_of(kind), id);
+    }
 
     /// Equal for equal states, on every machine and in every release.
     [[nodiscard]] std::string digest() const;

@@ -36,6 +36,7 @@ public:
             const Id node = thing(Kind::goal, goal.self);
             for (const Id input : needs(goal.conditions)) feed(node, input);
             unlock(goal.unlocks, node);
+            for (const Sum& sum : goal.gives) feed(thing(Kind::currency, sum.currency), node);
         }
     }
 
@@ -81,11 +82,22 @@ private:
         const Measure measure = condition.measure;
         if (measure == Measure::all || measure == Measure::any)
             return junction(measure == Measure::any, needs(condition.parts));
+        // A dependency is claimed only where something is sure to be needed.
+        const bool needs_some = !condition.all_bounds([](const Bound& bound) {
+            return !bound.quantity.empty() || compares(Amount(), bound.comparison, bound.amount) ||
+                   compares(Amount(), Compare::above, bound.amount) || bound.comparison == Compare::at_most ||
+                   bound.comparison == Compare::below;
+        });
+        if (measure == Measure::of && needs_some) return junction(true, needs(condition.parts));
+        if (measure > Measure::stat || condition.is_family() || !condition.since.id.empty()) return always();
+        if (!needs_some && (!condition.bounds.empty() || condition.threshold.is_negative())) return always();
         if (measure == Measure::installed) return installed(*rules_.item(condition.subject.ordinal));
         const Kind kind = kind_measured_by(measure);
         const bool assumed = sources_.assumed(measure, condition.subject.ordinal);
-        const bool is_free = kind == Kind::currency ? holds(state_, condition) && !assumed
-                                                    : kind == Kind::item && condition.threshold <= 0;
+        const bool is_free = kind == Kind::currency
+                                 ? !assumed && (holds(state_, condition) ||
+                                                (!condition.bounds.empty() && level(state_, condition) > Amount()))
+                                 : kind == Kind::item && condition.threshold <= 0;
         if (is_free) return always();
         const Id node = thing(kind, condition.subject);
         nodes_[node].assumed = assumed;
@@ -141,7 +153,7 @@ private:
 
     void add_recipe(const RecipeRule& recipe) {
         const Id node = thing(Kind::recipe, recipe.self);
-        for (const Id input : needs(preconditions(recipe))) feed(node, input);
+        for (const Id input : needs(preconditions(rules_, recipe))) feed(node, input);
         for (const Stack& stack : recipe.gives.items) {
             if (stack.count > 0) feed(thing(Kind::item, stack.item), node);
         }

@@ -90,6 +90,11 @@ private:
 
     void describe_plan(std::span<const MoveId> ahead) {
         const GoalRule& chapter = rules_.goals[tracker_.next_chapter()];
+        const auto is_idle = [&](const Move& move) {
+            return move.is_assumption() && is_so(game_.variables[move.subject], state_);
+        };
+        for (; ahead.size() > 1 && is_idle(game_.moves[ahead.front()]); ahead = ahead.subspan(1))
+            game_.make(values_, game_.moves[ahead.front()]);
         const Move& first = game_.moves[ahead.front()];
         hint_.status = HintStatus::starting;
         hint_.chapter = chapter.self.id;
@@ -135,7 +140,8 @@ private:
         std::vector<std::string> keys;
         travel.predicate.each_threshold([&](const Predicate& leaf) {
             const std::int32_t item = game_.variables[leaf.var].item;
-            if (item < 0 || !leaf.holds(values_) || std::ranges::count(keys, rules_.items[item].shown_name()) > 0)
+            if (item < 0 || !travel.predicate.is_monotone() || !leaf.holds(values_) ||
+                std::ranges::count(keys, rules_.items[item].shown_name()) > 0)
                 return;
             keys.push_back(rules_.items[item].shown_name());
         });

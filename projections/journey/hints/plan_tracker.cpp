@@ -24,12 +24,12 @@ std::optional<bool> PlanTracker::follow(const Values& values, Budget& budget) {
     // The plan is made from one fixed place of the player's component, and only its first task is chosen from where
     // they stand. So hints that know nothing of each other agree, and never send the player back and forth.
     Values anchor = start;
-    anchor[place_var] = solver_.travel().reach(start).component.front();
+    if (model.monotone) anchor[place_var] = solver_.travel().reach(start).component.front();
     const Verdict verdict = solver_.plan(anchor, budget);
     if (verdict.no()) lost_ = start;
     if (!verdict.plan) return verdict.no() ? std::optional(false) : std::nullopt;
     const Plan general = solver_.shorten_plan(anchor, *verdict.plan, {}, budget);
-    std::optional<Plan> plan = refit(model, solver_.travel(), anchor, general, start);
+    std::optional<Plan> plan = model.monotone ? refit(model, solver_.travel(), anchor, general, start) : general;
     if (!plan) {
         solver_.travel().reach(start).append_walk(anchor[place_var], plan.emplace());
         plan->insert(plan->end(), general.begin(), general.end());

@@ -34,7 +34,8 @@ public:
         plan_ = with_late_assumptions(solver.model(), solver.model().project(problem_.values), std::move(plan_));
         const auto actions = to_actions(problem_, solver.model(), plan_);
         if (!actions)
-            return Error{ErrorCode::too_large, "the game's amounts are beyond the planner: " + actions.error().message};
+            return Error{ErrorCode::too_large,
+                         "the game's amounts or assumptions are beyond the planner: " + actions.error().message};
         return describe(*actions);
     }
 

@@ -61,11 +61,20 @@ private:
         for (const Ref& known : unlocks.knowledge) layout_.raise(deltas, Measure::knows, known.ordinal);
     }
 
+    void earn(std::vector<Delta>& deltas, const std::vector<Sum>& sums) {
+        for (const Sum& sum : sums) {
+            layout_.raise(deltas, Measure::balance, sum.currency.ordinal, sum.amount);
+            layout_.raise(deltas, Measure::earned, sum.currency.ordinal, sum.amount);
+        }
+    }
+
     void add_goal(const GoalRule& rule) {
         Goal goal{layout_.monotone(Measure::goal, rule.self.ordinal), layout_.predicate(rule.conditions)};
         std::vector<Delta> unlocked;
         unlock(unlocked, rule.unlocks);
         for (const Delta& delta : unlocked) goal.unlocks.push_back(delta.var);
+        earn(goal.gives, rule.gives);
+        if (rule.on) goal.predicate.parts.push_back(layout_.assumption(rule));
         model_.goals.push_back(std::move(goal));
     }
 
@@ -154,10 +163,9 @@ private:
         const std::int64_t load = add_stacks(move.gives, rule.gives.items) - add_stacks(move.takes, rule.takes.items);
         move.load = static_cast<std::int32_t>(std::clamp<std::int64_t>(load, -var_limit, var_limit));
         for (const Sum& price : rule.takes.currencies) layout_.charge(move, price);
-        for (const Sum& sum : rule.gives.currencies) {
-            layout_.raise(move.gives, Measure::balance, sum.currency.ordinal, sum.amount);
-            layout_.raise(move.gives, Measure::earned, sum.currency.ordinal, sum.amount);
-        }
+        earn(move.gives, rule.gives.currencies);
+        for (const Ref& flag : rule.locks.flags) layout_.clear(move, Measure::flag, flag.ordinal);
+        for (const Ref& known : rule.locks.knowledge) layout_.clear(move, Measure::knows, known.ordinal);
         unlock(move.gives, rule.unlocks);
         teach(move, rule.skill);
         if (rule.once) {
@@ -175,7 +183,12 @@ private:
         for (Variable var = 0; var < model_.variables.size(); ++var) {
             const VariableInfo& info = model_.variables[var];
             if (info.role == Role::assumed) {
-                add({.verb = Verb::earn, .subject = static_cast<std::int32_t>(var), .absent = {var}, .gives = {{var}}});
+                add({.verb = Verb::earn,
+                     .subject = static_cast<std::int32_t>(var),
+                     .absent = {var},
+                     .gives = {{var}},
+                     .clears = layout_.opposites(var)});
+                model_.variables[var].is_cleared |= !model_.moves.back().clears.empty();
             }
             if (info.role != Role::pile) continue;
             Move move{.verb = Verb::take, .subject = info.item, .from = info.place, .load = 1};
@@ -214,6 +227,7 @@ Model Model::of(const State& state, bool track_items_had) {
     Model model{.rules = state.rules};
     Builder(model, state).build(track_items_had);
     if (!model.exact) rule_out_vast_amounts(model);
+    model.classify();
     return model;
 }
 

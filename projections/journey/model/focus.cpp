@@ -27,7 +27,9 @@ Marks variables_read(const Model& model) {
         for (std::size_t index = followed.size(); index-- > 0;) {
             const Goal& goal = model.goals[index];
             const auto is_read = [&](Variable var) { return read[var] != 0; };
-            if (followed[index] != 0 || !(is_read(goal.var) || std::ranges::any_of(goal.unlocks, is_read))) continue;
+            const bool matters = is_read(goal.var) || std::ranges::any_of(goal.unlocks, is_read) ||
+                                 std::ranges::any_of(goal.gives, is_read, &Delta::var);
+            if (followed[index] != 0 || !matters) continue;
             followed[index] = read[goal.var] = 1;
             mark(goal.predicate);
             changed = true;
@@ -48,15 +50,21 @@ Model Model::focused(const Objective& objective) const {
     const Marks read = variables_read(result);
     const auto unread = [&](Variable var) { return read[var] == 0; };
     std::erase_if(result.goals, [&](const Goal& goal) { return unread(goal.var); });
-    for (Goal& goal : result.goals) std::erase_if(goal.unlocks, unread);
+    const auto is_idle = [&](const Delta& delta) { return unread(delta.var); };
+    for (Goal& goal : result.goals) {
+        std::erase_if(goal.unlocks, unread);
+        std::erase_if(goal.gives, is_idle);
+    }
     for (Move& move : result.moves) {
-        std::erase_if(move.gives, [&](const Delta& delta) { return unread(delta.var); });
+        std::erase_if(move.gives, is_idle);
+        std::erase_if(move.clears, unread);
         if (move.is_assumption() && unread(static_cast<Variable>(move.subject))) move.enabled = false;
     }
     for (Variable var = 0; var < read.size(); ++var) {
         if (unread(var)) result.forgotten.push_back(var);
     }
     result.drop_disabled();
+    result.classify();
     return result;
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <functional>
 
+#include "projections/goals/conditions.hpp"
+#include "projections/goals/requirements.hpp"
 #include "projections/rules/refs.hpp"
 
 namespace waymark::detail::journey {
@@ -14,7 +16,7 @@ using Role = VariableInfo::Role;
 /// Steps up to this size leave a variable room for many of them.
 constexpr std::int32_t largest_step = var_limit / 64;
 
-bool measures_currency(Measure measure) { return kind_measured_by(measure) == Kind::currency; }
+bool measures_currency(Measure measure) { return measure <= Measure::spent; }
 
 void each_condition_list(const RuleSet& rules, const std::function<void(const Conditions&)>& visit) {
     for (const GoalRule& goal : rules.goals) visit(goal.conditions);
@@ -41,7 +43,8 @@ Amount common_divisor(const std::vector<Amount>& amounts) {
 
 }  // namespace
 
-Layout::Layout(Model& model, const State& state) : model_(model), rules_(*state.rules), sources_(rules_) {
+Layout::Layout(Model& model, const State& state)
+    : model_(model), state_(state), rules_(*state.rules), sources_(rules_) {
     model_.variables.resize(fixed_variables);
     lay_out_items(state);
     choose_units(state);
@@ -78,15 +81,25 @@ void Layout::choose_units(const State& state) {
         for (const Sum& sum : recipe.takes.currencies) note(sum.currency.ordinal, sum.amount);
         for (const Sum& sum : recipe.gives.currencies) note(sum.currency.ordinal, sum.amount);
     }
-    each_condition_list(rules_, [&](const Conditions& conditions) {
-        visit_leaves(conditions, [&](const Condition& leaf) {
-            if (measures_currency(leaf.measure)) note(leaf.subject.ordinal, leaf.threshold);
-        });
-    });
+    for (const GoalRule& goal : rules_.goals) {
+        for (const Sum& sum : goal.gives) note(sum.currency.ordinal, sum.amount);
+    }
+    const ConditionVisitor anchor = [&](const Condition& leaf) {
+        if (measures_currency(leaf.measure)) anchored_.insert(leaf.subject.ordinal);
+    };
+    const ConditionVisitor survey = [&](const Condition& condition) {
+        if (condition.measure == Measure::sum) return visit_leaves(condition, anchor);
+        if (!condition.bounds.empty()) visit_leaves(condition, anchor);
+        if (condition.bounds.empty() && measures_currency(condition.measure))
+            note(condition.subject.ordinal, condition.threshold);
+        std::ranges::for_each(condition.parts, survey);
+    };
+    each_condition_list(rules_, [&](const Conditions& conditions) { std::ranges::for_each(conditions, survey); });
     for (const auto& [ordinal, list] : amounts) {
         const Amount unit = units_[ordinal] = common_divisor(list);
         const Currency& now = state.currencies[ordinal];
         const Amount top = unit * var_limit;
+        if (now.balance.is_negative() && !rules_.currency(ordinal)->debt) model_.exact = false;
         // A level and a threshold that are both off the scale cannot be compared.
         if (std::ranges::max(list) >= top && std::max({now.balance, now.earned, now.spent}) >= top) {
             model_.exact = false;
@@ -94,7 +107,7 @@ void Layout::choose_units(const State& state) {
     }
     for (const RecipeRule& recipe : rules_.recipes) {
         for (const Sum& sum : recipe.takes.currencies) {
-            if (sum.amount.is_zero()) continue;
+            if (sum.amount.is_zero() || rules_.currency(sum.currency.ordinal)->debt) continue;
             if (sources_.assumed(Measure::balance, sum.currency.ordinal)) {
                 assumption(Measure::balance, sum.currency, sum.amount);
                 continue;
@@ -113,12 +126,24 @@ Variable Layout::add(const VariableInfo& info) {
 
 Variable Layout::monotone(Measure measure, Ordinal ordinal) {
     const auto [entry, fresh] = monotones_.try_emplace({measure, ordinal});
-    if (fresh) {
-        const Amount unit = measures_currency(measure) ? units_.at(ordinal) : Amount(1);
-        entry->second =
-            add({.role = Role::monotone, .measure = measure, .ordinal = ordinal, .amount = unit, .ceiling = 1});
+    if (!fresh) return entry->second;
+    const Amount unit = measures_currency(measure) ? units_.at(ordinal) : Amount(1);
+    VariableInfo info{.role = Role::monotone, .measure = measure, .ordinal = ordinal, .amount = unit, .ceiling = 1};
+    info.is_debt = measure == Measure::balance && rules_.currency(ordinal)->debt;
+    if (info.is_debt || (measures_currency(measure) && anchored_.contains(ordinal))) {
+        const Amount now = level(state_, measure, ordinal).value_or(0);
+        const Amount whole = (now / unit).floor();
+        info.base = now - whole * unit - (info.is_debt ? unit * (var_limit / 2) : Amount());
+        const Amount above = now - *info.base;
+        const bool fits = std::max(whole, -whole) < var_limit / 4 && above + *info.base == now && above >= 0 &&
+                          (above / unit).floor() * unit == above;
+        if (!fits) model_.exact = false;
     }
-    return entry->second;
+    if (info.is_debt) {
+        info.role = Role::balance;
+        info.ceiling = var_limit;
+    }
+    return entry->second = add(info);
 }
 
 Predicate Layout::assumption(Measure measure, const Ref& subject, const Amount& threshold) {
@@ -131,6 +156,7 @@ Predicate Layout::assumption(Measure measure, const Ref& subject, const Amount& 
                              .amount = threshold,
                              .ceiling = 1,
                              .id = subject.id});
+        sides_[quantity_text({measure, subject})].push_back({true, threshold, false, entry->second});
     }
     return Predicate::at_least(entry->second);
 }
@@ -145,33 +171,6 @@ std::int32_t Layout::count(std::int64_t count) {
     return static_cast<std::int32_t>(std::min<std::int64_t>(count, var_limit));
 }
 
-Predicate Layout::predicate(const Conditions& conditions) {
-    std::vector<Predicate> parts;
-    parts.reserve(conditions.size());
-    for (const Condition& condition : conditions) parts.push_back(predicate(condition));
-    return Predicate::all(std::move(parts));
-}
-
-Predicate Layout::predicate(const Condition& condition) {
-    const Measure measure = condition.measure;
-    if (measure == Measure::all) return predicate(condition.parts);
-    if (measure == Measure::any) return Predicate::any(predicate(condition.parts).parts);
-    if (measure == Measure::at) return Predicate::at(place(condition.subject));
-    if (measure != Measure::value && condition.threshold <= 0) return {};
-    const Ordinal ordinal = condition.subject.ordinal;
-    if (sources_.assumed(measure, ordinal)) return assumption(measure, condition.subject, condition.threshold);
-
-    const std::int32_t least = units(measure, ordinal, condition.threshold);
-    if (measure == Measure::has || measure == Measure::installed) {
-        const ItemVariables& own = model_.items[item(condition.subject)];
-        if (measure == Measure::has) return Predicate::at_least(own.carried, least, own.installed);
-        return own.installed == zero_var ? Predicate::never() : Predicate::at_least(own.installed);
-    }
-    const Variable var = monotone(measure, ordinal);
-    model_.variables[var].ceiling = std::max(model_.variables[var].ceiling, least);
-    return Predicate::at_least(var, least);
-}
-
 void Layout::raise(std::vector<Delta>& deltas, Measure measure, Ordinal ordinal, const Amount& amount) {
     const auto found = monotones_.find({measure, ordinal});
     if (found == monotones_.end() || amount.is_zero()) return;
@@ -182,13 +181,22 @@ void Layout::charge(Move& move, const Sum& price) {
     const Ordinal ordinal = price.currency.ordinal;
     if (price.amount.is_zero()) return;
     if (sources_.assumed(Measure::balance, ordinal)) {
-        move.predicate.parts.push_back(assumption(Measure::balance, price.currency, price.amount));
+        if (!rules_.currency(ordinal)->debt)
+            move.predicate.parts.push_back(assumption(Measure::balance, price.currency, price.amount));
         if (const auto spent = highest_assumption(Measure::spent, ordinal, price.amount))
             move.gives.push_back({*spent});
     } else {
         raise(move.takes, Measure::balance, ordinal, price.amount);
         raise(move.gives, Measure::spent, ordinal, price.amount);
     }
+}
+
+void Layout::clear(Move& move, Measure measure, Ordinal ordinal) {
+    const auto found = monotones_.find({measure, ordinal});
+    const auto var = found != monotones_.end() ? found->second : highest_assumption(measure, ordinal, 1);
+    if (!var) return;
+    move.clears.push_back(*var);
+    model_.variables[*var].is_cleared = true;
 }
 
 std::optional<Variable> Layout::highest_assumption(Measure measure, Ordinal ordinal, const Amount& level) const {
@@ -208,11 +216,12 @@ std::vector<Goal> Layout::implications() const {
             std::get<1>(lower->first) == ordinal) {
             links.push_back({lower->second, Predicate::at_least(entry->second)});
         }
-        if (measure != Measure::balance && measure != Measure::spent) continue;
+        if ((measure != Measure::balance && measure != Measure::spent) || rules_.currency(ordinal)->debt) continue;
         if (const auto earned = highest_assumption(Measure::earned, ordinal, level - rules_.currency(ordinal)->start)) {
             links.push_back({*earned, Predicate::at_least(entry->second)});
         }
     }
+    add_side_implications(links);
     return links;
 }
 

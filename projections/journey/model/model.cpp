@@ -21,17 +21,23 @@ std::int32_t read_var(const Model& model, const VariableInfo& info, const State&
         case Role::pile: return capped(state.lying(model.rules->places[info.place].self.ordinal, info.ordinal));
         case Role::used: return state.used[info.ordinal];
         case Role::assumed: {
-            const auto now = level(state, info.measure, info.ordinal);
-            return now && *now >= info.amount ? 1 : 0;
+            return !info.starts_unmade && is_so(info, state) ? 1 : 0;
         }
         case Role::balance:
         case Role::monotone: break;
     }
-    const Amount now = level(state, info.measure, info.ordinal).value_or(0);
+    const Amount now = std::max(level(state, info.measure, info.ordinal).value_or(0) - info.base.value_or(0), Amount());
     if (now >= info.amount * info.ceiling) return info.ceiling;
     Amount units = (now / info.amount).floor();
     if (units * info.amount > now) units -= 1;  // The division rounded up to a whole number.
     return capped(units.to_integer().value_or(0));
+}
+
+/// Whether a currency is a whole number of units from its variable's base.
+bool is_on_scale(const VariableInfo& info, const State& state) {
+    if (!info.base) return true;
+    const Amount above = level(state, info.measure, info.ordinal).value_or(0) - *info.base;
+    return above >= 0 && (above / info.amount).floor() * info.amount == above;
 }
 
 bool has_variables_for_piles(const Model& model, const State& state) {
@@ -46,6 +52,12 @@ bool has_variables_for_piles(const Model& model, const State& state) {
 
 }  // namespace
 
+bool is_so(const VariableInfo& assumed, const State& state) {
+    if (assumed.condition) return holds(state, *assumed.condition);
+    return assumed.trigger == nullptr &&
+           compares(level(state, assumed.measure, assumed.ordinal), Compare::at_least, assumed.amount);
+}
+
 Predicate Move::precondition() const {
     Predicate all = Predicate::all({predicate});
     if (from != nowhere) all.parts.push_back(Predicate::at(from));
@@ -56,11 +68,15 @@ Predicate Move::precondition() const {
 Move Goal::as_move() const {
     Move completion{.verb = Verb::use, .predicate = predicate, .gives = {{var}}};
     for (const Variable unlocked : unlocks) completion.gives.push_back({unlocked});
+    completion.gives.insert(completion.gives.end(), gives.begin(), gives.end());
     return completion;
 }
 
 std::optional<Values> Model::read(const State& state) const {
     if (state.rules != rules || !has_variables_for_piles(*this, state)) return std::nullopt;
+    if (flags_listed && *flags_listed != state.flags.size()) return std::nullopt;
+    if (exact && !std::ranges::all_of(variables, [&](auto& info) { return is_on_scale(info, state); }))
+        return std::nullopt;
     Values values(variables.size());
     std::int64_t load = 0;
     for (Variable var = 0; var < values.size(); ++var) {
@@ -114,6 +130,7 @@ void Model::make(Values& values, const Move& move) const {
     for (const Delta& delta : move.gives) {
         values[delta.var] = std::min(values[delta.var] + delta.count, variables[delta.var].ceiling);
     }
+    for (const Variable var : move.clears) values[var] = 0;
     values[load_var] += move.load;
     if (move.verb == Verb::go) values[place_var] = move.subject;
     settle(values);
@@ -127,6 +144,8 @@ Values Model::after(Values values, const Plan& plan) const {
 void Model::complete(Values& values, const Goal& goal) const {
     values[goal.var] = 1;
     for (const Variable var : goal.unlocks) values[var] = 1;
+    for (const Delta& delta : goal.gives)
+        values[delta.var] = std::min(values[delta.var] + delta.count, variables[delta.var].ceiling);
 }
 
 void Model::settle(Values& values) const {
@@ -135,6 +154,7 @@ void Model::settle(Values& values) const {
             if (values[goal.var] != 0 || !goal.predicate.holds(values)) continue;
             complete(values, goal);
             changed = true;
+            if (!monotone) break;
         }
     }
 }
@@ -157,8 +177,9 @@ bool Model::makes_progress(const Values& values, const Move& move) const {
 }
 
 bool Model::lasts(const Predicate& predicate) const {
-    bool lasting = !predicate.reads_place();
-    predicate.each_threshold([&](const Predicate& leaf) { lasting &= variables[leaf.var].only_rises(); });
+    bool lasting = !predicate.reads_place() && predicate.is_monotone();
+    predicate.each_threshold(
+        [&](const Predicate& leaf) { lasting &= variables[leaf.var].only_rises() && !variables[leaf.var].is_cleared; });
     return lasting;
 }
 
@@ -168,6 +189,20 @@ bool Model::more_is_better() const {
         return move.enabled && move.unnamed_route && !move.earlier_routes.empty() &&
                std::ranges::any_of(move.gives, is_knowledge);
     });
+}
+
+bool Model::is_out_of_range(const Values& values) const {
+    for (Variable var = fixed_variables; var < values.size(); ++var) {
+        if (values[var] >= var_limit || (variables[var].is_debt && values[var] < var_limit / 32)) return true;
+    }
+    return false;
+}
+
+void Model::classify() {
+    monotone = std::ranges::none_of(moves, [](const Move& move) { return move.enabled && !move.clears.empty(); }) &&
+               std::ranges::all_of(goals, [](const Goal& goal) { return goal.gives.empty(); }) &&
+               std::ranges::none_of(variables, &VariableInfo::is_debt);
+    each_predicate([&](const Predicate& predicate) { monotone = monotone && predicate.is_monotone(); });
 }
 
 void Model::drop_disabled() {

@@ -27,7 +27,7 @@ struct VariableInfo {
         balance,   ///< Of a currency that recipes both give and take.
         monotone,  ///< It only rises: a flag, a goal, a visit, a lifetime total.
         used,      ///< A `once` recipe is spent.
-        assumed,   ///< 1 once the game has brought `measure` to `amount`.
+        assumed,   ///< 1 once the game has brought `measure` to `amount`, or `condition` or `trigger` about.
         got,       ///< The item has been had.
     };
 
@@ -42,10 +42,23 @@ struct VariableInfo {
     std::int32_t ceiling = var_limit;
     /// Of an assumption's subject.
     std::string id{};
+    /// Of a currency that is compared from above or may be in debt: what it comes to when the variable is 0.
+    std::optional<Amount> base{};
+    /// Of an assumption that is more than a threshold. Unless it is a lower bound, it starts at 0 even if it holds,
+    /// since the game may undo it.
+    std::shared_ptr<const Condition> condition{};
+    bool starts_unmade = false;
+    const Trigger* trigger = nullptr;
+    /// Some move clears it, although `only_rises` is true.
+    bool is_cleared = false;
+    bool is_debt = false;
 
     [[nodiscard]] bool is_held() const { return role == Role::carried || role == Role::installed; }
     [[nodiscard]] bool only_rises() const { return role != Role::pile && role != Role::balance && !is_held(); }
 };
+
+/// Whether what an assumption asks for is so already. A trigger never is.
+[[nodiscard]] bool is_so(const VariableInfo& assumed, const State& state);
 
 struct Delta {
     Variable var = zero_var;
@@ -73,6 +86,8 @@ struct Move {
     std::int32_t load = 0;
     Ordinal skill = no_ordinal;
     bool enabled = true;
+    /// Set to 0, after `gives`.
+    std::vector<Variable> clears{};
 
     [[nodiscard]] bool is_assumption() const { return verb == Verb::earn; }
     [[nodiscard]] bool is_repeatable_recipe() const { return enabled && verb == Verb::use && absent.empty(); }
@@ -87,6 +102,7 @@ struct Goal {
     Variable var = zero_var;
     Predicate predicate{};
     std::vector<Variable> unlocks{};
+    std::vector<Delta> gives{};
 
     /// Its completion, as a move that gives its variables.
     [[nodiscard]] Move as_move() const;
@@ -139,6 +155,11 @@ struct Model {
     std::vector<Variable> forgotten{};
     /// False where the game's amounts span too much for variables, so that nothing can be proved impossible.
     bool exact = true;
+    /// False if it has negation, upper bounds, sums, counts, `lying`, `locks`, rewards or debt. The reductions assume
+    /// none of these, so such a model is only searched state by state.
+    bool monotone = true;
+    /// If a predicate lists the members of a family: how many flags the save had.
+    std::optional<std::size_t> flags_listed{};
     /// Whether the objective is the win alone.
     bool only_wins = false;
 
@@ -196,6 +217,20 @@ struct Model {
         for (const Goal& goal : goals) visit(goal.predicate);
     }
 
+    /// Calls `visit` with the id of each move that can be made.
+    template <class Visitor>
+    void each_move(const Values& values, const Visitor& visit) const {
+        const Site& here = sites[values[place_var]];
+        for (const std::vector<MoveId>* list : {&anywhere, &here.local_moves, &here.go_moves}) {
+            for (const MoveId id : *list) {
+                if (allows(values, moves[id])) visit(id);
+            }
+        }
+    }
+    /// Whether some number has run past what its variable can hold.
+    [[nodiscard]] bool is_out_of_range(const Values& values) const;
+    /// Sets `monotone`.
+    void classify();
     /// Takes moves that are not `enabled` off the lists.
     void drop_disabled();
 };

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <vector>
+#include <waymark/progress.hpp>
 
 namespace waymark::detail::journey {
 
@@ -22,9 +24,18 @@ inline constexpr Variable fixed_variables = 6;
 inline constexpr std::int32_t var_limit = (1 << 30) - 1;
 inline constexpr std::int32_t nowhere = -1;
 
+/// Compares a weighted sum of a predicate's parts, plus a constant, to zero.
+struct Weights {
+    std::vector<Amount> of_parts;
+    Amount constant;
+    Compare comparison = Compare::at_least;
+};
+
 /// A condition over variables. The default always holds.
 struct Predicate {
-    enum class Form : std::uint8_t { at_least, at, all, any };
+    /// Only a model that is not `monotone` has the last three. `count` needs `number` of its parts. In `weighted`, a
+    /// part is worth 1 if it holds, except that an `at_least` 0 is worth its variables.
+    enum class Form : std::uint8_t { at_least, at, all, any, none, count, weighted };
 
     Form form = Form::all;
     /// `at_least` compares the sum of two variables, since having an item is carrying it or having it installed.
@@ -33,6 +44,7 @@ struct Predicate {
     /// The threshold, or the place.
     std::int32_t number = 0;
     std::vector<Predicate> parts{};
+    std::shared_ptr<const Weights> weights{};
 
     static Predicate at_least(Variable var, std::int32_t number = 1, Variable other = zero_var) {
         return {Form::at_least, var, other, number};
@@ -40,11 +52,13 @@ struct Predicate {
     static Predicate at(std::int32_t place) { return {Form::at, zero_var, zero_var, place}; }
     static Predicate all(std::vector<Predicate> parts) { return {Form::all, zero_var, zero_var, 0, std::move(parts)}; }
     static Predicate any(std::vector<Predicate> parts) { return {Form::any, zero_var, zero_var, 0, std::move(parts)}; }
+    static Predicate unless(Predicate part) { return {Form::none, zero_var, zero_var, 0, {std::move(part)}}; }
     static Predicate never() { return any({}); }
 
     [[nodiscard]] bool holds(const Values& values) const {
         if (form == Form::at_least) return values[var] + values[other] >= number;
         if (form == Form::at) return values[place_var] == number;
+        if (form > Form::any) return holds_uncommon(values);
         const bool decisive = form == Form::any;
         for (const Predicate& part : parts) {
             const bool met =
@@ -53,6 +67,10 @@ struct Predicate {
         }
         return !decisive;
     }
+
+    [[nodiscard]] bool holds_uncommon(const Values& values) const;
+    /// Whether it is made of the first four forms alone.
+    [[nodiscard]] bool is_monotone() const;
 
     /// Calls `visit` with each `at_least` in it.
     template <class Visitor>

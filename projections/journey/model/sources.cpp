@@ -11,7 +11,10 @@ Sources::Sources(const RuleSet& rules) {
         for (const Ref& known : unlocks.knowledge) teach(known);
     };
     teach(rules.world.skill);
-    for (const GoalRule& goal : rules.goals) unlock(goal.unlocks);
+    for (const GoalRule& goal : rules.goals) {
+        unlock(goal.unlocks);
+        for (const Sum& sum : goal.gives) provided_.emplace(Kind::currency, sum.currency.ordinal);
+    }
     for (const ItemRule& item : rules.items) teach(item.skill);
     for (const RouteRule& route : rules.routes) teach(route.skill);
     for (const RecipeRule& recipe : rules.recipes) {
@@ -27,6 +30,10 @@ bool Sources::assumed(Measure measure, Ordinal subject) const {
     const Kind kind = kind_measured_by(measure);
     if (kind == Kind::goal || kind == Kind::item || kind == Kind::place) return false;
     return !provided_.contains({kind, subject});
+}
+
+bool Sources::assumed(const Condition& leaf) const {
+    return !leaf.since.id.empty() || leaf.is_family() || assumed(leaf.measure, leaf.subject.ordinal);
 }
 
 }  // namespace waymark::detail::journey

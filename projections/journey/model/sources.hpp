@@ -14,6 +14,8 @@ public:
     explicit Sources(const RuleSet& rules);
 
     [[nodiscard]] bool assumed(Measure measure, Ordinal subject) const;
+    /// Of a condition without parts. A family is, whatever its members are.
+    [[nodiscard]] bool assumed(const Condition& leaf) const;
 
 private:
     std::set<std::pair<Kind, Ordinal>> provided_;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "projections/goals/requirements.hpp"
+
 namespace waymark::detail::journey {
 
 namespace {
@@ -50,6 +52,8 @@ std::string goods_text(const BoundRules& rules, const Goods& goods) {
 }
 
 std::string assumption_text(const Model& model, const VariableInfo& assumed) {
+    if (assumed.trigger != nullptr) return trigger_text(*assumed.trigger) + " for " + assumed.id;
+    if (assumed.condition) return "make this so: " + condition_text(*assumed.condition);
     const BoundRules& rules = *model.rules;
     const std::string amount = assumed.amount.to_string();
     switch (assumed.measure) {

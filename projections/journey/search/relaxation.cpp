@@ -27,7 +27,7 @@ Relaxation::Relaxation(const Model& model)
       thresholds_on_(model.variables.size()),
       stock_(model.variables.size()) {
     for (const Goal& goal : model.goals) {
-        if (goal.var == avoid_var) avoid_ = &goal.predicate;
+        if (goal.var == avoid_var && model.monotone) avoid_ = &goal.predicate;
     }
     const auto places = static_cast<NodeId>(model.sites.size());
     for (NodeId node = 0; node < 2 * places; ++node) add_node(1);
@@ -118,12 +118,13 @@ Relaxation::NodeId Relaxation::node_for(const Predicate& predicate) {
         if (predicate.other != zero_var) thresholds_on_[predicate.other].push_back(threshold);
         return threshold.node;
     }
+    if (predicate.form == Predicate::Form::none || predicate.form == Predicate::Form::weighted) return add_all({});
     std::vector<NodeId> inputs;
     inputs.reserve(predicate.parts.size());
     for (const Predicate& part : predicate.parts) inputs.push_back(node_for(part));
     if (inputs.size() == 1) return inputs.front();
     if (predicate.form == Predicate::Form::all) return add_all(inputs);
-    const NodeId node = add_node(1);
+    const NodeId node = add_node(predicate.form == Predicate::Form::count ? predicate.number : 1);
     for (const NodeId input : inputs) links_[input].push_back({node, 1});
     return node;
 }

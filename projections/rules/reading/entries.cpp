@@ -1,5 +1,10 @@
 #include "projections/rules/reading/entries.hpp"
 
+#include <set>
+
+#include "projections/rules/refs.hpp"
+#include "projections/text/parse.hpp"
+#include "projections/text/spelling.hpp"
 #include "projections/text/values.hpp"
 
 namespace waymark::detail {
@@ -31,12 +36,46 @@ Goods read_goods(const Fields& fields, std::string_view key, const CurrencyIds& 
     return goods;
 }
 
-Unlocks read_unlocks(const Fields& entry) {
-    const Node* table = entry.find("unlocks");
+Unlocks read_unlocks(const Fields& entry, std::string_view key = "unlocks") {
+    const Node* table = entry.find(key);
     if (table == nullptr) return {};
     const Fields fields(*table, table_keys().at("unlocks"), entry.draft());
     return {fields.refs("generators", Kind::generator), fields.refs("flags", Kind::flag),
             fields.refs("knowledge", Kind::knowledge)};
+}
+
+Result<std::string> read_data(const Node& node) {
+    std::string json = to_json(node);
+    // It is written three levels down in a compiled file.
+    if (const auto parsed = parse_json("[[[" + json + "]]]"); !parsed)
+        return invalid_input("it cannot be handed back as JSON: " + parsed.error().message);
+    return json;
+}
+
+Result<std::string> read_data_json(const Node& node) {
+    const auto text = read_string(node);
+    const auto parsed = text ? parse_json(*text) : text.error();
+    return parsed ? read_data(*parsed) : parsed.error();
+}
+
+Result<Combine> read_combine(const Node& node) {
+    static const Keys names{"sum", "max", "min", "last"};
+    const auto name = std::ranges::find(names, node.text);
+    if (name != names.end()) return static_cast<Combine>(name - names.begin());
+    Error error = wrong_type(R"("sum", "max", "min" or "last")", node);
+    error.message += did_you_mean(node.text, names);
+    return error;
+}
+
+void read_rewind(const Fields& fields, Entry& entry) {
+    entry.survives_rewind = !fields.read("rewind", read_boolean).value_or(true);
+}
+
+void require_conditions(const Fields& fields, const Conditions& conditions, const char* what) {
+    if (!conditions.empty()) return;
+    const Node* empty_list = fields.find("requires");
+    fields.draft().reject(empty_list != nullptr ? empty_list->line : fields.draft().line,
+                          std::string("it has no conditions; ") + what + " needs at least one in \"requires\"");
 }
 
 Ref read_skill(const Fields& fields) { return fields.ref("skill", Kind::knowledge); }
@@ -49,12 +88,12 @@ void read_identity(const Fields& fields, Entry& entry) {
     entry.line = draft.line;
     entry.self.id = fields.read("id", read_id).value_or("");
     entry.name = fields.read("name", read_string).value_or("");
-    const bool has_families = draft.kind == Kind::flag || draft.kind == Kind::knowledge;
+    entry.data = fields.read("data", read_data).value_or(fields.read("data_json", read_data_json).value_or(""));
     std::set<std::string> seen{entry.self.id};
     for (const Node& element : fields.list("was")) {
         auto id = fields.convert("was", element, read_id);
         if (!id || !seen.insert(*id).second) continue;
-        if (has_families && id->ends_with('*') != entry.is_family()) {
+        if (draft.kind && has_families(*draft.kind) && id->ends_with('*') != entry.is_family()) {
             fields.reject(
                 "was", element,
                 invalid_input(excerpt(*id) + " cannot become this id, since only one of the two is a family"));
@@ -67,7 +106,22 @@ void read_identity(const Fields& fields, Entry& entry) {
 }
 
 void read_entry(const Fields& fields, CurrencyRule& currency) {
-    currency.start = fields.read("start", read_amount).value_or(0);
+    currency.debt = fields.read("debt", read_boolean).value_or(false);
+    currency.start = fields.read("start", currency.debt ? read_signed_amount : read_amount).value_or(0);
+    read_rewind(fields, currency);
+}
+
+void read_entry(const Fields& fields, FlagRule& flag) { read_rewind(fields, flag); }
+
+void read_entry(const Fields& fields, StatRule& stat) {
+    fields.forbid_misspelling("combine");  // Or a record would add up.
+    stat.combine = fields.read("combine", read_combine).value_or(Combine::sum);
+    read_rewind(fields, stat);
+}
+
+void read_entry(const Fields& fields, NamedCondition& named) {
+    named.conditions = read_conditions(fields, "requires");
+    require_conditions(fields, named.conditions, "a named condition");
 }
 
 void read_entry(const Fields& fields, GeneratorRule& generator) {
@@ -76,26 +130,43 @@ void read_entry(const Fields& fields, GeneratorRule& generator) {
 }
 
 void read_entry(const Fields& fields, KnowledgeRule& knowledge) {
+    read_rewind(fields, knowledge);
     for (const Node& step : fields.list("steps"))
         knowledge.steps.push_back(fields.convert("steps", step, read_string).value_or(""));
 }
 
-void read_entry(const Fields& fields, GoalRule& goal) {
+void read_entry(const Fields& fields, GoalRule& goal, const CurrencyIds& currencies) {
     goal.conditions = read_conditions(fields, "requires");
-    if (goal.conditions.empty()) {
-        const Node* empty_list = fields.find("requires");
-        fields.draft().reject(empty_list != nullptr ? empty_list->line : goal.line,
-                              "it has no conditions; a goal needs at least one in \"requires\"");
-    }
+    if (const Node* on = fields.find("on")) goal.on = read_trigger(*on, fields.draft());
+    if (!goal.on) require_conditions(fields, goal.conditions, "a goal");
     goal.unlocks = read_unlocks(fields);
     goal.chapter = fields.read("chapter", read_boolean);
     goal.keep = fields.read("keep", read_boolean).value_or(false);
+    read_rewind(fields, goal);
+    for (const Node* member : fields.members("gives")) {
+        fields.draft().mentions.push_back({Kind::currency, member->key, member->line});
+        const Amount amount = fields.convert(member->key, *member, read_amount).value_or(0);
+        if (!amount.is_zero()) goal.gives.push_back({{member->key}, amount});
+        const auto currency = currencies.find(member->key);
+        if (currency == currencies.end() || currency->second == goal.survives_rewind) continue;
+        fields.reject("gives", *member,
+                      invalid_input("the goal and the currency " + excerpt(member->key) +
+                                    R"( must agree on "rewind", or a rewind would repeat the reward or lose it)"));
+    }
 }
 
 void read_entry(const Fields& fields, ResetRule& reset) {
     reset.currencies = fields.refs("currencies", Kind::currency);
     reset.generators = fields.refs("generators", Kind::generator);
     reset.goals = fields.refs("goals", Kind::goal);
+    std::vector<Mention>& mentions = fields.draft().mentions;
+    visit_cleared(reset, [&](Kind kind, std::vector<Ref>& refs) { refs = fields.refs(list_key(kind), kind, true); });
+    // One broken goal must not take prestige with it.
+    for (Mention& mention : mentions) mention.is_optional = mention.kind == Kind::goal || mention.is_prefix;
+    reset.conditions = read_conditions(fields, "requires");
+    reset.includes = fields.refs("includes", Kind::reset);
+    for (Mention& mention : std::span(mentions).last(reset.includes.size())) mention.part_at = 0;
+    reset.world = fields.read("world", read_boolean).value_or(false);
 }
 
 void read_entry(const Fields& fields, ItemRule& item) {
@@ -130,6 +201,7 @@ void read_entry(const Fields& fields, RecipeRule& recipe, const CurrencyIds& cur
     recipe.takes = read_goods(fields, "takes", currencies);
     recipe.gives = read_goods(fields, "gives", currencies);
     recipe.unlocks = read_unlocks(fields);
+    recipe.locks = read_unlocks(fields, "locks");
     recipe.conditions = read_conditions(fields, "requires");
     recipe.once = fields.read("once", read_boolean).value_or(false);
     recipe.skill = read_skill(fields);

@@ -1,22 +1,25 @@
 #pragma once
 
-#include <set>
+#include <map>
 
 #include "projections/rules/reading/fields.hpp"
 
 namespace waymark::detail {
 
-using CurrencyIds = std::set<std::string, std::less<>>;
+/// Each currency's id, and whether it survives a rewind.
+using CurrencyIds = std::map<std::string, bool, std::less<>>;
 
-/// Reads the id, `name` and `was` that every entry has.
+/// Reads the id, `name`, `was` and `data` that every entry has.
 void read_identity(const Fields& fields, Entry& entry);
 
 /// Each reads the rest of its kind of entry.
 void read_entry(const Fields& fields, CurrencyRule& currency);
 void read_entry(const Fields& fields, GeneratorRule& generator);
-inline void read_entry(const Fields&, FlagRule&) {}
+void read_entry(const Fields& fields, FlagRule& flag);
+void read_entry(const Fields& fields, StatRule& stat);
+void read_entry(const Fields& fields, NamedCondition& named);
 void read_entry(const Fields& fields, KnowledgeRule& knowledge);
-void read_entry(const Fields& fields, GoalRule& goal);
+void read_entry(const Fields& fields, GoalRule& goal, const CurrencyIds& currencies);
 void read_entry(const Fields& fields, ResetRule& reset);
 void read_entry(const Fields& fields, ItemRule& item);
 void read_entry(const Fields& fields, PlaceRule& place);

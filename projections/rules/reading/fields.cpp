@@ -95,13 +95,20 @@ Ref Fields::ref(std::string_view key, Kind kind) const {
     return {std::move(*id)};
 }
 
-std::vector<Ref> Fields::refs(std::string_view key, Kind kind) const {
+Ref Fields::ref_or_prefix(std::string_view key, Kind kind) const {
+    Ref found = ref(key, kind);
+    if (kind != Kind::value && is_prefix(found.id)) draft_.mentions.back().is_prefix = true;
+    return found;
+}
+
+std::vector<Ref> Fields::refs(std::string_view key, Kind kind, bool with_prefixes) const {
     std::vector<Ref> found;
     std::set<std::string_view> seen;
     for (const Node& element : list(key)) {
         auto id = convert(key, element, read_id);
         if (!id || !seen.insert(element.text).second) continue;
-        draft_.mentions.push_back({kind, *id, element.line});
+        if (kind != Kind::value)
+            draft_.mentions.push_back({kind, *id, element.line, false, with_prefixes && is_prefix(*id)});
         found.push_back({std::move(*id)});
     }
     return found;

@@ -3,6 +3,7 @@
 #include <span>
 #include <string_view>
 
+#include "events/limits.hpp"
 #include "projections/rules/reading/draft.hpp"
 #include "projections/rules/reading/keys.hpp"
 #include "projections/text/node.hpp"
@@ -51,8 +52,10 @@ public:
     [[nodiscard]] std::vector<const Node*> members(std::string_view key) const;
 
     [[nodiscard]] Ref ref(std::string_view key, Kind kind) const;
+    /// The same, where an id that ends in '*' is a prefix.
+    [[nodiscard]] Ref ref_or_prefix(std::string_view key, Kind kind) const;
     /// Without repeats.
-    [[nodiscard]] std::vector<Ref> refs(std::string_view key, Kind kind) const;
+    [[nodiscard]] std::vector<Ref> refs(std::string_view key, Kind kind, bool with_prefixes = false) const;
 
 private:
     const Node& table_;
@@ -60,7 +63,12 @@ private:
     Draft& draft_;
 };
 
-/// The list of conditions under `key`, which is inside `depth` groups.
+/// Stored or compiled, a condition lies 4 levels down and each group takes 2 more, and that must be readable.
+inline constexpr int deepest_condition = (limits::nesting - 4) / 2;
+
+/// The list of conditions under `key`, which is inside `depth` groups. A named one is left without its parts.
 [[nodiscard]] Conditions read_conditions(const Fields& fields, std::string_view key, int depth = 0);
+/// A goal's `on`.
+[[nodiscard]] Trigger read_trigger(const Node& table, Draft& draft);
 
 }  // namespace waymark::detail

@@ -1,9 +1,11 @@
 #include "projections/rules/reading/loader.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "projections/rules/reading/entries.hpp"
+#include "projections/rules/reading/nesting.hpp"
 #include "projections/rules/reading/resolve.hpp"
 #include "projections/rules/refs.hpp"
 #include "projections/rules/write.hpp"
@@ -40,8 +42,10 @@ public:
         });
         read_world();
         reject_repeats(drafts_);
+        reject_loops(drafts_);
         reject_broken_mentions(drafts_);
         drop_rejected();
+        expand_named_conditions(rules_);
         check_renames();
         read_compiled();
         std::ranges::stable_sort(loaded_.warnings, {}, &Warning::line);
@@ -53,6 +57,7 @@ private:
     void visit_lists(Visitor visit) {
         visit_sections([&](Kind kind, auto& entries) { visit(std::string(name_of(kind)), kind, entries); }, rules_);
         visit("route", std::nullopt, rules_.routes);
+        visit("condition", named_condition, rules_.conditions);
     }
 
     void warn(int line, std::string message, std::string id = {}) {
@@ -112,7 +117,7 @@ private:
             const Fields fields(table, table_keys().at(section), draft);
             Rule& rule = entries.emplace_back();
             read_identity(fields, rule);
-            if constexpr (std::same_as<Rule, RecipeRule>) {
+            if constexpr (std::same_as<Rule, RecipeRule> || std::same_as<Rule, GoalRule>) {
                 read_entry(fields, rule, currency_ids());
             } else {
                 read_entry(fields, rule);
@@ -129,13 +134,17 @@ private:
         loaded_.skipped.push_back({section});
     }
 
-    /// Currencies and items are read before recipes. An id that both claim is the earlier one's.
+    /// Currencies are read first, and items before recipes. An id that both claim is the earlier one's.
     const CurrencyIds& currency_ids() {
-        if (currency_ids_) return *currency_ids_;
+        if (currency_ids_ && items_seen_ == rules_.items.size()) return *currency_ids_;
+        items_seen_ = rules_.items.size();
         reject_repeats(drafts_);
         currency_ids_.emplace();
+        auto rule = rules_.currencies.begin();
         for (const Draft& draft : drafts_) {
-            if (draft.kind == Kind::currency && !draft.is_repeat) currency_ids_->insert(draft.identity.id);
+            if (draft.kind != Kind::currency) continue;
+            if (!draft.is_repeat) currency_ids_->emplace(draft.identity.id, rule->survives_rewind);
+            ++rule;
         }
         return *currency_ids_;
     }
@@ -224,6 +233,7 @@ private:
     RuleSet& rules_ = loaded_.rules;
     std::vector<Draft> drafts_;
     std::optional<CurrencyIds> currency_ids_;
+    std::size_t items_seen_ = 0;
 };
 
 }  // namespace

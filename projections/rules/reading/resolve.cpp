@@ -15,9 +15,7 @@ using Name = std::pair<Kind, std::string_view>;
 
 bool defines_name(const Draft& draft) { return draft.kind && !draft.is_repeat && !draft.identity.id.empty(); }
 
-bool is_family(Kind kind, std::string_view id) {
-    return (kind == Kind::flag || kind == Kind::knowledge) && id.ends_with('*');
-}
+bool is_family(Kind kind, std::string_view id) { return has_families(kind) && is_prefix(id); }
 
 /// Finds the draft that a mention means.
 class Definitions {
@@ -47,8 +45,21 @@ public:
         return nullptr;
     }
 
+    /// An entry that a prefix can match: the narrowest family around it, or else the first that starts so.
+    [[nodiscard]] const Draft* find_under(Kind kind, std::string_view prefix) const {
+        prefix.remove_suffix(1);
+        if (const Draft* around = find(kind, prefix); around != nullptr) return around;
+        for (const auto* table : {&families_, &by_id_}) {
+            const auto first = table->lower_bound({kind, prefix});
+            if (first != table->end() && first->first.first == kind && first->first.second.starts_with(prefix))
+                return first->second;
+        }
+        return nullptr;
+    }
+
     [[nodiscard]] std::string why_unknown(const Mention& mention) {
-        const std::string kind = mention.is_goods ? "item or currency" : std::string(name_of(mention.kind));
+        const std::string kind = mention.is_goods ? "item or currency" : section_of(mention.kind);
+        if (mention.is_prefix) return "no " + kind + " matches " + excerpt(mention.id) + suggestion(mention);
         if (is_family(mention.kind, mention.id))
             return excerpt(mention.id) + " is a whole family; name one " + kind + " of it";
         return "unknown " + kind + " " + excerpt(mention.id) + suggestion(mention);
@@ -63,8 +74,7 @@ private:
         if (close.empty() && mention.is_goods) close = closest(Kind::currency, mention.id);
         if (!close.empty()) return close;
         for (const auto& [kind, ids] : ids_) {
-            if (by_id_.contains({kind, mention.id}))
-                return "; only the " + std::string(name_of(kind)) + " list has that id";
+            if (by_id_.contains({kind, mention.id})) return "; only the " + section_of(kind) + " list has that id";
         }
         return "";
     }
@@ -120,10 +130,12 @@ void reject_broken_mentions(std::span<Draft> drafts) {
     for (Draft& draft : drafts) {
         for (const Mention& mention : draft.mentions) {
             if (draft.mistake) break;
-            if (const Draft* target = definitions.find(mention.kind, mention.id)) {
-                // One broken goal must not take prestige with it.
-                const bool can_do_without = draft.kind == Kind::reset && mention.kind == Kind::goal;
-                if (!can_do_without) dependents.emplace(target, std::pair(&draft, mention.line));
+            const Draft* target = mention.is_prefix ? definitions.find_under(mention.kind, mention.id)
+                                                    : definitions.find(mention.kind, mention.id);
+            if (target != nullptr) {
+                if (!mention.is_optional) dependents.emplace(target, std::pair(&draft, mention.line));
+            } else if (mention.is_prefix && mention.is_optional) {
+                draft.notes.push_back({mention.line, definitions.why_unknown(mention)});
             } else {
                 draft.reject(mention.line, definitions.why_unknown(mention));
             }

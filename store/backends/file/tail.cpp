@@ -46,7 +46,7 @@ TailWriter::TailWriter(Disk& disk, const Path& path, std::uint64_t bytes)
       size_(bytes) {}
 
 std::string TailWriter::start(const Head& head, CopyMark copied, const std::vector<std::string>& end) {
-    std::string bytes = file_header(FileKind::tail) + encode_witness({.head = head, .copied = copied});
+    std::string bytes = file_header(FileKind::tail, head.format) + encode_witness({.head = head, .copied = copied});
     for (const std::string& record : end) bytes += record;
     return bytes;
 }

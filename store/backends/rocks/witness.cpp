@@ -33,7 +33,7 @@ Witness read_witness(const Folder& folder) {
 }
 
 WitnessWriter::WitnessWriter(const Folder& folder, const Witness& settled) {
-    const std::string bytes = file_header(FileKind::witness) + encode_witness(settled);
+    const std::string bytes = file_header(FileKind::witness, settled.head.format) + encode_witness(settled);
     file_ = replace_file(folder.disk(), folder.witness(), folder.witness_draft(),
                          [&](File& draft) { draft.write(0, bytes); });
     live_at_ = bytes.size();

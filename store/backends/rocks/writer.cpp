@@ -46,6 +46,7 @@ public:
         try {
             connect(commit.head);
             database_->write(commit);
+            if (commit.head.format != witness_.head.format) witness_file_.reset();
             witness_.head = commit.head;
             check_place();
             tell_witness();

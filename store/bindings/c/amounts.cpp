@@ -60,6 +60,27 @@ waymark_amount waymark_amount_divide(waymark_amount left, waymark_amount right) 
     return to_c(from_c(left) / from_c(right));
 }
 waymark_amount waymark_amount_pow(waymark_amount base, int64_t power) { return to_c(from_c(base).pow(power)); }
+
+waymark_amount waymark_amount_pow_amount(waymark_amount base, waymark_amount power) {
+    return value_or_zero([&] { return to_c(from_c(base).pow(from_c(power))); });
+}
+
+waymark_amount waymark_amount_sqrt(waymark_amount amount) {
+    return value_or_zero([&] { return to_c(from_c(amount).sqrt()); });
+}
+
+waymark_amount waymark_amount_log10(waymark_amount amount) {
+    return value_or_zero([&] { return to_c(from_c(amount).log10()); });
+}
+
+waymark_amount waymark_geometric_cost(waymark_amount first, waymark_amount ratio, int64_t owned, int64_t count) {
+    return value_or_zero([&] { return to_c(geometric_cost(from_c(first), from_c(ratio), owned, count)); });
+}
+
+int64_t waymark_max_affordable(waymark_amount balance, waymark_amount first, waymark_amount ratio, int64_t owned) {
+    return value_or_zero([&] { return max_affordable(from_c(balance), from_c(first), from_c(ratio), owned); });
+}
+
 waymark_amount waymark_amount_floor(waymark_amount amount) { return to_c(from_c(amount).floor()); }
 waymark_amount waymark_amount_ceil(waymark_amount amount) { return to_c(from_c(amount).ceil()); }
 

@@ -91,6 +91,11 @@ std::size_t write_text(std::string_view text, char* buffer, std::size_t size);
 
 [[nodiscard]] Amount from_c(waymark_amount amount) noexcept;
 [[nodiscard]] waymark_amount to_c(Amount amount) noexcept;
+/// No value is the invalid amount.
+inline waymark_amount to_c(const std::optional<Amount>& amount) {
+    return amount ? to_c(*amount) : waymark_amount{0, WAYMARK_INVALID_EXPONENT};
+}
+
 inline waymark_currency to_c(const Currency& currency) {
     return {to_c(currency.balance), to_c(currency.earned), to_c(currency.spent)};
 }

@@ -2,6 +2,7 @@
 #include "projections/state/handles.hpp"
 #include "store/bindings/c/boundary.hpp"
 #include "store/bindings/c/reports.hpp"
+#include "store/bindings/c/save_handle.hpp"
 
 using namespace waymark;
 using namespace waymark::detail::c;
@@ -78,6 +79,15 @@ waymark_code waymark_last_winnable(waymark_guide* guide, const char* folder, uin
     return guarded([&] {
         required(seq, "seq") = 0;
         *seq = value_of(last_winnable(path_of(folder, "folder"), budget_of(guide))).value_or(0);
+        return Status{};
+    });
+}
+
+waymark_code waymark_rewind_to_winnable(waymark_guide* guide, waymark_save* save, uint64_t* seq) {
+    if (seq != nullptr) *seq = 0;
+    return guarded([&] {
+        const Seq found = value_of(rewind_to_winnable(save_of(save), budget_of(guide)));
+        if (seq != nullptr) *seq = found;
         return Status{};
     });
 }

@@ -23,7 +23,19 @@ void Notices::listen(Save& save, Hear hear) {
         push({{.topic = WAYMARK_NOTICE_GENERATOR, .origin = origin_of(change), .generator = to_c(change.now)},
               change.id});
     };
-    save.on_currency([this](const CurrencyChange& change) { merge(change); }, hear);
+    const auto currencies = [this](const CurrencyChange& change) {
+        const waymark_notice first{.topic = WAYMARK_NOTICE_CURRENCY,
+                                   .origin = origin_of(change),
+                                   .balance_before = to_c(change.balance_before)};
+        merge(currencies_[change.id], change.id, first).currency = to_c(change.now);
+    };
+    const auto stats = [this](const StatChange& change) {
+        const waymark_notice first{
+            .topic = WAYMARK_NOTICE_STAT, .origin = origin_of(change), .stat_before = to_c(change.before)};
+        merge(stats_[change.id], change.id, first).stat = to_c(change.now);
+    };
+    save.on_currency(currencies, hear);
+    save.on_stat(stats, hear);
     save.on_generator(generators, hear);
     save.on_flag(toggles(WAYMARK_NOTICE_FLAG), hear);
     save.on_knowledge(toggles(WAYMARK_NOTICE_KNOWLEDGE), hear);
@@ -42,16 +54,15 @@ void Notices::warn(const Warning& warning) {
     push({{.topic = WAYMARK_NOTICE_WARNING}, warning.id, warning.to_string()});
 }
 
-void Notices::merge(const CurrencyChange& change) {
-    Merged& merged = currencies_[change.id];
+waymark_notice& Notices::merge(Merged& merged, const std::string& id, const waymark_notice& first) {
     if (!merged.waiting) {
-        merged.held.id = change.id;
-        merged.held.notice = {.topic = WAYMARK_NOTICE_CURRENCY, .balance_before = to_c(change.balance_before)};
-        changed_currencies_.push_back(&merged);
+        merged.held.id = id;
+        merged.held.notice = first;
+        changed_.push_back(&merged);
         merged.waiting = true;
     }
-    merged.held.notice.origin = origin_of(change);
-    merged.held.notice.currency = to_c(change.now);
+    merged.held.notice.origin = first.origin;
+    return merged.held.notice;
 }
 
 void Notices::push(Held held) {
@@ -65,10 +76,10 @@ void Notices::push(Held held) {
 const waymark_notice* Notices::take() {
     if (std::exchange(overflowed_, false)) {
         taken_ = {{.topic = WAYMARK_NOTICE_OVERFLOW}};
-    } else if (!changed_currencies_.empty()) {
-        taken_ = changed_currencies_.front()->held;
-        changed_currencies_.front()->waiting = false;
-        changed_currencies_.erase(changed_currencies_.begin());
+    } else if (!changed_.empty()) {
+        taken_ = changed_.front()->held;
+        changed_.front()->waiting = false;
+        changed_.erase(changed_.begin());
     } else if (!others_.empty()) {
         taken_ = std::move(others_.front());
         others_.pop_front();

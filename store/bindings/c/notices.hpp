@@ -29,12 +29,14 @@ private:
         bool waiting = false;
     };
 
-    void merge(const CurrencyChange& change);
+    /// The notice that waits for this thing, which is `first` if none did.
+    waymark_notice& merge(Merged& merged, const std::string& id, const waymark_notice& first);
     void push(Held held);
 
-    /// One for each currency, reused so that income allocates nothing.
+    /// One for each currency and stat, reused so that income allocates nothing.
     std::map<std::string, Merged> currencies_;
-    std::vector<Merged*> changed_currencies_;
+    std::map<std::string, Merged> stats_;
+    std::vector<Merged*> changed_;
     std::deque<Held> others_;
     std::size_t capacity_ = SIZE_MAX;
     bool overflowed_ = false;

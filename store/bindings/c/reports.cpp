@@ -31,14 +31,13 @@ Node describe(const MigrationReport& migration) {
 
 Node describe(const GoalProgress& goal) {
     Node requirements = Node::array();
-    for (const Requirement& requirement : goal.requirements) {
-        requirements.push(requirement_to_node(requirement));
-        requirements.children.back().add("text", requirement.to_string());
-    }
+    for (const Requirement& requirement : goal.requirements) requirements.push(requirement_to_node(requirement));
     return Node::object({{"id", goal.id},
                          {"name", goal.name},
                          {"completed", goal.completed},
                          {"fraction", Node::number(goal.fraction)},
+                         {"log_fraction", Node::number(goal.log_fraction)},
+                         {"data", goal.data.empty() ? Node{} : value_of(parse_json(goal.data))},
                          {"requirements", requirements}});
 }
 

@@ -1,27 +1,17 @@
-#include <array>
-
 #include "projections/state/handles.hpp"
-#include "store/bindings/c/boundary.hpp"
 #include "store/bindings/c/callbacks.hpp"
-#include "store/bindings/c/notices.hpp"
 #include "store/bindings/c/reports.hpp"
+#include "store/bindings/c/save_handle.hpp"
 #include "store/session/opening.hpp"
 
 using namespace waymark;
 using namespace waymark::detail::c;
-
-struct waymark_save {
-    Notices notices;
-    Save save;
-};
 
 namespace {
 
 constexpr std::uint32_t open_flags = WAYMARK_OPEN_EXISTING | WAYMARK_OPEN_ALLOW_DOWNGRADE |
                                      WAYMARK_OPEN_CHECK_WINNABLE | WAYMARK_OPEN_HEAR_EVERYTHING | WAYMARK_OPEN_REPAIR |
                                      WAYMARK_OPEN_ONE_FILE;
-
-auto& save_of(auto* handle) { return required(handle, "save").save; }
 
 OpenOptions open_options_of(const waymark_open_options& given) {
     OpenOptions options{.create = (given.flags & WAYMARK_OPEN_EXISTING) == 0,
@@ -39,11 +29,6 @@ OpenOptions open_options_of(const waymark_open_options& given) {
         if (given.old_save_text != nullptr) old_save.text = given.old_save_text;
     }
     return options;
-}
-
-template <class T>
-std::optional<T> unless_unchanged(std::int64_t value) {
-    return value == WAYMARK_UNCHANGED ? std::nullopt : std::optional{static_cast<T>(value)};
 }
 
 }  // namespace
@@ -117,89 +102,5 @@ const waymark_notice* waymark_poll(waymark_save* save) {
         // Setting the clock announces a change of health, which a paused game would otherwise never hear of.
         save_of(save).set_time(save_of(save).time());
         return save->notices.take();
-    });
-}
-
-int64_t waymark_time(const waymark_save* save) { return save != nullptr ? save->save.time() : 0; }
-
-void waymark_set_time(waymark_save* save, int64_t now) {
-    guarded([&] {
-        save_of(save).set_time(now);
-        return Status{};
-    });
-}
-
-waymark_code waymark_earn(waymark_save* save, const char* currency, waymark_amount amount, const char* why) {
-    return guarded(
-        [&] { return save_of(save).earn(text_of(currency, "currency"), from_c(amount), text_or_empty(why)); });
-}
-waymark_code waymark_accrue(waymark_save* save, const char* currency, waymark_amount amount, const char* why) {
-    return guarded(
-        [&] { return save_of(save).accrue(text_of(currency, "currency"), from_c(amount), text_or_empty(why)); });
-}
-waymark_code waymark_spend(waymark_save* save, const char* currency, waymark_amount amount, const char* why) {
-    return guarded(
-        [&] { return save_of(save).spend(text_of(currency, "currency"), from_c(amount), text_or_empty(why)); });
-}
-
-waymark_code waymark_buy(waymark_save* save, const char* generator, int64_t count, const waymark_price* cost,
-                         size_t prices) {
-    return guarded([&] {
-        std::vector<Price> total;
-        for (std::size_t i = 0; i < prices; ++i) {
-            const waymark_price& price = (&required(cost, "cost"))[i];
-            total.push_back({std::string(text_of(price.currency, "a price's currency")), from_c(price.amount)});
-        }
-        return save_of(save).buy(text_of(generator, "generator"), std::move(total), count);
-    });
-}
-
-waymark_code waymark_set_generator(waymark_save* save, const char* generator, int64_t owned, int32_t unlocked,
-                                   int32_t available) {
-    return guarded([&] {
-        return save_of(save).perform({.verb = Verb::generator,
-                                      .id = std::string(text_of(generator, "generator")),
-                                      .owned = unless_unchanged<std::int64_t>(owned),
-                                      .unlocked = unless_unchanged<bool>(unlocked),
-                                      .available = unless_unchanged<bool>(available)});
-    });
-}
-
-waymark_code waymark_set_flag(waymark_save* save, const char* flag, int32_t on) {
-    return guarded([&] { return save_of(save).set_flag(text_of(flag, "flag"), on != 0); });
-}
-waymark_code waymark_learn(waymark_save* save, const char* knowledge) {
-    return guarded([&] { return save_of(save).learn(text_of(knowledge, "knowledge")); });
-}
-waymark_code waymark_reset(waymark_save* save, const char* reset) {
-    return guarded([&] { return save_of(save).reset(text_of(reset, "reset")); });
-}
-waymark_code waymark_set_number(waymark_save* save, const char* key, waymark_amount number) {
-    return guarded([&] { return save_of(save).set_number(text_of(key, "key"), from_c(number)); });
-}
-waymark_code waymark_set_text(waymark_save* save, const char* key, const char* text) {
-    return guarded([&] { return save_of(save).set_text(text_of(key, "key"), text_of(text, "text")); });
-}
-waymark_code waymark_set_json(waymark_save* save, const char* key, const char* json) {
-    return guarded([&] { return save_of(save).set_json(text_of(key, "key"), text_of(json, "json")); });
-}
-
-waymark_code waymark_move(waymark_save* save, waymark_verb verb, const char* id, int64_t count) {
-    static constexpr std::array verbs{Verb::go,        Verb::take,  Verb::drop,   Verb::install,
-                                      Verb::uninstall, Verb::begin, Verb::cancel, Verb::use};
-    return guarded([&] {
-        return save_of(save).perform({.verb = verbs[enum_of(verb, WAYMARK_VERB_USE, "verb")],
-                                      .id = std::string(text_of(id, "id")),
-                                      .count = count});
-    });
-}
-
-waymark_code waymark_perform(waymark_save* save, const char* action) {
-    return guarded([&] {
-        std::vector<Warning> warnings;
-        Notices& notices = required(save, "save").notices;
-        const Action parsed = value_of(Action::parse(text_of(action, "action"), &warnings));
-        for (const Warning& warning : warnings) notices.warn(warning);
-        return save->save.perform(parsed);
     });
 }

@@ -6,7 +6,7 @@ using namespace waymark;
 using namespace waymark::detail::c;
 using detail::Node;
 
-static_assert(static_cast<int>(Kind::value) == WAYMARK_KIND_VALUE);
+static_assert(static_cast<int>(Kind::stat) == WAYMARK_KIND_STAT);
 
 namespace {
 
@@ -48,8 +48,34 @@ int64_t waymark_state_fact(const waymark_state* state, waymark_fact fact, const 
 }
 
 waymark_amount waymark_state_number(const waymark_state* state, const char* key) {
-    const auto number = value_or_zero([&] { return state_of(state).number(text_of(key, "key")); });
-    return number ? to_c(*number) : waymark_amount{0, WAYMARK_INVALID_EXPONENT};
+    return to_c(value_or_zero([&] { return state_of(state).number(text_of(key, "key")); }));
+}
+
+waymark_amount waymark_state_stat(const waymark_state* state, const char* id) {
+    return to_c(value_or_zero([&] { return state_of(state).stat(text_of(id, "id")); }));
+}
+
+waymark_code waymark_state_checkpoints(const waymark_state* state, waymark_data** checkpoints) {
+    return report(checkpoints, [&] {
+        Node node = Node::object();
+        for (const auto& [name, seq] : state_of(state).checkpoints()) node.add(name, seq);
+        return node;
+    });
+}
+
+waymark_code waymark_state_data(const waymark_state* state, const char* section, const char* id, waymark_data** data) {
+    return report(data, [&] {
+        const auto json = state_of(state).data(text_of(section, "section"), text_of(id, "id"));
+        if (!json) throw_error({ErrorCode::not_found, "the rules give no data for " + detail::in_quotes(id)});
+        return value_of(detail::parse_json(*json));
+    });
+}
+
+waymark_code waymark_state_progress_of(const waymark_state* state, waymark_kind kind, const char* id,
+                                       waymark_data** progress) {
+    return report(progress, [&] {
+        return describe(value_of(state_of(state).progress(enum_of(kind, Kind::stat, "kind"), text_of(id, "id"))));
+    });
 }
 
 waymark_code waymark_state_value(const waymark_state* state, const char* key, waymark_data** value) {
@@ -67,7 +93,7 @@ waymark_code waymark_state_progress(const waymark_state* state, const char* goal
 waymark_code waymark_state_unlocked_by(const waymark_state* state, waymark_kind kind, const char* id,
                                        waymark_data** goals) {
     return report(goals, [&] {
-        return describe_each(state_of(state).unlocked_by(enum_of(kind, Kind::value, "kind"), text_of(id, "id")));
+        return describe_each(state_of(state).unlocked_by(enum_of(kind, Kind::stat, "kind"), text_of(id, "id")));
     });
 }
 
@@ -77,7 +103,7 @@ waymark_code waymark_state_chapters(const waymark_state* state, waymark_data** c
 
 waymark_code waymark_state_names(const waymark_state* state, waymark_kind kind, waymark_data** names) {
     return report(names, [&] {
-        const Kind wanted = enum_of(kind, Kind::value, "kind");
+        const Kind wanted = enum_of(kind, Kind::stat, "kind");
         Node node = Node::object();
         for (const std::string& id : state_of(state).ids(wanted)) node.add(id, state_of(state).name(wanted, id));
         return node;

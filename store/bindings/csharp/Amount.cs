@@ -26,6 +26,8 @@ namespace Waymark
         /// <summary>False after an overflow, a division by zero or a NaN. Every action refuses it then.</summary>
         public bool IsValid => Normal.exponent != long.MaxValue;
 
+        internal Amount? IfValid => IsValid ? this : default(Amount?);
+
         Amount Normal => this + default(Amount);
 
         /// <summary>Reads "12", "-0.5" or "1.5e400", whatever the culture.</summary>
@@ -46,6 +48,19 @@ namespace Waymark
         }
 
         public Amount Pow(long power) => waymark_amount_pow(this, power);
+        /// <summary>These give the same digits on every platform.</summary>
+        public Amount Pow(Amount power) => waymark_amount_pow_amount(this, power);
+        public Amount Sqrt() => waymark_amount_sqrt(this);
+        public Amount Log10() => waymark_amount_log10(this);
+
+        /// <summary>What so many more cost, where each costs the ratio times the one before.</summary>
+        public static Amount GeometricCost(Amount first, Amount ratio, long owned, long count = 1) =>
+            waymark_geometric_cost(first, ratio, owned, count);
+
+        /// <summary>The largest count whose <see cref="GeometricCost"/> is at most the balance.</summary>
+        public static long MaxAffordable(Amount balance, Amount first, Amount ratio, long owned) =>
+            waymark_max_affordable(balance, first, ratio, owned);
+
         public Amount Floor() => waymark_amount_floor(this);
         public Amount Ceiling() => waymark_amount_ceil(this);
 

@@ -25,6 +25,23 @@ namespace Waymark
 
         public static GameAction Earn(string currency, Amount amount) => Transfer("earn", currency, amount);
         public static GameAction Spend(string currency, Amount amount) => Transfer("spend", currency, amount);
+        public static GameAction Refund(string currency, Amount amount) => Transfer("refund", currency, amount);
+
+        public static GameAction Note(string stat, Amount? amount = null) =>
+            Move("note", "stat", stat, false, ",\"amount\":" + Quote((amount ?? 1).ToString()));
+
+        public static GameAction Buy(string generator, long count, params Price[] cost) =>
+            Move("buy", "generator", generator, false, Count(count) + ",\"cost\":" + Prices(cost));
+
+        public static GameAction Sell(string generator, long count, params Price[] refund) =>
+            Move("sell", "generator", generator, false, Count(count) + ",\"refund\":" + Prices(refund));
+
+        public static GameAction Reset(string reset) => Move("reset", "reset", reset, false);
+
+        /// <summary>The whole value, or the part at a JSON Pointer.</summary>
+        public static GameAction SetJson(string key, string json, string path = "") =>
+            Move("set", "key", key, false, ",\"path\":" + Quote(path) + ",\"value\":" + json);
+
         public static GameAction SetFlag(string flag, bool on = true) =>
             Move("flag", "flag", flag, false, on ? "" : ",\"value\":false");
         public static GameAction Learn(string knowledge) => Move("learn", "knowledge", knowledge, false);
@@ -41,6 +58,9 @@ namespace Waymark
         public static GameAction Cancel(string recipe) => Move("cancel", "recipe", recipe, false);
         public static GameAction Use(string recipe, bool force = false) => Move("use", "recipe", recipe, force);
 
+        public static GameAction Use(string recipe, long count, bool force = false) =>
+            Move("use", "recipe", recipe, force, Count(count));
+
         public override string ToString() => Json;
 
         /// <summary>In the library's action lines, the thing acted on follows the verb.</summary>
@@ -49,7 +69,8 @@ namespace Waymark
             var members = line.List(member => member);
             int verb = 0;
             while (members[verb].Key != "do") ++verb;
-            return new GameAction(members[verb].Text, members[verb + 1].Text, line.Json());
+            string id = verb + 1 < members.Count ? members[verb + 1].Text : null;
+            return new GameAction(members[verb].Text, id, line.Json());
         }
 
         static GameAction Move(string verb, string kind, string id, bool force, string more = "")
@@ -60,6 +81,9 @@ namespace Waymark
 
         static GameAction Transfer(string verb, string currency, Amount amount) =>
             Move(verb, "currency", currency, false, ",\"amount\":" + Quote(amount.ToString()));
+
+        static string Prices(Price[] prices) => "{" + string.Join(
+            ",", Array.ConvertAll(prices, price => Quote(price.Currency) + ":" + Quote(price.Amount.ToString()))) + "}";
 
         static string Count(long count) => ",\"count\":" + count.ToString(CultureInfo.InvariantCulture);
 

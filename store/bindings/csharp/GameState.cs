@@ -5,7 +5,7 @@ using static Waymark.NativeMethods;
 
 namespace Waymark
 {
-    public enum Kind { Currency, Generator, Flag, Knowledge, Goal, Reset, Item, Place, Recipe, Value }
+    public enum Kind { Currency, Generator, Flag, Knowledge, Goal, Reset, Item, Place, Recipe, Value, Stat }
 
     [StructLayout(LayoutKind.Sequential)]
     public struct Currency
@@ -62,10 +62,20 @@ namespace Waymark
         public bool Completed(string goal) => Ask(Fact.Completed, goal) != 0;
 
         /// <summary>The game's own value, if it is a number.</summary>
-        public Amount? Number(string key)
+        public Amount? Number(string key) => waymark_state_number(Handle, Utf8.Id(key)).IfValid;
+
+        /// <summary>Null before the first note, except that a sum starts at 0. A family's id gives its sum.</summary>
+        public Amount? Stat(string id) => waymark_state_stat(Handle, Utf8.Id(id)).IfValid;
+
+        /// <summary>The event that each checkpoint names.</summary>
+        public IReadOnlyDictionary<string, long> Checkpoints() =>
+            Data.Take(waymark_state_checkpoints(Handle, out var root), root, all => all.Map(seq => seq.Integer));
+
+        /// <summary>The data of an entry in a section of the rules, such as "goal", as JSON.</summary>
+        public string DataOf(string section, string id)
         {
-            Amount number = waymark_state_number(Handle, Utf8.Id(key));
-            return number.IsValid ? number : default(Amount?);
+            ErrorCode code = waymark_state_data(Handle, Utf8.Id(section), Utf8.Id(id), out IntPtr root);
+            return code == ErrorCode.NotFound ? null : Data.Take(code, root, data => data.Json());
         }
 
         /// <summary>The game's own value, if it is a string.</summary>
@@ -74,6 +84,10 @@ namespace Waymark
 
         public GoalProgress Progress(string goal) =>
             Data.Take(waymark_state_progress(Handle, Utf8.Id(goal), out var root), root, one => new GoalProgress(one));
+
+        /// <summary>What a reset or a recipe requires, a place to be entered, or an item to be installed.</summary>
+        public GoalProgress Progress(Kind kind, string id) => Data.Take(
+            waymark_state_progress_of(Handle, kind, Utf8.Id(id), out var root), root, one => new GoalProgress(one));
 
         /// <summary>The goals that unlock a generator, flag or knowledge, to show while it is locked.</summary>
         public IReadOnlyList<GoalProgress> UnlockedBy(Kind kind, string id) => Data.Take(

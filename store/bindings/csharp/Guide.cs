@@ -48,6 +48,13 @@ namespace Waymark
             });
         }
 
+        /// <summary>Rewinds to the last moment from which the game can be won, on the save's thread.</summary>
+        public Status RewindToWinnable(Save save)
+        {
+            waymark_guide_cancel(handle, 0);
+            return Status.Of(waymark_rewind_to_winnable(handle, Save.HandleOf(save), out ulong _));
+        }
+
         /// <summary>Plans a winning walkthrough from a state.</summary>
         public Ghost PlanGhost(GameState from, GhostOptions options = null,
                                CancellationToken cancellation = default(CancellationToken))

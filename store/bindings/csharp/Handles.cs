@@ -25,7 +25,14 @@ namespace Waymark
 
     internal sealed class SaveHandle : Handle
     {
-        protected override void Free() => NativeMethods.waymark_save_free(handle);
+        /// <summary>A rewind may run them again, so they last as long as the save.</summary>
+        public PinnedTexts Migrators { get; set; }
+
+        protected override void Free()
+        {
+            NativeMethods.waymark_save_free(handle);
+            Migrators?.Dispose();
+        }
     }
 
     internal sealed class HistoryHandle : Handle

@@ -40,6 +40,7 @@ namespace Waymark
         public Currency Currency;
         public Amount BalanceBefore;
         public Generator Generator;
+        public Amount Stat, StatBefore;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -87,7 +88,7 @@ namespace Waymark
         public Type Type { get; }
     }
 
-    internal enum Topic { Currency, Generator, Flag, Knowledge, Goal, Chapter, Warning, Health, Overflow }
+    internal enum Topic { Currency, Generator, Flag, Knowledge, Goal, Chapter, Warning, Health, Overflow, Stat }
 
     internal enum Fact { FlagSet, Known, Completed, Visited, Carried, Installed, Used, Working }
 
@@ -123,6 +124,16 @@ namespace Waymark
         public static extern Amount waymark_amount_divide(Amount left, Amount right);
         [DllImport(Library, CallingConvention = C)]
         public static extern Amount waymark_amount_pow(Amount amount, long power);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Amount waymark_amount_pow_amount(Amount amount, Amount power);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Amount waymark_amount_sqrt(Amount amount);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Amount waymark_amount_log10(Amount amount);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Amount waymark_geometric_cost(Amount first, Amount ratio, long owned, long count);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern long waymark_max_affordable(Amount balance, Amount first, Amount ratio, long owned);
         [DllImport(Library, CallingConvention = C)]
         public static extern Amount waymark_amount_floor(Amount amount);
         [DllImport(Library, CallingConvention = C)]
@@ -216,6 +227,29 @@ namespace Waymark
         [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_set_json(SaveHandle save, byte[] key, byte[] json);
         [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_drain(SaveHandle save, byte[] currency, Amount amount, byte[] why);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_refund(SaveHandle save, byte[] currency, Amount amount, byte[] why);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_note(SaveHandle save, byte[] stat, Amount amount, byte[] why);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_track(SaveHandle save, byte[] stat, Amount amount, byte[] why);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_tick(SaveHandle save);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_sell(
+            SaveHandle save, byte[] generator, long count, NativePrice[] refund, UIntPtr prices);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_set_part(SaveHandle save, byte[] key, byte[] path, byte[] json);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_group(SaveHandle save, IntPtr[] actions, UIntPtr count, byte[] why);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_checkpoint(SaveHandle save, byte[] name);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_rewind(SaveHandle save, byte[] checkpoint);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_rewind_to(SaveHandle save, ulong seq);
+        [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_perform(SaveHandle save, byte[] action);
         [DllImport(Library, CallingConvention = C)]
         public static extern IntPtr waymark_save_state(SaveHandle save);
@@ -233,6 +267,16 @@ namespace Waymark
         public static extern Generator waymark_state_generator(StateHandle state, byte[] id);
         [DllImport(Library, CallingConvention = C)]
         public static extern long waymark_state_fact(StateHandle state, Fact fact, byte[] id);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Amount waymark_state_stat(StateHandle state, byte[] id);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_state_checkpoints(StateHandle state, out IntPtr checkpoints);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_state_data(
+            StateHandle state, byte[] section, byte[] id, out IntPtr data);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_state_progress_of(
+            StateHandle state, Kind kind, byte[] id, out IntPtr progress);
         [DllImport(Library, CallingConvention = C)]
         public static extern Amount waymark_state_number(StateHandle state, byte[] key);
         [DllImport(Library, CallingConvention = C)]
@@ -321,6 +365,8 @@ namespace Waymark
         public static extern ErrorCode waymark_rules_check(GuideHandle guide, RulesHandle rules, out IntPtr report);
         [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_hint(GuideHandle guide, StateHandle state, out IntPtr hint);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_rewind_to_winnable(GuideHandle guide, SaveHandle save, out ulong seq);
         [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_last_winnable(GuideHandle guide, byte[] folder, out ulong seq);
         [DllImport(Library, CallingConvention = C)]

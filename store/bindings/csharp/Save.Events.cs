@@ -22,6 +22,14 @@ namespace Waymark
         public Origin Origin { get; internal set; }
     }
 
+    public struct StatChange
+    {
+        public string Id { get; internal set; }
+        public Amount? Now { get; internal set; }
+        public Amount? Before { get; internal set; }
+        public Origin Origin { get; internal set; }
+    }
+
     /// <summary>Of a flag, a piece of knowledge, a goal or a chapter.</summary>
     public struct ToggleChange
     {
@@ -38,6 +46,8 @@ namespace Waymark
 
         /// <summary>Raised once for all the changes to a currency since the last poll.</summary>
         public event Action<CurrencyChange> CurrencyChanged;
+        /// <summary>Likewise for a stat.</summary>
+        public event Action<StatChange> StatChanged;
         public event Action<GeneratorChange> GeneratorChanged;
         public event Action<ToggleChange> FlagChanged;
         public event Action<ToggleChange> KnowledgeChanged;
@@ -79,6 +89,7 @@ namespace Waymark
             {
                 case Topic.Currency: CurrencyChanged?.Invoke(ToCurrencyChange(notice)); break;
                 case Topic.Generator: GeneratorChanged?.Invoke(ToGeneratorChange(notice)); break;
+                case Topic.Stat: StatChanged?.Invoke(ToStatChange(notice)); break;
                 case Topic.Flag: FlagChanged?.Invoke(ToToggleChange(notice)); break;
                 case Topic.Knowledge: KnowledgeChanged?.Invoke(ToToggleChange(notice)); break;
                 case Topic.Goal: GoalChanged?.Invoke(ToToggleChange(notice)); break;
@@ -94,6 +105,14 @@ namespace Waymark
             Id = Utf8.Read(notice.Id),
             Now = notice.Currency,
             BalanceBefore = notice.BalanceBefore,
+            Origin = notice.Origin,
+        };
+
+        static StatChange ToStatChange(NativeNotice notice) => new StatChange
+        {
+            Id = Utf8.Read(notice.Id),
+            Now = notice.Stat.IfValid,
+            Before = notice.StatBefore.IfValid,
             Origin = notice.Origin,
         };
 

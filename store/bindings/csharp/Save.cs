@@ -26,7 +26,7 @@ namespace Waymark
         /// <summary>Run in this order, after the rules are adopted.</summary>
         public IList<Migrator> Migrators { get; } = new List<Migrator>();
 
-        internal NativeOpenOptions ToNative(PinnedTexts texts) => new NativeOpenOptions
+        internal NativeOpenOptions ToNative(PinnedTexts texts, PinnedTexts held) => new NativeOpenOptions
         {
             Size = (uint)Marshal.SizeOf<NativeOpenOptions>(),
             Flags = (Create ? 0u : 1u) | (AllowDowngrade ? 2u : 0u) | (CheckWinnable ? 4u : 0u) |
@@ -34,7 +34,7 @@ namespace Waymark
             OldSave = texts.Add(OldSave),
             OldSaveMap = texts.Add(OldSaveMap),
             OldSaveText = texts.Add(OldSaveText),
-            Migrators = Migrator.ToNative(Migrators, texts),
+            Migrators = Migrator.ToNative(Migrators, held),
             MigratorCount = (UIntPtr)Migrators.Count,
         };
     }
@@ -68,13 +68,20 @@ namespace Waymark
         /// <summary>Opens or creates a save, and migrates it. With null rules it uses the save's own copy.</summary>
         public static Save Open(string folder, Rules rules, OpenOptions options = null)
         {
-            using (var texts = new PinnedTexts())
-            using (var none = new RulesHandle())
+            var held = new PinnedTexts();
+            try
             {
-                NativeOpenOptions native = (options ?? new OpenOptions()).ToNative(texts);
-                Status.Check(waymark_open(Utf8.Text(folder), rules?.Handle ?? none, ref native, out SaveHandle save));
-                return new Save(save);
+                using (var none = new RulesHandle())
+                using (var texts = new PinnedTexts())
+                {
+                    NativeOpenOptions native = (options ?? new OpenOptions()).ToNative(texts, held);
+                    Status.Check(waymark_open(Utf8.Text(folder), rules?.Handle ?? none, ref native, out var save));
+                    save.Migrators = held;
+                    held = null;
+                    return new Save(save);
+                }
             }
+            finally { held?.Dispose(); }
         }
 
         /// <summary>What <see cref="Open"/> would do to a save or an exported file. It writes nothing.</summary>
@@ -83,11 +90,13 @@ namespace Waymark
             if (rules == null) throw new ArgumentNullException(nameof(rules));
             using (var texts = new PinnedTexts())
             {
-                NativeOpenOptions native = (options ?? new OpenOptions()).ToNative(texts);
+                NativeOpenOptions native = (options ?? new OpenOptions()).ToNative(texts, texts);
                 ErrorCode code = waymark_preview_migration(Utf8.Text(folder), rules.Handle, ref native, out var root);
                 return Data.Take(code, root, data => new MigrationReport(data));
             }
         }
+
+        internal static SaveHandle HandleOf(Save save) => save?.handle ?? throw new ArgumentNullException(nameof(save));
 
         /// <summary>The version of the native library.</summary>
         public static string LibraryVersion => Utf8.Read(waymark_version());
@@ -114,6 +123,25 @@ namespace Waymark
         public Status Spend(string currency, Amount amount, string why = null) =>
             Status.Of(waymark_spend(handle, Utf8.Id(currency), amount, Utf8.Id(why)));
 
+        /// <summary>Like <see cref="Spend"/>, for every frame.</summary>
+        public Status Drain(string currency, Amount amount, string why = null) =>
+            Status.Of(waymark_drain(handle, Utf8.Id(currency), amount, Utf8.Id(why)));
+
+        /// <summary>Gives back what was spent. It does not count as earned.</summary>
+        public Status Refund(string currency, Amount amount, string why = null) =>
+            Status.Of(waymark_refund(handle, Utf8.Id(currency), amount, Utf8.Id(why)));
+
+        /// <summary>Combines an amount, or 1, into a stat.</summary>
+        public Status Note(string stat, Amount? amount = null, string why = null) =>
+            Status.Of(waymark_note(handle, Utf8.Id(stat), amount ?? 1, Utf8.Id(why)));
+
+        /// <summary>Like <see cref="Note"/>, for every frame.</summary>
+        public Status Track(string stat, Amount? amount = null, string why = null) =>
+            Status.Of(waymark_track(handle, Utf8.Id(stat), amount ?? 1, Utf8.Id(why)));
+
+        /// <summary>Records the clock, so that goals on time are checked.</summary>
+        public Status Tick() => Status.Of(waymark_tick(handle));
+
         public Status Buy(string generator, params Price[] cost) => Buy(generator, 1, cost);
 
         /// <summary>The cost is that of all of them together.</summary>
@@ -121,11 +149,22 @@ namespace Waymark
         {
             using (var texts = new PinnedTexts())
             {
-                NativePrice[] prices = Array.ConvertAll(
-                    cost, price => new NativePrice { Currency = texts.Add(price.Currency), Amount = price.Amount });
-                return Status.Of(waymark_buy(handle, Utf8.Id(generator), count, prices, (UIntPtr)prices.Length));
+                return Status.Of(
+                    waymark_buy(handle, Utf8.Id(generator), count, ToNative(cost, texts), (UIntPtr)cost.Length));
             }
         }
+
+        public Status Sell(string generator, long count, params Price[] refund)
+        {
+            using (var texts = new PinnedTexts())
+            {
+                return Status.Of(
+                    waymark_sell(handle, Utf8.Id(generator), count, ToNative(refund, texts), (UIntPtr)refund.Length));
+            }
+        }
+
+        static NativePrice[] ToNative(Price[] prices, PinnedTexts texts) => Array.ConvertAll(
+            prices, price => new NativePrice { Currency = texts.Add(price.Currency), Amount = price.Amount });
 
         public Status SetGenerator(string generator, long? owned = null, bool? unlocked = null, bool? available = null)
         {
@@ -148,6 +187,32 @@ namespace Waymark
         /// <summary>The JSON "null" removes the value.</summary>
         public Status SetJson(string key, string json) =>
             Status.Of(waymark_set_json(handle, Utf8.Id(key), Utf8.Text(json)));
+
+        /// <summary>Replaces the part at a JSON Pointer. "/-" appends to a list.</summary>
+        public Status SetPart(string key, string path, string json) =>
+            Status.Of(waymark_set_part(handle, Utf8.Id(key), Utf8.Text(path), Utf8.Text(json)));
+
+        /// <summary>All of the actions or none. Goals are checked once, at the end.</summary>
+        public Status Group(IEnumerable<GameAction> actions, string why = null)
+        {
+            if (actions == null) throw new ArgumentNullException(nameof(actions));
+            using (var texts = new PinnedTexts())
+            {
+                var lines = new List<IntPtr>();
+                foreach (GameAction action in actions) lines.Add(texts.Add(action?.Json));
+                return Status.Of(waymark_group(handle, lines.ToArray(), (UIntPtr)lines.Count, Utf8.Id(why)));
+            }
+        }
+
+        public Status Group(params GameAction[] actions) => Group(actions, null);
+
+        /// <summary>Names this moment, in place of an earlier one of that name.</summary>
+        public Status Checkpoint(string name) => Status.Of(waymark_checkpoint(handle, Utf8.Id(name)));
+
+        /// <summary>Makes the state that of a checkpoint, and erases nothing.</summary>
+        public Status Rewind(string checkpoint) => Status.Of(waymark_rewind(handle, Utf8.Id(checkpoint)));
+
+        public Status RewindTo(long seq) => Status.Of(waymark_rewind_to(handle, (ulong)Math.Max(seq, 0)));
 
         /// <summary>Any action, those of the world included.</summary>
         public Status Perform(GameAction action)

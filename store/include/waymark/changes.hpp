@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <waymark/progress.hpp>
 
@@ -29,6 +30,14 @@ struct CurrencyChange {
 struct GeneratorChange {
     std::string id;
     Generator now;
+    Origin origin = Origin::play;
+};
+
+struct StatChange {
+    std::string id;
+    /// As `GameState::stat` gives them.
+    std::optional<Amount> now;
+    std::optional<Amount> before;
     Origin origin = Origin::play;
 };
 

@@ -109,8 +109,18 @@ public:
     /// Like `earn`, for income every frame: calls merge into one event per currency and second of game time.
     Status accrue(std::string_view currency, Amount amount, std::string_view why = {});
     Status spend(std::string_view currency, Amount amount, std::string_view why = {});
+    /// Like `spend`, and merged like `accrue`.
+    Status drain(std::string_view currency, Amount amount, std::string_view why = {});
+    /// Gives back what was spent. It does not count as earned.
+    Status refund(std::string_view currency, Amount amount, std::string_view why = {});
+    /// Combines an amount into a stat. `track` does so every frame, merged like `accrue`.
+    Status note(std::string_view stat, Amount amount = 1, std::string_view why = {});
+    Status track(std::string_view stat, Amount amount = 1, std::string_view why = {});
+    /// Records the clock, so that goals on time are checked. It is merged too.
+    Status tick();
     /// `cost` is the price of all `count` together.
     Status buy(std::string_view generator, std::vector<Price> cost = {}, std::int64_t count = 1);
+    Status sell(std::string_view generator, std::vector<Price> refund = {}, std::int64_t count = 1);
     Status set_flag(std::string_view flag, bool on = true);
     Status learn(std::string_view knowledge);
     Status reset(std::string_view reset);
@@ -118,6 +128,15 @@ public:
     Status set_number(std::string_view key, Amount number);
     Status set_text(std::string_view key, std::string_view text);
     Status set_json(std::string_view key, std::string_view json);
+    /// Replaces the part at a JSON Pointer. "/-" appends to a list.
+    Status set_part(std::string_view key, std::string_view path, std::string_view json);
+    /// All of the actions or none. Goals are checked once, at the end.
+    Status group(std::vector<Action> actions, std::string_view why = {});
+    /// Names this moment, in place of an earlier one of that name.
+    Status checkpoint(std::string_view name);
+    /// Makes the state that of a checkpoint or an event, and erases nothing. Unlike other actions, it reads the save.
+    Status rewind(std::string_view checkpoint);
+    Status rewind_to(Seq seq);
     /// Any action, those of the world included.
     Status perform(const Action& action);
 
@@ -126,6 +145,7 @@ public:
     /// warning, and the other listeners still run.
     Connection on_currency(std::function<void(const CurrencyChange&)> listener, Hear hear = Hear::since_opening);
     Connection on_generator(std::function<void(const GeneratorChange&)> listener, Hear hear = Hear::since_opening);
+    Connection on_stat(std::function<void(const StatChange&)> listener, Hear hear = Hear::since_opening);
     Connection on_flag(std::function<void(const Toggle&)> listener, Hear hear = Hear::since_opening);
     Connection on_knowledge(std::function<void(const Toggle&)> listener, Hear hear = Hear::since_opening);
     Connection on_goal(std::function<void(const Toggle&)> listener, Hear hear = Hear::since_opening);

@@ -106,7 +106,7 @@ TEST_CASE("what only the game can bring about is assumed, and listed") {
     CHECK(findings.winnable == true);
     CHECK(findings.chapters == IdList{"solvent", "win"});
     REQUIRE(findings.assumptions.size() == 2);
-    CHECK(findings.assumptions[1].subject == "value:rally");
+    CHECK(findings.assumptions[1].subjects == IdList{"value:rally"});
 }
 
 TEST_CASE("an assumed level brings every lower one with it") {

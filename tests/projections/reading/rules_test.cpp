@@ -109,7 +109,6 @@ TEST_CASE("an invalid goal is skipped whole with one warning, and the rest works
         {"requires = [{ flag = 'key' }]", "only the item list"},
         {"requires = [{ flag = 'chest_*' }]", "whole family"},
         {"requires = [{ currency = 'gold', amount = '1,500' }]", "comma is ambiguous"},
-        {"requires = [{ currency = 'gold', amount = -1 }]", "negative"},
         {"requires = [{ currency = 'gold', amount = inf }]", "not a finite number"},
         {"requires = [{ value = 'v', at_least = nan }]", "not a finite number"},
         {"requires = [{ currency = 'gold' }]", R"("amount" is missing)"},
@@ -129,6 +128,7 @@ TEST_CASE("an invalid goal is skipped whole with one warning, and the rest works
         {"requires = [{ has = 'key', qty = 3 }]", R"(did you mean "count")"},
         {"requires = [{ currency = 'gold', amount = 1, mesure = 'spent' }]", R"(did you mean "measure")"},
         {"requires = [{ flag = 'door', has = 'key' }]", R"("has" does not belong)"},
+        {"requires = [{ flag = 'door', note = 'why' }]", R"("note" does not belong)"},
         {"requires = [{ flag = 'door', value = false }]", R"("value" does not belong)"},
     }));
     const LoadedRules loaded = with_goal(members);
@@ -146,7 +146,6 @@ TEST_CASE("an invalid goal is skipped whole with one warning, and the rest works
 TEST_CASE("a harmless unknown key gets a warning and skips nothing") {
     const auto [members, cause] = GENERATE(table<std::string, std::string>({
         {"requires = [{ flag = 'chest_7' }], chaptre = true", R"("chaptre" is ignored (did you mean "chapter"?))"},
-        {"requires = [{ flag = 'door', note = 'why' }]", R"("note" is ignored)"},
         {"requires = [{ flag = 'door' }], unlocks = { flag = ['door'] }", R"(did you mean "flags")"},
     }));
     const LoadedRules loaded = with_goal(members);

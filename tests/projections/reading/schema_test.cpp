@@ -25,7 +25,8 @@ TEST_CASE("the JSON Schema lists exactly the keys that the loader knows") {
     const Node schema = must(parse_json(read_bytes("docs/rules.schema.json")));
     for (const auto& [table, keys] : table_keys()) {
         INFO(table);
-        CHECK(keys_in(table == "file" ? schema : schema["definitions"][table]) == KeySet(keys.begin(), keys.end()));
+        const Node& definition = schema["definitions"][table == "condition" ? "named_condition" : table];
+        CHECK(keys_in(table == "file" ? schema : definition) == KeySet(keys.begin(), keys.end()));
     }
     const auto& forms = schema["definitions"]["condition"]["oneOf"].children;
     REQUIRE(forms.size() == condition_keys().size());

@@ -100,7 +100,7 @@ static void the_debugger_answers(const waymark_history* history) {
     OK(waymark_history_bisect(history, has_fifty, 0, rich, &seq));
     CHECK(seq == 0);
     CHECK(waymark_history_bisect(history, "{ flag = 'permit', colour = 1 }", 0, 0, &seq) == WAYMARK_INVALID_INPUT);
-    CHECK(strstr(waymark_error_message(), "unknown key \"colour\";") != NULL);
+    CHECK(strstr(waymark_error_message(), "\"colour\" does not belong") != NULL);
 }
 
 void test_history(void) {

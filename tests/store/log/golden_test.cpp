@@ -13,6 +13,7 @@ namespace {
 
 struct Golden {
     std::uint32_t format;
+    /// How many of the types that its format added it holds.
     std::size_t event_types;
     Seq seq;
     const char* digest;
@@ -21,32 +22,51 @@ struct Golden {
 
 constexpr std::array<Golden, format_version> goldens{{
     {1, 41, 647, "0937ae49d35dc33e53fe2ed9a6d80039", "2a3fb2bf0b5adb7c"},
+    {2, 29, 73, "5a829d96480a9a3f6df2620d21e92408", "084dd8021953cc84"},
 }};
 
 fs::path golden_folder(std::uint32_t format) { return "tests/store/golden/format-" + std::to_string(format); }
 
-/// One action with the types of event that random play does not record.
-void record_rare_events(Game& game) {
-    using enum EventType;
-    const Amount huge = must(Amount::parse("1.23456789012345678e400"));
-    for (const EventType type : {balance_set, earned_set, spent_set})
-        game.emit({.type = type, .subject = 2, .amount = huge});
-    for (const EventType type : {owned_set, purchased_set, unlocked_set, available_set}) {
-        game.emit({.type = type, .subject = 0, .amount = 1});
-    }
-    for (const EventType type : {generator_locked, flag_cleared, forgotten, learned, began, cancelled, goal_reopened}) {
-        game.emit({.type = type, .subject = 0});
-    }
-    for (const EventType type : {goal_imported, goal_revoked, goal_granted}) {
-        game.emit({.type = type, .subject = 1, .amount = type == goal_granted ? 9 : 0});
-    }
-    game.emit({.type = item_shifted, .ends = Boundary::inner_action, .subject = 1, .object = 1, .amount = 3});
-    game.emit({.type = item_shifted, .subject = 1, .object = 1, .amount = -2});
-    game.emit({.type = goals_suspended});
-    game.emit({.type = goals_resumed});
-    game.emit({.type = migrator_ran, .name = game.text("gift")});
-    game.end_action();
-}
+constexpr std::string_view golden_rules = R"(
+game = { id = "golden", version = "2" }
+currency = [{ id = "gold", debt = true, start = -5 }, { id = "gems", rewind = false }]
+generator = [{ id = "press" }]
+stat = [{ id = "best", combine = "max" }, { id = "kills_*" }]
+flag = [{ id = "door", data = { icon = 1.50 } }]
+item = [{ id = "lamp", installable = true }, { id = "rope" }]
+world = { start = "dock", carrying = { lamp = 1 } }
+place = [{ id = "dock", region = "isle", items = { rope = 2 } }, { id = "cave", region = "isle", storage = true }]
+recipe = [{ id = "shut", once = true, locks = { flags = ["door"] } }]
+reset = [{ id = "ascend", stats = ["kills_*"], recipes = ["shut"], world = true }]
+condition = [{ id = "roped", requires = [{ lying = "rope", in = "cave" }] }]
+goal = [
+    { id = "roper", requires = [{ condition = "roped" }] },
+    { id = "quick", on = { do = "reset" }, gives = { gems = 2 }, rewind = false },
+    { id = "never", requires = [{ sum = [
+        { currency = "gold", measure = "earned", since = "ascend" }, { currency = "gold", measure = "spent", since = "ascend" },
+        { generator = "press", measure = "purchased", since = "ascend" }, { stat = "kills_*", since = "ascend" },
+        { resets = "ascend" }, { measure = "time", since = "ascend" }], below = -1 }] },
+]
+)";
+
+constexpr std::string_view golden_play = R"({"do":"tick","t":10}
+{"do":"checkpoint","name":"start"}
+{"do":"accrue","currency":"gold","amount":"1.23456789012345678e400"}
+{"do":"drain","currency":"gold","amount":0.5}
+{"do":"track","stat":"kills_orc"}
+{"do":"group","actions":[{"do":"buy","generator":"press","count":3},{"do":"note","stat":"best","amount":-7}]}
+{"do":"sell","generator":"press","refund":{"gold":2}}
+{"do":"set","key":"bag","value":{"a":[1]}}
+{"do":"set","key":"bag","path":"/a/-","value":2}
+{"do":"take","item":"rope"}
+{"do":"go","place":"cave"}
+{"do":"drop","item":"rope"}
+{"do":"install","item":"lamp"}
+{"do":"use","recipe":"shut"}
+{"do":"checkpoint","name":"cave"}
+{"do":"reset","reset":"ascend","t":2000}
+{"do":"rewind","name":"start"}
+{"do":"rewind","name":"cave"})";
 
 }  // namespace
 
@@ -70,7 +90,9 @@ TEST_CASE("a golden save and its export give their pinned digest and history has
             CHECK(digest_of(must(archive->state_at(golden.seq))) == golden.digest);
 
             std::set<EventType> types;
-            for (const Event& event : events_of(*archive).events) types.insert(event.type);
+            for (const Event& event : events_of(*archive).events) {
+                if (format_of(event.type) == golden.format) types.insert(event.type);
+            }
             CHECK(types.size() == golden.event_types);
         }
 
@@ -80,19 +102,28 @@ TEST_CASE("a golden save and its export give their pinned digest and history has
         CHECK(must(compare_saves(copy / "export.waymark", original)).relation == Relation::file_behind);
         CHECK(must(verify(original)).ok());
     }
-    CHECK(goldens.back().event_types == event_type_count);
+    CHECK(goldens[0].event_types + goldens[1].event_types == event_type_count);
 }
 
 TEST_CASE("write the golden save of this format", "[.write-golden]") {
     const fs::path folder = golden_folder(format_version);
     REQUIRE_FALSE(fs::exists(folder));
-    Player player(1);
-    play_session(player, folder / "save", 600);
+    Save save = must(Save::open(folder / "save", Rules::parse(golden_rules)));
+    for (std::string_view rest = golden_play; !rest.empty();) {
+        const std::string_view line = rest.substr(0, rest.find('\n'));
+        rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+        must(save.perform(must(Action::parse(line))));
+    }
+    must(save.close());
 
     Committer log = must(open_log(folder / "save"));
     Game game(log.state(), log.open_run());
-    record_rare_events(game);
-    must(game.perform(accrual("gems", 0.25, game.state().time + 1)));
+    game.emit({.type = EventType::resets_imported, .subject = 0, .amount = 2});
+    game.emit({.type = EventType::allotted_set, .subject = 1, .object = 1, .amount = 1});
+    game.emit({.type = EventType::migrator_undone, .name = game.text("gift")});
+    game.end_action();
+    must(game.perform(accrual("gold", 0.25, game.state().time + 1)));
+    must(game.note(Verb::track, "kills_elf", 2, 0, {}));
     Journal journal(std::move(log), false);
     journal.append(game.recorded(), game.open_run());
     must(journal.close());

@@ -1,3 +1,4 @@
+#include "migrate/rewind.hpp"
 #include "projections/journey/last_winnable.hpp"
 #include "projections/state/handles.hpp"
 #include "projections/text/parse.hpp"
@@ -14,9 +15,13 @@ Result<Hint> find_hint(const Arguments& arguments) {
     auto state = (*archive)->state_at((*archive)->last_seq());
     if (!state) return state.error();
     const Search search(arguments);
-    Hint hint = Guide(search.budget()).hint(detail::as_game_state(std::move(*state)));
+    const GameState now = detail::as_game_state(std::move(*state));
+    Hint hint = Guide(search.budget()).hint(now);
     if (hint.status != HintStatus::stuck) return hint;
-    const auto last = detail::journey::last_winnable(**archive, search.budget());
+    const detail::Past past{**archive, [&](Seq seq) { return (*archive)->state_at(seq); }};
+    const auto last = detail::journey::last_winnable(**archive, search.budget(), [&](Seq seq) {
+        return detail::state_after_rewind(detail::inside(now), past, seq);
+    });
     if (!last) return last.error();
     hint.last_winnable = *last;
     return hint;
@@ -34,7 +39,10 @@ int hint(const Arguments& arguments) {
         print("  " + std::to_string(index + 1) + ". " + found->steps[index]);
     }
     if (found->next) print("Right now: " + brief(*found->next));
-    if (found->last_winnable) print("It could last be won at event " + std::to_string(*found->last_winnable) + ".");
+    if (found->last_winnable) {
+        print("It could last be won at event " + std::to_string(*found->last_winnable) + ".");
+        print("To go back there, record " + Action{.verb = Verb::rewind, .seq = found->last_winnable}.to_json());
+    }
     return exit_done;
 }
 

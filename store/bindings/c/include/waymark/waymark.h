@@ -3,12 +3,12 @@
 
 /* Waymark's C interface, in the shared library waymark_c. docs/c-api.md lists the keys of each report.
  *
- * Text is UTF-8 and ends in a zero byte. The library keeps no pointer that it is given.
+ * Text is UTF-8 and ends in a zero byte. The library keeps no pointer that it is given, but for a migrator's.
  * A pointer that a function returns is borrowed. One stored through a `**` parameter is yours to free; after a failure
  * it is NULL. A `waymark_data**` may be NULL if the report is not wanted.
  * NULL for anything required gives WAYMARK_INVALID_INPUT, or zero where there is no code to return.
  * One thread at a time may use a handle. Nothing here throws. A function of yours is called only during the call that
- * was given it, on the same thread, and must return.
+ * was given it (a migrator also during a rewind), on the same thread, and must return.
  * Later releases only add functions, constants, keys, and members at the end of structs that say so. No number changes,
  * and any code but WAYMARK_OK is a failure, known to you or not. */
 
@@ -110,6 +110,16 @@ WAYMARK_API waymark_amount waymark_amount_subtract(waymark_amount left, waymark_
 WAYMARK_API waymark_amount waymark_amount_multiply(waymark_amount left, waymark_amount right);
 WAYMARK_API waymark_amount waymark_amount_divide(waymark_amount left, waymark_amount right);
 WAYMARK_API waymark_amount waymark_amount_pow(waymark_amount base, int64_t power);
+/** These five give the same digits on every platform. */
+WAYMARK_API waymark_amount waymark_amount_pow_amount(waymark_amount base, waymark_amount power);
+WAYMARK_API waymark_amount waymark_amount_sqrt(waymark_amount amount);
+WAYMARK_API waymark_amount waymark_amount_log10(waymark_amount amount);
+/** What `count` more cost, if the first ever costs `first`, each `ratio` times the last, and `owned` were bought. */
+WAYMARK_API waymark_amount waymark_geometric_cost(waymark_amount first, waymark_amount ratio, int64_t owned,
+                                                  int64_t count);
+/** The largest count whose waymark_geometric_cost is at most `balance`. It may be 0. */
+WAYMARK_API int64_t waymark_max_affordable(waymark_amount balance, waymark_amount first, waymark_amount ratio,
+                                           int64_t owned);
 WAYMARK_API waymark_amount waymark_amount_floor(waymark_amount amount);
 WAYMARK_API waymark_amount waymark_amount_ceil(waymark_amount amount);
 /** -1, 0 or 1. An invalid amount is above every other. */
@@ -165,9 +175,10 @@ typedef struct waymark_event {
     /** As `waymark log` shows it: "earned", "spent", "bought" and so on. */
     const char* type;
     const char* id;
-    /** The generator that a "spent" paid for, the goal behind an unlock, or the place of a "took" or "dropped". */
+    /** The generator that was paid for or sold, the goal behind an unlock or a reward, the place of a "took" or
+     * "dropped", or the path of a "value_patched". */
     const char* related;
-    /** The value of a "value_set". */
+    /** The value of a "value_set" or a "value_patched". */
     const char* json;
     const char* why;
     waymark_amount amount;
@@ -187,6 +198,7 @@ typedef struct waymark_migrator_context {
     int32_t is_new_save;
 } waymark_migrator_context;
 
+/** A rewind to before it ran makes it run again. In a game that rewinds, `run` and `user` must outlive the save. */
 typedef struct waymark_migrator {
     /** The save remembers it by this. */
     const char* name;
@@ -268,6 +280,17 @@ WAYMARK_API waymark_code waymark_accrue(waymark_save* save, const char* currency
                                         const char* why);
 WAYMARK_API waymark_code waymark_spend(waymark_save* save, const char* currency, waymark_amount amount,
                                        const char* why);
+/** Spending every frame, merged like waymark_accrue. */
+WAYMARK_API waymark_code waymark_drain(waymark_save* save, const char* currency, waymark_amount amount,
+                                       const char* why);
+/** Gives back what was spent. It does not count as earned. */
+WAYMARK_API waymark_code waymark_refund(waymark_save* save, const char* currency, waymark_amount amount,
+                                        const char* why);
+/** These combine an amount into a stat. The second is for every frame. */
+WAYMARK_API waymark_code waymark_note(waymark_save* save, const char* stat, waymark_amount amount, const char* why);
+WAYMARK_API waymark_code waymark_track(waymark_save* save, const char* stat, waymark_amount amount, const char* why);
+/** Records the clock, so that goals on time are checked. It is for every frame too. */
+WAYMARK_API waymark_code waymark_tick(waymark_save* save);
 
 typedef struct waymark_price {
     const char* currency;
@@ -277,6 +300,8 @@ typedef struct waymark_price {
 /** `cost` holds `prices` entries, for all `count` together. */
 WAYMARK_API waymark_code waymark_buy(waymark_save* save, const char* generator, int64_t count,
                                      const waymark_price* cost, size_t prices);
+WAYMARK_API waymark_code waymark_sell(waymark_save* save, const char* generator, int64_t count,
+                                      const waymark_price* refund, size_t prices);
 
 enum { WAYMARK_UNCHANGED = -1 };
 /** Any of the three numbers may be WAYMARK_UNCHANGED. */
@@ -289,6 +314,8 @@ WAYMARK_API waymark_code waymark_reset(waymark_save* save, const char* reset);
 WAYMARK_API waymark_code waymark_set_number(waymark_save* save, const char* key, waymark_amount number);
 WAYMARK_API waymark_code waymark_set_text(waymark_save* save, const char* key, const char* text);
 WAYMARK_API waymark_code waymark_set_json(waymark_save* save, const char* key, const char* json);
+/** Replaces the part at a JSON Pointer. "/-" appends to a list. */
+WAYMARK_API waymark_code waymark_set_part(waymark_save* save, const char* key, const char* path, const char* json);
 
 typedef int32_t waymark_verb;
 enum {
@@ -305,6 +332,16 @@ enum {
 WAYMARK_API waymark_code waymark_move(waymark_save* save, waymark_verb verb, const char* id, int64_t count);
 /** Any action with any of its fields, as a line of JSON: {"do":"go","place":"dock","force":true}. */
 WAYMARK_API waymark_code waymark_perform(waymark_save* save, const char* action);
+/** Uses a recipe so many times over, or not at all. */
+WAYMARK_API waymark_code waymark_use(waymark_save* save, const char* recipe, int64_t count);
+/** All of `count` such lines, or none. Goals are checked once, at the end. */
+WAYMARK_API waymark_code waymark_group(waymark_save* save, const char* const* actions, size_t count, const char* why);
+
+/** Names this moment, in place of an earlier one of that name. */
+WAYMARK_API waymark_code waymark_checkpoint(waymark_save* save, const char* name);
+/** These make the state that of a checkpoint or an event, and erase nothing. They read the save. */
+WAYMARK_API waymark_code waymark_rewind(waymark_save* save, const char* checkpoint);
+WAYMARK_API waymark_code waymark_rewind_to(waymark_save* save, uint64_t seq);
 
 /* ---- State. An id that the save has never had gives zero. ---- */
 
@@ -344,7 +381,8 @@ enum {
     WAYMARK_KIND_ITEM = 6,
     WAYMARK_KIND_PLACE = 7,
     WAYMARK_KIND_RECIPE = 8,
-    WAYMARK_KIND_VALUE = 9
+    WAYMARK_KIND_VALUE = 9,
+    WAYMARK_KIND_STAT = 10
 };
 
 /** Always current. It lasts until the save is freed, and belongs to the save's thread. */
@@ -360,11 +398,21 @@ WAYMARK_API waymark_currency waymark_state_currency(const waymark_state* state, 
 WAYMARK_API waymark_generator waymark_state_generator(const waymark_state* state, const char* id);
 /** 0 or 1, or the number of copies for WAYMARK_FACT_CARRIED. */
 WAYMARK_API int64_t waymark_state_fact(const waymark_state* state, waymark_fact fact, const char* id);
+/** An invalid amount if it has no value. A family's id gives the sum of its members. */
+WAYMARK_API waymark_amount waymark_state_stat(const waymark_state* state, const char* id);
+/** An object: the event that each checkpoint names. */
+WAYMARK_API waymark_code waymark_state_checkpoints(const waymark_state* state, waymark_data** checkpoints);
+/** The `data` of an entry in a section of the rules, such as "goal". Fails with WAYMARK_NOT_FOUND if it has none. */
+WAYMARK_API waymark_code waymark_state_data(const waymark_state* state, const char* section, const char* id,
+                                            waymark_data** data);
 /** The game's own value if it is a number, or else an invalid amount. */
 WAYMARK_API waymark_amount waymark_state_number(const waymark_state* state, const char* key);
 /** The game's own value of any type. Fails with WAYMARK_NOT_FOUND if there is none. */
 WAYMARK_API waymark_code waymark_state_value(const waymark_state* state, const char* key, waymark_data** value);
 WAYMARK_API waymark_code waymark_state_progress(const waymark_state* state, const char* goal, waymark_data** progress);
+/** The same for what a reset or a recipe requires, a place to be entered, or an item to be installed. */
+WAYMARK_API waymark_code waymark_state_progress_of(const waymark_state* state, waymark_kind kind, const char* id,
+                                                   waymark_data** progress);
 /** The progress of each goal that unlocks a generator, flag or knowledge. */
 WAYMARK_API waymark_code waymark_state_unlocked_by(const waymark_state* state, waymark_kind kind, const char* id,
                                                    waymark_data** goals);
@@ -389,7 +437,8 @@ enum {
     WAYMARK_NOTICE_CHAPTER = 5,
     WAYMARK_NOTICE_WARNING = 6,
     WAYMARK_NOTICE_HEALTH = 7,
-    WAYMARK_NOTICE_OVERFLOW = 8 /**< Older notices were dropped: read the state again. */
+    WAYMARK_NOTICE_OVERFLOW = 8, /**< Older notices were dropped: read the state again. */
+    WAYMARK_NOTICE_STAT = 9
 };
 
 typedef int32_t waymark_origin;
@@ -409,10 +458,13 @@ typedef struct waymark_notice {
     waymark_currency currency;
     waymark_amount balance_before;
     waymark_generator generator;
+    /** As waymark_state_stat gives them. */
+    waymark_amount stat;
+    waymark_amount stat_before;
 } waymark_notice;
 
 /** The next notice, or NULL if there is none. It lasts until the next poll.
- * Changes to one currency merge until they are polled, and come first. The last 4096 others wait in order. */
+ * Changes to one currency or stat merge until they are polled, and come first. The last 4096 others wait in order. */
 WAYMARK_API const waymark_notice* waymark_poll(waymark_save* save);
 
 /* ---- Slots: the saves in one folder, by name ---- */
@@ -506,6 +558,9 @@ WAYMARK_API waymark_code waymark_rules_check(waymark_guide* guide, const waymark
 WAYMARK_API waymark_code waymark_hint(waymark_guide* guide, const waymark_state* state, waymark_data** hint);
 /** The last event on disk from which the game could be won. 0 if there is none, or the budget ran out. */
 WAYMARK_API waymark_code waymark_last_winnable(waymark_guide* guide, const char* folder, uint64_t* seq);
+/** Rewinds to the last moment from which the game can be won, unless that is now. `seq`, which may be NULL, gets it.
+ * Fails with WAYMARK_NOT_FOUND if none was found. It belongs to the save's thread. */
+WAYMARK_API waymark_code waymark_rewind_to_winnable(waymark_guide* guide, waymark_save* save, uint64_t* seq);
 
 enum {
     WAYMARK_GHOST_ALL_ITEMS = 1, /**< Also get every item that one winning run can. */

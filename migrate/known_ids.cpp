@@ -1,0 +1,88 @@
+#include "migrate/known_ids.hpp"
+
+#include <algorithm>
+
+#include "projections/rules/refs.hpp"
+
+namespace waymark::detail {
+
+namespace {
+
+/// The entries of one kind that declare families, or else the others.
+std::vector<const Entry*> entries_of(const RuleSet& rules, Kind kind, bool families) {
+    std::vector<const Entry*> found;
+    visit_sections(
+        [&](Kind section, const auto& entries) {
+            if (section != kind) return;
+            for (const Entry& entry : entries) {
+                if (declares_family(kind, entry) == families) found.push_back(&entry);
+            }
+        },
+        rules);
+    return found;
+}
+
+bool covers(std::string_view family, std::string_view id) { return id == family || in_family(id, family); }
+
+}  // namespace
+
+KnownIds::KnownIds(const Catalog& now) : now_(now) {
+    for (std::uint32_t position = 0; position < now.rules->goals.size(); ++position) {
+        if (!may_turn_false(now.rules->goals[position])) continue;
+        GoalRule goal = now.rules->goals[position];
+        std::vector<Id> ids;
+        const auto note = [&](Kind kind, const Ref& ref) {
+            if (kind != Kind::goal && kind != Kind::value) ids.emplace_back(kind, ref.id);
+        };
+        visit_refs(goal.conditions, {note, note});
+        if (goal.on) visit_refs(*goal.on, {note, note});
+        unknown_.insert(ids.begin(), ids.end());
+        if (!ids.empty()) waiting_.emplace_back(position, std::move(ids));
+    }
+}
+
+std::vector<std::uint32_t> KnownIds::waiting() const {
+    std::vector<std::uint32_t> goals;
+    goals.reserve(waiting_.size());
+    for (const auto& [goal, ids] : waiting_) goals.push_back(goal);
+    return goals;
+}
+
+std::vector<std::uint32_t> KnownIds::adopt(const Catalog& then) {
+    std::erase_if(unknown_, [&](const Id& id) { return is_declared(then, id); });
+    std::vector<std::uint32_t> ready;
+    std::erase_if(waiting_, [&](const auto& goal) {
+        const bool is_ready = std::ranges::none_of(goal.second, [&](const Id& id) { return unknown_.contains(id); });
+        if (is_ready) ready.push_back(goal.first);
+        return is_ready;
+    });
+    return ready;
+}
+
+/// Under its present prefix or an earlier one.
+bool KnownIds::has_family_for(const Catalog& then, const Id& id) const {
+    std::vector<std::string> spellings{id.second};
+    for (const Entry* family : entries_of(*now_.rules, id.first, true)) {
+        if (!covers(family->self.id, id.second)) continue;
+        for (const std::string& old : family->was)
+            spellings.push_back(old.substr(0, old.size() - 1) + id.second.substr(family->self.id.size() - 1));
+    }
+    return std::ranges::any_of(entries_of(*then.rules, id.first, true), [&](const Entry* family) {
+        return std::ranges::any_of(spellings, [&](const std::string& one) { return covers(family->self.id, one); });
+    });
+}
+
+bool KnownIds::is_declared(const Catalog& then, const Id& id) const {
+    const Kind kind = id.first;
+    if (then.is_active(kind, now_.names[kind].find(id.second)) || has_family_for(then, id)) return true;
+    if (!is_prefix(id.second)) return false;
+    // A prefix that is no family's stands for the entries that start so.
+    const auto is_missing = [&](const Entry* entry) {
+        if (entry->is_family() && covers(entry->self.id, id.second)) return true;
+        return in_family(entry->self.id, id.second) && !is_declared(then, {kind, entry->self.id});
+    };
+    return std::ranges::none_of(entries_of(*now_.rules, kind, true), is_missing) &&
+           std::ranges::none_of(entries_of(*now_.rules, kind, false), is_missing);
+}
+
+}  // namespace waymark::detail

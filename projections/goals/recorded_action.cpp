@@ -1,0 +1,80 @@
+#include "projections/goals/recorded_action.hpp"
+
+#include "projections/rules/refs.hpp"
+
+namespace waymark::detail {
+
+namespace {
+
+/// The event that tells what the action is: a purchase starts with its payments, and a move by cancelling recipes.
+const Event& telling_event(std::span<const Event> events) {
+    const auto is_prelude = [](const Event& event) {
+        return event.type == EventType::cancelled || (event.type == EventType::spent && event.object != no_ordinal);
+    };
+    for (const Event& event : events) {
+        if (event.type == EventType::moved || event.type == EventType::bought) return event;
+        if (!is_prelude(event) || event.ends != Boundary::none) break;
+    }
+    return events.front();
+}
+
+std::optional<Verb> verb_of(EventType type) {
+    switch (type) {
+        case EventType::earned: return Verb::earn;
+        case EventType::spent: return Verb::spend;
+        case EventType::refunded: return Verb::refund;
+        case EventType::bought: return Verb::buy;
+        case EventType::sold: return Verb::sell;
+        case EventType::owned_set:
+        case EventType::unlocked_set:
+        case EventType::available_set: return Verb::generator;
+        case EventType::flag_set:
+        case EventType::flag_cleared: return Verb::flag;
+        case EventType::learned: return Verb::learn;
+        case EventType::value_set:
+        case EventType::value_patched: return Verb::set;
+        case EventType::noted: return Verb::note;
+        case EventType::reset: return Verb::reset;
+        case EventType::moved: return Verb::go;
+        case EventType::took: return Verb::take;
+        case EventType::dropped: return Verb::drop;
+        case EventType::installed: return Verb::install;
+        case EventType::uninstalled: return Verb::uninstall;
+        case EventType::began: return Verb::begin;
+        case EventType::cancelled: return Verb::cancel;
+        case EventType::used: return Verb::use;
+        case EventType::grouped: return Verb::group;
+        case EventType::checkpoint_set: return Verb::checkpoint;
+        case EventType::rewound: return Verb::rewind;
+        default: return std::nullopt;
+    }
+}
+
+}  // namespace
+
+bool RecordedAction::has_subject(const Catalog& state, const Trigger& trigger) const {
+    const std::string& wanted = trigger.subject.id;
+    const auto kind = kind_acted_on(verb);
+    if (wanted.empty()) return true;
+    if (!kind) return name == wanted;
+    if (!is_prefix(wanted)) return subject == trigger.subject.ordinal;
+    const std::string_view id =
+        subject < state.names[*kind].size() ? std::string_view(state.names[*kind][subject]) : name;
+    return id == wanted || in_family(id, wanted);
+}
+
+std::optional<RecordedAction> recorded_action(std::span<const Event> events, const TextTable& texts) {
+    const Event& event = telling_event(events);
+    const auto verb = verb_of(event.type);
+    if (!verb) return std::nullopt;
+    RecordedAction action{*verb, event.subject, texts[event.name], event.amount};
+    if (verb == Verb::use) action.size = event.total.is_zero() ? Amount(1) : event.total;
+    // A forced `take` may draw on several places.
+    for (std::size_t next = 1; verb == Verb::take && next < events.size(); ++next) {
+        if (events[next - 1].ends != Boundary::none || events[next].type != EventType::took) break;
+        action.size += events[next].amount;
+    }
+    return action;
+}
+
+}  // namespace waymark::detail

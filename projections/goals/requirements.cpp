@@ -1,0 +1,232 @@
+#include "projections/goals/requirements.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+
+#include "events/amount_parts.hpp"
+#include "projections/goals/conditions.hpp"
+
+namespace waymark {
+namespace detail {
+namespace {
+
+template <class Things, class Text>
+std::string joined_texts(const Things& things, std::string_view between, const Text& text) {
+    std::string all;
+    for (const auto& thing : things) all.append(all.empty() ? "" : between).append(text(thing));
+    return all;
+}
+
+std::string comparison_text(Compare comparison) {
+    std::string text(name_of(comparison));
+    std::ranges::replace(text, '_', ' ');
+    return text;
+}
+
+std::string number_text(Measure measure, const Amount& number) {
+    return measure == Measure::time ? number.scaled(-3).to_string() + "s" : number.to_string();
+}
+
+std::string leaf_text(Measure measure, const std::string& id, const std::string& place, const std::string& since) {
+    const std::string what(name_of(measure));
+    const bool id_leads = measure <= Measure::value || measure == Measure::purchased || measure == Measure::lying;
+    const std::string text = id.empty() ? what : id_leads ? id + " " + what : what + " " + id;
+    return text + (place.empty() ? "" : " in " + place) + (since.empty() ? "" : " since " + since);
+}
+
+std::string bound_quantity_text(const Bound& bound) {
+    if (bound.quantity.empty()) return {};
+    return (bound.amount == 1 ? "" : bound.amount.to_string() + " x ") + quantity_text(bound.quantity.front());
+}
+
+std::string bounds_text(Measure measure, const std::vector<Bound>& bounds) {
+    return joined_texts(bounds, " and ", [&](const Bound& bound) {
+        return comparison_text(bound.comparison) + " " +
+               (bound.quantity.empty() ? number_text(measure, bound.amount) : bound_quantity_text(bound));
+    });
+}
+
+bool is_switch(Measure measure) {
+    return measure > Measure::value && measure < Measure::any && measure != Measure::has;
+}
+
+std::string current_text(const Requirement& requirement) {
+    return requirement.has_value ? number_text(requirement.measure, requirement.current) : "unset";
+}
+
+/// With the values of its parts.
+std::string subject_text(const Requirement& one) {
+    if (one.measure == Measure::of)
+        return "of (" + joined_texts(one.parts, "; ", std::mem_fn(&Requirement::to_string)) + ")";
+    if (one.measure != Measure::sum) return leaf_text(one.measure, one.id, one.detail, one.since);
+    const auto term = [](const Requirement& part) { return subject_text(part) + " " + current_text(part); };
+    return "sum (" + joined_texts(one.parts, " + ", term) + ")";
+}
+
+std::string limits_text(const Requirement& requirement) {
+    return joined_texts(requirement.limits, " and ", [&](const Limit& limit) {
+        return comparison_text(limit.comparison) + " " +
+               (limit.amount ? number_text(requirement.measure, *limit.amount) : "unset") +
+               (limit.quantity.empty() ? "" : " (" + limit.quantity + ")");
+    });
+}
+
+template <class Field>
+double mean_of(const std::vector<Requirement>& parts, Field field) {
+    double sum = 0;
+    for (const Requirement& part : parts) sum += part.*field;
+    return parts.empty() ? 1 : sum / static_cast<double>(parts.size());
+}
+
+/// Only for a bar, so a double will do.
+double magnitude(const Amount& amount) {
+    const auto exponent = AmountParts::exponent(amount);
+    return std::log10(static_cast<double>(AmountParts::coefficient(amount))) + static_cast<double>(exponent);
+}
+
+void set_fractions(Requirement& result) {
+    const bool is_under = result.comparison <= Compare::above || result.current < result.needed;
+    const Amount& small = is_under ? result.current : result.needed;
+    const Amount& large = is_under ? result.needed : result.current;
+    if (!result.has_value || large <= 0) return;
+    result.fraction = (small / large).to_double();
+    const double orders = small > 1 && large > 1 ? magnitude(small) / magnitude(large) : 0;
+    result.log_fraction = std::max(result.fraction, std::round(orders * 1e9) / 1e9);
+}
+
+Requirement measured(const State& state, const Condition& quantity) {
+    const auto now = level(state, quantity);
+    Requirement result{.measure = quantity.measure,
+                       .id = quantity.subject.id,
+                       .current = now.value_or(0),
+                       .met = now.has_value(),
+                       .has_value = now.has_value(),
+                       .since = quantity.since.id,
+                       .detail = quantity.place.id};
+    for (const Condition& part : quantity.parts)
+        result.parts.push_back(quantity.measure == Measure::sum ? measured(state, part) : progress(state, part));
+    return result;
+}
+
+Requirement compared(const State& state, const Condition& condition) {
+    Requirement result = measured(state, condition);
+    const auto now = result.has_value ? std::optional(result.current) : std::nullopt;
+    (void)condition.all_bounds([&](const Bound& bound) {
+        const auto amount = limit(state, bound);
+        result.limits.push_back(
+            {bound.comparison, amount, compares(now, bound.comparison, amount), bound_quantity_text(bound)});
+        return true;
+    });
+    const auto unmet = std::ranges::find(result.limits, false, &Limit::met);
+    result.met = unmet == result.limits.end();
+    const Limit& shown = result.met ? result.limits.front() : *unmet;
+    result.comparison = shown.comparison;
+    result.needed = shown.amount.value_or(0);
+    if (shown.amount) set_fractions(result);
+    return result;
+}
+
+Requirement logical(const State& state, const Condition& condition) {
+    Requirement result{condition.measure, condition.named, 1};
+    for (const Condition& part : condition.parts) result.parts.push_back(progress(state, part));
+    const auto met = std::ranges::count(result.parts, true, &Requirement::met);
+    result.current = met;
+    if (condition.measure == Measure::all) {
+        result.needed = result.parts.size();
+        result.fraction = mean_of(result.parts, &Requirement::fraction);
+        result.log_fraction = mean_of(result.parts, &Requirement::log_fraction);
+    } else if (condition.measure == Measure::negation) {
+        result.current = met < std::ssize(result.parts) ? 1 : 0;
+    } else {
+        for (const Requirement& part : result.parts) {
+            result.fraction = std::max(result.fraction, part.fraction);
+            result.log_fraction = std::max(result.log_fraction, part.log_fraction);
+        }
+    }
+    result.met = result.current >= result.needed;
+    return result;
+}
+
+}  // namespace
+
+Requirement progress(const State& state, const Condition& condition) {
+    Requirement result = condition.is_logical() ? logical(state, condition) : compared(state, condition);
+    // A bar is full only when its requirement is met, however close the doubles are.
+    for (double* fraction : {&result.fraction, &result.log_fraction})
+        *fraction = result.met ? 1 : std::max(0.0, std::min(0.999999, *fraction));
+    return result;
+}
+
+Requirement progress(const State& state, const Trigger& trigger) {
+    Requirement result{Measure::action, trigger.subject.id, 1};
+    result.detail = name_of(trigger.verb);
+    for (const Bound& bound : trigger.bounds)
+        result.limits.push_back({bound.comparison, limit(state, bound), false, bound_quantity_text(bound)});
+    return result;
+}
+
+void add_requirements(const State& state, const Conditions& conditions, GoalProgress& result) {
+    std::vector<Requirement> first;
+    first.reserve(conditions.size());
+    for (const Condition& condition : conditions) first.push_back(progress(state, condition));
+    result.requirements.insert(result.requirements.begin(), std::make_move_iterator(first.begin()),
+                               std::make_move_iterator(first.end()));
+    result.fraction = result.completed ? 1 : mean_of(result.requirements, &Requirement::fraction);
+    result.log_fraction = result.completed ? 1 : mean_of(result.requirements, &Requirement::log_fraction);
+}
+
+GoalProgress progress(const State& state, const GoalRule& goal) {
+    GoalProgress result{goal.self.id, goal.shown_name(), state.goals[goal.self.ordinal] != 0};
+    result.data = goal.data;
+    if (goal.on) result.requirements.push_back(progress(state, *goal.on));
+    add_requirements(state, goal.conditions, result);
+    return result;
+}
+
+std::string quantity_text(const Condition& quantity) {
+    if (quantity.measure == Measure::sum) return "(" + joined_texts(quantity.parts, " + ", quantity_text) + ")";
+    if (quantity.measure == Measure::of) return "of (" + joined_texts(quantity.parts, "; ", condition_text) + ")";
+    return leaf_text(quantity.measure, quantity.subject.id, quantity.place.id, quantity.since.id);
+}
+
+std::string condition_text(const Condition& condition) {
+    if (!condition.named.empty()) return "condition " + condition.named;
+    if (condition.is_logical()) {
+        return std::string(name_of(condition.measure)) + (condition.measure == Measure::negation ? " (" : " of (") +
+               joined_texts(condition.parts, "; ", condition_text) + ")";
+    }
+    if (is_switch(condition.measure)) return quantity_text(condition);
+    const std::vector<Bound> plain{{Compare::at_least, condition.threshold}};
+    return quantity_text(condition) + " " +
+           bounds_text(condition.measure, condition.bounds.empty() ? plain : condition.bounds);
+}
+
+std::string trigger_text(const Trigger& trigger) {
+    return std::string(name_of(trigger.verb)) + (trigger.subject.id.empty() ? "" : " " + trigger.subject.id) +
+           (trigger.bounds.empty() ? "" : " " + bounds_text(Measure::action, trigger.bounds));
+}
+
+}  // namespace detail
+
+std::string Requirement::to_string() const {
+    using namespace waymark::detail;
+    if (measure == Measure::action)
+        return "on " + detail + (id.empty() ? "" : " " + id) + (limits.empty() ? "" : " " + limits_text(*this));
+    if (measure == Measure::any || measure == Measure::all || measure == Measure::negation) {
+        const std::string list = " (" + joined_texts(parts, "; ", std::mem_fn(&Requirement::to_string)) + ")";
+        if (!id.empty()) return "condition " + id + list;
+        return std::string(name_of(measure)) + (measure == Measure::negation ? "" : " of") + list;
+    }
+    const std::string subject = subject_text(*this);
+    const bool is_plain =
+        limits.empty() || (limits.size() == 1 && comparison == Compare::at_least && limits.front().quantity.empty());
+    if (!is_plain) return subject + " " + current_text(*this) + ", to be " + limits_text(*this);
+    if (is_switch(measure) || ((measure == Measure::has || measure == Measure::lying) && needed == 1)) return subject;
+    // A missing value counts as 0 in `current`, and yet meets no threshold.
+    const bool is_unset = measure == Measure::value ? !met && current >= needed : !has_value;
+    return subject + (is_unset ? " unset," : " " + number_text(measure, current)) + " of " +
+           number_text(measure, needed);
+}
+
+}  // namespace waymark

@@ -1,0 +1,240 @@
+#include "projections/goals/watches.hpp"
+
+#include <utility>
+
+#include "projections/goals/conditions.hpp"
+#include "projections/rules/refs.hpp"
+
+namespace waymark::detail {
+
+namespace {
+
+Amount size_of(const Amount& amount) { return std::max(amount, -amount); }
+
+/// The part of a gap that numbers of this size may close without rounding doing the rest.
+Amount safe_part(const Amount& gap, const Amount& scale) {
+    static const Amount nine_tenths = Amount(9).scaled(-1);
+    return gap > scale.scaled(-12) ? gap * nine_tenths : Amount();
+}
+
+template <class T>
+T& grown_to(std::vector<T>& list, std::size_t index) {
+    if (index >= list.size()) list.resize(index + 1);
+    return list[index];
+}
+
+}  // namespace
+
+void Watches::wait(const State& state, const Condition& condition, bool wanted, Ticket ticket) {
+    if (condition.is_logical()) {
+        if (condition.measure == Measure::negation) wanted = !wanted;
+        // Where every part has to turn, it is enough to wait on one.
+        const bool needs_every_part = (condition.measure != Measure::any) == wanted;
+        for (const Condition& part : condition.parts) {
+            if (holds(state, part) == wanted) continue;
+            wait(state, part, wanted, ticket);
+            if (needs_every_part) return;
+        }
+        return;
+    }
+    const auto now = level(state, condition);
+    (void)condition.all_bounds([&](const Bound& bound) {
+        const Compare comparison = bound.comparison;
+        if (wanted) {
+            if (compares(now, comparison, limit(state, bound))) return true;
+            wait_for_bound(state, condition, bound, comparison, ticket);
+            return false;
+        }
+        if (comparison != Compare::at_most && comparison != Compare::below)
+            wait_for_bound(state, condition, bound, comparison == Compare::above ? Compare::at_most : Compare::below,
+                           ticket);
+        if (comparison > Compare::above)
+            wait_for_bound(state, condition, bound, comparison == Compare::below ? Compare::at_least : Compare::above,
+                           ticket);
+        return true;
+    });
+    if (wanted) return;
+    visit_leaves(condition, [&](const Condition& leaf) {
+        if (leaf.measure == Measure::stat || leaf.measure == Measure::value)
+            watch_for(leaf).waiters.add_for_none(ticket, rounds_);
+    });
+}
+
+void Watches::wait_for_bound(const State& state, const Condition& condition, const Bound& bound, Compare comparison,
+                             Ticket ticket) {
+    // The clock is only looked at when it may have reached the next limit.
+    const bool is_direct =
+        condition.measure != Measure::of && condition.measure != Measure::sum && bound.quantity.empty() &&
+        (comparison != Compare::exactly || (condition.measure != Measure::time && !condition.is_family()));
+    if (is_direct) return wait_on(condition, comparison, bound.amount, ticket);
+
+    const auto now = level(state, condition);
+    const auto target = limit(state, bound);
+    const bool rises = comparison <= Compare::above || (comparison == Compare::exactly && now < target);
+    std::vector<Term> terms;
+    add_terms(condition, rises ? 1 : -1, terms);
+    for (const Condition& other : bound.quantity) add_terms(other, rises ? -bound.amount : bound.amount, terms);
+    if (now && target) return wait_for_terms(state, terms, size_of(*target - *now), ticket);
+
+    const auto lacking = std::ranges::find_if(terms, [&](const Term& term) { return !level(state, *term.quantity); });
+    if (lacking != terms.end()) return wait_on(*lacking->quantity, Compare::at_least, Waiters::lowest, ticket);
+    // A side is out of range, and any change may bring it back.
+    wait_for_terms(state, terms, 0, ticket);
+    for (Term& term : terms) term.weight = -term.weight;
+    wait_for_terms(state, terms, 0, ticket);
+}
+
+void Watches::add_terms(const Condition& quantity, const Amount& weight, std::vector<Term>& terms) {
+    if (quantity.measure != Measure::sum) {
+        if (!quantity.is_logical()) terms.push_back({&quantity, weight});
+        return;
+    }
+    for (const Condition& part : quantity.parts) add_terms(part, weight, terms);
+}
+
+// Distributed threshold tracking: the gap cannot close before some term has closed its share of it.
+void Watches::wait_for_terms(const State& state, const std::vector<Term>& terms, const Amount& gap, Ticket ticket) {
+    Amount scale;
+    for (const Term& term : terms) scale += size_of(level(state, *term.quantity).value_or(0) * term.weight);
+    const Amount share = gap.valid() ? safe_part(gap, scale) / terms.size() : Amount();
+    for (const Term& term : terms) {
+        if (term.weight.is_zero()) continue;
+        const Condition& quantity = *term.quantity;
+        const bool rises = term.weight > 0;
+        if (quantity.measure == Measure::of) {
+            wait_for_parts(state, quantity, rises, terms.size() == 1 && size_of(term.weight) == 1 ? gap : Amount(),
+                           ticket);
+            continue;
+        }
+        const Amount now = level(state, quantity).value_or(0);
+        const Amount limit = now + share / term.weight;
+        wait_on(quantity, rises ? Compare::above : Compare::below, limit.valid() ? limit : now, ticket);
+    }
+}
+
+/// If k parts have to turn, all but k - 1 of those that could are watched.
+void Watches::wait_for_parts(const State& state, const Condition& of, bool wanted, const Amount& gap, Ticket ticket) {
+    std::vector<const Condition*> open;
+    for (const Condition& part : of.parts) {
+        if (holds(state, part) != wanted) open.push_back(&part);
+    }
+    const std::int64_t unwatched = gap.floor().to_integer().value_or(1) - 1;
+    open.resize(open.size() - static_cast<std::size_t>(std::clamp<std::int64_t>(
+                                  unwatched, 0, std::max<std::int64_t>(std::ssize(open) - 1, 0))));
+    for (const Condition* part : open) wait(state, *part, wanted, ticket);
+}
+
+void Watches::wait_on(const Condition& quantity, Compare comparison, const Amount& limit, Ticket ticket) {
+    Watch& watch = watch_for(quantity);
+    watch.waiters.add(comparison, limit, ticket, rounds_);
+    watch.room = {};
+    note_nearest(watch);
+}
+
+Watches::Watch& Watches::watch_for(const Condition& quantity) {
+    const Ordinal subject = quantity.subject.ordinal;
+    const auto number = static_cast<std::uint32_t>(watches_.size());
+    const auto [entry, is_new] = numbers_.try_emplace(
+        {quantity.measure, quantity.is_family(), subject, quantity.since.ordinal, quantity.place.ordinal}, number);
+    if (!is_new) return watches_[entry->second];
+    if (quantity.since.ordinal != no_ordinal) since_resets_.push_back(number);
+    if (quantity.measure == Measure::time) {
+        times_.push_back(number);
+    } else if (quantity.is_family()) {
+        grown_to(by_family_, subject).push_back(number);
+    } else {
+        grown_to(by_subject_[static_cast<std::size_t>(kind_measured_by(quantity.measure))], subject).push_back(number);
+    }
+    return watches_.emplace_back(Watch{&quantity});
+}
+
+void Watches::note_nearest(const Watch& watch) {
+    const Condition& quantity = *watch.quantity;
+    if (quantity.measure == Measure::time) next_time_ = 0;
+    if (quantity.measure != Measure::balance && quantity.measure != Measure::earned) return;
+    const Ordinal currency = quantity.subject.ordinal;
+    constexpr Amount never = AmountParts::invalid();
+    if (currency >= nearest_.size()) nearest_.resize(std::size_t{currency} + 1, {never, never});
+    std::uint8_t& counts_income = grown_to(counts_income_, currency);
+    counts_income = counts_income != 0 || quantity.since.ordinal != no_ordinal ? 1 : 0;
+    const Amount next = std::max(watch.waiters.next_up(), Amount());
+    if (quantity.measure == Measure::balance) {
+        nearest_[currency].balance = next;
+    } else {
+        nearest_[currency].earned = counts_income != 0 ? Amount() : next;
+    }
+}
+
+void Watches::refresh(const State& state, Watch& watch) {
+    const auto now = level(state, *watch.quantity);
+    bool changed = false;
+    watch.waiters.wake(now, [&](const Ticket& ticket) {
+        changed = true;
+        if (is_current(ticket)) woken.push_back(renew(ticket.goal).goal);
+    });
+    if (changed || watch.quantity->measure == Measure::time) note_nearest(watch);
+    if (watch.quantity->is_family()) {
+        const Amount room = now ? watch.waiters.room_around(*now) : Amount();
+        watch.room = room.valid() ? safe_part(room, size_of(now.value_or(0))) : -Waiters::lowest;
+    }
+}
+
+void Watches::refresh_subject(const State& state, Kind kind, Ordinal subject) {
+    const std::vector<List>& lists = by_subject_[static_cast<std::size_t>(kind)];
+    if (subject >= lists.size()) return;
+    for (const std::uint32_t number : lists[subject]) refresh(state, watches_[number]);
+}
+
+void Watches::refresh_times(const State& state) {
+    Amount wait = AmountParts::invalid();
+    for (const std::uint32_t number : times_) {
+        Watch& watch = watches_[number];
+        refresh(state, watch);
+        wait = std::min(wait, watch.waiters.next_up() - level(state, *watch.quantity).value_or(0));
+    }
+    const std::int64_t whole = wait.floor().to_integer().value_or(INT64_MAX);
+    next_time_ = state.time + std::clamp<std::int64_t>(whole, 1, INT64_MAX - state.time);
+}
+
+void Watches::notice_member(const State& state, const List& families, const std::optional<Amount>& movement) {
+    for (const std::uint32_t family : families) {
+        if (family >= by_family_.size()) continue;
+        for (const std::uint32_t number : by_family_[family]) {
+            Watch& watch = watches_[number];
+            // Rounding can make a member move twice as far as what is added to it.
+            if (movement) watch.room -= *movement + *movement;
+            if (!movement || !watch.room.valid() || watch.room <= Amount()) refresh(state, watch);
+        }
+    }
+}
+
+void Watches::notice_uncommon(const State& state, const Event& event) {
+    using enum EventType;
+    const EventType type = event.type;
+    if (type == reset || type == resets_imported || Counts::is_setting(type)) {
+        for (const std::uint32_t number : since_resets_) {
+            Watch& watch = watches_[number];
+            const bool is_its_own = watch.quantity->is_family() || watch.quantity->measure == Measure::time;
+            if (is_its_own || !Counts::is_setting(type)) refresh(state, watch);
+        }
+    }
+    if (type == moved || type == place_set) {
+        refresh_subject(state, Kind::place, std::exchange(place_, state.place));
+        refresh_subject(state, Kind::place, state.place);
+    }
+    const auto kind = subject_kind(type);
+    if (!kind) return;
+    refresh_subject(state, *kind, event.subject);
+    if (by_family_.empty()) return;
+    if (kind == Kind::flag) notice_member(state, state.flag_families[event.subject], 1);
+    if (kind != Kind::stat) return;
+    const StatInfo& stat = state.stat_infos[event.subject];
+    const bool adds = (type == noted || type == tracked) && stat.combine == Combine::sum;
+    notice_member(state, stat.families, adds ? std::optional(size_of(event.amount)) : std::nullopt);
+}
+
+void Watches::notice_all(const State& state) {
+    for (Watch& watch : watches_) refresh(state, watch);
+}
+
+}  // namespace waymark::detail

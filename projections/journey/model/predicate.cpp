@@ -1,0 +1,27 @@
+#include "projections/journey/model/predicate.hpp"
+
+#include <algorithm>
+
+#include "projections/goals/conditions.hpp"
+
+namespace waymark::detail::journey {
+
+bool Predicate::holds_uncommon(const Values& values) const {
+    if (form != Form::weighted) {
+        const auto met = std::ranges::count_if(parts, [&](const Predicate& part) { return part.holds(values); });
+        return form == Form::none ? met == 0 : met >= number;
+    }
+    Amount sum = weights->constant;
+    for (std::size_t index = 0; index < parts.size(); ++index) {
+        const Predicate& part = parts[index];
+        const bool is_level = part.form == Form::at_least && part.number == 0;
+        sum += weights->of_parts[index] * (is_level             ? values[part.var] + values[part.other]
+                                           : part.holds(values) ? 1
+                                                                : 0);
+    }
+    return compares(sum, weights->comparison, Amount());
+}
+
+bool Predicate::is_monotone() const { return form <= Form::any && std::ranges::all_of(parts, &Predicate::is_monotone); }
+
+}  // namespace waymark::detail::journey

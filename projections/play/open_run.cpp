@@ -1,0 +1,118 @@
+#include "projections/play/open_run.hpp"
+
+#include <algorithm>
+
+#include "events/run_note.hpp"
+#include "projections/state/apply.hpp"
+
+namespace waymark::detail {
+
+namespace {
+
+/// The reason of a merged event whose calls gave different ones.
+constexpr std::string_view mixed_reasons = "(several)";
+
+EventType merged_type(EventType call) {
+    using enum EventType;
+    return call == earned ? accrued : call == spent ? drained : call == noted ? tracked : ticked;
+}
+
+Measure measure_raised_by(EventType merged) {
+    return merged == EventType::accrued   ? Measure::earned
+           : merged == EventType::drained ? Measure::spent
+                                          : Measure::stat;
+}
+
+}  // namespace
+
+OpenRun::OpenRun(const EventBatch& events) {
+    batch_.append(events);
+    for (Event& event : batch_.events) {
+        has_drains_ = has_drains_ || event.type == EventType::drained;
+        if (event.data == 0) continue;
+        const std::string note(batch_.texts[event.data]);
+        event.data = batch_.texts.add_blank(note.size());
+        note.copy(batch_.texts.edit(event.data), note.size());
+    }
+}
+
+Event* OpenRun::find(EventType type, Ordinal subject) {
+    const auto found = std::ranges::find_if(
+        batch_.events, [&](const Event& event) { return event.subject == subject && event.type == type; });
+    return found == batch_.events.end() ? nullptr : &*found;
+}
+
+// A currency's income comes before its drain, so that a reader never sees a balance below the true one.
+Event& OpenRun::start(EventType type, const Event& call, std::string_view name, std::string_view why) {
+    std::vector<Event>& events = batch_.events;
+    if (!events.empty()) leave_open();
+    has_drains_ = (has_drains_ && !events.empty()) || type == EventType::drained;
+    const Event* drain = type == EventType::accrued && has_drains_ ? find(EventType::drained, call.subject) : nullptr;
+    const auto place = drain != nullptr ? events.begin() + (drain - events.data()) : events.end();
+    Event& event = *events.insert(
+        place, {.type = type, .subject = call.subject, .why = batch_.texts.add(why), .name = batch_.texts.add(name)});
+    events.back().ends = Boundary::action;
+    return event;
+}
+
+bool OpenRun::merge(State& state, const Event& call, const TextTable& texts, std::string_view why) {
+    const EventType type = merged_type(call.type);
+    Event* event = type == EventType::ticked && !empty() ? batch_.events.data() : find(type, call.subject);
+    const bool is_first = event == nullptr;
+    if (is_first) {
+        event = &start(type, call, texts[call.name], why);
+    } else if (event->type == type) {
+        const std::string_view so_far = batch_.texts[event->why];
+        if (so_far != why && so_far != mixed_reasons) event->why = batch_.texts.add(mixed_reasons);
+    }
+    for (Event& part : batch_.events) part.time = call.time;
+    if (!is_first) --state.seq;  // The event is replaced, not added.
+    if (type == EventType::ticked) {
+        // A tick that other calls carry leaves no trace of its own.
+        const std::uint32_t format = is_first ? format_of(type) : state.format;
+        const bool folded = apply(state, call, texts);
+        state.format = format;
+        return folded;
+    }
+
+    if (call.name != 0) state.add_name(Kind::stat, texts[call.name]);
+    const std::span<const Count> counts = state.counts.of(measure_raised_by(type), call.subject);
+    const bool has_note = type != EventType::accrued || !counts.empty();
+    if (has_note && batch_.texts[event->data].size() != RunNote::size_for(counts.size())) start_note(*event, counts);
+    if (!apply(state, call, texts)) return false;
+    const Combine combine = type == EventType::tracked ? state.stat_infos[call.subject].combine : Combine::sum;
+    if (has_note) extend_note(*event, counts, combine, call.amount);
+    state.format = std::max(state.format, format_of(type));
+
+    if (type == EventType::tracked) {
+        event->amount = RunNote(batch_.texts[event->data]).own();
+        event->total = call.total;
+        return true;
+    }
+    const Currency& now = state.currencies[call.subject];
+    event->amount = now.balance;
+    event->total = type == EventType::accrued ? now.earned : now.spent;
+    Event* drain = has_drains_ ? find(EventType::drained, call.subject) : nullptr;
+    if (Event* income = drain != nullptr ? find(EventType::accrued, call.subject) : nullptr) {
+        drain->amount = now.balance;
+        const RunNote note(batch_.texts[drain->data]);
+        income->amount = now.balance + (note.is_whole() ? note.own() : Amount());
+    }
+    return true;
+}
+
+void OpenRun::start_note(Event& event, std::span<const Count> counts) {
+    event.data = batch_.texts.add_blank(RunNote::size_for(counts.size()));
+    for (std::size_t index = 0; index < counts.size(); ++index)
+        RunNote::write(batch_.texts.edit(event.data), index, {counts[index].since, counts[index].value});
+}
+
+void OpenRun::extend_note(const Event& event, std::span<const Count> counts, Combine combine, const Amount& amount) {
+    const RunNote note(batch_.texts[event.data]);
+    char* bytes = batch_.texts.edit(event.data);
+    RunNote::write(bytes, note.calls() + 1, note.calls() == 0 ? amount : combined(combine, note.own(), amount));
+    for (std::size_t index = 0; index < counts.size(); ++index)
+        RunNote::write(bytes, index, {counts[index].since, note.change(index).before, counts[index].value});
+}
+
+}  // namespace waymark::detail

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <vector>
+
+#include "events/batch.hpp"
+#include "projections/state/state.hpp"
+
+/// Going back is recorded as what differs, so that a replay never has to look behind it.
+namespace waymark::detail {
+
+/// Adds the events that give `now` the place, the items and the recipes of `target`.
+void restore_world(const Progress& now, const Progress& target, std::vector<Event>& out);
+
+/// Adds the events that make `now` into `past`, which has the same rules, but for what has `rewind = false`.
+void restore(const State& now, State past, EventBatch& out);
+
+}  // namespace waymark::detail

@@ -1,0 +1,74 @@
+#include "projections/play/trial.hpp"
+
+#include "projections/state/apply.hpp"
+
+namespace waymark::detail {
+
+Trial::~Trial() {
+    for (; !undo_.empty(); undo_.pop_back()) undo_.back()();
+    state_.seq = seq_;
+    state_.format = format_;
+}
+
+template <class T>
+void Trial::keep(T& part) {
+    undo_.emplace_back([&part, before = part]() mutable { part = std::move(before); });
+}
+
+template <class T>
+void Trial::keep(std::vector<T>& list, Ordinal ordinal) {
+    undo_.emplace_back([&list, ordinal, before = list[ordinal]]() mutable { list[ordinal] = std::move(before); });
+}
+
+void Trial::keep_counts(Measure measure, Ordinal subject) {
+    const auto counts = state_.counts.of(measure, subject);
+    if (counts.empty()) return;
+    undo_.emplace_back([this, measure, subject, before = std::vector(counts.begin(), counts.end())] {
+        std::ranges::copy(before, state_.counts.of(measure, subject).begin());
+    });
+}
+
+void Trial::prepare_for(const Event& event) {
+    const auto kind = subject_kind(event.type);
+    const Ordinal subject = event.subject;
+    if (event.type == EventType::moved || event.type == EventType::place_set) keep(state_.place);
+    if (!kind) return;
+    if (subject == state_.names[*kind].size()) {
+        undo_.emplace_back([this, kind, subject] {
+            if (state_.names[*kind].size() > subject) state_.drop_last_name(*kind);
+        });
+        return;
+    }
+    switch (*kind) {
+        case Kind::currency:
+            keep_counts(Measure::earned, subject);
+            keep_counts(Measure::spent, subject);
+            return keep(state_.currencies, subject);
+        case Kind::generator: keep_counts(Measure::purchased, subject); return keep(state_.generators, subject);
+        case Kind::stat: keep_counts(Measure::stat, subject); return keep(state_.stats, subject);
+        case Kind::flag: return keep(state_.flags, subject);
+        case Kind::knowledge: return keep(state_.knowledge, subject);
+        case Kind::goal: return keep(state_.goals, subject);
+        case Kind::reset: return keep(state_.counts);
+        case Kind::place: return keep(state_.visited, subject);
+        case Kind::value: return kept_values_.insert(subject).second ? keep(state_.values, subject) : void();
+        case Kind::recipe: keep(state_.used, subject); return keep(state_.working, subject);
+        case Kind::item: break;
+    }
+    keep(state_.carried, subject);
+    keep(state_.installed, subject);
+    const std::pair where{event.object, subject};
+    if (const auto pile = state_.piles.find(where); pile != state_.piles.end()) return keep(pile->second);
+    undo_.emplace_back([this, where] { state_.piles.erase(where); });
+}
+
+bool Trial::fold(std::span<const Event> events, const TextTable& texts) {
+    for (Event event : events) {
+        event.time = state_.time;
+        prepare_for(event);
+        if (!apply(state_, event, texts)) return false;
+    }
+    return true;
+}
+
+}  // namespace waymark::detail

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <span>
+#include <vector>
+#include <waymark/progress.hpp>
+
+#include "events/event.hpp"
+
+namespace waymark::detail {
+
+/// What has happened to one number since a reset was last done. For time, it is when that was.
+struct Count {
+    /// `no_ordinal` only for `resets`, which are counted from the start too.
+    Ordinal since = no_ordinal;
+    /// Nothing if nothing has happened.
+    std::optional<Amount> value{};
+    bool operator==(const Count&) const = default;
+};
+
+/// The counts that the rules ask for, and no others. The subject of time is 0.
+class Counts {
+public:
+    /// In the order of their events, from `earned_count_set`.
+    static constexpr std::array measures{Measure::earned, Measure::spent,  Measure::purchased,
+                                         Measure::stat,   Measure::resets, Measure::time};
+
+    [[nodiscard]] static constexpr std::size_t index_of(Measure measure) {
+        return static_cast<std::size_t>(std::ranges::find(measures, measure) - measures.begin());
+    }
+    [[nodiscard]] static constexpr bool can_count(Measure measure) { return index_of(measure) < measures.size(); }
+
+    /// In the order of their resets.
+    [[nodiscard]] std::span<Count> of(Measure measure, Ordinal subject) {
+        auto& lists = lists_[index_of(measure)];
+        return subject < lists.size() ? std::span(lists[subject]) : std::span<Count>();
+    }
+    [[nodiscard]] std::span<const Count> of(Measure measure, Ordinal subject) const {
+        return const_cast<Counts&>(*this).of(measure, subject);
+    }
+    /// Whether any currency has its income or spending counted.
+    [[nodiscard]] bool has_currencies() const { return has_currencies_; }
+
+    [[nodiscard]] std::optional<Amount> value(Measure measure, Ordinal subject, Ordinal since) const {
+        const auto counts = of(measure, subject);
+        const auto found = std::ranges::find(counts, since, &Count::since);
+        return found == counts.end() ? std::nullopt : found->value;
+    }
+
+    /// Starts counting, unless that is done already.
+    Count& add(Measure measure, Ordinal subject, Ordinal since) {
+        has_currencies_ = has_currencies_ || measure <= Measure::spent;
+        auto& lists = lists_[index_of(measure)];
+        if (subject >= lists.size()) lists.resize(std::size_t{subject} + 1);
+        std::vector<Count>& list = lists[subject];
+        const auto place = std::ranges::lower_bound(list, since, {}, &Count::since);
+        return place != list.end() && place->since == since ? *place : *list.insert(place, {since});
+    }
+    void drop_from(Measure measure, Ordinal subject) {
+        auto& lists = lists_[index_of(measure)];
+        lists.resize(std::min<std::size_t>(lists.size(), subject));
+    }
+
+    /// Calls `visit(measure, subject, count)` with each.
+    template <class Visitor>
+    void each(const Visitor& visit) {
+        for (std::size_t index = 0; index < measures.size(); ++index) {
+            for (Ordinal subject = 0; subject < lists_[index].size(); ++subject) {
+                for (Count& count : lists_[index][subject]) visit(measures[index], subject, count);
+            }
+        }
+    }
+    template <class Visitor>
+    void each(const Visitor& visit) const {
+        const_cast<Counts&>(*this).each(
+            [&](Measure measure, Ordinal subject, const Count& count) { visit(measure, subject, count); });
+    }
+
+    /// The event that sets one.
+    [[nodiscard]] static Event setting(Measure measure, Ordinal subject, const Count& count) {
+        return {
+            .type = static_cast<EventType>(static_cast<std::size_t>(EventType::earned_count_set) + index_of(measure)),
+            .subject = measure == Measure::time ? no_ordinal : subject,
+            .object = count.since,
+            .amount = count.value.value_or(0),
+            .total = count.value ? 1 : 0};
+    }
+    [[nodiscard]] static bool is_setting(EventType type) { return type >= EventType::earned_count_set; }
+    [[nodiscard]] static Measure measure_set_by(EventType type) {
+        return measures.at(static_cast<std::size_t>(type) - static_cast<std::size_t>(EventType::earned_count_set));
+    }
+
+private:
+    std::array<std::vector<std::vector<Count>>, measures.size()> lists_{};
+    bool has_currencies_ = false;
+};
+
+}  // namespace waymark::detail
