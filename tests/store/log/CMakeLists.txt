@@ -6,7 +6,10 @@ target_link_libraries(log_support PUBLIC waymark::waymark ${WAYMARK_ROCKSDB} Thr
 waymark_add_tests(log ${CMAKE_CURRENT_SOURCE_DIR} log_support)
 waymark_add_skippable_test(log mount)
 set_target_properties(test_log PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
-add_dependencies(test_log waymark_cli)
+# Only the threaded tests run under ThreadSanitizer, and they start no command.
+if(NOT WAYMARK_SANITIZE STREQUAL "thread")
+    add_dependencies(test_log waymark_cli)
+endif()
 
 add_executable(soak programs/soak.cpp)
 waymark_configure(soak)
