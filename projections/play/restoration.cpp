@@ -120,7 +120,10 @@ void restore(const State& now, State past, EventBatch& out) {
     }
     restore_world(now, past, out.events);
     now.counts.each([&](Measure measure, Ordinal subject, const Count& count) {
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wuninitialized"  // GCC 12 reports the copy of an empty optional.
         const Count wanted{count.since, past.counts.value(measure, subject, count.since)};
+#pragma GCC diagnostic pop
         if (wanted == count || (has_subject(measure) && now.survives_rewind(kind_measured_by(measure), subject)))
             return;
         out.events.push_back(Counts::setting(measure, subject, wanted));
