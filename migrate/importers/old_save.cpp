@@ -153,7 +153,7 @@ private:
 Status import_into(Game& game, const OldSave& old_save, MigrationReport& report) {
     return guarded([&] {
         const CurrentIds ids(*game.state().rules);
-        const std::vector<Mapping> map = read_save_map(old_save.map, ids);
+        const std::vector<Mapping> map = read_save_map(old_save, ids);
         const std::string file = old_save.file.empty() ? "the old save" : utf8_of(old_save.file);
         const std::string text = or_throw(old_save.text ? decode_text(*old_save.text, file, Undecodable::keep)
                                                         : read_text_file(old_save.file, Undecodable::keep));

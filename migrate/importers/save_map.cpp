@@ -227,9 +227,10 @@ bool holds_switches(MapSection section) {
            section == used;
 }
 
-std::vector<Mapping> read_save_map(const std::filesystem::path& file, const CurrentIds& ids) {
-    const Node document = or_throw(parse_toml_or_json(or_throw(read_text_file(file)), utf8_of(file)));
-    return MapReader(utf8_of(file), ids).read(document);
+std::vector<Mapping> read_save_map(const OldSave& old_save, const CurrentIds& ids) {
+    const std::string file = utf8_of(old_save.map);
+    const std::string text = old_save.map_text ? *old_save.map_text : or_throw(read_text_file(old_save.map));
+    return MapReader(file, ids).read(or_throw(parse_toml_or_json(text, file)));
 }
 
 }  // namespace waymark::detail

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+#include <waymark/old_save.hpp>
 
 #include "migrate/importers/current_ids.hpp"
 
@@ -85,6 +86,6 @@ struct Mapping {
 [[nodiscard]] bool holds_switches(MapSection section);
 
 /// An import happens once, so any mistake in the map throws `Failure`.
-[[nodiscard]] std::vector<Mapping> read_save_map(const std::filesystem::path& file, const CurrentIds& ids);
+[[nodiscard]] std::vector<Mapping> read_save_map(const OldSave& old_save, const CurrentIds& ids);
 
 }  // namespace waymark::detail

@@ -103,3 +103,13 @@ rocksdb_for() {
         "${options[@]}"
     echo "$prefix"
 }
+
+# One server for all the tests, which goes away by itself when it has been idle for a while.
+# With Wine's debugger, a program that crashed would exit with 0.
+start_wine() {
+    export WINEPREFIX=$cache/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe,winedbg.exe=' LC_ALL=C.UTF-8
+    unset DISPLAY
+    mkdir -p "$WINEPREFIX"
+    wineserver --persistent=20 &>/dev/null || true # It may be there already.
+    wineboot &>"$cache/wine.log" || fail "Wine does not start: see $cache/wine.log"
+}

@@ -12,6 +12,8 @@ struct OldSave {
     std::filesystem::path map{};
     /// The JSON itself, from a game that has read or decoded it. `file` then only names it in messages.
     std::optional<std::string> text{};
+    /// The map itself, from a game whose files are packed. `map` then only names it.
+    std::optional<std::string> map_text{};
 };
 
 }  // namespace waymark

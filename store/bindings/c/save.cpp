@@ -27,6 +27,7 @@ OpenOptions open_options_of(const waymark_open_options& given) {
         if (given.old_save != nullptr) old_save.file = path_of(given.old_save, "old_save");
         old_save.map = path_of(given.old_save_map, "old_save_map");
         if (given.old_save_text != nullptr) old_save.text = given.old_save_text;
+        if (given.old_save_map_text != nullptr) old_save.map_text = given.old_save_map_text;
     }
     return options;
 }

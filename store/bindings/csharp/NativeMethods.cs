@@ -10,7 +10,7 @@ namespace Waymark
         public IntPtr OldSave, OldSaveMap;
         public IntPtr Migrators;
         public UIntPtr MigratorCount;
-        public IntPtr OldSaveText;
+        public IntPtr OldSaveText, OldSaveMapText;
     }
 
     [StructLayout(LayoutKind.Sequential)]

@@ -19,6 +19,8 @@ namespace Waymark
         public string OldSaveMap { get; set; }
         /// <summary>The JSON itself, from a game that has read or decoded it. OldSave then only names it.</summary>
         public string OldSaveText { get; set; }
+        /// <summary>The map itself, from a game whose files are packed. OldSaveMap then only names it.</summary>
+        public string OldSaveMapText { get; set; }
         /// <summary>If the opening meets damage, repair the save and open that.</summary>
         public bool Repair { get; set; }
         /// <summary>A new save is one file.</summary>
@@ -34,6 +36,7 @@ namespace Waymark
             OldSave = texts.Add(OldSave),
             OldSaveMap = texts.Add(OldSaveMap),
             OldSaveText = texts.Add(OldSaveText),
+            OldSaveMapText = texts.Add(OldSaveMapText),
             Migrators = Migrator.ToNative(Migrators, held),
             MigratorCount = (UIntPtr)Migrators.Count,
         };

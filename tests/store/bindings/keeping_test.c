@@ -74,6 +74,14 @@ static void an_old_save_comes_from_memory(void) {
     OK(waymark_open(scratch("decoded"), ferry(), &options, &save));
     waymark_save_free(save);
     SAME(coins_in("decoded"), "12");
+
+    const waymark_open_options packed = {.size = sizeof packed,
+                                         .old_save_map = "packed map",
+                                         .old_save_text = "{\"wallet\": 7}",
+                                         .old_save_map_text = "currencies.coins = '/wallet'"};
+    OK(waymark_open(scratch("packed"), ferry(), &packed, &save));
+    waymark_save_free(save);
+    SAME(coins_in("packed"), "7");
 }
 
 static void slots_are_made_listed_and_removed(void) {

@@ -241,6 +241,8 @@ typedef struct waymark_open_options {
     size_t migrator_count;
     /** The JSON itself, from a game that has read or decoded it. `old_save` may then be NULL, and only names it. */
     const char* old_save_text;
+    /** The map itself. `old_save_map` then only names it. */
+    const char* old_save_map_text;
 } waymark_open_options;
 
 /** Opens or creates a save, and migrates it. With NULL `rules` it opens one that exists, on its own copy of them.

@@ -1,0 +1,24 @@
+extends RefCounted
+## What to tell a player who has just opened their save.
+
+
+static func lines(hollow: Hollow) -> PackedStringArray:
+	var told := PackedStringArray()
+	var state := hollow.save.state
+	var report := hollow.save.get_migration_report()
+	if not report.created and report.version_before != report.version_after:
+		told.append("Version %s looked back over your nights here." % report.version_after)
+		for goal: Dictionary in report.gained:
+			var data: Variant = state.get_data(goal.id)
+			told.append("•  You had already earned “%s”. %s" % [goal.name, data.reward if data else ""])
+		for unlock: String in report.unlocked:
+			var kind: WaymarkState.Kind = WaymarkState.Kind[unlock.get_slice(":", 0).to_upper()]
+			told.append("•  Unlocked: %s." % state.get_names(kind)[unlock.get_slice(":", 1)])
+		if report.migrators_run:
+			told.append("•  A gift of 500 glow, with our thanks.")
+	if hollow.offline_income.is_above(0):
+		told.append("The fireflies gathered %s glow while you were away." % hollow.offline_income.display())
+	var repair := hollow.save.get_repair_report()
+	if repair.problems:
+		told.append("Your save was damaged, and has been repaired." if repair.complete else repair.text)
+	return told

@@ -1,0 +1,81 @@
+@tool
+class_name WaymarkFile
+extends WaymarkObject
+## A save as it lies on disk: checking, repairing and syncing it.
+##
+## Repairing and importing fail while the save is open.
+## [codeblock]
+## var file := WaymarkFile.new("user://slot1.waymark")
+## if file.import_from(cloud_path).is_empty() and file.get_error_code() == &"diverged":
+##     file.import_from(cloud_path, await ask_player(file.compare(cloud_path)))
+## [/codeblock]
+
+## Which side wins when the save and another file have each gone their own way. The loser is kept
+## beside the save.
+enum Keep {
+	UNDECIDED, ## Neither: importing fails.
+	SAVE, ## This save.
+	FILE, ## The other file.
+	RESTORE, ## The other file, even if it is only behind.
+}
+
+const _Inputs := preload("internal/inputs.gd")
+const _Paths := preload("internal/paths.gd")
+
+## Where the save is, or would be.
+var path: String
+
+
+func _init(save_path := "") -> void:
+	path = save_path
+
+
+## [code]game[/code], [code]seq[/code], [code]time[/code], [code]chapter[/code],
+## [code]chapters_completed[/code], [code]chapters_total[/code], [code]last_played[/code] and
+## [code]history_hash[/code]. Times are in milliseconds.
+func get_summary() -> Dictionary:
+	return _call("summarize", [_Paths.for_reading(path)], {})
+
+
+## Reads everything. Damage is listed in [code]problems[/code], beside [code]summary[/code] and
+## [code]digest[/code].
+func verify() -> Dictionary:
+	return _call("verify", [_Paths.for_reading(path)], {})
+
+
+## Mends what can be. The report has [code]problems[/code], whether the repair is
+## [code]complete[/code], what was lost, and English [code]text[/code]. With [param shorten], a
+## history that has lost old events ends before them, instead of keeping the present.
+func repair(shorten := false) -> Dictionary:
+	var save := _Paths.for_writing(path, self)
+	return _call("repair_shortening" if shorten else "repair", [save], {}) if save else {}
+
+
+## See [method WaymarkSave.export_to].
+func export_to(other: String, overwrite := false) -> Error:
+	var file := _Paths.for_writing(other, self)
+	if file.is_empty():
+		return get_error()
+	return _run("export_overwriting" if overwrite else "export", [_Paths.for_reading(path), file])
+
+
+## How another file stands to this save. It has [code]relation[/code], [code]common_seq[/code],
+## [code]common_time[/code], and the summaries [code]file[/code] and [code]save[/code].
+func compare(other: String) -> Dictionary:
+	return _call("compare", [_Paths.for_reading(other), _Paths.for_reading(path)], {})
+
+
+## Takes the other file's history if it is ahead. The report has [code]outcome[/code],
+## [code]comparison[/code] and [code]loser[/code].
+func import_from(other: String, keep := Keep.UNDECIDED) -> Dictionary:
+	var save := _Paths.for_writing(path, self)
+	return _call("import_as", [_Paths.for_reading(other), save, keep, _STORE_FILE], {}) if save else {}
+
+
+## The [method WaymarkSave.get_migration_report] that opening would give. It writes nothing.
+func preview_migration(rules: Variant, options: Dictionary = {}) -> Dictionary:
+	var loaded := _Inputs.rules(rules, self)
+	var chosen := _Inputs.open_options(options, self)
+	if loaded == null or chosen.is_empty():
+		return {}
+	return _call("preview_migration", [_Paths.for_reading(path), loaded, chosen], {})

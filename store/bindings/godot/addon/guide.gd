@@ -1,0 +1,171 @@
+@tool
+class_name WaymarkGuide
+extends Node
+## Hints, the ghost, and checks of the rules. They search on another thread, so await them.
+##
+## [codeblock]
+## var hint: Dictionary = await $WaymarkGuide.get_hint(save)
+## $Label.text = hint.get("text", "")
+## [/codeblock]
+## Keep one guide: while the player follows its plan, a hint needs no search. Its searches take
+## turns. Freeing it stops them, and what awaits them never resumes.
+
+const _Inputs := preload("internal/inputs.gd")
+const _Paths := preload("internal/paths.gd")
+const _Search := preload("internal/search.gd")
+
+## The budget of a search, past which it answers "unknown". 0 is the default, four million. Set it
+## before the first search.
+@export var max_states := 0
+## The same for a search's memory. 0 is the default, 400 MB.
+@export var max_bytes := 0
+
+var _calls := WaymarkObject.new()
+var _thread: Thread
+# The first is under way.
+var _searches: Array[_Search] = []
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_PREDELETE and _thread != null:
+		cancel()
+		_thread.wait_to_finish()
+
+
+## Awaited, a [Dictionary] of what to do next: [code]status[/code], [code]text[/code],
+## [code]chapter[/code], the [code]next[/code] action, and the rest of [code]waymark hint --json[/code].
+## If the status is [code]"stuck"[/code], give [code]last_winnable[/code] to
+## [method WaymarkActions.rewind_to]. Empty on failure.
+func get_hint(save: WaymarkSave) -> Signal:
+	var search := _Search.new("hint", {})
+	search.arguments = [_moment_of(save, search)]
+	search.conclude = _look_for_way_back.bind(weakref(save))
+	return _enqueue(search)
+
+
+## Awaited, a [WaymarkGhost] that wins from a [WaymarkSave], or from rules for a new game. It is
+## [code]null[/code] on failure.
+## [br][br][param options] may have [code]all_items[/code], a [code]goal[/code] to complete as well,
+## a [code]seed[/code] that picks side goals, and [code]step_seconds[/code].
+func plan_ghost(from: Variant, options: Dictionary = {}) -> Signal:
+	var search := _Search.new("ghost_from_state" if from is WaymarkSave else "ghost_from_rules", null)
+	for key: String in options:
+		if key not in ["all_items", "goal", "seed", "step_seconds"]:
+			search._fail(&"invalid_input", 'the option "%s" is unknown' % key)
+	var chosen := options.duplicate()
+	chosen.flags = (1 if options.get("all_items") else 0) | (2 if options.has("seed") else 0)
+	chosen.step_time = roundi(options.get("step_seconds", 0.0) * 1000.0)
+	search.arguments = [_moment_of(from, search) if from is WaymarkSave else _Inputs.rules(from, search), chosen]
+	search.conclude = _make_ghost
+	return _enqueue(search)
+
+
+## Awaited, a [Dictionary] of the rules' [code]warnings[/code], whether the game is
+## [code]winnable[/code], its [code]softlocks[/code], and the rest of
+## [code]waymark check --json[/code]. Empty on failure.
+func check(rules: Variant) -> Signal:
+	var search := _Search.new("rules_check", {})
+	search.arguments = [_Inputs.rules(rules, search)]
+	return _enqueue(search)
+
+
+## Writes the rules as JSON with their chapters derived, for the game to ship: opening a save never
+## searches. Awaited, whether that worked.
+func compile(rules: Variant, path: String) -> Signal:
+	var search := _Search.new("rules_compile", false)
+	search.arguments = [_Inputs.rules(rules, search)]
+	search.conclude = _write_rules.bind(path)
+	return _enqueue(search)
+
+
+## Stops the search under way and those that wait. They fail with [constant ERR_SKIP].
+func cancel() -> void:
+	for search in _searches:
+		search.is_cancelled = true
+	WaymarkNative.invoke("guide_cancel", [_calls._handle, true])
+
+
+## Whether a search is under way.
+func is_searching() -> bool:
+	return not _searches.is_empty()
+
+
+## The last failure, or [constant OK] if there has been none.
+func get_error() -> Error:
+	return _calls.get_error()
+
+
+## The cause of the last failure, in English.
+func get_error_message() -> String:
+	return _calls.get_error_message()
+
+
+func _enqueue(search: _Search) -> Signal:
+	_searches.append(search)
+	_start_next()
+	return search.finished
+
+
+func _start_next() -> void:
+	if _thread != null or _searches.is_empty():
+		return
+	if _calls._handle == null:
+		_calls._handle = _calls._call("guide_new", [max_states, max_bytes])
+	_calls._tell("guide_cancel", [false])
+	_thread = Thread.new()
+	_thread.start(_searches[0].run.bind(_calls._handle, _finish.bind(get_instance_id())))
+
+
+# Static, so that what awaits the search can free the guide.
+static func _finish(instance: int) -> void:
+	var guide := instance_from_id(instance) as WaymarkGuide
+	if guide == null:
+		return
+	guide._thread.wait_to_finish()
+	guide._thread = null
+	var search := guide._searches[0]
+	var is_over := search.take_result()
+	if is_over:
+		guide._searches.pop_front()
+	if search.get_error() != OK:
+		guide._calls._fail(search.get_error_code(), search.get_error_message())
+	guide._start_next()
+	if is_over:
+		search.finished.emit(search.answer)
+
+
+static func _moment_of(save: WaymarkSave, search: _Search) -> WaymarkNative:
+	if save == null or save.state._handle == null:
+		search._fail(&"closed", "no save is open")
+		return null
+	return search._call("state_copy", [save.state._handle])
+
+
+static func _look_for_way_back(search: _Search, hint: Dictionary, played: WeakRef) -> void:
+	search.answer = hint
+	var save: WaymarkSave = played.get_ref()
+	if hint.status == "stuck" and save != null:
+		save.flush()
+		search.function = "last_winnable"
+		search.arguments = [_Paths.to_system(save.get_save_path())]
+		search.conclude = _add_way_back
+
+
+static func _add_way_back(search: _Search, seq: int) -> void:
+	if seq > 0:
+		search.answer.last_winnable = seq
+
+
+static func _make_ghost(search: _Search, handle: WaymarkNative) -> void:
+	search.answer = WaymarkGhost.new()
+	search.answer._handle = handle
+
+
+static func _write_rules(search: _Search, compiled: WaymarkNative, path: String) -> void:
+	var text: String = search._call("rules_text", [compiled], "")
+	if text.is_empty():
+		return
+	var file := FileAccess.open(path, FileAccess.WRITE)
+	search.answer = file != null and file.store_string(text)
+	if not search.answer:
+		search._fail(&"io", path + " cannot be written")

@@ -1,0 +1,313 @@
+class_name WaymarkSave
+extends WaymarkActions
+## A player's save: what they did, and all that follows from it.
+##
+## Actions, which [WaymarkActions] lists, only touch memory, and reach the disk within a quarter of
+## a second. In the tree a save keeps the game's clock, and flushes on pause and on quit. Freeing it
+## closes it.
+## [codeblock]
+## var save := WaymarkSave.new()
+## add_child(save)
+## if save.open("user://slot1.waymark", "res://rules.toml") != OK:
+##     push_error(save.get_error_message())
+## save.goal_completed.connect(func(id: StringName) -> void: print(id))
+## save.earn("gold", 60, "harvest")
+## [/codeblock]
+## Signals fire when an action is whole, before it returns. A handler may act on the save, close it
+## or free it. Use a save from one thread.
+
+@warning_ignore_start("unused_signal", "unused_private_class_variable") # internal/signals.gd uses them.
+
+## A currency's balance or totals changed.
+signal currency_changed(id: StringName, balance: WaymarkAmount)
+## See [method get_generator].
+signal generator_changed(id: StringName)
+## A flag was set or cleared.
+signal flag_changed(id: StringName, on: bool)
+## Something was learned, or forgotten by a reset or a rewind.
+signal knowledge_changed(id: StringName, on: bool)
+## [param value] is [code]null[/code] if the stat was cleared.
+signal stat_changed(id: StringName, value: WaymarkAmount)
+## Also for a goal that an update grants.
+signal goal_completed(id: StringName)
+## A reset, a rewind or an update took a goal back.
+signal goal_reopened(id: StringName)
+## A goal that is a chapter was completed or reopened.
+signal chapter_changed(id: StringName, completed: bool)
+## A mistake in the rules or in an action. With no handler it goes to [method @GlobalScope.push_warning].
+signal warned(message: String)
+## Writing has begun to fail, or with [constant OK] works again. Play goes on meanwhile. With no
+## handler a failure goes to [method @GlobalScope.push_error].
+signal health_changed(error: Error, message: String)
+## One action changed more than 4096 things, and some signals were left out. Read the state again.
+signal signals_dropped
+
+const _Inputs := preload("internal/inputs.gd")
+const _Json := preload("internal/json.gd")
+const _Paths := preload("internal/paths.gd")
+const _Signals := preload("internal/signals.gd")
+
+const _GROUP := &"_waymark_saves"
+
+## Whether each frame moves the game's clock on, and checks goals on time. The clock follows
+## [member Node.process_mode] and [member Engine.time_scale].
+@export var keeps_clock := true
+
+## Everything that can be read of the save, always current, and still there after [method close].
+## The commonest questions are also methods of the save.
+var state := WaymarkState.new()
+
+var _path: String
+var _is_open := false
+var _delivering := false
+var _spare_msec := 0.0
+
+
+func _notification(what: int) -> void:
+	match what:
+		NOTIFICATION_ENTER_TREE:
+			add_to_group(_GROUP)
+			set_process_internal(true)
+		NOTIFICATION_INTERNAL_PROCESS when _is_open:
+			if keeps_clock:
+				advance_time(get_process_delta_time())
+			_end_frame.call_deferred(get_instance_id())
+		NOTIFICATION_PAUSED, NOTIFICATION_APPLICATION_PAUSED, NOTIFICATION_WM_CLOSE_REQUEST, NOTIFICATION_EXIT_TREE:
+			if _is_open:
+				flush()
+		NOTIFICATION_PREDELETE:
+			if close() != OK:
+				push_error("Waymark: ", get_error_message())
+
+
+## Opens the save at [param path] or starts a new one, and brings it under [param rules]. A save
+## that is open is closed first.
+## [br][br][param rules] is the path of a TOML, JSON or [WaymarkRules] file, a [Dictionary] of the
+## same shape, a [WaymarkRules], or an [Array] of [WaymarkEntry]. With [code]null[/code], a save
+## opens on its own copy.
+## [br][br][param options] may have:
+## [br]- [code]create[/code]: [code]false[/code] to start no new game.
+## [br]- [code]repair[/code]: mend any damage. See [method get_repair_report].
+## [br]- [code]allow_downgrade[/code]: accept rules of a lower version.
+## [br]- [code]check_winnable[/code]: after a migration, search for a way to win.
+## [br]- [code]hear_everything[/code]: also signal each currency and all that is already unlocked.
+## [br]- [code]migrators[/code]: a [Callable] under each name. See [WaymarkMigration].
+## [br]- [code]old_save[/code] and [code]old_save_map[/code]: each a [Dictionary] or a path. A new
+## save starts from the old one, unless that is empty or missing.
+## [br][br]What the opening changed is signalled at the next action or the end of the frame, so
+## handlers may be connected after this call.
+func open(path: String, rules: Variant = null, options: Dictionary = {}) -> Error:
+	var file := _Paths.for_writing(path, state)
+	var loaded: WaymarkNative = _Inputs.rules(rules, state) if rules != null else null
+	var chosen := _Inputs.open_options(options, state)
+	if file.is_empty() or (rules != null and loaded == null) or chosen.is_empty() or close() != OK:
+		return get_error()
+	_close_departing_holder(file)
+	state._handle = state._call("open", [file, loaded, chosen])
+	_attach(state._handle)
+	_is_open = state._handle != null
+	_path = path if _is_open else ""
+	_spare_msec = 0.0
+	if not _is_open:
+		return get_error()
+	_deliver_later.call_deferred(get_instance_id())
+	return OK
+
+
+## Flushes, and lets others open the file. If the disk refuses, the save stays open.
+func close() -> Error:
+	if _is_open and state._tell("close") != OK:
+		return get_error()
+	_is_open = false
+	return OK
+
+
+## Waits until everything so far is on disk.
+func flush() -> Error:
+	return state._tell("flush")
+
+
+## Whether [method open] has succeeded, and [method close] has not.
+func is_open() -> bool:
+	return _is_open
+
+
+## As it was given to [method open].
+func get_save_path() -> String:
+	return _path
+
+
+## The last failure, or [constant OK] if there has been none.
+func get_error() -> Error:
+	return state.get_error()
+
+
+## Waymark's name for the last failure, such as [code]&"insufficient"[/code].
+func get_error_code() -> StringName:
+	return state.get_error_code()
+
+
+## The cause of the last failure, in English.
+func get_error_message() -> String:
+	return state.get_error_message()
+
+
+## How much more of each currency or item the last refused action would have taken.
+func get_missing() -> Dictionary[StringName, WaymarkAmount]:
+	var missing: Dictionary[StringName, WaymarkAmount] = {}
+	for id: String in state._missing:
+		missing[id] = WaymarkAmount.of(state._missing[id])
+	return missing
+
+
+## The game's clock, which stamps each action. It goes on from where the save was left.
+func get_time_msec() -> int:
+	return state._call("time", [state._handle])
+
+
+## The clock never runs backwards.
+func set_time_msec(now: int) -> void:
+	state._tell("set_time", [now])
+
+
+## Moves the clock on, as for time spent offline.
+func advance_time(seconds: float) -> void:
+	if not is_finite(seconds) or seconds <= 0.0:
+		return
+	_spare_msec += seconds * 1000.0
+	set_time_msec(get_time_msec() + int(_spare_msec))
+	_spare_msec -= int(_spare_msec)
+
+
+## See [method WaymarkState.balance].
+func balance(currency: StringName) -> WaymarkAmount:
+	return state.balance(currency)
+
+
+## See [method WaymarkState.get_generator].
+func get_generator(id: StringName) -> Dictionary:
+	return state.get_generator(id)
+
+
+## See [method WaymarkState.get_owned].
+func get_owned(generator: StringName) -> int:
+	return state.get_owned(generator)
+
+
+## See [method WaymarkState.has_flag].
+func has_flag(flag: StringName) -> bool:
+	return state.has_flag(flag)
+
+
+## See [method WaymarkState.is_completed].
+func is_completed(goal: StringName) -> bool:
+	return state.is_completed(goal)
+
+
+## See [method WaymarkState.get_stat].
+func get_stat(id: StringName) -> WaymarkAmount:
+	return state.get_stat(id)
+
+
+## See [method WaymarkState.get_value].
+func get_value(key: StringName, default: Variant = null) -> Variant:
+	return state.get_value(key, default)
+
+
+## See [method WaymarkState.get_progress].
+func get_progress(id: StringName, kind := WaymarkState.Kind.GOAL) -> Dictionary:
+	return state.get_progress(id, kind)
+
+
+## See [method WaymarkState.to_dictionary].
+func get_state() -> Dictionary:
+	return state.to_dictionary()
+
+
+## What opening did, for a "what changed" screen: [code]created[/code], [code]imported[/code],
+## [code]changed[/code], [code]version_before[/code], [code]version_after[/code], the goals
+## [code]gained[/code] and [code]lost[/code] with their names, [code]unlocked[/code],
+## [code]migrators_run[/code], [code]warnings[/code], and English lines in [code]description[/code].
+func get_migration_report() -> Dictionary:
+	return state._ask("migration", [], {})
+
+
+## What the option [code]repair[/code] found. See [method WaymarkFile.repair].
+func get_repair_report() -> Dictionary:
+	return state._ask("repair_report", [], {})
+
+
+## Why writing is failing, if it is.
+func get_health() -> Error:
+	return state._tell("health")
+
+
+## Where play is being written since something else moved or replaced the file, or else empty.
+func get_rescue_path() -> String:
+	return state._ask("rescue_file", [], "")
+
+
+## Writes the whole save as one file, for a cloud or a bug report. Unless told to
+## [param overwrite], it does not replace a file that has play which this save lacks.
+func export_to(path: String, overwrite := false) -> Error:
+	var file := _Paths.for_writing(path, state)
+	return state._tell("save_export", [file, overwrite]) if file else get_error()
+
+
+## Flushes, and opens the history so far. [code]null[/code] on failure.
+func get_history() -> WaymarkHistory:
+	if state._require_open() != OK or (_is_open and flush() != OK):
+		return null
+	var history := WaymarkHistory.new()
+	history._handle = state._call("history_open", [_Paths.to_system(_path)])
+	return history if history._handle != null else null
+
+
+## See [method WaymarkHistory.why].
+func why(id: StringName) -> Dictionary:
+	var history := get_history()
+	return state._call("history_why", [history._handle, id], {}) if history != null else {}
+
+
+# A scene that is freed with queue_free lives until the end of the frame, beside its successor.
+func _close_departing_holder(file: String) -> void:
+	var tree := Engine.get_main_loop() as SceneTree
+	if tree == null:
+		return
+	for other: WaymarkSave in tree.get_nodes_in_group(_GROUP):
+		var node: Node = other
+		while node != null and not node.is_queued_for_deletion():
+			node = node.get_parent()
+		if node != null and other._is_open and _Paths.to_system(other._path) == file:
+			other.close()
+
+
+# What follows is static, so that a signal handler can free the save. WaymarkActions calls the first two.
+
+
+static func _perform(save: WaymarkSave, action: Variant) -> Error:
+	var line := _Json.of_action(action, save.state)
+	if line.is_empty() and action is not String:
+		return save.get_error()
+	return _conclude(save, WaymarkNative.invoke("perform", [save.state._handle, line])[0])
+
+
+static func _conclude(save: WaymarkSave, code: int) -> Error:
+	if save.state._require_open() != OK:
+		return save.get_error()
+	var error := save.state._check(code)
+	if error == OK:
+		_Signals.deliver(save)
+	return error
+
+
+static func _deliver_later(instance: int) -> void:
+	if is_instance_id_valid(instance):
+		_Signals.deliver(instance_from_id(instance) as WaymarkSave)
+
+
+static func _end_frame(instance: int) -> void:
+	var save := instance_from_id(instance) as WaymarkSave
+	if save != null and save._is_open and save.keeps_clock:
+		WaymarkNative.invoke("tick", [save.state._handle])
+	_deliver_later(instance)

@@ -1,0 +1,65 @@
+#include "godot_help.hpp"
+#include "store/bindings/godot/native/actions.hpp"
+#include "store/bindings/godot/native/amount.hpp"
+#include "store/bindings/godot/native/handle.hpp"
+
+namespace waymark::godot {
+namespace {
+
+/// Exports must include the rules whether or not the developer has enabled the dock's plugin.
+void start_export_plugin(void* instance, std::int32_t what, GDExtensionBool /*reversed*/) {
+    constexpr std::int32_t notification_ready = 13;
+    if (what != notification_ready) return;
+    const Variant loader = Variant::object(engine.global_get_singleton(Name("ResourceLoader").raw()));
+    const Variant script = loader.call("load", {"res://addons/waymark/editor/export_host.gd"});
+    Variant::object(static_cast<Instance*>(instance)->owner).call("add_child", {script.call("new")});
+}
+
+constinit const Class editor_class{.name = "WaymarkEditorHook",
+                                   .parent = "EditorPlugin",
+                                   .make = [] { return new Instance; },
+                                   .notify = start_export_plugin};
+
+constexpr std::array scene_classes{&amount_class, &native_class, &actions_class};
+
+GDExtensionInterfaceGetProcAddress find_function = nullptr;
+
+void initialize(void* /*data*/, GDExtensionInitializationLevel level) {
+    if (level == GDEXTENSION_INITIALIZATION_SCENE) {
+        for (const Class* type : scene_classes) register_class(*type);
+    } else if (level == GDEXTENSION_INITIALIZATION_EDITOR) {
+        register_class(editor_class);
+        engine.editor_add_plugin(Name(editor_class.name).raw());
+        const auto load_help = reinterpret_cast<GDExtensionsInterfaceEditorHelpLoadXmlFromUtf8Chars>(
+            find_function("editor_help_load_xml_from_utf8_chars"));
+        for (const char* page : help_pages) load_help(page);
+    }
+}
+
+void deinitialize(void* /*data*/, GDExtensionInitializationLevel level) {
+    if (level == GDEXTENSION_INITIALIZATION_SCENE) {
+        for (const Class* type : scene_classes) unregister_class(*type);
+    } else if (level == GDEXTENSION_INITIALIZATION_EDITOR) {
+        engine.editor_remove_plugin(Name(editor_class.name).raw());
+        unregister_class(editor_class);
+    }
+}
+
+}  // namespace
+}  // namespace waymark::godot
+
+#ifdef _WIN32
+#define WAYMARK_ENTRY __declspec(dllexport)
+#else
+#define WAYMARK_ENTRY __attribute__((visibility("default")))
+#endif
+
+extern "C" WAYMARK_ENTRY GDExtensionBool waymark_godot_init(GDExtensionInterfaceGetProcAddress find,
+                                                            GDExtensionClassLibraryPtr library,
+                                                            GDExtensionInitialization* initialization) {
+    using namespace waymark::godot;
+    if (!load_engine(find, library)) return 0;
+    find_function = find;
+    *initialization = {GDEXTENSION_INITIALIZATION_SCENE, nullptr, initialize, deinitialize};
+    return 1;
+}

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <waymark/waymark.h>
+
+#include <forward_list>
+
+#include "store/bindings/godot/native/classes.hpp"
+
+namespace waymark::godot {
+
+/// WaymarkNative. An object of it owns one handle of the C API, and its static methods call that API by name.
+extern const Class native_class;
+
+// A migrator's context is only lent.
+inline void release(waymark_migrator_context*) {}
+inline void release(waymark_rules* rules) { waymark_rules_free(rules); }
+inline void release(waymark_save* save) { waymark_save_free(save); }
+inline void release(waymark_state* state) { waymark_state_free(state); }
+inline void release(waymark_history* history) { waymark_history_free(history); }
+inline void release(waymark_guide* guide) { waymark_guide_free(guide); }
+inline void release(waymark_ghost* ghost) { waymark_ghost_free(ghost); }
+
+struct Handle : Instance {
+    /// There is one for each type of handle, and its address tells the types apart.
+    struct Kind {
+        void (*release)(void*);
+    };
+    template <class T>
+    static inline Kind kind_of{[](void* owned) { release(static_cast<T*>(owned)); }};
+
+    Handle() = default;
+    Handle(const Handle&) = delete;
+    Handle& operator=(const Handle&) = delete;
+    ~Handle() override {
+        if (kind != nullptr) kind->release(pointer);
+    }
+
+    /// Nil for a null pointer.
+    [[nodiscard]] static Variant wrap(void* pointer, const Kind& kind);
+    /// Null unless the variant holds a handle of that kind.
+    [[nodiscard]] static void* unwrap(const Variant& value, const Kind& kind);
+
+    template <class T>
+    [[nodiscard]] static T* unwrap(const Variant& value) {
+        return static_cast<T*>(unwrap(value, kind_of<T>));
+    }
+
+    void* pointer = nullptr;
+    const Kind* kind = nullptr;
+    /// A save's migrators, which a rewind may run again.
+    std::forward_list<Variant> callables;
+};
+
+}  // namespace waymark::godot

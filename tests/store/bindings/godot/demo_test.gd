@@ -1,0 +1,51 @@
+extends "suite.gd"
+# Plays examples/godot by its buttons.
+
+const Main := preload("res://main.gd")
+
+
+func test_the_update_tells_the_player_what_they_gained() -> void:
+	var main: Main = load("res://main.tscn").instantiate()
+	add_child(main)
+	_press(main, "First hollow")
+	var save := main.hollow.save
+	for click in 12:
+		_press(main, "Catch")
+	await frames()
+	says(_text_of(main), "Jars   0 / 5")
+	_press(main, "Buy for 10")
+	same(save.get_owned("jar"), 1)
+	save.earn("glow", 30000)
+	for jar in 7:
+		main.hollow.buy("jar")
+	await frames()
+	says(_text_of(main), "silk net: done")
+	_press(main, "+5")
+	same([save.get_owned("jar"), str(save.balance("moonstones"))], [0, "5"])
+	_press(main, "Slots")
+	await frames()
+	(main.get_node("%Update") as CheckButton).button_pressed = true
+	_press(main, "First hollow")
+	for news: String in ["Fill a shelf", "Quick hands", "Unlocked: Moon pool", "A gift"]:
+		says(_text_of(main), news)
+	same(save.balance("moonstones"), "7")
+
+	main.hollow.buy("jar")
+	save.close()
+	main.hollow.start(save.get_save_path(), "1.1", Time.get_unix_time_from_system() + 1e6)
+	same(main.hollow.offline_income, "24480")
+
+
+func _press(main: Node, text: String) -> void:
+	for button: Button in main.find_children("", "Button", true, false):
+		if button.is_visible_in_tree() and not button.disabled and button.text.begins_with(text):
+			button.pressed.emit()
+			return
+	check(false, "no button " + text)
+
+
+func _text_of(main: Node) -> String:
+	var text := ""
+	for label: Label in main.find_children("", "Label", true, false):
+		text += label.text + "\n" if label.is_visible_in_tree() else ""
+	return text

@@ -1,0 +1,174 @@
+extends "suite.gd"
+
+const COVE := {"game": {"id": "cove", "version": "1"}, "currency": [{"id": "gold"}], "flag": [{"id": "market"}]}
+
+
+class BigNumber:
+	var mantissa := 1.5
+	var exponent := 400
+
+
+func test_an_update_grants_goals_and_runs_migrators_once() -> void:
+	var save := opened(COVE)
+	save.earn("gold", 80)
+	save.spend("gold", 60, "net")
+	var update := COVE.merged({"game": {"id": "cove", "version": "2"}, "goal": [
+		{"id": "rich", "requires": [{"currency": "gold", "amount": 70}], "unlocks": {"flags": ["market"]}}
+	]}, true)
+	var refund := func(migration: WaymarkMigration) -> bool:
+		same([migration.previous_version, migration.is_new_save, migration.state.has_flag("market")], ["1", false, true])
+		return migration.for_each_event(func(event: Dictionary) -> void:
+			if event.why == "net":
+				migration.add({"do": "refund", "currency": event.id, "amount": event.amount})) == OK
+	save.close()
+	same(WaymarkFile.new(path()).preview_migration(update).goals_gained, ["rich"])
+	same(save.open(path(), update, {"migrators": {"idle": func(_m: WaymarkMigration) -> void: pass}}), ERR_SCRIPT_FAILED)
+	says(save.get_error_message(), "return true")
+	same(save.open(path(), update, {"migrators": {"refund": refund}}), OK)
+	same(await save.goal_completed, &"rich")
+	same([save.get_migration_report().gained[0].id, save.get_migration_report().migrators_run], ["rich", ["refund"]])
+	same(save.open(path(), update, {"migrators": {"refund": refund}}), OK)
+	same(save.balance("gold"), "80")
+	same(save.open(path(), COVE), ERR_FILE_UNRECOGNIZED)
+	same(save.open(path(), COVE, {"allow_downgrade": true}), OK)
+
+
+func test_an_old_save_is_imported_from_a_dictionary() -> void:
+	var old := {"wallet": {"coins": 9007199254740993}, "big": BigNumber.new(), "owned": {7: 3}, "at": Vector2(1, 2), "x": NAN}
+	var map := {"currencies": {"gold": "/wallet/coins", "gems": "/big"}, "generators": {"press": "/owned/7"}, "values": {"at": "/at"}}
+	var save := opened(RULES, {"old_save": old, "old_save_map": map})
+	same([str(save.balance("gold")), str(save.balance("gems")), save.get_owned("press")], ["9007199254740993", "1.5e400", 3])
+	same(save.get_value("at"), Vector2(1, 2))
+	check(save.get_migration_report().imported)
+	same(opened(RULES, {"old_save": old, "old_save_map": "res://data/old-map.toml"}, "2").balance("gold"), "9007199254740993")
+	check(not opened(RULES, {"old_save": {}, "old_save_map": map}, "3").get_migration_report().imported)
+	same(save.open(path("4"), RULES, {"old_save": {"wallet": {"coins": "many"}}, "old_save_map": map}), ERR_INVALID_PARAMETER)
+	says(save.get_error_message(), "/wallet/coins")
+
+
+func test_resources_are_rules() -> void:
+	var rules: WaymarkRules = load("res://data/rules.tres")
+	for source: Variant in [rules, "res://data/rules.tres", rules.goals + rules.currencies + rules.generators + rules.flags + rules.stats + rules.resets]:
+		var save := opened(source, {}, str(typeof(source)))
+		same(save.get_migration_report().warnings, [])
+		same(save.get_state().game, {"id": "Waymark tests", "version": "2.1"})
+		same(save.balance("gold"), "25")
+		save.earn("gold", "1.4e400")
+		same(save.buy("press"), ERR_LOCKED)
+		save.earn("gold", "1e399")
+		same([save.buy("press"), str(save.balance("gems")), save.reset("ascend"), save.get_owned("press")], [OK, "5", OK, 0])
+
+
+func test_every_measure_of_a_requirement_loads() -> void:
+	var rules: WaymarkRules = load("res://data/rules.tres").duplicate()
+	rules.extra = {"item": [{"id": "key"}], "knowledge": [{"id": "lore"}], "flag": [{"id": "shell_*"}]}
+	var ids := ["gold", "gold", "gold", "press", "press", "kills", "depth", "ascend", "", "shell_*", "key", "", "cheated", "lore", "rich", "", ""]
+	var goal := WaymarkGoal.new()
+	goal.id = &"all"
+	for measure: WaymarkRequirement.Measure in WaymarkRequirement.Measure.values():
+		var requirement := WaymarkRequirement.new()
+		requirement.measure = measure
+		requirement.id = ids[measure]
+		requirement.since = &"ascend"
+		requirement.parts = rules.goals[0].requirements
+		goal.requirements.append(requirement)
+	rules.goals = rules.goals + ([goal] as Array[WaymarkGoal])
+	var save := opened(rules)
+	same(save.get_migration_report().warnings, [])
+	same(len(save.get_progress("all").requirements), ids.size())
+
+
+func test_slots() -> void:
+	var slots := WaymarkSlots.new(path().get_base_dir())
+	same(slots.list(), [])
+	same([slots.create("première", RULES), slots.copy("première", "b"), slots.copy("première", "b")], [OK, OK, ERR_ALREADY_EXISTS])
+	same(slots.remove("première"), OK)
+	var listed := slots.list()
+	same([listed.size(), listed[0].path, listed[0].summary.game.id], [1, slots.get_slot_path("b"), "orchard"])
+	same(slots.get_slot_path("../b"), "")
+
+
+func test_repair() -> void:
+	var save := opened()
+	save.earn("gold", 7)
+	save.close()
+	FileAccess.open(path(), FileAccess.READ_WRITE).resize(100)
+	check(WaymarkFile.new(path()).verify().problems)
+	same(save.open(path(), RULES), ERR_FILE_CORRUPT)
+	same(save.open(path(), RULES, {"repair": true}), OK)
+	check(save.get_repair_report().complete)
+	same(save.balance("gold"), "7")
+	save.close()
+	same(WaymarkFile.new(path()).repair().problems, [])
+
+
+func test_cloud_sync() -> void:
+	var here := opened()
+	here.earn("gold", 1)
+	same(here.export_to(path("cloud")), OK)
+	var file := WaymarkFile.new(path("there"))
+	check(file.import_from(path("cloud")), file.get_error_message())
+	var there := opened(RULES, {}, "there")
+	there.earn("gold", 2)
+	there.close()
+	here.earn("gold", 5)
+	same(here.export_to(path("cloud")), OK)
+	same([file.import_from(path("cloud")), file.get_error(), file.export_to(path("cloud"))], [{}, ERR_CANT_RESOLVE, ERR_CANT_RESOLVE])
+	check(file.compare(path("cloud")).common_seq < here.state.get_seq())
+	check(file.import_from(path("cloud"), WaymarkFile.Keep.FILE).loser)
+	same(opened(RULES, {}, "there").balance("gold"), "6")
+
+
+func test_history() -> void:
+	var save := opened()
+	save.earn("gold", 20, "first")
+	var first := save.state.get_seq()
+	says(" ".join(save.why("press").description), "50")
+	save.set_time_msec(5000)
+	save.earn("gold", 40)
+	var history := save.get_history()
+	same(history.get_state_at(history.get_seq_at(4999)).balance("gold"), "20")
+	same(history.bisect({"currency": "gold", "amount": 21}), history.get_last_seq())
+	check(history.diff(first, history.get_last_seq()).description)
+	var amounts := []
+	history.for_each_event(func(event: Dictionary) -> void: amounts.append(str(event.amount)), {"types": ["earned"], "ids": [&"gold"]})
+	same(amounts, ["20", "40"])
+	same(history.fork(first, path("fork")), OK)
+	same(opened(RULES, {}, "fork").balance("gold"), "20")
+
+
+func test_hints_lead_out_of_a_softlock_and_the_ghost_wins() -> void:
+	var save := opened()
+	var guide := WaymarkGuide.new()
+	add_child(guide)
+	same((await guide.check(RULES)).winnable, true)
+	same((await guide.get_hint(save)).status, "starting")
+	save.go("island")
+	var hint: Dictionary = await guide.get_hint(save)
+	same([hint.status, save.rewind_to(hint.last_winnable)], ["stuck", OK])
+	var ghost: WaymarkGhost = await guide.plan_ghost(save, {"step_seconds": 0.5})
+	check(ghost.get_moves().size() >= 2)
+	for step: Dictionary in ghost.advance(60).due:
+		if step.action:
+			same(save.perform(step.action), OK)
+	check(save.is_completed("leave"))
+	same(await guide.compile(RULES, "user://compiled.json"), true)
+	same(opened("user://compiled.json", {}, "compiled").state.get_chapters().back().id, "leave")
+	same(await guide.plan_ghost(RULES, {"goal": "absent"}), null)
+	says(guide.get_error_message(), "absent")
+	guide.free()
+
+
+func test_a_search_can_be_cancelled_or_abandoned() -> void:
+	var guide := WaymarkGuide.new()
+	var answers := []
+	var ask := func() -> void: answers.append(await guide.check(RULES))
+	for turn in 8:
+		ask.call()
+	guide.cancel()
+	while answers.size() < 8:
+		await frames(1)
+	same(answers.count({}), 8)
+	same(guide.get_error(), ERR_SKIP)
+	guide.check(RULES)
+	guide.free()

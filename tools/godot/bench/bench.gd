@@ -1,0 +1,99 @@
+extends SceneTree
+# Times a frame that accrues three currencies, in several ways that take turns. Each keeps a balance and a total earned.
+
+const BigNumber := preload("big_number.gd")
+
+const DELTA := 1.0 / 60.0
+const ROUNDS := 101
+const IDS: Array[StringName] = [&"gold", &"wood", &"gems"]
+const RATES: Array[float] = [1234.5, 67.8, 0.9]
+
+var _save := WaymarkSave.new()
+var _amount_rates: Array[WaymarkAmount] = []
+var _big_rates: Array[BigNumber] = []
+var _balances: Array[BigNumber] = []
+var _earned: Array[BigNumber] = []
+
+
+func _initialize() -> void:
+	for index in 3:
+		_amount_rates.append(WaymarkAmount.of(RATES[index]))
+		_big_rates.append(BigNumber.new(RATES[index]))
+		_balances.append(BigNumber.new())
+		_earned.append(BigNumber.new())
+	var rules := {"game": {"id": "bench"}, "currency": IDS.map(func(id: StringName) -> Dictionary: return {"id": id})}
+	if _save.open("user://bench.waymark", rules) != OK:
+		push_error(_save.get_error_message())
+		quit(1)
+		return
+	_report({
+		"accrue, with rates as floats": [_accrue_floats, 240],
+		"accrue, with rates as WaymarkAmounts": [_accrue_amounts, 240],
+		"a GDScript class that returns new numbers": [_sum_immutable, 240],
+		"a GDScript class that adds in place": [_sum_in_place, 240],
+		"JSON.stringify and FileAccess": [_save_json, 10],
+	})
+	_save.free()
+	quit()
+
+
+func _report(ways: Dictionary[String, Array]) -> void:
+	var times: Dictionary[String, Array] = {}
+	for turn in ROUNDS:
+		for way in ways:
+			var run: Callable = ways[way][0]
+			var frames: int = ways[way][1]
+			var start := Time.get_ticks_usec()
+			run.call(frames)
+			var taken: Array = times.get_or_add(way, [])
+			taken.append(float(Time.get_ticks_usec() - start) / frames)
+	var base := 0.0
+	for way in times:
+		var best: float = times[way].min()
+		base = base if base > 0.0 else best
+		print("%-44s %8.2f µs a frame %8.1f x" % [way, best, best / base])
+
+
+func _accrue_floats(frames: int) -> void:
+	for frame in frames:
+		if frame % 60 == 0:
+			_save.advance_time(1.0)
+		for index in 3:
+			_save.accrue(IDS[index], RATES[index] * DELTA)
+
+
+func _accrue_amounts(frames: int) -> void:
+	for frame in frames:
+		if frame % 60 == 0:
+			_save.advance_time(1.0)
+		for index in 3:
+			_save.accrue(IDS[index], _amount_rates[index].multiply(DELTA))
+
+
+func _sum_immutable(frames: int) -> void:
+	for frame in frames:
+		for index in 3:
+			var income := _big_rates[index].times(DELTA)
+			_balances[index] = _balances[index].plus(income)
+			_earned[index] = _earned[index].plus(income)
+
+
+func _sum_in_place(frames: int) -> void:
+	for frame in frames:
+		for index in 3:
+			var rate := _big_rates[index]
+			_balances[index].increase(rate.mantissa * DELTA, rate.exponent)
+			_earned[index].increase(rate.mantissa * DELTA, rate.exponent)
+
+
+func _save_json(frames: int) -> void:
+	for frame in frames:
+		var state := {}
+		for index in 3:
+			state[IDS[index]] = {
+				"balance": [_balances[index].mantissa, _balances[index].exponent],
+				"earned": [_earned[index].mantissa, _earned[index].exponent],
+			}
+		var file := FileAccess.open("user://bench.json", FileAccess.WRITE)
+		file.store_string(JSON.stringify(state))
+		file.close()
