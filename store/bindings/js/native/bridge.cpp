@@ -13,6 +13,7 @@ WAYMARK_HOST(receive)(const char* bytes, std::size_t size);
 // The binding reads and writes these by offset.
 static_assert(sizeof(waymark_event) == 56 && offsetof(waymark_event, amount) == 40);
 static_assert(offsetof(waymark_notice, currency) == 24 && offsetof(waymark_notice, generator) == 88);
+static_assert(offsetof(waymark_notice, stat) == 112 && offsetof(waymark_notice, stat_before) == 128);
 static_assert(offsetof(waymark_open_options, old_save_text) == 24 && sizeof(waymark_migrator) == 12);
 static_assert(offsetof(waymark_event_filter, why) == 32 && offsetof(waymark_ghost_options, goal) == 24);
 

@@ -1,3 +1,4 @@
+import type { Count } from "./actions.js";
 import type { Pointer } from "./common-api.js";
 import { core } from "./core.js";
 import { invalid, WaymarkError } from "./errors.js";
@@ -78,6 +79,19 @@ export class Amount {
 
   div(other: AmountLike): Amount {
     return binary(core.api.waymark_amount_divide, this, other);
+  }
+
+  /** A fractional power of a negative amount is invalid. */
+  pow(power: AmountLike): Amount {
+    return binary(core.api.waymark_amount_pow_amount, this, power);
+  }
+
+  sqrt(): Amount {
+    return unary(core.api.waymark_amount_sqrt, this);
+  }
+
+  log10(): Amount {
+    return unary(core.api.waymark_amount_log10, this);
   }
 
   floor(): Amount {
@@ -177,4 +191,25 @@ export function amount(value: AmountLike): Amount {
   const given = argument(0, value);
   core.api.waymark_amount_add(core.scratch, given, argument(1, 0));
   return Amount.read(core.scratch);
+}
+
+function countOf(count: Count, what: string): bigint {
+  const isCount = (typeof count === "bigint" || Number.isInteger(count)) && count >= 0 && count < 1e18;
+  return isCount ? BigInt(count) : invalid(`${what} must be a whole number, at least 0 and below 1e18`);
+}
+
+/** What `count` more cost together, if the first ever costs `first`, each `ratio` times the last, and `owned` were bought. */
+export function geometricCost(first: AmountLike, ratio: AmountLike, owned: Count, count: Count = 1): Amount {
+  const curve = [argument(0, first), argument(1, ratio)] as const;
+  core.api.waymark_geometric_cost(core.scratch, ...curve, countOf(owned, "owned"), countOf(count, "count"));
+  return Amount.read(core.scratch);
+}
+
+/** The largest count, up to 2^53 - 1, whose `geometricCost` is at most `balance`. It may be 0. */
+export function maxAffordable(balance: AmountLike, first: AmountLike, ratio: AmountLike, owned: Count): number {
+  const amounts = [argument(0, balance), argument(1, first), argument(2, ratio)] as const;
+  return Math.min(
+    Number(core.api.waymark_max_affordable(...amounts, countOf(owned, "owned"))),
+    Number.MAX_SAFE_INTEGER,
+  );
 }

@@ -9,6 +9,11 @@ export interface CoreApi extends CommonApi {
   waymark_amount_subtract(result: Pointer, left: Pointer, right: Pointer): void;
   waymark_amount_multiply(result: Pointer, left: Pointer, right: Pointer): void;
   waymark_amount_divide(result: Pointer, left: Pointer, right: Pointer): void;
+  waymark_amount_pow_amount(result: Pointer, base: Pointer, power: Pointer): void;
+  waymark_amount_sqrt(result: Pointer, amount: Pointer): void;
+  waymark_amount_log10(result: Pointer, amount: Pointer): void;
+  waymark_geometric_cost(result: Pointer, first: Pointer, ratio: Pointer, owned: bigint, count: bigint): void;
+  waymark_max_affordable(balance: Pointer, first: Pointer, ratio: Pointer, owned: bigint): bigint;
   waymark_amount_floor(result: Pointer, amount: Pointer): void;
   waymark_amount_ceil(result: Pointer, amount: Pointer): void;
   waymark_amount_compare(left: Pointer, right: Pointer): number;
@@ -31,6 +36,11 @@ export interface CoreApi extends CommonApi {
   waymark_earn(save: Pointer, currency: Pointer, amount: Pointer, why: Pointer): Code;
   waymark_accrue(save: Pointer, currency: Pointer, amount: Pointer, why: Pointer): Code;
   waymark_spend(save: Pointer, currency: Pointer, amount: Pointer, why: Pointer): Code;
+  waymark_drain(save: Pointer, currency: Pointer, amount: Pointer, why: Pointer): Code;
+  waymark_refund(save: Pointer, currency: Pointer, amount: Pointer, why: Pointer): Code;
+  waymark_note(save: Pointer, stat: Pointer, amount: Pointer, why: Pointer): Code;
+  waymark_track(save: Pointer, stat: Pointer, amount: Pointer, why: Pointer): Code;
+  waymark_tick(save: Pointer): Code;
   waymark_perform(save: Pointer, action: Pointer): Code;
 
   waymark_js_state_pack(state: Pointer): Code;
@@ -40,7 +50,10 @@ export interface CoreApi extends CommonApi {
   waymark_state_fact(state: Pointer, fact: number, id: Pointer): bigint;
   waymark_state_number(result: Pointer, state: Pointer, key: Pointer): void;
   waymark_state_value(state: Pointer, key: Pointer, value: Pointer): Code;
-  waymark_state_progress(state: Pointer, id: Pointer, progress: Pointer): Code;
+  waymark_state_progress_of(state: Pointer, kind: number, id: Pointer, progress: Pointer): Code;
+  waymark_state_stat(result: Pointer, state: Pointer, id: Pointer): void;
+  waymark_state_checkpoints(state: Pointer, checkpoints: Pointer): Code;
+  waymark_state_data(state: Pointer, section: Pointer, id: Pointer, data: Pointer): Code;
   waymark_state_unlocked_by(state: Pointer, kind: number, id: Pointer, goals: Pointer): Code;
   waymark_state_chapters(state: Pointer, chapters: Pointer): Code;
   waymark_state_names(state: Pointer, kind: number, names: Pointer): Code;

@@ -89,6 +89,12 @@ export class GameState {
     return readGenerator(core.scratch);
   }
 
+  /** Undefined before the first note, except that a sum starts at 0. A family's id gives the sum of its members. */
+  stat(id: string): Amount | undefined {
+    core.api.waymark_state_stat(core.scratch, this.pointer, idOf(id));
+    return readOptional(core.scratch);
+  }
+
   flag(id: string): boolean {
     return this.#fact(0, id) !== 0;
   }
@@ -145,8 +151,21 @@ export class GameState {
     >;
   }
 
-  progress(goal: string): GoalProgress {
-    return core.report((out) => core.api.waymark_state_progress(this.pointer, core.pass(goal), out)) as GoalProgress;
+  /** Toward a goal. With `kind`, toward what a reset or a recipe requires, a place to be entered, or an item to be installed. */
+  progress(id: string, kind: "goal" | "reset" | "recipe" | "place" | "item" = "goal"): GoalProgress {
+    return core.report((out) =>
+      core.api.waymark_state_progress_of(this.pointer, kindNumber(kind), core.pass(id), out),
+    ) as GoalProgress;
+  }
+
+  /** The `data` of an entry in the rules. */
+  data(section: Exclude<Kind, "value"> | "route" | "condition", id: string): Json | undefined {
+    return this.#optional((out) => core.api.waymark_state_data(this.pointer, core.pass(section), core.pass(id), out));
+  }
+
+  /** The event that each one names. */
+  checkpoints(): Record<string, number> {
+    return core.report((out) => core.api.waymark_state_checkpoints(this.pointer, out)) as Record<string, number>;
   }
 
   /** The progress of each goal that unlocks this. */

@@ -1,5 +1,5 @@
 export type { Action, Count, Prices } from "./actions.js";
-export { Amount, amount, type AmountLike } from "./amount.js";
+export { Amount, amount, type AmountLike, geometricCost, maxAffordable } from "./amount.js";
 export { ready } from "./core.js";
 export { type ErrorCode, type Outcome, type Refusal, WaymarkError } from "./errors.js";
 export type { Currency, GameState } from "./game-state.js";

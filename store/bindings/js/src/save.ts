@@ -73,7 +73,7 @@ export class Save extends GameState {
     const save = new Save(handle, store, migrators, options);
     await save.#writer.start(stored);
     if (store.records?.unfetched.length) {
-      const latest = Object.values(save.state().checkpoints ?? {})
+      const latest = Object.values(save.checkpoints())
         .sort((a, b) => b - a)
         .slice(0, checkpointsAtHand);
       // If this fails, `rewind` tries again.
@@ -142,6 +142,31 @@ export class Save extends GameState {
     return this.#transfer(core.api.waymark_spend, currency, amount, why);
   }
 
+  /** As `spend`, for every frame. */
+  drain(currency: string, amount: AmountLike, why?: string): Outcome {
+    return this.#transfer(core.api.waymark_drain, currency, amount, why);
+  }
+
+  /** Gives back what was spent. It does not count as earned. */
+  refund(currency: string, amount: AmountLike, why?: string): Outcome {
+    return this.#transfer(core.api.waymark_refund, currency, amount, why);
+  }
+
+  /** Combines an amount into a stat. */
+  note(stat: string, amount: AmountLike = 1, why?: string): Outcome {
+    return this.#transfer(core.api.waymark_note, stat, amount, why);
+  }
+
+  /** As `note`, for every frame. */
+  track(stat: string, amount: AmountLike = 1, why?: string): Outcome {
+    return this.#transfer(core.api.waymark_track, stat, amount, why);
+  }
+
+  /** Records the clock, so that goals on time are checked. It is for every frame too. */
+  tick(): Outcome {
+    return this.#closing ? closed : this.#finish(core.api.waymark_tick(this.#handle));
+  }
+
   /** `cost` is the price of all `count` together. */
   buy(generator: string, cost: Prices = {}, count: Count = 1): Outcome {
     return this.perform({ do: "buy", generator, cost, count });
@@ -190,7 +215,7 @@ export class Save extends GameState {
       records?.takeMissed();
       const outcome = this.perform(action);
       if (outcome.ok || !records?.missed) return outcome;
-      const seq = typeof to === "string" ? this.state().checkpoints?.[to] : to;
+      const seq = typeof to === "string" ? this.checkpoints()[to] : to;
       try {
         await this.#store.fetch(tries === 0 ? records.neededFor(seq ?? 0) : undefined);
       } catch (error) {

@@ -1,4 +1,4 @@
-/* global waymark, orchard, perform, stored, codeOf, save, second, seen */
+/* global waymark, orchard, update, perform, stored, codeOf, save, second, seen */
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
@@ -127,9 +127,10 @@ test("a second tab gets in_use, and takes over with whole actions when the first
   assert.equal(await other.evaluate(() => codeOf(waymark.open("shared", orchard))), "in_use");
   await other.evaluate(() => void (window.second = waymark.open("shared", orchard, { wait: true })));
   const flushed = await first.evaluate(async () => {
+    const pair = ["gold", "gems"].map((currency) => ({ do: "earn", currency, amount: 1 }));
     let count = 0;
     const burst = () => {
-      for (let i = 0; i < 150; ++i) count += Number(save.earn("gold", 1).ok && save.earn("gems", 1).ok);
+      for (let i = 0; i < 150; ++i) count += Number(save.group(pair).ok);
     };
     for (let i = 0; i < 20; ++i, await save.flush()) burst();
     setInterval(() => (burst(), save.flush()));
@@ -271,6 +272,46 @@ test("each record, damaged or gone, is noticed or harmless, and never makes a ne
   assert.deepEqual(outcomes, [true, ["damaged", "whole"], "damaged", "5006", true]);
 });
 
+test("opening a long history fetches its end; a rewind or a migration fetches the rest", async (t) => {
+  const page = await tab(t, {
+    prepare: () => {
+      window.seen = { bytes: 0 };
+      const { get } = IDBObjectStore.prototype;
+      IDBObjectStore.prototype.get = function (key) {
+        const request = get.call(this, key);
+        request.addEventListener("success", () => (seen.bytes += request.result?.length ?? 0));
+        return request;
+      };
+    },
+  });
+  await opening(page, "long");
+  const size = await page.evaluate(async () => {
+    for (let i = 1; i <= 500_000; ++i) {
+      save.earn("gems", (i * 7919) % 100_003);
+      if (i === 100_000) save.checkpoint("early");
+    }
+    await save.flush();
+    return (await save.export()).length;
+  });
+  await page.reload();
+  await opening(page, "long");
+  assert.ok((await page.evaluate(() => seen.bytes)) < size / 4);
+  const rewound = await page.evaluate(async () => {
+    const outcomes = [
+      save.perform({ do: "rewind", name: "early" }).ok,
+      save.perform({ do: "rewind", seq: 300_000 }).code,
+      (await save.rewind(300_000)).ok,
+    ];
+    const same = (await save.stateAt(300_000)).digest === save.state().digest;
+    await save.close();
+    let runs = 0;
+    const migrators = [{ name: "count", run: () => void ++runs }];
+    await (await waymark.open("long", orchard, { migrators })).close();
+    return [...outcomes, same, runs, (await waymark.open("long", update)).migration.replayed];
+  });
+  assert.deepEqual(rewound, [true, "io", true, true, 1, true]);
+});
+
 test("it works with Vite as it comes, served and built", async (t) => {
   mkdirSync("vite-game", { recursive: true });
   writeFileSync("vite-game/index.html", '<script type="module" src="./main.js"></script>');
@@ -309,6 +350,9 @@ test("the demo is played, reloaded, got out of a softlock, downloaded, uploaded 
   await press("The mainland");
   await page.reload();
   await isAt("The mainland");
+  await page.keyboard.press("h");
+  await press("Go back");
+  await isAt("The pier");
   await page.locator("#file").setInputFiles(file);
   await press("Use the file");
   await isAt("The keeper's cottage");

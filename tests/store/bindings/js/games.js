@@ -6,11 +6,13 @@ export const orchard = {
   generator: [{ id: "press", starts_unlocked: false, starts_available: false }],
   flag: [{ id: "clearance" }],
   knowledge: [{ id: "grafting" }],
+  stat: [{ id: "best_rally", combine: "max" }, { id: "steps" }],
   goal: [
     {
       id: "open_press",
       requires: [{ currency: "gold", amount: 50 }],
       unlocks: { generators: ["press"] },
+      data: { steam: "PRESS" },
     },
     { id: "rich", chapter: true, requires: [{ currency: "gold", amount: "1e308" }] },
   ],
@@ -55,9 +57,20 @@ export function play(count, seed) {
     () => ({ do: "accrue", currency: "gems", amount: figure() }),
     () => ({ do: "accrue", currency: "gold", amount: figure() }),
     () => ({ do: "spend", currency: "gems", amount: figure() }),
+    () => ({ do: "drain", currency: "gold", amount: roll(10) }),
+    () => ({ do: "note", stat: "best_rally", amount: figure() }),
+    () => ({ do: "track", stat: "steps", amount: roll(5) }),
     () => ({ do: "buy", generator: "press", cost: { gold: roll(100) } }),
     () => ({ do: "flag", flag: "clearance", value: roll(2) === 0 }),
     () => ({ do: "set", key: "zone", value: { name: "Zoë", depth: roll(100) / 10 } }),
+    () => ({
+      do: "group",
+      actions: [
+        { do: "reset", reset: "replant" },
+        { do: "earn", currency: "gems", amount: 1 },
+      ],
+    }),
+    () => (roll(20) > 0 ? { do: "tick" } : { do: roll(2) === 0 ? "checkpoint" : "rewind", name: "quick" }),
   ];
   return Array.from({ length: count }, (_, index) => ({ t: index * 130, ...kinds[roll(kinds.length)]() }));
 }

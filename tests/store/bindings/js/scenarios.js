@@ -94,6 +94,11 @@ export const scenarios = {
       [amount("1e400").gt("9e399"), amount("1e400").toNumber() === Infinity, amount(1).div(0).valid, amount(NaN).valid],
       [true, true, false, false],
     );
+    equal(
+      [amount(2).pow(10), amount(9).pow(0.5), amount("1e400").sqrt(), amount("1e400").log10()],
+      ["1024", "3", "1e200", "400"],
+    );
+    equal([waymark.geometricCost(10, 2, 1, 3), waymark.maxAffordable(139, 10, 2, 1)], ["140", 2]);
     equal(await failure(() => amount("1,5")), "invalid_input");
   },
 
@@ -140,6 +145,7 @@ export const scenarios = {
     const heard = [];
     save.on("warning", ({ message }) => heard.push(message));
     const leave = save.on("currency", ({ id, before, balance }) => heard.push(`${id} ${before} ${balance}`));
+    save.on("stat", ({ id, value, before }) => heard.push(`${id} ${before} ${value}`));
     save.on("goal", () => {
       save.earn("gems", 5);
       throw new Error("oops");
@@ -148,12 +154,91 @@ export const scenarios = {
     save.earn("gold", 50);
     leave();
     save.earn("gold", 1);
-    equal(heard, ["gold 0 50", "open_press", "gems 0 5", 'a listener of "goal" threw: oops']);
+    save.note("best_rally", 17);
+    equal(heard, [
+      "gold 0 50",
+      "open_press",
+      "gems 0 5",
+      'a listener of "goal" threw: oops',
+      "best_rally undefined 17",
+    ]);
     await new Promise((resolve) => {
       save.on("flag", () => resolve(save.close()));
       save.setFlag("clearance");
     });
     equal(await played(name, orchard, (again) => again.flag("clearance")), true);
+  },
+
+  async "stats, groups, progress and the clock"(name) {
+    await played(name, orchard, (save) => {
+      equal(
+        [
+          save.stat("best_rally"),
+          save.note("best_rally", 17).ok,
+          save.note("best_rally", 3).ok,
+          save.stat("best_rally"),
+        ],
+        [undefined, true, true, "17"],
+      );
+      equal(
+        save.group([
+          { do: "earn", currency: "gems", amount: 1 },
+          { do: "spend", currency: "gold", amount: 1 },
+        ]).code,
+        "insufficient",
+      );
+      save.earn("gold", "1e300");
+      const [bar] = save.progress("rich").requirements;
+      equal([save.balance("gems"), bar.fraction < 0.01, bar.log_fraction > 0.9], ["0", true, true]);
+      equal(
+        [save.unlockedBy("generator", "press")[0].id, save.data("goal", "open_press"), save.chapters()[0].id],
+        ["open_press", { steam: "PRESS" }, "rich"],
+      );
+      equal(
+        [
+          save.buy("press", {}, 3).ok,
+          save.sell("press", { gems: 2 }).ok,
+          save.refund("gems", 1).ok,
+          save.balance("gems"),
+          save.generator("press").owned,
+        ],
+        [true, true, true, "3", 2],
+      );
+      equal(
+        [
+          save.set("bag", { list: [1] }).ok,
+          save.set("bag", 2, "/list/-").ok,
+          save.get("bag"),
+          save.set("big", amount("1e400")).ok,
+          save.number("big"),
+        ],
+        [true, true, { list: [1, 2] }, true, "1e400"],
+      );
+      equal(
+        [save.progress("replant", "reset").fraction, save.reset("replant").ok, save.balance("gold"), save.tick().ok],
+        [1, true, "0", true],
+      );
+      for (let frame = 0; frame < 8; ++frame) save.advance(16.625);
+      equal(save.time, 133);
+    });
+  },
+
+  async "a checkpoint can be returned to after reopening"(name) {
+    const digest = await played(name, orchard, (save) => {
+      save.earn("gold", 10);
+      save.checkpoint("quick");
+      const then = save.state().digest;
+      save.earn("gold", 90);
+      return then;
+    });
+    await played(name, orchard, async (save) => {
+      const { seq } = save;
+      equal([await save.rewind("quick"), save.state().digest], [{ ok: true }, digest]);
+      equal(
+        [await save.rewind(seq), save.balance("gold"), (await save.rewind("never")).ok],
+        [{ ok: true }, "100", false],
+      );
+    });
   },
 
   async "an update judges the history, and runs each migrator once"(name) {
@@ -170,7 +255,7 @@ export const scenarios = {
           (event) => (paid = paid.add(event.type === "spent" && event.related === "press" ? event.amount : 0)),
         );
         ++runs;
-        return [{ do: "earn", currency: "gold", amount: paid.div(2) }];
+        return [{ do: "refund", currency: "gold", amount: paid.div(2) }];
       },
     };
     equal((await waymark.previewMigration(name, update)).goals_gained, ["hundred"]);
@@ -300,6 +385,37 @@ export const scenarios = {
         [(await save.diff(seq, save.seq)).description.length > 0, await failure(() => save.why("nothing"))],
         [true, "unknown_id"],
       );
+    });
+  },
+
+  async "hints lead out of a softlock, and the ghost wins on a copy"(name) {
+    equal((await waymark.check(cellar)).softlocks.length, 1);
+    await played(name, await waymark.compile(cellar), async (save) => {
+      equal(
+        save.chapters().map(({ id }) => id),
+        ["find_key", "escape"],
+      );
+      const { seq } = save;
+      save.perform({ do: "go", place: "pit" });
+      const stuck = await save.hint();
+      equal(
+        [stuck.status, stuck.last_winnable, await save.rewindToWinnable(), save.place()],
+        ["stuck", seq, { ok: true }, "hall"],
+      );
+
+      const copy = await save.copy();
+      const ghost = await copy.ghost({ stepTime: 100 });
+      equal(ghost.advance(25).fraction, 0.25);
+      while (!ghost.finished) for (const { action } of ghost.advance(70).due) equal(copy.perform(action), { ok: true });
+      equal([copy.completed("escape"), save.completed("escape")], [true, false]);
+      await copy.close();
+
+      const stop = new AbortController();
+      const cancelled = failure(() => save.hint({ signal: stop.signal }));
+      stop.abort();
+      equal(await cancelled, "cancelled");
+      for (let hint = await save.hint(); hint.status !== "done"; hint = await save.hint())
+        equal(save.perform(hint.next), { ok: true });
     });
   },
 };
