@@ -176,6 +176,7 @@ Report ClosestMoment::records() const {
                    (ever ? ", at " + moment_text(record.seq, record.time) : ", throughout"));
         report.json.push(Node::object({{"measure", name_of(leaf.measure)},
                                        {"id", leaf.subject.id},
+                                       {"text", best.to_string()},
                                        {"needed", best.needed},
                                        {"best", best.has_value ? Node(best.current) : Node{}},
                                        {"met", best.met},

@@ -19,6 +19,7 @@ public:
     void notice(const DecodedEvent& decoded);
     /// Adds `peak`, `sources`, `sinks`, `largest_falls` and `exact`. Ids are those of `now`.
     void add_to(Report& report, const State& now) const;
+    [[nodiscard]] Seq peak_seq() const { return peak_seq_; }
 
 private:
     /// What moved the money, besides the reason given: a generator, a recipe, a reset, or just the event's type.

@@ -178,6 +178,7 @@ TEST_CASE("a replay has every event in a few bytes, and merges income only past 
     CHECK(std::stoll(whole["bytes"].text) - before < 20'000 * 6);
 
     CHECK(mentions(bank.ask({"replay", "-o", file, "--merge-past", "1000"}), "runs of income are merged"));
+    CHECK(mentions(bank.ask({"replay", "-o", file, "--merge-past", "1"}), "Too little of this history"));
     const auto stretch = bank.json({"replay", "-o", file, "--merge-past", "1000", "--from", "12001", "--to", "13000"});
     CHECK(stretch["events"].text == "1000");
     CHECK(stretch["thinning"].children.empty());

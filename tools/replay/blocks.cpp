@@ -42,7 +42,8 @@ void BlockWriter::open(const Row& first) {
 }
 
 void BlockWriter::add_shape(const Row& row) {
-    std::string key{static_cast<char>(row.mark), static_cast<char>(row.merged)};
+    std::string key{static_cast<char>(row.mark), static_cast<char>(row.merged), static_cast<char>(row.nested),
+                    static_cast<char>(row.lasting)};
     for (const std::size_t thing : row.things) key.append(std::to_string(thing)).append(" ");
     key.append(row.type).append(" ").append(row.why).append(1, Phrase::gap).append(row.details.text);
     const auto [entry, is_new] = block_->shape_numbers.try_emplace(std::move(key), block_->shape_numbers.size());
@@ -55,6 +56,9 @@ void BlockWriter::add_shape(const Row& row) {
     if (!row.why.empty()) shape.add("why", row.why);
     if (row.mark != Mark::none) shape.add("mark", name_of(row.mark));
     if (row.merged) shape.add("merged", true);
+    if (row.nested) shape.add("nested", true);
+    if (row.lasting) shape.add("lasting", true);
+    if (row.target != 0) shape.add("target", row.target);
     block_->shapes.add(to_json(shape));
 }
 

@@ -22,6 +22,12 @@ struct Row {
     Mark mark = Mark::none;
     /// It is part of a merged run of income.
     bool merged = false;
+    /// It follows the event that opens a group or a rewind.
+    bool nested = false;
+    /// No rewind undoes it.
+    bool lasting = false;
+    /// The event that it goes back to, or that earned it.
+    Seq target = 0;
     TrackChanges changes{};
 };
 

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
+#include "projections/goals/requirements.hpp"
 #include "projections/rules/refs.hpp"
-#include "store/debugger/closest_moment.hpp"
+#include "tools/replay/lines.hpp"
 
 namespace waymark::replay {
 
@@ -19,16 +20,12 @@ bool are_plain(const Conditions& conditions) {
 }  // namespace
 
 Checks::Checks(const Survey& survey) : survey_(survey), ways_(survey.things.size()) {
-    const std::vector<Catalog>& versions = survey.versions;
     Known known;
-    for (std::size_t i = 0; i < versions.size(); ++i) {
-        add_version(versions[i], i + 1 < versions.size() ? versions[i + 1].adopted_at - 1 : survey.end.seq, known);
-    }
+    for (const State& version : survey.versions) add_version(version, known);
 }
 
-void Checks::add_version(const Catalog& version, Seq last, Known& known) {
-    State state{version};
-    state.fit_to_rules();
+void Checks::add_version(const State& version, Known& known) {
+    versions_.emplace_back();
     // A family can have any number of members, but there are ways only to those that the rules name.
     std::vector<bool> named(ways_.size());
     RuleSet rules = *version.rules;
@@ -38,35 +35,32 @@ void Checks::add_version(const Catalog& version, Seq last, Known& known) {
 
     for (std::size_t number = 0; number < ways_.size(); ++number) {
         Ways now{version.adopted_at};
-        for (UnlockPath& path :
-             named[number] ? unlock_paths(state, survey_.things[number]) : std::vector<UnlockPath>{}) {
-            Way& way = now.ways.emplace_back(Way{path.sentence, check_for(state, path, known)});
+        const auto paths = named[number] ? unlock_paths(version, survey_.things[number]) : std::vector<UnlockPath>{};
+        for (const UnlockPath& path : paths) {
+            Way& way = now.ways.emplace_back(Way{path.sentence, check_for(path, known)});
             const Kind kind = path.section == "goal" ? Kind::goal : Kind::recipe;
-            if (path.section == name_of(kind)) way.via = survey_.number(kind, state.names[kind].find(path.id));
+            if (path.section == name_of(kind)) way.via = survey_.number(kind, version.names[kind].find(path.id));
             if (way.via == number) way.via.reset();
-            Check& check = checks_[way.check];
-            check.to = last;
-            check.things.push_back(number);
+            std::vector<std::size_t>& things = checks_[way.check].things;
+            if (std::ranges::count(things, number) == 0) things.push_back(number);
         }
         std::vector<Ways>& all = ways_[number];
         if (all.empty() ? !now.ways.empty() : all.back().ways != now.ways) all.push_back(std::move(now));
     }
-    std::erase_if(known, [&](const auto& entry) { return checks_[entry.second].to != last; });
+    std::erase_if(known, [&](const auto& entry) { return !versions_.back().contains(entry.second); });
 }
 
-std::size_t Checks::check_for(const State& state, UnlockPath& path, Known& known) {
-    const bool is_plain = are_plain(path.conditions);
-    const std::string key = std::string(path.section) + in_quotes(path.id) +
-                            (is_plain ? "" : std::to_string(state.adopted_at)) +
-                            to_json(checklist(state, path.conditions).json);
+std::size_t Checks::check_for(const UnlockPath& path, Known& known) {
+    std::string key = std::string(path.section) + in_quotes(path.id);
+    if (path.trigger != nullptr) key += trigger_text(*path.trigger);
+    for (const Line& line : lines_of(path.conditions))
+        key += std::to_string(line.depth) + in_quotes(condition_text(*line.condition));
     const auto [entry, is_new] = known.try_emplace(key, checks_.size());
-    if (is_new) {
-        checks_.push_back({.conditions = std::move(path.conditions),
-                           .goal = path.goal,
-                           .from = state.adopted_at,
-                           .afterwards = path.section == "item",
-                           .is_plain = is_plain});
-    }
+    if (is_new) checks_.push_back({.goal = path.goal, .afterwards = path.section == "item"});
+    Check& check = checks_[entry->second];
+    check.version = versions_.size() - 1;
+    check.conditions = versions_.back()[entry->second] = path.conditions;
+    check.trigger = path.trigger;
     return entry->second;
 }
 
@@ -90,6 +84,14 @@ void Checks::add_ways(std::size_t thing, Node& account) const {
         rules.push(Node::object({{"from", version.from}, {"ways", ways}}));
     }
     if (!rules.children.empty()) account.add("rules", std::move(rules));
+}
+
+std::string list_heading(std::string_view measure, const std::string& name) {
+    return (name.empty() ? "" : "condition " + name + ": ") + std::string(measure) + " of";
+}
+
+bool is_all_met(const Node& checklist) {
+    return std::ranges::all_of(checklist.children, [](const Node& line) { return line["met"].is_true(); });
 }
 
 }  // namespace waymark::replay

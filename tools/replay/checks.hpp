@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,12 +12,12 @@ namespace waymark::replay {
 
 /// Conditions that must hold at one moment to get something, for as long as the rules left them unchanged.
 struct Check {
-    detail::Conditions conditions;
+    /// As the last such version has them.
+    std::size_t version = 0;
+    detail::Conditions conditions{};
+    const detail::Trigger* trigger = nullptr;
     /// If they are a goal's.
     detail::Ordinal goal = detail::no_ordinal;
-    /// The first and last events at which the rules had them.
-    Seq from = 0;
-    Seq to = 0;
     /// The things that they lead to. With `afterwards`, they matter even once those are had.
     std::vector<std::size_t> things{};
     bool afterwards = false;
@@ -30,6 +31,10 @@ public:
     explicit Checks(const Survey& survey);
 
     [[nodiscard]] const std::vector<Check>& all() const { return checks_; }
+    /// The checks of one version by their numbers, with conditions that are bound to it.
+    [[nodiscard]] const std::map<std::size_t, detail::Conditions>& of_version(std::size_t version) const {
+        return versions_[version];
+    }
     /// The number of a goal's own check at an event.
     [[nodiscard]] std::optional<std::size_t> of_goal(std::size_t thing, Seq seq) const;
     /// Adds `rules` to a thing's `Account`, if there is any way to it.
@@ -49,13 +54,19 @@ private:
     };
     using Known = std::map<std::string, std::size_t>;
 
-    [[nodiscard]] std::size_t check_for(const detail::State& state, detail::UnlockPath& path, Known& known);
-    void add_version(const detail::Catalog& version, Seq last, Known& known);
+    [[nodiscard]] std::size_t check_for(const detail::UnlockPath& path, Known& known);
+    void add_version(const detail::State& version, Known& known);
 
     const Survey& survey_;
     std::vector<Check> checks_;
+    std::vector<std::map<std::size_t, detail::Conditions>> versions_;
     /// By thing, from each adoption that changed them.
     std::vector<std::vector<Ways>> ways_;
 };
+
+/// "any of", or "condition can_see: all of"
+[[nodiscard]] std::string list_heading(std::string_view measure, const std::string& name);
+/// For the JSON of a checklist.
+[[nodiscard]] bool is_all_met(const detail::Node& checklist);
 
 }  // namespace waymark::replay

@@ -12,6 +12,8 @@ using namespace detail;
 namespace {
 
 constexpr int stretches = 2000;
+/// A family of stats can have more members than a legend has room for.
+constexpr Ordinal most_stats = 100;
 
 }  // namespace
 
@@ -21,7 +23,9 @@ Curves::Curves(const Survey& survey, const Standings& standings, const Tracks& t
       events_per_stretch_((survey.end.seq - survey.first.seq) / stretches + 1),
       time_per_stretch_((survey.end.time - survey.first.time) / stretches + 1) {
     for (std::size_t number = 0; number < survey.things.size(); ++number) {
-        if (survey.things[number].kind == Kind::currency) curves_[number].track = standings.amounts_of(number);
+        const Thing& thing = survey.things[number];
+        if (thing.kind == Kind::currency || (thing.kind == Kind::stat && thing.ordinal < most_stats))
+            curves_[number].track = standings.amounts_of(number);
     }
 }
 

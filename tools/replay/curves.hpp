@@ -7,8 +7,8 @@
 
 namespace waymark::replay {
 
-/// The overview of the balances that page/curves.js draws from afar. It cuts the history into stretches, short in both
-/// events and game time, and keeps the lowest, highest and last of each.
+/// The overview of the balances and stats that page/curves.js draws from afar. It cuts the history into stretches,
+/// short in both events and game time, and keeps the lowest, highest and last of each.
 class Curves {
 public:
     Curves(const Survey& survey, const Standings& standings, const Tracks& tracks);

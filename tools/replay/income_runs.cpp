@@ -11,7 +11,7 @@ namespace {
 
 constexpr Seq longest_run = 8192;
 
-bool is_income(const Event& event) { return event.type == EventType::earned || event.type == EventType::accrued; }
+bool is_income(const Event& event) { return event.type == EventType::earned || is_merged(event.type); }
 
 class RunFinder {
 public:
@@ -39,7 +39,7 @@ private:
     [[nodiscard]] std::uint64_t saving() const { return rows_.empty() ? 0 : run_.last + 1 - run_.first - rows_.size(); }
 
     void end_run() {
-        if (saving() > 0) runs_.push_back(run_);
+        if (saving() > 0) runs_.push_back({run_.first, run_.last, saving()});
         excess_ -= std::min(excess_, saving());
         rows_.clear();
     }
@@ -58,23 +58,19 @@ Result<std::vector<IncomeRun>> runs_to_merge(const EventSource& history, const S
     const std::uint64_t events = survey.end.seq + 1 - survey.first.seq;
     if (events <= most_rows) return std::vector<IncomeRun>{};
     RunFinder finder(events - most_rows, kept);
-    const auto visit = [&](std::span<const Event> batch, const TextTable& texts, Seq first) {
-        for (std::size_t start = 0, end = 1; end <= batch.size(); ++end) {
-            if (batch[end - 1].ends != Boundary::action) continue;
-            if (first + start > survey.end.seq) return false;
-            if (!finder.add_action(batch.subspan(start, end - start), texts, first + start)) return false;
-            start = end;
-        }
-        return true;
+    const auto visit = [&](std::span<const Event> action, const TextTable& texts, Seq first) {
+        return first <= survey.end.seq && finder.add_action(action, texts, first);
     };
-    if (const Status read = history.scan(survey.first.seq - 1, visit); !read) return read.error();
+    if (const Status read = scan_actions(history, survey.first.seq - 1, visit); !read) return read.error();
     return finder.finish();
 }
 
 void IncomeTotals::add(const DecodedEvent& decoded, Row row) {
     Total& total = totals_[{decoded.event.type, decoded.event.subject, row.why}];
     total.row = std::move(row);
-    total.amount += decoded.past.amount;
+    const bool is_stat = decoded.event.type == EventType::tracked;
+    const Combine combine = is_stat ? decoded.state.stat_infos[decoded.event.subject].combine : Combine::sum;
+    total.amount = combined(combine, total.amount, decoded.past.amount);
     ++total.events;
 }
 
@@ -84,7 +80,7 @@ std::vector<Row> IncomeTotals::take_rows() {
         Row& row = rows.emplace_back(std::move(total.row));
         row.merged = true;
         if (total.events == 1) continue;
-        if (!row.details.amounts.empty()) row.details.amounts.front() = total.amount;
+        if (!row.details.amounts.empty()) row.details.amounts.front() = *total.amount;
         row.details.text += " (" + row.details.spell(total.events) + " events merged)";
     }
     totals_.clear();

@@ -10,10 +10,13 @@
 
 namespace waymark::replay {
 
-/// Consecutive actions of nothing but income, which the page lists as a row for each currency and reason.
+/// Consecutive actions of nothing but income and other calls of every frame, which the page lists as a row for each
+/// currency and reason.
 struct IncomeRun {
     Seq first = 0;
     Seq last = 0;
+    /// How many rows fewer it has than events.
+    std::uint64_t saving = 0;
 };
 
 /// The oldest runs whose merging brings the page down to `most_rows`, or else all that there are. No run has one of
@@ -32,7 +35,7 @@ public:
 private:
     struct Total {
         Row row{};
-        Amount amount{};
+        std::optional<Amount> amount{};
         std::uint64_t events = 0;
     };
 

@@ -48,7 +48,8 @@ void Ledgers::Ranking::offer(Amount score, Amount amount, const DecodedEvent& de
     }
     const PastEvent& past = decoded.past;
     std::string cause(action.empty() ? past.type : action);
-    if (!past.related.empty()) cause.append(" for ").append(past.related);
+    if (!past.related.empty())
+        cause.append(decoded.event.type == EventType::earned ? " by goal " : " for ").append(past.related);
     if (!past.why.empty()) cause.append(": ").append(past.why);
     places.insert(std::ranges::upper_bound(places, score, std::greater{}, &Place::score),
                   {score, amount, past.seq, std::move(cause)});
@@ -59,6 +60,7 @@ void Ledgers::notice(const DecodedEvent& decoded, std::span<const std::size_t> t
     if (event.type == EventType::reset || event.type == EventType::used) {
         action_ = std::string(decoded.past.type) + " " + std::string(decoded.past.id);
     }
+    if (event.type == EventType::rewound) action_ = decoded.past.type;
     // The flows of all currencies must see such an action begin and end.
     if (!action_.empty()) {
         for (Ledger& ledger : ledgers_) ledger.flows.notice(decoded);
@@ -68,12 +70,12 @@ void Ledgers::notice(const DecodedEvent& decoded, std::span<const std::size_t> t
         if (thing.kind != Kind::currency) continue;
         Ledger& ledger = ledgers_[thing.ordinal];
         if (action_.empty()) ledger.flows.notice(decoded);
+        if (action_.empty() && event.ends == Boundary::none) moved_.push_back(&ledger);
         const Amount now = decoded.state.currencies[thing.ordinal].balance;
         const Amount before = std::exchange(ledger.balance, now);
         if (decoded.past.seq < survey_.first.seq || now == before) continue;
         const Amount change = now - before;
         if (now > before) {
-            ledger.peak.offer(now, now, decoded, action_);
             ledger.rises.offer(change, change, decoded, action_);
         } else {
             ledger.falls.offer(-change, change, decoded, action_);
@@ -81,13 +83,21 @@ void Ledgers::notice(const DecodedEvent& decoded, std::span<const std::size_t> t
             if (before > 0 && !by_reset) ledger.shares.offer(-now / before, change, decoded, action_);
         }
     }
-    if (event.ends != Boundary::none) action_.clear();
+    if (event.ends == Boundary::none) return;
+    // A peak inside a run of income counts only once the run has ended.
+    for (Ledger* ledger : moved_) {
+        const auto own = static_cast<Ordinal>(ledger - ledgers_.data());
+        if (subject_kind(event.type) != Kind::currency || event.subject != own) ledger->flows.notice(decoded);
+    }
+    moved_.clear();
+    action_.clear();
 }
 
 std::vector<Seq> Ledgers::moments() const {
     std::vector<Seq> moments;
     for (const Ledger& ledger : ledgers_) {
-        for (const Ranking* ranking : {&ledger.peak, &ledger.falls, &ledger.rises, &ledger.shares}) {
+        moments.push_back(ledger.flows.peak_seq());
+        for (const Ranking* ranking : {&ledger.falls, &ledger.rises, &ledger.shares}) {
             for (const Ranking::Place& place : ranking->places) moments.push_back(place.seq);
         }
     }
@@ -107,10 +117,14 @@ void Ledgers::add_lists(Ordinal currency, Node& account) const {
     add_ranking("Largest falls", ledger.falls);
     if (ledger.falls.places.size() == ledger.falls.most) add_ranking("Falls that left the least share", ledger.shares);
     add_ranking("Largest rises", ledger.rises);
-    add_ranking("The most at once", ledger.peak);
 
     Report flows;
     ledger.flows.add_to(flows, survey_.end);
+    const Node& peak = flows.json["peak"];
+    Node highest = Node::array();
+    if (peak["seq"].text != "0")
+        highest.push(Node::object({{"amount", peak["balance"]}, {"text", ""}, {"seq", peak["seq"]}}));
+    add_list("The most at once", std::move(highest), lists);
     add_list("Sinks, over the whole game", flow_entries(flows.json["sinks"]), lists);
     add_list("Sources, over the whole game", flow_entries(flows.json["sources"]), lists);
     account.add("lists", std::move(lists));

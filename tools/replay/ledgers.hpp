@@ -38,15 +38,17 @@ private:
     struct Ledger {
         detail::CurrencyFlows flows;
         Amount balance{};
-        Ranking peak{1}, falls{8}, rises{8};
+        Ranking falls{8}, rises{8};
         /// By the share of the balance that went. In a game whose numbers grow, an early ruin is no large amount.
         Ranking shares{5};
     };
 
     const Survey& survey_;
     std::vector<Ledger> ledgers_;
-    /// "reset ascend" or "used forge", while that action lasts.
+    /// "reset ascend", "used forge" or "rewound", while that action lasts.
     std::string action_;
+    /// Those that the present action has changed.
+    std::vector<Ledger*> moved_;
 };
 
 }  // namespace waymark::replay

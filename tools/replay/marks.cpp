@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "migrate/timeline.hpp"
 #include "store/debugger/status_text.hpp"
 
 namespace waymark::replay {
@@ -9,7 +10,8 @@ namespace waymark::replay {
 using namespace detail;
 
 std::string_view name_of(Mark mark) {
-    static constexpr std::array<std::string_view, 6> names{"", "unlock", "goal", "chapter", "reset", "migration"};
+    static constexpr std::array<std::string_view, 7> names{"",      "unlock", "goal",     "chapter",
+                                                           "reset", "rewind", "migration"};
     return names.at(static_cast<std::size_t>(mark));
 }
 
@@ -31,6 +33,7 @@ Mark Marker::mark(const DecodedEvent& decoded) {
     const bool starting = in_first_action_;
     in_first_action_ = starting && event.ends != Boundary::action;
     const auto unlock_if = [&](bool unlocked) { return unlocked && !starting ? Mark::unlock : Mark::none; };
+    if (decoded.past.seq <= restored_at_) return Mark::none;
     switch (event.type) {
         case goal_completed:
         case goal_granted:
@@ -46,6 +49,7 @@ Mark Marker::mark(const DecodedEvent& decoded) {
         case learned: return unlock_if(is_first_time(Kind::knowledge, event.subject) || event.object != no_ordinal);
         case rewound:
         case reset: return Mark::reset;
+        case rewound: restored_at_ = Timeline::rewind_at(event, decoded.past.seq).last; return Mark::rewind;
         case rules_adopted: learn_rules(decoded.state); [[fallthrough]];
         case goal_revoked:
         case migrator_ran:

@@ -8,7 +8,7 @@
 namespace waymark::replay {
 
 /// What kind of milestone an event is. page/style.css has a colour for each.
-enum class Mark : std::uint8_t { none, unlock, goal, chapter, reset, migration };
+enum class Mark : std::uint8_t { none, unlock, goal, chapter, reset, rewind, migration };
 
 [[nodiscard]] std::string_view name_of(Mark mark);
 
@@ -24,6 +24,8 @@ private:
     detail::Marks chapters_;
     /// By kind: what has been attained before.
     std::array<detail::Marks, detail::kind_count> attained_;
+    /// The last event that restores the target of the latest rewind.
+    Seq restored_at_ = 0;
     bool in_first_action_ = true;
 };
 

@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <new>
 #include <utility>
+#include <waymark/result.hpp>
 
 #include "events/amount_parts.hpp"
 #include "projections/text/canonical.hpp"
@@ -34,15 +35,25 @@ std::size_t Parts::add(const Node& value) {
     return count_++;
 }
 
-Node Parts::add_list(std::vector<Node> entries) {
-    constexpr std::size_t each = 64;
+Node Parts::add_list(const std::vector<Node>& entries) {
+    constexpr std::size_t part_bytes = 50'000;
     Node parts = Node::array();
-    for (std::size_t first = 0; first < entries.size(); first += each) {
-        Node part = Node::array();
-        for (std::size_t i = first; i < std::min(first + each, entries.size()); ++i) part.push(std::move(entries[i]));
-        parts.push(add(part));
+    for (std::size_t next = 0; next < entries.size();) {
+        const std::size_t first = next;
+        Column part;
+        while (next < entries.size() && part.bytes() < part_bytes) part.add(to_json(entries[next++]));
+        parts.push(Node::object({{"first", first}, {"part", add(part.to_node())}}));
     }
-    return Node::object({{"each", each}, {"parts", parts}});
+    return parts;
+}
+
+void Phrase::add_numbers_in(std::string_view more) {
+    while (!more.empty()) {
+        const std::string_view word = more.substr(0, std::max<std::size_t>(1, more.find_first_of(" ,;)]}")));
+        more.remove_prefix(word.size());
+        const auto number = Amount::parse(word);
+        text += number && number->to_string() == word ? spell(*number) : std::string(word);
+    }
 }
 
 std::optional<std::int64_t> difference(Amount before, Amount step, Amount now) {

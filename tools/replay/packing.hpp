@@ -30,7 +30,7 @@ public:
     /// Returns the part's number.
     std::size_t add(const detail::Node& value);
     /// Adds the entries some to a part, and returns their `PackedList`.
-    [[nodiscard]] detail::Node add_list(std::vector<detail::Node> entries);
+    [[nodiscard]] detail::Node add_list(const std::vector<detail::Node>& entries);
     [[nodiscard]] const std::string& html() const { return html_; }
 
 private:
@@ -55,6 +55,8 @@ struct Phrase {
         amounts.push_back(amount);
         return {gap};
     }
+    /// Appends text in which each word that is a number is an amount.
+    void add_numbers_in(std::string_view more);
 };
 
 /// The pieces of `text` around its first `gaps` gaps.

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "tools/replay/checklists.hpp"
 #include "tools/replay/curves.hpp"
 #include "tools/replay/ledgers.hpp"
+#include "tools/replay/meetings.hpp"
 #include "tools/replay/rows.hpp"
 #include "tools/replay/touched.hpp"
 #include "tools/replay/verdicts.hpp"
@@ -18,18 +20,22 @@ namespace {
 struct Findings {
     Ledgers ledgers;
     std::vector<std::vector<Attempt>> attempts{};
+    std::map<Seq, Node> meetings{};
     std::vector<IncomeRun> runs{};
+    /// Whether there are too many rows even so.
+    bool too_long = false;
 };
 
 /// The events that the page leads to, in order.
 std::vector<Seq> moments_of(const Findings& findings, const Survey& survey) {
     std::vector<Seq> moments = findings.ledgers.moments();
-    moments.insert(moments.end(), survey.granting.begin(), survey.granting.end());
     moments.push_back(survey.first.seq);
+    for (const Completion& completion : survey.completions) moments.push_back(completion.met);
+    for (const Timeline::Rewind& rewind : survey.timeline.rewinds()) moments.push_back(rewind.target);
     for (const std::vector<Attempt>& of_check : findings.attempts) {
         for (const Attempt& attempt : of_check) {
             moments.push_back(attempt.closest);
-            moments.insert(moments.end(), attempt.best.begin(), attempt.best.end());
+            for (const Node& best : attempt.best.children) moments.push_back(std::stoull(best["seq"].text));
         }
     }
     std::ranges::sort(moments);
@@ -39,18 +45,23 @@ std::vector<Seq> moments_of(const Findings& findings, const Survey& survey) {
 Result<Findings> investigate(const Archive& archive, const Survey& survey, const Checks& checks,
                              std::uint64_t most_rows) {
     Findings findings{Ledgers(survey)};
-    Attempts attempts(survey, checks);
     TouchedThings touched(survey);
     const Status read = read_history(archive, survey.end, [&](const DecodedEvent& decoded) {
-        const auto things = touched.by(decoded);
-        findings.ledgers.notice(decoded, things);
-        attempts.notice(decoded, things);
+        findings.ledgers.notice(decoded, touched.by(decoded));
     });
     if (!read) return read.error();
-    findings.attempts = attempts.finish();
+    auto attempts = find_attempts(archive, survey, checks);
+    if (!attempts) return attempts.error();
+    findings.attempts = std::move(*attempts);
+    auto meetings = find_meetings(archive, survey);
+    if (!meetings) return meetings.error();
+    findings.meetings = std::move(*meetings);
     auto runs = runs_to_merge(archive, survey, most_rows, moments_of(findings, survey));
     if (!runs) return runs.error();
     findings.runs = std::move(*runs);
+    std::uint64_t rows = survey.end.seq + 1 - survey.first.seq;
+    for (const IncomeRun& run : findings.runs) rows -= run.saving;
+    findings.too_long = rows > most_rows;
     return findings;
 }
 
@@ -64,12 +75,36 @@ std::vector<Node> accounts_of(const Survey& survey, const Checks& checks, const 
     return accounts;
 }
 
-std::vector<std::string> thinning_of(const std::vector<IncomeRun>& runs, const Standings& standings) {
+/// Adds `attempts` and `meetings` to each `Check`.
+std::vector<Node> with_past(std::vector<Node> descriptions, const Survey& survey, const Checks& checks,
+                            const Findings& findings) {
+    std::vector<Node> meetings(descriptions.size(), Node::object());
+    for (const Completion& completion : survey.completions) {
+        const auto found = findings.meetings.find(completion.seq);
+        const auto check = checks.of_goal(survey.number(Kind::goal, completion.goal), completion.seq);
+        if (check && found != findings.meetings.end()) {
+            meetings[*check].add(std::to_string(completion.seq), past_lines(found->second));
+        }
+    }
+    for (std::size_t check = 0; check < descriptions.size(); ++check) {
+        descriptions[check].add("attempts", attempts_to_node(findings.attempts[check]));
+        descriptions[check].add("meetings", std::move(meetings[check]));
+    }
+    return descriptions;
+}
+
+std::vector<std::string> thinning_of(const Findings& findings, const Standings& standings) {
+    const std::vector<IncomeRun>& runs = findings.runs;
     std::vector<std::string> notes;
     if (!runs.empty()) {
         notes.push_back("Up to event " + std::to_string(runs.back().last) +
                         ", runs of income are merged into a row for each currency and reason. Every other event is "
                         "here. For a stretch in full, run waymark replay with --from and --to.");
+    }
+    if (findings.too_long) {
+        notes.emplace_back(
+            "Too little of this history is runs of income for merging to keep the page small. If it is slow, make one "
+            "of a stretch with --from and --to.");
     }
     if (standings.cut_a_value()) {
         notes.push_back("The game's own values are cut after " + std::to_string(standings.value_bytes()) +
@@ -95,7 +130,7 @@ Result<Page> write_page(const Archive& archive, const Survey& survey, const Chec
     Tracks tracks;
     TouchedThings touched(survey);
     Standings standings(survey, tracks);
-    Verdicts verdicts(survey, checks, findings.attempts, standings, tracks);
+    Verdicts verdicts(survey, checks, standings, tracks);
     Curves curves(survey, standings, tracks);
     Marker marker;
     std::optional<RowWriter> rows;
@@ -112,13 +147,13 @@ Result<Page> write_page(const Archive& archive, const Survey& survey, const Chec
     });
     if (!read) return read.error();
 
-    Page page{std::string(page_template()), thinning_of(findings.runs, standings)};
+    Page page{std::string(page_template()), thinning_of(findings, standings)};
     Node index = index_of(survey, page.thinning);
     rows->finish(index);
     standings.finish(index);
     index.add("curves", curves.finish(parts));
     index.add("accounts", parts.add_list(accounts_of(survey, checks, findings.ledgers)));
-    index.add("checks", parts.add_list(verdicts.finish()));
+    index.add("checks", parts.add_list(with_past(verdicts.finish(), survey, checks, findings)));
     parts.add(index);
     page.html.replace(page.html.find(data_marker), data_marker.size(), parts.html());
     return page;

@@ -8,7 +8,7 @@ namespace waymark::replay {
 
 struct Page {
     std::string html;
-    /// What the page leaves out, a sentence each.
+    /// What the page leaves out or could not, a sentence each.
     std::vector<std::string> thinning;
 };
 

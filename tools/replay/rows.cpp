@@ -21,12 +21,13 @@ RowWriter::RowWriter(const Survey& survey, std::vector<IncomeRun> runs, Standing
 }
 
 void RowWriter::expect(const DecodedEvent& decoded) {
+    using enum EventType;
     const EventType type = decoded.event.type;
-    const bool is_cause = type == EventType::reset || (type == EventType::rules_adopted && decoded.past.seq > 1);
+    const bool is_cause = type == reset || type == rewound || (type == rules_adopted && decoded.past.seq > 1);
     // A goal that completes at once after a reset was still lost to it.
-    if (cause_ && (is_cause || (cause_->is_reset && type == EventType::goal_completed))) add_effects(decoded.state);
+    if (cause_ && (is_cause || (cause_->type != rules_adopted && type == goal_completed))) add_effects(decoded.state);
     if (!is_cause) return;
-    cause_ = {action_.size(), type == EventType::reset};
+    cause_ = {action_.size(), type};
     standings_.watch();
 }
 
@@ -39,14 +40,23 @@ Row RowWriter::row_of(const DecodedEvent& decoded, Mark mark) const {
     if (const auto kind = object_kind(event.type); kind && event.object != no_ordinal) {
         row.things.push_back(survey_.number(*kind, event.object));
     }
+    row.nested = in_group_ || past.seq <= restored_at_;
+    if (event.type == EventType::rewound || event.type == EventType::goal_granted) {
+        row.target = event.amount.to_integer().value_or(0);
+    }
+    if (!survey_.timeline.survives(past.seq)) {
+        const auto kind = subject_kind(event.type);
+        row.lasting =
+            event.type == EventType::rules_adopted || (kind && decoded.state.survives_rewind(*kind, event.subject));
+    }
     if (event.type != EventType::rules_adopted) return row;
 
-    const auto version = std::ranges::find(survey_.versions, past.seq, &Catalog::adopted_at);
+    const auto version = std::ranges::find(survey_.versions, past.seq, &State::adopted_at);
     if (version == survey_.versions.begin()) return row;
     const Catalog& before = *std::prev(version);
     if (!before.rules->version.empty()) row.details.text += ", after " + before.rules->version;
     const std::string changes = rule_changes_text(before, *version);
-    if (!changes.empty()) row.details.text += ": " + changes;
+    if (!changes.empty()) row.details.add_numbers_in(": " + changes);
     return row;
 }
 
@@ -60,8 +70,11 @@ void RowWriter::add(const DecodedEvent& decoded, Mark mark) {
     row.changes = tracks_.take_changes();
     action_.push_back(std::move(row));
 
-    const Boundary ends = decoded.event.ends;
-    if (cause_ && (ends == Boundary::action || (cause_->is_reset && ends != Boundary::none)))
+    const Event& event = decoded.event;
+    const Boundary ends = event.ends;
+    if (event.type == EventType::rewound) restored_at_ = Timeline::rewind_at(event, decoded.past.seq).last;
+    in_group_ = event.type == EventType::grouped ? ends == Boundary::member : in_group_ && !checks_goals(ends);
+    if (cause_ && (ends == Boundary::action || (cause_->type != EventType::rules_adopted && ends != Boundary::none)))
         add_effects(decoded.state);
     if (ends == Boundary::action) blocks_.add(action_);
 }
@@ -76,7 +89,8 @@ void RowWriter::add_to_run(const DecodedEvent& decoded, Row row) {
 }
 
 void RowWriter::add_effects(const State& state) {
-    standings_.add_changes(state.names, cause_->is_reset ? ": " : ". In the save: ", action_[cause_->row].details);
+    standings_.add_changes(state.names, cause_->type == EventType::rules_adopted ? ". In the save: " : ": ",
+                           action_[cause_->row].details);
     cause_.reset();
 }
 

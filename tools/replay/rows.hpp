@@ -26,10 +26,10 @@ private:
     struct Lane {
         Column seq, time;
     };
-    /// A reset or a migration, whose row is to say what the events after it did.
+    /// A reset, a rewind or a migration, whose row is to say what the events after it did.
     struct Cause {
         std::size_t row;
-        bool is_reset;
+        detail::EventType type;
     };
 
     [[nodiscard]] Row row_of(const detail::DecodedEvent& decoded, Mark mark) const;
@@ -46,6 +46,9 @@ private:
     IncomeTotals income_;
     std::vector<Row> action_;
     std::optional<Cause> cause_;
+    bool in_group_ = false;
+    /// The last event that restores the target of the latest rewind.
+    Seq restored_at_ = 0;
     std::map<Mark, Lane> lanes_;
 };
 

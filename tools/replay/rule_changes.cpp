@@ -21,6 +21,7 @@ std::string plain_text(const Node& node) {
     const bool is_object = node.is(Node::Type::object);
     if (!is_object && !node.is(Node::Type::array)) return node.is(Node::Type::null) ? "none" : node.text;
     std::vector<std::string> parts;
+    parts.reserve(node.children.size());
     for (const Node& child : node.children) parts.push_back((is_object ? child.key + ": " : "") + plain_text(child));
     if (is_object) std::ranges::sort(parts);
     std::string text;

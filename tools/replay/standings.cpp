@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "events/utf8.hpp"
+#include "projections/goals/conditions.hpp"
 #include "projections/state/state_json.hpp"
 #include "store/debugger/status_text.hpp"
 #include "tools/replay/checks.hpp"
@@ -17,7 +18,9 @@ namespace {
 /// For all versions of the game's own values together, before packing.
 constexpr std::size_t all_values_bytes = 128'000'000;
 
-std::size_t amount_count(Kind kind) { return kind == Kind::currency ? 3 : 0; }
+constexpr std::ptrdiff_t most_checkpoints = 20;
+
+std::size_t amount_count(Kind kind) { return kind == Kind::currency ? 3 : kind == Kind::stat ? 1 : 0; }
 
 /// The chapter being played is the first that is not completed.
 std::string chapter_text(const State& state) {
@@ -38,7 +41,7 @@ Standings::Standings(const Survey& survey, Tracks& tracks)
       standings_(survey.things.size()),
       completions_(survey.end.goals.size()),
       value_bytes_(std::max<std::size_t>(200, all_values_bytes / (survey.value_events + 1))) {
-    tracks.add(standings_.size() + 1);
+    tracks.add(standings_.size() + 2);
     for (std::size_t number = 0; number < standings_.size(); ++number) {
         standings_[number].amounts = tracks.add(amount_count(survey.things[number].kind));
     }
@@ -48,18 +51,31 @@ void Standings::notice(const DecodedEvent& decoded, std::span<const std::size_t>
     using enum EventType;
     const Event& event = decoded.event;
     if (event.type == rules_adopted) number_chapters(decoded.state);
-    if (event.type == goal_completed || event.type == goal_granted || event.type == goal_imported) {
-        const Seq seq = decoded.past.seq;
-        const std::size_t goal = survey_.number(Kind::goal, event.subject);
-        completions_[event.subject] = {
-            goal, event.type == goal_granted ? static_cast<Seq>(event.amount.to_integer().value_or(0)) : seq,
-            event.type == goal_imported ? std::nullopt : checks.of_goal(goal, seq)};
-    }
-    for (const std::size_t number : touched) update(decoded, number);
+    if (event.type == rewound) rewind_ = Timeline::rewind_at(event, decoded.past.seq);
+    if (event.type == checkpoint_set) write_checkpoints(decoded.state);
     const auto kind = subject_kind(event.type);
-    if (!kind || kind == Kind::place || (kind == Kind::goal && standings_[touched.front()].chapter != 0)) {
+    if (kind == Kind::goal && decoded.state.goals[event.subject] != 0) note_completion(decoded, checks);
+    for (const std::size_t number : touched) update(decoded, number);
+    const bool of_chapter = kind == Kind::goal && standings_[touched.front()].chapter != 0;
+    if (of_chapter || event.type == rules_adopted || event.type == moved || event.type == place_set) {
         write_summary(decoded.state);
     }
+}
+
+void Standings::note_completion(const DecodedEvent& decoded, const Checks& checks) {
+    using enum EventType;
+    const Event& event = decoded.event;
+    const Seq seq = decoded.past.seq;
+    std::map<Seq, Met>& completions = completions_[event.subject];
+    if (event.type == goal_restored) {
+        // It is as it was at the rewind's target, unless a migration granted it later.
+        const auto later = completions.upper_bound(rewind_.target);
+        if (later != completions.begin()) completions[seq] = std::prev(later)->second;
+        return;
+    }
+    const std::size_t goal = survey_.number(Kind::goal, event.subject);
+    completions[seq] = {goal, seq, event.type == goal_granted ? event.amount.to_integer().value_or(0) : seq,
+                        event.type == goal_imported ? std::nullopt : checks.of_goal(goal, seq)};
 }
 
 void Standings::update(const DecodedEvent& decoded, std::size_t number) {
@@ -67,7 +83,7 @@ void Standings::update(const DecodedEvent& decoded, std::size_t number) {
     const Thing& thing = survey_.things[number];
     Standing& standing = standings_[number];
     if (before_ && standing.exists && !before_->contains(number)) before_->emplace(number, brief(number));
-    standing.exists = true;
+    const bool existed = std::exchange(standing.exists, true);
 
     if (thing.kind == Kind::currency) {
         const Currency& currency = state.currencies[thing.ordinal];
@@ -76,6 +92,13 @@ void Standings::update(const DecodedEvent& decoded, std::size_t number) {
         tracks_.set(standing.amounts + 2, {currency.spent});
         const bool had = std::exchange(standing.has, currency != Currency{});
         if (had == standing.has && thing.is_subject_of(decoded.event)) return;
+    } else if (thing.kind == Kind::stat) {
+        tracks_.set(standing.amounts, {level(state, Measure::stat, thing.ordinal)});
+        if (is_attained(state, thing.kind, thing.ordinal) != standing.has) {
+            note_gain_or_loss(decoded, number);
+        } else if (existed && thing.is_subject_of(decoded.event)) {
+            return;
+        }
     } else {
         standing.text = text_of(state, thing);
         if (is_attained(state, thing.kind, thing.ordinal) != standing.has) note_gain_or_loss(decoded, number);
@@ -92,7 +115,7 @@ void Standings::note_gain_or_loss(const DecodedEvent& decoded, std::size_t numbe
     const Ordinal behind = object_kind(decoded.event.type) == Kind::goal ? decoded.event.object : no_ordinal;
     const Ordinal goal = thing.kind == Kind::goal ? thing.ordinal : behind;
     standing.met.reset();
-    if (goal != no_ordinal && completions_[goal].seq != 0) standing.met = completions_[goal];
+    if (goal != no_ordinal && !completions_[goal].empty()) standing.met = completions_[goal].rbegin()->second;
 }
 
 std::string Standings::text_of(const State& state, const Thing& thing) {
@@ -114,7 +137,7 @@ void Standings::write(const State& state, std::size_t number) {
     if (standing.gained != 0) status.add("gained", standing.gained);
     if (standing.lost != 0) status.add("lost", standing.lost);
     if (const auto& met = standing.met) {
-        status.add("met", Node::object({{"goal", met->goal}, {"seq", met->seq}}));
+        status.add("met", Node::object({{"goal", met->goal}, {"completed", met->completed}, {"seq", met->seq}}));
         if (met->check) status.children.back().add("check", *met->check);
     }
     tracks_.set(number, {.json = to_json(status)});
@@ -133,6 +156,18 @@ void Standings::write_summary(const State& state) {
     Node summary = Node::object({{"version", state.rules->version}, {"chapter", chapter_text(state)}});
     if (state.place != no_ordinal) summary.add("place", survey_.number(Kind::place, state.place));
     tracks_.set(standings_.size(), {.json = to_json(summary)});
+}
+
+void Standings::write_checkpoints(const State& state) {
+    std::vector<std::pair<Seq, std::string_view>> latest;
+    latest.reserve(state.checkpoints.size());
+    for (const auto& [name, seq] : state.checkpoints) latest.emplace_back(seq, name);
+    const std::ptrdiff_t count = std::min(most_checkpoints, std::ssize(latest));
+    std::ranges::partial_sort(latest, latest.begin() + count, std::greater{});
+    Node list = Node::array();
+    for (const auto& [seq, name] : std::span(latest).first(count))
+        list.push(Node::object({{"name", name}, {"seq", seq}}));
+    tracks_.set(standings_.size() + 1, {.json = to_json(list)});
 }
 
 Phrase Standings::brief(std::size_t number) const {

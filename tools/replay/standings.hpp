@@ -13,7 +13,7 @@ namespace waymark::replay {
 
 class Checks;
 
-/// Keeps the tracks that say how each thing stands: `Status` and `Summary` in page/data.js.
+/// Keeps the tracks that say how each thing stands: `Status`, `Summary` and `Checkpoints` in page/data.js.
 class Standings {
 public:
     /// `tracks` must be empty, as a thing's number is that of its track.
@@ -26,7 +26,7 @@ public:
     /// Ends the watch, and adds "gold 60 → 0; press unlocked → locked" to `phrase`, after `lead` if anything changed.
     void add_changes(const detail::Names& names, std::string_view lead, Phrase& phrase);
 
-    /// The first of a currency's three tracks: balance, earned and spent.
+    /// A stat's track, or the first of a currency's three: balance, earned and spent.
     [[nodiscard]] Track amounts_of(std::size_t thing) const { return standings_[thing].amounts; }
     /// `things` and `verbs` in the page's index.
     void finish(detail::Node& index) const;
@@ -34,9 +34,10 @@ public:
     [[nodiscard]] std::size_t value_bytes() const { return value_bytes_; }
 
 private:
-    struct Completion {
+    struct Met {
         std::size_t goal = 0;
-        /// When its requirements held.
+        /// The event that completed it, and when its requirements held.
+        Seq completed = 0;
         Seq seq = 0;
         /// None for an imported goal.
         std::optional<std::size_t> check{};
@@ -49,22 +50,25 @@ private:
         std::size_t chapter = 0;
         Seq gained = 0;
         Seq lost = 0;
-        std::optional<Completion> met{};
+        std::optional<Met> met{};
     };
 
+    void note_completion(const detail::DecodedEvent& decoded, const Checks& checks);
     void update(const detail::DecodedEvent& decoded, std::size_t number);
     void note_gain_or_loss(const detail::DecodedEvent& decoded, std::size_t number);
     [[nodiscard]] std::string text_of(const detail::State& state, const detail::Thing& thing);
     void write(const detail::State& state, std::size_t number);
     void number_chapters(const detail::State& state);
     void write_summary(const detail::State& state);
+    void write_checkpoints(const detail::State& state);
     [[nodiscard]] Phrase brief(std::size_t number) const;
 
     const Survey& survey_;
     Tracks& tracks_;
     std::vector<Standing> standings_;
-    /// By goal, the last.
-    std::vector<Completion> completions_;
+    /// By goal, from each event that completed or restored it.
+    std::vector<std::map<Seq, Met>> completions_;
+    detail::Timeline::Rewind rewind_;
     std::optional<std::map<std::size_t, Phrase>> before_;
     std::size_t value_bytes_;
     bool cut_a_value_ = false;

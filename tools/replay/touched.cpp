@@ -17,8 +17,9 @@ std::span<const std::size_t> TouchedThings::by(const DecodedEvent& decoded) {
         }
     } else if (const auto kind = subject_kind(decoded.event.type)) {
         numbers_.push_back(survey_.number(*kind, decoded.event.subject));
-    } else if (left != place_ && place_ != no_ordinal) {
-        numbers_.push_back(survey_.number(Kind::place, place_));
+    }
+    for (const Ordinal place : {left, place_}) {
+        if (left != place_ && place != no_ordinal) numbers_.push_back(survey_.number(Kind::place, place));
     }
     if (left != place_ && left != no_ordinal) numbers_.push_back(survey_.number(Kind::place, left));
     return numbers_;

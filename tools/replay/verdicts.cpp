@@ -13,138 +13,147 @@ using namespace detail;
 
 namespace {
 
-void add_verdicts(const State& state, const Conditions& conditions, Column& verdicts) {
-    for (const Condition& condition : conditions) {
-        verdicts.add(holds(state, condition) ? 1 : 0);
-        if (is_list(condition)) add_verdicts(state, condition.parts, verdicts);
-    }
+/// Equal for quantities that have the same level.
+std::string quantity_key(const Condition& quantity) {
+    return std::string(name_of(quantity.measure)) + " " + quantity_text(quantity);
 }
+
+bool is_total(const Condition& quantity) { return quantity.measure <= Measure::spent && quantity.since.id.empty(); }
 
 }  // namespace
 
-Verdicts::Verdicts(const Survey& survey, const Checks& checks, const std::vector<std::vector<Attempt>>& attempts,
-                   const Standings& standings, Tracks& tracks)
+Verdicts::Verdicts(const Survey& survey, const Checks& checks, const Standings& standings, Tracks& tracks)
     : survey_(survey),
-      checks_(checks.all()),
+      checks_(checks),
       standings_(standings),
       tracks_(tracks),
-      first_track_(tracks.add(checks_.size())),
-      quantities_(survey.things.size()),
+      first_track_(tracks.add(checks.all().size())),
       ways_(survey.things.size()),
       had_(survey.things.size()) {
-    for (std::size_t check = 0; check < checks_.size(); ++check) {
-        Outline outline;
-        add_lines(checks_[check].conditions, check, 0, outline);
-        for (const std::size_t thing : checks_[check].things) ways_[thing].push_back(check);
-        appointments_.emplace_back(1, check);
-        if (!checks_[check].is_plain) unwatched_.push_back(check);
-
-        Column list;
-        for (const Attempt& attempt : attempts[check]) {
-            Node best = Node::array();
-            for (std::size_t i = 0; i < attempt.best.size(); ++i) {
-                best.push(Node::array(std::array<Node, 2>{outline.leaves[i], attempt.best[i]}));
-                appointments_.emplace_back(attempt.best[i], check);
-            }
-            appointments_.emplace_back(attempt.closest, check);
-            list.add(to_json(Node::object({{"from", attempt.from}, {"closest", attempt.closest}, {"best", best}})));
-        }
-        descriptions_.push_back(
-            Node::object({{"track", first_track_ + check}, {"lines", outline.lines}, {"attempts", list.to_node()}}));
-    }
-    std::ranges::sort(appointments_, std::greater{});
-    for (std::vector<Quantity>& of_thing : quantities_) {
-        for (Quantity& quantity : of_thing) std::ranges::sort(quantity.thresholds);
+    for (const Check& check : checks.all()) {
+        for (const std::size_t thing : check.things) ways_[thing].push_back(descriptions_.size());
+        descriptions_.push_back(describe(check, first_track_ + descriptions_.size()));
     }
 }
 
-void Verdicts::add_lines(const Conditions& conditions, std::size_t check, int depth, Outline& outline) {
-    for (const Condition& condition : conditions) {
-        Node line = Node::object({{"depth", depth}});
+Node Verdicts::describe(const Check& check, Track track) {
+    Node lines = Node::array();
+    for (const Line& line : lines_of(check.conditions)) {
         Node amounts = Node::array();
-        std::string text = std::string(name_of(condition.measure)) + " of";
-        if (!is_list(condition) && !condition.is_plain()) {
-            text = condition_text(condition);
-            std::ranges::replace(text, Phrase::gap, ' ');
-            outline.leaves.push_back(outline.lines.children.size());
-        } else if (condition.is_plain()) {
-            Quantity& quantity = quantity_of(condition);
-            quantity.thresholds.emplace_back(condition.threshold, check);
-            const std::string tally{' ', Phrase::gap, ' ', 'o', 'f', ' ', Phrase::gap};
-            const std::string what(name_of(condition.measure));
-            const bool counted = condition.measure <= Measure::value || condition.threshold != 1;
-            text = condition.measure <= Measure::value ? condition.subject.id + " " + what
-                                                       : what + " " + condition.subject.id;
-            if (counted) {
-                text += tally;
-                amounts = Node::array(std::array<Node, 2>{quantity.track, condition.threshold});
-            }
-            line.add("thing", survey_.number(kind_measured_by(condition.measure), condition.subject.ordinal));
-            outline.leaves.push_back(outline.lines.children.size());
+        for (const auto& amount : line.amounts) {
+            const auto* fixed = std::get_if<Amount>(&amount);
+            amounts.push(fixed != nullptr ? Node(*fixed) : Node(track_of(*std::get<const Condition*>(amount))));
         }
-        line.add("text", pieces_of(text, amounts.children.size()));
-        line.add("amounts", std::move(amounts));
-        outline.lines.push(std::move(line));
-        if (is_list(condition)) add_lines(condition.parts, check, depth + 1, outline);
+        Node node = Node::object(
+            {{"depth", line.depth}, {"text", pieces_of(line.text, line.amounts.size())}, {"amounts", amounts}});
+        if (line.leaf != nullptr)
+            node.add("thing", survey_.number(kind_measured_by(line.leaf->measure), line.leaf->subject.ordinal));
+        lines.push(std::move(node));
     }
+    Node description = Node::object({{"track", track}, {"lines", lines}});
+    if (check.trigger != nullptr) description.add("on", trigger_text(*check.trigger));
+    return description;
 }
 
-Verdicts::Quantity& Verdicts::quantity_of(const Condition& leaf) {
-    const Kind kind = kind_measured_by(leaf.measure);
-    const std::size_t thing = survey_.number(kind, leaf.subject.ordinal);
-    std::vector<Quantity>& known = quantities_[thing];
-    const auto found = std::ranges::find(known, leaf.measure, &Quantity::measure);
-    if (found != known.end()) return *found;
-    const Track track =
-        kind == Kind::currency ? standings_.amounts_of(thing) + static_cast<Track>(leaf.measure) : tracks_.add();
-    return known.emplace_back(Quantity{leaf.measure, leaf.subject.ordinal, track});
+Track Verdicts::track_of(const Condition& quantity) {
+    if (is_total(quantity)) {
+        const std::size_t currency = survey_.number(Kind::currency, quantity.subject.ordinal);
+        return standings_.amounts_of(currency) + static_cast<Track>(quantity.measure);
+    }
+    const auto [entry, is_new] = level_tracks_.try_emplace(quantity_key(quantity));
+    if (is_new) entry->second = tracks_.add();
+    return entry->second;
+}
+
+void Verdicts::adopt(std::size_t version) {
+    index_ = {.by_thing = std::vector<Quantities>(survey_.things.size()),
+              .by_kind = std::vector<Quantities>(kind_count)};
+    for (const auto& [check, conditions] : checks_.of_version(version)) {
+        for (const Line& line : index_.lines[check] = lines_of(conditions)) watch(*line.condition, check);
+        stale_.push_back(check);
+    }
+    for (auto& [key, quantity] : index_.quantities) std::ranges::sort(quantity.limits);
+}
+
+void Verdicts::watch(const Condition& condition, std::size_t check) {
+    // What has parts changes only with them, and they have lines of their own, unless it denies a single one.
+    if (condition.measure == Measure::negation && condition.parts.size() == 1) watch(condition.parts.front(), check);
+    if (condition.is_logical()) return;
+    Quantity* quantity = condition.measure == Measure::of ? nullptr : &quantity_of(condition);
+    static_cast<void>(condition.all_bounds([&](const Bound& bound) {
+        if (!bound.quantity.empty()) quantity_of(bound.quantity.front()).comparing.push_back(check);
+        if (quantity != nullptr && !bound.quantity.empty()) quantity->comparing.push_back(check);
+        if (quantity != nullptr && bound.quantity.empty()) quantity->limits.emplace_back(bound.amount, check);
+        return true;
+    }));
+}
+
+Verdicts::Quantity& Verdicts::quantity_of(const Condition& condition) {
+    const auto [entry, is_new] = index_.quantities.try_emplace(quantity_key(condition), Quantity{&condition});
+    Quantity& quantity = entry->second;
+    if (!is_new) return quantity;
+    const auto shown = level_tracks_.find(entry->first);
+    if (shown != level_tracks_.end()) quantity.track = shown->second;
+    visit_leaves(condition, [&](const Condition& leaf) {
+        if (leaf.measure == Measure::time) return index_.times.push_back(&quantity);
+        const Kind kind = kind_measured_by(leaf.measure);
+        if (leaf.is_family()) return index_.by_kind[static_cast<std::size_t>(kind)].push_back(&quantity);
+        index_.by_thing[survey_.number(kind, leaf.subject.ordinal)].push_back(&quantity);
+    });
+    return quantity;
 }
 
 void Verdicts::notice(const DecodedEvent& decoded, std::span<const std::size_t> touched) {
     const State& state = decoded.state;
+    const EventType type = decoded.event.type;
+    if (type == EventType::rules_adopted) adopt(adoptions_++);
+    if (type == EventType::rules_adopted || subject_kind(type) == Kind::reset) {
+        for (auto& [key, quantity] : index_.quantities) measure(state, quantity);
+    }
+    for (Quantity* quantity : index_.times) measure(state, *quantity);
     for (const std::size_t number : touched) {
-        for (Quantity& quantity : quantities_[number]) measure(state, quantity);
         const Thing& thing = survey_.things[number];
+        for (Quantity* quantity : index_.by_thing[number]) measure(state, *quantity);
+        if (type != EventType::rules_adopted) {
+            for (Quantity* family : index_.by_kind[static_cast<std::size_t>(thing.kind)]) measure(state, *family);
+        }
         const bool has = is_attained(state, thing.kind, thing.ordinal);
         if (had_[number] && !has) stale_.insert(stale_.end(), ways_[number].begin(), ways_[number].end());
         had_[number] = has;
     }
-    if (decoded.event.ends == Boundary::action) stale_.insert(stale_.end(), unwatched_.begin(), unwatched_.end());
-    for (const std::size_t check : stale_) {
-        if (is_shown(state, checks_[check])) judge(state, check);
-    }
+    for (const std::size_t check : stale_) judge(state, check);
     stale_.clear();
-    for (; !appointments_.empty() && appointments_.back().first <= state.seq; appointments_.pop_back()) {
-        judge(state, appointments_.back().second);
-    }
 }
 
 void Verdicts::measure(const State& state, Quantity& quantity) {
-    const auto now = level(state, quantity.measure, quantity.ordinal);
+    const auto now = level(state, *quantity.condition);
     const auto before = std::exchange(quantity.level, now);
+    if (quantity.track) {
+        tracks_.set(*quantity.track, {now && quantity.condition->measure == Measure::time ? now->scaled(-3) : now});
+    }
     if (now == before) return;
-    tracks_.set(quantity.track, {now});
-    auto passed = quantity.thresholds.begin();
+    stale_.insert(stale_.end(), quantity.comparing.begin(), quantity.comparing.end());
+    auto passed = quantity.limits.begin();
     const bool between = now && before;
-    if (between) passed = std::ranges::lower_bound(quantity.thresholds, std::pair{std::min(*now, *before), Track{0}});
-    for (; passed != quantity.thresholds.end() && (!between || passed->first <= std::max(*now, *before)); ++passed) {
+    if (between) passed = std::ranges::lower_bound(quantity.limits, std::pair{std::min(*now, *before), std::size_t{0}});
+    for (; passed != quantity.limits.end() && (!between || passed->first <= std::max(*now, *before)); ++passed) {
         stale_.push_back(passed->second);
     }
 }
 
-bool Verdicts::is_shown(const State& state, const Check& check) const {
-    // Before its time it may be shown too, for a goal that a migration grants from the history.
-    if (state.seq < check.from) return true;
-    return state.seq <= check.to &&
-           (check.afterwards || std::ranges::any_of(check.things, [&](std::size_t thing) { return !had_[thing]; }));
-}
-
-void Verdicts::judge(const State& state, std::size_t check) {
-    const Conditions& conditions = checks_[check].conditions;
+void Verdicts::judge(const State& state, std::size_t number) {
+    const Check& check = checks_.all()[number];
+    const auto is_had = [&](std::size_t thing) { return had_[thing]; };
+    if (!check.afterwards && std::ranges::all_of(check.things, is_had)) return;
+    const auto lines = index_.lines.find(number);
+    if (lines == index_.lines.end()) return;
     Column verdicts;
-    add_verdicts(state, conditions, verdicts);
-    verdicts.add(holds(state, conditions) ? 1 : 0);
-    tracks_.set(first_track_ + check, {.json = verdicts.to_node().text});
+    for (const Line& line : lines->second) {
+        const Condition& condition = *line.condition;
+        verdicts.add(holds(state, condition) ? 1 : 0);
+        if (condition.measure == Measure::of) tracks_.set(track_of(condition), {level(state, condition)});
+    }
+    tracks_.set(first_track_ + number, {.json = verdicts.to_node().text});
 }
 
 }  // namespace waymark::replay

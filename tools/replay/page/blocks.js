@@ -2,7 +2,7 @@
 import { Amount } from "./amount.js";
 import { accumulate, firstWhere, remembered, replay, things, unpackPart } from "./data.js";
 
-/** @import { Instant, Status, Summary, Thing, Value } from "./data.js" */
+/** @import { Checkpoints, Instant, Status, Summary, Thing, Value } from "./data.js" */
 
 /**
  * @typedef {object} Shape What rows share that differ only in their moment and amounts.
@@ -12,11 +12,16 @@ import { accumulate, firstWhere, remembered, replay, things, unpackPart } from "
  * @property {string} [why]
  * @property {string} [mark] The kind of milestone.
  * @property {boolean} [merged] It stands for several events of a run of income.
+ * @property {boolean} [nested] It is part of a group, or restores the target of a rewind.
+ * @property {boolean} [lasting] It is in abandoned play, but no rewind undoes it.
+ * @property {number} [target] The event that it goes back to, or that earned it.
  *
  * @typedef {Instant & {index: number, shape: Shape, amounts: Amount[]}} Row
  */
 
-const REMEMBERED_BLOCKS = 100;
+/** How many blocks hold about 100,000 rows, which unpack in a blink. */
+export const FEW_BLOCKS = Math.max(2, Math.ceil((100_000 * replay.blocks.length) / replay.rows));
+const REMEMBERED_BLOCKS = 2 * FEW_BLOCKS + 8;
 
 /**
  * The columns of a block's rows. `ends` is 1 where an action does.
@@ -147,6 +152,10 @@ export class Moment {
 
   summary() {
     return /** @type {Summary} */ (this.value(things.length));
+  }
+
+  checkpoints() {
+    return /** @type {Checkpoints | null} */ (this.value(things.length + 1)) ?? [];
   }
 
   /** @param {Thing} thing Whether this action changed it, or with `inside` this event. */

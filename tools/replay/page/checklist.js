@@ -3,26 +3,23 @@ import { Amount } from "./amount.js";
 import { element, link, phrase } from "./view.js";
 
 /** @import { Moment } from "./blocks.js" */
-/** @import { Check } from "./data.js" */
+/** @import { Check, Line, PastLine } from "./data.js" */
 
 /**
  * @param {Check} check
  * @param {Moment} moment
- * @param {number} line Past the last is the check as a whole.
  */
-export function isMet(check, moment, line = check.lines.length) {
-  return /** @type {number[] | null} */ (moment.value(check.track))?.[line] === 1;
+export function verdictsOf(check, moment) {
+  return /** @type {number[] | null} */ (moment.value(check.track)) ?? [];
 }
 
 /**
- * @param {Check} check
- * @param {Moment} moment
- * @param {number} line
+ * @param {Line} line
+ * @param {boolean} met
+ * @param {Moment} [moment] For a line whose amounts follow it.
  */
-export function requirementView(check, moment, line) {
-  const { depth, text, amounts, thing } = check.lines[line];
-  const met = isMet(check, moment, line);
-  const words = phrase(text, amounts.map((one) => (typeof one === "string" ? Amount.parse(one) : moment.amount(one))));
+function lineView({ depth, text, amounts, thing }, met, moment) {
+  const words = phrase(text, amounts.map((one) => (typeof one === "string" ? Amount.parse(one) : moment?.amount(one) ?? null)));
   const mark = Object.assign(element("span", "mark", met ? "✓" : "✗"), { role: "img", ariaLabel: met ? "met" : "not met" });
   const view = element("li", met ? "met" : "unmet", mark, " ", ...(thing === undefined ? words : [link({ thing }, ...words)]));
   view.style.marginLeft = `${depth * 1.2}em`;
@@ -34,5 +31,12 @@ export function requirementView(check, moment, line) {
  * @param {Moment} moment
  */
 export function checklistView(check, moment) {
-  return element("ul", "checklist", ...check.lines.map((_, line) => requirementView(check, moment, line)));
+  const verdicts = verdictsOf(check, moment);
+  const trigger = check.on ? [element("li", "trigger", `judged just before each "${check.on}"`)] : [];
+  return element("ul", "checklist", ...check.lines.map((line, i) => lineView(line, verdicts[i] === 1, moment)), ...trigger);
+}
+
+/** @param {PastLine[]} lines */
+export function pastChecklistView(lines) {
+  return element("ul", "checklist", ...lines.map((line) => lineView(line, line.met)));
 }

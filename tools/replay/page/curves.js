@@ -1,15 +1,12 @@
 // The points to draw for a stretch of the history: the command's overview from afar, and every event from near by.
 import { heightOf } from "./amount.js";
-import { blockOf, changesOf, indexOfSeq, indexOfTime, rowsOf } from "./blocks.js";
+import { FEW_BLOCKS, blockOf, changesOf, indexOfSeq, indexOfTime, rowsOf } from "./blocks.js";
 import { accumulate, remembered, replay, things, unpackPart } from "./data.js";
 
 /** @import { Amount } from "./amount.js" */
 /** @typedef {"seq" | "time"} Axis */
 /** @typedef {{min: number, max: number}} Range */
 /** @typedef {{seq: number[], time: number[], height: (number | null)[]}} Points */
-
-/** Up to this many blocks are unpacked to draw a stretch from its events. */
-const MOST_EXACT_BLOCKS = 48;
 
 /** @type {(curve: number) => Points} */
 const overviewOf = remembered((curve) => {
@@ -79,7 +76,7 @@ export function sampleCurves(curves, axis, { min, max }, columns) {
   const [first, last] = [min - 1, max].map((position) => blockOf(indexOfPosition(axis, position)));
   const edges = Array.from({ length: columns + 1 }, (_, i) => min + ((max - min) * i) / columns);
   const heights = curves.map((curve) => {
-    const points = last - first < MOST_EXACT_BLOCKS ? exactPoints(curve, first, last) : overviewOf(curve);
+    const points = last - first < FEW_BLOCKS ? exactPoints(curve, first, last) : overviewOf(curve);
     return inColumns(points[axis], points.height, edges);
   });
   return [edges.flatMap((edge) => [edge, edge, edge]), ...heights];

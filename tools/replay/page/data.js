@@ -24,7 +24,7 @@
  * @property {PackedList} accounts An `Account` for each thing.
  * @property {PackedList} checks
  *
- * @typedef {{each: number, parts: number[]}} PackedList A list with `each` entries to a part.
+ * @typedef {{first: number, part: number}[]} PackedList A list in parts, each with the place of its first entry.
  *
  * @typedef {object} Thing
  * @property {number} index Also the track of its `Status`, which has no value until the thing exists.
@@ -41,9 +41,11 @@
  * @property {number} [chapter] Its place among the chapters, from 1.
  * @property {number} [gained] The event that last gave it.
  * @property {number} [lost] The event that last took it.
- * @property {{goal: number, seq: number, check?: number}} [met] The goal behind `gained`, and when that held.
+ * @property {{goal: number, completed: number, seq: number, check?: number}} [met]
+ *   The goal behind `gained`, its completion, and when it held.
  *
  * @typedef {{version: string, chapter: string, place?: number}} Summary The track after those of the things.
+ * @typedef {{name: string, seq: number}[]} Checkpoints The latest, in the track after that.
  *
  * @typedef {object} Account What `waymark why` knows of a thing, beyond its status.
  * @property {{from: number, ways: Way[]}[]} [rules] The ways to it, from each event that changed them.
@@ -53,13 +55,18 @@
  * @typedef {{amount: string, text: string, seq?: number}} Entry
  *
  * @typedef {object} Check Conditions that must hold at one moment.
- * @property {number} track Its value is a 0 or 1 for each of `lines`, and then one for them all.
- * @property {{depth: number, text: string[], amounts: (string | number)[], thing?: number}[]} lines
- *   Between the pieces of `text` go `amounts`, of which a number is a track.
- * @property {{from: number, closest: number, best: [line: number, seq: number][]}[]} attempts
- *   The nearest moments, from the start and from each time that the goal opened again.
+ * @property {number} track Its value is a 0 or 1 for each of `lines`.
+ * @property {Line[]} lines
+ * @property {string} [on] The action that it is judged just before.
+ * @property {{from: number, closest: number, lines?: PastLine[], best?: PastLine[]}[]} attempts
+ *   The nearest moments, from the start and from each time that the goal opened again. Without `lines`, all held.
+ * @property {Record<number, PastLine[]>} meetings By the event of completion, where the tracks do not have them.
  *
- * @typedef {Amount | Status | Summary | number[] | null} Value
+ * @typedef {{depth: number, text: string[], amounts: (string | number)[], thing?: number}} Line
+ *   Between the pieces of `text` go `amounts`, of which a number is a track.
+ * @typedef {Line & {met: boolean, seq?: number}} PastLine
+ *
+ * @typedef {Amount | Status | Summary | Checkpoints | number[] | null} Value
  */
 
 const parts = document.querySelectorAll("#data script");
@@ -117,7 +124,10 @@ export function accumulate(steps) {
 /** @param {PackedList} list */
 function entriesOf(list) {
   const part = remembered(unpackPart);
-  return (/** @type {number} */ at) => part(list.parts[Math.floor(at / list.each)])[at % list.each];
+  return (/** @type {number} */ at) => {
+    const holder = list[firstWhere(list.length, (i) => list[i].first > at) - 1];
+    return part(holder.part)[at - holder.first];
+  };
 }
 
 /** @type {Index} */

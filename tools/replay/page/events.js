@@ -30,12 +30,14 @@ function detailsOf({ shape, amounts }) {
 
 /** @param {Row} row */
 export function rowView(row) {
-  const { type, mark = "", why = "" } = row.shape;
+  const { type, mark = "", why = "", nested, lasting, target } = row.shape;
   const abandoned = isAbandoned(row.seq);
   const what = element("span", "what", element("span", `type ${mark}`, type), " ",
     element("span", "details", ...detailsOf(row)), " ", element("span", "why", why));
-  if (abandoned) what.append(" ", element("span", "tag", "abandoned"));
-  const view = element("div", abandoned ? "event abandoned" : "event",
+  if (target) what.append(" ", link({ seq: target }, "Go there"));
+  if (abandoned) what.append(" ", element("span", "tag", lasting ? "kept through the rewind" : "abandoned"));
+  what.classList.toggle("nested", Boolean(nested));
+  const view = element("div", abandoned && !lasting ? "event abandoned" : "event",
     element("span", "seq", String(row.seq)), element("span", "time", clock(row.time)), what);
   view.dataset.row = String(row.index);
   return view;

@@ -137,7 +137,7 @@ function followLink({ target }) {
   const row = /** @type {HTMLElement | null} */ (source.closest("[data-row]"))?.dataset.row;
   if (!source.matches("#events > *")) keepAddress();
   if (seq) goTo(indexOfSeq(Number(seq)));
-  if (row) goTo(Number(row));
+  else if (row) goTo(Number(row));
   if (thing) explain(things[Number(thing)]);
   if (query) {
     searchBox.value = query;

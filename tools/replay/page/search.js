@@ -64,14 +64,15 @@ function searchBlock(block, query, terms, matches) {
   /** @type {Amount[][] | undefined} */
   let amounts;
   rows.shape.forEach((number, row) => {
+    const abandoned = () => isAbandoned(rows.seq[row]) && !rows.shapes[number].lasting;
     const matched = unmet[number]?.every(({ text, seq, isTime, isAmount }) => {
       if (isTime) return `:${clock(rows.time[row])}`.includes(text.startsWith(":") ? text : `:${text}`);
       if (seq === rows.seq[row]) return true;
-      if (!isAmount) return text === "abandoned" && isAbandoned(rows.seq[row]);
+      if (!isAmount) return text === "abandoned" && abandoned();
       amounts ??= unpackChanges(block, rows).amounts;
       return amounts[row].some((amount, i) => isAmount(amount, rows.shapes[number].text[i]));
     });
-    if (matched && !(query.surviving && isAbandoned(rows.seq[row]))) matches.push(replay.blocks[block].row + row);
+    if (matched && !(query.surviving && abandoned())) matches.push(replay.blocks[block].row + row);
   });
 }
 

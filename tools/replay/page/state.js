@@ -2,7 +2,7 @@
 import { checklistView } from "./checklist.js";
 import { accountOf, checkOf, things, waysTo } from "./data.js";
 import { amountView, byId, element, fill, grouped, link, printable } from "./view.js";
-import { thingLink } from "./why.js";
+import { momentLink, thingLink } from "./why.js";
 
 /** @import { Moment } from "./blocks.js" */
 /** @import { Status, Thing } from "./data.js" */
@@ -56,9 +56,9 @@ function cellsOf({ thing, status }, moment) {
   const amounts = thing.amounts.map((track) => [amountView(moment.amount(track))]);
   if (amounts.length > 0) return thing.kind === "currency" ? [...amounts, extremesOf(thing)] : amounts;
   const text = element("div", "clamped", status.text);
-  if (status.has || !["goal", "generator", "flag", "knowledge"].includes(thing.kind)) return [[text]];
+  if (status.has || !["goal", "generator", "flag", "knowledge", "reset"].includes(thing.kind)) return [[text]];
   const ways = waysTo(thing, moment.end.seq);
-  if (thing.kind === "goal") return [ways.length > 0 ? [checklistView(checkOf(ways[0].check), moment)] : [text]];
+  if (thing.kind === "goal" || thing.kind === "reset") return [ways.length > 0 ? [checklistView(checkOf(ways[0].check), moment)] : [text]];
   const sources = ways.flatMap(({ via }) => (via === undefined ? [] : [things[via]])).slice(0, 3);
   text.append(...sources.flatMap((source, i) => [i === 0 ? `, needs the ${source.kind} ` : " or ", thingLink(source, moment)]));
   return [[text]];
@@ -84,12 +84,24 @@ function standingView(standing, moment) {
   return view;
 }
 
+/**
+ * @param {Moment} moment
+ * @param {string} wanted
+ */
+function checkpointsView(moment, wanted) {
+  const rows = moment.checkpoints().filter(({ name }) => name.toLowerCase().includes(wanted))
+    .map(({ name, seq }) => element("tr", "", element("td", "", name), element("td", "", momentLink(seq))));
+  const head = element("thead", "", element("tr", "", element("th", "", "Latest checkpoints")));
+  return rows.length > 0 ? [element("table", "of-checkpoint", head, element("tbody", "", ...rows))] : [];
+}
+
 export class StatePane {
   constructor() {
     this.filter = byId("state-search", HTMLInputElement);
     /** @type {Map<string, number>} How many rows a section shows, once it was asked for more. */
     this.lengths = new Map([["inventory", 2000], ["currency", 200]]);
     this.slots = Object.keys(SECTIONS).map(() => byId("tables", HTMLElement).appendChild(element("div")));
+    this.checkpoints = byId("tables", HTMLElement).appendChild(element("div"));
     /** @type {Moment | undefined} */
     this.moment = undefined;
   }
@@ -112,6 +124,7 @@ export class StatePane {
       // Laying a table out again takes far longer than making it.
       if (!this.slots[i].firstChild?.isEqualNode(table)) fill(this.slots[i], table ? [table] : []);
     });
+    fill(this.checkpoints, checkpointsView(moment, wanted));
   }
 
   /**

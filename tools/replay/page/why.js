@@ -1,7 +1,7 @@
 // What `waymark why` says of one thing, at the page's moment.
 import { Amount } from "./amount.js";
 import { Moment, indexOfSeq, isOnPage, rowAt } from "./blocks.js";
-import { checklistView, isMet, requirementView } from "./checklist.js";
+import { checklistView, pastChecklistView, verdictsOf } from "./checklist.js";
 import { accountOf, checkOf, isAbandoned, keyOf, replay, things, waysTo } from "./data.js";
 import { rowView } from "./events.js";
 import { clock } from "./time.js";
@@ -14,7 +14,7 @@ const MOST_ACTION_ROWS = 6;
 const MOST_WAYS = 10;
 
 /** @param {number} seq */
-function momentLink(seq) {
+export function momentLink(seq) {
   if (!isOnPage(seq)) return element("span", "", `event ${grouped(seq)}, outside this page`);
   const view = link({ seq }, `event ${grouped(seq)} (${clock(rowAt(indexOfSeq(seq)).time)})`);
   return isAbandoned(seq) ? element("span", "", view, " ", element("span", "tag", "abandoned")) : view;
@@ -47,11 +47,14 @@ function occasionView(verb, seq) {
  * @param {NonNullable<Status["met"]>} met
  * @param {Moment} moment
  */
-function completionView({ goal, seq, check }, moment) {
+function completionView({ goal, completed, seq, check }, moment) {
   const subject = ["The goal ", thingLink(things[goal], moment)];
   if (check === undefined) return [element("p", "", ...subject, " was completed already in the imported save.")];
-  const values = isOnPage(seq) ? [checklistView(checkOf(check), new Moment(indexOfSeq(seq), true))] : [];
-  return [element("p", "", ...subject, " was met at ", momentLink(seq), ":"), ...values];
+  const lines = checkOf(check).meetings[completed];
+  const verb = seq === completed ? " was met at " : " was judged against the history, and held at ";
+  const values = lines ? [pastChecklistView(lines)]
+    : isOnPage(seq) ? [checklistView(checkOf(check), new Moment(indexOfSeq(seq), true))] : [];
+  return [element("p", "", ...subject, verb, momentLink(seq), ":"), ...values];
 }
 
 /**
@@ -61,21 +64,16 @@ function completionView({ goal, seq, check }, moment) {
 function closestView(check, moment) {
   const attempt = check.attempts.filter(({ from }) => from <= moment.end.seq).at(-1);
   if (!attempt) return [];
-  const { from, closest, best } = attempt;
-  const span = from === 0 ? ["The closest ever"] : ["The closest since it reopened at ", momentLink(from)];
-  const verb = closest > moment.end.seq ? " comes later, at " : " was ";
-  const views = [element("p", "closest", ...span, verb, momentLink(closest), ":")];
-  if (!isOnPage(closest)) return views;
-  const then = new Moment(indexOfSeq(closest));
-  const records = best.filter(([, seq]) => isOnPage(seq)).map(([line, seq]) => {
-    const view = requirementView(check, new Moment(indexOfSeq(seq)), line);
-    view.append(", at ", momentLink(seq));
-    view.style.marginLeft = "";
-    return view;
-  });
-  const apart = records.length > 1 && !isMet(check, then);
-  return [...views, checklistView(check, then),
-    ...(apart ? [element("p", "", "The best of each on its own:"), element("ul", "checklist", ...records)] : [])];
+  const { from, closest, lines, best } = attempt;
+  const since = from === 0 ? [] : [" since it reopened at ", momentLink(from)];
+  if (closest === 0) return [element("p", "", "There is no such action", ...since, ".")];
+  const later = closest > moment.end.seq;
+  const verb = lines ? (later ? " comes later, at " : " was ") : later ? " comes later: all of it holds at " : ": all of it held at ";
+  const view = element("p", "closest", from === 0 ? "The closest ever" : "The closest", ...since, verb, momentLink(closest), lines ? ":" : ".");
+  if (!lines || !best) return lines ? [view, pastChecklistView(lines)] : [view];
+  const records = pastChecklistView(best);
+  best.forEach(({ seq }, i) => seq && records.children[i].append(", at ", momentLink(seq)));
+  return [view, pastChecklistView(lines), element("p", "", "The best of each on its own:"), records];
 }
 
 /**
@@ -86,7 +84,7 @@ function wayView({ sentence, check: number, via }, moment) {
   const check = checkOf(number);
   const source = via === undefined ? undefined : things[via];
   const heading = element("h4", "", source ? link({ thing: source.index }, sentence) : sentence);
-  if (check.lines.length === 0) return element("div", "way", heading, element("p", "", "It needs nothing."));
+  if (check.lines.length === 0 && !check.on) return element("div", "way", heading, element("p", "", "It needs nothing."));
   const done = source?.kind === "goal" && moment.status(source)?.has;
   return element("div", "way", heading, checklistView(check, moment),
     ...(done ? [element("p", "", "That goal is completed already, so it will not unlock anything again.")]
@@ -106,8 +104,8 @@ function waysView(thing, status, moment) {
     return [element("p", "", `Nothing in the rules ${verb}: only the game's own code can.`)];
   }
   const share = (/** @type {Way} */ way) => {
-    const check = checkOf(way.check);
-    return (check.lines.filter((_, line) => isMet(check, moment, line)).length + 1) / (check.lines.length + 1);
+    const verdicts = verdictsOf(checkOf(way.check), moment);
+    return (verdicts.filter(Boolean).length + 1) / (verdicts.length + 1);
   };
   const views = ways.sort((a, b) => share(b) - share(a)).slice(0, MOST_WAYS).map((way) => wayView(way, moment));
   const rest = ways.length - views.length;

@@ -104,3 +104,81 @@ export function foundry(seconds) {
   }
   return [{ rules: { game: { id: "foundry", version: "1" }, currency: ids.map((id) => ({ id })), goal }, actions: actions() }];
 }
+
+/**
+ * Stats, general conditions, a prestige in a group, and a quick-load.
+ * @type {Game}
+ */
+export const DUNGEON = [{
+  rules: {
+    game: { id: "dungeon", version: "1" },
+    currency: [{ id: "gold", debt: true }, { id: "souls", rewind: false }],
+    stat: [{ id: "kills_*" }, { id: "best_hit", combine: "max" }],
+    flag: [{ id: "cheated" }, { id: "shell_*" }, { id: "crown" }],
+    reset: [{ id: "ascend", currencies: ["gold"], requires: [{ currency: "gold", amount: 100 }] }],
+    goal: [
+      { id: "rich", requires: [{ currency: "gold", amount: 500 }], unlocks: { flags: ["crown"] } },
+      { id: "swift", on: { do: "reset", reset: "ascend" }, requires: [{ measure: "time", since: "ascend", at_most: "5s" }] },
+      { id: "twice", on: { do: "earn", currency: "gold", at_least: 150 } },
+      { id: "master", requires: [
+        { stat: "kills_*", at_least: 10 },
+        { not: { flag: "cheated" } },
+        { of: [{ flags: "shell_*", at_least: 2 }, { currency: "gold", measure: "earned", since: "ascend", at_least: 40 }], at_least: 2 },
+        { currency: "gold", at_least: { stat: "best_hit", times: 2 } },
+      ] },
+    ],
+  },
+  actions: [
+    { t: 1000, do: "earn", currency: "gold", amount: 200 },
+    { t: 2000, do: "note", stat: "kills_rat", amount: 3 },
+    { t: 3000, do: "track", stat: "best_hit", amount: 17 },
+    { t: 4000, do: "checkpoint", name: "quick" },
+    { t: 5000, do: "earn", currency: "gold", amount: 400, why: "dragon hoard" },
+    { t: 6000, do: "earn", currency: "souls", amount: 1 },
+    { t: 7000, do: "flag", flag: "cheated" },
+    { t: 8000, do: "rewind", name: "quick" },
+    { t: 9000, do: "group", actions: [{ do: "note", stat: "kills_bat", amount: 4 }, { do: "reset", reset: "ascend" }] },
+    { t: 10_000, do: "flag", flag: "shell_1" },
+    { t: 11_000, do: "accrue", currency: "gold", amount: 45 },
+    { t: 12_000, do: "drain", currency: "gold", amount: 60 },
+    { t: 20_000, do: "tick" },
+  ],
+}];
+
+/**
+ * Random play of the dungeon, with a goal of each kind that stays open.
+ * @param {number} seed
+ * @param {number} length
+ * @returns {Game}
+ */
+export function wandering(seed, length) {
+  const roll = dice(seed);
+  const upTo = (/** @type {number} */ most) => 1 + Math.floor(roll() * most);
+  const never = { flag: "crown" };
+  const goal = [
+    [{ currency: "gold", amount: 1e6 }, { currency: "souls", amount: 40 }],
+    [{ currency: "gold", measure: "earned", since: "ascend", at_least: 1e7 }, { not: { flag: "cheated" } }],
+    [{ any: [{ stat: "kills_*", at_least: 1e5 }, { stat: "best_hit", at_least: 2000 }] }, { flags: "shell_*", at_least: 5 }],
+    [{ currency: "gold", at_least: 900, below: 901 }, never],
+    [{ measure: "time", since: "ascend", at_least: "1h" }, { sum: [{ currency: "gold" }, { stat: "kills_*" }], at_least: 1e5 }],
+    [{ currency: "gold", measure: "spent", at_least: 1e8 }, { currency: "gold", above: { stat: "best_hit", times: 3 } }],
+    [{ currency: "gold", amount: 300 }, { currency: "souls", amount: 5 }, never],
+  ].map((requires, i) => ({ id: `goal${i}`, requires }));
+  /** @type {[number, () => object][]} Each with its weight. */
+  const moves = [
+    [400, () => ({ do: "earn", currency: "gold", amount: upTo(50) })],
+    [200, () => ({ do: "accrue", currency: "gold", amount: upTo(9) })],
+    [100, () => ({ do: "track", stat: "best_hit", amount: upTo(999) })],
+    [100, () => ({ do: "note", stat: `kills_${upTo(3)}`, amount: upTo(9) - 2 })],
+    [20, () => ({ do: "earn", currency: "souls", amount: 1 })],
+    [30, () => ({ do: roll() < 0.5 ? "spend" : "drain", currency: "gold", amount: upTo(700) })],
+    [20, () => ({ do: "flag", flag: roll() < 0.3 ? "cheated" : `shell_${upTo(6)}`, value: roll() < 0.5 })],
+    [3, () => ({ do: "checkpoint", name: "quick" })],
+    [2, () => ({ do: "rewind", name: "quick" })],
+    [2, () => ({ do: "reset", reset: "ascend" })],
+  ];
+  const deck = moves.flatMap(([weight, move]) => Array.from({ length: weight }, () => move));
+  const actions = Array.from({ length }, (_, i) => ({ t: i * 400, ...deck[upTo(deck.length) - 1]() }));
+  const rules = { ...DUNGEON[0].rules, goal, reset: [{ id: "ascend", currencies: ["gold"] }] };
+  return [{ rules, actions: [{ do: "checkpoint", name: "quick" }, ...actions] }];
+}

@@ -223,7 +223,7 @@ test("a migration says what it changed, both ids work, and a reset says what was
     assert.deepEqual(Object.keys(await currenciesOn(page)), ["coins"]);
 
     assert.equal(await searchFor(page, "migration"), 1);
-    assert.match(await textOf(page, "#events"), /1\.1, after 1\.0: renamed currency gold to coins; changed goal open_harbour requires from .*2000000000.* to .*1000000000/);
+    assert.match(await textOf(page, "#events"), /1\.1, after 1\.0: renamed currency gold to coins; changed goal open_harbour requires from .*2e9.* to .*1e9/);
     assert.equal(await searchFor(page, "storm"), 2);
     assert.match(await textOf(page, "#events .event"), /storm: gold \S+ → 0; oil \S+ → 0; lamp unlocked, 8 owned, 8 purchased → unlocked, 0 owned.* harbour unlocked → locked/);
   }));
