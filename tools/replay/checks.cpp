@@ -10,15 +10,6 @@ namespace waymark::replay {
 
 using namespace detail;
 
-namespace {
-
-bool are_plain(const Conditions& conditions) {
-    return std::ranges::all_of(
-        conditions, [](const Condition& one) { return is_list(one) ? are_plain(one.parts) : one.is_plain(); });
-}
-
-}  // namespace
-
 Checks::Checks(const Survey& survey) : survey_(survey), ways_(survey.things.size()) {
     Known known;
     for (const State& version : survey.versions) add_version(version, known);

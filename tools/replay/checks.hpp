@@ -21,8 +21,6 @@ struct Check {
     /// The things that they lead to. With `afterwards`, they matter even once those are had.
     std::vector<std::size_t> things{};
     bool afterwards = false;
-    /// All that it reads changes only with an event about that thing.
-    bool is_plain = true;
 };
 
 /// Every way to every thing, under each version of the rules.

@@ -47,7 +47,6 @@ Mark Marker::mark(const DecodedEvent& decoded) {
         // A game may toggle a flag all the time, so without a goal behind it only the first time counts.
         case flag_set: return unlock_if(is_first_time(Kind::flag, event.subject) || event.object != no_ordinal);
         case learned: return unlock_if(is_first_time(Kind::knowledge, event.subject) || event.object != no_ordinal);
-        case rewound:
         case reset: return Mark::reset;
         case rewound: restored_at_ = Timeline::rewind_at(event, decoded.past.seq).last; return Mark::rewind;
         case rules_adopted: learn_rules(decoded.state); [[fallthrough]];

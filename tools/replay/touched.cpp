@@ -21,7 +21,6 @@ std::span<const std::size_t> TouchedThings::by(const DecodedEvent& decoded) {
     for (const Ordinal place : {left, place_}) {
         if (left != place_ && place != no_ordinal) numbers_.push_back(survey_.number(Kind::place, place));
     }
-    if (left != place_ && left != no_ordinal) numbers_.push_back(survey_.number(Kind::place, left));
     return numbers_;
 }
 

@@ -64,8 +64,6 @@ private:
     std::size_t adoptions_ = 0;
     Index index_;
     std::vector<std::size_t> stale_;
-    /// The checks that are judged after every action.
-    std::vector<std::size_t> unwatched_;
 };
 
 }  // namespace waymark::replay
