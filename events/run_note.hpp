@@ -36,7 +36,7 @@ public:
 
     /// Nothing else may be asked of a note that is not.
     [[nodiscard]] bool is_whole() const { return bytes_.size() >= size_for(0) && bytes_.size() == size_for(changes()); }
-    [[nodiscard]] std::uint64_t calls() const { return load<std::uint64_t>(bytes_.data()); }
+    [[nodiscard]] std::uint64_t calls() const { return load<std::uint64_t>(bytes_.data()); }  // NOLINT
     /// The calls' amounts, added up or combined on their own.
     [[nodiscard]] Amount own() const { return get(8).value_or(0); }
     [[nodiscard]] std::size_t changes() const { return (bytes_.size() - size_for(0)) / 36; }

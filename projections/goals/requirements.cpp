@@ -218,7 +218,7 @@ std::string Requirement::to_string() const {
         if (!id.empty()) return "condition " + id + list;
         return std::string(name_of(measure)) + (measure == Measure::negation ? "" : " of") + list;
     }
-    const std::string subject = subject_text(*this);
+    std::string subject = subject_text(*this);
     const bool is_plain =
         limits.empty() || (limits.size() == 1 && comparison == Compare::at_least && limits.front().quantity.empty());
     if (!is_plain) return subject + " " + current_text(*this) + ", to be " + limits_text(*this);

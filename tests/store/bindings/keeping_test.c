@@ -78,7 +78,7 @@ static void an_old_save_comes_from_memory(void) {
     const waymark_open_options packed = {.size = sizeof packed,
                                          .old_save_map = "packed map",
                                          .old_save_text = "{\"wallet\": 7}",
-                                         .old_save_map_text = "currencies.coins = '/wallet'"};
+                                         .old_save_map_text = "currencies.coin = '/wallet'"};
     OK(waymark_open(scratch("packed"), ferry(), &packed, &save));
     waymark_save_free(save);
     SAME(coins_in("packed"), "7");
