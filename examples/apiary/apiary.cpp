@@ -6,6 +6,7 @@
 
 using waymark::Amount;
 using waymark::Status;
+using waymark::Verb;
 
 namespace {
 
@@ -25,7 +26,9 @@ Terms terms_of(const std::string& generator) {
 
 Amount Apiary::swarms() const { return save_.state().number("swarms").value_or(0); }
 
-Amount Apiary::yield(const std::string& generator) const { return terms_of(generator).yield * (swarms() / 2 + 1); }
+Amount Apiary::yield(const std::string& generator) const {
+    return terms_of(generator).yield * (swarms() / 2 + save_.state().balance("jelly") / 100 + 1);
+}
 
 Amount Apiary::honey_per_second() const {
     Amount rate;
@@ -42,29 +45,37 @@ Amount Apiary::price(const std::string& generator) const {
 
 Status Apiary::frame(waymark::GameTime elapsed) {
     save_.set_time(save_.time() + elapsed);
+    if (const Amount today = save_.time() / day; today > save_.state().number("day").value_or(0)) {
+        Status dawn = save_.group(
+            {{.verb = Verb::reset, .id = "new_day"}, {.verb = Verb::set, .id = "day", .json = today.to_string()}});
+        if (!dawn) return dawn;
+    }
     return save_.accrue("honey", honey_per_second() * elapsed / 1000, "bees");
 }
 
-Status Apiary::gather() { return save_.earn("honey", 1, "by hand"); }
+Status Apiary::gather() { return save_.group({{Verb::earn, "honey", 1}, {Verb::note, "gathered", 1}}, "by hand"); }
 
 Status Apiary::buy(const std::string& generator) { return save_.buy(generator, {{"honey", price(generator)}}); }
 
 Status Apiary::swarm() {
-    if (!save_.state().flag("swarming")) return waymark::Error{waymark::ErrorCode::locked, "raise a queen first"};
-    // The bonus comes first: a crash between the two actions then errs in the player's favour.
-    const Status counted = save_.set_number("swarms", swarms() + 1);
-    return counted ? save_.reset("swarm") : counted;
+    // One group, so that no crash can leave the bonus without the reset.
+    return save_.group({{.verb = Verb::note, .id = "best_run", .amount = save_.state().balance("honey")},
+                        {.verb = Verb::reset, .id = "swarm"},
+                        {.verb = Verb::set, .id = "swarms", .json = (swarms() + 1).to_string()}});
 }
+
+Status Apiary::quick_save() { return save_.checkpoint("quick"); }
+Status Apiary::quick_load() { return save_.rewind("quick"); }
 
 waymark::Result<Amount> Apiary::pay_for_absence(std::int64_t wall_clock) {
     // The wall clock is expected at `began_at` plus game time, which counts paid absences too.
-    const auto began = save_.state().number("began_at");
+    const auto began = save_.state().stat("began_at");
     const waymark::GameTime ahead = began ? wall_clock - began->to_integer().value_or(0) - save_.time() : 0;
     const waymark::GameTime absence = std::clamp<waymark::GameTime>(ahead, 0, longest_absence);
 
     // A clock that is a little behind is waited for. One that is far off, either way, is the new reference.
     if (!began || std::abs(ahead) > longest_absence) {
-        const Status stored = save_.set_number("began_at", wall_clock - save_.time() - absence);
+        const Status stored = save_.note("began_at", wall_clock - save_.time() - absence);
         if (!stored) return stored.error();
     }
     if (absence == 0) return Amount{};

@@ -10,6 +10,9 @@ public:
     /// Eight hours. A longer absence, or a clock that is wrong, pays no more.
     static constexpr waymark::GameTime longest_absence = waymark::GameTime{8} * 60 * 60 * 1000;
 
+    /// The daily quest opens again after this much game time.
+    static constexpr waymark::GameTime day = 3 * longest_absence;
+
     explicit Apiary(waymark::Save& save) : save_(save) {}
 
     [[nodiscard]] waymark::Amount honey_per_second() const;
@@ -23,6 +26,8 @@ public:
     waymark::Status buy(const std::string& generator);
     /// Prestige.
     waymark::Status swarm();
+    waymark::Status quick_save();
+    waymark::Status quick_load();
     /// Pays for the time since the game was last played, given the wall clock in ms. Returns what it paid.
     waymark::Result<waymark::Amount> pay_for_absence(std::int64_t wall_clock);
 

@@ -87,8 +87,11 @@ void draw(const Apiary& game, const GameState& state, const std::vector<std::str
         return state.flag(flag) ? when_open : what_it_takes(state, Kind::flag, flag);
     };
     screen << "      Clearance      " << feature("clearance", "everything is 20% off") << end_line
-           << "  [s] Swarm          " << feature("swarming", "start again with +50% honey") << end_line << end_line
-           << "  [space] gather    [q] quit" << end_line << end_line;
+           << "  [s] Swarm          " << feature("swarming", "start again with +50% honey") << end_line
+           << "      Best run       " << state.stat("best_run").value_or(0).display() << " honey" << end_line
+           << "      Daily round    " << static_cast<int>(state.progress("daily_round")->fraction * 100)
+           << "%, for royal jelly: " << state.balance("jelly") << " so far, +1% honey each" << end_line << end_line
+           << "  [space] gather    [k] quick-save    [l] quick-load    [q] quit" << end_line << end_line;
     for (const std::string& line : std::span{news}.last(std::min<std::size_t>(news.size(), 6)))
         screen << "  " << line << end_line;
     std::cout << screen.str() << "\x1b[J" << std::flush;
@@ -98,6 +101,8 @@ Status press(Apiary& game, const GameState& state, char key) {
     const std::vector<std::string> generators = state.ids(Kind::generator);
     if (key >= '1' && key - '1' < std::ssize(generators)) return game.buy(generators[key - '1']);
     if (key == 's') return game.swarm();
+    if (key == 'k') return game.quick_save();
+    if (key == 'l') return game.quick_load();
     return key == ' ' ? game.gather() : Status{};
 }
 

@@ -17,7 +17,30 @@ TEST_CASE("the demo's hour of play has one digest, whatever the compiler and its
     const Save save = must(Save::open(scratch / "save"));
     CHECK(save.state().digest() == "5af310f58c6c3653e99666fcc0ccd68b");
     CHECK(save.state().completed("lease_moor"));
+    CHECK(save.state().completed("early_swarm"));
     CHECK_FALSE(save.state().completed("national_show"));
+}
+
+TEST_CASE("the apiary's daily quest pays once a day, and a quick-load keeps the best run") {
+    const Scratch scratch;
+    Save save = must(Save::open(scratch / "save", Rules::load("examples/apiary/rules-1.0.toml")));
+    Apiary game(save);
+    for (int day = 1; day <= 2; ++day) {
+        for (int i = 0; i < 450; ++i) must(game.gather());
+        CHECK(save.state().balance("jelly") == day);
+        must(game.frame(Apiary::day));
+    }
+
+    CHECK(game.swarm().error().code == ErrorCode::locked);
+    CHECK(save.state().stat("best_run") == std::nullopt);
+    must(game.quick_save());
+    must(save.earn("honey", 1e6));
+    must(game.swarm());
+    CHECK(game.swarms() == 1);
+    must(game.quick_load());
+    CHECK(game.swarms() == 0);
+    CHECK(save.state().balance("honey") == 910);
+    CHECK(save.state().stat("best_run") == Amount(1'000'910));
 }
 
 TEST_CASE("offline earnings") {

@@ -55,6 +55,34 @@ TEST_CASE_METHOD(Workshop, "steady income allocates nothing on the game's thread
     CHECK(accepted);
 }
 
+TEST_CASE_METHOD(Workshop, "a wide frame makes one event a second for each thing, and allocates nothing") {
+    std::vector<std::string> ids;
+    std::string currencies;
+    for (int i = 0; i < 30; ++i) currencies += "{ id = '" + ids.emplace_back("c" + std::to_string(i)) + "' },";
+    Save save = must(Save::open(folder, rules_of("currency = [" + currencies + R"(]
+        stat = [{ id = 'steps' }]
+        reset = [{ id = 'r' }]
+        goal = [{ id = 'g', requires = { currency = 'c0', measure = 'earned', since = 'r', above = { stat = 'steps', times = 9 } } }])")));
+    save.on_stat([](const StatChange&) {});
+    bool accepted = true;
+    const auto play_seconds = [&](int seconds) {
+        for (int frame = 0; frame < seconds * 50; ++frame) {
+            accepted = save.track("steps", 1, "walking") && accepted;
+            for (const std::string& id : ids) accepted = save.accrue(id, 0.37) && accepted;
+            accepted = save.drain("c0", 0.1) && accepted;
+            save.set_time(save.time() + 20);
+        }
+    };
+    play_seconds(5);
+    const Seq seq = save.state().seq();
+    const std::size_t before = allocations;
+    play_seconds(20);
+    const std::size_t after = allocations;
+    CHECK(after == before);
+    CHECK(save.state().seq() - seq == 20 * 32);
+    CHECK(accepted);
+}
+
 TEST_CASE_METHOD(Workshop, "an action that runs out of memory at any point is kept whole or not at all") {
     int refusals = 0;
     for (std::size_t nth = 1;; ++nth) {

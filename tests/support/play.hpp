@@ -48,6 +48,7 @@ public:
     MigrationReport adopt(const std::string& toml) { return must(adopt(rules_of(toml))); }
 
     [[nodiscard]] const detail::State& folded() const { return game_.state(); }
+    [[nodiscard]] const detail::EventBatch& open_run() const { return game_.open_run(); }
     /// A copy.
     [[nodiscard]] GameState state() const { return detail::as_game_state(folded()); }
     /// With the open run.

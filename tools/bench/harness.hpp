@@ -40,6 +40,7 @@ void measure_throughput();
 void measure_frames();
 void measure_footprint();
 void measure_journey();
+void measure_progression();
 
 /// Runs in a process of its own, and writes its peak memory beside the save.
 void run_memory_job(const std::string& job, const std::filesystem::path& save, std::uint64_t events);

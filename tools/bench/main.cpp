@@ -80,6 +80,7 @@ int main(int argc, char** argv) try {
     measure_frames();
     measure_footprint();
     measure_journey();
+    measure_progression();
     std::filesystem::remove_all(data_folder());
     Collector collector;
     benchmark::RunSpecifiedBenchmarks(&collector);

@@ -35,7 +35,8 @@ std::vector<std::int64_t> key_of(const State& state) {
         key.insert(key.end(), marks->begin(), marks->end());
     }
     for (const Currency& currency : state.currencies) {
-        key.insert(key.end(), {currency.balance.to_integer().value(), currency.earned.to_integer().value()});
+        for (const Amount total : {currency.balance, currency.earned, currency.spent})
+            key.push_back((total * 2).to_integer().value());
     }
     for (const auto& [where, pile] : state.piles) {
         if (pile.count > 0) key.insert(key.end(), {where.first, where.second, pile.count});

@@ -92,11 +92,12 @@ bool compare_graphs(const PlainSearch& plain) {
     return pools;
 }
 
-void compare_hints(const PlainSearch& plain) {
-    Guide guide(budget);
+void compare_hints(const PlainSearch& plain, bool is_monotone) {
+    Guide guide(plain.complete() || is_monotone ? budget : small_budget);
     for (std::size_t state = 0; state < plain.steps.size(); state += 1 + state / 4) {
         const HintStatus status = guide.hint(as_game_state(plain.states[state])).status;
         CAPTURE(state);
+        if (status == HintStatus::unknown && !plain.complete() && !is_monotone) continue;
         if (plain.lost[state]) CHECK(status == HintStatus::stuck);
         if (plain.winnable[state]) CHECK(status == (plain.is_won(state) ? HintStatus::done : HintStatus::starting));
     }
@@ -168,8 +169,7 @@ std::size_t compare_ways(const RuleSet& rules) {
     return ways.size();
 }
 
-void compare(std::uint64_t seed, Tally& tally) {
-    const std::string text = random_world(seed);
+void compare(std::uint64_t seed, const std::string& text, Tally& tally) {
     CAPTURE(seed, text);
     const RuleSet rules = inside(rules_of(text)).rules;
     const PlainSearch plain(rules, 400);
@@ -180,23 +180,34 @@ void compare(std::uint64_t seed, Tally& tally) {
     tally.finite += plain.complete() ? 1 : 0;
     if (!plain.winnable[0]) return;
 
+    const bool is_monotone = Problem(rules).game.monotone;
     compare_chapters(plain, findings);
     compare_softlocks(plain, findings);
-    compare_hints(plain);
-    follow_hints(plain.states[0]);
-    follow_ghost(plain.states[0], {.all_items = seed % 2 == 0, .seed = seed, .budget = small_budget});
+    compare_hints(plain, is_monotone);
+    if (plain.complete() || is_monotone) follow_hints(plain.states[0]);
+    if (findings.winnable)
+        follow_ghost(plain.states[0], {.all_items = seed % 2 == 0, .seed = seed, .budget = small_budget});
     ++tally.winnable;
-    tally.pooled += compare_graphs(plain) ? 1 : 0;
+    tally.pooled += is_monotone && compare_graphs(plain) ? 1 : 0;
     tally.with_softlocks += findings.softlocks.empty() ? 0 : 1;
-    if (plain.complete() && plain.states.size() < 200) tally.with_several_ways += compare_ways(rules) > 1 ? 1 : 0;
+    // Taking an item out of the rules, as that comparison does, would change what lies there.
+    if (plain.complete() && plain.states.size() < 200 && !mentions(text, "lying"))
+        tally.with_several_ways += compare_ways(rules) > 1 ? 1 : 0;
 }
 
 TEST_CASE("on small random worlds every answer agrees with plain exhaustive search") {
     Tally tally;
-    for (std::uint64_t seed = 1; seed <= world_count(100); ++seed) compare(seed, tally);
+    for (std::uint64_t seed = 1; seed <= world_count(100); ++seed) compare(seed, random_world(seed), tally);
     CAPTURE(tally.finite, tally.winnable, tally.with_softlocks, tally.with_several_ways, tally.pooled);
     CHECK(std::min({tally.finite, tally.winnable, tally.with_softlocks, tally.pooled}) >= 8);
     CHECK(tally.with_several_ways > 0);
+}
+
+TEST_CASE("with negation, upper bounds, locks, rewards and debt, no answer disagrees with plain search") {
+    Tally tally;
+    for (std::uint64_t seed = 1; seed <= world_count(60); ++seed) compare(seed, knotty_world(seed), tally);
+    CAPTURE(tally.finite, tally.winnable, tally.with_softlocks);
+    CHECK(std::min({tally.finite, tally.winnable, tally.with_softlocks}) >= 4);
 }
 
 }  // namespace

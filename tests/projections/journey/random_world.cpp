@@ -1,5 +1,6 @@
 #include "tests/projections/journey/random_world.hpp"
 
+#include <array>
 #include <cstdlib>
 #include <set>
 
@@ -11,14 +12,15 @@ namespace {
 
 class Maker {
 public:
-    Maker(std::uint64_t seed, bool tame) : rng_(seed), tame_(tame) {}
+    Maker(std::uint64_t seed, bool tame, bool knotty = false) : rng_(seed), tame_(tame), knotty_(knotty) {}
 
     std::string rules() {
         std::string text = "game = { id = 'random', version = '1', win = 'win' }\n";
         text += "world = { start = 'p0'" + maybe(70, ", capacity = " + number(1, 3)) +
                 maybe(15, ", skill = " + skill()) +
                 maybe(40, ", carrying = { " + item() + " = " + number(1, 2) + " }") + " }\n";
-        text += "currency = [{ id = 'gold', start = " + number(0, 2) + " }]\n";
+        text += "currency = [{ id = 'gold', start = " + number(0, 2) + knotty(30, ".5") + knotty(15, ", debt = true") +
+                " }]\n";
         text +=
             "flag = [{ id = 'f0' }, { id = 'f1' }]\nknowledge = [{ id = 'k0', steps = ['a', 'b'] }, { id = 'k1' }]\n";
         text += list("item", items_, &Maker::an_item) + list("place", places_, &Maker::a_place);
@@ -43,7 +45,30 @@ private:
         return text + "]\n";
     }
 
+    std::string knotty(std::uint32_t percent, const std::string& text) { return knotty_ ? maybe(percent, text) : ""; }
+
+    std::string quantity() {
+        switch (rng_.below(7)) {
+            case 0: return "currency = 'gold'";
+            case 1: return "currency = 'gold', measure = 'spent'";
+            case 2: return "flags = 'f*'";
+            case 3: return std::string("lying = '").append(item()).append("', in = ").append(place());
+            case 4: return std::string("sum = [{ has = '").append(item()).append("' }, { currency = 'gold' }]");
+            case 5: return std::string("of = [").append(condition()).append(", { has = 'i0' }, { flag = 'f1' }]");
+            default: return "has = '" + item() + "'";
+        }
+    }
+
+    std::string knotty_condition() {
+        if (to_move(45)) return "{ not = " + condition() + " }";
+        constexpr std::array bounds{"at_least", "above", "at_most", "below", "exactly"};
+        std::string text = "{ " + quantity();
+        text.append(", ").append(bounds.at(rng_.below(5U))).append(" = ");
+        return text + (to_move(20) ? "{ " + quantity() + " }" : number(0, 2)) + " }";
+    }
+
     std::string condition() {
+        if (knotty_ && to_move(35)) return knotty_condition();
         if (tame_ && to_move(30)) return "{ installed = 'i" + number(0, 1) + "' }";
         switch (rng_.below(14)) {
             case 0: return "{ at = " + place() + " }";
@@ -108,6 +133,7 @@ private:
         text += ", gives = " + (index == 2 ? "{ gold = " + number(1, 2) + " }" : goods(index < 2 ? 1 : 2));
         text += guard(20);
         text += maybe(index == 2 ? 80 : 50, ", once = true");
+        if (knotty_) text += maybe(25, ", locks = { flags = ['f" + number(0, 1) + "'] }");
         if (index >= 2) return text;
         return text + ", unlocks = { flags = ['f" + std::to_string(index) + "'] }, skill = 'k" + std::to_string(index) +
                "'";
@@ -117,11 +143,13 @@ private:
         const bool wins = index == goals_;
         std::string text = "id = '" + (wins ? "win" : "g" + std::to_string(index)) + "', requires = [" + condition();
         if (to_move(wins ? 85 : 30)) text += ", " + condition();
-        return text + "]" + maybe(25, ", unlocks = { flags = ['f" + number(0, 1) + "'] }");
+        text += "]" + knotty(25, ", gives = { gold = 1 }");
+        return text + maybe(25, ", unlocks = { flags = ['f" + number(0, 1) + "'] }");
     }
 
     detail::journey::Rng rng_;
     bool tame_;
+    bool knotty_;
     std::uint32_t places_ = 3 + rng_.below(3);
     std::uint32_t items_ = 3 + rng_.below(2);
     std::uint32_t goals_ = 1 + rng_.below(3);
@@ -132,6 +160,8 @@ private:
 std::string random_world(std::uint64_t seed) { return Maker(seed, false).rules(); }
 
 std::string tame_world(std::uint64_t seed) { return Maker(seed, true).rules(); }
+
+std::string knotty_world(std::uint64_t seed) { return Maker(seed, false, true).rules(); }
 
 std::uint64_t world_count(std::uint64_t usual) {
     const char* soak = std::getenv("WAYMARK_SOAK");

@@ -12,6 +12,9 @@ std::string random_world(std::uint64_t seed);
 /// up.
 std::string tame_world(std::uint64_t seed);
 
+/// The first kind with negation, upper bounds, counts, sums, `lying`, `locks`, rewards and debt.
+std::string knotty_world(std::uint64_t seed);
+
 /// How many worlds a property predicate tries: `usual`, times $WAYMARK_SOAK if that is set.
 std::uint64_t world_count(std::uint64_t usual);
 

@@ -121,6 +121,12 @@ TEST_CASE("an invalid goal is skipped whole with one warning, and the rest works
         {"requires = [{ flag = 'door' }], keep = 'yes'", "expected true or false"},
         {"requires = [{ flag = 'door' }], unlocks = ['door']", "expected a table"},
         {"requires = [{ flag = 'door' }], unlocks = { generators = ['mill'] }", "unknown generator"},
+        {"requires = [{ currency = 'gold', at_least = 5, below = 5 }]", "no number"},
+        {"requires = [{ currency = 'gold', at_most = '10m' }]", "10m"},
+        {"requires = [{ currency = 'gold', amount = 1, since = 'x' }]", "since"},
+        {"requires = [{ of = [{ flag = 'door' }], at_least = 2 }]", "of"},
+        {"on = { do = 'accrue' }", "merged"},
+        {"on = { do = 'earn', curency = 'gold' }", R"(did you mean "currency")"},
         // A stray key never leaves a weaker condition behind.
         {"require = [{ flag = 'door' }]", R"(did you mean "requires")"},
         {"requires = [{ falg = 'door' }]", R"(did you mean "flag")"},
@@ -141,6 +147,17 @@ TEST_CASE("an invalid goal is skipped whole with one warning, and the rest works
     CHECK(loaded.rules.goals[0].self.id == "other");
     REQUIRE(loaded.skipped.size() == 1);
     CHECK(loaded.skipped[0].id == "g");
+}
+
+TEST_CASE("a loop of includes or of named conditions skips its entries") {
+    const Rules rules = Rules::parse(R"(game = { id = "g" }
+        reset = [{ id = "a", includes = "b" }, { id = "b", includes = "a" }, { id = "c" }]
+        condition = [{ id = "x", requires = { not = { condition = "x" } } }])");
+    REQUIRE(rules.warnings().size() == 3);
+    CHECK(std::ranges::count_if(rules.warnings(),
+                                [](auto& warning) { return mentions(warning.to_string(), "loop"); }) >= 2);
+    CHECK(inside(rules).rules.resets.size() == 1);
+    CHECK(inside(rules).rules.conditions.empty());
 }
 
 TEST_CASE("a harmless unknown key gets a warning and skips nothing") {

@@ -25,6 +25,7 @@ waymark_save* open_ferry(const char* name);
 void test_layout(void);
 void test_values(void);
 void test_play(void);
+void test_progression(void);
 void test_keeping(void);
 void test_migrators(void);
 void test_history(void);

@@ -57,6 +57,7 @@ int main(int count, char** arguments) {
     test_layout();
     test_values();
     test_play();
+    test_progression();
     test_keeping();
     test_migrators();
     test_history();

@@ -1,0 +1,132 @@
+#include <sstream>
+
+#include "tests/support/play.hpp"
+
+using namespace waymark;
+using namespace waymark::test;
+
+namespace {
+
+/// The action is refused with that code, and leaves the state and the history as they were.
+void check_refused(Play& play, const Action& action, ErrorCode code) {
+    const std::string before = play.state().to_json();
+    const std::size_t events = play.history().batch.events.size();
+    const Status status = play.attempt(action);
+    REQUIRE_FALSE(status.ok());
+    CHECK(status.error().code == code);
+    CHECK(play.state().to_json() == before);
+    CHECK(play.history().batch.events.size() == events);
+}
+
+}  // namespace
+
+TEST_CASE("a count since a reset is its own, and a reset does not come after itself") {
+    Play play(R"(currency = [{ id = 'gold' }]
+        reset = [{ id = 'replant' }, { id = 'ascend', includes = ['replant'] }]
+        goal = [{ id = 'five', requires = { currency = 'gold', measure = 'earned', since = 'replant', exactly = 5 } },
+                { id = 'again', requires = { resets = 'replant', since = 'ascend', at_least = 1 } },
+                { id = 'never', requires = { resets = 'ascend', since = 'ascend', at_least = 1 } }])");
+    play.perform({R"({"do":"earn","currency":"gold","amount":1e300})", R"({"do":"reset","reset":"ascend"})",
+                  R"({"do":"accrue","currency":"gold","amount":2})",
+                  R"({"do":"accrue","currency":"gold","amount":3})"});
+    CHECK(play.state().completed("five"));
+    CHECK_FALSE(play.state().completed("again"));
+    play.perform({R"({"do":"reset","reset":"replant"})"});
+    CHECK(play.state().completed("again"));
+    CHECK_FALSE(play.state().completed("never"));
+}
+
+TEST_CASE("buying and selling earns nothing") {
+    Play play("currency = [{ id = 'gold', start = 10 }]\ngenerator = [{ id = 'press' }]");
+    play.perform({R"({"do":"buy","generator":"press","cost":{"gold":8}})",
+                  R"({"do":"sell","generator":"press","refund":{"gold":9}})"});
+    CHECK(play.state().currency("gold") == Currency{11, 0, 0});
+    CHECK(play.state().generator("press").purchased_count == 1);
+    check_refused(play, {.verb = Verb::sell, .id = "press"}, ErrorCode::insufficient);
+}
+
+TEST_CASE("a path changes one part of a value") {
+    Play play("");
+    const auto set = [](const char* path, const char* json) {
+        return Action{.verb = Verb::set, .id = "v", .json = json, .path = path};
+    };
+    check_refused(play, set("/a", "1"), ErrorCode::not_found);
+    for (const Action& action : {set("", R"({"a":[1,2,3],"b/c":{}})"), set("/a/0", "null"), set("/a/-", "1.10"),
+                                 set("/b~1c/d", "true"), set("/gone", "null")})
+        must(play.attempt(action));
+    Play whole("");
+    must(whole.attempt(set("", R"({"b/c":{"d":true},"a":[2,3,1.10]})")));
+    CHECK(play.state().digest() == whole.state().digest());
+    check_refused(play, set("/x/y", "1"), ErrorCode::not_found);
+    check_refused(play, set("a", "1"), ErrorCode::invalid_input);
+}
+
+TEST_CASE("a counted use is all or nothing, and its requirements must hold each time") {
+    Play play(R"(currency = [{ id = 'ore', start = 10 }, { id = 'bar' }]
+        recipe = [{ id = 'smelt', takes = { ore = 2 }, gives = { bar = 1 }, requires = { currency = 'bar', below = 4 } }]
+        goal = [{ id = 'one', requires = { currency = 'bar', exactly = 1 } }])");
+    check_refused(play, {.verb = Verb::use, .id = "smelt", .count = 5}, ErrorCode::locked);
+    must(play.attempt({.verb = Verb::use, .id = "smelt", .count = 4}));
+    CHECK(play.state().balance("ore") == 2);
+    CHECK_FALSE(play.state().completed("one"));
+}
+
+TEST_CASE("a group that cannot be done whole changes nothing") {
+    Play play("currency = [{ id = 'gold' }]\nstat = [{ id = 'kills_*' }]");
+    const Action earn{Verb::earn, "gold", 1};
+    play.perform({R"({"do":"accrue","currency":"gold","amount":1})"});
+    const auto group = [](std::vector<Action> actions) {
+        return Action{.verb = Verb::group, .time = 5, .actions = std::move(actions)};
+    };
+    check_refused(play, group({earn, {Verb::note, "kills_new", 1}, {Verb::spend, "gold", 3}}), ErrorCode::insufficient);
+    check_refused(play, group({earn, group({earn})}), ErrorCode::invalid_input);
+    check_refused(play, group({earn, {Verb::checkpoint, "c"}}), ErrorCode::invalid_input);
+    check_refused(play, group(std::vector(100'001, earn)), ErrorCode::too_large);
+}
+
+TEST_CASE("a reset starts the world anew, and locks only what nothing else provides") {
+    Play play(R"(flag = [{ id = 'paid' }, { id = 'lent' }, { id = 'trial_*' }, { id = 'go' }]
+        item = [{ id = 'key' }]
+        world = { start = 'a' }
+        place = [{ id = 'a', region = 'r', items = { key = 1 } }, { id = 'b', region = 'r' }]
+        recipe = [{ id = 'pay', once = true, unlocks = { flags = ['paid'] } }]
+        goal = [{ id = 'g', requires = { flag = 'go' }, unlocks = { flags = ['paid', 'lent'] } }]
+        reset = [{ id = 'run', goals = ['g'], flags = ['go', 'trial_*'], values = ['run/*'], world = true }])");
+    play.perform({R"({"do":"use","recipe":"pay"})"});
+    const std::string digest = play.state().digest();
+    play.perform({R"({"do":"flag","flag":"go"})", R"({"do":"flag","flag":"trial_1"})", R"({"do":"take","item":"key"})",
+                  R"({"do":"go","place":"b"})", R"({"do":"set","key":"run/depth","value":3})",
+                  R"({"do":"reset","reset":"run"})"});
+    CHECK(play.state().flag("paid"));
+    CHECK(play.state().digest() == digest);
+}
+
+TEST_CASE("progress has a fraction on a log scale") {
+    Play play(
+        "currency = [{ id = 'gold' }]\ngoal = [{ id = 'g', requires = { currency = 'gold', amount = '1e308' } }]");
+    must(play.attempt({Verb::earn, "gold", 1e300}));
+    const GoalProgress progress = must(play.state().progress("g"));
+    CHECK(progress.fraction < 0.001);
+    CHECK(static_cast<int>(progress.log_fraction * 100) == 97);
+}
+
+TEST_CASE("the manual's recipes do what they say") {
+    const std::string manual = read_bytes("docs/recipes.md");
+    const auto blocks = [&](const std::string& fence) {
+        std::string all;
+        for (std::size_t at = manual.find(fence); at != std::string::npos; at = manual.find(fence, at)) {
+            at += fence.size();
+            all += manual.substr(at, manual.find("```", at) - at);
+        }
+        return all;
+    };
+    Play play(Rules::parse(blocks("```toml\n")));
+    std::istringstream lines(blocks("```json\n"));
+    for (std::string line; std::getline(lines, line);) must(play.attempt(line));
+    const GameState state = play.state();
+    for (const char* goal : {"hunter", "frugal_ascent", "daily_hunt"}) CHECK(state.completed(goal));
+    CHECK(state.balance("gems") == 20);
+    CHECK(state.balance("gold") == 90);
+    CHECK(state.stat("best_run") == Amount(3e6));
+    CHECK(state.data(Kind::goal, "hunter") == R"({"steam":"ACH_HUNTER","hidden":true})");
+}

@@ -1,0 +1,37 @@
+using Waymark;
+
+static partial class Tests
+{
+    public static void AmountsHaveRootsAndCurves()
+    {
+        Equal(((Amount)144).Sqrt() + ((Amount)1000).Log10() + ((Amount)16).Pow(0.25), 17);
+        Equal(Amount.GeometricCost(10, 2, 1, 2), 60);
+        Equal(Amount.MaxAffordable(139, 10, 2, 1), 2);
+    }
+
+    public static void AGroupIsWholeAndARewindUndoesIt()
+    {
+        using (Rules rules = Rules.Load("progression.toml"))
+        using (Save save = Save.Open(Scratch("forge"), rules))
+        {
+            Equal(save.State.Stat("best"), null);
+            Ok(save.Track("best", 4));
+            Ok(save.Checkpoint("quick"));
+            Equal(save.State.Checkpoints()["quick"], save.State.Seq);
+            GameAction[] prestige = { GameAction.Note("best", 20), GameAction.Reset("ascend") };
+            Equal(save.Group(prestige).Code, ErrorCode.Locked);
+            Equal(save.State.Progress("record").Requirements[0].Comparison, Compare.Above);
+            Ok(save.Earn("gold", 100));
+            Equal(save.State.Progress(Kind.Reset, "ascend").LogFraction, 1);
+            Ok(save.Group(prestige));
+            Equal(save.State.DataOf("goal", "record"), "{\"steam\":\"ACH\"}");
+            save.Poll();
+
+            string heard = "";
+            save.StatChanged += stat => heard += $"{stat.Id} {stat.Before} {stat.Now}";
+            Ok(save.Rewind("quick"));
+            save.Poll();
+            Equal(heard, "best 20 4");
+        }
+    }
+}
