@@ -1,7 +1,8 @@
 find_package(Catch2 CONFIG REQUIRED)
+add_link_options(${WAYMARK_TEST_LINK_OPTIONS})
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
-add_library(test_support STATIC ${support_sources})
+add_library(test_support OBJECT ${support_sources})
 waymark_configure(test_support)
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # It holds Catch2 itself.
 # Test code is long and runs briefly, so it is not worth optimising.
