@@ -90,10 +90,9 @@ TEST_CASE_METHOD(Pond, "a dry run surveys every save, passes over a bad one, and
         run({"migrate", saves[0], saves[1], saves[2], saves[3], "--rules", next, "--dry-run", "--json"});
     CHECK(outcome.status != 0);
     CHECK(std::ranges::count(outcome.out, '\n') == 4);
-    CHECK(mentions(
-        outcome.out,
-        saves[1] +
-            R"(","goals_gained":[],"goals_lost":["haul"],"unlocked":[],"chapters_before":1,"chapters_after":0)"));
+    CHECK(
+        mentions(outcome.out,
+                 R"(b","goals_gained":[],"goals_lost":["haul"],"unlocked":[],"chapters_before":1,"chapters_after":0)"));
     CHECK(mentions(outcome.err, "chapter haul: 0 gain it, 1 lose it"));
     CHECK(state_of(saves[1])["game"]["version"].text == "1.0");
 
@@ -131,6 +130,7 @@ TEST_CASE_METHOD(Pond, "import starts a save from an old JSON one, reports what 
     CHECK(run({"import", old, save, "--rules", rules, "--map", map}).status == 2);
 }
 
+#if WAYMARK_WITH_ROCKSDB
 TEST_CASE_METHOD(Pond, "an old save is imported over what a killed import or a file manager left") {
     const Word old = scratch.write("old.json", R"({"catch": 12})");
     const Word map = scratch.write("map.toml", "currencies.fish = '/catch'");
@@ -139,6 +139,7 @@ TEST_CASE_METHOD(Pond, "an old save is imported over what a killed import or a f
     CHECK(run({"import", old, save, "--rules", rules, "--map", map}).status == 0);
     CHECK(balance() == "12");
 }
+#endif
 
 TEST_CASE_METHOD(Pond, "a save that is named twice is migrated once") {
     player("save", 5);

@@ -12,10 +12,11 @@ namespace waymark::test {
 
 namespace fs = std::filesystem;
 
-/// Every file below a folder, by its relative path.
+/// Every file below a folder, by its relative path. On Windows, one that was removed while open lingers, renamed.
 inline std::map<std::string, std::string> files_in(const fs::path& folder) {
     std::map<std::string, std::string> files;
     for (const auto& entry : fs::recursive_directory_iterator(folder)) {
+        if (utf8_of(entry.path().filename()).starts_with(".wm-removed-")) continue;
         if (entry.is_regular_file()) files[slashed(entry.path().lexically_relative(folder))] = read_bytes(entry.path());
     }
     return files;

@@ -166,7 +166,7 @@ TEST_CASE("a prefix of a history becomes a save of its own") {
     };
     for (const Seq until : {Seq{1}, Seq{77}, archive->sealed_seq(), archive->last_seq(), ~Seq{0}}) {
         const auto fork = scratch / std::to_string(until);
-        fs::remove_all(fork);
+        remove_save(fork);
         must(write_prefix(until, fork));
         const State expected = must(archive->state_at(until));
         CHECK(digest_of(must(open_log(fork)).state()) == digest_of(expected));
