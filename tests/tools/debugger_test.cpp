@@ -175,7 +175,7 @@ TEST_CASE("a replay has every event in a few bytes, and merges income only past 
     CHECK(whole["thinning"].children.empty());
     CHECK(whole["events"].text == bank.json({"state"})["seq"].text);
     CHECK(whole["bytes"].text == std::to_string(fs::file_size(file)));
-    CHECK(std::stoll(whole["bytes"].text) - before < 20'000 * 6);
+    CHECK(std::stoll(whole["bytes"].text) - before < 20'000LL * 6);
 
     CHECK(mentions(bank.ask({"replay", "-o", file, "--merge-past", "1000"}), "runs of income are merged"));
     CHECK(mentions(bank.ask({"replay", "-o", file, "--merge-past", "1"}), "Too little of this history"));
