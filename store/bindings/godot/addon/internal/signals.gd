@@ -53,7 +53,7 @@ static func _announce(save: WaymarkSave, notice: Dictionary) -> void:
 
 # As Signal.emit, during which Godot would not let a handler free the save.
 static func _emit(emitted: Signal, arguments: Array) -> void:
-	if emitted.get_object().is_blocking_signals():
+	if not emitted.has_connections() or emitted.get_object().is_blocking_signals():
 		return
 	for connection: Dictionary in emitted.get_connections():
 		var handler: Callable = connection.callable
