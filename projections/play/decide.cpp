@@ -141,6 +141,18 @@ Status patch_value(const State& state, const Action& action, const std::string& 
     return add_named(state, {.type = EventType::value_patched, .data = out.texts.add(patch)}, action.id, out);
 }
 
+/// Records a large value that has changed little as patches, so that the save grows by the change.
+bool set_as_patches(const State& state, std::string_view id, std::string_view json, EventBatch& out) {
+    constexpr std::size_t large_value_bytes = 2048;
+    const Ordinal key = state.names[Kind::value].find(id);
+    if (key == no_ordinal || json.size() < large_value_bytes) return false;
+    const auto patches = find_patches(state.values[key].json, json);
+    if (!patches) return false;
+    for (const std::string& patch : *patches)
+        out.events.push_back({.type = EventType::value_patched, .subject = key, .data = out.texts.add(patch)});
+    return true;
+}
+
 Status set_value(const State& state, const Action& action, EventBatch& out) {
     if (action.json.size() > limits::value_bytes) return oversized(action);
     const auto value = canonical_json(action.json);
@@ -151,6 +163,7 @@ Status set_value(const State& state, const Action& action, EventBatch& out) {
     }
     if (!action.path.empty()) return patch_value(state, action, *value, out);
     const std::string_view json = *value == "null" ? std::string_view() : *value;
+    if (set_as_patches(state, action.id, json, out)) return {};
     return add_named(state, {.type = EventType::value_set, .data = out.texts.add(json)}, action.id, out);
 }
 

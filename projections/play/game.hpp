@@ -58,6 +58,7 @@ public:
     [[nodiscard]] EventBatch& recorded() { return recorded_; }
     /// The merged calls after those, which the state includes and the next one may replace.
     [[nodiscard]] const EventBatch& open_run() const { return run_.batch(); }
+    [[nodiscard]] const RunChanges& run_changes() const { return run_.changes(); }
     void forget_output() { recorded_.clear(); }
 
 private:

@@ -17,6 +17,10 @@ EventType merged_type(EventType call) {
     return call == earned ? accrued : call == spent ? drained : call == noted ? tracked : ticked;
 }
 
+std::size_t list_for(EventType merged) {
+    return merged == EventType::accrued ? 0 : merged == EventType::drained ? 1 : 2;
+}
+
 Measure measure_raised_by(EventType merged) {
     return merged == EventType::accrued   ? Measure::earned
            : merged == EventType::drained ? Measure::spent
@@ -28,7 +32,7 @@ Measure measure_raised_by(EventType merged) {
 OpenRun::OpenRun(const EventBatch& events) {
     batch_.append(events);
     for (Event& event : batch_.events) {
-        has_drains_ = has_drains_ || event.type == EventType::drained;
+        note_place(event);
         if (event.data == 0) continue;
         const std::string note(batch_.texts[event.data]);
         event.data = batch_.texts.add_blank(note.size());
@@ -37,22 +41,40 @@ OpenRun::OpenRun(const EventBatch& events) {
 }
 
 Event* OpenRun::find(EventType type, Ordinal subject) {
-    const auto found = std::ranges::find_if(
-        batch_.events, [&](const Event& event) { return event.subject == subject && event.type == type; });
-    return found == batch_.events.end() ? nullptr : &*found;
+    const std::vector<std::uint32_t>& places = places_[list_for(type)];
+    if (subject >= places.size() || places[subject] >= batch_.size()) return nullptr;
+    Event& event = batch_.events[places[subject]];
+    return event.subject == subject && event.type == type ? &event : nullptr;
+}
+
+std::uint32_t OpenRun::place_of(const Event& event) const {
+    return static_cast<std::uint32_t>(&event - batch_.events.data());
+}
+
+void OpenRun::note_place(const Event& event) {
+    if (event.type == EventType::ticked) return;
+    std::vector<std::uint32_t>& places = places_[list_for(event.type)];
+    if (event.subject >= places.size()) places.resize(std::size_t{event.subject} + 1);
+    places[event.subject] = place_of(event);
 }
 
 // A currency's income comes before its drain, so that a reader never sees a balance below the true one.
 Event& OpenRun::start(EventType type, const Event& call, std::string_view name, std::string_view why) {
     std::vector<Event>& events = batch_.events;
     if (!events.empty()) leave_open();
-    has_drains_ = (has_drains_ && !events.empty()) || type == EventType::drained;
-    const Event* drain = type == EventType::accrued && has_drains_ ? find(EventType::drained, call.subject) : nullptr;
-    const auto place = drain != nullptr ? events.begin() + (drain - events.data()) : events.end();
-    Event& event = *events.insert(
-        place, {.type = type, .subject = call.subject, .why = batch_.texts.add(why), .name = batch_.texts.add(name)});
+    events.push_back({.type = type,
+                      .subject = call.subject,
+                      .why = batch_.texts.add(why),
+                      .name = batch_.texts.add(name),
+                      .time = events.empty() ? call.time : events.front().time});
+    Event* event = &events.back();
+    if (Event* drain = type == EventType::accrued ? find(EventType::drained, call.subject) : nullptr) {
+        std::swap(*drain, *event);
+        note_place(*std::exchange(event, drain));
+    }
+    note_place(*event);
     events.back().ends = Boundary::action;
-    return event;
+    return *event;
 }
 
 bool OpenRun::merge(State& state, const Event& call, const TextTable& texts, std::string_view why) {
@@ -65,7 +87,10 @@ bool OpenRun::merge(State& state, const Event& call, const TextTable& texts, std
         const std::string_view so_far = batch_.texts[event->why];
         if (so_far != why && so_far != mixed_reasons) event->why = batch_.texts.add(mixed_reasons);
     }
-    for (Event& part : batch_.events) part.time = call.time;
+    if (batch_.events.front().time != call.time) {
+        for (Event& part : batch_.events) part.time = call.time;
+    }
+    changes_.fill(place_of(*event));
     if (!is_first) --state.seq;  // The event is replaced, not added.
     if (type == EventType::ticked) {
         // A tick that other calls carry leaves no trace of its own.
@@ -92,8 +117,9 @@ bool OpenRun::merge(State& state, const Event& call, const TextTable& texts, std
     const Currency& now = state.currencies[call.subject];
     event->amount = now.balance;
     event->total = type == EventType::accrued ? now.earned : now.spent;
-    Event* drain = has_drains_ ? find(EventType::drained, call.subject) : nullptr;
+    Event* drain = find(EventType::drained, call.subject);
     if (Event* income = drain != nullptr ? find(EventType::accrued, call.subject) : nullptr) {
+        changes_ = {place_of(*income), place_of(*drain)};
         drain->amount = now.balance;
         const RunNote note(batch_.texts[drain->data]);
         income->amount = now.balance + (note.is_whole() ? note.own() : Amount());

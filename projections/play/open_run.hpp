@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <string_view>
+#include <vector>
 
 #include "events/batch.hpp"
 #include "projections/state/state.hpp"
@@ -9,6 +11,10 @@ namespace waymark::detail {
 
 /// A run of merged calls never crosses a multiple of this.
 inline constexpr GameTime run_length = 1000;
+
+/// Where in an open run its last call changed an event, besides their common time and which one ends the action.
+/// A place may be there more than once.
+using RunChanges = std::array<std::uint32_t, 2>;
 
 /// The merged calls since the last cut, as one action: an event for each currency that is accrued, each that is
 /// drained and each stat that is tracked. Allocates nothing once warm.
@@ -21,6 +27,7 @@ public:
     [[nodiscard]] bool merge(State& state, const Event& call, const TextTable& texts, std::string_view why);
 
     [[nodiscard]] const EventBatch& batch() const { return batch_; }
+    [[nodiscard]] const RunChanges& changes() const { return changes_; }
     [[nodiscard]] bool empty() const { return batch_.empty(); }
     /// Lets other events follow in the same action.
     void leave_open() { batch_.events.back().ends = Boundary::none; }
@@ -28,12 +35,16 @@ public:
 
 private:
     Event* find(EventType type, Ordinal subject);
+    void note_place(const Event& event);
+    [[nodiscard]] std::uint32_t place_of(const Event& event) const;
     Event& start(EventType type, const Event& call, std::string_view name, std::string_view why);
     void start_note(Event& event, std::span<const Count> counts);
     void extend_note(const Event& event, std::span<const Count> counts, Combine combine, const Amount& amount);
 
     EventBatch batch_;
-    bool has_drains_ = false;
+    /// For income, drains and stats, by subject: the event's place in the batch. It is stale if another is there.
+    std::array<std::vector<std::uint32_t>, 3> places_;
+    RunChanges changes_{};
 };
 
 }  // namespace waymark::detail

@@ -1,10 +1,8 @@
 #pragma once
 
 #include <array>
-#include <functional>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "events/event.hpp"
@@ -26,23 +24,20 @@ public:
 
     /// Renames an ordinal, or adds the next one if `ordinal` is `size()`.
     void assign(Ordinal ordinal, std::string_view id);
-    void drop_last() {
-        ordinals_.erase(ids_.back());
-        ids_.pop_back();
-    }
+    void drop_last() { ids_.pop_back(); }
+    void reserve(std::size_t ids);
 
 private:
-    struct Hash {
-        using is_transparent = void;
-        std::size_t operator()(std::string_view id) const { return std::hash<std::string_view>{}(id); }
-    };
-
+    void index(Ordinal ordinal);
     [[nodiscard]] Ordinal look_up(std::string_view id) const;
 
     std::vector<std::string> ids_;
     /// Most games have a few currencies, and this finds those without hashing the whole id.
     std::array<std::uint8_t, 64> guesses_{};
-    std::unordered_map<std::string, Ordinal, Hash, std::equal_to<>> ordinals_;
+    /// A hash table with linear probing, which is copied in one piece. A slot counts only while its ordinal has the id
+    /// that is looked for, so a rename or a drop removes nothing.
+    std::vector<Ordinal> slots_;
+    std::size_t used_slots_ = 0;
 };
 
 struct Names {

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 #include <waymark/result.hpp>
 
 /// Changing one part of canonical JSON, without parsing the rest.
@@ -23,5 +25,9 @@ struct Splice {
 
 /// The change that keeps `json` canonical. An error gives the cause alone.
 [[nodiscard]] Result<Splice> find_splice(std::string_view json, std::string_view patch);
+
+/// Patches that turn one canonical text into another, in order. There is at least one. Nothing if they would be many,
+/// or not much shorter than `after`.
+[[nodiscard]] std::optional<std::vector<std::string>> find_patches(std::string_view before, std::string_view after);
 
 }  // namespace waymark::detail

@@ -14,19 +14,22 @@
 /// reading and writing are bare causes, for `Subject::explain`.
 namespace waymark::detail {
 
-/// Puts commits into a save, and holds its lock. It touches no file before the first commit.
+/// Puts commits into a save, and holds its lock. It touches no file before `prepare` or the first commit.
 /// After a `Failure`, the same call may be made again, unless it was `displaced`: then only `records` is of use.
 class Writer {
 public:
     virtual ~Writer() = default;
-    /// What is on disk. Drop it before the next call.
+    /// All that is synced, and perhaps later commits. Drop it before the next call.
     [[nodiscard]] virtual std::shared_ptr<const Records> records() const = 0;
-    /// Whether the save is as `close` leaves it.
+    /// Whether the save is as `close` leaves it, apart from what `prepare` did.
     [[nodiscard]] virtual bool at_rest() const = 0;
-    /// Fails as `displaced` if another program has deleted, moved or replaced the save's files. The next two do too.
+    /// Fails as `displaced` if another program has deleted, moved or replaced the save's files. The rest do too.
     virtual void check_place() = 0;
-    /// Atomic, and on disk when it returns.
-    virtual void write(const Commit& commit) = 0;
+    /// Does now what the first commit would otherwise do, so that it costs one sync like any other.
+    virtual void prepare() = 0;
+    /// Takes every commit since the last sync, and gives the system those that it lacks. Each is atomic.
+    /// They then survive a crash of the game, and with `sync` a power cut.
+    virtual void write(std::span<const Commit> commits, bool sync) = 0;
     virtual void close() = 0;
 };
 

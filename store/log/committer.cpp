@@ -1,10 +1,24 @@
 #include "store/log/committer.hpp"
 
+#include <algorithm>
+
 #include "projections/state/apply.hpp"
 #include "store/log/export_file.hpp"
 #include "store/log/recent_records.hpp"
 
 namespace waymark::detail {
+namespace {
+
+/// Commits wait in memory for their sync, so this much makes one due.
+constexpr std::size_t most_unsynced_bytes = std::size_t{4} << 20U;
+
+std::size_t bytes_of(const Commit& commit) {
+    std::size_t bytes = commit.loose.size() + commit.run.size() + commit.head_record.size();
+    for (const std::string& record : commit.packed) bytes += record.size();
+    return bytes;
+}
+
+}  // namespace
 
 Committer::Committer(const Backend& save, Lock lock)
     : subject_(save.subject()), root_(save.root()), storage_(save.storage()) {
@@ -12,6 +26,19 @@ Committer::Committer(const Backend& save, Lock lock)
         writer_ = save.open(std::move(lock));
         resume();
     });
+    forget_staged();
+    sealed_at_opening_ = writer_->records()->head().sealed;
+}
+
+void Committer::prepare() {
+    (void)guarded([&] { writer_->prepare(); });
+}
+
+std::optional<std::int64_t> Committer::sync_due_in() const {
+    if (staged_.empty()) return std::nullopt;
+    const std::int64_t waited = wall_clock() - staged_at_;
+    const bool is_due = has_ordinary_action_ || staged_bytes_ >= most_unsynced_bytes || waited < 0;
+    return is_due ? 0 : std::max<std::int64_t>(0, storage_.income_sync_ms - waited);
 }
 
 Committer Committer::successor() const {
@@ -39,6 +66,13 @@ void Committer::resume() {
         if (first <= head.sealed) start.loose.append(events, texts);
         return true;
     }));
+    // Only a large value makes patches slow enough to be worth reading those events again.
+    if (std::ranges::any_of(start.state.values, [](const Value& value) { return value.json.size() > 2048; })) {
+        (void)stored.scan(head.snapshot_seq, [&](std::span<const Event> events, const TextTable&, Seq) {
+            for (const Event& event : events) start.patched_bytes += patched_bytes_of(start.state, event);
+            return true;
+        });
+    }
     run_ = stored.open_run();
     packer_.emplace(storage_, std::move(start));
 }
@@ -62,7 +96,12 @@ void Committer::pack_taken(bool closing) {
     const Status packed = guarded([&] {
         if (!taken_->empty()) run_ = taken_->run;
         packer_->add(taken_->sealed.events, taken_->sealed.texts);
-        staged_.push_back(packer_->finish(run_, closing, wall_clock()));
+        const std::int64_t now = wall_clock();
+        if (staged_.empty()) staged_at_ = now;
+        staged_bytes_ += bytes_of(staged_.emplace_back(packer_->finish(run_, closing, now)));
+        has_ordinary_action_ =
+            has_ordinary_action_ ||
+            std::ranges::any_of(taken_->sealed.events, [](const Event& event) { return !is_merged(event.type); });
         taken_ = nullptr;
     });
     if (packed) return;
@@ -71,29 +110,45 @@ void Committer::pack_taken(bool closing) {
     throw_error(code, "these events cannot be saved: " + packed.error().message);
 }
 
-void Committer::commit(const Take& take, bool closing) {
-    Status written = needs_rescue_ ? Status() : guarded([&] { write(take, closing); });
+void Committer::commit(const Take& take, Reach reach) {
+    Status written = needs_rescue_ ? Status() : guarded([&] { write(take, reach); });
     if (!written && written.error().code == ErrorCode::displaced) {
         needs_rescue_ = true;
         if (!displacement_) displacement_ = subject_.explain(written.error());
     }
     if (needs_rescue_) {
         move_to_rescue_file();
-        written = guarded([&] { write(take, closing); });
+        written = guarded([&] { write(take, reach); });
     }
     if (!written) throw Failure(displacement_ ? written.error() : subject_.explain(written.error()));
 }
 
-void Committer::write(const Take& take, bool closing) {
-    write_staged();
-    stage(take, closing);
-    if (staged_.empty()) writer_->check_place();
-    write_staged();
-    if (closing) writer_->close();
+void Committer::write(const Take& take, Reach reach) {
+    // While the disk refuses, events stay in the queue, which has a limit.
+    if (write_failed_) write_staged(true);
+    stage(take, reach == Reach::rest);
+    const bool sync = reach != Reach::system || sync_due_in() == 0;
+    if (staged_.size() > (sync ? 0 : written_)) {
+        write_staged(sync);
+    } else {
+        writer_->check_place();
+    }
+    if (reach == Reach::rest) writer_->close();
 }
 
-void Committer::write_staged() {
-    for (; !staged_.empty(); staged_.erase(staged_.begin())) writer_->write(staged_.front());
+void Committer::write_staged(bool sync) {
+    write_failed_ = true;
+    writer_->write(staged_, sync);
+    write_failed_ = false;
+    written_ = staged_.size();
+    if (sync) forget_staged();
+}
+
+void Committer::forget_staged() {
+    staged_.clear();
+    written_ = staged_bytes_ = 0;
+    has_ordinary_action_ = write_failed_ = false;
+    durable_ = writer_->records()->head().last.seq;
 }
 
 // The file has the very records that the packer has made, so it takes the next commit as the save would have.
@@ -109,7 +164,7 @@ void Committer::move_to_rescue_file() {
     export_history(history, file, *storage_.disk);
     const auto rescue = backend_at(file, storage_);
     writer_ = rescue->open(rescue->lock());
-    staged_.clear();
+    forget_staged();
     needs_rescue_ = false;
     rescue_file_ = std::move(file);
 }

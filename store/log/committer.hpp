@@ -9,6 +9,13 @@
 
 namespace waymark::detail {
 
+/// How far a commit goes. Each includes the one before it.
+enum class Reach {
+    system,  ///< Synced only if it is due: at once for an ordinary action, and now and then for merged calls.
+    disk,
+    rest,  ///< The save is left as after a clean close.
+};
+
 /// Turns queued events into commits of one save. It has no thread and never waits for one: whoever drives it
 /// calls it one call at a time. Everything throws `Failure`.
 class Committer {
@@ -21,17 +28,22 @@ public:
 
     /// With all that has been staged. Drop it before the next commit.
     [[nodiscard]] StoredHistory history() const { return StoredHistory(records(), subject_); }
-    [[nodiscard]] Seq durable() const { return writer_->records()->head().last.seq; }
-    [[nodiscard]] Seq durably_sealed() const { return writer_->records()->head().sealed; }
+    [[nodiscard]] Seq durable() const { return durable_; }
+    /// The sealed events that the save had when this was made.
+    [[nodiscard]] Seq sealed_at_opening() const { return sealed_at_opening_; }
+    /// In how many milliseconds a sync is due. Nothing if all is synced.
+    [[nodiscard]] std::optional<std::int64_t> sync_due_in() const;
     /// The state after all that has been staged, and the open run that it includes.
     [[nodiscard]] State state() const;
     [[nodiscard]] const EventBatch& open_run() const { return run_; }
 
+    /// Makes the first commit as quick as later ones. If the disk refuses, that commit tries again.
+    void prepare();
     /// Packs what is queued, and writes nothing.
     void stage(const Take& take, bool closing = false);
-    /// Writes what is staged, then what is queued. `closing` also leaves the save at rest.
+    /// Writes what is staged, then what is queued.
     /// Once the save is displaced this writes to a rescue file, and fails only if that does.
-    void commit(const Take& take, bool closing);
+    void commit(const Take& take, Reach reach);
 
     /// Another, under this one's lock, that goes on from what is on disk. This one may have been stopped anywhere.
     [[nodiscard]] Committer successor() const;
@@ -46,8 +58,9 @@ private:
     [[nodiscard]] std::shared_ptr<const Records> records() const;
     void resume();
     void pack_taken(bool closing);
-    void write(const Take& take, bool closing);
-    void write_staged();
+    void write(const Take& take, Reach reach);
+    void write_staged(bool sync);
+    void forget_staged();
     void move_to_rescue_file();
 
     Subject subject_;
@@ -59,7 +72,16 @@ private:
     EventBatch run_;
     /// Taken from the queue, and not yet packed.
     const Queue::Buffer* taken_ = nullptr;
+    /// Packed and not yet synced. The system has the first `written_`.
     std::vector<Commit> staged_;
+    std::size_t written_ = 0;
+    std::size_t staged_bytes_ = 0;
+    /// By the wall clock: when the first of them was packed.
+    std::int64_t staged_at_ = 0;
+    bool has_ordinary_action_ = false;
+    bool write_failed_ = false;
+    Seq durable_ = 0;
+    Seq sealed_at_opening_ = 0;
     std::optional<Error> displacement_;
     bool needs_rescue_ = false;
     Path rescue_file_;

@@ -30,6 +30,24 @@ void make_roomy(Queue::Buffer& buffer) {
     make_roomy(buffer.run, 128);
 }
 
+/// Makes `copy` equal to `run` again, text for text. All that allocates comes before any event changes.
+void catch_up(EventBatch& copy, const EventBatch& run, const RunChanges& changes) {
+    const auto copy_text = [&](TextRef ref) { run.texts[ref].copy(copy.texts.edit(ref), run.texts[ref].size()); };
+    while (copy.texts.size() < run.texts.size())
+        copy_text(copy.texts.add_blank(run.texts[static_cast<TextRef>(copy.texts.size())].size()));
+    if (copy.size() < run.size()) {
+        copy.events.push_back(run.events.back());
+        copy.events[copy.size() - 2].ends = Boundary::none;
+    }
+    if (const GameTime now = run.events.front().time; copy.events.front().time != now) {
+        for (Event& event : copy.events) event.time = now;
+    }
+    for (const std::uint32_t place : changes) {
+        const Event& changed = copy.events[place] = run.events[place];
+        if (changed.data != 0) copy_text(changed.data);
+    }
+}
+
 }  // namespace
 
 Queue::Queue() : offered_(&buffers_.front()), spare_(&buffers_.back()) {
@@ -37,15 +55,13 @@ Queue::Queue() : offered_(&buffers_.front()), spare_(&buffers_.back()) {
     make_roomy(next_run_, 128);
 }
 
-void Queue::push(const EventBatch& sealed, const EventBatch& open_run) {
+void Queue::push(const EventBatch& sealed, const EventBatch& open_run, const RunChanges* changes) {
     if (sealed.empty() && open_run.empty()) return;
     // Handed back even if memory runs out.
     const auto offer = [this](Buffer* filled) { offered_.store(filled, std::memory_order_release); };
     const std::unique_ptr<Buffer, decltype(offer)> buffer(offered_.exchange(nullptr, std::memory_order_acquire), offer);
-    if (!open_run.empty()) {
-        next_run_.clear();
-        next_run_.append(open_run);
-    }
+    if (changes != nullptr && sealed.empty() && !buffer->run.empty()) return catch_up(buffer->run, open_run, *changes);
+    if (!open_run.empty()) next_run_ = open_run;
     const std::size_t queued = buffer->sealed.size();
     try {
         buffer->sealed.append(sealed);

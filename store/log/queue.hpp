@@ -3,7 +3,7 @@
 #include <array>
 #include <atomic>
 
-#include "events/batch.hpp"
+#include "projections/play/open_run.hpp"
 
 namespace waymark::detail {
 
@@ -26,8 +26,9 @@ public:
     Queue();
 
     /// Queues whole actions, and replaces the open run that follows them. No allocation or system call when steady.
-    /// If memory runs out, it has changed nothing.
-    void push(const EventBatch& sealed, const EventBatch& open_run);
+    /// If memory runs out, it has changed nothing. `changes` says that, unless `sealed` has events, this run is the one
+    /// last pushed after at most one more call, and spares copying the rest of it.
+    void push(const EventBatch& sealed, const EventBatch& open_run, const RunChanges* changes = nullptr);
     /// Whether pushing more would have to allocate.
     [[nodiscard]] bool crowded() const { return crowded_.load(std::memory_order_relaxed); }
     /// Only for the thread that pushes.

@@ -30,8 +30,11 @@ void RecordFileWriter::open() {
     loose_end_ = packed_.bytes = file_header_bytes;
 }
 
-void RecordFileWriter::follow(const Commit& commit, const Records& log) {
-    attempt([&] { in_step_ ? append(commit) : catch_up(log, catch_up_bytes); });
+void RecordFileWriter::follow(std::span<const Commit> commits, const Records& log) {
+    attempt([&] {
+        if (!in_step_) return catch_up(log, catch_up_bytes);
+        for (const Commit& commit : commits) append(commit);
+    });
 }
 
 void RecordFileWriter::complete(const Records& log) {

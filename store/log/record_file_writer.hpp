@@ -14,8 +14,8 @@ class RecordFileWriter {
 public:
     RecordFileWriter(Disk& disk, Path path, CopyMark synced) : disk_(disk), path_(std::move(path)), synced_(synced) {}
 
-    /// Call once `log` has taken `commit`. If the file is behind, it catches up by a bounded step.
-    void follow(const Commit& commit, const Records& log);
+    /// Call once `log` has synced `commits`. If the file is behind, it catches up by a bounded step.
+    void follow(std::span<const Commit> commits, const Records& log);
     /// Catches up altogether, and syncs.
     void complete(const Records& log);
     void sync();

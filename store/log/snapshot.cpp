@@ -159,6 +159,7 @@ void read_names(Stored::Reader in, State& state) {
     check_format(names.size() == kinds_in(state.format), senseless);
     for (unsigned kind = 0; kind < names.size(); ++kind) {
         NameTable& table = state.names.tables[kind];
+        table.reserve(names[kind].size());
         for (const auto stored : names[kind]) {
             const std::string_view id = read_text(stored, limits::text_file_bytes);
             check_format(!id.empty(), senseless);

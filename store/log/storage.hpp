@@ -8,10 +8,12 @@
 
 namespace waymark::detail {
 
-/// Where saves are kept, and how they are packed. Only tests change more than `store`: they swap the disk, and shrink
-/// the sizes so that a short history is merged and has snapshots. No reader depends on these numbers.
+/// Where saves are kept, and how they are packed. Only tests change more than the first two: they swap the disk, and
+/// shrink the sizes so that a short history is merged and has snapshots. No reader depends on these numbers.
 struct Storage {
     Store store = Store::standard;
+    /// How long merged calls alone may wait for a sync, in milliseconds.
+    std::int64_t income_sync_ms = 10'000;
     Disk* disk = &system_disk();
 
     /// Loose chunks are merged for good once they hold this many events.
@@ -24,6 +26,8 @@ struct Storage {
     std::size_t snapshot_ratio = 40;
     /// A checkpoint gets a snapshot if the last one is this many events back, and smaller than they are.
     std::size_t checkpoint_events = 1024;
+    /// A snapshot is also taken once folding the patches since the last has to read this much of their values.
+    std::size_t patched_bytes = std::size_t{64} << 20U;
     /// The second copy is synced whenever it has grown by this much.
     std::uint64_t copy_sync_bytes = std::uint64_t{16} << 20U;
     /// A one-file save takes its tail in whenever that has grown to this size.

@@ -66,20 +66,28 @@ std::string read_end(const File& file, std::size_t size) {
     return file.read(whole - std::min<std::uint64_t>(whole, size), size);
 }
 
-PaddedFile::PaddedFile(std::unique_ptr<File> file, std::uint64_t size) : file_(std::move(file)), padded_(size) {
+PaddedFile::PaddedFile(std::unique_ptr<File> file, std::uint64_t size)
+    : file_(std::move(file)), end_(size), padded_(size) {
     if (file_->size() > size) file_->resize(size);
 }
 
 void PaddedFile::write(std::uint64_t offset, std::string_view bytes) {
+    ++unsynced_writes_;
+    file_->write(offset, bytes);
+    end_ = std::max<std::uint64_t>(end_, offset + bytes.size());
+}
+
+void PaddedFile::sync() {
     // The padding is as long as the log, within these bounds, so a short session writes little of it.
     constexpr std::uint64_t least_padding = std::uint64_t{16} << 10U;
     constexpr std::uint64_t most_padding = std::uint64_t{1} << 20U;
-    file_->write(offset, bytes);
-    const std::uint64_t end = offset + bytes.size();
-    if (end <= padded_) return;
-    padded_ = end + std::clamp(end, least_padding, most_padding);
-    // A disk with room for the commit alone still takes it.
-    (void)guarded([&] { file_->write(end, std::string(padded_ - end, '\0')); });
+    if (end_ > padded_ && unsynced_writes_ == 1) {
+        padded_ = end_ + std::clamp(end_, least_padding, most_padding);
+        // A disk with room for the commit alone still takes it.
+        (void)guarded([&] { file_->write(end_, std::string(padded_ - end_, '\0')); });
+    }
+    file_->sync();
+    unsynced_writes_ = 0;
 }
 
 std::unique_ptr<File> open_if_there(Disk& disk, const Path& file) {

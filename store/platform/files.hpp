@@ -30,19 +30,22 @@ void copy_file(const File& from, File& to);
 [[nodiscard]] Status check_apart(const Path& source, const Path& output);
 
 /// A log that has zeros written ahead of its end. A sync then only overwrites, which takes half as long as one that
-/// also has to record the file's new size and blocks.
+/// also has to record the file's new size and blocks. One that is seldom synced gets none: they double what is written.
 class PaddedFile {
 public:
     /// Cuts the file at `size`.
     PaddedFile(std::unique_ptr<File> file, std::uint64_t size);
 
     void write(std::uint64_t offset, std::string_view bytes);
-    void resize(std::uint64_t size) { file_->resize(padded_ = size); }
-    void sync() { file_->sync(); }
+    void resize(std::uint64_t size) { file_->resize(padded_ = end_ = size); }
+    void sync();
+    [[nodiscard]] bool is_synced() const { return unsynced_writes_ == 0; }
 
 private:
     std::unique_ptr<File> file_;
+    std::uint64_t end_;
     std::uint64_t padded_;
+    std::uint64_t unsynced_writes_ = 0;
 };
 
 class MemoryFile final : public File {

@@ -106,7 +106,8 @@ Status Slots::create(std::string_view name, const Rules& rules, Store store) con
         const Path save = or_throw(path(name));
         backend_at(save, {store})->require_room();
         const OpenOptions options{.store = store};
-        or_throw(or_throw(open_save(save, &inside(rules), options, {}, migrate_options(options, {}))).close());
+        or_throw(or_throw(open_save(save, &inside(rules), options, {}, migrate_options(options, {}), Purpose::tool))
+                     .close());
     });
 }
 

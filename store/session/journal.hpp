@@ -23,10 +23,18 @@ public:
     /// Call before each action. Fails with `queue_full` if the disk has refused for too long. It waits only if
     /// events come faster than a working disk takes them.
     [[nodiscard]] Status make_room() { return queue_.crowded() ? wait_for_room() : Status(); }
-    void append(const EventBatch& sealed, const EventBatch& open_run) { queue_.push(sealed, open_run); }
+    /// As `Queue::push`. Only the first after a long pause makes a system call, to wake the thread.
+    void append(const EventBatch& sealed, const EventBatch& open_run, const RunChanges* changes = nullptr) {
+        queue_.push(sealed, open_run, changes);
+        if (asleep_.load(std::memory_order_relaxed)) wake();
+    }
     /// Returns once everything appended is on disk, or writing it has failed. It commits on the caller's thread, which
     /// saves waking the other and being woken by it.
-    [[nodiscard]] Status flush() { return commit(false); }
+    [[nodiscard]] Status flush() { return commit(Reach::disk); }
+    /// What the thread does several times a second, for a driver that has none.
+    [[nodiscard]] Status write_out() { return commit(Reach::system); }
+    /// Whether the last commit left nothing waiting for a sync.
+    [[nodiscard]] bool is_synced() const;
     [[nodiscard]] Health health() const;
     /// Whether `health()` holds a failure, cheaply enough to ask after every action.
     [[nodiscard]] bool failing() const { return failing_.load(std::memory_order_relaxed); }
@@ -42,10 +50,12 @@ public:
     void with_everything(const std::function<void(const Committer&)>& work);
 
 private:
-    Status commit(bool closing);
+    Status commit(Reach reach);
     const Queue::Buffer& take();
     Status wait_for_room();
     void keep_committing();
+    void sleep(std::unique_lock<std::mutex>& lock);
+    void wake();
     Status outlive_thread();
 
     std::int64_t process_ = process_id();
@@ -58,6 +68,11 @@ private:
     mutable std::mutex mutex_;
     std::condition_variable changed_;
     Health health_;
+    std::optional<std::int64_t> sync_due_in_;
+    /// The events that commits have taken since the thread last looked.
+    std::size_t taken_ = 0;
+    /// The thread sets this before its last look at the queue, so an action that this look misses sees it.
+    std::atomic<bool> asleep_ = false;
     bool waiting_ = false;
     bool has_thread_;
     std::atomic<bool> failing_ = false;

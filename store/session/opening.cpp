@@ -42,17 +42,18 @@ MigrationReport carry_on_without(Game& game, const Error& rules_error) {
 }
 
 std::shared_ptr<Session> open_session(const Backend& save, const LoadedRules* rules, const OpenOptions& options,
-                                      OptionalParts parts, const MigrateOptions& migration, RepairReport repaired) {
+                                      OptionalParts parts, const MigrateOptions& migration, RepairReport repaired,
+                                      Purpose purpose) {
     std::optional<Committer> committer;
-    State before;
+    SignalledState before{State{}};
     Game game;
     MigrationReport report;
     if (save.holds() == Backend::Holds::save) {
         committer.emplace(save, save.lock());
-        before = committer->state();
-        game = Game(before, committer->open_run());
+        game = Game(committer->state(), committer->open_run());
+        before = SignalledState(game.state());
         if (rules == nullptr) {
-            report = or_throw(migrate(game, committer->history(), {.rules = *before.rules}, migration));
+            report = or_throw(migrate(game, committer->history(), {.rules = *game.state().rules}, migration));
         } else if (rules->status) {
             report = or_throw(migrate(game, committer->history(), *rules, migration));
         } else {
@@ -72,6 +73,7 @@ std::shared_ptr<Session> open_session(const Backend& save, const LoadedRules* ru
         committer.emplace(save, save.subject().explaining([&] { return save.create(commits); }));
     }
 
+    if (purpose == Purpose::play) committer->prepare();
     auto journal = std::make_unique<Journal>(std::move(*committer), save.storage().writer_thread);
     if (!game.recorded().empty()) {
         journal->append(game.recorded(), game.open_run());
@@ -79,7 +81,7 @@ std::shared_ptr<Session> open_session(const Backend& save, const LoadedRules* ru
         (void)journal->flush();  // A disk that refuses shows in the health.
     }
     if (repaired.repaired()) report.warnings.push_back({repaired.to_string()});
-    return std::make_shared<Session>(std::move(journal), std::move(game), before, std::move(report),
+    return std::make_shared<Session>(std::move(journal), std::move(game), std::move(before), std::move(report),
                                      std::move(repaired), migration.migrators);
 }
 
@@ -90,11 +92,14 @@ MigrateOptions migrate_options(const OpenOptions& options, OptionalParts parts) 
 }
 
 Result<Save> open_save(const Path& path, const LoadedRules* rules, const OpenOptions& options, OptionalParts parts,
-                       const MigrateOptions& migration) {
+                       const MigrateOptions& migration, Purpose purpose) {
+    if (options.income_sync_interval.count() < 0)
+        return Error{ErrorCode::invalid_input, "the interval between syncs of income cannot be negative"};
+    const Storage storage{options.store, options.income_sync_interval.count()};
     const auto attempt = [&](const RepairReport& repaired) {
         return guarded([&] {
             return Handles::wrap<Save>(
-                open_session(*backend_at(path, {options.store}), rules, options, parts, migration, repaired));
+                open_session(*backend_at(path, storage), rules, options, parts, migration, repaired, purpose));
         });
     };
     auto save = attempt({});

@@ -6,9 +6,15 @@ namespace waymark::detail {
 
 [[nodiscard]] MigrateOptions migrate_options(const OpenOptions& options, OptionalParts parts);
 
+enum class Purpose {
+    play,  ///< Opening also does the slow work of the first commit.
+    tool,  ///< No file is touched unless there is something to write.
+};
+
 /// Without `rules` the save's own are used.
 [[nodiscard]] Result<Save> open_save(const Path& path, const LoadedRules* rules, const OpenOptions& options,
-                                     OptionalParts parts, const MigrateOptions& migration);
+                                     OptionalParts parts, const MigrateOptions& migration,
+                                     Purpose purpose = Purpose::play);
 
 [[nodiscard]] Result<MigrationReport> preview(const Path& path, const LoadedRules& rules,
                                               const MigrateOptions& migration);

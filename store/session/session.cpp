@@ -14,14 +14,14 @@ Error busy() { return {ErrorCode::not_allowed, "the save cannot be used from ins
 
 }  // namespace
 
-Session::Session(std::unique_ptr<Journal> journal, Game game, const State& before_opening, MigrationReport report,
+Session::Session(std::unique_ptr<Journal> journal, Game game, SignalledState before_opening, MigrationReport report,
                  RepairReport repaired, std::vector<Migrator> migrators)
     : journal_(std::move(journal)),
       game_(std::move(game)),
       view_(live_view_of(game_.state())),
       report_(std::move(report)),
       repaired_(std::move(repaired)),
-      signals_(game_.state(), before_opening, report_.warnings),
+      signals_(game_.state(), std::move(before_opening), report_.warnings),
       migrators_(std::move(migrators)) {}
 
 template <class Deed>
@@ -32,14 +32,15 @@ Status Session::act(const Deed& deed) {
     Status status = journal_->make_room();
     try {
         if (status) status = deed();
-        if (status) journal_->append(game_.recorded(), game_.open_run());
+        if (status) journal_->append(game_.recorded(), game_.open_run(), &game_.run_changes());
     } catch (const std::bad_alloc&) {
         has_half_action_ = true;
         undo_half_action();
         throw;
     }
     if (status) {
-        if (signals_.has_listeners()) signals_.collect(game_.open_run().events, game_.recorded().events);
+        if (signals_.has_listeners())
+            signals_.collect(game_.open_run().events, game_.run_changes(), game_.recorded().events);
         game_.forget_output();
     }
     announce();

@@ -13,7 +13,7 @@ namespace waymark::detail {
 /// What is behind a `Save`: a game, the journal that it is written to, and its signals.
 class Session : public std::enable_shared_from_this<Session> {
 public:
-    Session(std::unique_ptr<Journal> journal, Game game, const State& before_opening, MigrationReport report,
+    Session(std::unique_ptr<Journal> journal, Game game, SignalledState before_opening, MigrationReport report,
             RepairReport repaired, std::vector<Migrator> migrators);
 
     [[nodiscard]] const GameState& state() const { return view_; }
@@ -34,6 +34,8 @@ public:
     /// As listeners were last told, so that a new one hears of a failure exactly once.
     [[nodiscard]] Health announced_health() const { return announced_failing_ ? health() : Health{}; }
     Status flush();
+    /// Null once closed.
+    [[nodiscard]] Journal* journal() { return journal_.get(); }
     Result<SaveSummary> export_to(const Path& file, Overwrite overwrite);
     Status close();
     /// For a `Save` that is being destroyed, perhaps by one of its listeners.

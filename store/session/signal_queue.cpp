@@ -5,7 +5,6 @@
 #include <variant>
 
 #include "events/codec/failure.hpp"
-#include "store/session/signalled_state.hpp"
 
 namespace waymark::detail {
 namespace {
@@ -204,8 +203,8 @@ struct SignalQueue::Parts {
     }
 };
 
-SignalQueue::SignalQueue(const State& state, const State& before_opening, std::vector<Warning> opening_warnings)
-    : parts_(new Parts{state, SignalledState(before_opening), SignalledState(state), SignalledState(state),
+SignalQueue::SignalQueue(const State& state, SignalledState before_opening, std::vector<Warning> opening_warnings)
+    : parts_(new Parts{state, std::move(before_opening), SignalledState(state), SignalledState(state),
                        std::move(opening_warnings)}) {
     parts_->before_opening.extend_to(state);
     parts_->is_chapter.resize(state.goals.size());
@@ -259,13 +258,13 @@ SignalQueue::Connection SignalQueue::connect(Listener<Health> listener, const He
                            now.ok() ? std::vector<Health>{} : std::vector{now});
 }
 
-void SignalQueue::collect(std::span<const Event> open_run, std::span<const Event> recorded) {
+void SignalQueue::collect(std::span<const Event> open_run, const RunChanges& changes, std::span<const Event> recorded) {
+    const auto notice = [&](const Event& event) {
+        if (const auto kind = subject_kind(event.type)) parts_->collect(*kind, event.subject);
+    };
     (void)guarded([&] {
-        for (const auto events : {open_run, recorded}) {
-            for (const Event& event : events) {
-                if (const auto kind = subject_kind(event.type)) parts_->collect(*kind, event.subject);
-            }
-        }
+        if (changes.front() < open_run.size()) notice(open_run[changes.front()]);
+        for (const Event& event : recorded) notice(event);
     });
 }
 

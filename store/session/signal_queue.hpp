@@ -8,7 +8,8 @@
 #include <waymark/changes.hpp>
 #include <waymark/health.hpp>
 
-#include "projections/state/state.hpp"
+#include "projections/play/open_run.hpp"
+#include "store/session/signalled_state.hpp"
 
 namespace waymark::detail {
 
@@ -21,7 +22,7 @@ public:
     enum class Topic { flag, knowledge, goal, chapter };
 
     /// `state` is the live state, and must outlast this. It was `before_opening` before the save was opened.
-    SignalQueue(const State& state, const State& before_opening, std::vector<Warning> opening_warnings);
+    SignalQueue(const State& state, SignalledState before_opening, std::vector<Warning> opening_warnings);
     SignalQueue(const SignalQueue&) = delete;
     SignalQueue& operator=(const SignalQueue&) = delete;
     ~SignalQueue();
@@ -37,7 +38,7 @@ public:
     [[nodiscard]] bool has_listeners() const { return has_listeners_; }
     /// Queues the net changes to the things that these events of a whole action are about. If memory runs out,
     /// the rest are told with their next change.
-    void collect(std::span<const Event> open_run, std::span<const Event> recorded);
+    void collect(std::span<const Event> open_run, const RunChanges& changes, std::span<const Event> recorded);
     void collect(Health health);
     /// Fires what is queued, unless that is under way further up the stack.
     void deliver();

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <condition_variable>
+#include <mutex>
 #include <thread>
 
 #include "tools/bench/peers.hpp"
@@ -53,6 +55,44 @@ Figures frames_at_game_pace(void (*wait_until)(Moment)) {
     return figures;
 }
 
+/// A careful game without Waymark: it does the same sums itself, and four times a second copies its state for
+/// another thread to write. `things` is how many generators it has beside that state.
+Figures frames_with_snapshots(std::size_t things) {
+    constexpr int frames = 4000;
+    const auto peer = open_peer("json", empty_place_for("frames"));
+    detail::State state = recording().start;
+    state.generators.resize(state.generators.size() + things);
+    detail::State copy = state;
+    std::mutex mutex;
+    std::condition_variable_any handed_over;
+    bool is_waiting = false;
+    const std::jthread writer([&](const std::stop_token& stop) {
+        for (std::unique_lock lock(mutex); handed_over.wait(lock, stop, [&] { return is_waiting; }); is_waiting = false)
+            peer->commit(0, {}, copy);
+    });
+
+    Player player;
+    std::vector<double> seconds;
+    seconds.reserve(frames);
+    const auto start = std::chrono::steady_clock::now();
+    for (int frame = 0; frame < frames; ++frame) {
+        const Step step = player.next();
+        sleep_until(start + std::chrono::milliseconds(step.time));
+        seconds.push_back(seconds_of([&] {
+            for (const int currency : {int{step.currency}, 0, 1, 2}) {
+                state.currencies[currency].balance += step.amount;
+                state.currencies[currency].earned += step.amount;
+            }
+            if (frame % 15 != 0 || !mutex.try_lock()) return;
+            static_cast<detail::Progress&>(copy) = state;
+            is_waiting = true;
+            mutex.unlock();
+            handed_over.notify_one();
+        }));
+    }
+    return percentiles(std::move(seconds));
+}
+
 Figures json_saves() {
     const auto peer = open_peer("json", empty_place_for("frames"));
     const detail::State& state = recording().start;
@@ -66,6 +106,7 @@ Figures json_saves() {
 void measure_frames() {
     measure("frame/waymark", 3, [] { return frames_at_game_pace(sleep_until); });
     measure("frame/awake", 1, [] { return frames_at_game_pace(spin_until); });
+    measure("frame/snapshots", 3, [] { return frames_with_snapshots(1400); });
     measure("frame/json", 3, json_saves);
 }
 

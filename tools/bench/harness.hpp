@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <ctime>
 #include <filesystem>
 #include <functional>
 #include <map>
@@ -28,6 +29,14 @@ double seconds_of(Work work) {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
+/// `seconds`, and the `cpu` seconds of all threads.
+template <class Work>
+Figures times_of(Work work) {
+    const std::clock_t start = std::clock();
+    const double seconds = seconds_of(work);
+    return {{"seconds", seconds}, {"cpu", static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC}};
+}
+
 inline void require(bool condition, const char* what) {
     if (!condition) throw std::runtime_error(what);
 }
@@ -39,6 +48,8 @@ inline void require(const Status& status) {
 void measure_throughput();
 void measure_frames();
 void measure_footprint();
+void measure_quiet();
+void measure_growth();
 void measure_journey();
 void measure_progression();
 

@@ -79,6 +79,8 @@ int main(int argc, char** argv) try {
     measure_throughput();
     measure_frames();
     measure_footprint();
+    measure_quiet();
+    measure_growth();
     measure_journey();
     measure_progression();
     std::filesystem::remove_all(data_folder());

@@ -6,6 +6,7 @@
 #include <rocksdb/version.h>
 #include <sqlite3.h>
 #include <unistd.h>
+#include <xxhash.h>
 
 #include <array>
 #include <cstring>
@@ -24,11 +25,12 @@ Row row_at(const void* bytes) {
 }
 
 /// A write-ahead log with a sync for each commit, prepared statements, and the rowid as the key.
-class Sqlite final : public Peer {
+class Sqlite : public Peer {
 public:
-    explicit Sqlite(const Path& folder) {
+    explicit Sqlite(const Path& folder, int page_bytes = 4096) {
         const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX;
         require(sqlite3_open_v2((folder / "db").c_str(), &db_, flags, nullptr) == SQLITE_OK, "sqlite: open");
+        run(("PRAGMA page_size = " + std::to_string(page_bytes)).c_str());
         run("PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
             "PRAGMA mmap_size = 2000000000; CREATE TABLE IF NOT EXISTS events (seq INTEGER PRIMARY KEY, event BLOB)");
         sqlite3_prepare_v2(db_, "INSERT INTO events VALUES (NULL, ?)", -1, &insert_, nullptr);
@@ -54,12 +56,43 @@ public:
         while (sqlite3_step(select_) == SQLITE_ROW) fold(row_at(sqlite3_column_blob(select_, 0)));
     }
 
-private:
+protected:
     void run(const char* sql) { require(sqlite3_exec(db_, sql, nullptr, nullptr, nullptr) == SQLITE_OK, sql); }
 
     sqlite3* db_ = nullptr;
     sqlite3_stmt* insert_ = nullptr;
     sqlite3_stmt* select_ = nullptr;
+};
+
+/// The same with one blob for each commit: its rows, and their checksum.
+class SqliteBlobs final : public Sqlite {
+public:
+    explicit SqliteBlobs(const Path& folder) : Sqlite(folder, blob_page_bytes()) {}
+
+    void commit(std::uint64_t /*first*/, std::span<const Row> rows, const detail::State& /*state*/) override {
+        const std::uint64_t checksum = XXH3_64bits(rows.data(), rows.size_bytes());
+        blob_.assign(reinterpret_cast<const char*>(rows.data()), rows.size_bytes());
+        blob_.append(reinterpret_cast<const char*>(&checksum), sizeof checksum);
+        sqlite3_bind_blob64(insert_, 1, blob_.data(), blob_.size(), SQLITE_STATIC);
+        require(sqlite3_step(insert_) == SQLITE_DONE, "sqlite: insert");
+        sqlite3_reset(insert_);
+    }
+
+    void replay(RowFolder& fold) override {
+        while (sqlite3_step(select_) == SQLITE_ROW) {
+            const auto* blob = static_cast<const char*>(sqlite3_column_blob(select_, 0));
+            std::uint64_t checksum = 0;
+            const std::size_t bytes = static_cast<std::size_t>(sqlite3_column_bytes(select_, 0)) - sizeof checksum;
+            std::memcpy(&checksum, blob + bytes, sizeof checksum);
+            require(XXH3_64bits(blob, bytes) == checksum, "sqlite: checksum");
+            for (std::size_t at = 0; at < bytes; at += sizeof(Row)) fold(row_at(blob + at));
+        }
+    }
+
+private:
+    static int blob_page_bytes() { return getenv("PAGE") ? atoi(getenv("PAGE")) : 4096; }
+
+    std::string blob_;
 };
 
 /// Integer keys, appended through a cursor.
@@ -228,6 +261,7 @@ private:
 std::unique_ptr<Peer> open_peer(const std::string& name, const Path& folder) {
     std::filesystem::create_directories(folder);
     if (name == "sqlite") return std::make_unique<Sqlite>(folder);
+    if (name == "sqlite-blobs") return std::make_unique<SqliteBlobs>(folder);
     if (name == "lmdb") return std::make_unique<Lmdb>(folder);
     if (name == "rocksdb") return std::make_unique<Rocks>(folder);
     if (name == "file") return std::make_unique<PlainFile>(folder);

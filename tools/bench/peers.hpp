@@ -24,7 +24,7 @@ public:
     virtual void replay(RowFolder& /*fold*/) {}
 };
 
-/// "sqlite", "lmdb", "rocksdb", "file" or "json", in a folder that is created if need be.
+/// "sqlite-blobs", "sqlite", "lmdb", "rocksdb", "file" or "json", in a folder that is created if need be.
 [[nodiscard]] std::unique_ptr<Peer> open_peer(const std::string& name, const std::filesystem::path& folder);
 
 }  // namespace waymark::bench

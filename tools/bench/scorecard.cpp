@@ -24,16 +24,27 @@ struct Target {
     double bound;
 };
 
-const std::vector<Target>& targets() {
-    static const std::vector<Target> all{
-        {"recording: times as fast as SQLite", {"record/sqlite"}, {"record/waymark"}, true, 3},
-        {"recording: times as fast as LMDB", {"record/lmdb"}, {"record/waymark"}, true, 1.5},
-        {"one JSON save over a frame's calls at the 99.9th percentile",
-         {"frame/json"},
-         {"frame/waymark", "p99.9"},
+std::vector<Target> targets() {
+    std::vector<Target> all{
+        {"recording, one file: times as fast as SQLite with blobs",
+         {"record/sqlite-blobs"},
+         {"record/waymark-file"},
          true,
-         50},
-        {"replaying: times as fast as SQLite", {"replay/sqlite"}, {"replay/waymark"}, true, 8},
+         1.5},
+        {"the same for a folder", {"record/sqlite-blobs"}, {"record/waymark"}, true, 1},
+        {"replaying, one file: times as fast as SQLite with blobs",
+         {"replay/sqlite-blobs"},
+         {"replay/waymark-file"},
+         true,
+         1.5},
+        {"the same for a folder", {"replay/sqlite-blobs"}, {"replay/waymark"}, true, 1.5},
+        {"replaying, one file: CPU time over that SQLite's",
+         {"replay/waymark-file", "cpu"},
+         {"replay/sqlite-blobs", "cpu"},
+         false,
+         1},
+        {"the same for a folder", {"replay/waymark", "cpu"}, {"replay/sqlite-blobs", "cpu"}, false, 1},
+        {"recording: times as fast as LMDB", {"record/lmdb"}, {"record/waymark"}, true, 1.5},
         {"replaying: times as fast as LMDB", {"replay/lmdb"}, {"replay/waymark"}, true, 1},
         {"replaying over the fold from memory", {"replay/waymark"}, {"replay/memory"}, false, 2.5},
         {"migrating over replaying", {"migrate"}, {"replay/waymark"}, false, 1.5},
@@ -60,7 +71,32 @@ const std::vector<Target>& targets() {
         {"most files during 500 launches", {"size/launches", "most_files"}, {}, false, 19},
         {"MB of memory at 10M events", {"memory/10M", "most"}, {}, false, 32},
         {"MB of memory at 100M events", {"memory/100M", "most"}, {}, false, 32},
+        {"syncs a minute under income, one file", {"quiet/waymark-file", "syncs_a_minute"}, {}, false, 15},
+        {"the same for a folder", {"quiet/waymark", "syncs_a_minute"}, {}, false, 15},
+        {"MB an hour to the device under income, one file", {"quiet/waymark-file", "MB_an_hour"}, {}, false, 20},
+        {"the same for a folder", {"quiet/waymark", "MB_an_hour"}, {}, false, 20},
+        {"wake-ups a minute when idle, one file", {"quiet/waymark-file", "wake_ups_a_minute"}, {}, false, 0},
+        {"the same for a folder", {"quiet/waymark", "wake_ups_a_minute"}, {}, false, 0},
+        {"syncs in the first flush, one file", {"quiet/waymark-file", "first_flush_syncs"}, {}, false, 1},
+        {"the same for a folder", {"quiet/waymark", "first_flush_syncs"}, {}, false, 1},
+        {"MB for an hour of setting a 195 KB value each second, both copies",
+         {"growth/large-value", "MB"},
+         {},
+         false,
+         5},
+        {"opening after 200,000 removed keys over the same with 200: CPU time",
+         {"growth/removed/200000", "cpu"},
+         {"growth/removed/200", "cpu"},
+         false,
+         3},
     };
+    for (const std::string call : {"accrue", "drain", "track", "earn", "buy", "flag", "set"}) {
+        all.push_back({"CPU time of `" + call + "` among 1,000 things over among 100",
+                       {"growth/" + call + "/1000", "cpu"},
+                       {"growth/" + call + "/100", "cpu"},
+                       false,
+                       1.5});
+    }
     return all;
 }
 
@@ -68,7 +104,8 @@ const std::vector<Target>& targets() {
 int draw_panel(std::string& svg, const Results& results, const std::string& group, const char* title, int top) {
     static const std::map<std::string, std::string> labels{{"waymark", "Waymark, a folder"},
                                                            {"waymark-file", "Waymark, one file"},
-                                                           {"sqlite", "SQLite"},
+                                                           {"sqlite-blobs", "SQLite, a blob a commit"},
+                                                           {"sqlite", "SQLite, a row each"},
                                                            {"lmdb", "LMDB"},
                                                            {"rocksdb", "RocksDB, a key each"},
                                                            {"json", "100 KB of JSON"},

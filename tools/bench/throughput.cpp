@@ -13,10 +13,10 @@ using Path = std::filesystem::path;
 bool is_waymark(const std::string& store) { return store.starts_with("waymark"); }
 
 /// Opening and closing are timed too, for every store.
-double record_with_waymark(const std::string& store, const Path& folder, std::uint64_t events) {
+Figures record_with_waymark(const std::string& store, const Path& folder, std::uint64_t events) {
     const Rules rules = idle_rules();
     auto step = recording().steps.begin();
-    return seconds_of([&] {
+    return times_of([&] {
         Save save = *Save::open(folder / "save", rules, {.store = store == "waymark" ? Store::folder : Store::file});
         play(save, events, events_per_sync, [&] { return *step++; });
         require(save.close());
@@ -24,11 +24,11 @@ double record_with_waymark(const std::string& store, const Path& folder, std::ui
     });
 }
 
-double record(const std::string& store) {
+Figures record(const std::string& store) {
     const Path folder = empty_place_for(store);
     if (is_waymark(store)) return record_with_waymark(store, folder, long_history);
     RowFolder fold;
-    const double seconds = seconds_of([&] {
+    Figures times = times_of([&] {
         const auto peer = open_peer(store, folder);
         const std::span all{recording().rows};
         for (std::size_t first = 0; first < all.size(); first += events_per_sync) {
@@ -38,7 +38,7 @@ double record(const std::string& store) {
         }
     });
     fold.check();
-    return seconds;
+    return times;
 }
 
 Path recorded(const std::string& store) {
@@ -47,28 +47,28 @@ Path recorded(const std::string& store) {
 }
 
 /// What `waymark state --from-scratch` does. The public interface always starts from a snapshot.
-double replay_with_waymark(const std::string& store) {
+Figures replay_with_waymark(const std::string& store) {
     const Path folder = recorded(store) / "save";
     detail::State state;
-    const double seconds = seconds_of([&] { require(detail::replay(state, **detail::Archive::open(folder))); });
+    Figures times = times_of([&] { require(detail::replay(state, **detail::Archive::open(folder))); });
     require(detail::digest(state) == recording().digest, "Waymark replayed to another state");
-    return seconds;
+    return times;
 }
 
-double replay(const std::string& store) {
+Figures replay(const std::string& store) {
     if (is_waymark(store)) return replay_with_waymark(store);
     RowFolder fold;
-    double seconds = 0;
+    Figures times;
     if (store == "memory") {
-        seconds = seconds_of([&] {
+        times = times_of([&] {
             for (const Row& row : recording().rows) fold(row);
         });
     } else {
         const Path folder = recorded(store);
-        seconds = seconds_of([&] { open_peer(store, folder)->replay(fold); });
+        times = times_of([&] { open_peer(store, folder)->replay(fold); });
     }
     fold.check();
-    return seconds;
+    return times;
 }
 
 double migrate() {
@@ -110,11 +110,13 @@ void measure_throughput() {
     const auto timed = [](const std::string& name, int repetitions, const auto& run) {
         measure(name, repetitions, [run] { return Figures{{"seconds", run()}}; });
     };
-    for (const std::string store : {"waymark", "waymark-file", "sqlite", "lmdb", "rocksdb", "json", "file"}) {
-        timed("record/" + store, 5, [store] { return record(store); });
+    for (const std::string store :
+         {"waymark", "waymark-file", "sqlite-blobs", "sqlite", "lmdb", "rocksdb", "json", "file"}) {
+        measure("record/" + store, 5, [store] { return record(store); });
     }
-    for (const std::string store : {"waymark", "waymark-file", "sqlite", "lmdb", "rocksdb", "file", "memory"}) {
-        timed("replay/" + store, 15, [store] { return replay(store); });
+    for (const std::string store :
+         {"waymark", "waymark-file", "sqlite-blobs", "sqlite", "lmdb", "rocksdb", "file", "memory"}) {
+        measure("replay/" + store, 15, [store] { return replay(store); });
     }
     timed("migrate", 15, migrate);
     for (const std::string store : {"waymark", "waymark-file"}) {

@@ -26,7 +26,7 @@ detail::MigrateOptions Adopter::migrate_options() {
 
 Result<Save> Adopter::open(const std::string& folder) {
     return detail::open_save(utf8_path(folder), rules_ ? &detail::inside(*rules_) : nullptr, options_,
-                             detail::parts_for(options_), migrate_options());
+                             detail::parts_for(options_), migrate_options(), detail::Purpose::tool);
 }
 
 Result<MigrationReport> Adopter::adopt(const std::string& folder) {

@@ -43,7 +43,8 @@ TailWriter::TailWriter(Disk& disk, const Path& path, std::uint64_t bytes)
     : disk_(disk),
       folder_(path.parent_path()),
       file_(cut_for_good(disk.open(path, Access::write), bytes), bytes),
-      size_(bytes) {}
+      size_(bytes),
+      end_(bytes) {}
 
 std::string TailWriter::start(const Head& head, CopyMark copied, const std::vector<std::string>& end) {
     std::string bytes = file_header(FileKind::tail, head.format) + encode_witness({.head = head, .copied = copied});
@@ -52,10 +53,14 @@ std::string TailWriter::start(const Head& head, CopyMark copied, const std::vect
 }
 
 void TailWriter::write(std::string_view bytes) {
-    if (size_ + bytes.size() > limits::write_ahead_bytes) {
+    if (end_ + bytes.size() > limits::write_ahead_bytes) {
         throw_error(ErrorCode::io, "its tail is full, because the file or its second copy cannot be written");
     }
-    file_.write(size_, bytes);
+    file_.write(end_, bytes);
+    end_ += bytes.size();
+}
+
+void TailWriter::sync() {
     file_.sync();
     if (!name_is_synced_) disk_.sync_folder(folder_);
     name_is_synced_ = true;

@@ -31,9 +31,13 @@ public:
 
     /// The bytes that a new tail starts with.
     [[nodiscard]] static std::string start(const Head& head, CopyMark copied, const std::vector<std::string>& end);
-    /// Puts bytes on disk at the end. Until they are kept, the next call writes to the same place.
+    /// Adds bytes after those that were written since the last `keep` or `start_over`.
     void write(std::string_view bytes);
-    void keep(std::size_t bytes) { size_ += bytes; }
+    void sync();
+    void keep() { size_ = end_; }
+    /// After a failure, which may have lost any write that was not synced.
+    void start_over() { end_ = size_; }
+    /// Of what is kept.
     [[nodiscard]] std::uint64_t size() const { return size_; }
 
 private:
@@ -41,6 +45,7 @@ private:
     Path folder_;
     PaddedFile file_;
     std::uint64_t size_;
+    std::uint64_t end_;
     bool name_is_synced_ = false;
 };
 

@@ -5,7 +5,7 @@
 namespace waymark::detail {
 namespace {
 
-/// Puts each commit into the tail, then the file.
+/// Puts each commit into the tail and, once that is synced, into the file. So the file is never ahead.
 class FileWriter final : public Writer {
 public:
     FileWriter(OneFile save, Lock lock, FileReading found)
@@ -21,7 +21,9 @@ public:
     }
 
     [[nodiscard]] std::shared_ptr<const Records> records() const override { return records_; }
-    [[nodiscard]] bool at_rest() const override { return !found_.has_tail && !save_.is_half_replaced(); }
+    [[nodiscard]] bool at_rest() const override {
+        return only_prepared_ || (!found_.has_tail && !save_.is_half_replaced());
+    }
 
     void check_place() override {
         Disk& disk = save_.disk();
@@ -34,22 +36,25 @@ public:
         if (disk.identity(save_.copy()) != copy_id_) throw_displaced(save_.copy());
     }
 
-    void write(const Commit& commit) override {
-        check_place();
-        if (!tail_) changing_companions([&] { open_tail(); });
-        std::vector<std::string> records = records_of(commit);
-        std::string bytes;
-        if (tail_->size() == 0) bytes = TailWriter::start(records_->head(), found_.copied, end_of(*records_));
-        for (const std::string& record : records) bytes += record;
-        tail_->write(bytes);
-        check_place();
-        records_->add(std::move(records));
-        tail_->keep(bytes.size());
+    void prepare() override {
+        only_prepared_ = at_rest();
+        write_tail({}, true);
+        tail_->keep();
+    }
+
+    void write(std::span<const Commit> commits, bool sync) override {
+        only_prepared_ = false;
+        write_tail(commits, sync);
+        if (!sync) return;
+        for (const Commit& commit : commits) {
+            if (commit.head.revision > records_->head().revision) records_->add(records_of(commit));
+        }
+        tail_->keep();
         // The events are safe in the tail. If the rest fails now it is done later, and `close` insists on it.
         (void)guarded([&] {
             file_end_.clear();
-            file_.follow(commit, *records_);
-            if (file_.in_step()) file_end_ = commit.head_record;
+            file_.follow(commits, *records_);
+            if (file_.in_step()) file_end_ = commits.back().head_record;
             if (tail_->size() < checkpoint_at_) return;
             checkpoint_at_ = 2 * tail_->size();
             checkpoint();
@@ -57,8 +62,17 @@ public:
     }
 
     void close() override {
+        if (only_prepared_) {
+            // The tail holds no play, so one that cannot be removed does no harm.
+            (void)guarded([&] {
+                check_place();
+                remove_tail();
+            });
+        }
         if (at_rest()) return;
         check_place();
+        // A game that crashed may have left its last commits unsynced.
+        if (!tail_ && found_.tail_bytes > 0) changing_companions([&] { open_tail(); });
         checkpoint();
         save_.disk().sync_folder(save_.root().parent_path());
     }
@@ -84,16 +98,39 @@ private:
         tail_.emplace(save_.disk(), save_.tail(), found_.tail_bytes);
     }
 
+    void write_tail(std::span<const Commit> commits, bool sync) {
+        const std::size_t written = std::exchange(unsynced_commits_, 0);
+        check_place();
+        if (!tail_) changing_companions([&] { open_tail(); });
+        if (written == 0) tail_->start_over();
+        std::string bytes;
+        const bool is_new = written == 0 && tail_->size() == 0;
+        if (is_new) bytes = TailWriter::start(records_->head(), found_.copied, end_of(*records_));
+        for (const Commit& commit : commits.subspan(written)) {
+            if (is_new && commit.head.revision <= records_->head().revision) continue;
+            for (const std::string& record : commit.packed) bytes += record;
+            bytes.append(commit.loose).append(commit.run).append(commit.head_record);
+        }
+        if (!bytes.empty()) tail_->write(bytes);
+        if (sync) tail_->sync();
+        check_place();
+        if (!sync) unsynced_commits_ = commits.size();
+    }
+
+    void remove_tail() {
+        tail_.reset();
+        found_.tail_bytes = 0;
+        changing_companions([&] { save_.disk().remove(save_.tail()); });
+        found_.has_tail = false;
+    }
+
     void checkpoint() {
         if (!file_.in_step()) file_end_.clear();
         file_.complete(*records_);
         file_end_ = encode_head(records_->head());
         changing_companions([&] { complete_copy(); });
         records_->rest_on(std::make_shared<PackedFile>(found_.file, file_.synced()), file_.synced().seq);
-        tail_.reset();
-        found_.tail_bytes = 0;
-        changing_companions([&] { save_.disk().remove(save_.tail()); });
-        found_.has_tail = false;
+        remove_tail();
         checkpoint_at_ = save_.storage().tail_bytes;
     }
 
@@ -132,6 +169,8 @@ private:
     std::string file_end_;
     /// The size of the tail at which the next checkpoint is tried.
     std::uint64_t checkpoint_at_;
+    std::size_t unsynced_commits_ = 0;
+    bool only_prepared_ = false;
 };
 
 }  // namespace

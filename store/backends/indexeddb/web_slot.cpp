@@ -111,9 +111,13 @@ public:
     [[nodiscard]] bool at_rest() const override { return at_rest_; }
     /// The host's transaction checks that the stored head is its own.
     void check_place() override {}
-    void write(const Commit& commit) override {
-        table_.write(commit);
-        records_ = std::make_shared<SlotRecords>(table_, commit.head);
+    void prepare() override {}
+    /// The last is written even if it is there, so that the host has a transaction to make durable.
+    void write(std::span<const Commit> commits, bool /*sync*/) override {
+        for (const Commit& commit : commits) {
+            if (commit.head.revision > records_->head().revision || &commit == &commits.back()) table_.write(commit);
+        }
+        records_ = std::make_shared<SlotRecords>(table_, commits.back().head);
         at_rest_ = false;
     }
     void close() override { at_rest_ = true; }

@@ -214,7 +214,7 @@ std::string Database::snapshot_after(Seq seq) const {
     return std::string(cursor.record());
 }
 
-void Database::write(const Commit& commit) {
+void Database::write(const Commit& commit, bool sync) {
     rocks::WriteBatch batch;
     for (const std::string& record : commit.packed) {
         const Frame frame = *peek_frame(record);
@@ -230,10 +230,17 @@ void Database::write(const Commit& commit) {
     check(batch.Put(key(head_key), commit.head_record));
 
     rocks::WriteOptions options;
-    options.sync = mode_ == Mode::write;
+    options.sync = sync;
     options.disableWAL = mode_ == Mode::create;
     check(db_->Write(options, &batch));
     head_ = commit.head;
+}
+
+void Database::sync_log() {
+    rocks::WriteOptions options;
+    options.sync = true;
+    // RocksDB would never remove a log that had held nothing.
+    check(db_->Put(options, key(head_key), get(key(head_key))));
 }
 
 void Database::settle() {

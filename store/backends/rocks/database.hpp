@@ -35,8 +35,10 @@ public:
     [[nodiscard]] std::string snapshot_after(Seq seq) const override;
     [[nodiscard]] std::string closing_snapshot() const override;
 
-    /// Atomic, and with `Mode::write` on disk when it returns.
-    void write(const Commit& commit);
+    /// Atomic. `sync` needs `Mode::write`, and covers the earlier commits too.
+    void write(const Commit& commit, bool sync);
+    /// Syncs a new write-ahead log and its name, which the first commit would otherwise wait for.
+    void sync_log();
     /// Moves the write-ahead log into tables, lets them merge if they have become many, and stops merging.
     void settle();
     /// From now on it changes no file by itself.

@@ -23,27 +23,27 @@ IOStatus attempt(Work work) {
 
 class LogWriter final : public rocks::FSWritableFile {
 public:
-    explicit LogWriter(std::unique_ptr<File> file) : file_(std::move(file), 0) {}
+    explicit LogWriter(std::shared_ptr<PaddedFile> file) : file_(std::move(file)) {}
 
     using FSWritableFile::Append;
     IOStatus Append(const rocks::Slice& data, Io /*options*/, Debug /*debug*/) override {
         return attempt([&] {
-            file_.write(end_, {data.data(), data.size()});
+            file_->write(end_, {data.data(), data.size()});
             end_ += data.size();
         });
     }
     IOStatus Truncate(std::uint64_t size, Io /*options*/, Debug /*debug*/) override {
-        return attempt([&] { file_.resize(end_ = size); });
+        return attempt([&] { file_->resize(end_ = size); });
     }
     IOStatus Sync(Io /*options*/, Debug /*debug*/) override {
-        return attempt([&] { file_.sync(); });
+        return attempt([&] { file_->sync(); });
     }
     IOStatus Flush(Io /*options*/, Debug /*debug*/) override { return IOStatus::OK(); }
     IOStatus Close(Io /*options*/, Debug /*debug*/) override { return IOStatus::OK(); }
     std::uint64_t GetFileSize(Io /*options*/, Debug /*debug*/) override { return end_; }
 
 private:
-    PaddedFile file_;
+    std::shared_ptr<PaddedFile> file_;
     std::uint64_t end_ = 0;
 };
 
@@ -86,7 +86,11 @@ public:
         if (IOStatus claimed = claim(name); !claimed.ok()) return claimed;
         if (!write_ahead::is_log(name)) return target()->NewWritableFile(name, options, file, debug);
         return attempt([&] {
-            *file = std::make_unique<LogWriter>(owner_.disk_.open(utf8_path(name), Access::write));
+            // Or a power cut could keep the start of this log and lose the end of the last.
+            if (const auto last = last_log_.lock(); last && !last->is_synced()) last->sync();
+            const auto log = std::make_shared<PaddedFile>(owner_.disk_.open(utf8_path(name), Access::write), 0);
+            last_log_ = log;
+            *file = std::make_unique<LogWriter>(log);
             if (owner_.own_) owner_.own_->write_ahead_to(utf8_path(name));
         });
     }
@@ -122,6 +126,7 @@ private:
     }
 
     Environment& owner_;
+    std::weak_ptr<PaddedFile> last_log_;
 };
 
 Environment::Environment(Disk& disk, std::shared_ptr<OwnFiles> own) : disk_(disk), own_(std::move(own)) {

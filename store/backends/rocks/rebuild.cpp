@@ -28,8 +28,8 @@ Witness stage(const Folder& folder, const Commits& history) {
     Database database(disk, folder.staging() / "log", Database::Mode::create);
     RecordFileWriter copy(disk, folder.staging() / "copy", {});
     history([&](const Commit& commit) {
-        database.write(commit);
-        copy.follow(commit, database);
+        database.write(commit, false);
+        copy.follow({&commit, 1}, database);
     });
     copy.complete(database);
     database.settle();

@@ -12,7 +12,7 @@ CopyMark trusted_part(const CheckedLog& log) {
     return log.witness.closed && log.copy_head != log.witness.head ? CopyMark{} : log.witness.copied;
 }
 
-/// Puts each commit into the database, then the witness, then the second copy.
+/// Puts each commit into the database and, once that is synced, into the witness and the second copy.
 class FolderWriter final : public Writer {
 public:
     FolderWriter(Folder folder, Lock lock, CheckedLog log)
@@ -40,26 +40,34 @@ public:
         if (!found || *found != *told_) own_->lose(folder_.witness());
     }
 
-    void write(const Commit& commit) override {
+    void prepare() override {
+        check_place();
+        prepared_ = true;
+        connected({}, [&] {
+            database_->sync_log();
+            tell_witness();
+        });
+    }
+
+    void write(std::span<const Commit> commits, bool sync) override {
         check_place();
         at_rest_ = false;
-        try {
-            connect(commit.head);
-            database_->write(commit);
-            if (commit.head.format != witness_.head.format) witness_file_.reset();
-            witness_.head = commit.head;
+        connected(commits, [&] {
+            // The last is written even if it is there, to carry the sync.
+            for (const Commit& commit : commits.first(commits.size() - 1)) {
+                if (commit.head.revision > database_->head().revision) database_->write(commit, false);
+            }
+            database_->write(commits.back(), sync);
+            if (!sync) return check_place();
+            if (commits.back().head.format != witness_.head.format) witness_file_.reset();
+            witness_.head = commits.back().head;
             check_place();
             tell_witness();
-        } catch (...) {
-            // A database that has failed refuses every later write.
-            connected_ = false;
-            witness_file_.reset();
-            own_->check();
-            throw;
-        }
+        });
+        if (!sync) return;
         // The events are safe without the copy. If it fails now it catches up later, and `close` insists on it.
         (void)guarded([&] {
-            copy_.follow(commit, *database_);
+            copy_.follow(commits, *database_);
             if (!copy_id_) copy_id_ = folder_.disk().identity(copy_path());
             if (copy_.unsynced_bytes() < folder_.storage().copy_sync_bytes) return;
             copy_.sync();
@@ -68,10 +76,18 @@ public:
     }
 
     void close() override {
-        if (at_rest_ && !has_leftovers()) return;
+        if (!at_rest_ || has_leftovers()) return settle();
+        // No play is at stake.
+        if (prepared_) (void)guarded([&] { settle(); });
+    }
+
+private:
+    [[nodiscard]] Path copy_path() const { return folder_.copy(witness_.generation); }
+
+    void settle() {
         check_place();
         witness_file_.reset();
-        connect(witness_.head);
+        connect({});
         connected_ = false;
         copy_.complete(*database_);
         database_->settle();
@@ -82,8 +98,18 @@ public:
         at_rest_ = true;
     }
 
-private:
-    [[nodiscard]] Path copy_path() const { return folder_.copy(witness_.generation); }
+    void connected(std::span<const Commit> unsynced, const std::function<void()>& work) {
+        try {
+            connect(unsynced);
+            work();
+        } catch (...) {
+            // A database that has failed refuses every later write.
+            connected_ = false;
+            witness_file_.reset();
+            own_->check();
+            throw;
+        }
+    }
 
     /// Whether an interrupted import or repair has left a second history in the folder.
     [[nodiscard]] bool has_leftovers() const {
@@ -93,8 +119,8 @@ private:
     }
 
     /// Opens the database for writing. That throws away what cannot be read, and the evidence with it, so files
-    /// that have changed since they were checked are checked again. A write that failed may have reached `next`.
-    void connect(const Head& next) {
+    /// that have changed since they were checked are checked again. It may have any of `unsynced`.
+    void connect(std::span<const Commit> unsynced) {
         if (connected_) return;
         const Path log = folder_.log(witness_.generation);
         if (std::exchange(checked_files_, {}) != folder_.disk().list(log)) {
@@ -102,7 +128,8 @@ private:
             auto read = guarded([&] { return read_database(folder_, witness_.generation); });
             if (!read && read.error().code == ErrorCode::damaged) own_->lose(log);
             auto checked = or_throw(std::move(read));
-            if (checked->head() != witness_.head && checked->head() != next) own_->lose(log);
+            if (checked->head() != witness_.head && std::ranges::count(unsynced, checked->head(), &Commit::head) == 0)
+                own_->lose(log);
             database_ = std::move(checked);
         }
         // Were the witness lost, a repair could take a leftover history for the one that play went on in.
@@ -133,6 +160,7 @@ private:
     /// Read-only or failed, unless `connected_`.
     std::shared_ptr<Database> database_;
     bool connected_ = false;
+    bool prepared_ = false;
     std::vector<FolderEntry> checked_files_;
     std::optional<WitnessWriter> witness_file_;
     std::shared_ptr<OwnFiles> own_;

@@ -19,6 +19,7 @@ OpenOptions open_options_of(const waymark_open_options& given) {
                         .check_winnable = (given.flags & WAYMARK_OPEN_CHECK_WINNABLE) != 0,
                         .repair = (given.flags & WAYMARK_OPEN_REPAIR) != 0,
                         .store = (given.flags & WAYMARK_OPEN_ONE_FILE) != 0 ? Store::file : Store::standard};
+    if (given.income_sync_ms != 0) options.income_sync_interval = std::chrono::milliseconds(given.income_sync_ms);
     for (std::size_t i = 0; i < given.migrator_count; ++i) {
         options.migrators.push_back(migrator_of((&required(given.migrators, "migrators"))[i]));
     }

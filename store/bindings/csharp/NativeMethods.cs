@@ -11,6 +11,7 @@ namespace Waymark
         public IntPtr Migrators;
         public UIntPtr MigratorCount;
         public IntPtr OldSaveText, OldSaveMapText;
+        public long IncomeSyncMs;
     }
 
     [StructLayout(LayoutKind.Sequential)]

@@ -25,6 +25,8 @@ namespace Waymark
         public bool Repair { get; set; }
         /// <summary>A new save is one file.</summary>
         public bool OneFile { get; set; }
+        /// <summary>How long the calls of every frame alone may wait for a sync.</summary>
+        public TimeSpan IncomeSyncInterval { get; set; } = TimeSpan.FromSeconds(10);
         /// <summary>Run in this order, after the rules are adopted.</summary>
         public IList<Migrator> Migrators { get; } = new List<Migrator>();
 
@@ -37,6 +39,7 @@ namespace Waymark
             OldSaveMap = texts.Add(OldSaveMap),
             OldSaveText = texts.Add(OldSaveText),
             OldSaveMapText = texts.Add(OldSaveMapText),
+            IncomeSyncMs = IncomeSyncInterval.Ticks == 0 ? 1 : (long)Math.Ceiling(IncomeSyncInterval.TotalMilliseconds),
             Migrators = Migrator.ToNative(Migrators, held),
             MigratorCount = (UIntPtr)Migrators.Count,
         };

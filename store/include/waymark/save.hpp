@@ -1,6 +1,7 @@
 #pragma once
 
 #include <boost/signals2/connection.hpp>
+#include <chrono>
 #include <filesystem>
 #include <functional>
 #include <memory>
@@ -34,6 +35,8 @@ struct OpenOptions {
     bool repair = false;
     /// How a new save is kept.
     Store store = Store::standard;
+    /// How long `accrue`, `drain`, `track` and `tick` alone may wait for a sync: what a power cut can cost of them.
+    std::chrono::milliseconds income_sync_interval = std::chrono::seconds(10);
 };
 
 namespace detail {
@@ -68,7 +71,7 @@ Result<MigrationReport> preview_migration(const std::filesystem::path& save, con
     return detail::preview_migration(save, rules, options, detail::parts_for(options));
 }
 
-/// An open save. It belongs to one thread. Actions only touch memory: a writer thread puts them on disk within a
+/// An open save. It belongs to one thread. Actions only touch memory: a writer thread writes them within a
 /// quarter of a second. Each action is atomic, and one that is refused changes nothing.
 class Save {
 public:

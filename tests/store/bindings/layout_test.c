@@ -16,7 +16,8 @@ static void growing_structs_keep_their_members_in_place(void) {
           offsetof(waymark_open_options, old_save_map) == 16);
     CHECK(offsetof(waymark_open_options, migrators) == 24 && offsetof(waymark_open_options, migrator_count) == 32);
     CHECK(offsetof(waymark_open_options, old_save_text) == 40 &&
-          offsetof(waymark_open_options, old_save_map_text) == 48);
+          offsetof(waymark_open_options, old_save_map_text) == 48 &&
+          offsetof(waymark_open_options, income_sync_ms) == 56);
     CHECK(offsetof(waymark_event, type) == 16 && offsetof(waymark_event, why) == 48 &&
           offsetof(waymark_event, amount) == 56);
     CHECK(offsetof(waymark_event_filter, from) == 8 && offsetof(waymark_event_filter, types) == 24 &&

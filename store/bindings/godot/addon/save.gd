@@ -91,6 +91,8 @@ func _notification(what: int) -> void:
 ## [br]- [code]allow_downgrade[/code]: accept rules of a lower version.
 ## [br]- [code]check_winnable[/code]: after a migration, search for a way to win.
 ## [br]- [code]hear_everything[/code]: also signal each currency and all that is already unlocked.
+## [br]- [code]income_sync_msec[/code]: how long the calls of every frame alone may wait for a sync.
+## The default is 10,000.
 ## [br]- [code]migrators[/code]: a [Callable] under each name. See [WaymarkMigration].
 ## [br]- [code]old_save[/code] and [code]old_save_map[/code]: each a [Dictionary] or a path. A new
 ## save starts from the old one, unless that is empty or missing.

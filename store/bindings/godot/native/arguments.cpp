@@ -67,7 +67,8 @@ const waymark_open_options* Arguments::convert(As<const waymark_open_options*>) 
                      .migrators = migrators_.data(),
                      .migrator_count = migrators_.size(),
                      .old_save_text = keep_text(given.get("old_save_text")),
-                     .old_save_map_text = keep_text(given.get("old_save_map_text"))};
+                     .old_save_map_text = keep_text(given.get("old_save_map_text")),
+                     .income_sync_ms = given.get("income_sync_msec").integer()};
     return &open_options_;
 }
 

@@ -143,7 +143,7 @@ public:
 
 private:
     /// Enough for a Godot that is built with double precision. All zeros is nil.
-    std::uint64_t data_[5]{};
+    [[maybe_unused]] std::uint64_t data_[5]{};
 };
 
 struct Variant::Member {

@@ -1,10 +1,13 @@
-// What JavaScript needs beyond the C interface: function pointers, and a way to send a state to its worker.
+// What JavaScript needs beyond the C interface: function pointers, a commit that need not sync, and a way
+// to send a state to its worker.
 #include "events/web_host.hpp"
 #include "projections/rules/stored_rules.hpp"
 #include "projections/state/apply.hpp"
 #include "projections/state/handles.hpp"
 #include "store/bindings/c/boundary.hpp"
+#include "store/bindings/c/save_handle.hpp"
 #include "store/log/snapshot.hpp"
+#include "store/session/session.hpp"
 
 WAYMARK_HOST(migrate)(waymark_migrator_context* context, void* user);
 WAYMARK_HOST(visit)(const waymark_event* event, void* user);
@@ -15,6 +18,7 @@ static_assert(sizeof(waymark_event) == 56 && offsetof(waymark_event, amount) == 
 static_assert(offsetof(waymark_notice, currency) == 24 && offsetof(waymark_notice, generator) == 88);
 static_assert(offsetof(waymark_notice, stat) == 112 && offsetof(waymark_notice, stat_before) == 128);
 static_assert(offsetof(waymark_open_options, old_save_text) == 24 && sizeof(waymark_migrator) == 12);
+static_assert(offsetof(waymark_open_options, income_sync_ms) == 32 && sizeof(waymark_open_options) == 40);
 static_assert(offsetof(waymark_event_filter, why) == 32 && offsetof(waymark_ghost_options, goal) == 24);
 
 using namespace waymark;
@@ -28,6 +32,16 @@ decltype(waymark_migrator::run) waymark_js_migrator() {
 
 waymark_visitor waymark_js_visitor() {
     return [](const waymark_event* event, void* user) -> int32_t { return host_visit(event, user) > 0 ? 1 : 0; };
+}
+
+/// What the writer thread does in a native game. `is_synced` gets whether the commit was due for a sync.
+waymark_code waymark_js_write_out(waymark_save* save, int32_t* is_synced) {
+    return c::guarded([&] {
+        Journal* journal = Handles::session_of(c::save_of(save)).journal();
+        Status written = journal != nullptr ? journal->write_out() : Status();
+        *is_synced = journal == nullptr || journal->is_synced() ? 1 : 0;
+        return written;
+    });
 }
 
 /// The host receives a snapshot, and then the rules.

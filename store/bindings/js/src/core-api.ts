@@ -22,6 +22,7 @@ export interface CoreApi extends CommonApi {
   waymark_repair_report(save: Pointer, report: Pointer): Code;
   waymark_health(save: Pointer, durable: Pointer): Code;
   waymark_flush(save: Pointer): Code;
+  waymark_js_write_out(save: Pointer, isSynced: Pointer): Code;
   waymark_close(save: Pointer): Code;
   waymark_save_state(save: Pointer): Pointer;
   waymark_poll(save: Pointer): Pointer;

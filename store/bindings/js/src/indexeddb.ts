@@ -43,11 +43,15 @@ export function connect(): Promise<IDBDatabase> {
 }
 
 /** Runs `work` on the object store, in one transaction, and resolves when that has completed. */
-async function transact<T>(mode: IDBTransactionMode, work: (store: IDBObjectStore) => Promise<T> | T): Promise<T> {
+async function transact<T>(
+  mode: IDBTransactionMode,
+  work: (store: IDBObjectStore) => Promise<T> | T,
+  sync = true,
+): Promise<T> {
   const database = await connect();
   let transaction: IDBTransaction;
   try {
-    transaction = database.transaction(storeName, mode, { durability: "strict" });
+    transaction = database.transaction(storeName, mode, { durability: sync ? "strict" : "relaxed" });
   } catch (error) {
     connection = undefined;
     throw failureOf(error);
@@ -100,8 +104,9 @@ export function writeSlot(
   slot: string,
   changes: readonly Change[],
   heads: readonly Uint8Array[] | undefined,
+  sync = true,
 ): Promise<void> {
-  return transact("readwrite", async (store) => {
+  const write = async (store: IDBObjectStore): Promise<void> => {
     const head = heads && store.get([slot, kinds.head, 1]);
     for (const { key, bytes } of changes) {
       if (bytes.length > 0) store.put(bytes, [slot, ...key]);
@@ -115,7 +120,8 @@ export function writeSlot(
       );
     }
     store.transaction.commit();
-  });
+  };
+  return transact("readwrite", write, sync);
 }
 
 export function deleteSlot(slot: string): Promise<void> {

@@ -22,6 +22,8 @@ export interface OpenOptions extends Waiting {
   repair?: boolean;
   /** Listeners are also told of each currency, and of all that is already unlocked. */
   hearEverything?: boolean;
+  /** How many milliseconds the calls of every frame alone may wait for a sync. The default is 10,000. */
+  incomeSyncMs?: number;
   /** Run in this order, after the rules are adopted. */
   migrators?: readonly Migrator[];
   /** Where there is no save yet, it starts from `data`: an object, or JSON text. With null, it is a new game. */
@@ -39,6 +41,7 @@ const optionNames = [
   "allowDowngrade",
   "repair",
   "hearEverything",
+  "incomeSyncMs",
   "migrators",
   "oldSave",
   "persist",
@@ -48,6 +51,9 @@ const optionNames = [
 function checkOptions(options: OpenOptions): void {
   const unknown = Object.keys(options).find((name) => !optionNames.includes(name));
   if (unknown !== undefined) invalid(`${JSON.stringify(unknown)} is no option; they are ${optionNames.join(", ")}`);
+  const { incomeSyncMs = 0 } = options;
+  if (!Number.isInteger(incomeSyncMs) || incomeSyncMs < 0 || incomeSyncMs >= 2 ** 31)
+    invalid("incomeSyncMs must be a whole number of milliseconds, from 0 to below 2^31");
 }
 
 /** Runs `work` with a `waymark_rules` and a `waymark_open_options`. */
@@ -62,8 +68,9 @@ function withArguments<T>(
     (options.allowDowngrade ? 2 : 0) |
     (options.hearEverything ? 8 : 0) |
     (options.repair ? 16 : 0);
+  const incomeSync = options.incomeSyncMs === 0 ? 1 : (options.incomeSyncMs ?? 0);
   const call = (parsed: Pointer): T =>
-    core.scope(() => work(parsed, core.passWords([24, flags, 0, 0, ...migrators.pass()])));
+    core.scope(() => work(parsed, core.passWords([40, flags, 0, 0, ...migrators.pass(), 0, 0, incomeSync, 0])));
   return rules === undefined ? call(0) : core.withRules(documentBytes(rules, "the rules"), call);
 }
 

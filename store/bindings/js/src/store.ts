@@ -25,7 +25,7 @@ export class Store {
   }
 
   /** Resolves when all that the core has written is durable. `leaving` says that the page may not run again. */
-  write(_leaving?: boolean): Promise<void> {
+  write(_leaving?: boolean, _sync?: boolean): Promise<void> {
     this.records?.changes.clear();
     return this.unavailable ? Promise.reject(this.unavailable) : Promise.resolve();
   }
@@ -87,7 +87,7 @@ class SlotStore extends Store {
   }
 
   // Each transaction has every change that is not known to be stored, so none relies on the one before it.
-  override write(leaving = false): Promise<void> {
+  override write(leaving = false, sync = true): Promise<void> {
     const changes = [...this.records.changes];
     if (changes.length === 0) return this.#last;
     const head = this.records.read(headKey);
@@ -97,6 +97,7 @@ class SlotStore extends Store {
       this.name,
       changes.map(([, change]) => change),
       heads,
+      sync,
     ).then(
       () => {
         this.#heads = this.#heads.slice(Math.max(0, this.#heads.indexOf(head)));

@@ -84,19 +84,21 @@ export class Writer {
   /** Only if there is something to write. A failure shows in the health. */
   commitQuietly(): void {
     if (writers.has(this) && (this.#isDue || this.#failure || (isHidden && this.#isUnderWay > 0)))
-      this.commit().catch(() => undefined);
+      this.commit(isHidden || this.#failure !== undefined).catch(() => undefined);
   }
 
-  /** Resolves when every action so far is durable. */
-  async commit(): Promise<void> {
+  /** Resolves when every action so far is durable or, unless it `mustSync`, when the system has them. */
+  async commit(mustSync = true): Promise<void> {
     clearTimeout(this.#timer);
     this.#timer = undefined;
     this.#isDue = false;
     ++this.#isUnderWay;
     try {
-      core.check(core.api.waymark_flush(this.handle));
+      if (mustSync) core.check(core.api.waymark_flush(this.handle));
+      const isSynced = mustSync || core.result((out) => core.api.waymark_js_write_out(this.handle, out)) !== 0;
+      if (!isSynced) this.touch();
       const reached = core.result((out) => core.api.waymark_health(this.handle, out));
-      await this.store.write(isHidden);
+      await this.store.write(isHidden, isSynced);
       this.#durable = Math.max(this.#durable, reached);
       this.#settle(undefined);
     } catch (error) {

@@ -48,6 +48,7 @@ public:
     void sync() override {
         const std::lock_guard lock(disk_.mutex_);
         disk_.change();
+        ++disk_.syncs_;
         node_->synced = node_->content.bytes;
     }
 
@@ -200,6 +201,7 @@ void FragileDisk::remove(const Path& path) {
 void FragileDisk::sync_folder(const Path& folder) {
     const std::lock_guard lock(mutex_);
     change();
+    ++syncs_;
     need(folder, true)->earlier.clear();
 }
 

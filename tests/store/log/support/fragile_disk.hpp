@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -43,6 +44,8 @@ public:
     void fail_after(std::uint64_t good, std::uint64_t bad = UINT32_MAX);
     /// Whether any change has failed since `fail_after`.
     [[nodiscard]] bool has_failed() const;
+    /// Of files and folders.
+    [[nodiscard]] std::uint64_t syncs() const { return syncs_; }
     void stop_failing() { fail_after(0, 0); }
     /// Each file keeps none, all or scattered pieces of what was written since its last sync. Each folder keeps the
     /// first few of the changes since its own.
@@ -76,6 +79,7 @@ private:
     std::uint64_t good_ = 0;
     std::uint64_t bad_ = 0;
     bool has_failed_ = false;
+    std::atomic<std::uint64_t> syncs_ = 0;
 };
 
 }  // namespace waymark::test

@@ -142,7 +142,7 @@ Action Player::random_action() {
 Status Player::perform(Journal* journal, const Action& action) {
     if (Status room = journal != nullptr ? journal->make_room() : Status(); !room) return room;
     if (Status done = game_.perform(action); !done) return done;
-    if (journal != nullptr) journal->append(game_.recorded(), game_.open_run());
+    if (journal != nullptr) journal->append(game_.recorded(), game_.open_run(), &game_.run_changes());
     sealed_.append(game_.recorded());
     game_.forget_output();
     return {};
@@ -153,6 +153,15 @@ void Player::play(Journal* journal, int actions) {
         const Status done = perform(journal, random_action());
         if (done) --actions;
         if (!done && done.error().code == ErrorCode::queue_full) or_throw(done);
+    }
+}
+
+void Player::accrue(Journal* journal, int calls) {
+    for (; calls > 0; --calls) {
+        Action action = random_action();
+        action.verb = Verb::accrue;
+        action.id = below(2) == 0 ? "gems" : "dust";
+        or_throw(perform(journal, action));
     }
 }
 

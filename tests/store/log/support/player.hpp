@@ -30,6 +30,8 @@ public:
     [[nodiscard]] std::unique_ptr<detail::Journal> resume(detail::Committer save, bool with_thread) const;
     /// Does so many accepted actions. The journal may be null.
     void play(detail::Journal* journal, int actions);
+    /// Income alone, which completes no goal.
+    void accrue(detail::Journal* journal, int calls);
     [[nodiscard]] Status perform(detail::Journal* journal, const Action& action);
 
     [[nodiscard]] const detail::State& state() const { return game_.state(); }

@@ -68,7 +68,8 @@ private:
         const bool existed = save_->holds() == Backend::Holds::save;
         std::optional<Committer> opened;
         if (existed) opened = or_throw(open_log(save_->root(), save_->storage()));
-        if (troubled) plan_trouble(existed ? 90 : 150);
+        if (troubled) plan_trouble(existed ? 110 : 170);
+        if (existed && below(2) == 0) opened->prepare();
         // Many actions in one append are what a migration is to the log.
         if (below(3) == 0) player_.play(nullptr, up_to(60));
         std::unique_ptr<Journal> journal;
@@ -84,7 +85,8 @@ private:
         }
         at_rest_ = false;
         for (int commits = 1 + up_to(8); commits > 0; --commits) {
-            player_.play(journal.get(), 1 + up_to(below(4) == 0 ? 40 : 4));
+            if (below(3) == 0 && !write_income(*journal)) return;
+            if (below(6) != 0) player_.play(journal.get(), 1 + up_to(below(4) == 0 ? 40 : 4));
             if (!note(journal->flush()) && dying_) return;
         }
         player_.play(journal.get(), up_to(3));
@@ -92,6 +94,20 @@ private:
         if (at_rest_ || dying_) return;
         disk_.stop_failing();
         at_rest_ = note(journal->close());
+    }
+
+    /// Commits that are not synced, so that any of them may be the last. False if the game has died.
+    bool write_income(Journal& journal) {
+        for (int commits = 1 + up_to(6); commits > 0; --commits) {
+            player_.accrue(&journal, 1 + up_to(below(4) == 0 ? 200 : 8));
+            const Status written = journal.write_out();
+            if (written && !journal.is_synced()) {
+                allowed_.push_back(player_);
+            } else if (!note(written) && dying_) {
+                return false;
+            }
+        }
+        return true;
     }
 
     void import() {

@@ -243,6 +243,8 @@ typedef struct waymark_open_options {
     const char* old_save_text;
     /** The map itself. `old_save_map` then only names it. */
     const char* old_save_map_text;
+    /** How many milliseconds the calls of every frame alone may wait for a sync. 0 is the default, ten seconds. */
+    int64_t income_sync_ms;
 } waymark_open_options;
 
 /** Opens or creates a save, and migrates it. With NULL `rules` it opens one that exists, on its own copy of them.

@@ -42,10 +42,12 @@ static func rules(source: Variant, caller: WaymarkObject) -> WaymarkNative:
 
 # Empty on failure.
 static func open_options(given: Dictionary, caller: WaymarkObject) -> Dictionary:
-	var options := {"flags": OPEN_ONE_FILE}
+	var options := {"flags": OPEN_ONE_FILE, "income_sync_msec": 0}
 	for key: String in given:
 		if SWITCHES.has(key) and given[key] is bool:
 			options.flags |= SWITCHES[key][0] if given[key] == SWITCHES[key][1] else 0
+		elif key == "income_sync_msec" and given[key] is int:
+			options.income_sync_msec = given[key] if given[key] != 0 else 1
 		elif key == "migrators" and _are_migrators(given[key]):
 			options.migrators = {}
 			for name: String in given[key]:
