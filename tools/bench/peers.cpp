@@ -27,10 +27,9 @@ Row row_at(const void* bytes) {
 /// A write-ahead log with a sync for each commit, prepared statements, and the rowid as the key.
 class Sqlite : public Peer {
 public:
-    explicit Sqlite(const Path& folder, int page_bytes = 4096) {
+    explicit Sqlite(const Path& folder) {
         const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX;
         require(sqlite3_open_v2((folder / "db").c_str(), &db_, flags, nullptr) == SQLITE_OK, "sqlite: open");
-        run(("PRAGMA page_size = " + std::to_string(page_bytes)).c_str());
         run("PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
             "PRAGMA mmap_size = 2000000000; CREATE TABLE IF NOT EXISTS events (seq INTEGER PRIMARY KEY, event BLOB)");
         sqlite3_prepare_v2(db_, "INSERT INTO events VALUES (NULL, ?)", -1, &insert_, nullptr);
@@ -64,10 +63,10 @@ protected:
     sqlite3_stmt* select_ = nullptr;
 };
 
-/// The same with one blob for each commit: its rows, and their checksum.
+/// The same with one blob for each commit: its rows, and their checksum. Larger pages make it slower.
 class SqliteBlobs final : public Sqlite {
 public:
-    explicit SqliteBlobs(const Path& folder) : Sqlite(folder, blob_page_bytes()) {}
+    using Sqlite::Sqlite;
 
     void commit(std::uint64_t /*first*/, std::span<const Row> rows, const detail::State& /*state*/) override {
         const std::uint64_t checksum = XXH3_64bits(rows.data(), rows.size_bytes());
@@ -90,8 +89,6 @@ public:
     }
 
 private:
-    static int blob_page_bytes() { return getenv("PAGE") ? atoi(getenv("PAGE")) : 4096; }
-
     std::string blob_;
 };
 
