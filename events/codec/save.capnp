@@ -55,6 +55,10 @@ struct Snapshot {
   time @1 :Int64;
   hash @2 :UInt64;
   state @3 :Data;  # A column that holds a State message.
+
+  # Format 2, and only in a snapshot of many value keys.
+  keys @4 :Data;  # A column: for each key, its size in 16 bits and its bytes. `names` then has none of them.
+  historyFormat @5 :UInt32;  # What `format` would be without `keys`.
 }
 
 struct State {
@@ -82,6 +86,7 @@ struct State {
   counts @18 :List(Count);  # Those that have a value.
   checkpoints @19 :List(Checkpoint);
   hasRewinds @20 :Bool;
+  valueOrdinals @21 :List(UInt32);  # If the snapshot has `keys`: whose the `values` are.
 
   struct Stat {
     value @0 :Amount;  # Absent before the first note.

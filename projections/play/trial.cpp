@@ -51,7 +51,7 @@ void Trial::prepare_for(const Event& event) {
         case Kind::goal: return keep(state_.goals, subject);
         case Kind::reset: return keep(state_.counts);
         case Kind::place: return keep(state_.visited, subject);
-        case Kind::value: return kept_values_.insert(subject).second ? keep(state_.values, subject) : void();
+        case Kind::value: return kept_values_.insert(subject).second ? keep(state_.values.edit(subject)) : void();
         case Kind::recipe: keep(state_.used, subject); return keep(state_.working, subject);
         case Kind::item: break;
     }

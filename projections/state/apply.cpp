@@ -151,8 +151,8 @@ bool apply_uncommon(State& state, const Event& event, const TextTable& texts) {
         case flag_cleared: state.flags[ordinal] = 0; break;
         case learned: state.knowledge[ordinal] = 1; break;
         case forgotten: state.knowledge[ordinal] = 0; break;
-        case value_set: state.values[ordinal] = Value::of(texts[event.data]); break;
-        case value_patched: return patch_value(state.values[ordinal], texts[event.data]);
+        case value_set: state.values.edit(ordinal) = Value::of(texts[event.data]); break;
+        case value_patched: return patch_value(state.values.edit(ordinal), texts[event.data]);
         case goal_completed:
         case goal_restored:
         case goal_granted:

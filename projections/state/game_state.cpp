@@ -16,9 +16,9 @@ using detail::no_ordinal;
 using detail::Ordinal;
 using detail::State;
 
-template <class T>
-const T& look_up(const State& state, const std::vector<T>& things, Kind kind, std::string_view id) {
-    static const T nothing{};
+template <class List>
+const auto& look_up(const State& state, const List& things, Kind kind, std::string_view id) {
+    static const std::remove_cvref_t<decltype(things[0])> nothing{};
     const Ordinal ordinal = state.names[kind].find(id);
     return ordinal == no_ordinal ? nothing : things[ordinal];
 }

@@ -10,6 +10,31 @@ Value Value::of(std::string_view canonical_json) {
     return value;
 }
 
+const Value& ValueList::none() {
+    static const Value nothing;
+    return nothing;
+}
+
+Value& ValueList::edit(Ordinal ordinal) {
+    std::vector<Value>& page = pages_[ordinal / page_size];
+    page.resize(page_size);
+    return page[ordinal % page_size];
+}
+
+std::vector<Ordinal> ValueList::ordinals() const {
+    std::vector<Ordinal> held;
+    for (Ordinal ordinal = 0; ordinal < size_; ++ordinal) {
+        if (!(*this)[ordinal].json.empty()) held.push_back(ordinal);
+    }
+    return held;
+}
+
+void ValueList::resize(Ordinal size) {
+    for (; size_ > size; --size_) edit(size_ - 1) = {};
+    pages_.resize(size / page_size + 1);
+    size_ = size;
+}
+
 Amount combined(Combine combine, const std::optional<Amount>& so_far, const Amount& more) {
     if (!so_far || combine == Combine::last) return more;
     if (combine == Combine::sum) return *so_far + more;
@@ -87,7 +112,7 @@ void State::drop_last_name(Kind kind) {
     const auto leave = [&](const std::vector<std::uint32_t>& families) {
         for (const std::uint32_t family : families) members[family].pop_back();
     };
-    if (kind == Kind::value) values.pop_back();
+    if (kind == Kind::value) values.resize(values.size() - 1);
     if (kind == Kind::knowledge) knowledge.pop_back();
     if (kind == Kind::flag) flags.pop_back();
     if (kind == Kind::flag && flag_families.size() > flags.size()) {

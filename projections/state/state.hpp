@@ -22,6 +22,27 @@ struct Value {
     [[nodiscard]] static Value of(std::string_view canonical_json);
 };
 
+/// Values by ordinal. A removed key keeps its ordinal, so long stretches of them take no memory.
+class ValueList {
+public:
+    const Value& operator[](Ordinal ordinal) const {
+        const std::vector<Value>& page = pages_[ordinal / page_size];
+        return page.empty() ? none() : page[ordinal % page_size];
+    }
+    [[nodiscard]] Value& edit(Ordinal ordinal);
+    /// Of those that have a value.
+    [[nodiscard]] std::vector<Ordinal> ordinals() const;
+    [[nodiscard]] Ordinal size() const { return size_; }
+    void resize(Ordinal size);
+
+private:
+    static constexpr Ordinal page_size = 64;
+    static const Value& none();
+
+    std::vector<std::vector<Value>> pages_;
+    Ordinal size_ = 0;
+};
+
 /// The copies of one item at one place.
 struct Pile {
     std::int64_t count = 0;
@@ -73,7 +94,7 @@ struct Progress {
     Marks flags{};
     Marks knowledge{};
     Marks goals{};
-    std::vector<Value> values{};
+    ValueList values{};
     std::vector<std::optional<Amount>> stats{};
     Counts counts{};
 

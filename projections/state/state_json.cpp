@@ -62,8 +62,8 @@ private:
     [[nodiscard]] bool listed(Kind kind, Ordinal ordinal) const { return state.is_active(kind, ordinal) == active; }
 
     /// Leaves out what `describe` gives null for.
-    template <class T, class Describe>
-    [[nodiscard]] Node table(Kind kind, const std::vector<T>& things, const Describe& describe) const {
+    template <class List, class Describe>
+    [[nodiscard]] Node table(Kind kind, const List& things, const Describe& describe) const {
         Node object = Node::object();
         for (Ordinal ordinal = 0; ordinal < state.names[kind].size(); ++ordinal) {
             Node thing = listed(kind, ordinal) ? describe(things[ordinal]) : Node{};

@@ -32,7 +32,7 @@ std::vector<Thing> named_in(const State& state, std::string_view wanted) {
 
 Error unknown_id_error(const State& now, std::string_view wanted) {
     std::vector<std::string> known;
-    for (const NameTable& table : now.names.tables) known.insert(known.end(), table.ids().begin(), table.ids().end());
+    for (const NameTable& table : now.names.tables) std::ranges::move(table.ids(), std::back_inserter(known));
     return {ErrorCode::unknown_id,
             "nothing in this save was ever called " + in_quotes(wanted) + did_you_mean(wanted, known)};
 }

@@ -1,12 +1,14 @@
 #include "store/log/snapshot.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "events/amount_parts.hpp"
 #include "events/codec/column.hpp"
 #include "events/codec/message.hpp"
 #include "events/limits.hpp"
 #include "projections/rules/refs.hpp"
+#include "projections/state/packed_ids.hpp"
 
 namespace waymark::detail {
 namespace {
@@ -41,6 +43,24 @@ capnp::Data::Reader as_marks(const Marks& marks) {
     return as_data({reinterpret_cast<const char*>(marks.data()), marks.size()});
 }
 
+/// Keys outlast their values, so a game can have far more of them than of anything else.
+bool packs_keys(const State& state) {
+    constexpr Ordinal many_keys = 4096;
+    return state.values.size() >= many_keys;
+}
+
+void write_values(Stored::Builder out, const State& state) {
+    std::vector<Ordinal> listed = state.values.ordinals();
+    if (packs_keys(state)) {
+        out.setValueOrdinals(kj::arrayPtr(listed.data(), listed.size()));
+    } else {
+        listed.resize(state.values.size());
+        std::iota(listed.begin(), listed.end(), 0);
+    }
+    write_texts(out.initValues(size_of(listed)), listed,
+                [&](Ordinal key) -> std::string_view { return state.values[key].json; });
+}
+
 void write_progress(Stored::Builder out, const State& state) {
     write_each(out.initCurrencies(size_of(state.currencies)), state.currencies, [](auto to, const Currency& from) {
         write_amount(to.initBalance(), from.balance);
@@ -56,7 +76,7 @@ void write_progress(Stored::Builder out, const State& state) {
     out.setFlags(as_marks(state.flags));
     out.setKnowledge(as_marks(state.knowledge));
     out.setGoals(as_marks(state.goals));
-    write_texts(out.initValues(size_of(state.values)), state.values, &Value::json);
+    write_values(out, state);
 }
 
 void write_world(Stored::Builder out, const State& state) {
@@ -108,6 +128,7 @@ kj::Array<capnp::word> write_state(const State& state) {
     auto names = out.initNames(kinds_in(state.format));
     for (unsigned kind = 0; kind < names.size(); ++kind) {
         const NameTable& table = state.names.tables[kind];
+        if (&table == &state.names[Kind::value] && packs_keys(state)) continue;
         write_texts(names.init(kind, table.size()), table.ids());
     }
     write_texts(out.initMigrators(size_of(state.migrators)), state.migrators);
@@ -159,7 +180,6 @@ void read_names(Stored::Reader in, State& state) {
     check_format(names.size() == kinds_in(state.format), senseless);
     for (unsigned kind = 0; kind < names.size(); ++kind) {
         NameTable& table = state.names.tables[kind];
-        table.reserve(names[kind].size());
         for (const auto stored : names[kind]) {
             const std::string_view id = read_text(stored, limits::text_file_bytes);
             check_format(!id.empty(), senseless);
@@ -180,8 +200,16 @@ void read_progress(Stored::Reader in, State& state) {
     read_marks(state.flags, in.getFlags());
     read_marks(state.knowledge, in.getKnowledge());
     read_marks(state.goals, in.getGoals());
-    read_each(state.values, in.getValues(),
-              [](capnp::Data::Reader json) { return Value::of(read_text(json, limits::value_bytes)); });
+    const auto values = in.getValues();
+    const auto ordinals = in.getValueOrdinals();
+    const bool is_sparse = in.hasValueOrdinals();
+    check_format(values.size() == (is_sparse ? ordinals.size() : state.values.size()), senseless);
+    for (unsigned index = 0; index < values.size(); ++index) {
+        const Ordinal key = is_sparse ? ordinals[index] : index;
+        check_format(key < state.values.size(), senseless);
+        if (const auto json = read_text(values[index], limits::value_bytes); !json.empty())
+            state.values.edit(key) = Value::of(json);
+    }
 }
 
 void read_world(Stored::Reader in, State& state) {
@@ -232,14 +260,22 @@ void read_state(Stored::Reader in, State& state) {
 
 std::string encode_snapshot(const State& state, HistoryHash hash) {
     std::size_t value_bytes = 0;
-    for (const Value& value : state.values) value_bytes += value.json.size();
-    if (value_bytes > limits::unpacked_bytes) return {};
+    for (const Ordinal key : state.values.ordinals()) value_bytes += state.values[key].json.size();
+    std::string keys;
+    for (Ordinal key = 0; packs_keys(state) && key < state.values.size(); ++key)
+        PackedIds::append(keys, state.names[Kind::value].view(key));
+    if (value_bytes + keys.size() > limits::unpacked_bytes) return {};
     const auto words = write_state(state);
     if (words.asBytes().size() > limits::unpacked_bytes) return {};
 
     capnp::MallocMessageBuilder message;
     auto out = message.initRoot<schema::Snapshot>();
     out.setFormat(state.format);
+    if (packs_keys(state)) {
+        out.setFormat(std::max<std::uint32_t>(state.format, 2));
+        out.setHistoryFormat(state.format);
+        out.setKeys(as_data(ColumnPacker().pack(keys)));
+    }
     out.setTime(state.time);
     out.setHash(hash);
     out.setState(as_data(ColumnPacker().pack(as_view(words.asBytes()))));
@@ -253,6 +289,12 @@ Snapshot decode_snapshot(std::string_view record) {
     read_message<schema::Snapshot>(record.substr(Frame::bytes), [&](schema::Snapshot::Reader in) {
         check_format_version(in.getFormat());
         snapshot.state.format = in.getFormat();
+        if (in.hasKeys()) {
+            check_format_version(snapshot.state.format = in.getHistoryFormat());
+            std::string keys;
+            ColumnUnpacker().unpack(as_view(in.getKeys()), limits::unpacked_bytes, keys);
+            snapshot.state.names[Kind::value] = NameTable(std::make_shared<const PackedIds>(std::move(keys)));
+        }
         snapshot.state.time = in.getTime();
         snapshot.hash = in.getHash();
         ColumnUnpacker().unpack(as_view(in.getState()), limits::unpacked_bytes, state);

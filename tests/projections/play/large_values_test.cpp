@@ -1,7 +1,7 @@
 #include <map>
 
 #include "projections/text/json_patch.hpp"
-#include "projections/text/values.hpp"
+#include "projections/text/parse.hpp"
 #include "tests/support/dice.hpp"
 #include "tests/support/play.hpp"
 
@@ -53,12 +53,12 @@ TEST_CASE("a large value that is set whole is exactly that value, live and repla
     for (int round = 0; round < rounds; ++round) {
         for (auto changes = inventory.dice.below(4); changes > 0; --changes) inventory.change();
         must(play.attempt({.verb = Verb::set, .id = "bag", .json = inventory.json()}));
-        REQUIRE(play.folded().values.front().json == must(canonical_json(inventory.json())));
+        REQUIRE(play.folded().values[0].json == must(canonical_json(inventory.json())));
     }
     const MemorySource history = play.history();
     State replayed;
     must(replay(replayed, history));
-    CHECK(replayed.values.front().json == play.folded().values.front().json);
+    CHECK(replayed.values[0].json == play.folded().values[0].json);
     CHECK(std::ranges::count(history.batch.events, EventType::value_set, &Event::type) < rounds / 3);
 }
 

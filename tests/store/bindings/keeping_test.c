@@ -84,6 +84,12 @@ static void an_old_save_comes_from_memory(void) {
     SAME(coins_in("packed"), "7");
 }
 
+static void the_sync_interval_reaches_the_core(void) {
+    const waymark_open_options options = {.size = sizeof options, .income_sync_ms = -1};
+    waymark_save* save = NULL;
+    CHECK(waymark_open(scratch("interval"), ferry(), &options, &save) == WAYMARK_INVALID_INPUT);
+}
+
 static void slots_are_made_listed_and_removed(void) {
     waymark_data* data = NULL;
     OK(waymark_slot_create(scratch("slots"), "première", ferry()));
@@ -195,6 +201,7 @@ void test_keeping(void) {
     a_save_opens_without_its_rules_file();
     an_old_save_comes_along();
     an_old_save_comes_from_memory();
+    the_sync_interval_reaches_the_core();
     slots_are_made_listed_and_removed();
     a_fork_is_imported_only_when_decided();
     a_damaged_save_is_repaired();

@@ -51,5 +51,35 @@ TEST_CASE("a large value that is set whole again and again makes a small save, w
     }
     check_holds(scratch / "save", player);
     CHECK(player.events().texts.bytes() < 2 * filler.size());
-    CHECK(player.state().seq - open_history(scratch / "save")->head().snapshot_seq <= 101);
+    CHECK(player.state().seq - must(must(Archive::open(scratch / "save"))->snapshot(~Seq{0})).seq <= 101);
+}
+
+TEST_CASE("a key keeps its history among thousands that were set and removed") {
+    const Scratch scratch;
+    const auto key = [](int number) { return "item/" + std::to_string(number); };
+    const std::string start = "game = { id = 'g', version = '1' }\n";
+    Save save = must(Save::open(scratch / "save", rules_of(start), {.store = each_store()}));
+    for (int number = 0; number < 20'000; ++number) {
+        must(save.perform({.verb = Verb::set, .id = key(number), .json = std::to_string(number)}));
+        if (number % 1000 != 0) must(save.perform({.verb = Verb::set, .id = key(number), .json = "null"}));
+    }
+    const std::string digest = save.state().digest();
+    must(save.close());
+    REQUIRE(must(must(Archive::open(scratch / "save"))->snapshot(~Seq{0})).values.size() > 16'000);
+
+    save = must(Save::open(scratch / "save"));
+    CHECK(save.state().digest() == digest);
+    CHECK(save.state().ids(Kind::value).size() == 20);
+    must(save.perform({.verb = Verb::set, .id = key(7), .json = "1"}));
+    must(save.perform({.verb = Verb::set, .id = "new", .json = "2"}));
+    must(save.close());
+    CHECK(must(open_log(scratch / "save")).state().values.size() == 20'001);
+
+    save = must(Save::open(scratch / "save", rules_of(start + R"(goal = [
+        { id = 'once', requires = { value = 'item/9', amount = 9 } },
+        { id = 'never', requires = { value = 'item/8', amount = 9 } }])")));
+    CHECK(save.state().completed("once"));
+    CHECK_FALSE(save.state().completed("never"));
+    must(save.close());
+    CHECK(must(verify(scratch / "save")).ok());
 }

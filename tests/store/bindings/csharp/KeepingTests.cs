@@ -40,7 +40,7 @@ static partial class Tests
     public static void AOneFileSaveIsRestoredAndKeepsAFork()
     {
         string file = Scratch("one-file"), monday = Scratch("monday");
-        using (Save save = Open("one-file", new OpenOptions { OneFile = true }))
+        using (Save save = Open("one-file", new OpenOptions { OneFile = true, IncomeSyncInterval = System.TimeSpan.Zero }))
         {
             Ok(save.Earn("coin", 7));
             save.ExportTo(monday);

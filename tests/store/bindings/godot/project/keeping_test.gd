@@ -30,7 +30,9 @@ func test_an_update_grants_goals_and_runs_migrators_once() -> void:
 	same(save.open(path(), update, {"migrators": {"refund": refund}}), OK)
 	same(save.balance("gold"), "80")
 	same(save.open(path(), COVE), ERR_FILE_UNRECOGNIZED)
-	same(save.open(path(), COVE, {"allow_downgrade": true}), OK)
+	same(save.open(path(), COVE, {"allow_downgrade": true, "income_sync_msec": 500}), OK)
+	save.open(path(), COVE, {"income_sync_msec": -1})
+	says(save.get_error_message(), "cannot be negative")
 
 
 func test_an_old_save_is_imported_from_a_dictionary() -> void:
