@@ -27,8 +27,11 @@ async function tab(t, { prepare, url = `${origin}/page.html` } = {}) {
   return page;
 }
 
-const opening = (page, name) =>
-  page.evaluate(async (slot) => void (window.save = await waymark.open(slot, orchard)), name);
+const opening = (page, name, options = {}) =>
+  page.evaluate(async (given) => void (window.save = await waymark.open(given.name, orchard, given.options)), {
+    name,
+    options,
+  });
 const gold = (page) => page.evaluate(() => String(save.balance("gold")));
 
 async function crash(page) {
