@@ -76,8 +76,8 @@ TEST_CASE("a key keeps its history among thousands that were set and removed") {
     CHECK(must(open_log(scratch / "save")).state().values.size() == 20'001);
 
     save = must(Save::open(scratch / "save", rules_of(start + R"(goal = [
-        { id = 'once', requires = { value = 'item/9', amount = 9 } },
-        { id = 'never', requires = { value = 'item/8', amount = 9 } }])")));
+        { id = 'once', requires = { value = 'item/9', at_least = 9 } },
+        { id = 'never', requires = { value = 'item/8', at_least = 9 } }])")));
     CHECK(save.state().completed("once"));
     CHECK_FALSE(save.state().completed("never"));
     must(save.close());

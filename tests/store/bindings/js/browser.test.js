@@ -112,11 +112,11 @@ test("a commit is one strict transaction, made by itself, and at once when the p
 test("income alone is stored without a sync, until its interval has passed", async (t) => {
   const page = await tab(t, {
     prepare: () => {
-      window.writes = [];
+      window.seen = [];
       const { transaction } = IDBDatabase.prototype;
       IDBDatabase.prototype.transaction = function (...given) {
         const made = transaction.apply(this, given);
-        if (made.mode === "readwrite") writes.push(made.durability);
+        if (made.mode === "readwrite") seen.push(made.durability);
         return made;
       };
     },
@@ -124,19 +124,19 @@ test("income alone is stored without a sync, until its interval has passed", asy
   const accrueWith = async (incomeSyncMs) => {
     await opening(page, "income", { incomeSyncMs });
     await page.evaluate(() => {
-      writes.length = 0;
+      seen.length = 0;
       save.accrue("gold", 1);
     });
-    await page.waitForFunction(() => writes.length > 0);
+    await page.waitForFunction(() => seen.length > 0);
   };
   await accrueWith(3_600_000);
-  assert.deepEqual(await page.evaluate(() => [writes, save.health().durable < save.seq]), [["relaxed"], true]);
+  assert.deepEqual(await page.evaluate(() => [seen, save.health().durable < save.seq]), [["relaxed"], true]);
   await page.evaluate(() => save.flush());
-  assert.deepEqual(await page.evaluate(() => writes), ["relaxed", "strict"]);
+  assert.deepEqual(await page.evaluate(() => seen), ["relaxed", "strict"]);
   await page.evaluate(() => save.close());
 
   await accrueWith(500);
-  await page.waitForFunction(() => writes.at(-1) === "strict");
+  await page.waitForFunction(() => seen.at(-1) === "strict");
   assert.equal(await gold(page), "2");
 });
 
