@@ -79,7 +79,7 @@ TEST_CASE_METHOD(Workshop, "a wide frame makes one event a second for each thing
     play_seconds(20);
     const std::size_t after = allocations;
     CHECK(after == before);
-    CHECK(save.state().seq() - seq == 20 * 32);
+    CHECK(save.state().seq() - seq == Seq{20} * 32);
     CHECK(accepted);
 }
 

@@ -19,7 +19,8 @@ struct Inventory {
         std::string text;
         for (const Item& item : items) {
             std::string members;
-            for (const auto& [key, value] : item) members += (members.empty() ? "\"" : ",\"") + key + "\":" + value;
+            for (const auto& [key, value] : item)
+                members.append(members.empty() ? "\"" : ",\"").append(key).append("\":").append(value);
             text += (text.empty() ? "{" : ",{") + members + "}";
         }
         return "{\"items\":[" + text + "]}";
