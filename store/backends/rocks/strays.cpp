@@ -1,6 +1,8 @@
 #include "store/backends/rocks/strays.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <boost/crc.hpp>
 
 #include "store/backends/rocks/write_ahead.hpp"
 #include "store/log/record_file.hpp"
@@ -12,16 +14,32 @@ namespace {
 /// Also under the names that sync clients give a conflicted copy.
 bool is_write_ahead_log(const Path& file) { return utf8_of(file.filename()).find(".log") != std::string::npos; }
 
+/// Whether a fragment, which must follow its header in memory, has the masked CRC-32C that the header gives.
+bool is_sound(std::string_view fragment) {
+    boost::crc_optimal<32, 0x1EDC6F41, UINT32_MAX, UINT32_MAX, true, true> crc;
+    crc.process_bytes(fragment.data() - 1, fragment.size() + 1);  // From the type on.
+    return std::rotr<std::uint32_t>(crc.checksum(), 15) + 0xA282EAD8U ==
+           load<std::uint32_t>(fragment.data() - write_ahead::header_bytes);
+}
+
+/// How much of a write-ahead log is read. A power cut may leave commits that were never synced behind a hole.
+enum class LogPart { all, up_to_a_hole };
+
 /// A write-ahead log cuts records into fragments. This puts them together again.
-std::unique_ptr<File> joined_fragments(const File& log) {
+std::unique_ptr<File> joined_fragments(const File& log, LogPart part) {
     auto joined = std::make_unique<MemoryFile>();
     const std::uint64_t size = std::min<std::uint64_t>(log.size(), limits::write_ahead_bytes);
     for (std::uint64_t offset = 0; offset < size; offset += write_ahead::block_bytes) {
         const std::string bytes = read_around_faults(log, offset, write_ahead::block_bytes);
         std::string_view block = bytes;
-        while (const auto fragment = write_ahead::take_fragment(block)) joined->bytes.append(*fragment);
+        while (const auto fragment = write_ahead::take_fragment(block)) {
+            if (part == LogPart::up_to_a_hole && !is_sound(*fragment)) return joined;
+            joined->bytes.append(*fragment);
+        }
+        if (block.size() < write_ahead::header_bytes) continue;
+        if (part == LogPart::up_to_a_hole) break;
         // Past a damaged header, the records that were not cut can still be found.
-        if (block.size() >= write_ahead::header_bytes) joined->bytes.append(block);
+        joined->bytes.append(block);
     }
     return joined;
 }
@@ -33,9 +51,9 @@ std::vector<Path> files_of(Disk& disk, const Path& entry) {
     return files;
 }
 
-std::unique_ptr<File> open_records(Disk& disk, const Path& path) {
+std::unique_ptr<File> open_records(Disk& disk, const Path& path, LogPart part) {
     auto file = open_if_there(disk, path);
-    return file && is_write_ahead_log(path) ? joined_fragments(*file) : std::move(file);
+    return file && is_write_ahead_log(path) ? joined_fragments(*file, part) : std::move(file);
 }
 
 /// A head does not say where its open run starts.
@@ -98,7 +116,7 @@ std::vector<Path> strays_beside(const Folder& folder, std::uint32_t generation) 
 std::vector<std::unique_ptr<File>> record_files(Disk& disk, const Path& entry) {
     std::vector<std::unique_ptr<File>> files;
     for (const Path& path : files_of(disk, entry)) {
-        if (auto file = open_records(disk, path)) files.push_back(std::move(file));
+        if (auto file = open_records(disk, path, LogPart::all)) files.push_back(std::move(file));
     }
     return files;
 }
@@ -130,7 +148,8 @@ std::vector<std::string> other_histories(const Folder& folder, const CheckedLog&
         std::ranges::copy(files_of(disk, stray), std::back_inserter(files));
     }
     for (const Path& path : files) {
-        if (auto file = open_records(disk, path)) judge(path, furthest_in(std::move(file), is_write_ahead_log(path)));
+        if (auto file = open_records(disk, path, LogPart::up_to_a_hole))
+            judge(path, furthest_in(std::move(file), is_write_ahead_log(path)));
     }
     return found;
 }

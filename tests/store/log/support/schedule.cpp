@@ -85,8 +85,9 @@ private:
         }
         at_rest_ = false;
         for (int commits = 1 + up_to(8); commits > 0; --commits) {
-            if (below(3) == 0 && !write_income(*journal)) return;
-            if (below(6) != 0) player_.play(journal.get(), 1 + up_to(below(4) == 0 ? 40 : 4));
+            const bool has_income = below(3) == 0;
+            if (has_income && !write_income(*journal)) return;
+            if (!has_income || below(3) != 0) player_.play(journal.get(), 1 + up_to(below(4) == 0 ? 40 : 4));
             if (!note(journal->flush()) && dying_) return;
         }
         player_.play(journal.get(), up_to(3));
