@@ -109,8 +109,13 @@ public:
     IOStatus NewSequentialFile(const std::string& name, const rocks::FileOptions& options,
                                std::unique_ptr<rocks::FSSequentialFile>* file, Debug debug) override {
         IOStatus status = target()->NewSequentialFile(name, options, file, debug);
-        if (status.ok() && write_ahead::is_log(name)) *file = std::make_unique<LogReader>(std::move(*file));
-        return status;
+        if (!status.ok() || !write_ahead::is_log(name)) return status;
+        *file = std::make_unique<LogReader>(std::move(*file));
+        if (!owner_.own_) return status;
+        // A writer is about to make a table of it. If that alone outlived a power cut, it would look like a fork.
+        return attempt([&] {
+            if (const auto log = owner_.disk_.open(utf8_path(name), Access::write); log->size() > 0) log->sync();
+        });
     }
 
     IOStatus NewRandomAccessFile(const std::string& name, const rocks::FileOptions& options,
