@@ -22,9 +22,10 @@ if(UNIX)
     target_include_directories(endings PRIVATE ${PROJECT_SOURCE_DIR}/store/bindings/c/include)
     target_link_libraries(endings PRIVATE waymark::waymark ${CMAKE_DL_LIBS})
     add_dependencies(endings waymark_c)
-    # A sanitized library cannot be loaded late.
-    add_test(NAME endings COMMAND endings ${CMAKE_CURRENT_BINARY_DIR}/endings-scratch
-                                  $<$<NOT:$<BOOL:${WAYMARK_SANITIZE}>>:$<TARGET_FILE:waymark_c>> COMMAND_EXPAND_LISTS)
+    if(NOT WAYMARK_SANITIZE)  # A sanitized library cannot be loaded late.
+        set(late_library $<TARGET_FILE:waymark_c>)
+    endif()
+    add_test(NAME endings COMMAND endings ${CMAKE_CURRENT_BINARY_DIR}/endings-scratch ${late_library})
     # The saves are left open on purpose.
     set_tests_properties(endings PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
 endif()
