@@ -10,7 +10,10 @@ namespace waymark::detail::journey {
 
 namespace {
 
-Predicate completion_of(const Goal& goal) { return Predicate::any({Predicate::at_least(goal.var), goal.predicate}); }
+Predicate completion_of(const Goal& goal) {
+    const Predicate completed = Predicate::at_least(goal.var);
+    return goal.predicate.is_monotone() ? Predicate::any({completed, goal.predicate}) : completed;
+}
 
 /// A goal made of lasting facts is avoided only by never bringing about one of them.
 bool needs_every_part(const Problem& problem, const Goal& goal) {
@@ -27,7 +30,7 @@ std::vector<std::size_t> completions(const Problem& problem, const Plan& plan) {
     Values values = problem.values;
     Values seen(values.size());
     for (std::size_t done = 0; done <= plan.size(); ++done) {
-        if (done > 0) problem.game.make(values, problem.game.moves[plan[done - 1]]);
+        if (done > 0) problem.game.make(values, plan[done - 1]);
         // Goals that complete together are completed again one by one, so that each follows those it rests on.
         Values replay = values;
         std::vector<std::size_t> fresh;
@@ -102,17 +105,23 @@ Chapters find_chapters(const Problem& problem, const Verdict& winning, Budget& b
         }
     };
     if (winning.plan) note_avoided(*winning.plan);
-    for (std::size_t index = 0; index < rules.goals.size(); ++index) {
-        if (avoidable[index] != 0 || rules.goals[index].chapter || std::ranges::count(chapters.goals, index) > 0)
-            continue;
+    const auto examine = [&](std::size_t index, std::uint64_t allowance) {
+        if (avoidable[index] != 0) return;
         const Goal& goal = problem.game.goals[index];
-        Budget part(budget, budget.left() / 4);
+        Budget part(budget, allowance);
         Solver solver(problem.game, {.avoid = completion_of(goal)});
         const bool evident = solver.is_dead_end(problem.values) || needs_every_part(problem, goal);
         const Verdict without = evident ? Verdict{false} : solver.plan(problem.values, part);
         if (without.plan) note_avoided(*without.plan);
         if (!without.yes()) (without.no() ? chapters.goals : chapters.unsettled).push_back(index);
+    };
+    // The easy goals are settled first, and the hard ones share what is left.
+    for (std::size_t index = 0; index < rules.goals.size(); ++index) {
+        if (!rules.goals[index].chapter && std::ranges::count(chapters.goals, index) == 0)
+            examine(index, budget.left() / 16);
     }
+    const std::vector<std::size_t> hard = std::exchange(chapters.unsettled, {});
+    for (std::size_t at = 0; at < hard.size(); ++at) examine(hard[at], budget.left() / 8 * 7 / (hard.size() - at));
     std::erase_if(chapters.unsettled, [&](std::size_t index) { return avoidable[index] != 0; });
 
     std::vector<std::size_t> played = completions(problem, winning.plan.value_or(Plan{}));

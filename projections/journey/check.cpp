@@ -1,12 +1,17 @@
 #include "projections/journey/check.hpp"
 
+#include <algorithm>
+#include <span>
+
+#include "projections/journey/causes/gifts.hpp"
+#include "projections/journey/causes/losses.hpp"
 #include "projections/journey/chapters.hpp"
 #include "projections/journey/graph/dependency_graph.hpp"
 #include "projections/journey/hints/json.hpp"
-#include "projections/journey/items.hpp"
 #include "projections/journey/model/actions.hpp"
 #include "projections/journey/model/sources.hpp"
 #include "projections/journey/model/words.hpp"
+#include "projections/journey/reachability.hpp"
 #include "projections/journey/softlocks.hpp"
 #include "projections/rules/refs.hpp"
 
@@ -50,47 +55,108 @@ std::vector<Assumption> assumptions_of(const Model& game) {
     return assumptions;
 }
 
-void add_cycles(const State& state, Findings& findings) {
+/// Of the `likeliest` gifts, it moves the one that the first cycle keeps out of reach to the front.
+void add_cycles(const State& state, std::size_t likeliest, Findings& findings) {
     const DependencyGraph graph(state);
-    for (const std::vector<DependencyGraph::Id>& cycle : find_cycles(graph)) {
-        std::vector<std::string>& links = findings.cycles.emplace_back();
-        for (const DependencyGraph::Id node : cycle) {
-            if (graph.nodes[node].is_thing()) links.push_back(graph.nodes[node].label());
+    std::vector<DependencyGraph::Id> suspects;
+    for (const std::vector<GiftPart>& gift : std::span(findings.missing).first(likeliest)) {
+        for (const GiftPart& part : gift) {
+            const std::size_t colon = part.subject.find(':');
+            suspects.push_back(graph.find(part.subject.substr(0, colon), part.subject.substr(colon + 1)));
         }
     }
+    for (const std::vector<DependencyGraph::Id>& cycle : find_cycles(graph, suspects)) {
+        std::vector<std::string>& links = findings.cycles.emplace_back();
+        std::size_t places_in_a_row = 0;
+        for (const DependencyGraph::Id node : cycle) {
+            if (!graph.nodes[node].is_thing()) continue;
+            // Of a walk, only the two ends are named.
+            places_in_a_row = graph.nodes[node].kind == "place" ? places_in_a_row + 1 : 0;
+            if (places_in_a_row > 2) links.pop_back();
+            links.push_back(graph.nodes[node].label());
+        }
+    }
+    const auto lead = std::ranges::find_if(findings.missing, [&](const std::vector<GiftPart>& gift) {
+        return !findings.cycles.empty() &&
+               std::ranges::count(gift, findings.cycles.front().front(), &GiftPart::subject) > 0;
+    });
+    if (lead != findings.missing.end()) std::rotate(findings.missing.begin(), lead, lead + 1);
 }
 
-void add_items(const Problem& problem, const Plan& winning, Budget& budget, Findings& findings) {
-    Budget part(budget, budget.left() / 4);
-    const auto obtainable = find_obtainable(problem, winning, part);
-    for (std::size_t item = 0; item < obtainable.size(); ++item) {
-        const std::string& id = problem.rules().items[item].self.id;
-        if (!obtainable[item]) findings.unknown.push_back("item:" + id);
-        if (obtainable[item] == false) findings.unobtainable.push_back(id);
+/// Returns how many are equally likely causes.
+std::size_t add_gifts(const Problem& problem, Solver& solver, Budget& budget, Findings& findings) {
+    Budget part(budget, budget.left() / 2);
+    const Gifts gifts = find_gifts(problem, solver, part);
+    for (const Gift& gift : gifts.all) {
+        std::vector<GiftPart>& parts = findings.missing.emplace_back();
+        for (const auto [var, count] : gift)
+            parts.push_back({label_of(problem.game, problem.state, var), problem.game.variables[var].amount * count});
     }
+    return gifts.likeliest;
+}
+
+void add_unreachable(const Problem& problem, const Plan& winning, Budget& budget, Findings& findings) {
+    const BoundRules& rules = problem.rules();
+    std::vector<Predicate> questions;
+    std::vector<std::string> labels;
+    for (std::size_t item = 0; item < rules.items.size(); ++item) {
+        questions.push_back(problem.game.items[item].had());
+        labels.push_back("item:" + rules.items[item].self.id);
+    }
+    for (std::int32_t place = 0; place < std::ssize(rules.places); ++place) {
+        questions.push_back(Predicate::at(place));
+        labels.push_back("place:" + rules.places[place].self.id);
+    }
+    for (std::size_t goal = 0; goal < rules.goals.size(); ++goal) {
+        if (problem.game.goals[goal].var == problem.game.win) continue;
+        questions.push_back(Predicate::at_least(problem.game.goals[goal].var));
+        labels.push_back("goal:" + rules.goals[goal].self.id);
+    }
+
+    Budget part(budget, budget.left() / 4);
+    const Answers answers = find_reachable(problem, questions, winning, part);
+    for (std::size_t index = 0; index < answers.size(); ++index) {
+        if (!answers[index] && std::ranges::count(findings.unknown, labels[index]) == 0)
+            findings.unknown.push_back(labels[index]);
+        if (answers[index] != false) continue;
+        if (index < rules.items.size()) findings.unobtainable.push_back(rules.items[index].self.id);
+        if (index >= rules.items.size()) findings.unreachable.push_back(labels[index]);
+    }
+    if (findings.winnable == false) findings.unreachable.push_back("goal:" + rules.win.id);
 }
 
 void add_softlocks(const Problem& problem, Solver& solver, const Plan& winning, Budget& budget, Findings& findings) {
     Softlocks softlocks = find_softlocks(problem.game, solver, problem.values, winning, budget);
     for (Softlock& softlock : softlocks.found) {
-        softlock.moves.push_back(softlock.fatal);
+        const Values before = solver.model().after(solver.model().project(problem.values), softlock.moves);
+        softlock.moves.push_back({softlock.fatal});
         const auto planned = to_actions(problem, solver.model(), softlock.moves);
         softlocks.exhaustive &= planned.ok();
         if (!planned) continue;
         SoftlockExample& example = findings.softlocks.emplace_back();
         for (const PlannedAction& step : *planned) example.actions.push_back(step.action);
         example.fatal = example.actions.back();
+        example.intended = problem.game.moves[softlock.fatal].is_meant_fatal;
+        for (Loss& loss : find_losses(problem, solver, before, softlock.fatal)) {
+            example.lost.push_back(std::move(loss.subject));
+            example.why.push_back(std::move(loss.why));
+        }
     }
     if (!softlocks.exhaustive) findings.unknown.emplace_back("softlocks");
 }
 
 }  // namespace
 
+bool Findings::has_flaws(bool strict) const {
+    if (strict && !(unreachable.empty() && assumptions.empty() && unknown.empty())) return true;
+    return winnable == false || !unobtainable.empty() || !cycles.empty() ||
+           !std::ranges::all_of(softlocks, &SoftlockExample::intended);
+}
+
 Findings check(const RuleSet& rules, const SearchBudget& limits) {
     const Problem problem(rules);
     Budget budget(limits);
     Findings findings{.assumptions = assumptions_of(problem.game)};
-    add_cycles(problem.state, findings);
 
     Solver solver(problem.game);
     Budget for_win(budget, budget.left() / 2);
@@ -105,7 +171,8 @@ Findings check(const RuleSet& rules, const SearchBudget& limits) {
     for (const Warning& warning : findings.warnings) findings.unknown.push_back("goal:" + warning.id);
 
     const Plan plan = winning.plan.value_or(Plan{});
-    add_items(problem, plan, budget, findings);
+    add_cycles(problem.state, winning.no() ? add_gifts(problem, solver, budget, findings) : 0, findings);
+    add_unreachable(problem, plan, budget, findings);
     if (problem.has_win() && !winning.no()) add_softlocks(problem, solver, plan, budget, findings);
     return findings;
 }
@@ -122,7 +189,15 @@ Node findings_to_node(const Findings& findings, std::vector<Warning> warnings) {
     for (const SoftlockExample& example : findings.softlocks) {
         Node actions = Node::array();
         for (const Action& action : example.actions) actions.push(node_of(action));
-        softlocks.push(Node::object({{"actions", actions}, {"fatal", node_of(example.fatal)}}));
+        softlocks.push(Node::object({{"actions", actions},
+                                     {"fatal", node_of(example.fatal)},
+                                     {"lost", Node::array(example.lost)},
+                                     {"intended", example.intended}}));
+    }
+    Node missing = Node::array();
+    for (const std::vector<GiftPart>& gift : findings.missing) {
+        missing.push(Node::array());
+        for (const GiftPart& part : gift) missing.children.back().push(part.subject);
     }
     std::vector<std::string> assumed;
     for (const auto& assumption : findings.assumptions) {
@@ -134,6 +209,8 @@ Node findings_to_node(const Findings& findings, std::vector<Warning> warnings) {
                          {"winnable", findings.winnable ? Node(*findings.winnable) : Node()},
                          {"chapters", Node::array(findings.chapters)},
                          {"unobtainable", Node::array(findings.unobtainable)},
+                         {"unreachable", Node::array(findings.unreachable)},
+                         {"missing", missing},
                          {"cycles", cycles},
                          {"softlocks", softlocks},
                          {"assumptions", Node::array(assumed)},

@@ -14,6 +14,18 @@ namespace waymark::detail::journey {
 struct SoftlockExample {
     std::vector<Action> actions;
     Action fatal;
+    /// "kind:id" of the needed things that are then out of reach, and for each the rest of a sentence about it.
+    std::vector<std::string> lost;
+    std::vector<std::string> why;
+    /// Its route or recipe is marked `fatal`.
+    bool intended = false;
+};
+
+struct GiftPart {
+    /// "item:boots"
+    std::string subject;
+    /// Enough of it, which may be more than is needed.
+    Amount amount;
 };
 
 struct Assumption {
@@ -29,17 +41,21 @@ struct Findings {
     std::optional<bool> winnable;
     std::vector<std::string> chapters;
     std::vector<std::string> unobtainable;
-    /// Each is "kind:id" of things of which each needs the next, and the last the first.
+    /// "place:attic", "goal:side_quest"
+    std::vector<std::string> unreachable;
+    /// If the game cannot be won: the smallest gifts that would each let it be, the likeliest cause first.
+    std::vector<std::vector<GiftPart>> missing;
+    /// Those that keep a gift out of reach come first. Each is "kind:id" of things of which each needs the next, and
+    /// the last the first.
     std::vector<std::vector<std::string>> cycles;
     std::vector<SoftlockExample> softlocks;
     std::vector<Assumption> assumptions;
     std::vector<Warning> warnings;
-    /// The questions that the budget left open: "winnable", "softlocks", "goal:id" or "item:id".
+    /// The questions that the budget left open: "winnable", "softlocks", "goal:id", "item:id" or "place:id".
     std::vector<std::string> unknown;
 
-    [[nodiscard]] bool has_flaws() const {
-        return winnable == false || !unobtainable.empty() || !cycles.empty() || !softlocks.empty();
-    }
+    /// With `strict`, so is anything unreachable, assumed or left open.
+    [[nodiscard]] bool has_flaws(bool strict = false) const;
 };
 
 /// Runs every analysis, each on a share of the budget.

@@ -5,8 +5,11 @@
 
 #include "projections/journey/search/waypoints.hpp"
 #include "projections/journey/softlocks/candidate_edges.hpp"
+#include "projections/journey/softlocks/case_split.hpp"
 #include "projections/journey/softlocks/harmless.hpp"
+#include "projections/journey/softlocks/probes.hpp"
 #include "projections/journey/softlocks/state_graph.hpp"
+#include "projections/journey/softlocks/way_back.hpp"
 
 namespace waymark::detail::journey {
 
@@ -14,26 +17,24 @@ namespace {
 
 class SoftlockSearch {
 public:
-    SoftlockSearch(const Model& game, Solver& solver, const Values& start, Budget& budget)
+    SoftlockSearch(const Model& game, Solver& solver, const Values& start, const Plan& winning, Budget& budget)
         : game_(game),
           solver_(solver),
           verifier_(game),
           model_(solver.model()),
           start_(model_.project(start)),
-          budget_(budget) {}
+          winning_(winning),
+          budget_(budget),
+          tries_(game.moves.size()) {}
 
-    Softlocks run(const Plan& winning) {
+    Softlocks run() {
         Softlocks result;
         list_undecided();
-        probe(winning);
-        try_detours(winning);
-        result.exhaustive = undecided_.empty();
-        while (model_.exact && !result.exhaustive) {
-            Budget exploring(budget_, budget_.left() / 4 * 3);
-            const AbstractGraph::NodeId root = solver_.graph().explore(start_, exploring);
-            result.exhaustive = examine(root) || undecided_.empty();
-            if (result.exhaustive || !solver_.graph().node(root).complete || !solver_.refine_graph()) break;
-        }
+        probe(false);
+        if (!undecided_.empty() && CaseSplit::suits(model_)) split_cases();
+        if (!model_.monotone || solver_.saturates()) probe(true);
+        try_detours();
+        result.exhaustive = undecided_.empty() || (model_.monotone ? explore_abstractly() : enumerate());
         std::size_t waiting = found_.size();
         for (Softlock& softlock : found_) {
             shorten(softlock, budget_.left() / waiting--);
@@ -47,9 +48,9 @@ public:
 private:
     void list_undecided() {
         Budget proving(budget_, budget_.left() / 4);
-        const Marks harmless = find_harmless(model_, solver_.travel(), solver_.relaxation(), start_, proving);
-        for (MoveId id = 0; id < harmless.size(); ++id) {
-            if (harmless[id] == 0 && model_.moves[id].enabled) undecided_.insert(kind_of(model_.moves[id]));
+        harmless_ = find_harmless(solver_, start_, proving);
+        for (MoveId id = 0; id < harmless_.size(); ++id) {
+            if (harmless_[id] == 0 && model_.moves[id].enabled) undecided_.insert(kind_of(model_.moves[id]));
         }
     }
 
@@ -58,68 +59,127 @@ private:
         found_.push_back(std::move(softlock));
     }
 
-    /// Tries the moves on offer along a winning plan. That finds the commonest softlocks even in a game too large to
-    /// explore.
-    void probe(const Plan& winning) {
+    [[nodiscard]] bool is_open(MoveId id) const {
+        return harmless_[id] == 0 && undecided_.contains(kind_of(model_.moves[id]));
+    }
+
+    /// The first pass asks the relaxation, which finds the commonest softlocks even in a game too large to explore.
+    void probe(bool is_deep) {
+        if (undecided_.empty()) return;
         Budget probing(budget_, budget_.left() / 8);
-        Values values = start_;
-        for (std::size_t done = 0; done < winning.size() && probing.left() > 0 && !undecided_.empty(); ++done) {
-            const Move& next = model_.moves[winning[done]];
-            if (next.verb != Verb::go || done + 1 == winning.size())
-                probe_component(values, std::span(winning).first(done), probing);
-            model_.make(values, next);
-        }
+        TravelCache travel(model_);
+        each_probe(
+            model_, travel, start_, winning_, [&](MoveId id) { return is_open(id); },
+            [&](const Probe& found) {
+                if (is_lost(found.after, found.move, is_deep, probing)) {
+                    Plan moves = found.lead_up();
+                    Budget proving(probing, probing.left() / 4);
+                    if (!found.drops || is_fatal(model_.after(start_, moves), found.move, proving))
+                        record({std::move(moves), found.move});
+                }
+                return probing.left() > 0 && !undecided_.empty();
+            });
     }
 
-    void probe_component(const Values& values, std::span<const MoveId> so_far, Budget& probing) {
-        solver_.travel().trim();
-        const Reach& reach = solver_.travel().reach(values);
-        Values after;
-        const auto attempt = [&](std::int32_t place, MoveId id) {
-            const Move& move = model_.moves[id];
-            if (move.verb != Verb::go && (move.verb != Verb::use || move.takes.empty())) return;
-            if (!undecided_.contains(kind_of(move))) return;
-            after = values;
-            after[place_var] = place;
-            if (!model_.allows(after, move)) return;
-            model_.make(after, move);
-            if (!probing.spend(0, 1 + solver_.relaxation().size() / 256) || !solver_.is_dead_end(after)) return;
-            Plan moves(so_far.begin(), so_far.end());
-            reach.append_walk(place, moves);
-            record({std::move(moves), id});
-        };
-        for (const Hop& hop : reach.exits) attempt(hop.from, hop.move);
-        for (const MoveId id : model_.anywhere) attempt(values[place_var], id);
-        for (const std::int32_t place : reach.component) {
-            for (const MoveId id : model_.sites[place].local_moves) attempt(place, id);
-        }
+    /// Saturation is asked only a few times for each move.
+    bool is_lost(const Values& after, MoveId id, bool is_deep, Budget& budget) {
+        constexpr std::int32_t most_tries = 3;
+        if (!budget.spend(0, 1 + solver_.relaxation().size() / 256)) return false;
+        if (solver_.is_dead_end(after)) return true;
+        if (!is_deep || ++tries_[id] > most_tries) return false;
+        Budget quick(budget, 4 * solver_.relaxation().size());
+        return solver_.saturate(after, quick).no();
     }
 
-    /// Leaves a winning plan, at a few points, to head straight for each move that is still undecided.
-    void try_detours(const Plan& winning) {
+    void split_cases() {
+        Budget splitting(budget_, budget_.left() / 4 * 3);
+        CaseSplit cases(solver_, start_, splitting);
+        std::vector<Hop> doubtful;
+        for (std::int32_t place = 0; place < std::ssize(model_.sites); ++place) {
+            const Site& site = model_.sites[place];
+            for (const auto* offered : {&site.go_moves, &site.local_moves, &model_.anywhere}) {
+                for (const MoveId id : *offered) doubtful.push_back({place, id});
+            }
+        }
+        // The easy moves are settled first, so that a hard one does not use up their share.
+        for (const std::uint64_t shares : {256U, 16U, 1U}) {
+            std::erase_if(doubtful, [&](const Hop& hop) {
+                if (!is_open(hop.move)) return true;
+                Verdict fatal = cases.is_ever_fatal(hop, splitting.left() / shares);
+                if (fatal.plan) record({std::move(*fatal.plan), hop.move});
+                return fatal.possible.has_value();
+            });
+        }
+        std::ranges::fill(harmless_, 1);
+        for (const Hop& hop : doubtful) harmless_[hop.move] = 0;
+        std::set<MoveKind> left;
+        for (const Hop& hop : doubtful) {
+            if (is_open(hop.move)) left.insert(kind_of(model_.moves[hop.move]));
+        }
+        undecided_ = std::move(left);
+    }
+
+    /// Leaves a winning plan, at a few points, to head straight for each move that is still undecided. Routes come
+    /// first, and only those that may have no way back.
+    void try_detours() {
         Budget detouring(budget_, std::min<std::uint64_t>(budget_.left() / 4, 128 * solver_.relaxation().size()));
-        const std::vector<Waypoint> waypoints = waypoints_along(model_, start_, winning);
+        std::vector<Waypoint> waypoints = waypoints_along(model_, start_, winning_);
+        // Heading there from the start, the player brings the least.
+        waypoints.insert(waypoints.begin(), {0, start_});
         for (MoveId id = 0; id < model_.moves.size() && detouring.left() > 0; ++id) {
             const Move& move = model_.moves[id];
-            const bool may_be_fatal = move.verb == Verb::use ? !move.takes.empty() : move.route >= 0;
-            if (may_be_fatal && undecided_.contains(kind_of(move))) try_detour_to(id, winning, waypoints, detouring);
+            if (!is_open(id) ||
+                (move.verb != Verb::go && (move.verb != Verb::use || (model_.monotone && move.takes.empty()))))
+                continue;
+            if (move.verb == Verb::go &&
+                (move.route < 0 || can_surely_walk(model_, move.subject, move.from,
+                                                   Predicate::all({move.predicate, model_.sites[move.from].entry}))))
+                continue;
+            try_detour_to(id, waypoints, detouring);
         }
     }
 
-    void try_detour_to(MoveId id, const Plan& winning, const std::vector<Waypoint>& waypoints, Budget& budget) {
+    void try_detour_to(MoveId id, const std::vector<Waypoint>& waypoints, Budget& budget) {
         Solver to_move(game_, {model_.moves[id].precondition()});
         budget.spend(0, model_.moves.size() / 2);
         for (const Waypoint& waypoint : waypoints) {
-            Budget quick(budget, to_move.relaxation().size());
+            Budget quick(budget, to_move.relaxation().size() * (waypoint.done == 0 ? 4 : 1));
             const std::optional<Plan> detour = to_move.plan(waypoint.values, quick).plan;
             if (!detour) continue;
             const Values there = model_.after(waypoint.values, *detour);
             Budget proving(budget, budget.left() / 4);
-            if (!seems_fatal(there, id) || !is_fatal(there, id, proving)) continue;
-            Plan moves(winning.begin(), winning.begin() + std::ptrdiff_t(waypoint.done));
+            const std::optional<Values> after = try_move(there, id);
+            if (!after || !is_lost(*after, id, !model_.monotone, proving) || !is_fatal(there, id, proving)) continue;
+            Plan moves(winning_.begin(), winning_.begin() + std::ptrdiff_t(waypoint.done));
             moves.insert(moves.end(), detour->begin(), detour->end());
             return record({std::move(moves), id});
         }
+    }
+
+    /// Returns whether it was exhaustive.
+    bool enumerate() {
+        Budget exploring(budget_, allowance_to_explore());
+        Softlocks all = softlocks_in_state_graph(solver_, start_, exploring);
+        for (Softlock& softlock : all.found) {
+            if (undecided_.contains(kind_of(model_.moves[softlock.fatal]))) record(std::move(softlock));
+        }
+        return all.exhaustive || undecided_.empty();
+    }
+
+    /// The same.
+    bool explore_abstractly() {
+        while (model_.exact) {
+            Budget exploring(budget_, allowance_to_explore());
+            const AbstractGraph::NodeId root = solver_.graph().explore(start_, exploring);
+            if (examine(root) || undecided_.empty()) return true;
+            if (!solver_.graph().node(root).complete || !solver_.refine_graph()) break;
+        }
+        return false;
+    }
+
+    /// Among thousands of moves a state takes longer, and there is little hope of seeing them all.
+    [[nodiscard]] std::uint64_t allowance_to_explore() const {
+        return budget_.left() / 4 * 3 / (1 + model_.moves.size() / 1024 * 4);
     }
 
     /// Finds an example for each candidate edge of the abstract graph. Returns whether all are decided.
@@ -154,7 +214,19 @@ private:
 
     bool is_fatal(const Values& values, MoveId id, Budget& budget) {
         const auto after = budget.left() > 0 ? try_move(values, id) : std::nullopt;
-        return after && verifier_.decide(*after, budget).no() && verifier_.decide(values, budget).yes();
+        return after && verifier_.decide(*after, budget).no() &&
+               (resumes(values) || verifier_.decide(values, budget).yes());
+    }
+
+    /// Whether the known plan still wins, once the player has picked up what lies at their feet.
+    bool resumes(Values values) {
+        for (const MoveId id : model_.sites[values[place_var]].local_moves) {
+            const Move& move = model_.moves[id];
+            const bool was_dropped =
+                move.verb == Verb::take && values[move.takes.front().var] > start_[move.takes.front().var];
+            if (was_dropped && model_.allows(values, move)) model_.make(values, move);
+        }
+        return refit(model_, verifier_.travel(), start_, winning_, values, 1).has_value();
     }
 
     /// Goes by the relaxed game alone, so the player may have been lost already.
@@ -188,17 +260,20 @@ private:
     Solver verifier_;
     const Model& model_;
     Values start_;
+    const Plan& winning_;
     Budget& budget_;
     /// The moves that are neither proved harmless nor shown to be fatal.
     std::set<MoveKind> undecided_;
+    Marks harmless_;
+    /// By move: how often saturation has been asked about it.
+    std::vector<std::int32_t> tries_;
     std::vector<Softlock> found_;
 };
 
 }  // namespace
 
 Softlocks find_softlocks(const Model& game, Solver& solver, const Values& start, const Plan& winning, Budget& budget) {
-    if (!solver.model().monotone) return softlocks_in_state_graph(solver, start, budget);
-    return SoftlockSearch(game, solver, start, budget).run(winning);
+    return SoftlockSearch(game, solver, start, winning, budget).run();
 }
 
 }  // namespace waymark::detail::journey

@@ -11,15 +11,16 @@ struct Softlock {
 };
 
 struct Softlocks {
-    /// One for each verb and subject that can be fatal, the shortest first.
+    /// One for each `MoveKind` that can be fatal, the shortest first.
     std::vector<Softlock> found;
     /// No other move can be.
     bool exhaustive = false;
 };
 
-/// Dead-end detection in three passes: static proofs of harmless moves, probes around a winning plan, then abstraction
-/// refinement (as in CEGAR, but refining the whole abstraction rather than by counterexample). `solver` is for the win
-/// of `game`, and `winning` a plan for it from `start`, a new game.
+/// Dead-end detection, the cheapest pass first: static proofs of harmless moves, probes around a winning plan, a case
+/// split, detours, and then abstraction refinement (as in CEGAR, but refining the whole abstraction rather than by
+/// counterexample) or plain enumeration. `solver` is for the win of `game`, and `winning` a plan for it from `start`, a
+/// new game.
 [[nodiscard]] Softlocks find_softlocks(const Model& game, Solver& solver, const Values& start, const Plan& winning,
                                        Budget& budget);
 

@@ -1,6 +1,8 @@
 #include "projections/journey/solver.hpp"
 
-#include "projections/journey/search/state_search.hpp"
+#include "projections/journey/search/breadth_first.hpp"
+#include "projections/journey/search/negation.hpp"
+#include "projections/journey/search/regression.hpp"
 
 namespace waymark::detail::journey {
 
@@ -20,8 +22,32 @@ bool Solver::is_dead_end(const Values& values) {
 }
 
 Plan Solver::shorten_plan(const Values& values, const Plan& plan, const ShortenOptions& options, const Budget& budget) {
-    if (!model_.monotone) return eliminate_moves(model_, model_.project(values), plan, budget);
     return journey::shorten_plan(model_, travel_, model_.project(values), plan, options, budget);
+}
+
+const Dominance& Solver::dominance() {
+    if (!dominance_) dominance_ = std::make_unique<Dominance>(model_);
+    return *dominance_;
+}
+
+bool Solver::saturates() const {
+    constexpr std::int32_t roomy = 32;
+    return model_.capacity.value_or(roomy) >= roomy;
+}
+
+Verdict Solver::saturate(const Values& values, Budget& budget, bool needs_plan) {
+    return plan_by_saturation(dominance(), travel_, relaxation_, model_.project(values), budget, needs_plan);
+}
+
+bool Solver::enumerates() const {
+    constexpr std::size_t small = 256;
+    return !model_.monotone && model_.exact && relaxation_.size() < small;
+}
+
+Verdict Solver::shortest_plan(const Values& values, Budget& budget) {
+    constexpr std::uint64_t cheap = 50'000;
+    Budget part(budget, std::min(budget.left() / 2, cheap));
+    return enumerates() ? find_shortest_plan(model_, relaxation_, model_.project(values), part) : Verdict{};
 }
 
 AbstractGraph& Solver::graph() {
@@ -56,19 +82,35 @@ std::optional<bool> Solver::consult_graph(const Values& start, Budget& budget) {
 
 Verdict Solver::search(const Values& values, Budget& budget, bool needs_plan, std::uint64_t seed) {
     const Values start = model_.project(values);
-    if (!model_.monotone) return model_.exact ? search_states(model_, relaxation_, start, budget) : Verdict{};
+    if (!model_.monotone && !model_.exact) return {};
     Verdict known;
-    // The planner and the abstract graph take turns, with more to spend each round. A greedy search on a plateau
-    // seldom recovers, so the planner starts afresh with other preferences.
-    std::uint64_t allowance = 512 + relaxation_.size() * relaxation_.size() / 256;
+    // A greedy search on a plateau seldom recovers, so the planner starts afresh each round with other preferences.
+    const std::uint64_t size = relaxation_.size();
+    std::uint64_t allowance = 512 + std::min(size * size / 256, 8 * size);
+    bool may_saturate = model_.monotone || saturates();
+    bool may_refine = !model_.monotone;
     for (std::uint64_t round = 0; round == 0 || budget.left() > 0; ++round) {
-        Budget planning(budget, allowance * 8);
+        if (may_refine && !known.possible && round % 2 == 1) {
+            Budget refining(budget, std::min(allowance * 16, budget.left() / 3 * 2));
+            if (Verdict refined = refine_negations(model_, start, refining); refined.possible) return refined;
+            may_refine = refining.left() == 0;
+        }
+        // It has one answer, so a caller who asks for variety gets the planner's first.
+        if (may_saturate && !known.possible && round % 2 == (seed == 0 && saturates() ? 0 : 1)) {
+            Budget saturating(budget, std::min(allowance * 8, budget.left() / (model_.monotone ? 2 : 4)));
+            known = saturate(start, saturating, needs_plan);
+            if (known.plan || known.no() || (known.yes() && !needs_plan)) break;
+            may_saturate = saturating.left() == 0 && saturates();
+        }
+        if (Verdict shortest = round == 0 ? shortest_plan(start, budget) : Verdict{}; shortest.possible)
+            return shortest;
+        Budget planning(budget, std::min(allowance * 8, may_refine && round == 0 ? budget.left() / 2 : UINT64_MAX));
         Verdict found =
             find_plan(model_, travel_, relaxation_, start, planning, {.seed = seed + round, .patience = allowance});
         if (found.yes() || (found.no() && model_.exact)) return found;
         if (found.no()) break;
         if (round % 2 == 0) continue;
-        if (!known.possible && model_.exact) {
+        if (!known.possible && model_.exact && model_.monotone) {
             Budget proving(budget, allowance * 8);
             known.possible = consult_graph(start, proving);
             if (known.no() || (known.yes() && !needs_plan)) break;

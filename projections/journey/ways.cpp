@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "projections/journey/items.hpp"
+#include "projections/journey/reachability.hpp"
 #include "projections/journey/solver.hpp"
 #include "projections/rules/refs.hpp"
 
@@ -93,11 +93,11 @@ private:
     [[nodiscard]] Parts parts_of(const Plan& plan) const {
         Parts parts;
         Values left_there(problem_.values.size());
-        for (const MoveId id : plan) {
+        for (const auto [id, times] : plan) {
             const Move& move = problem_.game.moves[id];
             if (move.verb == Verb::use) parts.push_back(move.subject);
-            if (move.verb == Verb::drop) ++left_there[move.gives.front().var];
-            if (move.verb == Verb::take && --left_there[move.takes.front().var] < 0)
+            if (move.verb == Verb::drop) left_there[move.gives.front().var] += times;
+            if (move.verb == Verb::take && (left_there[move.takes.front().var] -= times) < 0)
                 parts.push_back(recipes_ + move.subject);
         }
         std::ranges::sort(parts);

@@ -179,6 +179,7 @@ struct PlaceRule : Entry {
     Conditions conditions{};
     std::vector<Stack> items{};
     bool storage = false;
+    std::string area{};  ///< Only groups places on the map.
 };
 
 /// Its id may be empty, and it has no ordinal: no state refers to a route.
@@ -188,6 +189,7 @@ struct RouteRule : Entry {
     bool one_way = false;
     Conditions conditions{};
     Ref skill{};
+    bool fatal = false;  ///< A softlock that it causes is intended.
 };
 
 struct RecipeRule : Entry {
@@ -198,7 +200,8 @@ struct RecipeRule : Entry {
     Conditions conditions{};
     bool once = false;
     Ref skill{};
-    Unlocks locks{};  ///< After `unlocks`.
+    Unlocks locks{};     ///< After `unlocks`.
+    bool fatal = false;  ///< A softlock that it causes is intended.
 };
 
 struct WorldRule {

@@ -11,6 +11,7 @@ namespace {
 
 // Each `fields` lists a struct's stored keys, for reading and writing alike. A missing key keeps its default.
 // A key that format 2 `added` is written only if it is not at its default, and then makes the rules format 2.
+// A `remark` is written only if it is true, and changes no play, so any release may ignore it.
 void fields(auto& f, Condition& c) {
     f("measure", c.measure)("of", c.subject)("threshold", c.threshold)("parts", c.parts);
     f.added("bounds", c.bounds).added("since", c.since).added("in", c.place).added("named", c.named);
@@ -48,13 +49,15 @@ void fields(auto& f, ItemRule& r) {
 }
 void fields(auto& f, PlaceRule& r) {
     entry(f, r)("region", r.region)("requires", r.conditions)("items", r.items)("storage", r.storage);
+    f("area", r.area);
 }
 void fields(auto& f, RouteRule& r) {
     entry(f, r)("from", r.from)("to", r.to)("one_way", r.one_way)("requires", r.conditions)("skill", r.skill);
+    f.remark("fatal", r.fatal);
 }
 void fields(auto& f, RecipeRule& r) {
     entry(f, r)("at", r.at)("takes", r.takes)("gives", r.gives)("unlocks", r.unlocks);
-    f("requires", r.conditions)("once", r.once)("skill", r.skill).added("locks", r.locks);
+    f("requires", r.conditions)("once", r.once)("skill", r.skill).added("locks", r.locks).remark("fatal", r.fatal);
 }
 void fields(auto& f, WorldRule& w) {
     f("start", w.start)("carrying", w.carrying)("capacity", w.capacity)("skill", w.skill);
@@ -88,6 +91,10 @@ struct Writer {
         (*this)(key, value);
         needs_format_2 = needs_format_2 || object.children.size() > before;
         return *this;
+    }
+
+    void remark(std::string_view key, bool& value) {
+        if (value) (*this)(key, value);
     }
 
     static Node write(Ref& ref) { return ref.id; }
@@ -130,6 +137,8 @@ struct Reader {
     Reader& added(std::string_view key, T& value) {
         return (*this)(key, value);
     }
+
+    void remark(std::string_view key, bool& value) { (*this)(key, value); }
 
     void expect(bool condition) { good = good && condition; }
     void read(const Node& node, std::string& text) {

@@ -163,6 +163,7 @@ void fill(Node& table, const ItemRule& item) {
 
 void fill(Node& table, const PlaceRule& place) {
     put(table, "region", place.region);
+    put(table, "area", place.area);
     put(table, "requires", to_node(place.conditions));
     put(table, "items", to_node(place.items));
     if (place.storage) table.add("storage", true);
@@ -172,6 +173,7 @@ void fill(Node& table, const RouteRule& route) {
     put(table, "from", route.from.id);
     put(table, "to", route.to.id);
     if (route.one_way) table.add("one_way", true);
+    if (route.fatal) table.add("fatal", true);
     put(table, "requires", to_node(route.conditions));
     put(table, "skill", route.skill.id);
 }
@@ -183,6 +185,7 @@ void fill(Node& table, const RecipeRule& recipe) {
     put(table, "unlocks", to_node(recipe.unlocks));
     put(table, "requires", to_node(recipe.conditions));
     if (recipe.once) table.add("once", true);
+    if (recipe.fatal) table.add("fatal", true);
     put(table, "skill", recipe.skill.id);
     put(table, "locks", to_node(recipe.locks));
 }

@@ -1,6 +1,7 @@
 #include "projections/text/parse.hpp"
 #include "tests/support/command.hpp"
 #include "tests/support/testing.hpp"
+#include "tools/bench/large_world.hpp"
 
 namespace waymark::test {
 namespace {
@@ -25,6 +26,70 @@ TEST_CASE("check passes sound rules, and fails on a warning or a flaw") {
     const detail::Node report = must(detail::parse_json(trapped.out));
     CHECK(trapped.status == 1);
     CHECK(report["softlocks"].children.at(0)["fatal"]["recipe"].text == "deliver_letter");
+}
+
+TEST_CASE("check --strict also fails on what is unreachable, assumed or left open, but not on an intended softlock") {
+    const Scratch scratch;
+    const auto statuses = [&](const std::string& entries) {
+        const auto rules = scratch.write(
+            "rules.toml", "game = { id = 'g', version = '1', win = 'win' }\nworld = { start = 'a' }\n" + entries);
+        const Word shipped = scratch / "shipped.toml";
+        REQUIRE(run({"compile", rules, "-o", shipped}).status == 0);
+        return std::pair(run({"check", shipped}).status, run({"check", shipped, "--strict"}).status);
+    };
+    const std::string rooms = R"(place = [{ id = 'a', area = 'house' }, { id = 'b' }, { id = 'c' }]
+        goal = [{ id = 'win', requires = [{ at = 'b' }] }]
+        route = [{ from = 'a', to = 'b' }, )";
+    CHECK(statuses(rooms + "]") == std::pair(0, 1));
+    CHECK(statuses(rooms + "{ from = 'a', to = 'c', one_way = true }]") == std::pair(1, 1));
+    CHECK(statuses(rooms + "{ from = 'a', to = 'c', one_way = true, fatal = true }]") == std::pair(0, 0));
+    CHECK(statuses(rooms + "{ from = 'a', to = 'c', requires = [{ value = 'v', at_least = 1 }] }]") == std::pair(0, 1));
+    CHECK(run({"check", adventure, "--strict", "--max-states", "40"}).status == 1);
+}
+
+TEST_CASE("check says first what would mend a game that cannot be won") {
+    const Scratch scratch;
+    const auto rules = scratch.write("rules.toml", R"(game = { id = 'g', version = '1', win = 'win' }
+        world = { start = 'a' }
+        item = [{ id = 'boots' }]
+        place = [{ id = 'a', region = 'r' }, { id = 'bog', region = 'r', requires = [{ has = 'boots' }], items = { boots = 1 } }]
+        goal = [{ id = 'win', requires = [{ at = 'bog' }] }])");
+    const std::string text = run({"check", rules}).out;
+    CHECK(text.find("given item:boots.") < text.find("item:boots needs place:bog needs item:boots"));
+    CHECK(text.find("item:boots needs place:bog") < text.find("chapter"));
+    CHECK(json_of({"check", rules, "--json"})["missing"].children.at(0).children.at(0).text == "item:boots");
+}
+
+TEST_CASE("a map merges rooms, groups them by area, and can show one goal alone") {
+    const Scratch scratch;
+    const auto rules = scratch.write("rules.toml", R"(game = { id = 'g', version = '1', win = 'win' }
+        world = { start = 'porch' }
+        item = [{ id = 'key' }, { id = 'wine' }]
+        place = [{ id = 'porch', area = 'Upstairs', items = { key = 1 } }, { id = 'den', area = 'Upstairs', items = { wine = 1 } },
+                 { id = 'steps', area = '<Below>' }, { id = 'passage', area = '<Below>' }, { id = 'crypt', area = '<Below>' }]
+        route = [{ from = 'porch', to = 'den' }, { from = 'porch', to = 'steps', requires = [{ has = 'key' }] },
+                 { from = 'steps', to = 'passage' }, { from = 'passage', to = 'crypt' }]
+        goal = [{ id = 'win', requires = [{ at = 'crypt' }] }, { id = 'toast', requires = [{ has = 'wine' }] }])");
+    const Word file = scratch / "map.dot";
+    REQUIRE(run({"map", rules, "-o", file}).status == 0);
+    std::string map = read_bytes(scratch / "map.dot");
+    CHECK((mentions(map, "and 2 more") && !mentions(map, "passage") && mentions(map, "wine")));
+    CHECK((mentions(map, "label=\"Upstairs\"") && mentions(map, "&#60;Below&#62;")));
+
+    REQUIRE(run({"map", rules, "-o", file, "--goal", "win"}).status == 0);
+    map = read_bytes(scratch / "map.dot");
+    CHECK((mentions(map, "item:key") && !mentions(map, "wine")));
+    CHECK(run({"map", rules, "-o", file, "--goal", "tost"}).status == 2);
+}
+
+TEST_CASE("a large map is abridged unless it is asked for in full") {
+    const Scratch scratch;
+    const auto rules = scratch.write("rules.toml", bench::keys_and_doors_world(20, false));
+    const Word file = scratch / "map.dot";
+    const detail::Node abridged = json_of({"map", rules, "-o", file, "--json"});
+    const detail::Node full = json_of({"map", rules, "-o", file, "--json", "--full"});
+    CHECK((abridged["abridged"].is_true() && !full["abridged"].is_true()));
+    CHECK(std::stoi(abridged["nodes"].text) * 3 < std::stoi(full["nodes"].text) * 2);
 }
 
 TEST_CASE("record accepts the ghost's lines, from a new game or a save") {

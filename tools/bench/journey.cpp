@@ -1,5 +1,8 @@
+#include <algorithm>
+#include <cstdlib>
 #include <waymark/journey.hpp>
 
+#include "events/paths.hpp"
 #include "projections/journey/check.hpp"
 #include "projections/play/game.hpp"
 #include "projections/state/handles.hpp"
@@ -54,6 +57,25 @@ void measure_journey() {
     measure_world("adventure", 3, Rules::load("examples/adventure/rules.toml"));
     for (const int scale : {1, 3, 10})
         measure_world(std::to_string(scale) + "x", 1, Rules::parse(LargeWorld(scale).rules()));
+    measure_world("crafting", 3, Rules::parse(crafting_world(14)));
+    measure_world("doors", 1, Rules::parse(keys_and_doors_world(120, false)));
+    measure_world("shutting-doors", 1, Rules::parse(keys_and_doors_world(20, true)));
+
+    // Real games are not the project's to ship, so they are measured where they lie.
+    const char* folder = std::getenv("WAYMARK_CASES");
+    if (folder == nullptr) return;
+    const std::filesystem::path cases = detail::utf8_path(folder);
+    std::vector<std::filesystem::path> files;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(cases)) {
+        if (entry.path().extension() == ".toml") files.push_back(entry.path());
+    }
+    std::ranges::sort(files);
+    for (const std::filesystem::path& file : files) {
+        const Rules rules = Rules::load(file);
+        if (rules.status() && !detail::inside(rules).rules.win.id.empty() &&
+            !detail::inside(rules).rules.recipes.empty())
+            measure_world(detail::slashed(file.lexically_relative(cases).replace_extension()), 1, rules);
+    }
 }
 
 }  // namespace waymark::bench

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <random>
 #include <string>
+#include <string_view>
 
 namespace waymark::bench {
 
@@ -106,5 +107,63 @@ private:
     int earlier_ = 0;
     std::string items_, places_, routes_, recipes_, goals_, shrines_;
 };
+
+/// `text`, with `number` for each '#' and the one before it for each '<'.
+inline std::string numbered(std::string_view text, int number) {
+    std::string result;
+    for (const char letter : text)
+        result += letter == '#'   ? std::to_string(number)
+                  : letter == '<' ? std::to_string(number - 1)
+                                  : std::string(1, letter);
+    return result;
+}
+
+/// Writes the rules of a factory with two raw materials, in which each tier takes three parts of the one below.
+inline std::string crafting_world(int tiers) {
+    std::string items = "item = [{ id = 'cog_0' }, { id = 'rod_0' },\n";
+    std::string recipes = "recipe = [{ id = 'cast', gives = { cog_0 = 1 } }, { id = 'draw', gives = { rod_0 = 1 } },\n";
+    for (int tier = 1; tier <= tiers; ++tier) {
+        items += numbered("{ id = 'cog_#' }, { id = 'rod_#' },\n", tier);
+        recipes += numbered(
+            "{ id = 'cog_#', takes = { cog_< = 2, rod_< = 1 }, gives = { cog_# = 1 } },\n"
+            "{ id = 'rod_#', takes = { cog_< = 1, rod_< = 2 }, gives = { rod_# = 1 } },\n",
+            tier);
+    }
+    return "game = { id = 'factory', version = '1', win = 'win' }\n" + items + "]\n" + recipes + "]\n" +
+           numbered("goal = [{ id = 'win', requires = [{ has = 'cog_#' }] }]\n", tiers);
+}
+
+/// Writes the rules of a tower of floors with five places each. The key to the next floor lies in a pit, from which a
+/// rope or a hook leads out. Only on every fourth floor can the player jump in without either. If doors `shut`, every
+/// fourth floor also has a lever that floods its pit.
+inline std::string keys_and_doors_world(int floors, bool shut) {
+    std::string items;
+    std::string places = "{ id = 'hall_0' },\n";
+    std::string routes;
+    std::string recipes;
+    for (int floor = 1; floor <= floors; ++floor) {
+        const bool floods = shut && floor % 4 == 1;
+        items += numbered("{ id = 'key_#' }, { id = 'rope_#' }, { id = 'hook_#' },\n", floor);
+        places += numbered(
+            "{ id = 'hall_#' }, { id = 'shed_#', items = { rope_# = 1 } }, { id = 'loft_#', items = { hook_# = 1 } },\n"
+            "{ id = 'brink_#' }, { id = 'pit_#', items = { key_# = 1 } },\n",
+            floor);
+        const std::string gear = "{ any = [{ has = 'rope_#' }, { has = 'hook_#' }] }";
+        routes += numbered(
+            "{ from = 'hall_<', to = 'shed_#' }, { from = 'hall_<', to = 'loft_#' },\n"
+            "{ from = 'hall_<', to = 'hall_#', requires = [{ has = 'key_#' }] },\n"
+            "{ from = 'pit_#', to = 'hall_<', one_way = true, requires = [" +
+                gear + "] },\n" + "{ from = 'hall_<', to = 'brink_#', requires = [" + (floor % 4 == 3 ? "" : gear) +
+                "] },\n" + "{ from = 'brink_#', to = 'pit_#', one_way = true, requires = [" +
+                (floods ? "{ not = { flag = 'wet_#' } }" : "") + "] },\n",
+            floor);
+        if (floods)
+            recipes += numbered("{ id = 'flood_#', at = ['shed_#'], unlocks = { flags = ['wet_#'] } },\n", floor);
+    }
+    return "game = { id = 'tower', version = '1', win = 'win' }\nworld = { start = 'hall_0' }\n"
+           "flag = [{ id = 'wet_*' }]\nitem = [\n" +
+           items + "]\nplace = [\n" + places + "]\nroute = [\n" + routes + "]\nrecipe = [\n" + recipes + "]\n" +
+           numbered("goal = [{ id = 'win', requires = [{ at = 'hall_#' }] }]\n", floors);
+}
 
 }  // namespace waymark::bench

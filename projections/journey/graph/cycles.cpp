@@ -34,13 +34,15 @@ struct Loop {
     std::size_t dependencies = ~std::size_t{0};
 };
 
-/// The shortest loop through `start` among the `blocked` nodes.
+/// The shortest loop through `start` among the `blocked` nodes. Packing a thing and unpacking it is no source of it,
+/// so the loop has to begin with another.
 Loop loop_through(const DependencyGraph& graph, Id start, const Marks& blocked) {
     std::vector<Id> needed_by(graph.nodes.size(), DependencyGraph::none);
     std::vector<Id> queue{start};
     for (std::size_t next = 0; next < queue.size(); ++next) {
         for (const Id input : graph.nodes[queue[next]].inputs) {
             if (blocked[input] == 0 || needed_by[input] != DependencyGraph::none) continue;
+            if (queue[next] == start && graph.nodes[input].is_conversion) continue;
             needed_by[input] = queue[next];
             queue.push_back(input);
         }
@@ -55,7 +57,7 @@ Loop loop_through(const DependencyGraph& graph, Id start, const Marks& blocked) 
 
 }  // namespace
 
-std::vector<std::vector<Id>> find_cycles(const DependencyGraph& graph) {
+std::vector<std::vector<Id>> find_cycles(const DependencyGraph& graph, const std::vector<Id>& suspects) {
     std::vector<std::vector<Id>> cycles;
     // Each loop is cut open once it is found, so that those which only lie behind it are not blamed.
     for (std::vector<Id> granted;;) {
@@ -66,8 +68,18 @@ std::vector<std::vector<Id>> find_cycles(const DependencyGraph& graph) {
             if (reached[node] != 0) blocked[node] = 0;
         }
         Loop best;
-        for (const Id start : candidates) {
-            Loop loop = loop_through(graph, start, blocked);
+        for (const Id start : suspects) {
+            if (best.nodes.empty() && std::ranges::count(candidates, start) > 0)
+                best = loop_through(graph, start, blocked);
+        }
+        const bool is_suspected = !best.nodes.empty();
+        const auto is_withheld = [&](Id node) { return node != DependencyGraph::none && reached[node] == 0; };
+        if (!is_suspected && std::ranges::any_of(suspects, is_withheld)) {
+            std::ranges::copy_if(suspects, std::back_inserter(granted), is_withheld);
+            continue;
+        }
+        for (std::size_t at = 0; at < candidates.size() && !is_suspected; ++at) {
+            Loop loop = loop_through(graph, candidates[at], blocked);
             if (loop.dependencies < best.dependencies) best = std::move(loop);
         }
         if (best.nodes.empty()) return cycles;

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "projections/goals/conditions.hpp"
+#include "projections/journey/graph/rooms.hpp"
 #include "projections/journey/model/sources.hpp"
 #include "projections/rules/refs.hpp"
 
@@ -16,7 +17,7 @@ using Id = DependencyGraph::Id;
 class GraphBuilder {
 public:
     GraphBuilder(DependencyGraph& graph, const State& state)
-        : nodes_(graph.nodes), state_(state), rules_(*state.rules), sources_(rules_) {}
+        : nodes_(graph.nodes), state_(state), rules_(*state.rules), sources_(rules_), rooms_(merge_rooms(rules_)) {}
 
     void build() {
         for (const ItemRule& item : rules_.items) thing(Kind::item, item.self);
@@ -121,14 +122,19 @@ private:
         for (const Ref& known : unlocks.knowledge) teach(known, node);
     }
 
-    /// Having got into a place's region. A place without one is a region of its own, with an id that is no UTF-8.
+    /// Having got into a place's region. Rooms that connect freely count as one, with an id that is no UTF-8.
     Id region_of(const PlaceRule& place) {
-        if (!place.region.empty()) return named("region", place.region, place.region, true);
-        return named("region", "\xFF" + place.self.id, place.shown_name(), true);
+        const PlaceRule& first = rules_.places[rooms_[&place - rules_.places.data()]];
+        const Id node = place.region.empty() ? named("region", "\xFF" + first.self.id, first.shown_name(), true)
+                                             : named("region", place.region, place.region, true);
+        if (nodes_[node].area.empty()) nodes_[node].area = place.area;
+        return node;
     }
 
     void add_place(const PlaceRule& place) {
         const Id node = thing(Kind::place, place.self);
+        nodes_[node].area = place.area;
+        if (const Id region = region_of(place); place.region.empty()) ++nodes_[region].rooms;
         if (place.self.ordinal == rules_.world.start.ordinal) {
             feed(region_of(place), node);
         } else {
@@ -137,7 +143,10 @@ private:
         }
         if (!place.region.empty()) teach(rules_.world.skill, node);
         for (const Stack& stack : place.items) {
-            if (stack.count > 0) feed(thing(Kind::item, stack.item), node);
+            if (stack.count == 0) continue;
+            const Id item = thing(Kind::item, stack.item);
+            feed(item, node);
+            if (nodes_[item].area.empty()) nodes_[item].area = place.area;
         }
     }
 
@@ -151,8 +160,29 @@ private:
         teach(route.skill, crossing);
     }
 
+    [[nodiscard]] bool is_conversion(const RecipeRule& recipe) const {
+        const auto count_in = [](const Goods& goods, const Stack& stack) {
+            const auto found =
+                std::ranges::find(goods.items, stack.item.ordinal, [](const Stack& one) { return one.item.ordinal; });
+            return Amount(found == goods.items.end() ? 0 : found->count);
+        };
+        for (const RecipeRule& other : rules_.recipes) {
+            if (recipe.once || other.once || &other == &recipe) continue;
+            for (const Stack& got : recipe.gives.items) {
+                const Amount returned = count_in(other.takes, got);
+                const auto is_refunded = [&](const Stack& paid) {
+                    return count_in(other.gives, paid) * got.count == returned * paid.count;
+                };
+                if (returned > 0 && std::ranges::any_of(recipe.takes.items, is_refunded)) return true;
+            }
+        }
+        return false;
+    }
+
     void add_recipe(const RecipeRule& recipe) {
         const Id node = thing(Kind::recipe, recipe.self);
+        nodes_[node].is_conversion = is_conversion(recipe);
+        if (!recipe.at.empty()) nodes_[node].area = rules_.place(recipe.at.front().ordinal)->area;
         for (const Id input : needs(preconditions(rules_, recipe))) feed(node, input);
         for (const Stack& stack : recipe.gives.items) {
             if (stack.count > 0) feed(thing(Kind::item, stack.item), node);
@@ -166,6 +196,7 @@ private:
     const State& state_;
     const BoundRules& rules_;
     Sources sources_;
+    std::vector<std::size_t> rooms_;
     std::map<std::pair<std::string_view, std::string>, Id> named_;
     std::map<std::pair<bool, std::vector<Id>>, Id> junctions_;
     std::vector<const ItemRule*> installing_;  ///< The items whose requirements are being added.
@@ -196,6 +227,12 @@ bool DependencyGraph::is_fed(Id node, const Marks& reached) const {
 
 Marks DependencyGraph::reach(const std::vector<Id>& granted, Id withheld) const {
     Marks reached(nodes.size());
+    for (const Id node : in_order_of_reach(granted, withheld)) reached[node] = 1;
+    return reached;
+}
+
+std::vector<Id> DependencyGraph::in_order_of_reach(const std::vector<Id>& granted, Id withheld) const {
+    Marks reached(nodes.size());
     std::vector<std::size_t> missing(nodes.size());
     std::vector<Id> queue;
     const auto arrive = [&](Id node) {
@@ -211,7 +248,7 @@ Marks DependencyGraph::reach(const std::vector<Id>& granted, Id withheld) const 
             if (reached[output] == 0 && --missing[output] == 0) arrive(output);
         }
     }
-    return reached;
+    return queue;
 }
 
 }  // namespace waymark::detail::journey

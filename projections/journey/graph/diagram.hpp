@@ -7,8 +7,8 @@
 
 namespace waymark::detail::journey {
 
-/// The dependency graph for drawing: steps clustered by the goal that first needs them, and arrows transitively
-/// reduced.
+/// The dependency graph for drawing: steps clustered by area or by the goal that first needs them, and arrows
+/// transitively reduced.
 struct Diagram {
     static constexpr std::size_t none = ~std::size_t{0};
 
@@ -44,20 +44,24 @@ struct Diagram {
     struct Group {
         std::string title;
         bool is_chapter = false;
-        /// Its goal's node.
-        std::size_t goal = 0;
-        /// The latest group that it rests on.
+        /// Its goal's node. An area has none.
+        std::size_t goal = none;
+        /// The latest group that it rests on; in an abridged map, the one above it in its column.
         std::size_t below = none;
+        /// What tags call it, if not by its title.
+        std::string short_title{};
     };
 
     std::string title;
+    /// It leaves out what no goal needs, and later alternatives. Its groups lie side by side, joined by tags alone.
+    bool is_abridged = false;
     std::vector<Node> nodes;
     std::vector<Arrow> arrows;
     std::vector<Group> groups;  ///< The chapters come first, in order.
 };
 
-/// `state` is a new game whose rules have their chapters.
-[[nodiscard]] Diagram draw(const State& state);
+/// `state` is a new game whose rules have their chapters. With the id of a `goal`, only what that needs is drawn.
+[[nodiscard]] Diagram draw(const State& state, const std::string& goal, bool may_abridge);
 
 /// Hangs each group below the latest one that it rests on. Arrows from any other group would cross the whole picture,
 /// so they start at a tag instead.

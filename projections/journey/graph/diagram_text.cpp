@@ -10,6 +10,9 @@ namespace {
 constexpr std::string_view legend =
     "Arrows run from what is needed to what needs it. Dashed: one of them will do. Red: a cycle. Grey: out of reach.";
 
+constexpr std::string_view abridgement =
+    "Abridged: it leaves out what no goal needs, small rooms and later alternatives.";
+
 /// How one shape looks in each language.
 struct Look {
     std::string_view name;
@@ -29,6 +32,7 @@ constexpr std::array<Look, 8> looks{{
     {"note", "note", "#f5f5f5", "[/", "/]"},
     {"tag", "plaintext", "#f0ece0", ">", "]"},
 }};
+constexpr std::size_t longest_line = 200;
 constexpr std::string_view grey = "#d0d0d0";
 constexpr std::string_view red = "#cc0000";
 
@@ -36,9 +40,8 @@ const Look& look_of(const Diagram::Node& node) { return looks.at(static_cast<std
 
 /// Spells out as a character reference whatever either language could take for markup. Long text is cut short.
 std::string escaped(std::string_view text, std::string_view reference) {
-    constexpr std::size_t longest = 200;
     std::string safe;
-    for (const char letter : shortened(text, longest)) {
+    for (const char letter : shortened(text, longest_line)) {
         const auto byte = static_cast<unsigned char>(letter);
         if (byte < ' ' || byte == 0x7F) {
             safe += ' ';
@@ -55,13 +58,28 @@ std::string escaped(std::string_view text, std::string_view reference) {
 
 std::string for_dot(std::string_view text) { return escaped(text, "&#"); }
 std::string for_mermaid(std::string_view text) { return escaped(text, "#"); }
+/// Breaks a long line at spaces.
+std::string wrapped_for_dot(std::string_view whole) {
+    constexpr std::size_t width = 26;
+    const std::string kept(shortened(whole, longest_line));
+    std::string_view line = kept;
+    std::string text;
+    while (line.size() > width) {
+        const std::size_t space = std::min(line.rfind(' ', width), line.find(' ', width));
+        if (space == std::string_view::npos || space == 0 || space + 1 == line.size()) break;
+        text += for_dot(line.substr(0, space)) + "<br/>";
+        line.remove_prefix(space + 1);
+    }
+    return text + for_dot(line) + (line.empty() ? " " : "");
+}
+
 std::string name_of_node(std::size_t number) { return "n" + std::to_string(number); }
 
 std::string dot_node(const Diagram::Node& node, std::size_t number) {
     const bool is_goal = node.shape == Diagram::Shape::chapter || node.shape == Diagram::Shape::side_goal;
     std::string label;
     for (const std::string& line : node.lines) {
-        const std::string text = for_dot(line) + (line.empty() ? " " : "");
+        const std::string text = wrapped_for_dot(line);
         const bool is_heading = label.empty() && node.shape != Diagram::Shape::tag;
         if (!label.empty()) label += "<br/>";
         label += is_heading ? "<b>" + text + "</b>" : "<font point-size=\"10\">" + text + "</font>";
@@ -100,16 +118,23 @@ std::string nodes_of(const Diagram& diagram, std::size_t group,
 /// Unseen arrows that put each chapter wholly below the one before, and each side goal below what it rests on.
 std::string dot_stacking(const Diagram& diagram) {
     Marks led_to(diagram.nodes.size());
+    Marks leads_on(diagram.nodes.size());
     for (const Diagram::Arrow& arrow : diagram.arrows) {
-        if (diagram.nodes[arrow.from].group == diagram.nodes[arrow.to].group) led_to[arrow.to] = 1;
+        if (diagram.nodes[arrow.from].group == diagram.nodes[arrow.to].group)
+            led_to[arrow.to] = leads_on[arrow.from] = 1;
     }
     std::string text;
     for (std::size_t number = 0; number < diagram.nodes.size(); ++number) {
         const std::size_t group = diagram.nodes[number].group;
         if (led_to[number] != 0 || group == Diagram::none || group == 0) continue;
-        const std::size_t above = diagram.groups[group].is_chapter ? group - 1 : diagram.groups[group].below;
-        if (above == Diagram::none) continue;
-        text += "  " + name_of_node(diagram.groups[above].goal) + " -> " + name_of_node(number) + " [style=invis];\n";
+        const bool follows = diagram.groups[group].is_chapter && !diagram.is_abridged;
+        const std::size_t above = follows ? group - 1 : diagram.groups[group].below;
+        for (std::size_t end = 0; above != Diagram::none && end < diagram.nodes.size(); ++end) {
+            const bool is_last = diagram.is_abridged || diagram.groups[above].goal == Diagram::none
+                                     ? diagram.nodes[end].group == above && leads_on[end] == 0
+                                     : end == diagram.groups[above].goal;
+            if (is_last) text += "  " + name_of_node(end) + " -> " + name_of_node(number) + " [style=invis];\n";
+        }
     }
     return text;
 }
@@ -121,9 +146,12 @@ std::string to_dot(const Diagram& diagram) {
         "digraph journey {\n  graph [fontname=Helvetica, fontsize=14, labelloc=t, labeljust=l, newrank=true, "
         "nodesep=0.25, ranksep=0.35, label=\"" +
         for_dot(diagram.title) + "\\l" + std::string(legend) +
-        "\\l\"];\n"
+        (diagram.is_abridged ? "\\l" + std::string(abridgement) : "") + "\\l\"" +
+        (diagram.is_abridged ? ", ranksep=0.17, nodesep=0.1" : "") +
+        "];\n"
         "  node [fontname=Helvetica, fontsize=12, style=filled, color=\"#555555\", margin=\"0.1,0.05\"];\n"
         "  edge [color=\"#555555\", arrowsize=0.7];\n";
+    if (diagram.is_abridged) text += "  node [height=0.2, margin=\"0.05,0.02\"];\n  edge [arrowsize=0.5];\n";
     for (std::size_t group = 0; group < diagram.groups.size(); ++group) {
         const Diagram::Group& box = diagram.groups[group];
         text +=
@@ -144,6 +172,7 @@ std::string to_dot(const Diagram& diagram) {
 
 std::string to_mermaid(const Diagram& diagram) {
     std::string text = "flowchart TD\n  %% " + std::string(legend) + "\n";
+    if (diagram.is_abridged) text += "  %% " + std::string(abridgement) + "\n";
     for (std::size_t group = 0; group < diagram.groups.size(); ++group) {
         text += "  subgraph g" + std::to_string(group) + "[\"" + for_mermaid(diagram.groups[group].title) + "\"]\n" +
                 nodes_of(diagram, group, mermaid_node) + "  end\n";

@@ -3,6 +3,7 @@
 #include <waymark/journey.hpp>
 
 #include "projections/journey/hints/json.hpp"
+#include "projections/journey/hints/obstacle.hpp"
 #include "projections/journey/hints/plan_tracker.hpp"
 #include "projections/journey/model/actions.hpp"
 #include "projections/journey/model/words.hpp"
@@ -14,6 +15,8 @@ namespace {
 
 using namespace detail;
 using namespace detail::journey;
+
+using Steps = std::span<const PlanStep>;
 
 /// Words the hint for one moment.
 class HintWriter {
@@ -81,71 +84,130 @@ private:
         if (!rules_.places.empty()) hint_.place = rules_.places[values_[place_var]].self.id;
         hint_.subject = {.verb = Verb::use, .id = recipe.self.id};
         hint_.next = {.verb = can_finish && !hint_.fatal ? Verb::use : Verb::cancel, .id = recipe.self.id};
-        const std::string task = sentence(phrase_for(game_, *std::ranges::find_if(game_.moves, is_it)));
+        const auto id = static_cast<MoveId>(std::ranges::find_if(game_.moves, is_it) - game_.moves.begin());
+        const std::string task = sentence(phrase_for(game_, {id}));
         hint_.text = hint_.fatal  ? "Warning: the game cannot be won if you finish this: " + task
                      : can_finish ? "Finish what you began: " + task
                                   : "You cannot finish this just now: " + task;
+        hint_.tiers = {"You have begun this: " + task,
+                       hint_.fatal  ? "The game cannot be won if you finish it."
+                       : can_finish ? "Nothing stands in the way."
+                                    : "You cannot finish it just now.",
+                       hint_.next->verb == Verb::use ? "Finish it." : "Give it up."};
         if (is_new(recipe.skill.ordinal)) teach(recipe.skill.ordinal);
     }
 
-    void describe_plan(std::span<const MoveId> ahead) {
+    [[nodiscard]] const Move& move_of(PlanStep step) const { return game_.moves[step.move]; }
+
+    [[nodiscard]] Values after(Steps steps) const { return game_.after(values_, {steps.begin(), steps.end()}); }
+
+    [[nodiscard]] bool explores(const Move& move) const {
+        return move.verb == Verb::go && state_.visited[rules_.places[move.subject].self.ordinal] == 0;
+    }
+
+    /// "At Forge: Make a key."
+    [[nodiscard]] std::string instruction(PlanStep step, const Values& values) const {
+        const std::string text = sentence(phrase_for(game_, step));
+        if (rules_.places.empty() || move_of(step).verb == Verb::go || move_of(step).is_assumption()) return text;
+        return "At " + rules_.places[values[place_var]].shown_name() + ": " + text;
+    }
+
+    void describe_plan(Steps ahead) {
         const GoalRule& chapter = rules_.goals[tracker_.next_chapter()];
         const auto is_idle = [&](const Move& move) {
             return move.is_assumption() && is_so(game_.variables[move.subject], state_);
         };
-        for (; ahead.size() > 1 && is_idle(game_.moves[ahead.front()]); ahead = ahead.subspan(1))
-            game_.make(values_, game_.moves[ahead.front()]);
-        const Move& first = game_.moves[ahead.front()];
+        for (; ahead.size() > 1 && is_idle(move_of(ahead.front())); ahead = ahead.subspan(1))
+            game_.make(values_, ahead.front());
         hint_.status = HintStatus::starting;
         hint_.chapter = chapter.self.id;
-        hint_.next = action_for(game_, first, values_, state_);
-        for (; !ahead.empty(); ahead = ahead.subspan(1)) {
-            const Move& move = game_.moves[ahead.front()];
-            const bool explores =
-                move.verb == Verb::go && state_.visited[rules_.places[move.subject].self.ordinal] == 0;
-            if (explores || is_new(move.skill)) return describe_unknown(ahead, explores);
-            game_.make(values_, move);
-        }
-        hint_.topic = first.is_assumption() ? HintTopic::need : HintTopic::chapter;
-        hint_.text = "Your goal: " + with_full_stop(chapter.shown_name());
-        if (!first.is_assumption()) return;
+        hint_.next = action_for(game_, ahead.front(), values_, state_);
+        hint_.tiers = {"Your goal: " + with_full_stop(chapter.shown_name()), "", ""};
+        const auto unknown = std::ranges::find_if(
+            ahead, [&](PlanStep step) { return explores(move_of(step)) || is_new(move_of(step).skill); });
+        if (unknown == ahead.end()) return describe_chapter(ahead);
+        describe_unknown(ahead, static_cast<std::size_t>(unknown - ahead.begin()));
+    }
+
+    void describe_chapter(Steps ahead) {
+        const Goal& goal = game_.goals[tracker_.next_chapter()];
+        std::size_t last = 0;
+        for (Values values = after(ahead.first(1)); last + 1 < ahead.size() && values[goal.var] == 0;)
+            game_.make(values, ahead[++last]);
+        const Obstacle obstacle = find_obstacle(tracker_.problem, values_, ahead.first(last + 1), goal.predicate);
+        hint_.needs = obstacle.needs;
+        hint_.tiers[1] =
+            obstacle.empty() ? "You know the way there." : in_words(obstacle, "It takes ", "Still to do: ");
+        name_first_step(ahead.first(last + 1));
+
+        const bool is_assumed = move_of(ahead.front()).is_assumption();
+        hint_.topic = is_assumed ? HintTopic::need : HintTopic::chapter;
+        hint_.text = hint_.tiers[0];
+        if (!is_assumed) return;
         hint_.subject = hint_.next;
-        hint_.text += " " + sentence(phrase_for(game_, first));
+        hint_.text += " " + sentence(phrase_for(game_, ahead.front()));
     }
 
-    /// `values_` is the moment before the first of `ahead`.
-    void describe_unknown(std::span<const MoveId> ahead, bool explores) {
-        const Move& move = game_.moves[ahead.front()];
-        hint_.topic = explores ? HintTopic::place : HintTopic::skill;
-        hint_.subject = action_for(game_, move, values_, state_);
-        hint_.text = sentence(phrase_for(game_, move));
-        if (!rules_.places.empty()) {
-            const PlaceRule& place = rules_.places[move.verb == Verb::go ? move.subject : values_[place_var]];
-            hint_.place = place.self.id;
-            if (move.verb != Verb::go) hint_.text = "At " + place.shown_name() + ": " + hint_.text;
-        }
-        if (move.verb == Verb::go) name_key(move);
+    /// The step at `index` is the first that is new to the player.
+    void describe_unknown(Steps ahead, std::size_t index) {
+        const Move& move = move_of(ahead[index]);
+        const Values then = after(ahead.first(index));
+        hint_.topic = explores(move) ? HintTopic::place : HintTopic::skill;
+        hint_.subject = action_for(game_, ahead[index], then, state_);
+        hint_.text = instruction(ahead[index], then);
+        if (!rules_.places.empty())
+            hint_.place = rules_.places[move.verb == Verb::go ? move.subject : then[place_var]].self.id;
+
+        const Obstacle obstacle = obstacle_before(ahead, index);
+        const bool travels = move.verb == Verb::go;
+        const std::string in_the_way = in_words(obstacle, travels ? "The way there takes " : "It takes ",
+                                                travels ? "The way is shut. To open it: " : "Before that: ");
+        hint_.needs = obstacle.needs;
+        hint_.tiers[1] = hint_.text + " " + (obstacle.empty() ? "Nothing stands in the way." : in_the_way);
+        name_first_step(ahead.first(index + 1));
+        if (travels && !obstacle.empty()) hint_.text += " " + in_the_way;
+        if (travels && !obstacle.needs.empty() && !mentions_first(obstacle)) hint_.text += " First: " + hint_.tiers[2];
+
         if (is_new(move.skill)) return teach(move.skill);
-        for (const MoveId id : ahead.subspan(1)) {
-            const Move& on_arrival = game_.moves[id];
-            if (is_new(on_arrival.skill)) {
+        for (const PlanStep on_arrival : ahead.subspan(index + 1)) {
+            if (is_new(move_of(on_arrival).skill)) {
                 hint_.text += " There: " + sentence(phrase_for(game_, on_arrival));
-                return teach(on_arrival.skill);
+                return teach(move_of(on_arrival).skill);
             }
-            if (on_arrival.verb == Verb::go) return;
+            if (move_of(on_arrival).verb == Verb::go) return;
         }
     }
 
-    void name_key(const Move& travel) {
-        std::vector<std::string> keys;
-        travel.predicate.each_threshold([&](const Predicate& leaf) {
-            const std::int32_t item = game_.variables[leaf.var].item;
-            if (item < 0 || !travel.predicate.is_monotone() || !leaf.holds(values_) ||
-                std::ranges::count(keys, rules_.items[item].shown_name()) > 0)
-                return;
-            keys.push_back(rules_.items[item].shown_name());
-        });
-        if (!keys.empty()) hint_.text += " The way there takes " + listed(keys) + ".";
+    /// That of the step at `index`; or, if it is open, of the last door that is still shut on the walk up to it.
+    [[nodiscard]] Obstacle obstacle_before(Steps ahead, std::size_t index) const {
+        const auto of_step = [&](std::size_t at) {
+            return find_obstacle(tracker_.problem, values_, ahead.first(at), move_of(ahead[at]).precondition());
+        };
+        Obstacle own = of_step(index);
+        for (std::size_t at = index; own.needs.empty() && at-- > 0 && move_of(ahead[at]).verb == Verb::go;) {
+            if (!move_of(ahead[at]).predicate.holds(values_)) return of_step(at);
+        }
+        return own;
+    }
+
+    /// Fills the last tier with the first of `steps` that gets something, or else with the last.
+    void name_first_step(Steps steps) {
+        std::size_t index = 0;
+        while (index + 1 < steps.size() && move_of(steps[index]).verb == Verb::go) ++index;
+        const Values then = after(steps.first(index));
+        first_phrase_ = phrase_for(game_, steps[index]);
+        hint_.first = action_for(game_, steps[index], then, state_);
+        hint_.tiers[2] = instruction(steps[index], then);
+    }
+
+    [[nodiscard]] bool mentions_first(const Obstacle& obstacle) const {
+        return std::ranges::count(obstacle.deeds, first_phrase_) > 0;
+    }
+
+    static std::string in_words(const Obstacle& obstacle, const std::string& takes, const std::string& to_do) {
+        std::string text = obstacle.items.empty() ? "" : with_full_stop(takes + listed(obstacle.items));
+        if (obstacle.deeds.empty()) return text;
+        return text + (text.empty() ? "" : " ") + with_full_stop(to_do + listed(obstacle.deeds));
     }
 
     PlanTracker& tracker_;
@@ -155,6 +217,7 @@ private:
     Values values_;
     Budget& budget_;
     Hint hint_;
+    std::string first_phrase_;
 };
 
 Node id_or_null(const std::string& id) { return id.empty() ? Node() : Node(id); }
@@ -181,6 +244,9 @@ std::string Hint::to_json() const {
                                          {"steps", Node::array(steps)},
                                          {"subject", subject ? node_of(*subject) : Node()},
                                          {"next", next ? node_of(*next) : Node()},
+                                         {"tiers", Node::array(tiers)},
+                                         {"needs", Node::array(needs)},
+                                         {"first", first ? node_of(*first) : Node()},
                                          {"fatal", fatal},
                                          {"last_winnable", last_winnable ? Node(*last_winnable) : Node()}}));
 }

@@ -21,15 +21,22 @@ std::optional<bool> PlanTracker::follow(const Values& values, Budget& budget) {
     }
     if (start == lost_) return false;
 
+    const Verdict shortest = solver_.shortest_plan(start, budget);
+    if (shortest.plan) {
+        accept_plan(values, with_late_assumptions(model, start, *shortest.plan));
+        return true;
+    }
+
     // The plan is made from one fixed place of the player's component, and only its first task is chosen from where
     // they stand. So hints that know nothing of each other agree, and never send the player back and forth.
     Values anchor = start;
-    if (model.monotone) anchor[place_var] = solver_.travel().reach(start).component.front();
-    const Verdict verdict = solver_.plan(anchor, budget);
+    anchor[place_var] = solver_.travel().reach(start).component.front();
+    const Verdict verdict = shortest.no() ? shortest : solver_.plan(anchor, budget);
     if (verdict.no()) lost_ = start;
     if (!verdict.plan) return verdict.no() ? std::optional(false) : std::nullopt;
     const Plan general = solver_.shorten_plan(anchor, *verdict.plan, {}, budget);
-    std::optional<Plan> plan = model.monotone ? refit(model, solver_.travel(), anchor, general, start) : general;
+    constexpr std::size_t first_moves = 24;
+    std::optional<Plan> plan = refit(model, solver_.travel(), anchor, general, start, first_moves);
     if (!plan) {
         solver_.travel().reach(start).append_walk(anchor[place_var], plan.emplace());
         plan->insert(plan->end(), general.begin(), general.end());
@@ -56,7 +63,7 @@ void PlanTracker::accept_plan(Values values, Plan plan) {
         const std::uint32_t number = states_.insert(solver_.model().project(values)).first;
         positions_.resize(states_.size());
         positions_[number] = at;
-        game.make(values, game.moves[plan_[at]]);
+        game.make(values, plan_[at]);
     }
 }
 

@@ -24,9 +24,9 @@ std::size_t first_miss(const Model& game, Values values, const Plan& plan, std::
     // Making room is the purpose only of a move that has no other, so the inventory has no limit here.
     values[load_var] = -var_limit;
     for (std::size_t at = skipped + 1; at < std::min(plan.size(), skipped + horizon); ++at) {
-        const Move& move = game.moves[plan[at]];
-        if (move.is_assumption() || game.allows(values, move)) {
-            game.make(values, move);
+        const Move& move = game.moves[plan[at].move];
+        if (move.is_assumption() || game.offers_and_allows(values, plan[at])) {
+            game.make(values, plan[at]);
         } else if (!only_tidies(move, values)) {
             purpose.enables = at;
             return at;
@@ -50,7 +50,7 @@ Completions find_completions(const Model& game, Values values, const Plan& plan,
     const auto is_done = [&](std::size_t goal) { return values[game.goals[goal].var] != 0; };
     Completions completions(plan.size());
     for (std::size_t at = 0; at < plan.size(); ++at) {
-        game.make(values, game.moves[plan[at]]);
+        game.make(values, plan[at]);
         std::ranges::copy_if(open, std::back_inserter(completions[at]), is_done);
         std::erase_if(open, is_done);
     }
@@ -62,13 +62,13 @@ std::vector<Purpose> find_purposes(const Model& game, Values values, const Plan&
     std::vector<Purpose> purposes(plan.size());
     std::vector<std::size_t> missed_at(plan.size(), none);
     for (std::size_t at = 0; at < plan.size(); ++at) {
-        const Move& move = game.moves[plan[at]];
+        const Move& move = game.moves[plan[at].move];
         if (!completions[at].empty()) {
             purposes[at].completes = completions[at].front();
         } else if (move.verb != Verb::go) {
             missed_at[at] = first_miss(game, values, plan, at, completions, purposes[at]);
         }
-        game.make(values, move);
+        game.make(values, plan[at]);
     }
     for (std::size_t at = plan.size(); at-- > 0;) {
         Purpose& purpose = purposes[at];
@@ -76,8 +76,8 @@ std::vector<Purpose> find_purposes(const Model& game, Values values, const Plan&
         purpose.goal = std::min(purpose.completes, purpose.serves);
         if (next == plan.size()) continue;
         if (purpose.goal == none) purpose.goal = purposes[next].goal;
-        if (game.moves[plan[at]].verb != Verb::go) continue;
-        const bool goes_on = game.moves[plan[next]].verb == Verb::go && purposes[next].completes == none;
+        if (game.moves[plan[at].move].verb != Verb::go) continue;
+        const bool goes_on = game.moves[plan[next].move].verb == Verb::go && purposes[next].completes == none;
         purpose.enables = goes_on ? purposes[next].enables : next;
     }
     return purposes;

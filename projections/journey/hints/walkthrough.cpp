@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "projections/journey/hints/purposes.hpp"
-#include "projections/journey/items.hpp"
 #include "projections/journey/model/actions.hpp"
 #include "projections/journey/model/words.hpp"
+#include "projections/journey/reachability.hpp"
 #include "projections/journey/search/rng.hpp"
 #include "projections/journey/solver.hpp"
 #include "projections/text/node.hpp"
@@ -140,7 +140,7 @@ private:
         Rng rng(1);
         for (std::uint64_t round = 1; round <= rounds && budget_.left() > 0 && !plan_.empty(); ++round) {
             Objective objective = objective_for(targets_);
-            const MoveId banned = plan_[rng.below(plan_.size())];
+            const MoveId banned = plan_[rng.below(plan_.size())].move;
             if (problem_.game.moves[banned].verb != Verb::go) objective.banned = {banned};
             Solver other(problem_.game, objective);
             Budget part(budget_, 16 * other.relaxation().size());
@@ -155,24 +155,24 @@ private:
 
     [[nodiscard]] std::string purpose_of(std::size_t at, const Purpose& purpose) const {
         const Model& game = problem_.game;
-        const Move& move = game.moves[plan_[at]];
-        std::string step = sentence(phrase_for(game, move));
+        const Move& move = game.moves[plan_[at].move];
+        std::string step = sentence(phrase_for(game, plan_[at]));
         const auto goal_name = [&](std::size_t goal) {
             return with_full_stop(problem_.rules().goals[goal].shown_name());
         };
         if (purpose.completes != Purpose::none) return step + " That completes: " + goal_name(purpose.completes);
         if (purpose.serves != Purpose::none) return step + " Needed for: " + goal_name(purpose.serves);
         if (purpose.enables == Purpose::none) return step + (move.load < 0 ? " That makes room." : "");
-        if (game.moves[plan_[purpose.enables]].is_assumption()) return step;
+        if (game.moves[plan_[purpose.enables].move].is_assumption()) return step;
         return step + (move.verb == Verb::go ? " Next: " : " Needed for: ") +
-               sentence(phrase_for(game, game.moves[plan_[purpose.enables]]));
+               sentence(phrase_for(game, plan_[purpose.enables]));
     }
 
     [[nodiscard]] std::vector<GhostMove> describe(const std::vector<PlannedAction>& actions) const {
         const std::vector<Purpose> purposes = find_purposes(problem_.game, problem_.values, plan_, named_goals_);
         std::vector<GhostMove> moves;
         for (const auto& [action, at] : actions) {
-            const Move& move = problem_.game.moves[plan_[at]];
+            const Move& move = problem_.game.moves[plan_[at].move];
             GhostMove& made = moves.emplace_back(GhostMove{.action = action, .purpose = purpose_of(at, purposes[at])});
             if (purposes[at].goal != Purpose::none) made.goal = problem_.rules().goals[purposes[at].goal].self.id;
             if (action.verb != move.verb) continue;

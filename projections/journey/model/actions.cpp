@@ -104,15 +104,15 @@ public:
 
     Result<std::vector<PlannedAction>> play(const Plan& plan) {
         for (; move_ < plan.size() && status_; ++move_) {
-            const Move& move = model_.moves[plan[move_]];
+            const Move& move = model_.moves[plan[move_].move];
             if (move.is_assumption()) {
                 // A trigger counts only once the rest of its goal holds.
                 if (model_.variables[move.subject].trigger == nullptr) bring_about(static_cast<Variable>(move.subject));
             } else {
                 restore_assumed(move.predicate);
-                perform(action_for(model_, move, values_, game_.state()));
+                perform(action_for(model_, plan[move_], values_, game_.state()));
             }
-            model_.make(values_, move);
+            model_.make(values_, plan[move_]);
             for (const Goal& goal : model_.goals) {
                 const VariableInfo& info = model_.variables[goal.var];
                 const bool lags = info.role == VariableInfo::Role::monotone && game_.state().goals[info.ordinal] == 0;
@@ -166,11 +166,13 @@ private:
 
 }  // namespace
 
-Action action_for(const Model& model, const Move& move, const Values& values, const State& state) {
+Action action_for(const Model& model, PlanStep step, const Values& values, const State& state) {
+    const Move& move = model.moves[step.move];
     const BoundRules& rules = *model.rules;
     if (move.is_assumption()) return action_assuming(model.variables[move.subject], state);
-    if (move.verb == Verb::use) return {.verb = move.verb, .id = rules.recipes[move.subject].self.id};
-    if (move.verb != Verb::go) return {.verb = move.verb, .id = rules.items[move.subject].self.id};
+    if (move.verb == Verb::use)
+        return {.verb = move.verb, .id = rules.recipes[move.subject].self.id, .count = step.times};
+    if (move.verb != Verb::go) return {.verb = move.verb, .id = rules.items[move.subject].self.id, .count = step.times};
     Action action{.verb = Verb::go, .id = rules.places[move.subject].self.id};
     if (std::ranges::any_of(move.earlier_routes, [&](const Predicate& route) { return route.holds(values); })) {
         action.via = rules.routes[move.route].self.id;

@@ -7,7 +7,7 @@ namespace waymark::detail::journey {
 
 /// The action that makes a move. `values` and `state` are the same moment. An assumption of spending takes two
 /// actions if the balance is short, and this is the first.
-[[nodiscard]] Action action_for(const Model& model, const Move& move, const Values& values, const State& state);
+[[nodiscard]] Action action_for(const Model& model, PlanStep step, const Values& values, const State& state);
 
 struct PlannedAction {
     Action action;

@@ -111,6 +111,7 @@ private:
         Move move = move_to(to, route.skill);
         move.from = layout_.place(from);
         move.route = static_cast<std::int32_t>(&route - rules_.routes.data());
+        move.is_meant_fatal = route.fatal;
         move.unnamed_route = route.self.id.empty();
         for (Predicate& part : layout_.predicate(route.conditions).parts)
             move.predicate.parts.push_back(std::move(part));
@@ -160,6 +161,7 @@ private:
     void add_recipe(const RecipeRule& rule) {
         Move move{.verb = Verb::use, .subject = static_cast<std::int32_t>(&rule - rules_.recipes.data())};
         move.predicate = layout_.predicate(rule.conditions);
+        move.is_meant_fatal = rule.fatal;
         const std::int64_t load = add_stacks(move.gives, rule.gives.items) - add_stacks(move.takes, rule.takes.items);
         move.load = static_cast<std::int32_t>(std::clamp<std::int64_t>(load, -var_limit, var_limit));
         for (const Sum& price : rule.takes.currencies) layout_.charge(move, price);

@@ -107,8 +107,7 @@ Predicate Layout::within(const Condition& condition, const Bound& bound, bool wa
     bool assumed = false;
     visit_leaves(alone, [&](const Condition& leaf) { assumed = assumed || is_assumed(leaf); });
     if (assumed) return assumption(condition, bound, wanted);
-    if (!is_fixed || condition.measure == Measure::sum || condition.measure == Measure::lying)
-        return weighted(condition, bound, wanted);
+    if (!is_fixed || condition.measure == Measure::sum) return weighted(condition, bound, wanted);
     Predicate reached = at_least(condition, bound.amount, is_strict);
     return is_above ? reached : Predicate::unless(std::move(reached));
 }
@@ -128,6 +127,11 @@ Predicate Layout::at_least(const Condition& quantity, const Amount& limit, bool 
     const auto capped_at_limit = [](const Amount& count) {
         return static_cast<std::int32_t>(*std::clamp<Amount>(count, 0, var_limit).to_integer());
     };
+    if (measure == Measure::lying) {
+        const Variable pile = model_.sites[place(quantity.place)].piles[item(quantity.subject)];
+        return pile == zero_var ? Predicate::never()
+                                : Predicate::at_least(pile, capped_at_limit(least_whole(limit, is_strict)));
+    }
     if (measure == Measure::has || measure == Measure::installed) {
         const ItemVariables& own = model_.items[item(quantity.subject)];
         if (measure == Measure::has)

@@ -58,6 +58,13 @@ bool is_so(const VariableInfo& assumed, const State& state) {
            compares(level(state, assumed.measure, assumed.ordinal), Compare::at_least, assumed.amount);
 }
 
+std::int64_t Move::net(Variable var) const {
+    std::int64_t sum = 0;
+    for (const Delta& delta : gives) sum += delta.var == var ? delta.count : 0;
+    for (const Delta& delta : takes) sum -= delta.var == var ? delta.count : 0;
+    return sum;
+}
+
 Predicate Move::precondition() const {
     Predicate all = Predicate::all({predicate});
     if (from != nowhere) all.parts.push_back(Predicate::at(from));
@@ -116,6 +123,27 @@ bool Model::offers_and_allows(const Values& values, const Move& move) const {
     return allows(values, move);
 }
 
+bool Model::offers_and_allows(const Values& values, PlanStep step) const {
+    const Move& move = moves[step.move];
+    if (!offers_and_allows(values, move)) return false;
+    if (step.times == 1) return true;
+    bool is_steady = true;
+    if (!move.predicate.is_monotone())
+        move.predicate.each_threshold([&](const Predicate& leaf) { is_steady &= move.net(leaf.var) == 0; });
+    Values least = values;
+    for (const Delta& delta : move.takes) {
+        const std::int64_t last = values[delta.var] + move.net(delta.var) * (step.times - 1);
+        if (last < delta.count) return false;
+        least[delta.var] = std::min(values[delta.var], capped(last));
+    }
+    const auto overflows = [&](const Delta& delta) {
+        return variables[delta.var].ceiling == var_limit &&
+               values[delta.var] + move.net(delta.var) * step.times >= var_limit;
+    };
+    const bool has_room = move.load <= 0 || values[load_var] + std::int64_t{move.load} * step.times <= *capacity;
+    return is_steady && has_room && std::ranges::none_of(move.gives, overflows) && move.predicate.holds(least);
+}
+
 bool Model::fits_capacity(const Move& move) const {
     if (!capacity) return true;
     std::int64_t load = std::max(move.load, 0);
@@ -125,19 +153,30 @@ bool Model::fits_capacity(const Move& move) const {
     return load <= *capacity;
 }
 
-void Model::make(Values& values, const Move& move) const {
-    for (const Delta& delta : move.takes) values[delta.var] -= delta.count;
-    for (const Delta& delta : move.gives) {
-        values[delta.var] = std::min(values[delta.var] + delta.count, variables[delta.var].ceiling);
+void Model::apply(Values& values, const Move& move, std::int32_t times) const {
+    const auto change = [&](Variable var, std::int64_t by) {
+        values[var] =
+            static_cast<std::int32_t>(std::clamp<std::int64_t>(values[var] + by, -var_limit, variables[var].ceiling));
+    };
+    if (times == 1) {
+        for (const Delta& delta : move.takes) values[delta.var] -= delta.count;
+        for (const Delta& delta : move.gives) change(delta.var, delta.count);
+    } else {
+        for (const Delta& delta : move.takes) change(delta.var, std::min<std::int64_t>(move.net(delta.var), 0) * times);
+        for (const Delta& delta : move.gives) change(delta.var, std::max<std::int64_t>(move.net(delta.var), 0) * times);
     }
     for (const Variable var : move.clears) values[var] = 0;
-    values[load_var] += move.load;
+    change(load_var, std::int64_t{move.load} * times);
     if (move.verb == Verb::go) values[place_var] = move.subject;
+}
+
+void Model::make(Values& values, const Move& move, std::int32_t times) const {
+    apply(values, move, times);
     settle(values);
 }
 
 Values Model::after(Values values, const Plan& plan) const {
-    for (const MoveId id : plan) make(values, moves[id]);
+    for (const PlanStep step : plan) make(values, step);
     return values;
 }
 
@@ -176,6 +215,12 @@ bool Model::makes_progress(const Values& values, const Move& move) const {
     });
 }
 
+bool Model::reads_assumption(const Predicate& predicate) const {
+    bool reads = false;
+    predicate.each_threshold([&](const Predicate& leaf) { reads |= variables[leaf.var].role == Role::assumed; });
+    return reads;
+}
+
 bool Model::lasts(const Predicate& predicate) const {
     bool lasting = !predicate.reads_place() && predicate.is_monotone();
     predicate.each_threshold(
@@ -193,7 +238,7 @@ bool Model::more_is_better() const {
 
 bool Model::is_out_of_range(const Values& values) const {
     for (Variable var = fixed_variables; var < values.size(); ++var) {
-        if (values[var] >= var_limit || (variables[var].is_debt && values[var] < var_limit / 32)) return true;
+        if (is_out_of_range(values, var)) return true;
     }
     return false;
 }
@@ -202,7 +247,10 @@ void Model::classify() {
     monotone = std::ranges::none_of(moves, [](const Move& move) { return move.enabled && !move.clears.empty(); }) &&
                std::ranges::all_of(goals, [](const Goal& goal) { return goal.gives.empty(); }) &&
                std::ranges::none_of(variables, &VariableInfo::is_debt);
-    each_predicate([&](const Predicate& predicate) { monotone = monotone && predicate.is_monotone(); });
+    each_predicate([&](const Predicate& predicate) {
+        monotone = monotone && predicate.is_monotone();
+        predicate.each_threshold([&](const Predicate& leaf) { monotone &= variables[leaf.var].role != Role::pile; });
+    });
 }
 
 void Model::drop_disabled() {

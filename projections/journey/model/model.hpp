@@ -15,7 +15,15 @@ namespace waymark::detail::journey {
 
 using MoveId = std::uint32_t;
 inline constexpr MoveId no_move = ~MoveId{0};
-using Plan = std::vector<MoveId>;
+
+/// A move, made some times in one action. Goals are checked after the last time.
+struct PlanStep {
+    MoveId move = no_move;
+    std::int32_t times = 1;
+
+    bool operator==(const PlanStep&) const = default;
+};
+using Plan = std::vector<PlanStep>;
 
 /// What a variable stands for.
 struct VariableInfo {
@@ -88,12 +96,16 @@ struct Move {
     bool enabled = true;
     /// Set to 0, after `gives`.
     std::vector<Variable> clears{};
+    /// The rules mark its route or recipe as `fatal`.
+    bool is_meant_fatal = false;
 
     [[nodiscard]] bool is_assumption() const { return verb == Verb::earn; }
     [[nodiscard]] bool is_repeatable_recipe() const { return enabled && verb == Verb::use && absent.empty(); }
     [[nodiscard]] bool is_supplied(const Values& values) const {
         return std::ranges::all_of(takes, [&](const Delta& delta) { return values[delta.var] >= delta.count; });
     }
+    /// What it gives of a variable, less what it takes.
+    [[nodiscard]] std::int64_t net(Variable var) const;
     /// Its place, its predicate and what it takes, as one predicate.
     [[nodiscard]] Predicate precondition() const;
 };
@@ -155,8 +167,8 @@ struct Model {
     std::vector<Variable> forgotten{};
     /// False where the game's amounts span too much for variables, so that nothing can be proved impossible.
     bool exact = true;
-    /// False if it has negation, upper bounds, sums, counts, `lying`, `locks`, rewards or debt. The reductions assume
-    /// none of these, so such a model is only searched state by state.
+    /// False if it has negation, upper bounds, sums, counts, `lying`, `locks`, rewards or debt. The invariants and the
+    /// abstract graph assume none of these.
     bool monotone = true;
     /// If a predicate lists the members of a family: how many flags the save had.
     std::optional<std::size_t> flags_listed{};
@@ -176,10 +188,16 @@ struct Model {
     [[nodiscard]] bool allows(const Values& values, const Move& move) const;
     /// The same for any move.
     [[nodiscard]] bool offers_and_allows(const Values& values, const Move& move) const;
+    /// The same for every time of a step. It errs toward no.
+    [[nodiscard]] bool offers_and_allows(const Values& values, PlanStep step) const;
     /// Whether an otherwise empty inventory has room for a move.
     [[nodiscard]] bool fits_capacity(const Move& move) const;
     /// Makes a move without checking it, and completes the goals that then hold.
-    void make(Values& values, const Move& move) const;
+    void make(Values& values, const Move& move) const { make(values, move, 1); }
+    void make(Values& values, PlanStep step) const { make(values, moves[step.move], step.times); }
+    void make(Values& values, const Move& move, std::int32_t times) const;
+    /// The same, without completing goals.
+    void apply(Values& values, const Move& move, std::int32_t times) const;
     [[nodiscard]] Values after(Values values, const Plan& plan) const;
     void settle(Values& values) const;
     void complete(Values& values, const Goal& goal) const;
@@ -199,6 +217,7 @@ struct Model {
     [[nodiscard]] Variable owner(Variable var) const {
         return variables[var].item < 0 ? var : items[variables[var].item].carried;
     }
+    [[nodiscard]] bool reads_assumption(const Predicate& predicate) const;
     /// Whether a predicate that holds once holds for ever, and everywhere.
     [[nodiscard]] bool lasts(const Predicate& predicate) const;
 
@@ -229,6 +248,9 @@ struct Model {
     }
     /// Whether some number has run past what its variable can hold.
     [[nodiscard]] bool is_out_of_range(const Values& values) const;
+    [[nodiscard]] bool is_out_of_range(const Values& values, Variable var) const {
+        return values[var] >= var_limit || (variables[var].is_debt && values[var] < var_limit / 32);
+    }
     /// Sets `monotone`.
     void classify();
     /// Takes moves that are not `enabled` off the lists.

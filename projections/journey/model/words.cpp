@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "projections/goals/requirements.hpp"
+#include "projections/rules/refs.hpp"
 
 namespace waymark::detail::journey {
 
@@ -20,10 +21,10 @@ std::string spelled_out(std::string id) {
     return id;
 }
 
-std::string recipe_phrase(const BoundRules& rules, const RecipeRule& recipe) {
-    const std::string gives = goods_text(rules, recipe.gives);
-    const std::string takes = goods_text(rules, recipe.takes);
-    if (!recipe.name.empty()) return recipe.name;
+std::string recipe_phrase(const BoundRules& rules, const RecipeRule& recipe, std::int32_t times) {
+    const std::string gives = goods_text(rules, recipe.gives, times);
+    const std::string takes = goods_text(rules, recipe.takes, times);
+    if (!recipe.name.empty()) return times == 1 ? recipe.name : recipe.name + ", " + std::to_string(times) + " times";
     if (gives.empty()) return spelled_out(recipe.self.id) + (takes.empty() ? "" : " with " + takes);
     return takes.empty() ? "get " + gives : "turn " + takes + " into " + gives;
 }
@@ -39,14 +40,15 @@ std::string listed(const std::vector<std::string>& words, std::string_view last)
     return text;
 }
 
-std::string goods_text(const BoundRules& rules, const Goods& goods) {
+std::string goods_text(const BoundRules& rules, const Goods& goods, std::int32_t times) {
     std::vector<std::string> words;
     for (const Stack& stack : goods.items) {
         const std::string& name = rules.item(stack.item.ordinal)->shown_name();
-        if (stack.count > 0) words.push_back(stack.count == 1 ? name : std::to_string(stack.count) + " " + name);
+        const std::int64_t count = stack.count * times;
+        if (count > 0) words.push_back(count == 1 ? name : std::to_string(count) + " " + name);
     }
     for (const Sum& sum : goods.currencies) {
-        words.push_back(sum.amount.to_string() + " " + rules.currency(sum.currency.ordinal)->shown_name());
+        words.push_back((sum.amount * times).to_string() + " " + rules.currency(sum.currency.ordinal)->shown_name());
     }
     return listed(words);
 }
@@ -70,15 +72,25 @@ std::string assumption_text(const Model& model, const VariableInfo& assumed) {
     return (is_flag ? "get " : "learn ") + (name.empty() ? assumed.id : name);
 }
 
-std::string phrase_for(const Model& model, const Move& move) {
+std::string phrase_for(const Model& model, PlanStep step) {
+    const Move& move = model.moves[step.move];
     const BoundRules& rules = *model.rules;
     switch (move.verb) {
         case Verb::earn: return assumption_text(model, model.variables[move.subject]);
         case Verb::go: return "go to " + rules.places[move.subject].shown_name();
-        case Verb::use: return recipe_phrase(rules, rules.recipes[move.subject]);
+        case Verb::use: return recipe_phrase(rules, rules.recipes[move.subject], step.times);
         case Verb::drop: return "put " + rules.items[move.subject].shown_name() + " in storage";
-        default: return std::string(name_of(move.verb)) + " " + rules.items[move.subject].shown_name();
+        default: break;
     }
+    const std::string count = step.times == 1 ? "" : std::to_string(step.times) + " ";
+    return std::string(name_of(move.verb)) + " " + count + rules.items[move.subject].shown_name();
+}
+
+std::string label_of(const Model& model, const State& state, Variable var) {
+    const VariableInfo& info = model.variables[var];
+    if (info.ordinal == no_ordinal || info.role == VariableInfo::Role::used) return {};
+    const Kind kind = info.item >= 0 ? Kind::item : kind_measured_by(info.measure);
+    return std::string(name_of(kind)) + ":" + state.names[kind][info.ordinal];
 }
 
 std::string with_full_stop(const std::string& name) {

@@ -49,17 +49,21 @@ public:
     Verdict run(const Values& start, Budget& budget, std::uint64_t patience) {
         const std::uint64_t cost = 1 + relaxation_.size() / 128;
         values_ = start;
+        bool is_complete = true;
         for (Step step{.place = start[place_var]};; step = take_next()) {
             const auto [number, fresh] = table_.insert(values_);
             if (fresh) {
                 steps_.push_back(step);
                 const Outcome outcome = model_.outcome(values_);
-                if (outcome == Outcome::reached) return {true, plan_to(number)};
-                if (outcome == Outcome::open && relaxation_.may_reach(values_)) expand(number);
+                const bool is_in_range = model_.monotone || !model_.is_out_of_range(values_);
+                is_complete = is_complete && is_in_range;
+                if (is_in_range && outcome == Outcome::reached) return {true, plan_to(number)};
+                if (is_in_range && outcome == Outcome::open && relaxation_.may_reach(values_)) expand(number);
             }
-            if (queues_[0].empty() && queues_[1].empty()) return {false};
-            stalled_ += fresh ? cost : 1;
-            if (!budget.spend(bytes(), fresh ? cost : 1) || stalled_ > patience) return {};
+            if (queues_[0].empty() && queues_[1].empty()) return is_complete ? Verdict{false} : Verdict{};
+            const std::uint64_t spent = (fresh ? cost : 1) + std::exchange(moves_made_, 0) / 16;
+            stalled_ += spent;
+            if (!budget.spend(bytes(), spent) || stalled_ > patience) return {};
         }
     }
 
@@ -88,7 +92,8 @@ private:
             const MoveId id = turn < 0 ? step.before : step.move;
             if (model_.outcome(values_) != Outcome::open || !model_.allows(values_, model_.moves[id])) return;
             model_.make(values_, model_.moves[id]);
-            if (plan != nullptr) plan->push_back(id);
+            ++moves_made_;
+            if (plan != nullptr) plan->push_back({id});
         }
     }
 
@@ -108,6 +113,7 @@ private:
 
     void expand(std::uint32_t number) {
         relaxation_.extract_plan(values_, relaxed_);
+        avoid_conflicts();
         if (relaxed_.moves < best_) {
             best_ = relaxed_.moves;
             credit_ = 200;
@@ -135,6 +141,22 @@ private:
         for (const Hop& hop : reach_->effectful) {
             const bool preferred = wanted_[model_.moves[hop.move].subject] != 0;
             if (preferred || hop.from == here) offer(preferred, {number, hop.from, hop.move});
+        }
+    }
+
+    /// The relaxed game drops a thing to pass a door that is closed to it, and still has it on the other side. A plan
+    /// that goes round is the better guide.
+    void avoid_conflicts() {
+        constexpr std::size_t most_withheld = 4;
+        Relaxation::Overrides overrides;
+        while (!relaxed_.conflicts.empty() && overrides.withheld.size() < most_withheld) {
+            overrides.withheld.push_back(relaxed_.conflicts.back());
+            relaxed_.conflicts.pop_back();
+            if (relaxation_.may_reach(values_, overrides)) {
+                relaxation_.extract_plan(values_, relaxed_);
+            } else {
+                overrides.withheld.pop_back();
+            }
         }
     }
 
@@ -189,6 +211,7 @@ private:
     std::vector<Step> steps_;  ///< By state: how it was reached.
     std::array<std::priority_queue<QueueEntry>, 2> queues_;
     std::uint32_t serials_ = 0;
+    std::uint64_t moves_made_ = 0;  ///< By the last step.
     std::int64_t credit_ = 0;
     std::int64_t best_ = INT64_MAX;
     std::uint64_t stalled_ = 0;  ///< The budget spent since `best_` last fell.

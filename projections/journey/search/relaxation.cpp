@@ -24,10 +24,11 @@ void raise_to(const Predicate& predicate, Values& values) {
 Relaxation::Relaxation(const Model& model)
     : model_(model),
       least_(model.variables.size()),
+      move_nodes_(model.moves.size(), none),
       thresholds_on_(model.variables.size()),
       stock_(model.variables.size()) {
     for (const Goal& goal : model.goals) {
-        if (goal.var == avoid_var && model.monotone) avoid_ = &goal.predicate;
+        if (goal.var == avoid_var && goal.predicate.is_monotone()) avoid_ = &goal.predicate;
     }
     const auto places = static_cast<NodeId>(model.sites.size());
     for (NodeId node = 0; node < 2 * places; ++node) add_node(1);
@@ -36,12 +37,15 @@ Relaxation::Relaxation(const Model& model)
     }
     target_ = node_for(Predicate::at_least(target_var));
 
-    // Dropping is left out: it never brings anything that the player did not have.
+    never_ = add_node(1);
+
     std::vector<std::pair<NodeId, const Move*>> effects;
+    const auto add_effects = [&](MoveId id) {
+        if (model.moves[id].enabled && !is_avoided(model.moves[id]))
+            effects.emplace_back(add_move(id), &model.moves[id]);
+    };
     for (MoveId id = 0; id < model.moves.size(); ++id) {
-        const Move& move = model.moves[id];
-        if (!move.enabled || move.verb == Verb::drop || is_avoided(move)) continue;
-        effects.emplace_back(add_move(id), &move);
+        if (model.moves[id].verb != Verb::drop) add_effects(id);
     }
     std::vector<Move> completions;
     completions.reserve(model.goals.size());
@@ -49,6 +53,18 @@ Relaxation::Relaxation(const Model& model)
         const Move& completion = completions.emplace_back(goal.as_move());
         if (goal.var == avoid_var || is_avoided(completion)) continue;
         effects.emplace_back(add_all({node_for(goal.predicate)}), &completion);
+    }
+    // Dropping brings nothing that the player did not have, unless a condition reads the pile or forbids the item.
+    Marks is_read(model.variables.size());
+    model.each_predicate([&](const Predicate& predicate) {
+        predicate.each_threshold([&](const Predicate& leaf) { is_read[leaf.var] = 1; });
+    });
+    for (MoveId id = 0; id < model.moves.size() && !model.monotone; ++id) {
+        const Move& move = model.moves[id];
+        if (move.verb != Verb::drop) continue;
+        if (is_read[move.gives.front().var] != 0 ||
+            std::ranges::any_of(thresholds_on_[move.takes.front().var], &Threshold::is_negated))
+            add_effects(id);
     }
     for (const auto& [node, effect] : effects) link_effects(node, *effect);
     price_renewables();
@@ -102,22 +118,32 @@ Relaxation::NodeId Relaxation::add_all(const std::vector<NodeId>& inputs, MoveId
     return node;
 }
 
+Relaxation::NodeId Relaxation::node_of(const Predicate& leaf) const {
+    if (leaf.form == Predicate::Form::at) return static_cast<NodeId>(leaf.number);
+    const auto found = threshold_nodes_.find({leaf.var, leaf.other, leaf.number, false});
+    return found == threshold_nodes_.end() ? none : found->second;
+}
+
+Relaxation::NodeId Relaxation::node_for_threshold(const Predicate& leaf, bool is_negated) {
+    const auto [entry, fresh] = threshold_nodes_.try_emplace({leaf.var, leaf.other, leaf.number, is_negated});
+    if (!fresh) return entry->second;
+    entry->second = add_node(is_negated ? 1 : leaf.number);
+    const Threshold threshold{entry->second, leaf.var, leaf.other, leaf.number, is_negated};
+    thresholds_.push_back(threshold);
+    // A threshold that implies what is avoided stays unreachable.
+    if (avoid_ != nullptr && !is_negated && leaf.other == zero_var &&
+        is_avoided({.verb = Verb::use, .gives = {{leaf.var, leaf.number}}}))
+        return threshold.node;
+    thresholds_on_[leaf.var].push_back(threshold);
+    if (leaf.other != zero_var) thresholds_on_[leaf.other].push_back(threshold);
+    return threshold.node;
+}
+
 Relaxation::NodeId Relaxation::node_for(const Predicate& predicate) {
     if (predicate.form == Predicate::Form::at) return static_cast<NodeId>(predicate.number);
-    if (predicate.form == Predicate::Form::at_least) {
-        const auto [entry, fresh] = threshold_nodes_.try_emplace({predicate.var, predicate.other, predicate.number});
-        if (!fresh) return entry->second;
-        const Threshold threshold{entry->second = add_node(predicate.number), predicate.var, predicate.other,
-                                  predicate.number};
-        thresholds_.push_back(threshold);
-        // A threshold that implies what is avoided stays unreachable.
-        if (avoid_ != nullptr && predicate.other == zero_var &&
-            is_avoided({.verb = Verb::use, .gives = {{predicate.var, predicate.number}}}))
-            return threshold.node;
-        thresholds_on_[predicate.var].push_back(threshold);
-        if (predicate.other != zero_var) thresholds_on_[predicate.other].push_back(threshold);
-        return threshold.node;
-    }
+    if (predicate.form == Predicate::Form::at_least) return node_for_threshold(predicate, false);
+    if (predicate.form == Predicate::Form::none && predicate.parts.front().form == Predicate::Form::at_least)
+        return node_for_threshold(predicate.parts.front(), true);
     if (predicate.form == Predicate::Form::none || predicate.form == Predicate::Form::weighted) return add_all({});
     std::vector<NodeId> inputs;
     inputs.reserve(predicate.parts.size());
@@ -139,7 +165,7 @@ Relaxation::NodeId Relaxation::add_move(MoveId id) {
     }
     for (const Predicate& part : move.predicate.parts) inputs.push_back(node_for(part));
     for (const Delta& delta : move.takes) inputs.push_back(node_for(Predicate::at_least(delta.var, delta.count)));
-    const NodeId node = add_all(inputs, id);
+    const NodeId node = move_nodes_[id] = add_all(inputs, id);
     if (move.verb == Verb::go) links_[node].push_back({static_cast<NodeId>(move.subject), 1});
     return node;
 }
@@ -151,9 +177,17 @@ void Relaxation::link_effects(NodeId node, const Move& move) {
             for (const Delta& taken : move.takes) {
                 if (taken.var == threshold.var || taken.var == threshold.other) gain -= taken.count;
             }
-            if (gain > 0) links_[node].push_back({threshold.node, gain});
+            if (gain > 0 && !threshold.is_negated) links_[node].push_back({threshold.node, gain});
         }
     }
+    const auto link_fall = [&](Variable var, bool is_cleared) {
+        for (const Threshold& threshold : thresholds_on_[var]) {
+            if (threshold.is_negated && (is_cleared || move.net(threshold.var) + move.net(threshold.other) < 0))
+                links_[node].push_back({threshold.node, 1});
+        }
+    };
+    for (const Delta& taken : move.takes) link_fall(taken.var, false);
+    for (const Variable var : move.clears) link_fall(var, true);
 }
 
 bool Relaxation::is_avoided(const Move& move) {
@@ -164,6 +198,7 @@ bool Relaxation::is_avoided(const Move& move) {
     const bool before = avoid_->holds(least_);
     for (const Delta& delta : move.takes) least_[delta.var] -= delta.count;
     for (const Delta& delta : move.gives) least_[delta.var] = std::min(least_[delta.var] + delta.count, var_limit);
+    for (const Variable var : move.clears) least_[var] = 0;
     if (move.verb == Verb::go) least_[place_var] = move.subject;
     const bool after = avoid_->holds(least_);
 
@@ -179,7 +214,14 @@ Relaxation::Supply Relaxation::supply_of(const Move& move) {
     return {var_limit};
 }
 
-bool Relaxation::may_reach(const Values& values) {
+bool Relaxation::may_reach(const Values& values, const Overrides& overrides) {
+    spread(values, overrides, target_);
+    return is_reached(target_);
+}
+
+void Relaxation::explore(const Values& values, const Overrides& overrides) { spread(values, overrides, never_); }
+
+void Relaxation::spread(const Values& values, const Overrides& overrides, NodeId until) {
     missing_ = needs_;
     first_support_.assign(needs_.size(), none);
     supports_.clear();
@@ -187,10 +229,17 @@ bool Relaxation::may_reach(const Values& values) {
     queue_.push_back(static_cast<NodeId>(values[place_var]));
     missing_[queue_.back()] = 0;
     for (const Threshold& threshold : thresholds_) {
-        missing_[threshold.node] -= values[threshold.var] + values[threshold.other];
+        const std::int32_t level = values[threshold.var] + values[threshold.other];
+        missing_[threshold.node] -= !threshold.is_negated ? level : level < threshold.number ? 1 : 0;
         if (missing_[threshold.node] <= 0) queue_.push_back(threshold.node);
     }
-    for (std::size_t next = 0; next < queue_.size() && missing_[target_] > 0; ++next) {
+    for (const NodeId node : overrides.granted) {
+        if (std::exchange(missing_[node], 0) > 0) queue_.push_back(node);
+    }
+    for (const NodeId node : overrides.withheld) {
+        if (std::exchange(missing_[node], withheld) <= 0) std::erase(queue_, node);
+    }
+    for (std::size_t next = 0; next < queue_.size() && missing_[until] > 0; ++next) {
         const NodeId node = queue_[next];
         const Supply& supply = supplies_[node];
         const std::int32_t times = supply.base + supply.sign * values[supply.var];
@@ -205,7 +254,6 @@ bool Relaxation::may_reach(const Values& values) {
             if (missing <= 0) queue_.push_back(link.to);
         }
     }
-    return missing_[target_] <= 0;
 }
 
 void Relaxation::extract_plan(const Values& values, RelaxedPlan& relaxed) {
@@ -228,10 +276,16 @@ void Relaxation::extract_plan(const Values& values, RelaxedPlan& relaxed) {
     }
     relaxed.moves += cost_of_shortfalls(values, relaxed);
     for (const Threshold& threshold : thresholds_) {
-        if (times_[threshold.node] == 0) continue;
+        if (times_[threshold.node] == 0 || threshold.is_negated) continue;
         relaxed.relies_on.push_back(threshold.var);
         // What only rises counts as a move of its own, so that a first visit or a goal is progress.
         if (first_support_[threshold.node] != none && model_.variables[threshold.var].only_rises()) ++relaxed.moves;
+    }
+    relaxed.conflicts.clear();
+    for (auto threshold = thresholds_.begin(); !model_.monotone && threshold != thresholds_.end(); ++threshold) {
+        if (threshold->is_negated && times_[threshold->node] != 0 && first_support_[threshold->node] != none &&
+            std::ranges::count(relaxed.relies_on, threshold->var) > 0)
+            relaxed.conflicts.push_back(threshold->node);
     }
 }
 

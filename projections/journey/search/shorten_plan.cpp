@@ -12,6 +12,7 @@ namespace {
 struct Task {
     MoveId move = no_move;
     std::int32_t place = nowhere;
+    std::int32_t times = 1;
 };
 using Tasks = std::vector<Task>;
 
@@ -23,14 +24,14 @@ public:
     Tasks tasks_of(Values values, const Plan& plan) {
         Tasks tasks;
         bool walked = false;
-        for (const MoveId id : plan) {
-            const Move& move = model_.moves[id];
+        for (const PlanStep step : plan) {
+            const Move& move = model_.moves[step.move];
             Values unchanged = values;
             if (move.verb == Verb::go) unchanged[place_var] = move.subject;
             if (walked && move.verb != Verb::go && move.from == nowhere) tasks.push_back({no_move, values[place_var]});
-            model_.make(values, move);
+            model_.make(values, step);
             walked = move.verb == Verb::go && values == unchanged;
-            if (!walked) tasks.push_back({id});
+            if (!walked) tasks.push_back({step.move, nowhere, step.times});
         }
         if (walked) tasks.push_back({no_move, values[place_var]});
         return tasks;
@@ -40,7 +41,7 @@ public:
     std::int32_t run(Values& values, const Task& task, Plan* plan = nullptr) {
         trials += 1 + values.size() / 1024;
         if (task.move != no_move && !model_.moves[task.move].is_supplied(values)) return -1;
-        const Hop hop = task.move == no_move ? Hop{task.place} : nearest(values, task.move);
+        const Hop hop = task.move == no_move ? Hop{task.place} : nearest(values, task.move, task.times);
         if (hop.from == nowhere) return -1;
         std::int32_t moves = 0;
         if (hop.from != values[place_var]) {
@@ -51,8 +52,8 @@ public:
             values[place_var] = hop.from;
         }
         if (hop.move == no_move) return moves;
-        model_.make(values, model_.moves[hop.move]);
-        if (plan != nullptr) plan->push_back(hop.move);
+        model_.make(values, PlanStep{hop.move, task.times});
+        if (plan != nullptr) plan->push_back({hop.move, task.times});
         return moves + 1;
     }
 
@@ -69,10 +70,10 @@ public:
 
 private:
     /// The nearest place where a move can be made, or another that does the same, and which move that is.
-    Hop nearest(Values& values, MoveId id) {
+    Hop nearest(Values& values, MoveId id, std::int32_t times) {
         const Move& wanted = model_.moves[id];
         const std::int32_t here = values[place_var];
-        if (model_.offers_and_allows(values, wanted)) return {here, id};
+        if (model_.offers_and_allows(values, PlanStep{id, times})) return {here, id};
         if (wanted.verb != Verb::go && wanted.from == nowhere) return {};
         const Reach& reach = travel_.reach(values);
         const auto does_the_same = [&](const Move& move) {
@@ -90,7 +91,7 @@ private:
         for (; id < model_.moves.size() && does_the_same(model_.moves[id]); ++id) {
             const Move& move = model_.moves[id];
             const std::int32_t distance = reach.distance[values[place_var] = move.from];
-            if (distance < 0 || !move.enabled || !model_.allows(values, move)) continue;
+            if (distance < 0 || !model_.offers_and_allows(values, PlanStep{id, times})) continue;
             if (best.from == nowhere || distance < reach.distance[best.from]) best = {move.from, id};
         }
         values[place_var] = here;
@@ -248,17 +249,42 @@ private:
     Values values_;
 };
 
+}  // namespace
+
 bool reaches_target(const Model& model, Values values, const Plan& plan) {
-    for (const MoveId id : plan) {
-        const Move& move = model.moves[id];
-        if (model.outcome(values) != Outcome::open || !(move.is_assumption() || model.allows(values, move)))
-            return false;
-        model.make(values, move);
+    for (const PlanStep step : plan) {
+        const bool is_allowed = model.moves[step.move].is_assumption() || model.offers_and_allows(values, step);
+        if (model.outcome(values) != Outcome::open || !is_allowed) return false;
+        model.make(values, step);
     }
     return model.outcome(values) == Outcome::reached;
 }
 
-}  // namespace
+Plan with_late_batches(const Model& model, const Values& start, const Plan& plan) {
+    if (std::ranges::all_of(plan, [](PlanStep step) { return step.times == 1; })) return plan;
+    const auto depends_on = [](const Move& later, const Move& earlier) {
+        bool depends = false;
+        later.precondition().each_threshold([&](const Predicate& leaf) { depends |= earlier.net(leaf.var) > 0; });
+        earlier.predicate.each_threshold([&](const Predicate& leaf) { depends |= later.net(leaf.var) < 0; });
+        return depends;
+    };
+    Plan late = plan;
+    // The last step stays where it is, since it reaches the target.
+    for (std::size_t index = late.size() - 1; index-- > 0;) {
+        const Move& move = model.moves[late[index].move];
+        std::size_t latest = index;
+        std::int32_t place = move.from;
+        for (std::size_t next = index + 1; move.verb == Verb::use && next + 1 < late.size(); ++next) {
+            const Move& other = model.moves[late[next].move];
+            if (depends_on(other, move)) break;
+            if (other.verb == Verb::go) place = other.subject;
+            if (move.from == nowhere || place == move.from) latest = next;
+        }
+        const auto first = late.begin() + std::ptrdiff_t(index);
+        std::rotate(first, first + 1, late.begin() + std::ptrdiff_t(latest + 1));
+    }
+    return reaches_target(model, start, late) ? late : plan;
+}
 
 Plan shorten_plan(const Model& model, TravelCache& travel, const Values& start, const Plan& plan,
                   const ShortenOptions& options, const Budget& budget) {
@@ -266,8 +292,7 @@ Plan shorten_plan(const Model& model, TravelCache& travel, const Values& start, 
 }
 
 std::optional<Plan> refit(const Model& model, TravelCache& travel, const Values& origin, const Plan& plan,
-                          const Values& start) {
-    constexpr std::size_t candidates = 24;
+                          const Values& start, std::size_t candidates) {
     Runner runner(model, travel);
     const Tasks tasks = runner.tasks_of(origin, plan);
     std::optional<Plan> best;
@@ -287,9 +312,9 @@ std::optional<Plan> refit(const Model& model, TravelCache& travel, const Values&
 Plan with_late_assumptions(const Model& model, const Values& start, Plan plan) {
     // Those that end the plan are as late as they can be, and keep their order.
     std::size_t end = plan.size();
-    while (end > 0 && model.moves[plan[end - 1]].is_assumption()) --end;
+    while (end > 0 && model.moves[plan[end - 1].move].is_assumption()) --end;
     for (std::size_t index = end; index-- > 0;) {
-        if (!model.moves[plan[index]].is_assumption()) continue;
+        if (!model.moves[plan[index].move].is_assumption()) continue;
         for (std::size_t leap = end, at = index; leap > 0; leap /= 2) {
             while (at + leap < end) {
                 Plan later = plan;

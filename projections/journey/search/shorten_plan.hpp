@@ -21,10 +21,16 @@ struct ShortenOptions {
 [[nodiscard]] Plan shorten_plan(const Model& model, TravelCache& travel, const Values& start, const Plan& plan,
                                 const ShortenOptions& options, const Budget& budget);
 
-/// A plan that was made for `origin`, for a player who is at `start` instead. It begins with whichever of its moves
-/// makes it shortest. Nothing if it no longer reaches the target.
+/// A plan that was made for `origin`, for a player who is at `start` instead. It begins with whichever of its first
+/// `candidates` moves makes it shortest. Nothing if it no longer reaches the target.
 [[nodiscard]] std::optional<Plan> refit(const Model& model, TravelCache& travel, const Values& origin, const Plan& plan,
-                                        const Values& start);
+                                        const Values& start, std::size_t candidates);
+
+/// Plan validation. An assumption may be made again.
+[[nodiscard]] bool reaches_target(const Model& model, Values values, const Plan& plan);
+
+/// In a plan with batches, moves each recipe down to the first step that needs it, so that things are made on demand.
+[[nodiscard]] Plan with_late_batches(const Model& model, const Values& start, const Plan& plan);
 
 /// Moves each assumption to the last moment at which `model` still reaches its target.
 [[nodiscard]] Plan with_late_assumptions(const Model& model, const Values& start, Plan plan);

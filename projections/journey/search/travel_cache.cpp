@@ -1,16 +1,18 @@
 #include "projections/journey/search/travel_cache.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 namespace waymark::detail::journey {
 
 void Reach::append_walk(std::int32_t to, Plan& plan) const {
     const std::size_t first = plan.size();
     plan.resize(first + distance[to]);
-    for (std::size_t index = plan.size(); index > first; to = arrival[to].from) plan[--index] = arrival[to].move;
+    for (std::size_t index = plan.size(); index > first; to = arrival[to].from) plan[--index] = {arrival[to].move};
 }
 
-TravelCache::TravelCache(const Model& model) : model_(model) {
+TravelCache::TravelCache(const Model& model, Marks shut) : model_(model), shut_(std::move(shut)) {
+    shut_.resize(model.moves.size());
     for (MoveId id = 0; id < model.moves.size(); ++id) {
         const Move& move = model.moves[id];
         if (move.verb != Verb::go || !move.enabled) continue;
@@ -25,7 +27,7 @@ TravelCache::TravelCache(const Model& model) : model_(model) {
         watch(Predicate::at_least(goal.var));
         watch(goal.predicate);
     }
-    key_.resize(watched_.size());
+    key_.resize(watched_.size() + levels_.size() * sizeof(std::int32_t));
 
     Marks read(model.variables.size());
     const auto mark = [&](const Predicate& leaf) { read[leaf.var] = read[leaf.other] = 1; };
@@ -34,12 +36,18 @@ TravelCache::TravelCache(const Model& model) : model_(model) {
     for (const Move& move : model.moves) {
         const auto is_read = [&](const Delta& delta) { return read[delta.var] != 0; };
         changes_network_.push_back(std::ranges::any_of(move.takes, is_read) ||
-                                   std::ranges::any_of(move.gives, is_read));
+                                   std::ranges::any_of(move.gives, is_read) || !move.clears.empty());
     }
 }
 
 void TravelCache::watch(const Predicate& predicate) {
-    if (predicate.reads_place() || (predicate.form != Predicate::Form::at_least && predicate.parts.size() <= 1)) {
+    const bool is_sum = predicate.form == Predicate::Form::weighted;
+    if (predicate.reads_place() ||
+        (predicate.form != Predicate::Form::at_least && !is_sum && predicate.parts.size() <= 1)) {
+        if (is_sum) {
+            predicate.each_threshold(
+                [&](const Predicate& leaf) { levels_.insert(levels_.end(), {leaf.var, leaf.other}); });
+        }
         for (const Predicate& part : predicate.parts) watch(part);
     } else if (std::ranges::find(watched_, predicate) == watched_.end()) {
         watched_.push_back(predicate);
@@ -49,6 +57,10 @@ void TravelCache::watch(const Predicate& predicate) {
 TravelCache::Network& TravelCache::network(const Values& values) {
     char* key = key_.data();
     for (const Predicate& predicate : watched_) *key++ = predicate.holds(values) ? 1 : 0;
+    for (const Variable var : levels_) {
+        std::memcpy(key, &values[var], sizeof(std::int32_t));
+        key += sizeof(std::int32_t);
+    }
     const auto [entry, fresh] = networks_.try_emplace(key_);
     if (fresh) {
         entry->second.from.resize(model_.sites.size());
@@ -86,9 +98,9 @@ bool TravelCache::is_pure(Values& values, const Move& travel) const {
 
 TravelCache::Passage TravelCache::passage(Network& network, Values& values, MoveId id) const {
     const Move& travel = model_.moves[id];
-    const Passage found = !model_.allows(values, travel) ? Passage::shut
-                          : is_pure(values, travel)      ? Passage::pure
-                                                         : Passage::effectful;
+    const Passage found = shut_[id] != 0 || !model_.allows(values, travel) ? Passage::shut
+                          : is_pure(values, travel)                        ? Passage::pure
+                                                                           : Passage::effectful;
     if (place_dependent_[id] == 0) network.passages[id] = found;
     return found;
 }

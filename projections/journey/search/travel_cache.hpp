@@ -34,7 +34,8 @@ struct Reach {
 /// Breadth-first search over places, memoised for all the states in which the same `go` moves are open.
 class TravelCache {
 public:
-    explicit TravelCache(const Model& model);
+    /// The moves that `shut` marks are never made.
+    explicit TravelCache(const Model& model, Marks shut = {});
 
     enum class Passage : std::uint8_t { unknown, shut, pure, effectful };
 
@@ -51,6 +52,8 @@ public:
     /// Whether a move other than `go` can lead to another network by its own effects.
     [[nodiscard]] bool may_change_network(MoveId move) const { return changes_network_[move] != 0; }
 
+    [[nodiscard]] bool has_local_goals() const { return !local_goals_.empty(); }
+
     /// Forgets everything if it has grown large.
     void trim();
     [[nodiscard]] std::size_t bytes() const { return bytes_; }
@@ -63,8 +66,10 @@ private:
     void find_component(Reach& reach) const;
 
     const Model& model_;
+    Marks shut_;
     std::vector<const Goal*> local_goals_;  ///< Those that an arrival alone can complete.
     std::vector<Predicate> watched_;
+    std::vector<Variable> levels_;  ///< Watched by value, since they are added up along with the place.
     Marks changes_network_;
     std::vector<std::int32_t> ends_;  ///< By `go` move: its place.
     Marks place_dependent_;           ///< By `go` move: it may be open from one place and shut from another.

@@ -9,7 +9,7 @@ std::vector<Waypoint> waypoints_along(const Model& model, Values values, const P
     std::vector<Waypoint> waypoints;
     for (std::size_t done = 0; done < plan.size(); ++done) {
         if ((plan.size() - 1 - done) % (plan.size() / most_waypoints + 1) == 0) waypoints.push_back({done, values});
-        model.make(values, model.moves[plan[done]]);
+        model.make(values, plan[done]);
     }
     std::ranges::reverse(waypoints);
     return waypoints;

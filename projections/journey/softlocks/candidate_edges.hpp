@@ -3,13 +3,9 @@
 #include <map>
 
 #include "projections/journey/softlocks/concretize_path.hpp"
+#include "projections/journey/softlocks/move_kind.hpp"
 
 namespace waymark::detail::journey {
-
-/// Softlocks are told apart by the verb and subject of their fatal move.
-using MoveKind = std::pair<Verb, std::int32_t>;
-
-inline MoveKind kind_of(const Move& move) { return {move.verb, move.subject}; }
 
 /// Abstract counterexamples: the edges that may lead from a won node to a lost one, with breadth-first paths to them.
 class CandidateEdges {

@@ -17,7 +17,7 @@ public:
         if (model_.outcome(values_) != Outcome::open || !model_.offers_and_allows(values_, model_.moves[id]))
             return false;
         model_.make(values_, model_.moves[id]);
-        plan.push_back(id);
+        plan.push_back({id});
         return true;
     }
 
@@ -64,7 +64,7 @@ private:
         Relaxation relaxation(task);
         Budget part(budget_, 64 * relaxation.size());
         const Verdict found = find_plan(task, travel, relaxation, task.project(from), part);
-        return found.plan && std::ranges::all_of(*found.plan, [&](MoveId id) { return make(id); });
+        return found.plan && std::ranges::all_of(*found.plan, [&](PlanStep step) { return make(step.move); });
     }
 
     bool travel(const Predicate& target) {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "projections/journey/model/relevance.hpp"
 #include "projections/journey/softlocks/place_connectivity.hpp"
-#include "projections/journey/softlocks/relevance.hpp"
 
 namespace waymark::detail::journey {
 
@@ -14,11 +14,9 @@ namespace {
 /// They undo it, or keep what it gave in storage until that run makes the same move.
 class Prover {
 public:
-    Prover(const Model& model, TravelCache& travel, Relaxation& relaxation, const Invariants& invariants,
-           Budget& budget)
-        : model_(model),
-          travel_(travel),
-          relaxation_(relaxation),
+    Prover(Solver& solver, const Model& model, const Invariants& invariants, Budget& budget)
+        : solver_(solver),
+          model_(model),
           invariants_(invariants),
           budget_(budget),
           connectivity_(model, invariants, budget),
@@ -64,14 +62,20 @@ private:
         Values minimal(model_.variables.size());
         minimal[place_var] = place;
         minimal[load_var] = model_.capacity.value_or(0);
-        for (Variable var = fixed_variables; var < minimal.size(); ++var) {
-            if (model_.variables[var].role == VariableInfo::Role::used) minimal[var] = 1;
+        // A `once` recipe that gives only lasting facts is either still there, or has given them.
+        const auto lasts = [&](const Delta& delta) { return model_.variables[delta.var].ceiling == 1; };
+        for (const Move& move : model_.moves) {
+            if (move.verb == Verb::use && !move.absent.empty() &&
+                (model_.capacity || !std::ranges::all_of(move.gives, lasts)))
+                minimal[move.absent.front()] = 1;
         }
         safe_[place] = std::ranges::all_of(invariants_.at(place), [&](const FactSet& known) {
             Values values = minimal;
             invariants_.raise(values, known);
-            Budget quick(budget_, relaxation_.size());
-            return find_plan(model_, travel_, relaxation_, model_.project(std::move(values)), quick).yes();
+            Budget quick(budget_, solver_.relaxation().size() * (model_.capacity ? 1 : 8));
+            if (!model_.capacity) return solver_.saturate(values, quick).yes();
+            return find_plan(model_, solver_.travel(), solver_.relaxation(), model_.project(std::move(values)), quick)
+                .yes();
         });
         return *safe_[place];
     }
@@ -217,9 +221,8 @@ private:
         Marks renewable{};
     };
 
+    Solver& solver_;
     const Model& model_;
-    TravelCache& travel_;
-    Relaxation& relaxation_;
     const Invariants& invariants_;
     Budget& budget_;
     PlaceConnectivity connectivity_;
@@ -234,12 +237,12 @@ private:
 
 }  // namespace
 
-Marks find_harmless(const Model& model, TravelCache& travel, Relaxation& relaxation, const Values& start,
-                    Budget& budget) {
+Marks find_harmless(Solver& solver, const Values& start, Budget& budget) {
+    const Model& model = solver.model();
     // From an inventory that is over its capacity, not even a drop can be undone.
-    if (model.exact && model.more_is_better() && start[load_var] <= model.capacity.value_or(0)) {
+    if (model.exact && model.monotone && model.more_is_better() && start[load_var] <= model.capacity.value_or(0)) {
         const Invariants invariants(model, start, budget);
-        if (invariants.settled()) return Prover(model, travel, relaxation, invariants, budget).run();
+        if (invariants.settled()) return Prover(solver, model, invariants, budget).run();
     }
     return Marks(model.moves.size());
 }

@@ -1,6 +1,6 @@
 #include "projections/journey/softlocks/sliced_model.hpp"
 
-#include "projections/journey/softlocks/relevance.hpp"
+#include "projections/journey/model/relevance.hpp"
 
 namespace waymark::detail::journey {
 

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "projections/journey/search/state_table.hpp"
-#include "projections/journey/softlocks/candidate_edges.hpp"
+#include "projections/journey/softlocks/move_kind.hpp"
 
 namespace waymark::detail::journey {
 
@@ -66,7 +66,7 @@ struct StateGraph {
 
     [[nodiscard]] Plan path_to(std::uint32_t state) const {
         Plan plan;
-        for (; state != 0; state = arrivals[state].front().from) plan.push_back(arrivals[state].front().move);
+        for (; state != 0; state = arrivals[state].front().from) plan.push_back({arrivals[state].front().move});
         std::ranges::reverse(plan);
         return plan;
     }

@@ -178,6 +178,7 @@ void read_entry(const Fields& fields, ItemRule& item) {
 
 void read_entry(const Fields& fields, PlaceRule& place) {
     place.region = fields.read("region", read_id).value_or("");
+    place.area = fields.read("area", read_id).value_or("");
     place.conditions = read_conditions(fields, "requires");
     place.items = read_stacks(fields, "items");
     place.storage = fields.read("storage", read_boolean).value_or(false);
@@ -189,6 +190,7 @@ void read_entry(const Fields& fields, RouteRule& route) {
     route.from = fields.ref("from", Kind::place);
     route.to = fields.ref("to", Kind::place);
     route.one_way = fields.read("one_way", read_boolean).value_or(false);
+    route.fatal = fields.read("fatal", read_boolean).value_or(false);
     route.conditions = read_conditions(fields, "requires");
     route.skill = read_skill(fields);
     fields.draft().identity.from = route.from.id;
@@ -204,6 +206,7 @@ void read_entry(const Fields& fields, RecipeRule& recipe, const CurrencyIds& cur
     recipe.locks = read_unlocks(fields, "locks");
     recipe.conditions = read_conditions(fields, "requires");
     recipe.once = fields.read("once", read_boolean).value_or(false);
+    recipe.fatal = fields.read("fatal", read_boolean).value_or(false);
     recipe.skill = read_skill(fields);
 }
 

@@ -16,8 +16,11 @@ namespace Waymark
             Warnings = data["warnings"].List(warning => warning["message"].Text);
             Chapters = data["chapters"].Texts;
             Unobtainable = data["unobtainable"].Texts;
+            Unreachable = data["unreachable"].Texts;
+            Missing = data["missing"].List(gift => gift.Texts);
             Cycles = data["cycles"].List(cycle => cycle.Texts);
             Softlocks = data["softlocks"].List(softlock => softlock["actions"].List(GameAction.Of));
+            SoftlockCauses = data["softlocks"].List(softlock => new SoftlockCause(softlock));
             Assumptions = data["assumptions"].Texts;
             Unknown = data["unknown"].Texts;
         }
@@ -28,14 +31,34 @@ namespace Waymark
         public IReadOnlyList<string> Chapters { get; }
         /// <summary>Items that no play ever has.</summary>
         public IReadOnlyList<string> Unobtainable { get; }
+        /// <summary>Places and goals that no play ever reaches, as "kind:id".</summary>
+        public IReadOnlyList<string> Unreachable { get; }
+        /// <summary>If the game cannot be won: the smallest gifts that would each let it be, as "kind:id".</summary>
+        public IReadOnlyList<IReadOnlyList<string>> Missing { get; }
         /// <summary>Things as "kind:id", of which each needs the next, and the last the first.</summary>
         public IReadOnlyList<IReadOnlyList<string>> Cycles { get; }
         /// <summary>Each plays from a new game, and ends with the action that strands the player.</summary>
         public IReadOnlyList<IReadOnlyList<GameAction>> Softlocks { get; }
+        /// <summary>One for each of the softlocks, in the same order.</summary>
+        public IReadOnlyList<SoftlockCause> SoftlockCauses { get; }
         /// <summary>What only the game can bring about, as "kind:id".</summary>
         public IReadOnlyList<string> Assumptions { get; }
         /// <summary>The questions that the budget left open.</summary>
         public IReadOnlyList<string> Unknown { get; }
+    }
+
+    public sealed class SoftlockCause
+    {
+        internal SoftlockCause(Data data)
+        {
+            Lost = data["lost"].Texts;
+            Intended = data["intended"].IsTrue;
+        }
+
+        /// <summary>The needed things that are then out of reach, as "kind:id".</summary>
+        public IReadOnlyList<string> Lost { get; }
+        /// <summary>The rules mark its route or recipe as fatal.</summary>
+        public bool Intended { get; }
     }
 
     /// <summary>Ids and actions are null where they do not apply.</summary>
@@ -52,6 +75,9 @@ namespace Waymark
             Steps = data["steps"].Texts;
             Subject = data["subject"].OrNull(GameAction.Of);
             Next = data["next"].OrNull(GameAction.Of);
+            Tiers = data["tiers"].Texts;
+            Needs = data["needs"].Texts;
+            First = data["first"].OrNull(GameAction.Of);
             Fatal = data["fatal"].IsTrue;
         }
 
@@ -68,6 +94,12 @@ namespace Waymark
         public GameAction Subject { get; }
         /// <summary>What to do right now.</summary>
         public GameAction Next { get; }
+        /// <summary>Three ever plainer hints in English: the objective, the obstacle, the action.</summary>
+        public IReadOnlyList<string> Tiers { get; }
+        /// <summary>What stands in the way, as "kind:id".</summary>
+        public IReadOnlyList<string> Needs { get; }
+        /// <summary>The next step that is more than a walk, or else the subject.</summary>
+        public GameAction First { get; }
         /// <summary>Finishing the begun recipe would leave the game unwinnable.</summary>
         public bool Fatal { get; }
     }

@@ -22,11 +22,10 @@ Ids doubts(const RuleSet& rules) {
     const Model& model = solver.model();
     const SearchBudget budget;
     Budget work(budget);
-    const Marks harmless =
-        find_harmless(model, solver.travel(), solver.relaxation(), model.project(problem.values), work);
+    const Marks harmless = find_harmless(solver, model.project(problem.values), work);
     Ids kinds;
     for (MoveId id = 0; id < harmless.size(); ++id) {
-        if (harmless[id] == 0) kinds.insert(kind_of(action_for(model, model.moves[id], problem.values, problem.state)));
+        if (harmless[id] == 0) kinds.insert(kind_of(action_for(model, {id}, problem.values, problem.state)));
     }
     return kinds;
 }

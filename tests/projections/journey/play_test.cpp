@@ -36,6 +36,29 @@ TEST_CASE("a hint names the first thing that the player does not know") {
     CHECK(guide.hint(play.state()).status == HintStatus::done);
 }
 
+TEST_CASE("a hint for a place that is shut names what stands in the way, and the next thing to get") {
+    Play play(R"(game = { id = 'g', version = '1', win = 'win' }
+        world = { start = 'yard', carrying = { pass = 1, badge = 1 } }
+        flag = [{ id = 'bridged' }]
+        item = [{ id = 'log' }, { id = 'pass' }, { id = 'badge' }]
+        place = [{ id = 'yard' }, { id = 'fort' }]
+        route = [{ from = 'yard', to = 'fort', requires = [{ flag = 'bridged' }, { any = [{ has = 'pass' }, { has = 'badge' }] }] }]
+        recipe = [{ id = 'fell', gives = { log = 1 } },
+                  { id = 'build', name = 'build the bridge', takes = { log = 4 }, unlocks = { flags = ['bridged'] } }]
+        goal = [{ id = 'win', name = 'Report for duty', requires = [{ at = 'fort' }] }])");
+    Hint hint = Guide().hint(play.state());
+    const std::string obstacle = "Go to fort. The way there takes pass. The way is shut. To open it: build the bridge.";
+    CHECK(hint.tiers == std::vector<std::string>{"Your goal: Report for duty.", obstacle, "At yard: Get 4 log."});
+    CHECK(hint.text == obstacle + " First: At yard: Get 4 log.");
+    CHECK(hint.needs == std::vector<std::string>{"flag:bridged"});
+    CHECK(hint.first == Action{.verb = Verb::use, .id = "fell", .count = 4});
+
+    play.perform({R"({"do": "use", "recipe": "fell", "count": 4})", R"({"do": "use", "recipe": "build"})"});
+    hint = Guide().hint(play.state());
+    CHECK(hint.text == "Go to fort. The way there takes pass.");
+    CHECK(hint.needs.empty());
+}
+
 TEST_CASE("a player who follows the hints causes no further search") {
     Play play(must(compile(Rules::load(adventure_file))));
     std::atomic<bool> no_searching{false};

@@ -2,7 +2,10 @@
 #include <waymark/journey.hpp>
 
 #include "projections/journey/check.hpp"
+#include "projections/journey/model/actions.hpp"
 #include "projections/journey/model/problem.hpp"
+#include "projections/journey/search/negation.hpp"
+#include "projections/journey/softlocks/case_split.hpp"
 #include "projections/journey/solver.hpp"
 #include "projections/journey/ways.hpp"
 #include "projections/state/handles.hpp"
@@ -28,6 +31,7 @@ struct Tally {
     int with_softlocks = 0;
     int with_several_ways = 0;
     int pooled = 0;
+    int mended = 0;
 };
 
 Ids ids_of(const std::vector<std::string>& ids) { return {ids.begin(), ids.end()}; }
@@ -38,6 +42,83 @@ void compare_items(const PlainSearch& plain, const Findings& findings) {
         CAPTURE(item.self.id);
         if (found || plain.complete()) CHECK(ids_of(findings.unobtainable).contains(item.self.id) == !found);
     }
+}
+
+void compare_places_and_goals(const PlainSearch& plain, const Findings& findings) {
+    const auto compare_one = [&](const std::string& label, const std::function<bool(const State&)>& is_there) {
+        const bool found = plain.finds(is_there);
+        CAPTURE(label);
+        if (found || plain.complete()) CHECK(ids_of(findings.unreachable).contains(label) == !found);
+    };
+    for (const PlaceRule& place : plain.states[0].rules->places)
+        compare_one("place:" + place.self.id, [&](const State& state) { return state.place == place.self.ordinal; });
+    for (const GoalRule& goal : plain.states[0].rules->goals)
+        compare_one("goal:" + goal.self.id, [&](const State& state) { return state.goals[goal.self.ordinal] != 0; });
+}
+
+/// Puts the first gift among what the player starts with, if it is made of items. Returns whether it is.
+bool compare_gift(RuleSet rules, const Findings& findings) {
+    if (findings.missing.empty()) return false;
+    for (const GiftPart& part : findings.missing.front()) {
+        if (!part.subject.starts_with("item:")) return false;
+        const std::string id = part.subject.substr(5);
+        auto stack = std::ranges::find(rules.world.carrying, id, [](const Stack& one) { return one.item.id; });
+        if (stack == rules.world.carrying.end()) stack = rules.world.carrying.insert(stack, {{id}, 0});
+        stack->count += part.amount.to_integer().value();
+    }
+    CHECK(!PlainSearch(rules, 40).lost[0]);
+    return true;
+}
+
+/// Each search alone, from states all over the game.
+void compare_searches(const PlainSearch& plain) {
+    const Problem problem(plain.states[0]);
+    Solver solver(problem.game);
+    const Model& model = solver.model();
+    for (std::size_t state = 0; state < plain.steps.size() && model.exact; state += 1 + state / 2) {
+        const Values values = model.read(plain.states[state]).value();
+        for (int method = 0; method < 4; ++method) {
+            Budget whole(small_budget);
+            Budget work(whole, 1000);
+            const Verdict verdict = method < 2 ? solver.saturate(values, work, method == 1)
+                                    : method == 2
+                                        ? refine_negations(model, values, work)
+                                        : find_plan(model, solver.travel(), solver.relaxation(), values, work);
+            CAPTURE(state, method);
+            REQUIRE(!(verdict.yes() && plain.lost[state]));
+            REQUIRE(!(verdict.no() && plain.winnable[state]));
+            if (method == 1 && verdict.yes()) REQUIRE(verdict.plan);
+            if (verdict.plan) REQUIRE(reaches_target(model, values, *verdict.plan));
+        }
+    }
+}
+
+/// The case split alone, without the probes that usually answer first. Returns whether it decided every move.
+bool compare_case_split(const PlainSearch& plain) {
+    const Problem problem(plain.states[0]);
+    Solver solver(problem.game);
+    const Model& model = solver.model();
+    if (!CaseSplit::suits(model)) return false;
+    Budget work(budget);
+    CaseSplit cases(solver, model.project(problem.values), work);
+    Ids fatal;
+    Ids doubted;
+    for (std::int32_t place = 0; place < std::ssize(model.sites); ++place) {
+        for (const auto* offered : {&model.sites[place].go_moves, &model.sites[place].local_moves, &model.anywhere}) {
+            for (const MoveId id : *offered) {
+                const Verdict verdict = cases.is_ever_fatal({place, id}, work.left() / 8);
+                const std::string kind = kind_of(action_for(model, {id}, problem.values, problem.state));
+                if (!verdict.no()) (verdict.yes() ? fatal : doubted).insert(kind);
+            }
+        }
+    }
+    const bool is_decided = doubted.empty();
+    doubted.insert(fatal.begin(), fatal.end());
+    const Ids really = plain.fatal_moves();
+    CAPTURE(fatal, doubted, really);
+    CHECK(std::ranges::includes(doubted, really));
+    if (plain.complete()) CHECK(std::ranges::includes(really, fatal));
+    return is_decided;
 }
 
 void compare_chapters(const PlainSearch& plain, const Findings& findings) {
@@ -177,12 +258,16 @@ void compare(std::uint64_t seed, const std::string& text, Tally& tally) {
     if (plain.complete()) CHECK(findings.unknown == std::vector<std::string>{});
     if (plain.winnable[0] || plain.lost[0]) CHECK(findings.winnable != !plain.winnable[0]);
     compare_items(plain, findings);
+    compare_places_and_goals(plain, findings);
+    compare_searches(plain);
+    tally.mended += compare_gift(rules, findings) ? 1 : 0;
     tally.finite += plain.complete() ? 1 : 0;
     if (!plain.winnable[0]) return;
 
     const bool is_monotone = Problem(rules).game.monotone;
     compare_chapters(plain, findings);
     compare_softlocks(plain, findings);
+    compare_case_split(plain);
     compare_hints(plain, is_monotone);
     if (plain.complete() || is_monotone) follow_hints(plain.states[0]);
     if (findings.winnable)
@@ -199,8 +284,29 @@ TEST_CASE("on small random worlds every answer agrees with plain exhaustive sear
     Tally tally;
     for (std::uint64_t seed = 1; seed <= world_count(100); ++seed) compare(seed, random_world(seed), tally);
     CAPTURE(tally.finite, tally.winnable, tally.with_softlocks, tally.with_several_ways, tally.pooled);
-    CHECK(std::min({tally.finite, tally.winnable, tally.with_softlocks, tally.pooled}) >= 8);
+    CHECK(std::min({tally.finite, tally.winnable, tally.with_softlocks, tally.pooled, tally.mended}) >= 8);
     CHECK(tally.with_several_ways > 0);
+}
+
+TEST_CASE("in games of keys and doors, the case split alone finds every fatal move and no other") {
+    int winnable = 0;
+    int decided = 0;
+    int with_fatal = 0;
+    for (std::uint64_t seed = 1; seed <= world_count(80); ++seed) {
+        const std::string text = door_world(seed);
+        CAPTURE(seed, text);
+        const RuleSet rules = inside(rules_of(text)).rules;
+        const PlainSearch plain(rules, 300);
+        compare_searches(plain);
+        compare_places_and_goals(plain, check(rules, budget));
+        if (!plain.winnable[0]) continue;
+        ++winnable;
+        decided += compare_case_split(plain) ? 1 : 0;
+        with_fatal += plain.fatal_moves().empty() ? 0 : 1;
+    }
+    CAPTURE(winnable, decided, with_fatal);
+    CHECK(with_fatal >= 10);
+    CHECK(decided * 10 >= winnable * 8);
 }
 
 TEST_CASE("with negation, upper bounds, locks, rewards and debt, no answer disagrees with plain search") {

@@ -155,6 +155,77 @@ private:
     std::uint32_t goals_ = 1 + rng_.below(3);
 };
 
+class DoorMaker {
+public:
+    explicit DoorMaker(std::uint64_t seed) : rng_(seed), shuts_(seed % 3 == 0) {}
+
+    std::string rules() {
+        std::string text =
+            "game = { id = 'doors', version = '1', win = 'win' }\nworld = { start = 'p0' }\n"
+            "flag = [{ id = 'f0' }, { id = 'f1' }]\nitem = [{ id = 'i0' }, { id = 'i1' }, { id = 'i2' }]\nplace = [\n";
+        for (std::uint32_t index = 0; index < places; ++index) {
+            text += "{ id = 'p" + std::to_string(index) + "'";
+            if (chance(70)) text.append(", items = { ").append(any_of("i", 3)).append(chance(15) ? " = 2 }" : " = 1 }");
+            text += guard(10) + " },\n";
+        }
+        text += "]\nroute = [\n";
+        for (std::uint32_t index = 1; index < places + 5; ++index) {
+            const std::uint32_t to = index < places ? index : rng_.below(places);
+            const std::uint32_t from = index < places ? rng_.below(to) : (to + 1 + rng_.below(places - 1)) % places;
+            text += "{ from = 'p" + std::to_string(from) + "', to = 'p" + std::to_string(to) + "'";
+            if (chance(65)) text += ", one_way = true";
+            text += guard(index < places ? 30 : 65) + " },\n";
+        }
+        text += "]\nrecipe = [\n";
+        for (const std::string flag : {"f0", "f1"}) text += lever(flag);
+        text += "]\ngoal = [{ id = 'g0', requires = [" + (chance(40) ? somewhere() : condition()) + "]";
+        if (chance(40)) text += ", unlocks = { flags = ['f0'] }";
+        text += " },\n{ id = 'win', requires = [" + condition();
+        if (chance(80)) text += ", " + (chance(60) ? somewhere() : condition());
+        return text + "] }]\n";
+    }
+
+private:
+    static constexpr std::uint32_t places = 6;
+
+    bool chance(std::uint32_t percent) { return rng_.below(100U) < percent; }
+    std::string any_of(const std::string& prefix, std::uint32_t count) {
+        return prefix + std::to_string(rng_.below(count));
+    }
+    std::string somewhere() { return "{ at = '" + any_of("p", places) + "' }"; }
+    std::string guard(std::uint32_t percent) { return chance(percent) ? ", requires = [" + condition() + "]" : ""; }
+
+    std::string lever(const std::string& flag) {
+        std::string text = "{ id = 'pull_" + flag + "', unlocks = { flags = ['" + flag + "'] }";
+        if (chance(90)) text += ", at = ['" + any_of("p", places) + "']";
+        if (chance(75)) text += chance(30) ? ", once = true, gives = { " + any_of("i", 3) + " = 1 }" : ", once = true";
+        if (shuts_ && chance(25)) text += ", takes = { " + any_of("i", 3) + " = 1 }";
+        if (shuts_ && chance(25)) text += ", locks = { flags = ['" + any_of("f", 2) + "'] }";
+        return text + guard(25) + " },\n";
+    }
+
+    std::string condition() {
+        if (shuts_ && chance(25)) return "{ not = " + condition() + " }";
+        switch (rng_.below(10)) {
+            case 0: return "{ visited = '" + any_of("p", places) + "' }";
+            case 1: return "{ goal = 'g0' }";
+            case 2: return "{ has = '" + any_of("i", 3) + "', count = 2 }";
+            case 3:
+            case 4: return "{ flag = '" + any_of("f", 2) + "' }";
+            case 5:
+            case 6: {
+                std::string text = chance(65) ? "{ any = [" : "{ all = [";
+                text += condition();
+                return text + ", " + condition() + "] }";
+            }
+            default: return "{ has = '" + any_of("i", 3) + "' }";
+        }
+    }
+
+    detail::journey::Rng rng_;
+    bool shuts_;
+};
+
 }  // namespace
 
 std::string random_world(std::uint64_t seed) { return Maker(seed, false).rules(); }
@@ -162,6 +233,8 @@ std::string random_world(std::uint64_t seed) { return Maker(seed, false).rules()
 std::string tame_world(std::uint64_t seed) { return Maker(seed, true).rules(); }
 
 std::string knotty_world(std::uint64_t seed) { return Maker(seed, false, true).rules(); }
+
+std::string door_world(std::uint64_t seed) { return DoorMaker(seed).rules(); }
 
 std::uint64_t world_count(std::uint64_t usual) {
     const char* soak = std::getenv("WAYMARK_SOAK");

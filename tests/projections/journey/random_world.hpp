@@ -15,6 +15,10 @@ std::string tame_world(std::uint64_t seed);
 /// The first kind with negation, upper bounds, counts, sums, `lying`, `locks`, rewards and debt.
 std::string knotty_world(std::uint64_t seed);
 
+/// A game of keys and doors: no capacity or storage, many one-way routes, counts, goals that open doors, and in some
+/// worlds doors that shut or keys that are used up.
+std::string door_world(std::uint64_t seed);
+
 /// How many worlds a property predicate tries: `usual`, times $WAYMARK_SOAK if that is set.
 std::uint64_t world_count(std::uint64_t usual);
 

@@ -8,6 +8,7 @@ std::string brief(const Action& action) {
         text += " " + action.amount.to_string();
     if (action.verb == Verb::set) text += " " + action.json;
     if (action.verb == Verb::flag && !action.on) text += " false";
+    if (action.count != 1) text += " x" + std::to_string(action.count);
     if (action.owned) text += " " + std::to_string(*action.owned);
     return action.via.empty() ? text : text + " via " + action.via;
 }

@@ -9,6 +9,7 @@ namespace waymark::cli {
 namespace {
 
 using detail::journey::Findings;
+using detail::journey::GiftPart;
 using detail::journey::SoftlockExample;
 
 /// Prints words with commas between them, in indented lines that fit a terminal.
@@ -29,32 +30,73 @@ void print_list(const std::string& heading, const std::vector<std::string>& word
     print_wrapped(words);
 }
 
+void print_cycle(const std::vector<std::string>& cycle) {
+    print();
+    print("A cycle: " + joined(cycle, " needs ") + " needs " + cycle.front());
+}
+
+std::string gift_text(const std::vector<GiftPart>& gift) {
+    std::vector<std::string> parts;
+    parts.reserve(gift.size());
+    for (const GiftPart& part : gift)
+        parts.push_back(part.amount == 1 ? part.subject : part.amount.to_string() + " of " + part.subject);
+    return joined(parts, " and ");
+}
+
+/// Returns how many cycles it printed, which are those that keep the first gift out of reach.
+std::size_t print_cause(const Findings& findings) {
+    if (findings.missing.empty()) return 0;
+    const std::vector<GiftPart>& first = findings.missing.front();
+    print("It could be, if the player were given " + gift_text(first) + ".");
+    std::size_t printed = 0;
+    for (const auto& cycle : findings.cycles) {
+        if (std::ranges::find_first_of(cycle, first, {}, {}, &GiftPart::subject) == cycle.end()) break;
+        print_cycle(cycle);
+        ++printed;
+    }
+    std::vector<std::string> others;
+    for (std::size_t index = 1; index < findings.missing.size(); ++index)
+        others.push_back(gift_text(findings.missing[index]));
+    print_list("Any one of these would do as well:", others);
+    return printed;
+}
+
+void print_softlock(const SoftlockExample& example) {
+    constexpr std::size_t most_shown = 6;
+    const std::size_t count = example.actions.size();
+    std::vector<std::string> moves;
+    for (std::size_t index = count - std::min(count, most_shown); index < count; ++index)
+        moves.push_back(brief(example.actions[index]));
+    print_list(std::string(example.intended ? "An intended softlock" : "A softlock") + ": `" + brief(example.fatal) +
+                   "` strands the player, in " + counted(count, "move") +
+                   (count > most_shown ? " that end with:" : ":"),
+               moves);
+    for (std::size_t index = 0; index < example.lost.size() && index < most_shown; ++index)
+        print("  Then " + example.lost[index] + " " + example.why[index] + ".");
+    if (example.lost.size() > most_shown)
+        print("  " + std::to_string(example.lost.size() - most_shown) + " more are lost too.");
+}
+
 void print_text(const Findings& findings, bool has_win, std::size_t warnings) {
     print(!has_win             ? "The rules have no `win`, so there is no ending to check."
           : !findings.winnable ? "Whether the game can be won is unknown."
           : *findings.winnable ? "The game can be won."
                                : "The game cannot be won.");
+    const std::size_t cycles_printed = print_cause(findings);
     print_list(counted(findings.chapters.size(), "chapter") + ":", findings.chapters);
     std::vector<std::string> assumed;
     assumed.reserve(findings.assumptions.size());
     for (const auto& assumption : findings.assumptions) assumed.push_back(assumption.text);
     print_list("Assuming that the game lets the player:", assumed);
     print_list("Items that can never be had:", findings.unobtainable);
-    for (const auto& cycle : findings.cycles) {
-        print();
-        print("A cycle: " + joined(cycle, " needs ") + " needs " + cycle.front());
-    }
-    for (const SoftlockExample& example : findings.softlocks) {
-        std::vector<std::string> moves;
-        moves.reserve(example.actions.size());
-        for (const Action& action : example.actions) moves.push_back(brief(action));
-        print_list(
-            "A softlock: `" + brief(example.fatal) + "` strands the player, in " + counted(moves.size(), "move") + ":",
-            moves);
-    }
+    print_list("Places and goals that can never be reached:", findings.unreachable);
+    for (std::size_t index = cycles_printed; index < findings.cycles.size(); ++index)
+        print_cycle(findings.cycles[index]);
+    for (const SoftlockExample& example : findings.softlocks) print_softlock(example);
     print_list("Left open, since the search did not finish (see --max-states and --max-memory):", findings.unknown);
     print();
     print(joined({counted(warnings, "warning"), counted(findings.unobtainable.size(), "unobtainable item"),
+                  std::to_string(findings.unreachable.size()) + " unreachable",
                   counted(findings.cycles.size(), "cycle"), counted(findings.softlocks.size(), "softlock")}) +
           (findings.unknown.empty() ? ". The search was exhaustive." : ". There may be more."));
 }
@@ -75,7 +117,7 @@ int check(const Arguments& arguments) {
     } else {
         print_text(findings, !rule_set.win.id.empty(), warnings);
     }
-    if (warnings > 0 || findings.has_flaws()) return exit_no;
+    if (warnings > 0 || findings.has_flaws(arguments.has("--strict"))) return exit_no;
     return Search::was_interrupted() ? exit_cannot_run : exit_done;
 }
 
@@ -83,8 +125,10 @@ const Registration check_command({
     "check",
     Topic::designing,
     "Find mistakes in a rules file, and prove whether its game can be won or get stuck",
-    with_budget({rules_parameter()}),
-    {"check rules.toml", "check rules.toml --json --max-states 50000000"},
+    with_budget({rules_parameter(),
+                 {"--strict", "Also fail on an unreachable place or goal, an assumption or an open question",
+                  Parameter::Form::flag}}),
+    {"check rules.toml", "check rules.toml --strict", "check rules.toml --json --max-states 50000000"},
     check,
 });
 

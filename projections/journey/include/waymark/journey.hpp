@@ -75,6 +75,12 @@ struct Hint {
     bool fatal = false;                ///< Finishing the begun recipe would leave the game unwinnable.
     /// When stuck. A `Guide` sees no history and leaves it empty: `last_winnable` finds it.
     std::optional<Seq> last_winnable{};
+    /// When starting or working: three ever plainer hints in English, of the objective, the obstacle and the action.
+    std::vector<std::string> tiers{};
+    /// What stands in the way of `subject`, or else of `chapter`, as "kind:id".
+    std::vector<std::string> needs{};
+    /// When starting: the next step that is more than a walk, or else `subject`.
+    std::optional<Action> first{};
 
     /// What `waymark hint --json` prints.
     [[nodiscard]] std::string to_json() const;

@@ -33,7 +33,8 @@ func _notification(what: int) -> void:
 
 
 ## Awaited, a [Dictionary] of what to do next: [code]status[/code], [code]text[/code],
-## [code]chapter[/code], the [code]next[/code] action, and the rest of [code]waymark hint --json[/code].
+## [code]chapter[/code], [code]tiers[/code], the [code]next[/code] action, and the rest of
+## [code]waymark hint --json[/code].
 ## If the status is [code]"stuck"[/code], give [code]last_winnable[/code] to
 ## [method WaymarkActions.rewind_to]. Empty on failure.
 func get_hint(save: WaymarkSave) -> Signal:

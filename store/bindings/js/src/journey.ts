@@ -26,6 +26,12 @@ export interface Hint {
   subject: Action | null;
   /** What to do right now. */
   next: Action | null;
+  /** Three ever plainer hints in English: the objective, the obstacle, the action. */
+  tiers: string[];
+  /** What stands in the way, as "kind:id". */
+  needs: string[];
+  /** The next step that is more than a walk, or else the subject. */
+  first: Action | null;
   /** Whether finishing the begun recipe would leave the game unwinnable. */
   fatal: boolean;
   /** When stuck, the last event from which the game could be won. */

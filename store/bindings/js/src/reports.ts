@@ -198,8 +198,12 @@ export interface CheckReport {
   winnable: boolean | null;
   chapters: string[];
   unobtainable: string[];
+  /** Places and goals, as "kind:id". */
+  unreachable: string[];
+  /** If the game cannot be won: the smallest gifts that would each let it be. */
+  missing: string[][];
   cycles: string[][];
-  softlocks: { actions: Json[]; fatal: Json }[];
+  softlocks: { actions: Json[]; fatal: Json; lost: string[]; intended: boolean }[];
   assumptions: string[];
   unknown: string[];
   exhaustive: boolean;

@@ -128,6 +128,9 @@ static partial class Tests
             CheckReport report = guide.Check(rules);
             Equal(report.Winnable, true);
             Equal(report.Softlocks.Single().Last().Id, "burn");
+            Equal(report.SoftlockCauses.Single().Intended, false);
+            Equal(report.Missing.Count, 0);
+            Equal(guide.Hint(save.State).Tiers.Count, 3);
         }
     }
 }

@@ -69,6 +69,8 @@ func _show_findings(findings: Dictionary) -> void:
 		flaws.append(("Line %d: " % warning.line if has_line else "") + warning.message)
 	if is_same(findings.winnable, false):
 		flaws.append("The game cannot be won.")
+	if findings.missing:
+		flaws.append("It could be, if the player were given " + " and ".join(findings.missing[0]) + ".")
 	for key: String in ["unobtainable", "unreachable"]:
 		if findings.get(key):
 			flaws.append("%s: %s" % [key.capitalize(), ", ".join(findings[key])])

@@ -1,4 +1,4 @@
-#include "projections/journey/softlocks/relevance.hpp"
+#include "projections/journey/model/relevance.hpp"
 
 #include <algorithm>
 
@@ -38,7 +38,10 @@ void Relevance::mark(const Predicate& predicate) {
 }
 
 void Relevance::follow(const Goal& goal) {
-    if (!matters(goal.var) && std::ranges::none_of(goal.unlocks, [&](Variable var) { return matters(var); })) return;
+    const auto is_relevant = [&](Variable var) { return matters(var); };
+    if (!matters(goal.var) && std::ranges::none_of(goal.unlocks, is_relevant) &&
+        std::ranges::none_of(goal.gives, is_relevant, &Delta::var))
+        return;
     mark(goal.var);
     mark(goal.predicate);
 }
@@ -46,9 +49,10 @@ void Relevance::follow(const Goal& goal) {
 void Relevance::follow(MoveId id, const std::function<bool(Variable)>& is_scarce) {
     const Move& move = model_.moves[id];
     const auto helps = [&](const Delta& delta) { return matters(delta.var); };
-    const auto harms = [&](const Delta& delta) { return matters(delta.var) && is_scarce(delta.var); };
+    const auto harms = [&](Variable var) { return matters(var) && is_scarce(var); };
     if (moves_[id] != 0 || !move.enabled) return;
-    if (move.verb != Verb::go && std::ranges::none_of(move.gives, helps) && std::ranges::none_of(move.takes, harms))
+    if (move.verb != Verb::go && std::ranges::none_of(move.gives, helps) &&
+        std::ranges::none_of(move.takes, harms, &Delta::var) && std::ranges::none_of(move.clears, harms))
         return;
     moves_[id] = 1;
     mark(move.predicate);

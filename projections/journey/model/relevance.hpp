@@ -12,7 +12,7 @@ namespace waymark::detail::journey {
 /// Backward relevance analysis from a model's target. An item is relevant with all its variables or none.
 class Relevance {
 public:
-    /// A move matters if it travels, gives something that matters, or takes such a thing that `is_scarce`.
+    /// A move matters if it travels, gives something that matters, or takes or clears such a thing that `is_scarce`.
     Relevance(const Model& model, const std::function<bool(Variable)>& is_scarce);
 
     [[nodiscard]] bool matters(Variable var) const { return variables_[model_.owner(var)] != 0; }

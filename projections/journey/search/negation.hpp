@@ -1,0 +1,12 @@
+#pragma once
+
+#include "projections/journey/search/planner.hpp"
+
+namespace waymark::detail::journey {
+
+/// Counterexample-guided abstraction refinement for moves that forbid things. It saturates a game without a capacity in
+/// which they forbid nothing, and puts back each variable that the resulting plan trips over: first alone, then with
+/// those before it. So prohibitions that do not bear on the answer cost nothing.
+[[nodiscard]] Verdict refine_negations(const Model& model, const Values& start, Budget& budget);
+
+}  // namespace waymark::detail::journey
