@@ -67,6 +67,11 @@ Verdict CaseSplit::is_ever_fatal(Hop hop, std::uint64_t allowance) {
     return std::move(verdict_);
 }
 
+bool CaseSplit::can_make(const Values& values) const {
+    const Move& move = model_.moves[hop_.move];
+    return move.verb == Verb::go ? move.predicate.holds(values) : model_.allows(values, move);
+}
+
 bool CaseSplit::spend(std::uint64_t states) {
     const bool goes_on = budget_.spend(bytes_, states) && budget_.left() > reserve_;
     if (!goes_on) verdict_ = {};
@@ -128,7 +133,7 @@ void CaseSplit::examine(const Limits& limits, const Values* like, std::vector<Li
         before[place_var] = hop_.from;
         const auto agrees = [&](const Values& other) { return dominance_.agree(before, other); };
         if (!spend(1 + split.size() / 16)) return;
-        if ((like != nullptr && !agrees(*like)) || !model_.allows(before, model_.moves[hop_.move]) ||
+        if ((like != nullptr && !agrees(*like)) || !can_make(before) ||
             std::ranges::any_of(split, agrees))
             continue;
         const std::optional<Cases> cases = fewest_cases(before, limits);
@@ -165,7 +170,7 @@ std::optional<Cases> CaseSplit::fewest_cases(Values before, const Limits& limits
         lacks.resize(std::min(lacks.size(), at_once));
         Values poorer = before;
         for (const Limits& lack : lacks) poorer = stripped(dominance_, start_, std::move(poorer), lack);
-        const bool can_move = poorer != before && model_.allows(poorer, model_.moves[hop_.move]);
+        const bool can_move = poorer != before && can_make(poorer);
         std::optional<Cases> others = can_move ? live_cases(poorer) : std::nullopt;
         if (others && std::ranges::none_of(*others, &Limits::empty)) {
             before = std::move(poorer);

@@ -32,6 +32,8 @@ private:
         bool is_complete = false;
     };
 
+    /// An earlier route that hides this one is left aside, since it may be shut to a player who has less.
+    [[nodiscard]] bool can_make(const Values& values) const;
     /// False, and the verdict is open, once the allowance is spent.
     bool spend(std::uint64_t states);
     const Survey& survey(const Limits& limits);
