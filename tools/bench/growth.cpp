@@ -6,7 +6,7 @@
 namespace waymark::bench {
 namespace {
 
-std::vector<std::string> numbered(const char* prefix, int count) {
+std::vector<std::string> ids_from(const char* prefix, int count) {
     std::vector<std::string> ids(count);
     for (int i = 0; i < count; ++i) ids[i] = prefix + std::to_string(i);
     return ids;
@@ -27,7 +27,7 @@ using Call = std::function<Status(Save&, const std::string& id, int round)>;
 
 /// The processor's time for 600,000 calls, in frames that make one for each of `size` things, with listeners.
 Figures calls_over(const char* list, int size, const Call& call) {
-    const auto ids = numbered("thing/", size);
+    const auto ids = ids_from("thing/", size);
     Save save = new_save(rules_with(list, ids));
     save.on_currency([](const CurrencyChange&) {});
     save.on_stat([](const StatChange&) {});
@@ -70,7 +70,7 @@ Figures hour_of_a_large_value() {
 /// Opening after 200,000 values were set and all but 100 removed, under `keys` different keys.
 Figures opening_after_removals(int keys) {
     const Rules rules = rules_with("flag", {});
-    const auto ids = numbered("item/", keys);
+    const auto ids = ids_from("item/", keys);
     Save save = new_save(rules, Store::folder);
     for (int i = 0; i < 200'000; ++i) {
         require(save.perform({.verb = Verb::set, .id = ids[i % keys], .json = "1"}));
