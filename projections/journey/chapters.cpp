@@ -15,14 +15,6 @@ Predicate completion_of(const Goal& goal) {
     return goal.predicate.is_monotone() ? Predicate::any({completed, goal.predicate}) : completed;
 }
 
-/// A goal made of lasting facts is avoided only by never bringing about one of them.
-bool needs_every_part(const Problem& problem, const Goal& goal) {
-    return goal.predicate.parts.size() > 1 && problem.game.lasts(goal.predicate) &&
-           std::ranges::all_of(goal.predicate.parts, [&](const Predicate& part) {
-               return Solver(problem.game, {.avoid = part}).is_dead_end(problem.values);
-           });
-}
-
 /// The goals that a plan completes, in order.
 std::vector<std::size_t> completions(const Problem& problem, const Plan& plan) {
     const std::size_t count = problem.rules().goals.size();
@@ -110,8 +102,7 @@ Chapters find_chapters(const Problem& problem, const Verdict& winning, Budget& b
         const Goal& goal = problem.game.goals[index];
         Budget part(budget, allowance);
         Solver solver(problem.game, {.avoid = completion_of(goal)});
-        const bool evident = solver.is_dead_end(problem.values) || needs_every_part(problem, goal);
-        const Verdict without = evident ? Verdict{false} : solver.plan(problem.values, part);
+        const Verdict without = solver.is_dead_end(problem.values) ? Verdict{false} : solver.plan(problem.values, part);
         if (without.plan) note_avoided(*without.plan);
         if (!without.yes()) (without.no() ? chapters.goals : chapters.unsettled).push_back(index);
     };

@@ -113,7 +113,7 @@ void add_unreachable(const Problem& problem, const Plan& winning, Budget& budget
         labels.push_back("goal:" + rules.goals[goal].self.id);
     }
 
-    Budget part(budget, budget.left() / 4);
+    Budget part(budget, budget.left() / 2);
     const Answers answers = find_reachable(problem, questions, winning, part);
     for (std::size_t index = 0; index < answers.size(); ++index) {
         if (!answers[index] && std::ranges::count(findings.unknown, labels[index]) == 0)

@@ -1,6 +1,7 @@
 #include "projections/journey/reachability.hpp"
 
 #include <numeric>
+#include <span>
 
 #include "projections/journey/search/waypoints.hpp"
 #include "projections/journey/solver.hpp"
@@ -32,16 +33,24 @@ public:
         rule_out();
         if (!open_.empty() && survey_.saturates()) saturate();
         const std::vector<Waypoint> waypoints = waypoints_along(survey_.model(), start_, known);
-        Budget detouring(budget_, budget_.left() / 2);
-        ask_each(detouring, [&](Solver& solver, Budget& share) { return try_detours(solver, waypoints, share); });
+        // Most things are a short detour from late in the known plan, or from the start.
+        Budget detouring(budget_, budget_.left() / 4 * 3);
+        const std::span<const Waypoint> all = waypoints;
+        const std::size_t latest = std::min<std::size_t>(all.size(), 1);
+        ask_each(detouring, false, [&](Solver& solver, Budget& share) {
+            return try_detours(solver, all.first(latest), share) ? true : search_briefly(start_, solver, share);
+        });
+        ask_each(detouring, false, [&](Solver& solver, Budget& share) {
+            return try_detours(solver, all.subspan(latest), share) ? std::optional(true) : std::nullopt;
+        });
         // What the easy ones leave of their shares goes to the hard ones.
         for (int pass = 0; pass < 2; ++pass)
-            ask_each(budget_, [&](Solver& solver, Budget& share) { return search_from(start_, solver, share); });
+            ask_each(budget_, true, [&](Solver& solver, Budget& share) { return search_from(start_, solver, share); });
         return std::move(answers_);
     }
 
 private:
-    void answer_if(bool answer, const std::function<bool(const Predicate&)>& applies) {
+    void answer_if(bool answer, Callback<bool(const Predicate&)> applies) {
         std::erase_if(open_, [&](std::size_t index) {
             if (applies(questions_[index])) answers_[index] = answer;
             return answers_[index].has_value();
@@ -98,14 +107,15 @@ private:
                    (question.form == Predicate::Form::at && places[question.number] != 0);
         };
         if (saturation.is_exact()) answer_if(true, is_met);
-        if (is_complete) answer_if(false, std::not_fn(is_met));
+        if (is_complete) answer_if(false, [&](const Predicate& question) { return !is_met(question); });
     }
 
-    void ask_each(Budget& budget, const std::function<std::optional<bool>(Solver&, Budget&)>& ask) {
+    /// The last come first, since a goal or a late item brings earlier ones with it.
+    void ask_each(Budget& budget, bool shares_equally, Callback<std::optional<bool>(Solver&, Budget&)> ask) {
         const std::vector<std::size_t> asked = open_;
-        for (std::size_t at = 0; at < asked.size() && budget.left() > 0; ++at) {
+        for (std::size_t at = asked.size(); at-- > 0 && budget.left() > 0;) {
             if (answers_[asked[at]]) continue;
-            Budget share(budget, budget.left() / std::min(asked.size() - at, open_.size()));
+            Budget share(budget, budget.left() / (shares_equally ? std::min(at + 1, open_.size()) : 1));
             Solver solver(problem_.game, {questions_[asked[at]]});
             budget.spend(0, problem_.game.moves.size() / 2);
             if (const std::optional<bool> answer = ask(solver, share))
@@ -119,14 +129,15 @@ private:
         return verdict.possible;
     }
 
-    /// Most things are a short detour from late in the known plan, or from the start.
-    std::optional<bool> try_detours(Solver& solver, const std::vector<Waypoint>& waypoints, Budget& budget) {
-        for (const Waypoint& waypoint : waypoints) {
-            Budget quick(budget, solver.relaxation().size());
-            if (search_from(waypoint.values, solver, quick) == true) return true;
-        }
+    std::optional<bool> search_briefly(const Values& values, Solver& solver, Budget& budget) {
         Budget quick(budget, solver.relaxation().size());
-        return search_from(start_, solver, quick);
+        return search_from(values, solver, quick);
+    }
+
+    bool try_detours(Solver& solver, std::span<const Waypoint> waypoints, Budget& budget) {
+        return std::ranges::any_of(waypoints, [&](const Waypoint& waypoint) {
+            return search_briefly(waypoint.values, solver, budget) == true;
+        });
     }
 
     const Problem& problem_;

@@ -237,7 +237,7 @@ private:
 
     void shorten(Softlock& softlock, std::uint64_t allowance) {
         Budget part(budget_, allowance);
-        const auto shortened = [&](const std::function<bool(const Values&)>& accepts) {
+        const auto shortened = [&](Callback<bool(const Values&)> accepts) {
             return solver_.shorten_plan(start_, softlock.moves, {.trials = 200'000, .accepts = accepts}, part);
         };
         // The relaxed game usually suffices, and then only the final plan needs a search.

@@ -46,10 +46,13 @@ private:
     /// After the relaxation has reached the win from `values`.
     void note_plan(const Values& values) {
         const Relaxation::Nodes reached = relaxation_.reached();
-        std::vector<std::size_t> order(relaxation_.size());
-        for (std::size_t at = 0; at < reached.size(); ++at) order[reached[at]] = at;
         relaxation_.extract_plan(values, relaxed_);
-        std::ranges::sort(relaxed_.uses, {}, [&](const auto& use) { return order[relaxation_.node_of(use.first)]; });
+        steps_.clear();
+        for (const Relaxation::NodeId node : reached) {
+            for (const auto& [id, times] : relaxed_.uses) {
+                if (id != fatal_ && relaxation_.node_of(id) == node) steps_.push_back(id);
+            }
+        }
     }
 
     /// Leaves out what it can, the last first, in runs that halve.
@@ -103,7 +106,7 @@ private:
 
     void add(const Threshold& fact) {
         const VariableInfo& info = model_.variables[fact.var];
-        std::string why = fact.is_negated                        ? "cannot be got rid of"
+        std::string why = fact.is_negated                        ? "is there to stay"
                           : before_[fact.var] > after_[fact.var] ? "is used up"
                                                                  : "is out of reach";
         for (std::int32_t place = 0; info.item >= 0 && !fact.is_negated && place < std::ssize(problem_.rules().places);
@@ -124,12 +127,10 @@ private:
     /// The step of the relaxed plan nearest the start that reads a variable, or else a goal that does.
     [[nodiscard]] std::string use_of(Variable var) const {
         const auto reads = [&](const Predicate& predicate) {
-            bool found = false;
-            predicate.each_threshold([&](const Predicate& leaf) { found |= leaf.var == var; });
-            return found;
+            return predicate.any_threshold([&](const Predicate& leaf) { return leaf.var == var; });
         };
-        for (const auto& [id, times] : relaxed_.uses) {
-            if (id != fatal_ && reads(model_.moves[id].precondition())) return phrase_for(model_, {id});
+        for (const MoveId id : steps_) {
+            if (reads(model_.moves[id].precondition())) return phrase_for(model_, {id});
         }
         for (const Goal& goal : model_.goals) {
             const VariableInfo& info = model_.variables[goal.var];
@@ -153,9 +154,9 @@ private:
     void blame_places() {
         relaxation_.explore(after_, {});
         const bool is_full = model_.capacity && after_[load_var] >= *model_.capacity;
-        for (auto use = relaxed_.uses.begin(); use != relaxed_.uses.end() && losses_.empty(); ++use) {
-            const Move& move = model_.moves[use->first];
-            if (use->first == fatal_ || (is_full ? move.load <= 0 : move.verb != Verb::go)) continue;
+        for (const MoveId id : steps_) {
+            const Move& move = model_.moves[id];
+            if (!losses_.empty() || (is_full ? move.load <= 0 : move.verb != Verb::go)) continue;
             if (is_full)
                 add(label_of(model_, problem_.state, move.gives.front().var), "finds no room in the inventory");
             if (!is_full && !relaxation_.is_reached(move.subject))
@@ -170,6 +171,7 @@ private:
     const Values& before_;
     Values after_;
     RelaxedPlan relaxed_;
+    std::vector<MoveId> steps_;  ///< Of that plan, the earliest first.
     std::vector<Loss> losses_;
 };
 

@@ -160,13 +160,16 @@ private:
 
         const Obstacle obstacle = obstacle_before(ahead, index);
         const bool travels = move.verb == Verb::go;
-        const std::string in_the_way = in_words(obstacle, travels ? "The way there takes " : "It takes ",
-                                                travels ? "The way is shut. To open it: " : "Before that: ");
+        std::string in_the_way = travels ? in_words(obstacle, "The way there takes ", "The way is shut. To open it: ")
+                                         : in_words(obstacle, "It takes ", "Before that: ");
+        const bool is_too_soon = travels && obstacle.needs.empty() && strands(ahead[index]);
+        if (is_too_soon) in_the_way += in_the_way.empty() ? "You are not ready for it." : " You are not ready for it.";
         hint_.needs = obstacle.needs;
-        hint_.tiers[1] = hint_.text + " " + (obstacle.empty() ? "Nothing stands in the way." : in_the_way);
+        hint_.tiers[1] = hint_.text + " " + (in_the_way.empty() ? "Nothing stands in the way." : in_the_way);
         name_first_step(ahead.first(index + 1));
-        if (travels && !obstacle.empty()) hint_.text += " " + in_the_way;
-        if (travels && !obstacle.needs.empty() && !mentions_first(obstacle)) hint_.text += " First: " + hint_.tiers[2];
+        if (travels && !in_the_way.empty()) hint_.text += " " + in_the_way;
+        if (is_too_soon || (travels && !obstacle.needs.empty() && !mentions_first(obstacle)))
+            hint_.text += " First: " + sentence(first_phrase_);
 
         if (is_new(move.skill)) return teach(move.skill);
         for (const PlanStep on_arrival : ahead.subspan(index + 1)) {
@@ -176,6 +179,13 @@ private:
             }
             if (move_of(on_arrival).verb == Verb::go) return;
         }
+    }
+
+    /// Whether the player would plainly be lost if they went there with what they have now.
+    [[nodiscard]] bool strands(PlanStep travel) {
+        Values there = values_;
+        game_.make(there, travel);
+        return tracker_.is_dead_end(there);
     }
 
     /// That of the step at `index`; or, if it is open, of the last door that is still shut on the walk up to it.

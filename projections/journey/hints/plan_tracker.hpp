@@ -17,6 +17,8 @@ public:
     /// The same, and leaves the plan alone.
     std::optional<bool> can_win(const journey::Values& values, journey::Budget& budget);
 
+    [[nodiscard]] bool is_dead_end(const journey::Values& values) { return solver_.is_dead_end(values); }
+
     [[nodiscard]] std::span<const journey::PlanStep> ahead() const { return std::span(plan_).subspan(done_); }
     /// The position in the goals of the next chapter that those moves complete.
     [[nodiscard]] std::size_t next_chapter() const { return next_chapters_[done_]; }

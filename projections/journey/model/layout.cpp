@@ -1,7 +1,6 @@
 #include "projections/journey/model/layout.hpp"
 
 #include <algorithm>
-#include <functional>
 
 #include "projections/goals/conditions.hpp"
 #include "projections/goals/requirements.hpp"
@@ -18,7 +17,7 @@ constexpr std::int32_t largest_step = var_limit / 64;
 
 bool measures_currency(Measure measure) { return measure <= Measure::spent; }
 
-void each_condition_list(const RuleSet& rules, const std::function<void(const Conditions&)>& visit) {
+void each_condition_list(const RuleSet& rules, Callback<void(const Conditions&)> visit) {
     for (const GoalRule& goal : rules.goals) visit(goal.conditions);
     for (const ItemRule& item : rules.items) visit(item.conditions);
     for (const PlaceRule& place : rules.places) visit(place.conditions);

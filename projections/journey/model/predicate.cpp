@@ -22,6 +22,16 @@ bool Predicate::holds_uncommon(const Values& values) const {
     return compares(sum, weights->comparison, Amount());
 }
 
+void Predicate::each_threshold(Callback<void(const Predicate&)> visit) const {
+    if (form == Form::at_least) visit(*this);
+    for (const Predicate& part : parts) part.each_threshold(visit);
+}
+
+bool Predicate::any_threshold(Callback<bool(const Predicate&)> test) const {
+    if (form == Form::at_least) return test(*this);
+    return std::ranges::any_of(parts, [&](const Predicate& part) { return part.any_threshold(test); });
+}
+
 bool Predicate::is_monotone() const { return form <= Form::any && std::ranges::all_of(parts, &Predicate::is_monotone); }
 
 }  // namespace waymark::detail::journey

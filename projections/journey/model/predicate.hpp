@@ -5,6 +5,8 @@
 #include <vector>
 #include <waymark/progress.hpp>
 
+#include "projections/journey/model/callback.hpp"
+
 namespace waymark::detail::journey {
 
 /// All that a search needs of a state, as small numbers.
@@ -73,11 +75,8 @@ struct Predicate {
     [[nodiscard]] bool is_monotone() const;
 
     /// Calls `visit` with each `at_least` in it.
-    template <class Visitor>
-    void each_threshold(const Visitor& visit) const {
-        if (form == Form::at_least) visit(*this);
-        for (const Predicate& part : parts) part.each_threshold(visit);
-    }
+    void each_threshold(Callback<void(const Predicate&)> visit) const;
+    [[nodiscard]] bool any_threshold(Callback<bool(const Predicate&)> test) const;
 
     [[nodiscard]] bool reads_place() const {
         for (const Predicate& part : parts) {

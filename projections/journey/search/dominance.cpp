@@ -157,10 +157,8 @@ Marks Dominance::unstable_routes() const {
 }
 
 bool Dominance::reads_sensitive(const Predicate& predicate) const {
-    bool reads = false;
-    predicate.each_threshold(
-        [&](const Predicate& leaf) { reads |= is_sensitive(leaf.var) || is_sensitive(leaf.other); });
-    return reads;
+    return predicate.any_threshold(
+        [&](const Predicate& leaf) { return is_sensitive(leaf.var) || is_sensitive(leaf.other); });
 }
 
 bool Dominance::agree(const Values& one, const Values& other) const {

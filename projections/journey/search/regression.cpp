@@ -14,7 +14,7 @@ public:
           model_(dominance.model()),
           travel_(travel),
           trace_(trace),
-          is_given_(std::move(options.is_given)),
+          is_given_(options.is_given),
           needs_(std::move(options.wanted)),
           destination_(options.destination) {}
 
@@ -47,10 +47,10 @@ private:
     }
 
     /// How much of the trace it takes for a condition to hold; nothing if it is needed anyway.
-    [[nodiscard]] std::ptrdiff_t cost_of(const Predicate& predicate) const {
+    [[nodiscard]] std::int32_t cost_of(const Predicate& predicate) const {
         if (predicate.holds(needs_)) return -1;
-        return std::ranges::find_if(states_, [&](const Values& values) { return predicate.holds(values); }) -
-               states_.begin();
+        const auto first = std::ranges::find_if(states_, [&](const Values& values) { return predicate.holds(values); });
+        return static_cast<std::int32_t>(first - states_.begin());
     }
 
     /// `predicate` holds in `values`. What it reads from above is sensitive, and so stays as it is in the trace.
@@ -60,17 +60,19 @@ private:
             return;
         if (predicate.form == Form::at_least)
             return set_need(predicate.var, std::max(needs_[predicate.var], predicate.number - values[predicate.other]));
-        std::vector<std::pair<std::ptrdiff_t, const Predicate*>> options;
-        for (const Predicate& part : predicate.parts) {
-            if (predicate.form == Form::all) {
-                require(part, values);
-            } else if (part.holds(values)) {
-                options.emplace_back(cost_of(part), &part);
-            }
+        if (predicate.form == Form::all) {
+            for (const Predicate& part : predicate.parts) require(part, values);
+            return;
         }
-        std::ranges::sort(options);
-        options.resize(std::min<std::size_t>(options.size(), predicate.form == Form::count ? predicate.number : 1));
-        for (const auto& [cost, part] : options) require(*part, values);
+        Values costs;
+        costs.reserve(predicate.parts.size());
+        for (const Predicate& part : predicate.parts) costs.push_back(part.holds(values) ? cost_of(part) : var_limit);
+        for (std::int32_t left = predicate.form == Form::count ? predicate.number : 1; left > 0 && !costs.empty();
+             --left) {
+            const auto cheapest = std::ranges::min_element(costs);
+            require(predicate.parts[cheapest - costs.begin()], values);
+            *cheapest = var_limit;
+        }
     }
 
     /// Adds the walk to the destination.
@@ -174,7 +176,7 @@ private:
     const Model& model_;
     TravelCache& travel_;
     const Trace& trace_;
-    std::function<bool(const Predicate&)> is_given_;
+    Callback<bool(const Predicate&)> is_given_;
     std::vector<Values> states_;  ///< Before each entry, and after the last.
     Values needs_;
     std::int32_t destination_;

@@ -61,7 +61,7 @@ bool Saturation::make(const Trace::Entry& entry) {
     return true;
 }
 
-void Saturation::each_local_move(const Reach& reach, const std::function<void(Hop)>& visit) {
+void Saturation::each_local_move(const Reach& reach, Callback<void(Hop)> visit) {
     const std::int32_t here = values_[place_var];
     const auto offer = [&](std::int32_t place, MoveId id) {
         values_[place_var] = place;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <queue>
 
@@ -41,7 +40,7 @@ struct SaturationOptions {
     /// Moves that would break one of these are not made.
     std::vector<Limit> limits{};
     /// Called with each state that is passed through.
-    std::function<void(const Values&)> on_state{};
+    Callback<void(const Values&)> on_state{};
 };
 
 /// Forward search with partial-order reduction by dominance, and acceleration as in a Karp-Miller tree. A node is a
@@ -106,7 +105,7 @@ private:
     /// among them something lies.
     [[nodiscard]] Marks distinct_storage(const Reach& reach);
     /// Calls `visit` with each move other than `go` that can be made in a component, and where.
-    void each_local_move(const Reach& reach, const std::function<void(Hop)>& visit);
+    void each_local_move(const Reach& reach, Callback<void(Hop)> visit);
 
     const Dominance& dominance_;
     const Model& model_;

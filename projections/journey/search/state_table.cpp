@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
-#include <functional>
 
 namespace waymark::detail::journey {
 
@@ -48,11 +47,28 @@ inline char* pack_group(const std::int32_t* values, std::size_t first, char* low
     return rest;
 }
 
-/// By byte: its bits, as variables.
+/// Multiplicative hashing, eight bytes at a time.
+std::uint32_t hash_of(std::string_view key) {
+    constexpr std::uint64_t golden_ratio = 0x9E3779B97F4A7C15U;
+    std::uint64_t hash = key.size();
+    const auto mix = [&](std::uint64_t word) { hash = (hash ^ hash >> 29U ^ word) * golden_ratio; };
+    std::uint64_t word = 0;
+    for (; key.size() >= sizeof(word); key.remove_prefix(sizeof(word))) {
+        std::memcpy(&word, key.data(), sizeof(word));
+        mix(word);
+    }
+    for (const char byte : key) word = word << 8U | static_cast<std::uint8_t>(byte);
+    mix(word);
+    mix(0);
+    return static_cast<std::uint32_t>(hash >> 32U);
+}
+
+/// By half of a byte: its bits, as variables.
 constexpr auto unpacked = [] {
-    std::array<std::array<std::int32_t, group>, 256> groups{};
-    for (std::size_t byte = 0; byte < groups.size(); ++byte) {
-        for (std::size_t bit = 0; bit < group; ++bit) groups[byte][bit] = static_cast<std::int32_t>(byte >> bit & 1U);
+    std::array<std::array<std::int32_t, group / 2>, 16> groups{};
+    for (std::size_t bits = 0; bits < groups.size(); ++bits) {
+        for (std::size_t bit = 0; bit < group / 2; ++bit)
+            groups[bits][bit] = static_cast<std::int32_t>(bits >> bit & 1U);
     }
     return groups;
 }();
@@ -77,12 +93,13 @@ std::string_view StateTable::pack(const Values& values) {
 void StateTable::unpack(std::uint32_t number, Values& values) const {
     std::string_view bytes = stored(number);
     const std::size_t groups = (width_ + group - 1) / group;
-    const std::size_t whole = width_ / group;
-    const auto low = [&](std::size_t index) { return unpacked[static_cast<std::uint8_t>(bytes[index])].data(); };
+    values.resize(groups * group);
+    for (std::size_t index = 0; index < groups; ++index) {
+        const unsigned byte = static_cast<std::uint8_t>(bytes[index]);
+        std::memcpy(&values[index * group], unpacked[byte & 15U].data(), sizeof(unpacked[0]));
+        std::memcpy(&values[index * group + group / 2], unpacked[byte >> 4U].data(), sizeof(unpacked[0]));
+    }
     values.resize(width_);
-    for (std::size_t index = 0; index < whole; ++index)
-        std::memcpy(&values[index * group], low(index), sizeof(unpacked[0]));
-    if (whole < groups) std::copy_n(low(whole), width_ % group, &values[whole * group]);
     bytes.remove_prefix(groups);
     while (!bytes.empty()) {
         const std::uint32_t index = take_number(bytes);
@@ -96,7 +113,7 @@ std::string_view StateTable::stored(std::uint32_t number) const {
 }
 
 StateTable::Entry& StateTable::bucket_for(std::string_view key) {
-    const auto hash = static_cast<std::uint32_t>(std::hash<std::string_view>{}(key));
+    const auto hash = hash_of(key);
     for (std::size_t at = hash;; ++at) {
         Entry& entry = buckets_[at & (buckets_.size() - 1)];
         if (entry.number_after == 0) entry.hash = hash;

@@ -133,9 +133,7 @@ void CaseSplit::examine(const Limits& limits, const Values* like, std::vector<Li
         before[place_var] = hop_.from;
         const auto agrees = [&](const Values& other) { return dominance_.agree(before, other); };
         if (!spend(1 + split.size() / 16)) return;
-        if ((like != nullptr && !agrees(*like)) || !can_make(before) ||
-            std::ranges::any_of(split, agrees))
-            continue;
+        if ((like != nullptr && !agrees(*like)) || !can_make(before) || std::ranges::any_of(split, agrees)) continue;
         const std::optional<Cases> cases = fewest_cases(before, limits);
         if (!cases) {
             confirm(found, node, before);
@@ -216,7 +214,7 @@ Cases CaseSplit::cases_against(const Values& before, Trace trace, RegressionOpti
     trace.start = before;
     trace.entries.insert(trace.entries.begin(), {hop_.from, {hop_.move}});
     std::vector<Predicate> relied;
-    options.is_given = [&](const Predicate& predicate) {
+    const auto is_given = [&](const Predicate& predicate) {
         if (predicate.form == Predicate::Form::all || predicate.reads_place() ||
             dominance_.reads_sensitive(predicate) || !predicate.holds(before))
             return false;
@@ -224,6 +222,7 @@ Cases CaseSplit::cases_against(const Values& before, Trace trace, RegressionOpti
             relied.push_back(predicate);
         return true;
     };
+    options.is_given = is_given;
     budget_.spend(0, trace.entries.size() * (1 + before.size() / 256));
     const std::optional<Regression> regression = regress(dominance_, solver_.travel(), trace, std::move(options));
     if (!regression) return {Limits{}};

@@ -54,7 +54,7 @@ private:
         return move.verb == Verb::go || move.verb == Verb::install || move.verb == Verb::uninstall;
     }
 
-    bool pursue(const Predicate& target, const Values& from, const std::function<bool(const Move&)>& permits) {
+    bool pursue(const Predicate& target, const Values& from, Callback<bool(const Move&)> permits) {
         Objective objective{.target = target};
         for (MoveId id = 0; id < game_.moves.size(); ++id) {
             if (!permits(game_.moves[id])) objective.banned.push_back(id);
@@ -73,7 +73,7 @@ private:
             there[place_var] = place;
             if (target.holds(there)) return walk_to(place);
         }
-        return pursue(target, values_, is_travel);
+        return pursue(target, values_, [](const Move& move) { return is_travel(move); });
     }
 
     /// Brings one more of an item to the hub: from another storage place, or from what can be made at will.

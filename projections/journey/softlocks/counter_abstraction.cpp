@@ -49,8 +49,8 @@ void CounterAbstraction::raise(Values& values) const {
     }
 }
 
-bool CounterAbstraction::each_case(Values& values, std::span<const Delta> takes,
-                                   const std::function<bool(Values&, bool)>& visit, bool least) const {
+bool CounterAbstraction::each_case(Values& values, std::span<const Delta> takes, Callback<bool(Values&, bool)> visit,
+                                   bool least) const {
     while (!takes.empty() && !is_saturated(values, takes.front().var)) takes = takes.subspan(1);
     if (takes.empty()) return visit(values, least);
     const Delta delta = takes.front();

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <span>
 
 #include "projections/journey/model/model.hpp"
@@ -14,7 +13,7 @@ inline constexpr std::int32_t sliced = 2;    ///< The same, without what cannot 
 
 /// Receives a step of the abstract graph. `before` is a real state that takes it. A `must` step can be taken, after
 /// harmless preparations, from every state that its source stands for. Returns whether to go on.
-using Emit = std::function<bool(MoveId move, const Values& before, Values& after, bool must)>;
+using Emit = Callback<bool(MoveId move, const Values& before, Values& after, bool must)>;
 
 /// Counter abstraction with a cutoff for each variable. A variable at its bound stands for that many or more, which no
 /// predicate can tell apart. A pile one above its bound stands for any number, like Karp and Miller's omega.
@@ -37,7 +36,7 @@ public:
 
     /// Calls `visit` with real counts for the saturated variables among `takes`, covering every outcome of taking them.
     /// Its second argument says whether each count is the least that the variable stands for.
-    bool each_case(Values& values, std::span<const Delta> takes, const std::function<bool(Values&, bool)>& visit,
+    bool each_case(Values& values, std::span<const Delta> takes, Callback<bool(Values&, bool)> visit,
                    bool least = true) const;
 
 private:

@@ -157,8 +157,7 @@ bool PooledInventory::can_repeat(const Values& pool, const ReturnRegion& region,
     return std::ranges::any_of(move.from == nowhere ? region.positions : region.positions_at[move.from], works_at);
 }
 
-bool PooledInventory::each_form(const Values& pool, const ReturnRegion& region,
-                                const std::function<bool(Values&)>& visit) {
+bool PooledInventory::each_form(const Values& pool, const ReturnRegion& region, Callback<bool(Values&)> visit) {
     const Site& hub = model_.sites[pool[place_var]];
     Values form = pool;
     for (const Variable pile : hub.piles) {

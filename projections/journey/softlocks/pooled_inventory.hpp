@@ -23,7 +23,7 @@ public:
 
     /// The pooled states that together cover `pool`, and in which a count is "any number" just where more can be
     /// made at will. The first has the lowest counts. False if `visit` said to stop.
-    bool each_form(const Values& pool, const ReturnRegion& region, const std::function<bool(Values&)>& visit);
+    bool each_form(const Values& pool, const ReturnRegion& region, Callback<bool(Values&)> visit);
 
     /// A real state at `position` that can surely be had from `pool`, in which `predicate` holds and `move` can be
     /// made.

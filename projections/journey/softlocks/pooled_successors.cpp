@@ -191,8 +191,8 @@ bool PooledSuccessors::escape(MoveId id, const Move& move, const Positions& posi
     });
 }
 
-bool PooledSuccessors::each_inventory(Values& values, std::int32_t item,
-                                      const std::function<bool(Values&, bool)>& visit, bool least) {
+bool PooledSuccessors::each_inventory(Values& values, std::int32_t item, Callback<bool(Values&, bool)> visit,
+                                      bool least) {
     while (item < std::ssize(model_.items) && (regions_.is_key(item) || pool_[hub_.piles[item]] == 0)) ++item;
     if (item == std::ssize(model_.items)) return visit(values, least);
 

@@ -91,7 +91,6 @@ Softlocks softlocks_in_state_graph(Solver& solver, const Values& start, Budget& 
     }
     Softlocks softlocks{.exhaustive = graph.unexplored.empty()};
     for (const auto& [kind, step] : earliest) softlocks.found.push_back({graph.path_to(step.from), step.move});
-    std::ranges::sort(softlocks.found, {}, [](const Softlock& one) { return std::pair(one.moves.size(), one.fatal); });
     return softlocks;
 }
 

@@ -49,7 +49,7 @@ TEST_CASE("a hint for a place that is shut names what stands in the way, and the
     Hint hint = Guide().hint(play.state());
     const std::string obstacle = "Go to fort. The way there takes pass. The way is shut. To open it: build the bridge.";
     CHECK(hint.tiers == std::vector<std::string>{"Your goal: Report for duty.", obstacle, "At yard: Get 4 log."});
-    CHECK(hint.text == obstacle + " First: At yard: Get 4 log.");
+    CHECK(hint.text == obstacle + " First: Get 4 log.");
     CHECK(hint.needs == std::vector<std::string>{"flag:bridged"});
     CHECK(hint.first == Action{.verb = Verb::use, .id = "fell", .count = 4});
 
@@ -57,6 +57,18 @@ TEST_CASE("a hint for a place that is shut names what stands in the way, and the
     hint = Guide().hint(play.state());
     CHECK(hint.text == "Go to fort. The way there takes pass.");
     CHECK(hint.needs.empty());
+}
+
+TEST_CASE("a hint for a point of no return says so while the player is not ready") {
+    Play play(R"(game = { id = 'g', version = '1', win = 'win' }
+        world = { start = 'camp' }
+        item = [{ id = 'spear' }]
+        place = [{ id = 'camp', items = { spear = 1 } }, { id = 'den' }]
+        route = [{ from = 'camp', to = 'den', one_way = true }]
+        goal = [{ id = 'win', requires = [{ at = 'den' }, { has = 'spear' }] }])");
+    CHECK(Guide().hint(play.state()).text == "Go to den. You are not ready for it. First: Take spear.");
+    play.perform({R"({"do": "take", "item": "spear"})"});
+    CHECK(Guide().hint(play.state()).text == "Go to den.");
 }
 
 TEST_CASE("a player who follows the hints causes no further search") {
