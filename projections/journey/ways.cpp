@@ -97,7 +97,8 @@ private:
             const Move& move = problem_.game.moves[id];
             if (move.verb == Verb::use) parts.push_back(move.subject);
             if (move.verb == Verb::drop) left_there[move.gives.front().var] += times;
-            if (move.verb == Verb::take && (left_there[move.takes.front().var] -= times) < 0)
+            if (move.verb == Verb::take) left_there[move.takes.front().var] -= times;
+            if (move.verb == Verb::take && left_there[move.takes.front().var] < 0)
                 parts.push_back(recipes_ + move.subject);
         }
         std::ranges::sort(parts);

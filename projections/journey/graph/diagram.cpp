@@ -106,6 +106,10 @@ private:
             if (own.rooms > 1) region.lines.push_back("and " + std::to_string(own.rooms - 1) + " more");
             return region;
         }
+        if (own.kind.empty() && outline_.is_abridged() && !outline_.options(node).empty()) {
+            const std::string others = "or " + std::to_string(own.inputs.size() - 1) + " more";
+            return {Shape::choice, {}, {name_of_option(outline_.options(node).front()), others}};
+        }
         if (own.kind.empty()) return {Shape::choice, {}, {name_of_option(node)}};
 
         const Outline::Ids options = outline_.options(node);
@@ -120,14 +124,6 @@ private:
         return thing;
     }
 
-    /// A long list of alternatives goes by its first.
-    [[nodiscard]] std::string abridged_name(Id node, const std::string& name) const {
-        const DependencyGraph::Node& own = graph_.nodes[node];
-        if (!own.kind.empty() || own.inputs.size() <= 2) return name;
-        return name_of_option(outline_.options(node).front()) + " or " + std::to_string(own.inputs.size() - 1) +
-               " others";
-    }
-
     std::size_t add(Diagram::Node node, Id subject) {
         diagram_.nodes.push_back(std::move(node));
         subjects_.push_back(subject);
@@ -137,7 +133,6 @@ private:
     std::size_t number_of(Id node) {
         if (numbers_[node] != none) return numbers_[node];
         Diagram::Node drawn = describe(node);
-        if (outline_.is_abridged()) drawn.lines.front() = abridged_name(node, drawn.lines.front());
         drawn.out_of_reach = !outline_.is_reached(node);
         drawn.in_cycle = outline_.cycle_of(node) != 0;
         return numbers_[node] = add(std::move(drawn), node);

@@ -65,7 +65,7 @@ void stack_in_columns(Diagram& diagram) {
         total += height;
         limit = std::max(limit, height);
     }
-    while (limit * limit < 5 * total) ++limit;
+    while (limit * limit < 6 * total) ++limit;
     std::size_t filled = 0;
     for (std::size_t group = 0; group < heights.size(); ++group) {
         if (filled + heights[group] > limit) filled = 0;

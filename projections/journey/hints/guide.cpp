@@ -107,7 +107,7 @@ private:
 
     /// "At Forge: Make a key."
     [[nodiscard]] std::string instruction(PlanStep step, const Values& values) const {
-        const std::string text = sentence(phrase_for(game_, step));
+        std::string text = sentence(phrase_for(game_, step));
         if (rules_.places.empty() || move_of(step).verb == Verb::go || move_of(step).is_assumption()) return text;
         return "At " + rules_.places[values[place_var]].shown_name() + ": " + text;
     }

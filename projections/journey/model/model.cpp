@@ -110,7 +110,7 @@ bool Model::allows(const Values& values, const Move& move) const {
         if (values[var] != 0) return false;
     }
     if (move.load > 0 && values[load_var] + move.load > *capacity) return false;
-    if (!move.predicate.parts.empty() && !move.predicate.holds(values)) return false;
+    if (!move.predicate.holds(values)) return false;
     if (move.verb != Verb::go) return true;
     const auto open = [&](const Predicate& route) { return route.holds(values); };
     return move.subject != values[place_var] && !(move.unnamed_route && std::ranges::any_of(move.earlier_routes, open));

@@ -83,7 +83,7 @@ struct Move {
     std::int32_t from = nowhere;
     /// Of `go`: a position in the routes, or -1 inside a region.
     std::int32_t route = -1;
-    Predicate predicate{};  ///< Its form is `all`.
+    Predicate predicate{};
     /// Of `go`: when one of these holds, the game takes an earlier route to the same place unless `via` says otherwise.
     std::vector<Predicate> earlier_routes{};
     /// Its route has no id, so an earlier route cannot be overruled.

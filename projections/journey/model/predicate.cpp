@@ -6,6 +6,16 @@
 
 namespace waymark::detail::journey {
 
+bool Predicate::holds_in_general(const Values& values) const {
+    if (form == Form::at) return values[place_var] == number;
+    if (form == Form::at_least || form == Form::all) return holds(values);
+    if (form != Form::any) return holds_uncommon(values);
+    for (const Predicate& part : parts) {
+        if (part.holds(values)) return true;
+    }
+    return false;
+}
+
 bool Predicate::holds_uncommon(const Values& values) const {
     if (form != Form::weighted) {
         const auto met = std::ranges::count_if(parts, [&](const Predicate& part) { return part.holds(values); });

@@ -57,19 +57,19 @@ struct Predicate {
     static Predicate unless(Predicate part) { return {Form::none, zero_var, zero_var, 0, {std::move(part)}}; }
     static Predicate never() { return any({}); }
 
+    /// Searches spend much of their time here, so the commonest forms need no call.
     [[nodiscard]] bool holds(const Values& values) const {
         if (form == Form::at_least) return values[var] + values[other] >= number;
-        if (form == Form::at) return values[place_var] == number;
-        if (form > Form::any) return holds_uncommon(values);
-        const bool decisive = form == Form::any;
+        if (form != Form::all) return holds_in_general(values);
         for (const Predicate& part : parts) {
-            const bool met =
-                part.form == Form::at_least ? values[part.var] + values[part.other] >= part.number : part.holds(values);
-            if (met == decisive) return decisive;
+            const bool met = part.form == Form::at_least ? values[part.var] + values[part.other] >= part.number
+                                                         : part.holds_in_general(values);
+            if (!met) return false;
         }
-        return !decisive;
+        return true;
     }
 
+    [[nodiscard]] bool holds_in_general(const Values& values) const;
     [[nodiscard]] bool holds_uncommon(const Values& values) const;
     /// Whether it is made of the first four forms alone.
     [[nodiscard]] bool is_monotone() const;

@@ -230,7 +230,9 @@ void Relaxation::spread(const Values& values, const Overrides& overrides, NodeId
     missing_[queue_.back()] = 0;
     for (const Threshold& threshold : thresholds_) {
         const std::int32_t level = values[threshold.var] + values[threshold.other];
-        missing_[threshold.node] -= !threshold.is_negated ? level : level < threshold.number ? 1 : 0;
+        missing_[threshold.node] -= level;
+        if (threshold.is_negated) [[unlikely]]
+            missing_[threshold.node] = level < threshold.number ? 0 : 1;
         if (missing_[threshold.node] <= 0) queue_.push_back(threshold.node);
     }
     for (const NodeId node : overrides.granted) {
