@@ -18,7 +18,7 @@ Verdict Solver::decide(const Values& values, Budget& budget) { return search(val
 bool Solver::is_dead_end(const Values& values) {
     const Values start = model_.project(values);
     const Outcome outcome = model_.outcome(start);
-    return model_.exact && (outcome == Outcome::failed || (outcome == Outcome::open && !relaxation_.may_reach(start)));
+    return model_.exact && (outcome == Outcome::failed || (outcome == Outcome::open && relaxation_.is_dead_end(start)));
 }
 
 Plan Solver::shorten_plan(const Values& values, const Plan& plan, const ShortenOptions& options, const Budget& budget) {

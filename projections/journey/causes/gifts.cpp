@@ -23,8 +23,12 @@ public:
         std::vector<Candidate> endings;
         std::ranges::copy_if(candidates_, std::back_inserter(endings), &Candidate::is_ending);
         std::erase_if(candidates_, [](const Candidate& candidate) { return candidate.is_ending; });
+        reserve_ = endings.empty() ? 0 : budget_.left() / 4;
         Gifts gifts = smallest_gifts();
         if (!gifts.all.empty() || endings.empty()) return gifts;
+        reserve_ = 0;
+        // Where the relaxed game can be won they are in the order of reach, and the last are the likeliest to do.
+        if (!is_relaxed_lost_) std::ranges::reverse(endings);
         candidates_.insert(candidates_.begin(), endings.begin(), endings.end());
         return smallest_gifts();
     }
@@ -95,12 +99,22 @@ private:
         }
     }
 
+    /// Where the relaxed game can be won, the fault lies with what it leaves aside: prohibitions, or else shortages.
+    [[nodiscard]] std::size_t suspicion(Variable var) const {
+        for (const Relaxation::Threshold& threshold : relaxation_.thresholds()) {
+            if (threshold.is_negated && threshold.var == var) return 0;
+        }
+        const auto uses_up = [&](const Move& move) { return move.verb == Verb::use && move.net(var) < 0; };
+        return std::ranges::any_of(model_.moves, uses_up) ? 1 : 2;
+    }
+
     void rank() {
         const Relaxation::Nodes reached = relaxation_.reached();
         for (Candidate& candidate : candidates_) {
             const Variable var = candidate.ample.var;
             candidate.follows = model_.variables[var].only_rises();
-            candidate.order = static_cast<std::size_t>(std::ranges::find(reached, candidate.node) - reached.begin());
+            candidate.order = suspicion(var) * (reached.size() + 1) +
+                              static_cast<std::size_t>(std::ranges::find(reached, candidate.node) - reached.begin());
             if (!is_relaxed_lost_ || budget_.left() == 0) continue;
             explore({candidate.ample});
             Gift others;
@@ -132,10 +146,12 @@ private:
 
     /// It may spend one of so many `shares` of the budget.
     bool mends(const Gift& gift, std::size_t shares) {
-        Budget part(budget_, budget_.left() / (shares + 1));
+        Budget part(budget_, (budget_.left() - std::min(budget_.left(), reserve_)) / (shares + 1));
         const Values values = given(gift);
-        return part.spend(0, 1 + relaxation_.size() / 128) && !solver_.is_dead_end(values) &&
-               solver_.decide(values, part).yes();
+        part.spend(0, 1 + relaxation_.size() / 128);
+        const Verdict verdict = solver_.is_dead_end(values) ? Verdict{false} : solver_.decide(values, part);
+        was_undecided_ = was_undecided_ || !verdict.possible;
+        return verdict.yes();
     }
 
     /// Lowers each count, by doubling from 1 and then by bisection.
@@ -153,20 +169,20 @@ private:
 
     Gifts smallest_gifts() {
         constexpr std::size_t most_gifts = 8;
+        constexpr std::size_t shares = 12;
         Gifts gifts;
         const Candidate* first = nullptr;
-        for (std::size_t at = 0; at < candidates_.size() && gifts.all.size() < most_gifts; ++at) {
-            Gift gift{candidates_[at].ample};
-            if (!mends(gift, std::min(candidates_.size() - at, 2 * most_gifts))) continue;
-            if (first == nullptr) first = &candidates_[at];
-            gifts.likeliest += candidates_[at].order == first->order ? 1 : 0;
+        for (const Candidate& candidate : candidates_) {
+            Gift gift{candidate.ample};
+            if (gifts.all.size() == most_gifts || !mends(gift, shares)) continue;
+            if (first == nullptr) first = &candidate;
+            gifts.likeliest += candidate.order == first->order ? 1 : 0;
             gifts.all.push_back(lessened(std::move(gift)));
         }
-        if (Gift set = gifts.all.empty() ? smallest_set() : Gift{}; !set.empty()) gifts = {{std::move(set)}, 1};
-        return gifts;
+        return gifts.all.empty() ? smallest_set() : gifts;
     }
 
-    Gift smallest_set() {
+    Gifts smallest_set() {
         Gift gift;
         for (const Candidate& candidate : candidates_) gift.push_back(candidate.ample);
         const auto thin_out = [&](Callback<bool()> suffices) {
@@ -178,11 +194,13 @@ private:
         };
         const Gift all = gift;
         if (is_relaxed_lost_) thin_out([&] { return !solver_.is_dead_end(given(gift)); });
-        if (is_relaxed_lost_ && mends(gift, 1)) return lessened(gift);
+        if (is_relaxed_lost_ && mends(gift, 1)) return {{lessened(gift)}, 1};
         gift = all;
         if (!mends(gift, 4)) return {};
-        thin_out([&] { return mends(gift, gift.size()); });
-        return lessened(gift);
+        was_undecided_ = false;
+        thin_out([&] { return !was_undecided_ && mends(gift, 8); });
+        if (was_undecided_) return {};
+        return {{lessened(gift)}, 1};
     }
 
     Solver& solver_;
@@ -190,7 +208,9 @@ private:
     Relaxation& relaxation_;
     Values start_;
     Budget& budget_;
+    std::uint64_t reserve_ = 0;  ///< Of the budget, for the last resort.
     bool is_relaxed_lost_ = false;
+    bool was_undecided_ = false;
     std::vector<Candidate> candidates_;
 };
 

@@ -20,7 +20,7 @@ Verdict find_shortest_plan(const Model& model, Relaxation& relaxation, const Val
         states.unpack(number, values);
         const bool is_in_range = !model.is_out_of_range(values);
         is_complete = is_complete && is_in_range;
-        if (!is_in_range || model.outcome(values) != Outcome::open || !relaxation.may_reach(values)) continue;
+        if (!is_in_range || model.outcome(values) != Outcome::open || relaxation.is_dead_end(values)) continue;
         model.each_move(values, [&](MoveId id) {
             next = values;
             model.make(next, model.moves[id]);

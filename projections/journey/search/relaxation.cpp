@@ -215,15 +215,20 @@ Relaxation::Supply Relaxation::supply_of(const Move& move) {
 }
 
 bool Relaxation::may_reach(const Values& values, const Overrides& overrides) {
-    spread(values, overrides, target_);
+    spread(values, overrides, target_, true);
     return is_reached(target_);
 }
 
-void Relaxation::explore(const Values& values, const Overrides& overrides) { spread(values, overrides, never_); }
+bool Relaxation::is_dead_end(const Values& values) {
+    spread(values, {}, target_, false);
+    return !is_reached(target_);
+}
 
-void Relaxation::spread(const Values& values, const Overrides& overrides, NodeId until) {
+void Relaxation::explore(const Values& values, const Overrides& overrides) { spread(values, overrides, never_, false); }
+
+void Relaxation::spread(const Values& values, const Overrides& overrides, NodeId until, bool notes_supports) {
     missing_ = needs_;
-    first_support_.assign(needs_.size(), none);
+    if (notes_supports) first_support_.assign(needs_.size(), none);
     supports_.clear();
     queue_ = free_;
     queue_.push_back(static_cast<NodeId>(values[place_var]));
@@ -251,9 +256,10 @@ void Relaxation::spread(const Values& values, const Overrides& overrides, NodeId
             if (missing <= 0) continue;
             const std::int32_t used = missing <= link.gain ? 1 : std::min(times, (missing - 1) / link.gain + 1);
             missing -= used * link.gain;
+            if (missing <= 0) queue_.push_back(link.to);
+            if (!notes_supports) continue;
             supports_.push_back({node, used, first_support_[link.to]});
             first_support_[link.to] = static_cast<std::uint32_t>(supports_.size() - 1);
-            if (missing <= 0) queue_.push_back(link.to);
         }
     }
 }

@@ -50,6 +50,8 @@ public:
     /// False only if the target cannot be reached from `values`.
     [[nodiscard]] bool may_reach(const Values& values) { return may_reach(values, {}); }
     [[nodiscard]] bool may_reach(const Values& values, const Overrides& overrides);
+    /// The opposite, and quicker, since no plan can be extracted afterwards.
+    [[nodiscard]] bool is_dead_end(const Values& values);
     /// Goes on past the target, so that `is_reached` is final for every node.
     void explore(const Values& values, const Overrides& overrides);
     [[nodiscard]] bool is_reached(NodeId node) const { return missing_[node] <= 0 && missing_[node] != withheld; }
@@ -97,7 +99,7 @@ private:
     [[nodiscard]] bool is_avoided(const Move& move);
     [[nodiscard]] static Supply supply_of(const Move& move);
 
-    void spread(const Values& values, const Overrides& overrides, NodeId until);
+    void spread(const Values& values, const Overrides& overrides, NodeId until, bool notes_supports);
     void price_renewables();
     /// The moves that it takes to make again what the relaxed plan uses more than once.
     [[nodiscard]] std::int64_t cost_of_shortfalls(const Values& values, const RelaxedPlan& relaxed);

@@ -144,7 +144,7 @@ bool Saturation::add_node(Node node) {
     nodes_.push_back(node);
     if (options_.relaxation != nullptr) {
         work_ += options_.relaxation->size() / 2;
-        if (!options_.relaxation->may_reach(values_)) return false;
+        if (options_.relaxation->is_dead_end(values_)) return false;
     }
     add_branches(id, reach);
     return false;

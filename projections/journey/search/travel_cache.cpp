@@ -56,7 +56,12 @@ void TravelCache::watch(const Predicate& predicate) {
 
 TravelCache::Network& TravelCache::network(const Values& values) {
     char* key = key_.data();
-    for (const Predicate& predicate : watched_) *key++ = predicate.holds(values) ? 1 : 0;
+    for (const Predicate& predicate : watched_) {
+        const bool is_leaf = predicate.form == Predicate::Form::at_least;
+        const bool holds = is_leaf ? values[predicate.var] + values[predicate.other] >= predicate.number
+                                   : predicate.holds_in_general(values);
+        *key++ = holds ? 1 : 0;
+    }
     for (const Variable var : levels_) {
         std::memcpy(key, &values[var], sizeof(std::int32_t));
         key += sizeof(std::int32_t);

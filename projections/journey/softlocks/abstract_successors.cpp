@@ -56,6 +56,7 @@ bool AbstractGraph::concrete_steps(NodeId id, Values& values, const Emit& emit) 
     component_ = values[place_var];
     const auto make_at = [&](std::int32_t place, MoveId move) {
         values[place_var] = place;
+        if (!model_.moves[move].is_supplied(values)) return true;
         return !model_.allows(values, model_.moves[move]) || local_steps(values, move, emit);
     };
     for (const Hop& hop : reach.exits) {
@@ -67,6 +68,7 @@ bool AbstractGraph::concrete_steps(NodeId id, Values& values, const Emit& emit) 
         }
     }
     for (const MoveId move : model_.anywhere) {
+        if (!model_.moves[move].is_supplied(values)) continue;
         // Where in the component it is made only matters if it reads the place or opens or shuts a route.
         bool same_everywhere = !model_.moves[move].predicate.reads_place();
         values[place_var] = component_;

@@ -6,7 +6,7 @@ namespace waymark::detail::journey {
 
 bool DeadEnds::is_dead_end(Values values) {
     counters_.raise(values);
-    if (relaxation_.may_reach(values)) return false;
+    if (!relaxation_.is_dead_end(values)) return false;
     // Learning costs a run for each variable, so it waits until about as many have been spent without it.
     if (++unlearned_ * 2 > values.size()) learn(std::move(values));
     return true;
@@ -14,7 +14,7 @@ bool DeadEnds::is_dead_end(Values values) {
 
 bool DeadEnds::seems_dead_end(const Values& values) {
     constexpr std::size_t patience = 64;
-    constexpr std::size_t one_in = 16;
+    constexpr std::size_t one_in = 64;
     if (is_known(values)) return true;
     if (++misses_in_a_row_ > patience && misses_in_a_row_ % one_in != 0) return false;
     if (!is_dead_end(values)) return false;
@@ -40,7 +40,7 @@ void DeadEnds::learn(Values values) {
     for (Variable var = fixed_variables; var < values.size(); ++var) {
         const bool is_spent = model_.variables[var].role == VariableInfo::Role::used;
         const std::int32_t was = std::exchange(values[var], is_spent ? 0 : var_limit);
-        if (was == values[var] || !relaxation_.may_reach(values)) continue;
+        if (was == values[var] || relaxation_.is_dead_end(values)) continue;
         values[var] = was;
         limits.push_back({var, is_spent ? was : 0, was});
     }

@@ -165,7 +165,7 @@ bool PooledSuccessors::escape(MoveId id, const Move& move, const Positions& posi
     Marks tried(model_.sites.size());
     const bool may_reach = std::ranges::any_of(positions, [&](Position position) {
         after[place_var] = move.verb == Verb::go ? move.subject : position.place;
-        return std::exchange(tried[after[place_var]], 1) == 0 && relaxation_.may_reach(after);
+        return std::exchange(tried[after[place_var]], 1) == 0 && !relaxation_.is_dead_end(after);
     });
     if (!may_reach) {
         after[avoid_var] = 1;
