@@ -371,6 +371,17 @@ test("it works with Vite as it comes, served and built", async (t) => {
   }
 });
 
+test("the README's script plays, and its save is there after a reload", async (t) => {
+  const page = await tab(t);
+  const logged = [];
+  page.on("console", (message) => logged.push(message.text()));
+  const play = () => page.evaluate(async () => (await import("./readme.js")).save.flush());
+  await play();
+  await page.reload();
+  await play();
+  assert.deepEqual(logged, ["completed open_press", "15 gold", "30 gold"]);
+});
+
 test("the demo is played, reloaded, got out of a softlock, downloaded, uploaded and watched", async (t) => {
   const page = await tab(t, { url: `${origin}/demo/index.html` });
   const press = (name) => page.getByRole("button", { name }).click();
