@@ -23,7 +23,7 @@ constexpr char run_key = 'r';
 constexpr char snapshot_key = 's';
 
 /// Closing waits for tables to merge while there are more than this, but not for longer than a player would.
-constexpr int most_tables = 8;
+constexpr int most_tables = 7;
 constexpr int most_milliseconds = 1000;
 
 /// The letter, then the number with its highest byte first, so that keys sort by it.
