@@ -25,10 +25,16 @@ public:
 
     [[nodiscard]] Status fold(std::span<const Event> events, const TextTable& texts) {
         Boundary ended = Boundary::action;
-        for (const Event& event : events) {
+        for (; !events.empty(); events = events.subspan(1)) {
+            if (const std::size_t count = fold_plain_income(events, texts); count > 0) {
+                ended = Boundary::action;
+                events = events.subspan(count);
+                if (events.empty()) break;
+            }
+            const Event& event = events.front();
             if (index_.has_triggers() && ended != Boundary::none) {
                 state_.time = event.time;
-                index_.notice_action(state_, events.subspan(&event - events.data()), texts);
+                index_.notice_action(state_, events, texts);
             }
             // Within a run, the balance before a drain is not one that the player had.
             if (event.type == EventType::spent || (event.type == EventType::drained && ended != Boundary::none))
@@ -68,6 +74,24 @@ private:
         /// Flags and knowledge that only they have unlocked. A past reset locks these and no recorded ones.
         std::set<Mark> unlocked;
     };
+
+    /// Most of a long history is earnings that are actions by themselves. Returns how many of those it has folded.
+    std::size_t fold_plain_income(std::span<const Event> events, const TextTable& texts) {
+        State& state = past_.state;
+        if (index_.has_triggers() || state.counts.has_currencies() || targets_.is_next(state.seq + events.size()))
+            return 0;
+        std::size_t count = 0;
+        for (const Event& event : events) {
+            if (event.type != EventType::earned || event.object != no_ordinal || event.ends != Boundary::action ||
+                event.subject >= state.currencies.size())
+                break;
+            (void)apply(state, event, texts);
+            index_.notice(state, event);
+            if (index_.may_be_due(state)) settle();
+            ++count;
+        }
+        return count;
+    }
 
     bool fold_uncommon(const Event& event, const TextTable& texts) {
         const auto kind = subject_kind(event.type);
@@ -209,18 +233,20 @@ private:
 
     void notice(const Event& event) {
         index_.notice(state_, event);
-        visit_rises(event, [&](Measure measure) { note_peak(measure, event.subject); });
+        visit_rises(event,
+                    [&](Measure measure) { note_peak(measure, event.subject, level(state_, measure, event.subject)); });
     }
 
     /// Income only raises a balance, so its peak is looked for before each fall and at the end.
     void note_balance(Ordinal currency) {
-        if (currency < state_.currencies.size()) note_peak(Measure::balance, currency);
+        if (currency < state_.currencies.size())
+            note_peak(Measure::balance, currency, state_.currencies[currency].balance);
     }
 
-    void note_peak(Measure measure, Ordinal ordinal) {
+    void note_peak(Measure measure, Ordinal ordinal, const std::optional<Amount>& reached) {
         auto& by_ordinal = judgement_.peaks[static_cast<std::size_t>(measure)];
         if (ordinal >= by_ordinal.size()) by_ordinal.resize(std::size_t{ordinal} + 1);
-        by_ordinal[ordinal] = std::max(by_ordinal[ordinal], level(state_, measure, ordinal));
+        if (reached > by_ordinal[ordinal]) by_ordinal[ordinal] = reached;
     }
 
     const State& now_;
