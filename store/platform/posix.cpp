@@ -4,6 +4,9 @@
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <sys/sysmacros.h>
+#endif
 
 #include <algorithm>
 #include <cerrno>
@@ -36,15 +39,33 @@ constexpr auto sync_data = ::fdatasync;
 constexpr auto sync_data = ::fsync;
 #endif
 
-FileId id_of(const struct stat& found) {
-    return {static_cast<std::uint64_t>(found.st_dev), static_cast<std::uint64_t>(found.st_ino)};
+struct FileStatus {
+    FileId id;
+    mode_t mode;
+    std::uint64_t size;
+};
+
+/// Of a path with AT_FDCWD, or of an open file with an empty path. Nothing leaves the cause in `errno`.
+std::optional<FileStatus> examine(int descriptor, const char* path) {
+#if defined(__GLIBC__) && defined(STATX_INO)
+    // Once a file's times have been asked for, Linux stamps its next write afresh, which slows the sync by a third.
+    const int flags = descriptor == AT_FDCWD ? 0 : AT_EMPTY_PATH;
+    if (struct statx found{}; ::statx(descriptor, path, flags, STATX_TYPE | STATX_INO | STATX_SIZE, &found) == 0) {
+        const std::uint64_t device = makedev(found.stx_dev_major, found.stx_dev_minor);
+        return FileStatus{{device, found.stx_ino}, found.stx_mode, found.stx_size};
+    }
+#endif
+    struct stat found{};
+    if ((descriptor == AT_FDCWD ? ::stat(path, &found) : ::fstat(descriptor, &found)) < 0) return std::nullopt;
+    return FileStatus{{static_cast<std::uint64_t>(found.st_dev), static_cast<std::uint64_t>(found.st_ino)},
+                      found.st_mode,
+                      static_cast<std::uint64_t>(found.st_size)};
 }
 
-std::optional<struct stat> status_of(const Path& path) {
-    struct stat found{};
-    if (::stat(path.c_str(), &found) == 0) return found;
-    if (errno != ENOENT && errno != ENOTDIR) refused("examine", path);
-    return std::nullopt;
+std::optional<FileStatus> status_of(const Path& path) {
+    const auto found = examine(AT_FDCWD, path.c_str());
+    if (!found && errno != ENOENT && errno != ENOTDIR) refused("examine", path);
+    return found;
 }
 
 class PosixFile final : public File {
@@ -63,9 +84,9 @@ public:
         ::close(descriptor_);
     }
 
-    [[nodiscard]] std::uint64_t size() const override { return static_cast<std::uint64_t>(status().st_size); }
-    [[nodiscard]] FileId identity() const { return id_of(status()); }
-    [[nodiscard]] bool is_regular() const { return S_ISREG(status().st_mode); }
+    [[nodiscard]] std::uint64_t size() const override { return status().size; }
+    [[nodiscard]] FileId identity() const { return status().id; }
+    [[nodiscard]] bool is_regular() const { return S_ISREG(status().mode); }
 
     [[nodiscard]] std::string read(std::uint64_t offset, std::size_t size) const override {
         std::string bytes(size, '\0');
@@ -113,10 +134,10 @@ private:
         if (uninterrupted([&] { return call(descriptor_); }) < 0 && errno != EINVAL) refused("sync", path_);
     }
 
-    [[nodiscard]] struct stat status() const {
-        struct stat found{};
-        if (::fstat(descriptor_, &found) < 0) refused("examine", path_);
-        return found;
+    [[nodiscard]] FileStatus status() const {
+        const auto found = examine(descriptor_, "");
+        if (!found) refused("examine", path_);
+        return *found;
     }
 
     Path path_;
@@ -129,13 +150,13 @@ public:
     EntryType type_of(const Path& path) override {
         const auto found = status_of(path);
         if (!found) return EntryType::absent;
-        if (S_ISDIR(found->st_mode)) return EntryType::folder;
-        return S_ISREG(found->st_mode) ? EntryType::file : EntryType::other;
+        if (S_ISDIR(found->mode)) return EntryType::folder;
+        return S_ISREG(found->mode) ? EntryType::file : EntryType::other;
     }
 
     std::optional<FileId> identity(const Path& path) override {
         const auto found = status_of(path);
-        return found ? std::optional(id_of(*found)) : std::nullopt;
+        return found ? std::optional(found->id) : std::nullopt;
     }
 
     std::vector<FolderEntry> list(const Path& folder) override {
