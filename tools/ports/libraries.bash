@@ -92,9 +92,10 @@ libraries_for() {
 }
 
 # rocksdb_for TOOLCHAIN_FILE: prints the prefix that holds it. Unoptimised, it takes a quarter of an hour.
+# Its performance counters are off: MinGW frees a thread's variables before it runs their destructors.
 rocksdb_for() {
     local source prefix options=(-DCMAKE_CXX_FLAGS_RELEASE="${ROCKSDB_FLAGS:--O0} -DNDEBUG -w -Wa,-mbig-obj"
-        -DCMAKE_RANLIB=/bin/true -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=48
+        -DCMAKE_RANLIB=/bin/true -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=48 -DWITH_PERF_CONTEXT=OFF
         -D{PORTABLE,USE_RTTI,WITH_WINDOWS_UTF8_FILENAMES,ROCKSDB_INSTALL_ON_WINDOWS}"=ON"
         -D{ROCKSDB_BUILD_SHARED,FAIL_ON_WARNINGS,WITH_{TOOLS,CORE_TOOLS,BENCHMARK_TOOLS,TRACE_TOOLS,LIBURING}}"=OFF")
     source=$(source_of librocksdb-dev)
