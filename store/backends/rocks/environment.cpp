@@ -3,6 +3,9 @@
 #include <rocksdb/env.h>
 #include <rocksdb/file_system.h>
 
+#include <chrono>
+#include <thread>
+
 #include "store/backends/rocks/write_ahead.hpp"
 #include "store/platform/files.hpp"
 
@@ -96,9 +99,25 @@ public:
     }
 
     IOStatus RenameFile(const std::string& from, const std::string& to, Io options, Debug debug) override {
-        const IOStatus claimed = claim(to);
-        return claimed.ok() ? target()->RenameFile(from, to, options, debug) : claimed;
+        if (IOStatus claimed = claim(to); !claimed.ok()) return claimed;
+#ifdef _WIN32
+        // Windows refuses for as long as a reader has the old file open, which is a moment.
+        for (int waited = 0; waited < 1000; ++waited) {
+            IOStatus renamed = target()->RenameFile(from, to, options, debug);
+            if (renamed.ok() || renamed.IsPathNotFound()) return renamed;
+            std::this_thread::sleep_for(std::chrono::milliseconds(1));
+        }
+#endif
+        return target()->RenameFile(from, to, options, debug);
     }
+
+#ifdef _WIN32
+    // The save has its own lock. Here RocksDB's would make every copy of an open save fail, a backup's too.
+    IOStatus LockFile(const std::string& /*name*/, Io /*options*/, rocks::FileLock** lock, Debug /*debug*/) override {
+        *lock = nullptr;
+        return IOStatus::OK();
+    }
+#endif
 
     IOStatus DeleteFile(const std::string& name, Io options, Debug debug) override {
         bool is_own = true;

@@ -25,13 +25,16 @@ TEST_CASE("a writer leaves alone what is no longer its save, and plays on in a r
         must(journal->flush());
     }
 
-    SECTION("deleted") { remove_save(save); }
-    SECTION("moved") { fs::rename(save, scratch / "game/moved"); }
-    SECTION("replaced by a copy of itself") {
-        copy_save(save, spare);
-        copy_save(spare, save);
+    // Windows removes no folder that has an open file in it.
+    if (!on_windows || store == Store::file) {
+        SECTION("deleted") { remove_save(save); }
+        SECTION("replaced by a copy of itself") {
+            copy_save(save, spare);
+            copy_save(spare, save);
+        }
+        SECTION("replaced by an older copy") { copy_save(spare, save); }
     }
-    SECTION("replaced by an older copy") { copy_save(spare, save); }
+    SECTION("moved") { fs::rename(save, scratch / "game/moved"); }
     SECTION("emptied") {
         for (const auto& file : files_of(save)) system_disk().remove(home_of(save) / file.first);
     }
