@@ -75,6 +75,14 @@ public:
     EnvWith(Env& base, std::shared_ptr<rocks::FileSystem> files) : EnvWrapper(&base) {
         file_system_ = std::move(files);
     }
+
+#ifdef _WIN32
+    // The save has its own lock. Here RocksDB's would make every copy of an open save fail, a backup's too.
+    rocks::Status LockFile(const std::string& /*name*/, rocks::FileLock** lock) override {
+        *lock = nullptr;
+        return rocks::Status::OK();
+    }
+#endif
 };
 
 }  // namespace
@@ -110,14 +118,6 @@ public:
 #endif
         return target()->RenameFile(from, to, options, debug);
     }
-
-#ifdef _WIN32
-    // The save has its own lock. Here RocksDB's would make every copy of an open save fail, a backup's too.
-    IOStatus LockFile(const std::string& /*name*/, Io /*options*/, rocks::FileLock** lock, Debug /*debug*/) override {
-        *lock = nullptr;
-        return IOStatus::OK();
-    }
-#endif
 
     IOStatus DeleteFile(const std::string& name, Io options, Debug debug) override {
         bool is_own = true;
