@@ -109,7 +109,8 @@ public:
     IOStatus RenameFile(const std::string& from, const std::string& to, Io options, Debug debug) override {
         if (IOStatus claimed = claim(to); !claimed.ok()) return claimed;
 #ifdef _WIN32
-        // Windows refuses for as long as a reader has the old file open, which is a moment.
+        // Windows refuses for as long as a reader has the old file open, which is a moment. `Disk::rename`
+        // would not wait, but may take two steps, and RocksDB cannot open a folder that a crash left between them.
         for (int waited = 0; waited < 1000; ++waited) {
             IOStatus renamed = target()->RenameFile(from, to, options, debug);
             if (renamed.ok() || renamed.IsPathNotFound()) return renamed;
