@@ -15,6 +15,7 @@ namespace {
 
 constexpr DWORD share_all = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
 constexpr std::string_view removed_prefix = ".wm-removed-";
+constexpr DWORD longest_pause = 500;
 
 Path old_name(Path path) { return path += old_suffix; }
 
@@ -22,10 +23,16 @@ Path old_name(Path path) { return path += old_suffix; }
 template <class Call>
 bool patiently(Call call) {
     for (DWORD pause = 1; !call(); pause *= 2) {
-        if (GetLastError() != ERROR_SHARING_VIOLATION || pause > 500) return false;
+        if (GetLastError() != ERROR_SHARING_VIOLATION || pause > longest_pause) return false;
         Sleep(pause);
     }
     return true;
+}
+
+/// A deleted file may keep its name while anyone has it open, and is then "denied".
+bool was_delete_pending() {
+    constexpr auto delete_pending = static_cast<LONG>(0xC0000056);
+    return GetLastError() == ERROR_ACCESS_DENIED && RtlGetLastNtStatus() == delete_pending;
 }
 
 Handle open(const Path& path, DWORD access, DWORD disposition = OPEN_EXISTING, DWORD flags = 0) {
@@ -36,12 +43,7 @@ Handle open(const Path& path, DWORD access, DWORD disposition = OPEN_EXISTING, D
                              nullptr);
         return opened != INVALID_HANDLE_VALUE;
     });
-    // A file that another program has deleted may keep its name while we have it open, and is then "denied".
-    constexpr auto delete_pending = static_cast<LONG>(0xC0000056);
-    if (opened == INVALID_HANDLE_VALUE && GetLastError() == ERROR_ACCESS_DENIED &&
-        RtlGetLastNtStatus() == delete_pending) {
-        SetLastError(ERROR_DELETE_PENDING);
-    }
+    if (opened == INVALID_HANDLE_VALUE && was_delete_pending()) SetLastError(ERROR_DELETE_PENDING);
     return Handle(opened);
 }
 
@@ -75,22 +77,20 @@ bool replace_in_one_step(const Path& from, const Path& to) {
                                                 request.get(), sizeof(Request)) != 0;
 }
 
-bool is_open_elsewhere(const Path& file) {
+/// Keeps others from opening the file to read or write it. It is a sharing violation if one already has.
+Handle keep_for_deleting(const Path& file) {
     const Path name = long_path(file);
-    const Handle alone(
-        CreateFileW(name.c_str(), DELETE, 0, nullptr, OPEN_EXISTING, FILE_FLAG_OPEN_REPARSE_POINT, nullptr));
-    return !alone && alone.error() == ERROR_SHARING_VIOLATION;
+    return Handle(CreateFileW(name.c_str(), DELETE, FILE_SHARE_DELETE, nullptr, OPEN_EXISTING,
+                              FILE_FLAG_OPEN_REPARSE_POINT, nullptr));
 }
 
-void remove_name(const Path& path) {
+void delete_entry(const Path& path, DWORD attributes) {
     static std::atomic<unsigned> removals = 0;
-    const DWORD attributes = attributes_of(path);
-    if (attributes == INVALID_FILE_ATTRIBUTES && means_missing(GetLastError())) return;
-    if (attributes == INVALID_FILE_ATTRIBUTES) refused("remove", path);
     const bool is_folder = (attributes & FILE_ATTRIBUTE_DIRECTORY) != 0;
-    // A deleted file may keep its name until it is closed.
+    // An open file is moved away first, or it might keep its name until it is closed.
+    const Handle kept = is_folder ? Handle() : keep_for_deleting(path);
     Path doomed = path;
-    if (!is_folder && is_open_elsewhere(path)) {
+    if (!kept && kept.error() == ERROR_SHARING_VIOLATION) {
         doomed.replace_filename(removed_prefix) +=
             std::to_string(process_id()) + "-" + std::to_string(wall_clock()) + "-" + std::to_string(++removals);
         if (!move(path, doomed)) refused("remove", path);
@@ -99,6 +99,15 @@ void remove_name(const Path& path) {
     if ((attributes & FILE_ATTRIBUTE_READONLY) != 0) SetFileAttributesW(name.c_str(), FILE_ATTRIBUTE_NORMAL);
     const auto erase = [&] { return (is_folder ? RemoveDirectoryW(name.c_str()) : DeleteFileW(name.c_str())) != 0; };
     if (!patiently(erase) && !means_missing(GetLastError())) refused("remove", path);
+}
+
+void remove_name(const Path& path) {
+    const DWORD attributes = attributes_of(path);
+    if (attributes == INVALID_FILE_ATTRIBUTES && means_missing(GetLastError())) return;
+    if (attributes == INVALID_FILE_ATTRIBUTES) refused("remove", path);
+    delete_entry(path, attributes);
+    // No sharing rule keeps out whoever only examines a file, and that holds its name for a moment too.
+    for (DWORD pause = 1; pause <= longest_pause && (is_there(path) || was_delete_pending()); pause *= 2) Sleep(pause);
 }
 
 }  // namespace

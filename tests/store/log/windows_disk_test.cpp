@@ -1,3 +1,4 @@
+#include <thread>
 #include <waymark/waymark.hpp>
 
 #include "store/platform/files.hpp"
@@ -50,4 +51,26 @@ TEST_CASE("a drive and a share have no parent, in any spelling") {
     CHECK_FALSE(has_parent(absolute_path("//server/share/")));
     CHECK(has_parent(absolute_path(R"(\\?\UNC\server\share\saves)")));
     CHECK(utf8_of(long_path("//server/share/saves")) == R"(\\?\UNC\server\share\saves)");
+}
+
+TEST_CASE("a removed name is free at once, whenever a reader comes", "[threads]") {
+    const Scratch scratch;
+    const auto path = scratch / "file";
+    Disk& disk = system_disk();
+    const bool only_examines = GENERATE(false, true);
+    const std::jthread reader([&](const std::stop_token& stop) {
+        while (!stop.stop_requested()) {
+            (void)guarded([&] {
+                if (only_examines) return void(disk.identity(path));
+                (void)open_if_there(disk, path);
+            });
+        }
+    });
+    int lingered = 0;
+    for (int round = 0; round < 500; ++round) {
+        disk.open(path, Access::write)->write(0, "play");
+        disk.remove(path);
+        if (disk.identity(path)) ++lingered;
+    }
+    CHECK(lingered == 0);
 }
