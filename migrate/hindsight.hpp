@@ -19,8 +19,7 @@ public:
     /// False as for `apply`.
     [[nodiscard]] bool fold(const Event& event, const TextTable& texts) {
         if (moments_.is_recording()) touch_counts_of(event);
-        if (!(event.type <= EventType::accrued ? apply(state, event, texts) : fold_uncommon(event, texts)))
-            return false;
+        if (!(is_common(event.type) ? apply(state, event, texts) : fold_uncommon(event, texts))) return false;
         pass();
         return true;
     }

@@ -57,11 +57,11 @@ public:
 
     void before(const Event& event, const TextTable&) {
         if (event.type == EventType::spent) note_balance(event.subject);
-        if (event.type > EventType::accrued) before_uncommon(event);
+        if (!is_common(event.type)) before_uncommon(event);
     }
 
     bool after(const Event& event, const TextTable&) {
-        if (event.type <= EventType::accrued) {
+        if (is_common(event.type)) {
             index_.notice(state_, event);
             if (event.object != no_ordinal) payments_.notice(event);
         } else {

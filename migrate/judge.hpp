@@ -29,7 +29,7 @@ struct Judgement {
     std::vector<Unlocks> earlier_unlocks{};
     Counts counts{};
     /// The highest that each number has been, by measure. Lifetime totals, which only rise, may be left out.
-    std::array<std::vector<std::optional<Amount>>, static_cast<std::size_t>(Measure::stat) + 1> peaks{};
+    std::array<std::vector<std::optional<Amount>>, measure_table.size()> peaks{};
 };
 
 /// Walks `history`, which leads to `now`, with the goals of `now` in place of the old ones. Across a gap it grants only

@@ -30,8 +30,8 @@ void list_misses(const State& state, const Conditions& conditions, const Judgeme
             list_misses(state, condition.parts, judgement, misses);
         } else if (const Requirement now = progress(state, condition); !now.met) {
             std::optional<Amount> peak;
-            const bool has_peak = condition.measure <= Measure::stat && !condition.is_logical() &&
-                                  condition.bounds.empty() && condition.since.id.empty() && !condition.is_family();
+            const bool has_peak = has_trait(condition.measure, MeasureInfo::per_thing) && condition.bounds.empty() &&
+                                  condition.since.id.empty() && !condition.is_family();
             if (judgement != nullptr && has_peak) {
                 peak =
                     earlier(judgement->peaks[static_cast<std::size_t>(condition.measure)], condition.subject.ordinal);
@@ -94,11 +94,10 @@ Node lost_to_node(const LostGoal& goal) {
 
 std::string explain(const MissedRequirement& miss) {
     const Requirement& requirement = miss.requirement;
-    const bool counts =
-        requirement.measure <= Measure::value || (requirement.measure == Measure::has && requirement.needed > 1);
-    const bool is_new_count = requirement.measure == Measure::purchased || requirement.measure == Measure::stat;
-    if ((!counts && !is_new_count) || requirement.comparison != Compare::at_least || miss.missing <= 0)
-        return requirement.to_string();
+    const Measure measure = requirement.measure;
+    const bool counts = has_trait(measure, MeasureInfo::per_thing) && !is_yes_or_no(measure) &&
+                        (!has_trait(measure, MeasureInfo::one_by_default) || requirement.needed > 1);
+    if (!counts || requirement.comparison != Compare::at_least || miss.missing <= 0) return requirement.to_string();
     const std::string best =
         miss.best < requirement.needed ? (requirement.needed - miss.best).to_string() + " short" : "enough then";
     return requirement.to_string() + " (" + miss.missing.to_string() + " missing" +

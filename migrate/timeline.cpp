@@ -73,7 +73,7 @@ public:
     explicit Reader(Data& data) : data_(data) {}
 
     [[nodiscard]] bool fold(const Event& event, const TextTable& texts) {
-        if (event.type > EventType::accrued) note(event);
+        if (!is_common(event.type)) note(event);
         if (event.type != EventType::rules_adopted) return apply_to_catalog(state, event, texts);
         note_switches();
         ++state.seq;

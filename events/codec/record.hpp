@@ -12,7 +12,7 @@
 namespace waymark::detail {
 
 /// The latest that this release reads. A save stays in the earliest format that can hold it.
-inline constexpr std::uint32_t format_version = 2;
+inline constexpr std::uint32_t format_version = 3;
 
 namespace limits {
 inline constexpr std::size_t chunk_events = std::size_t{1} << 20U;

@@ -49,11 +49,11 @@ inline constexpr std::size_t coefficients = 15;
 
 /// The writer and the reader both apply this, so nothing is written that cannot be read.
 inline void check_shape(const Shape& shape, const TextTable& texts) {
-    check_format(static_cast<std::size_t>(shape.type) < event_type_count && shape.ends <= Boundary::member,
+    check_format(static_cast<std::size_t>(shape.type) < event_type_count &&
+                     static_cast<std::size_t>(shape.ends) < boundary_count,
                  "an event is of an unknown type");
     for (const AmountForm form : {shape.amount, shape.total}) {
-        const bool may_be_negative = shape.type > EventType::spent_set ||
-                                     (shape.type >= EventType::accrued && shape.type <= EventType::balance_set);
+        const bool may_be_negative = !has_trait(shape.type, EventInfo::never_negative);
         check_format(form < negative_form || (may_be_negative && form > negative_form && form < 2 * negative_form),
                      "an event has an impossible amount");
     }

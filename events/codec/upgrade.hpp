@@ -15,6 +15,7 @@ using UpgradeStep = void (*)(EventBatch&);
 /// The first leads from format 1 to 2, and so on. Raising `format_version` means adding one here.
 inline constexpr std::array<UpgradeStep, format_version - 1> upgrade_steps{
     +[](EventBatch&) {},  // Format 2 only adds.
+    +[](EventBatch&) {},  // So does format 3.
 };
 
 /// Every stored event passes through here as it is read, so no other code knows of old formats.

@@ -48,7 +48,9 @@ private:
     bool is_present(MapSection section, const JsonField& found) {
         if (!found.is(Type::null)) return true;
         pointers_.mark_read(found);
-        if (!fields_of(section).empty() || section > MapSection::time)
+        using enum MapSection;
+        if (!fields_of(section).empty() || section == stats || section == resets || section == earned ||
+            section == spent || section == purchased)
             warnings_.push_back(
                 {found.pointer + " is null, so it counts as absent", std::string(found.file), found.line});
         return false;

@@ -1,23 +1,14 @@
 #include "projections/goals/conditions.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "projections/rules/refs.hpp"
 
 namespace waymark {
 
-std::string_view name_of(Measure measure) {
-    static constexpr std::array<std::string_view, 24> names{
-        "balance", "earned",    "spent", "owned",   "value", "flag", "knows",     "goal",
-        "has",     "installed", "at",    "visited", "any",   "all",  "purchased", "stat",
-        "resets",  "time",      "flags", "lying",   "of",    "sum",  "not",       "action"};
-    return names.at(static_cast<std::size_t>(measure));
-}
-
+std::string_view name_of(Measure measure) { return detail::info_of(measure).name; }
 std::string_view name_of(Compare comparison) {
-    static constexpr std::array<std::string_view, 5> names{"at_least", "above", "at_most", "below", "exactly"};
-    return names.at(static_cast<std::size_t>(comparison));
+    return detail::comparison_names.at(static_cast<std::size_t>(comparison));
 }
 
 namespace detail {

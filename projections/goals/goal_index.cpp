@@ -19,8 +19,6 @@ void GoalIndex::release(std::uint32_t goal) {
 }
 
 void GoalIndex::notice_opening(const Event& event) {
-    using enum EventType;
-    if (event.type != goal_reopened && event.type != goal_revoked && event.type != goal_undone) return;
     if (const GoalRule* goal = rules_->goal(event.subject))
         watches_.woken.push_back(static_cast<std::uint32_t>(goal - rules_->goals.data()));
 }

@@ -25,7 +25,7 @@ public:
     /// Call after folding each event.
     void notice(const State& state, const Event& event) {
         watches_.notice(state, event);
-        if (event.type >= EventType::goal_reopened) notice_opening(event);
+        if (has_trait(event.type, EventInfo::opens_goal)) notice_opening(event);
     }
     void notice_counts(const State& state) { watches_.notice_all(state); }
 

@@ -34,7 +34,7 @@ std::string number_text(Measure measure, const Amount& number) {
 
 std::string leaf_text(Measure measure, const std::string& id, const std::string& place, const std::string& since) {
     const std::string what(name_of(measure));
-    const bool id_leads = measure <= Measure::value || measure == Measure::purchased || measure == Measure::lying;
+    const bool id_leads = has_trait(measure, MeasureInfo::id_leads);
     const std::string text = id.empty() ? what : id_leads ? id + " " + what : what + " " + id;
     return text + (place.empty() ? "" : " in " + place) + (since.empty() ? "" : " since " + since);
 }
@@ -49,10 +49,6 @@ std::string bounds_text(Measure measure, const std::vector<Bound>& bounds) {
         return comparison_text(bound.comparison) + " " +
                (bound.quantity.empty() ? number_text(measure, bound.amount) : bound_quantity_text(bound));
     });
-}
-
-bool is_switch(Measure measure) {
-    return measure > Measure::value && measure < Measure::any && measure != Measure::has;
 }
 
 Figure current_of(const Requirement& one, std::string_view absent = "unset") {
@@ -102,7 +98,7 @@ double magnitude(const Amount& amount) {
 }
 
 void set_fractions(Requirement& result) {
-    const bool is_under = result.comparison <= Compare::above || result.current < result.needed;
+    const bool is_under = is_lower_bound(result.comparison) || result.current < result.needed;
     const Amount& small = is_under ? result.current : result.needed;
     const Amount& large = is_under ? result.needed : result.current;
     if (!result.has_value || large <= 0) return;
@@ -212,7 +208,7 @@ std::string condition_text(const Condition& condition) {
         return std::string(name_of(condition.measure)) + (condition.measure == Measure::negation ? " (" : " of (") +
                joined_texts(condition.parts, "; ", condition_text) + ")";
     }
-    if (is_switch(condition.measure)) return quantity_text(condition);
+    if (is_yes_or_no(condition.measure)) return quantity_text(condition);
     const std::vector<Bound> plain{{Compare::at_least, condition.threshold}};
     return quantity_text(condition) + " " +
            bounds_text(condition.measure, condition.bounds.empty() ? plain : condition.bounds);
@@ -242,7 +238,7 @@ std::string requirement_text(const Requirement& one, const Spell& spell, bool pa
         text += " " + spell(current_of(one));
         return text + ", to be " + limits_text(one, spell);
     }
-    if (is_switch(measure) || ((measure == Measure::has || measure == Measure::lying) && one.needed == 1)) return text;
+    if (is_yes_or_no(measure) || (has_trait(measure, MeasureInfo::one_by_default) && one.needed == 1)) return text;
     // A missing value reads as 0, unless that would seem to meet the threshold.
     text += " " + spell(current_of(one, measure == Measure::value && one.needed > 0 ? "0" : "unset,"));
     return text + " of " + spell(limit_of(one, 0, one.needed));

@@ -14,9 +14,8 @@ Triggers::Range::Range(const Trigger& trigger) : low(Waiters::lowest, 0), high(-
     using enum Compare;
     for (const auto& [comparison, amount, quantity] : trigger.bounds) {
         if (!quantity.empty()) continue;
-        if (comparison != at_most && comparison != below) low = std::max(low, {amount, comparison == above ? 1 : 0});
-        if (comparison != at_least && comparison != above)
-            high = std::min(high, {amount, comparison == below ? -1 : 0});
+        if (!is_upper_bound(comparison)) low = std::max(low, {amount, comparison == above ? 1 : 0});
+        if (!is_lower_bound(comparison)) high = std::min(high, {amount, comparison == below ? -1 : 0});
     }
 }
 

@@ -8,6 +8,7 @@
 #include <waymark/progress.hpp>
 
 #include "events/amount_parts.hpp"
+#include "projections/rules/measures.hpp"
 
 namespace waymark::detail {
 
@@ -33,7 +34,7 @@ public:
 
     void add(Compare comparison, const Amount& limit, Ticket ticket, const Rounds& rounds) {
         if (comparison == Compare::exactly) return push(exact_[limit], ticket, rounds);
-        const bool rises = comparison <= Compare::above;
+        const bool rises = is_lower_bound(comparison);
         std::vector<Waiter>& heap = rises ? rising_ : falling_;
         const bool was_full = heap.size() == heap.capacity();
         push(heap, {ticket, rises ? limit : -limit, comparison == Compare::above || comparison == Compare::below},

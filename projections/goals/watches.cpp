@@ -58,10 +58,10 @@ void Watches::wait(const State& state, const Condition& condition, bool wanted, 
             wait_for_bound(state, condition, bound, comparison, ticket);
             return false;
         }
-        if (comparison != Compare::at_most && comparison != Compare::below)
+        if (!is_upper_bound(comparison))
             wait_for_bound(state, condition, bound, comparison == Compare::above ? Compare::at_most : Compare::below,
                            ticket);
-        if (comparison > Compare::above)
+        if (!is_lower_bound(comparison))
             wait_for_bound(state, condition, bound, comparison == Compare::below ? Compare::at_least : Compare::above,
                            ticket);
         return true;
@@ -105,7 +105,7 @@ void Watches::wait_for_bound(const State& state, const Condition& condition, con
 
     const auto now = level(state, condition);
     const auto target = limit(state, bound);
-    const bool rises = comparison <= Compare::above || (comparison == Compare::exactly && now < target);
+    const bool rises = is_lower_bound(comparison) || (comparison == Compare::exactly && now < target);
     std::vector<Term> terms;
     add_terms(condition, rises ? 1 : -1, terms);
     for (const Condition& other : bound.quantity) add_terms(other, rises ? -bound.amount : bound.amount, terms);

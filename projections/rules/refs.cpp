@@ -27,35 +27,9 @@ void mention_or_prefix(Kind kind, Ref& ref, const RefVisitor& visit) {
     if (visit.prefix) visit.prefix(kind, ref);
 }
 
-bool limits_from_above(const Bound& bound) { return bound.comparison > Compare::above || !bound.quantity.empty(); }
+bool limits_from_above(const Bound& bound) { return !is_lower_bound(bound.comparison) || !bound.quantity.empty(); }
 
 }  // namespace
-
-Kind kind_measured_by(Measure measure) {
-    switch (measure) {
-        case Measure::purchased:
-        case Measure::owned: return Kind::generator;
-        case Measure::value: return Kind::value;
-        case Measure::stat: return Kind::stat;
-        case Measure::resets: return Kind::reset;
-        case Measure::flags:
-        case Measure::flag: return Kind::flag;
-        case Measure::knows: return Kind::knowledge;
-        case Measure::goal: return Kind::goal;
-        case Measure::has:
-        case Measure::lying:
-        case Measure::installed: return Kind::item;
-        case Measure::at:
-        case Measure::visited: return Kind::place;
-        default: return Kind::currency;
-    }
-}
-
-bool has_subject(Measure measure) {
-    using enum Measure;
-    return measure < any || measure == purchased || measure == stat || measure == resets || measure == flags ||
-           measure == lying;
-}
 
 std::optional<Kind> kind_acted_on(Verb verb) {
     using enum Verb;

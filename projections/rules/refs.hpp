@@ -7,9 +7,6 @@
 
 namespace waymark::detail {
 
-/// What the subject of a condition is. Only for a measure that `has_subject`.
-[[nodiscard]] Kind kind_measured_by(Measure measure);
-[[nodiscard]] bool has_subject(Measure measure);
 /// What the subject of an action is, unless it has none or that is a checkpoint.
 [[nodiscard]] std::optional<Kind> kind_acted_on(Verb verb);
 [[nodiscard]] inline bool has_families(Kind kind) {

@@ -10,7 +10,7 @@
 #include <waymark/progress.hpp>
 #include <waymark/result.hpp>
 
-#include "events/event.hpp"
+#include "projections/rules/measures.hpp"
 
 namespace waymark::detail {
 
@@ -49,13 +49,9 @@ struct Condition {
     /// Of an `all` that is a copy of a named condition.
     std::string named{};
 
-    [[nodiscard]] bool is_logical() const {
-        return measure == Measure::any || measure == Measure::all || measure == Measure::negation;
-    }
-    /// Whether it is one thing's number against a threshold, as all but `any` and `all` were in format 1.
-    [[nodiscard]] bool is_plain() const { return measure < Measure::any && bounds.empty() && since.id.empty(); }
+    [[nodiscard]] bool is_logical() const { return has_trait(measure, MeasureInfo::logical); }
     [[nodiscard]] bool is_family() const {
-        return measure == Measure::flags || (measure == Measure::stat && is_prefix(subject.id));
+        return has_trait(measure, MeasureInfo::takes_family) && is_prefix(subject.id);
     }
     /// Whether `test` is true of each bound, or of the threshold as one.
     template <class Test>
@@ -120,9 +116,10 @@ struct KnowledgeRule : Entry {
 
 enum class Combine : std::uint8_t { sum, max, min, last };
 
+inline constexpr std::array<std::string_view, 4> combine_names{"sum", "max", "min", "last"};
+
 [[nodiscard]] inline std::string_view name_of(Combine combine) {
-    constexpr std::array<std::string_view, 4> names{"sum", "max", "min", "last"};
-    return names.at(static_cast<std::size_t>(combine));
+    return combine_names.at(static_cast<std::size_t>(combine));
 }
 
 struct StatRule : Entry {

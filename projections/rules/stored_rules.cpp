@@ -10,7 +10,7 @@ namespace waymark::detail {
 namespace {
 
 // Each `fields` lists a struct's stored keys, for reading and writing alike. A missing key keeps its default.
-// A key that format 2 `added` is written only if it is not at its default, and then makes the rules format 2.
+// A key that a later format `added` is written only if it is not at its default, and then the rules have that format.
 // A `remark` is written only if it is true, and changes no play, so any release may ignore it.
 void fields(auto& f, Condition& c) {
     f("measure", c.measure)("of", c.subject)("threshold", c.threshold)("parts", c.parts);
@@ -71,7 +71,7 @@ void fields(auto& f, Adoption& a) {
 }
 
 struct Writer {
-    bool& needs_format_2;
+    std::uint32_t& format;
     Node object = Node::object();
 
     /// Leaves out what is empty.
@@ -83,13 +83,13 @@ struct Writer {
     }
 
     template <class T>
-    Writer& added(std::string_view key, T& value) {
+    Writer& added(std::string_view key, T& value, std::uint32_t since = 2) {
         if constexpr (std::same_as<T, bool>) {
             if (!value) return *this;
         }
         const std::size_t before = object.children.size();
         (*this)(key, value);
-        needs_format_2 = needs_format_2 || object.children.size() > before;
+        if (object.children.size() > before) format = std::max(format, since);
         return *this;
     }
 
@@ -111,12 +111,12 @@ struct Writer {
     template <class T>
     Node write(T& value) {
         if constexpr (std::is_enum_v<T>) {
-            if constexpr (std::same_as<T, Measure>) needs_format_2 = needs_format_2 || value > Measure::all;
+            if constexpr (std::same_as<T, Measure>) format = std::max<std::uint32_t>(format, info_of(value).format);
             return name_of(value);
         } else if constexpr (std::constructible_from<Node, T>) {
             return value;
         } else {
-            Writer inner{needs_format_2};
+            Writer inner{format};
             fields(inner, value);
             return std::move(inner.object);
         }
@@ -134,7 +134,7 @@ struct Reader {
     }
 
     template <class T>
-    Reader& added(std::string_view key, T& value) {
+    Reader& added(std::string_view key, T& value, std::uint32_t /*since*/ = 2) {
         return (*this)(key, value);
     }
 
@@ -147,11 +147,14 @@ struct Reader {
     }
     void read(const Node& node, Ref& ref) { read(node, ref.id); }
     void read(const Node& node, bool& truth) { truth = node.is_true(); }
-    void read(const Node& node, Kind& kind) { read_name(node, kind, Kind::stat); }
-    void read(const Node& node, Measure& measure) { read_name(node, measure, Measure::negation); }
-    void read(const Node& node, Compare& comparison) { read_name(node, comparison, Compare::exactly); }
-    void read(const Node& node, Combine& combine) { read_name(node, combine, Combine::last); }
-    void read(const Node& node, Verb& verb) { read_name(node, verb, Verb::rewind); }
+    void read(const Node& node, Kind& kind) { read_name(node, kind, kind_count); }
+    void read(const Node& node, Measure& measure) {
+        read_name(node, measure, measure_table.size());
+        expect(!info_of(measure).key.empty());
+    }
+    void read(const Node& node, Compare& comparison) { read_name(node, comparison, comparison_names.size()); }
+    void read(const Node& node, Combine& combine) { read_name(node, combine, combine_names.size()); }
+    void read(const Node& node, Verb& verb) { read_name(node, verb, static_cast<std::size_t>(Verb::rewind) + 1); }
     void read(const Node& node, Amount& amount) {
         const auto parsed = Amount::parse(node.text);
         expect(parsed.ok());
@@ -180,9 +183,9 @@ struct Reader {
         }
     }
     template <class Enum>
-    void read_name(const Node& node, Enum& value, Enum last) {
+    void read_name(const Node& node, Enum& value, std::size_t count) {
         value = Enum{};
-        while (value != last && name_of(value) != node.text) value = static_cast<Enum>(static_cast<int>(value) + 1);
+        for (std::size_t next = 1; next < count && name_of(value) != node.text; ++next) value = static_cast<Enum>(next);
         expect(name_of(value) == node.text);
     }
 };
@@ -191,9 +194,9 @@ struct Reader {
 
 std::string encode_adoption(const RuleSet& rules, std::vector<Naming> namings) {
     Adoption adoption{rules, std::move(namings)};
-    bool needs_format_2 = false;
-    Node root = Writer{needs_format_2}.write(adoption);
-    if (needs_format_2) root.add("format", 2);
+    std::uint32_t format = 1;
+    Node root = Writer{format}.write(adoption);
+    if (format > 1) root.add("format", format);
     return to_json(root);
 }
 
@@ -203,8 +206,8 @@ std::optional<Adoption> decode_adoption(std::string_view data) {
     bool good = true;
     Adoption adoption;
     Reader{*root, good}.read(*root, adoption);
+    Reader{*root, good}("format", adoption.format);
     if (!good) return std::nullopt;
-    if (root->find("format") != nullptr) adoption.format = 2;
     if (!adoption.chapters) adoption.chapters.emplace();
     return adoption;
 }

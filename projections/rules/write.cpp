@@ -26,27 +26,19 @@ Node ids(const std::vector<Ref>& refs) {
 Node to_node(const Conditions& conditions);
 
 Node quantity_node(const Condition& quantity) {
-    const std::string& id = quantity.subject.id;
-    const std::string_view measure = name_of(quantity.measure);
+    const MeasureInfo& row = info_of(quantity.measure);
     Node table = Node::object();
-    if (quantity.measure <= Measure::spent) {
-        table.add("currency", id);
-    } else if (quantity.measure == Measure::owned || quantity.measure == Measure::purchased) {
-        table.add("generator", id);
-    } else if (quantity.measure == Measure::time) {
-        table.add("measure", measure);
+    if (row.subject) {
+        table.add(row.key, quantity.subject.id);
     } else if (quantity.measure == Measure::sum) {
         Node parts = Node::array();
         for (const Condition& part : quantity.parts) parts.push(quantity_node(part));
-        table.add(measure, std::move(parts));
+        table.add(row.key, std::move(parts));
     } else {
-        table.add(measure, quantity.measure == Measure::of ? to_node(quantity.parts) : Node(id));
+        table.add(row.key, has_trait(row.measure, MeasureInfo::has_parts) ? to_node(quantity.parts) : row.name);
     }
     put(table, "in", quantity.place.id);
-    if (quantity.measure == Measure::earned || quantity.measure == Measure::spent ||
-        quantity.measure == Measure::purchased) {
-        table.add("measure", measure);
-    }
+    if (measures_with_key(row.key).front() != row.measure) table.add("measure", row.name);
     put(table, "since", quantity.since.id);
     return table;
 }
@@ -70,14 +62,10 @@ Node to_node(const Condition& condition) {
 
     // The spelling and the order of what format 1 could say are part of the fingerprint.
     const bool is_whole = read_integer(amount_node(condition.threshold)).ok();
-    const bool counts_items = measure == Measure::has || measure == Measure::lying;
-    if (condition.threshold == 1 && (counts_items || (measure > Measure::value && measure < Measure::any)))
+    if (condition.threshold == 1 && (has_trait(measure, MeasureInfo::one_by_default) || is_yes_or_no(measure)))
         return table;
     Node threshold = amount_node(condition.threshold);
-    threshold.key = measure <= Measure::spent               ? "amount"
-                    : measure == Measure::owned && is_whole ? "owned"
-                    : counts_items && is_whole              ? "count"
-                                                            : "at_least";
+    threshold.key = is_whole || is_of_currency(measure) ? usual_bound_key(measure) : "at_least";
     table.children.insert(table.children.begin() + 1, std::move(threshold));
     return table;
 }

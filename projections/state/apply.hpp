@@ -16,7 +16,7 @@ namespace waymark::detail {
 [[nodiscard, gnu::always_inline]] inline bool apply(State& state, const Event& event, const TextTable& texts) {
     ++state.seq;
     state.time = event.time;
-    if (event.type > EventType::accrued) return apply_uncommon(state, event, texts);
+    if (!is_common(event.type)) return apply_uncommon(state, event, texts);
     if (event.subject >= state.currencies.size()) return false;
 
     if (state.counts.has_currencies() && !count_event(state, event, texts)) return false;

@@ -1,7 +1,6 @@
 #include "projections/state/bound_rules.hpp"
 
 #include "projections/rules/refs.hpp"
-#include "projections/state/counts.hpp"
 
 namespace waymark::detail {
 
@@ -79,7 +78,7 @@ void BoundRules::list_families() {
 void BoundRules::list_counts() {
     visit_leaves(*this, [&](const Condition& leaf) {
         const Ordinal since = leaf.since.ordinal;
-        if (!Counts::can_count(leaf.measure) || (since == no_ordinal && leaf.measure != Measure::resets)) return;
+        if (!info_of(leaf.measure).count_set || (since == no_ordinal && leaf.measure != Measure::resets)) return;
         if (leaf.is_family()) {
             families[leaf.subject.ordinal].since.insert(since);
         } else {

@@ -8,7 +8,7 @@
 #include <waymark/progress.hpp>
 
 #include "events/amount_parts.hpp"
-#include "events/event.hpp"
+#include "projections/rules/measures.hpp"
 
 namespace waymark::detail {
 
@@ -27,14 +27,13 @@ struct Count {
 /// The counts that the rules ask for, and no others. The subject of time is 0.
 class Counts {
 public:
-    /// In the order of their events, from `earned_count_set`.
+    /// Snapshots store positions in this.
     static constexpr std::array measures{Measure::earned, Measure::spent,  Measure::purchased,
                                          Measure::stat,   Measure::resets, Measure::time};
 
     [[nodiscard]] static constexpr std::size_t index_of(Measure measure) {
         return static_cast<std::size_t>(std::ranges::find(measures, measure) - measures.begin());
     }
-    [[nodiscard]] static constexpr bool can_count(Measure measure) { return index_of(measure) < measures.size(); }
 
     /// In the order of their resets.
     [[nodiscard]] std::span<Count> of(Measure measure, Ordinal subject) {
@@ -55,7 +54,7 @@ public:
 
     /// Starts counting, unless that is done already.
     Count& add(Measure measure, Ordinal subject, Ordinal since) {
-        has_currencies_ = has_currencies_ || measure <= Measure::spent;
+        has_currencies_ = has_currencies_ || is_of_currency(measure);
         auto& lists = lists_[index_of(measure)];
         if (subject >= lists.size()) lists.resize(std::size_t{subject} + 1);
         std::vector<Count>& list = lists[subject];
@@ -85,20 +84,19 @@ public:
     /// The event that sets one.
     [[nodiscard]] static Event setting(Measure measure, Ordinal subject, const Count& count) {
         const bool is_unknown = count.value == Count::unknown;
-        return {
-            .type = static_cast<EventType>(static_cast<std::size_t>(EventType::earned_count_set) + index_of(measure)),
-            .subject = measure == Measure::time ? no_ordinal : subject,
-            .object = count.since,
-            .amount = is_unknown ? 1 : count.value.value_or(0),
-            .total = count.value && !is_unknown ? 1 : 0};
+        return {.type = *info_of(measure).count_set,
+                .subject = measure == Measure::time ? no_ordinal : subject,
+                .object = count.since,
+                .amount = is_unknown ? 1 : count.value.value_or(0),
+                .total = count.value && !is_unknown ? 1 : 0};
     }
     [[nodiscard]] static std::optional<Amount> value_set_by(const Event& event) {
         if (!event.total.is_zero()) return event.amount;
         return event.amount.is_zero() ? std::nullopt : std::optional(Count::unknown);
     }
-    [[nodiscard]] static bool is_setting(EventType type) { return type >= EventType::earned_count_set; }
+    [[nodiscard]] static bool is_setting(EventType type) { return has_trait(type, EventInfo::sets_count); }
     [[nodiscard]] static Measure measure_set_by(EventType type) {
-        return measures.at(static_cast<std::size_t>(type) - static_cast<std::size_t>(EventType::earned_count_set));
+        return std::ranges::find(measure_table, type, &MeasureInfo::count_set)->measure;
     }
 
 private:

@@ -82,7 +82,7 @@ void ClosestMoments::add_parts(const Condition& condition, Search& search,
     }
     Bound bound =
         condition.bounds.empty() ? Bound{Compare::at_least, condition.threshold, {}} : condition.bounds.front();
-    int sign = bound.comparison == Compare::at_most || bound.comparison == Compare::below ? -1 : 1;
+    int sign = is_upper_bound(bound.comparison) ? -1 : 1;
     if (condition.is_logical() || condition.bounds.size() > 1 || !bound.quantity.empty() ||
         bound.comparison == Compare::exactly) {
         sign = 0;

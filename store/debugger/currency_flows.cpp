@@ -18,7 +18,7 @@ void CurrencyFlows::notice(const DecodedEvent& decoded) {
     const Event& event = decoded.event;
     if (event.type == reset || event.type == used) action_start_ = {event.type, event.subject};
     if (event.type == rewound) action_start_ = {event.type};
-    if (moves_balance(event.type) && (only_ == no_ordinal || event.subject == only_)) {
+    if (has_trait(event.type, EventInfo::moves_balance) && (only_ == no_ordinal || event.subject == only_)) {
         const Amount left = decoded.state.currencies[event.subject].balance;
         const bool is_set = event.type == currency_started || event.type == balance_set;
         Amount change = is_set ? left - ledgers_[event.subject].last.left : decoded.past.amount;

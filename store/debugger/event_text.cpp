@@ -8,40 +8,12 @@ namespace {
 
 using enum EventType;
 
-bool is_switch(EventType type) {
-    return type == unlocked_set || type == available_set || type == visited_set || type == installed_set ||
-           type == used_set;
-}
-
 bool keeps_reward(const Event& event) {
     return (event.type == goal_revoked || event.type == goal_undone) && !event.amount.is_zero();
 }
 
 bool sets_value(EventType type) { return type == value_set || type == value_patched; }
 bool is_removal(const PastEvent& past) { return past.json.empty() || past.json == "null"; }
-
-std::string_view amount_sign(EventType type) {
-    switch (type) {
-        case earned:
-        case accrued:
-        case bought:
-        case refunded:
-        case produced: return " +";
-        case spent:
-        case drained:
-        case sold:
-        case consumed: return " -";
-        case noted:
-        case tracked: return " ";
-        case used:
-        case resets_imported:
-        case took:
-        case dropped:
-        case item_placed:
-        case item_shifted: return " x";
-        default: return " = ";
-    }
-}
 
 std::string_view preposition(EventType type) {
     if (type == spent || type == refunded) return " for ";
@@ -56,13 +28,8 @@ std::string_view preposition(EventType type) {
 std::optional<Amount> DecodedEvent::amount() const {
     const EventType type = event.type;
     if (!is_folded && (type == accrued || type == drained)) return std::nullopt;
-    const bool counts_items =
-        subject_kind(type) == Kind::item && type != installed && type != uninstalled && type != installed_set;
-    const bool has_amount = type <= purchased_set || counts_items ||
-                            (type >= noted && type <= sold && type != ticked) || type == stat_set ||
-                            type == resets_imported ||
-                            ((type == used || Counts::is_setting(type)) && !event.total.is_zero());
-    return has_amount ? std::optional(past.amount) : std::nullopt;
+    if ((type == used || Counts::is_setting(type)) && event.total.is_zero()) return std::nullopt;
+    return info_of(type).sign.empty() ? std::nullopt : std::optional(past.amount);
 }
 
 std::optional<Amount> DecodedEvent::balance() const {
@@ -78,10 +45,9 @@ std::string DecodedEvent::details(const std::function<std::string(Amount)>& spel
         return state.adopted_at == past.seq ? game_text(state.rules->game_id, state.rules->version) : "";
     if (event.type == goals_resumed && !event.total.is_zero()) return "and judged again";
     std::string text(past.id);
-    if (const auto size = amount()) text.append(amount_sign(event.type)).append(spell(*size));
-    if (const auto left = balance(); left && (event.type <= accrued || event.type == drained || event.type == refunded))
-        text += " = " + spell(*left);
-    if (is_switch(event.type)) text += event.amount.is_zero() ? " = false" : " = true";
+    if (const auto size = amount()) text.append(info_of(event.type).sign).append(spell(*size));
+    if (const auto left = balance(); left && info_of(event.type).sign != " = ") text += " = " + spell(*left);
+    if (has_trait(event.type, EventInfo::yes_or_no)) text += event.amount.is_zero() ? " = false" : " = true";
     if (event.type == noted || event.type == tracked) text += ", now " + spell(event.total);
     if (event.type == value_patched) text += " at " + shortened(past.related, 200);
     if (sets_value(event.type)) return text + (is_removal(past) ? " removed" : " = " + shortened(past.json, 200));
@@ -108,7 +74,7 @@ Node DecodedEvent::to_node() const {
     if (const auto left = balance()) node.add("balance", *left);
     if (const auto kind = object_kind(event.type); kind && !past.related.empty())
         node.add(name_of(*kind), past.related);
-    if (is_switch(event.type)) node.add("value", !event.amount.is_zero());
+    if (has_trait(event.type, EventInfo::yes_or_no)) node.add("value", !event.amount.is_zero());
     if (event.type == noted || event.type == tracked) node.add("value", event.total);
     if (event.type == grouped) node.add("actions", Node::number(event.amount));
     if (event.type == rewound) node.add("to", Node::number(event.amount));

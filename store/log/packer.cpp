@@ -14,8 +14,7 @@ std::size_t text_bytes(const Event& event, const TextTable& texts) {
 }
 
 bool may_change_headline(EventType type) {
-    return type == EventType::rules_adopted || (type >= EventType::goal_completed && type <= EventType::goal_revoked) ||
-           type == EventType::goal_restored || type == EventType::goal_undone;
+    return type == EventType::rules_adopted || subject_kind(type) == Kind::goal;
 }
 
 }  // namespace

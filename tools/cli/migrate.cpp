@@ -93,7 +93,9 @@ private:
     void show_failure(const std::string& save, const Error& error) {
         ++failed_;
         // The store's errors name the save. Those of migrating know only the rules.
-        const bool names_save = error.code < ErrorCode::other_game || error.code > ErrorCode::migrator_failed;
+        using enum ErrorCode;
+        constexpr std::array of_migrating{other_game, newer_game, rename_conflict, migrator_failed};
+        const bool names_save = std::ranges::count(of_migrating, error.code) == 0;
         status_ = std::max(status_, fail({error.code, names_save ? error.message : save + ": " + error.message}));
         if (arguments_.json())
             print_json(Node::object({{"save", save}, {"error", error.message}, {"code", name_of(error.code)}}));

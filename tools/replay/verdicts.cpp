@@ -84,7 +84,7 @@ Node Verdicts::source_of(const Figure& figure, const Condition& condition) {
     quantity.threshold = 1;
     const Amount factor = (bound != nullptr ? bound->amount : 1).scaled(condition.measure == Measure::time ? -3 : 0);
     Track track = 0;
-    if (quantity.measure <= Measure::spent && quantity.since.id.empty() && factor == 1) {
+    if (is_of_currency(quantity.measure) && quantity.since.id.empty() && factor == 1) {
         const std::size_t currency = survey_.number(Kind::currency, quantity.subject.ordinal);
         track = standings_.amounts_of(currency) + static_cast<Track>(quantity.measure);
     } else {

@@ -90,7 +90,8 @@ private:
                    bound.comparison == Compare::below;
         });
         if (measure == Measure::of && needs_some) return junction(true, needs(condition.parts));
-        if (measure > Measure::stat || condition.is_family() || !condition.since.id.empty()) return always();
+        if (!has_trait(measure, MeasureInfo::per_thing) || condition.is_family() || !condition.since.id.empty())
+            return always();
         if (!needs_some && (!condition.bounds.empty() || condition.threshold.is_negative())) return always();
         if (measure == Measure::installed) return installed(*rules_.item(condition.subject.ordinal));
         const Kind kind = kind_measured_by(measure);

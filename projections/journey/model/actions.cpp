@@ -23,7 +23,7 @@ Amount aim_for(const State& state, const Bound& bound, bool wanted) {
     const Amount edge = limit(state, bound).value_or(0);
     const bool is_strict = (bound.comparison == Compare::above || bound.comparison == Compare::below) == wanted;
     const Amount step = std::max<Amount>(std::max(edge, -edge).scaled(-15), 1);
-    return !is_strict ? edge : (bound.comparison <= Compare::above) == wanted ? edge + step : edge - step;
+    return !is_strict ? edge : is_lower_bound(bound.comparison) == wanted ? edge + step : edge - step;
 }
 
 /// A step toward changing a quantity by `more`. It is a `tick` where no action would do.

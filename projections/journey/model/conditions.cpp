@@ -81,7 +81,7 @@ bool Layout::is_assumed(const Condition& leaf) const {
 }
 
 Predicate Layout::within(const Condition& condition, const Bound& bound, bool wanted) {
-    const bool is_above = (bound.comparison <= Compare::above) == wanted;
+    const bool is_above = is_lower_bound(bound.comparison) == wanted;
     // As a lower bound, which must hold or must not.
     const bool is_strict = bound.comparison == Compare::above || bound.comparison == Compare::at_most;
     const bool is_fixed = bound.quantity.empty();
@@ -184,7 +184,8 @@ void Layout::add_term(const Condition& quantity, const Amount& weight, Terms& te
 Predicate Layout::assumption(const Condition& quantity, const Bound& bound, bool wanted) {
     const bool is_fixed = bound.quantity.empty();
     const bool is_threshold = wanted && is_fixed && bound.comparison == Compare::at_least &&
-                              quantity.measure < Measure::any && quantity.since.id.empty();
+                              has_subject(quantity.measure) && info_of(quantity.measure).format == 1 &&
+                              quantity.since.id.empty();
     if (is_threshold) return assumption(quantity.measure, quantity.subject, bound.amount);
 
     Condition assumed = quantity;
@@ -192,7 +193,7 @@ Predicate Layout::assumption(const Condition& quantity, const Bound& bound, bool
     if (!wanted) assumed = Condition{.measure = Measure::negation, .parts = {assumed}};
     const auto [entry, fresh] = assumed_conditions_.try_emplace(condition_text(assumed));
     if (!fresh) return Predicate::at_least(entry->second);
-    const bool is_above = (bound.comparison <= Compare::above) == wanted;
+    const bool is_above = is_lower_bound(bound.comparison) == wanted;
     const bool may_be_undone = may_turn_false(assumed);
     entry->second = add({.role = VariableInfo::Role::assumed,
                          .measure = quantity.measure,
@@ -217,7 +218,8 @@ std::vector<Variable> Layout::opposites(Variable assumed) const {
     std::vector<Variable> found;
     // Stats, time and resets are taken to be whatever is asked of them.
     const Measure measure = model_.variables[assumed].measure;
-    if (measure > Measure::purchased || assumed_conditions_.empty()) return found;
+    if (measure == Measure::stat || !has_trait(measure, MeasureInfo::per_thing) || assumed_conditions_.empty())
+        return found;
     for (const auto& [quantity, sides] : sides_) {
         const auto own = std::ranges::find(sides, assumed, &Side::var);
         for (auto other = sides.begin(); own != sides.end() && other != sides.end(); ++other) {

@@ -15,8 +15,6 @@ using Role = VariableInfo::Role;
 /// Steps up to this size leave a variable room for many of them.
 constexpr std::int32_t largest_step = var_limit / 64;
 
-bool measures_currency(Measure measure) { return measure <= Measure::spent; }
-
 void each_condition_list(const RuleSet& rules, Callback<void(const Conditions&)> visit) {
     for (const GoalRule& goal : rules.goals) visit(goal.conditions);
     for (const ItemRule& item : rules.items) visit(item.conditions);
@@ -84,12 +82,12 @@ void Layout::choose_units(const State& state) {
         for (const Sum& sum : goal.gives) note(sum.currency.ordinal, sum.amount);
     }
     const ConditionVisitor anchor = [&](const Condition& leaf) {
-        if (measures_currency(leaf.measure)) anchored_.insert(leaf.subject.ordinal);
+        if (is_of_currency(leaf.measure)) anchored_.insert(leaf.subject.ordinal);
     };
     const ConditionVisitor survey = [&](const Condition& condition) {
         if (condition.measure == Measure::sum) return visit_leaves(condition, anchor);
         if (!condition.bounds.empty()) visit_leaves(condition, anchor);
-        if (condition.bounds.empty() && measures_currency(condition.measure))
+        if (condition.bounds.empty() && is_of_currency(condition.measure))
             note(condition.subject.ordinal, condition.threshold);
         std::ranges::for_each(condition.parts, survey);
     };
@@ -126,10 +124,10 @@ Variable Layout::add(const VariableInfo& info) {
 Variable Layout::monotone(Measure measure, Ordinal ordinal) {
     const auto [entry, fresh] = monotones_.try_emplace({measure, ordinal});
     if (!fresh) return entry->second;
-    const Amount unit = measures_currency(measure) ? units_.at(ordinal) : Amount(1);
+    const Amount unit = is_of_currency(measure) ? units_.at(ordinal) : Amount(1);
     VariableInfo info{.role = Role::monotone, .measure = measure, .ordinal = ordinal, .amount = unit, .ceiling = 1};
     info.is_debt = measure == Measure::balance && rules_.currency(ordinal)->debt;
-    if (info.is_debt || (measures_currency(measure) && anchored_.contains(ordinal))) {
+    if (info.is_debt || (is_of_currency(measure) && anchored_.contains(ordinal))) {
         const Amount now = level(state_, measure, ordinal).value_or(0);
         const Amount whole = (now / unit).floor();
         info.base = now - whole * unit - (info.is_debt ? unit * (var_limit / 2) : Amount());
@@ -161,7 +159,7 @@ Predicate Layout::assumption(Measure measure, const Ref& subject, const Amount& 
 }
 
 std::int32_t Layout::units(Measure measure, Ordinal ordinal, const Amount& amount) const {
-    const Amount count = (measures_currency(measure) ? amount / units_.at(ordinal) : amount).ceil();
+    const Amount count = (is_of_currency(measure) ? amount / units_.at(ordinal) : amount).ceil();
     return count >= var_limit ? var_limit : static_cast<std::int32_t>(count.to_integer().value_or(0));
 }
 

@@ -42,6 +42,9 @@ bool Predicate::any_threshold(Callback<bool(const Predicate&)> test) const {
     return std::ranges::any_of(parts, [&](const Predicate& part) { return part.any_threshold(test); });
 }
 
-bool Predicate::is_monotone() const { return form <= Form::any && std::ranges::all_of(parts, &Predicate::is_monotone); }
+bool Predicate::is_monotone() const {
+    const bool rises = form == Form::at_least || form == Form::at || form == Form::all || form == Form::any;
+    return rises && std::ranges::all_of(parts, &Predicate::is_monotone);
+}
 
 }  // namespace waymark::detail::journey

@@ -59,7 +59,7 @@ Result<std::string> read_data_json(const Node& node) {
 }
 
 Result<Combine> read_combine(const Node& node) {
-    static const Keys names{"sum", "max", "min", "last"};
+    static const Keys names(combine_names.begin(), combine_names.end());
     const auto name = std::ranges::find(names, node.text);
     if (name != names.end()) return static_cast<Combine>(name - names.begin());
     Error error = wrong_type(R"("sum", "max", "min" or "last")", node);

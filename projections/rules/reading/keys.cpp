@@ -6,69 +6,193 @@ namespace waymark::detail {
 
 namespace {
 
-Keys entry_keys(Keys own) {
-    own.insert(own.begin(), {"id", "name", "was", "data", "data_json"});
-    return own;
+using Holds = TableInfo::Holds;
+
+std::vector<TableInfo> with_common_keys(std::vector<TableInfo> tables) {
+    for (TableInfo& table : tables) {
+        if (table.holds != Holds::entries) continue;
+        table.keys.insert(table.keys.begin(), {{"id", "id", "", table.name != "route"},
+                                               {"name", "name"},
+                                               {"was", "was"},
+                                               {"data", "data"},
+                                               {"data_json", "data_json"}});
+    }
+    return tables;
 }
 
-Keys with_bounds(Keys keys) {
-    keys.insert(keys.end(), {"at_least", "above", "at_most", "below", "exactly"});
+Keys keys_of_form(std::string_view key) {
+    const std::vector<Measure> choices = measures_with_key(key);
+    Keys keys{std::string(key)};
+    if (choices.front() == Measure::lying) keys.emplace_back("in");
+    for (const std::string_view synonym : info_of(choices.front()).synonyms) {
+        if (!synonym.empty()) keys.emplace_back(synonym);
+    }
+    if (choices.size() > 1) keys.emplace_back("measure");
+    if (std::ranges::any_of(choices, [](Measure one) { return info_of(one).count_set.has_value(); }))
+        keys.emplace_back("since");
+    if (is_quantity(choices.front())) keys.insert(keys.end(), comparison_names.begin(), comparison_names.end());
     return keys;
 }
 
 }  // namespace
 
+const std::vector<TableInfo>& rules_tables() {
+    static const std::vector<TableInfo> tables = with_common_keys({
+        {"game",
+         Holds::one,
+         "Which game this is.",
+         {{"id", "id", "Never change it: a save refuses rules with another id.", true},
+          {"version", "version", "Compared number by number. A save refuses a lower one."},
+          {"win", "id", "The goal that ends the game."},
+          {"name", "text", "A title for readers of this file."}}},
+        {"world",
+         Holds::one,
+         "How a game with places begins.",
+         {{"start", "id", "Where a new player is."},
+          {"carrying", "counts", "The items a new player holds."},
+          {"capacity", "count", "The most items that can be carried, not counting installed ones."},
+          {"skill", "id", "The knowledge that travel inside a region teaches."}}},
+        {"currency",
+         Holds::entries,
+         "Something earned and spent.",
+         {{"start", "signed_amount", "A new player's balance. It does not count as earned."},
+          {"debt", "false_by_default", "Whether it may go below zero."},
+          {"rewind", "rewind"}}},
+        {"generator",
+         Holds::entries,
+         "Something bought in numbers.",
+         {{"starts_unlocked", "true_by_default", "Whether a new player has it unlocked."},
+          {"starts_available", "true_by_default", "Whether a new player is offered it."}}},
+        {"flag",
+         Holds::entries,
+         "A switch. An id that ends in * declares every id with that prefix.",
+         {{"rewind", "rewind"}}},
+        {"knowledge",
+         Holds::entries,
+         "Something to know. An id that ends in * declares every id with that prefix.",
+         {{"steps", "texts", "Instructions that a hint can show."}, {"rewind", "rewind"}}},
+        {"stat",
+         Holds::entries,
+         "A number that the game reports and cannot spend. An id that ends in * declares every id with that prefix.",
+         {{"combine", "combine", "How a note joins the stat."}, {"rewind", "rewind"}}},
+        {"goal",
+         Holds::entries,
+         "Completes the moment all its conditions hold together.",
+         {{"requires", "conditions"},
+          {"unlocks", "unlocks"},
+          {"chapter", "boolean", "Left out: a chapter if every way to the win completes it."},
+          {"keep", "false_by_default", "Whether a completion survives any later change of the rules."},
+          {"on", "on"},
+          {"gives", "amounts", "Currencies that it pays."},
+          {"rewind", "rewind"}}},
+        {"reset",
+         Holds::entries,
+         "Prestige.",
+         {{"currencies", "ids", "Their balance returns to its start."},
+          {"generators", "ids", "None of them is owned any more."},
+          {"goals", "ids", "They reopen, and what only they unlocked locks again."},
+          {"requires", "conditions", "It is refused until these hold."},
+          {"includes", "ids", "Resets whose lists it clears too."},
+          {"flags", "ids", "Are cleared. Ids, or prefixes that end in *."},
+          {"knowledge", "ids", "Is forgotten. Ids, or prefixes that end in *."},
+          {"stats", "ids", "Are cleared. Ids, or prefixes that end in *."},
+          {"values", "ids", "Are removed. Ids, or prefixes that end in *."},
+          {"recipes", "ids", "Can be used again. Ids, or prefixes that end in *."},
+          {"world", "false_by_default", "Puts the place, the visits and every item as in a new game."}}},
+        {"item",
+         Holds::entries,
+         "Something to carry.",
+         {{"installable", "false_by_default", "Whether one copy can be installed."},
+          {"slot", "id", "Items of one slot cannot be installed together."},
+          {"requires", "conditions", "To install it."},
+          {"skill", "id", "The knowledge that installing it teaches."}}},
+        {"place",
+         Holds::entries,
+         "Somewhere to be.",
+         {{"region", "id", "Places of one region are one step apart."},
+          {"area", "id", "Groups places on the map."},
+          {"requires", "conditions", "To enter."},
+          {"items", "counts", "What lies here at first."},
+          {"storage", "false_by_default", "Whether items can be dropped here."}}},
+        {"route",
+         Holds::entries,
+         "A way between two places.",
+         {{"from", "id", "", true},
+          {"to", "id", "", true},
+          {"one_way", "false_by_default", "Whether there is no way back along it."},
+          {"fatal", "false_by_default", "Whether a softlock that it causes is intended."},
+          {"requires", "conditions", "To travel it."},
+          {"skill", "id", "The knowledge that travelling it teaches."}}},
+        {"recipe",
+         Holds::entries,
+         "An exchange of items and currencies.",
+         {{"at", "ids", "Where it can be used. Left out: anywhere."},
+          {"takes", "amounts", "Items and currencies used up."},
+          {"gives", "amounts", "Items and currencies gained."},
+          {"unlocks", "unlocks"},
+          {"locks", "unlocks", "What is cleared, after `unlocks`."},
+          {"requires", "conditions", "To use it."},
+          {"once", "false_by_default", "Whether it can be used only one time."},
+          {"fatal", "false_by_default", "Whether a softlock that it causes is intended."},
+          {"skill", "id", "The knowledge that using it teaches."}}},
+        {"condition",
+         Holds::entries,
+         "A name for conditions that many entries share.",
+         {{"requires", "some_conditions", "", true}}},
+        {"unlocks",
+         Holds::part,
+         "What is granted.",
+         {{"generators", "ids", "Become unlocked and available."},
+          {"flags", "ids", "Are set."},
+          {"knowledge", "ids", "Is learned."}}},
+        {"compiled",
+         Holds::one,
+         "Written by waymark compile; do not edit.",
+         {{"chapters", "ids", "", true}, {"fingerprint", "text", "", true}}},
+    });
+    return tables;
+}
+
 const std::map<std::string, Keys, std::less<>>& table_keys() {
-    static const std::map<std::string, Keys, std::less<>> keys{
-        {"file",
-         {"game", "world", "currency", "generator", "flag", "knowledge", "goal", "reset", "item", "place", "route",
-          "recipe", "stat", "condition", "compiled", "$schema"}},
-        {"game", {"id", "version", "win", "name"}},
-        {"world", {"start", "carrying", "capacity", "skill"}},
-        {"currency", entry_keys({"start", "debt", "rewind"})},
-        {"generator", entry_keys({"starts_unlocked", "starts_available"})},
-        {"flag", entry_keys({"rewind"})},
-        {"knowledge", entry_keys({"steps", "rewind"})},
-        {"stat", entry_keys({"combine", "rewind"})},
-        {"goal", entry_keys({"requires", "unlocks", "chapter", "keep", "on", "gives", "rewind"})},
-        {"reset", entry_keys({"currencies", "generators", "goals", "requires", "includes", "flags", "knowledge",
-                              "stats", "values", "recipes", "world"})},
-        {"item", entry_keys({"installable", "slot", "requires", "skill"})},
-        {"place", entry_keys({"region", "area", "requires", "items", "storage"})},
-        {"route", entry_keys({"from", "to", "one_way", "fatal", "requires", "skill"})},
-        {"recipe", entry_keys({"at", "takes", "gives", "unlocks", "locks", "requires", "once", "fatal", "skill"})},
-        {"condition", entry_keys({"requires"})},
-        {"unlocks", {"generators", "flags", "knowledge"}},
-        {"compiled", {"chapters", "fingerprint"}},
-    };
-    return keys;
+    static const auto all = [] {
+        std::map<std::string, Keys, std::less<>> keys;
+        for (const TableInfo& table : rules_tables()) {
+            if (table.holds != Holds::part) keys["file"].emplace_back(table.name);
+            for (const KeyInfo& key : table.keys) keys[std::string(table.name)].emplace_back(key.name);
+        }
+        keys["file"].emplace_back("$schema");
+        return keys;
+    }();
+    return all;
+}
+
+std::vector<Measure> measures_with_key(std::string_view key) {
+    std::vector<Measure> found;
+    for (const MeasureInfo& row : measure_table) {
+        if (row.key == key) found.push_back(row.measure);
+    }
+    return found;
 }
 
 const std::vector<Keys>& condition_keys() {
-    static const std::vector<Keys> keys{
-        with_bounds({"currency", "amount", "measure", "since"}),
-        with_bounds({"generator", "owned", "measure", "since"}),
-        Keys{"flag"},
-        Keys{"knows"},
-        Keys{"goal"},
-        with_bounds({"has", "count"}),
-        Keys{"installed"},
-        Keys{"at"},
-        Keys{"visited"},
-        with_bounds({"value"}),
-        Keys{"any"},
-        Keys{"all"},
-        with_bounds({"stat", "amount", "count", "since"}),
-        with_bounds({"resets", "amount", "count", "since"}),
-        with_bounds({"flags", "amount", "count"}),
-        with_bounds({"lying", "in", "count"}),
-        with_bounds({"of", "amount", "count"}),
-        with_bounds({"sum", "amount", "count", "owned"}),
-        Keys{"not"},
-        Keys{"condition"},
-        with_bounds({"measure", "amount", "since"}),
-    };
-    return keys;
+    static const auto all = [] {
+        std::vector<Keys> forms;
+        for (const MeasureInfo& row : measure_table) {
+            if (!row.description.empty()) forms.push_back(keys_of_form(row.key));
+        }
+        forms.push_back({"condition"});
+        // These keys turn up in other forms, by right or by mistake, so they tell a form only where no other does.
+        std::ranges::stable_partition(forms,
+                                      [](const Keys& keys) { return keys[0] != "value" && keys[0] != "measure"; });
+        return forms;
+    }();
+    return all;
+}
+
+std::string_view usual_bound_key(Measure measure) {
+    const MeasureInfo& row = info_of(measure);
+    const bool has_its_own = row.format == 1 || has_trait(measure, MeasureInfo::one_by_default);
+    return has_its_own && !row.synonyms.front().empty() ? row.synonyms.front() : "at_least";
 }
 
 std::string_view subject_key(Verb verb) {

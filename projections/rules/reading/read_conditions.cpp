@@ -11,13 +11,6 @@
 namespace waymark::detail {
 namespace {
 
-/// In the order of `condition_keys`.
-constexpr std::array measures{Measure::balance, Measure::owned,     Measure::flag, Measure::knows,    Measure::goal,
-                              Measure::has,     Measure::installed, Measure::at,   Measure::visited,  Measure::value,
-                              Measure::any,     Measure::all,       Measure::stat, Measure::resets,   Measure::flags,
-                              Measure::lying,   Measure::of,        Measure::sum,  Measure::negation, Measure::all,
-                              Measure::time};
-
 /// Where a table stands, which decides whether it has bounds.
 enum class Use { condition, term, bound };
 
@@ -34,10 +27,9 @@ const Keys& every_condition_key() {
 
 std::optional<Compare> comparison_for(std::string_view key) {
     if (key == "amount" || key == "owned" || key == "count") return Compare::at_least;
-    for (const Compare one : {Compare::at_least, Compare::above, Compare::at_most, Compare::below, Compare::exactly}) {
-        if (name_of(one) == key) return one;
-    }
-    return std::nullopt;
+    const auto name = std::ranges::find(comparison_names, key);
+    if (name == comparison_names.end()) return std::nullopt;
+    return static_cast<Compare>(name - comparison_names.begin());
 }
 
 std::string quoted_list(const Keys& keys, std::string_view last) {
@@ -47,7 +39,7 @@ std::string quoted_list(const Keys& keys, std::string_view last) {
     return text;
 }
 
-Measure read_measure(const Fields& fields, std::initializer_list<Measure> choices) {
+Measure read_measure(const Fields& fields, const std::vector<Measure>& choices) {
     const Node* node = fields.find("measure");
     Keys names;
     for (const Measure choice : choices) {
@@ -57,7 +49,7 @@ Measure read_measure(const Fields& fields, std::initializer_list<Measure> choice
     Error error = wrong_type(quoted_list(names, " or "), *node);
     error.message += did_you_mean(node->text, names);
     fields.reject("measure", *node, error);
-    return *choices.begin();
+    return choices.front();
 }
 
 void reject_formless(const Node& node, Draft& draft) {
@@ -118,8 +110,7 @@ Bound read_bound(const Fields& fields, const Node& member, Measure measure, int 
 /// Whether no number is within both, of which `low` is the one that could limit it from below.
 bool exclude_each_other(const Bound& low, const Bound& high) {
     if (!low.quantity.empty() || !high.quantity.empty()) return false;
-    if (low.comparison == Compare::at_most || low.comparison == Compare::below || high.comparison <= Compare::above)
-        return false;
+    if (is_upper_bound(low.comparison) || is_lower_bound(high.comparison)) return false;
     const bool is_strict = low.comparison == Compare::above || high.comparison == Compare::below;
     return is_strict ? low.amount >= high.amount : low.amount > high.amount;
 }
@@ -149,9 +140,9 @@ std::vector<Bound> read_bounds(const Fields& fields, const Node& node, Measure m
 void add_bounds(const Fields& fields, const Node& node, Condition& condition, int depth) {
     const Measure measure = condition.measure;
     std::vector<Bound> bounds = read_bounds(fields, node, measure, depth);
-    if (bounds.empty() && measure != Measure::has && measure != Measure::lying) {
-        const char* usual = measure <= Measure::spent ? "amount" : measure == Measure::owned ? "owned" : "at_least";
-        fields.draft().reject(node.line, in_quotes(usual) + R"( is missing, or another bound such as "at_most")");
+    if (bounds.empty() && !has_trait(measure, MeasureInfo::one_by_default)) {
+        fields.draft().reject(
+            node.line, in_quotes(usual_bound_key(measure)) + R"( is missing, or another bound such as "at_most")");
     }
     const Bound most{Compare::at_most, condition.parts.size()};
     if (measure == Measure::of && std::ranges::any_of(bounds, [&](auto& one) { return exclude_each_other(one, most); }))
@@ -180,23 +171,24 @@ void add_parts(const Fields& fields, const Node& node, const std::string& key, C
 void add_subject(const Fields& fields, const Node& node, const std::string& key, Condition& condition) {
     using enum Measure;
     Measure& measure = condition.measure;
-    if (measure == stat || measure == flags) {
+    if (has_trait(measure, MeasureInfo::takes_family)) {
         if (measure == flags && node[key].is(Node::Type::string) && !is_prefix(node[key].text))
             fields.reject(key, node[key], wrong_type(R"(a family such as "shell_*")", node[key]));
         condition.subject = fields.ref_or_prefix(key, kind_measured_by(measure));
-    } else if (measure != time) {
+    } else if (has_subject(measure)) {
         condition.subject = fields.ref(key, kind_measured_by(measure));
     }
-    if (measure == balance) measure = read_measure(fields, {balance, earned, spent});
-    if (measure == owned) measure = read_measure(fields, {owned, purchased});
+    const std::vector<Measure> choices = measures_with_key(key);
+    if (choices.size() > 1) measure = read_measure(fields, choices);
     if (measure == lying) fields.require("in");
     condition.place = fields.ref("in", Kind::place);
     condition.since = fields.ref("since", Kind::reset);
-    if (!condition.since.id.empty() && (measure == balance || measure == owned)) {
-        fields.reject("since", node["since"],
-                      invalid_input(measure == balance ? R"(it needs measure = "earned" or "spent")"
-                                                       : R"(it needs measure = "purchased")"));
+    if (condition.since.id.empty() || info_of(measure).count_set) return;
+    Keys counted;
+    for (const Measure choice : choices) {
+        if (info_of(choice).count_set) counted.emplace_back(name_of(choice));
     }
+    fields.reject("since", node["since"], invalid_input("it needs measure = " + quoted_list(counted, " or ")));
 }
 
 Condition read_condition(const Node& node, Draft& draft, int depth, Use use) {
@@ -216,10 +208,11 @@ Condition read_condition(const Node& node, Draft& draft, int depth, Use use) {
     if (!reach_depth(draft, node.line, depth)) return {};
     ++draft.conditions;
     const std::string& key = form->front();
-    const bool is_quantity = form->size() > 1;
+    Condition condition{.measure = key == "condition" ? Measure::all : measures_with_key(key).front()};
     Keys keys = *form;
     if (use != Use::condition) {
-        if (!is_quantity) draft.reject(node.line, in_quotes(key) + R"( is no quantity; count it with "of")");
+        if (!is_quantity(condition.measure))
+            draft.reject(node.line, in_quotes(key) + R"( is no quantity; count it with "of")");
         std::erase_if(keys, [](const std::string& one) { return comparison_for(one).has_value(); });
         if (use == Use::bound) keys.emplace_back("times");
     }
@@ -229,16 +222,15 @@ Condition read_condition(const Node& node, Draft& draft, int depth, Use use) {
         draft);
 
     const Fields fields(node, keys, draft);
-    Condition condition{.measure = measures[form - forms.begin()]};
     if (key == "condition") {
         condition.named = fields.ref(key, named_condition).id;
         if (!condition.named.empty()) draft.mentions.back().part_at = depth + 1;
-    } else if (has_subject(condition.measure) || condition.measure == Measure::time) {
+    } else if (!has_trait(condition.measure, MeasureInfo::has_parts)) {
         add_subject(fields, node, key, condition);
     } else {
         add_parts(fields, node, key, condition, depth);
     }
-    if (is_quantity && use == Use::condition) add_bounds(fields, node, condition, depth);
+    if (is_quantity(condition.measure) && use == Use::condition) add_bounds(fields, node, condition, depth);
     return condition;
 }
 

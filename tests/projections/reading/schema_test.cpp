@@ -1,38 +1,22 @@
-#include <set>
+#include "tests/projections/reading/schema.hpp"
+
+#include <fstream>
 
 #include "projections/rules/reading/keys.hpp"
 #include "projections/state/handles.hpp"
-#include "projections/text/parse.hpp"
 #include "tests/projections/reading/reading.hpp"
 
 using namespace waymark;
 using namespace waymark::detail;
 using namespace waymark::test;
 
-namespace {
-
-using KeySet = std::set<std::string>;
-
-KeySet keys_in(const Node& table) {
-    KeySet keys;
-    for (const Node& property : table["properties"].children) keys.insert(property.key);
-    return keys;
+TEST_CASE("the JSON Schema is what the loader's tables give") {
+    INFO("run test_reading [.write-schema]");
+    CHECK((read_bytes("docs/rules.schema.json") == rules_schema()));
 }
 
-}  // namespace
-
-TEST_CASE("the JSON Schema lists exactly the keys that the loader knows") {
-    const Node schema = must(parse_json(read_bytes("docs/rules.schema.json")));
-    for (const auto& [table, keys] : table_keys()) {
-        INFO(table);
-        const Node& definition = schema["definitions"][table == "condition" ? "named_condition" : table];
-        CHECK(keys_in(table == "file" ? schema : definition) == KeySet(keys.begin(), keys.end()));
-    }
-    const auto& forms = schema["definitions"]["condition"]["oneOf"].children;
-    REQUIRE(forms.size() == condition_keys().size());
-    for (std::size_t i = 0; i < forms.size(); ++i) {
-        CHECK(keys_in(forms[i]) == KeySet(condition_keys()[i].begin(), condition_keys()[i].end()));
-    }
+TEST_CASE("write the JSON Schema", "[.write-schema]") {
+    REQUIRE((std::ofstream("docs/rules.schema.json", std::ios::binary) << rules_schema()).good());
 }
 
 TEST_CASE("the manual names every key, and its examples together load without a warning") {
