@@ -25,7 +25,7 @@ add_subdirectory(store)
 
 add_library(waymark INTERFACE)
 add_library(waymark::waymark ALIAS waymark)
-target_link_libraries(waymark INTERFACE waymark_debugger waymark_store waymark_importers waymark_journey)
+target_link_libraries(waymark INTERFACE waymark_replay waymark_debugger waymark_store waymark_importers waymark_journey)
 
 if(WAYMARK_BUILD_TOOLS OR WAYMARK_BUILD_TESTS)
     add_subdirectory(tools)

@@ -1,8 +1,8 @@
 if(WAYMARK_WITH_ROCKSDB)
-    waymark_add_library(store EXCEPT debugger bindings)
+    waymark_add_library(store EXCEPT debugger replay bindings)
     target_link_libraries(waymark_store PRIVATE ${WAYMARK_ROCKSDB})
 else()
-    waymark_add_library(store EXCEPT debugger bindings backends/rocks)
+    waymark_add_library(store EXCEPT debugger replay bindings backends/rocks)
 endif()
 target_link_libraries(waymark_store
     PUBLIC waymark_migrate Boost::headers
@@ -12,6 +12,7 @@ if(WIN32)
 endif()
 
 add_subdirectory(debugger)
+add_subdirectory(replay)
 if(EMSCRIPTEN)
     add_subdirectory(bindings/js)
     return()

@@ -1,6 +1,7 @@
 #include "projections/goals/recorded_action.hpp"
 
 #include "projections/rules/refs.hpp"
+#include "projections/rules/verbs.hpp"
 
 namespace waymark::detail {
 
@@ -18,37 +19,14 @@ const Event& telling_event(std::span<const Event> events) {
     return events.front();
 }
 
-std::optional<Verb> verb_of(EventType type) {
-    switch (type) {
-        case EventType::earned: return Verb::earn;
-        case EventType::spent: return Verb::spend;
-        case EventType::refunded: return Verb::refund;
-        case EventType::bought: return Verb::buy;
-        case EventType::sold: return Verb::sell;
-        case EventType::owned_set:
-        case EventType::unlocked_set:
-        case EventType::available_set: return Verb::generator;
-        case EventType::flag_set:
-        case EventType::flag_cleared: return Verb::flag;
-        case EventType::learned: return Verb::learn;
-        case EventType::value_set:
-        case EventType::value_patched: return Verb::set;
-        case EventType::noted: return Verb::note;
-        case EventType::reset: return Verb::reset;
-        case EventType::moved: return Verb::go;
-        case EventType::took: return Verb::take;
-        case EventType::dropped: return Verb::drop;
-        case EventType::installed: return Verb::install;
-        case EventType::uninstalled: return Verb::uninstall;
-        case EventType::began: return Verb::begin;
-        case EventType::cancelled: return Verb::cancel;
-        case EventType::used: return Verb::use;
-        case EventType::grouped: return Verb::group;
-        case EventType::checkpoint_set: return Verb::checkpoint;
-        case EventType::rewound: return Verb::rewind;
-        default: return std::nullopt;
+/// By the number of an event's type, the verb that it tells of.
+constexpr auto verbs_by_event = [] {
+    std::array<std::optional<Verb>, event_type_count> found{};
+    for (const VerbInfo& row : verbs) {
+        for (const EventType type : row.events) found[static_cast<std::size_t>(type)] = row.verb;
     }
-}
+    return found;
+}();
 
 }  // namespace
 
@@ -68,7 +46,7 @@ bool RecordedAction::has_subject(const Catalog& state, const Trigger& trigger) c
 
 std::optional<RecordedAction> recorded_action(std::span<const Event> events, const TextTable& texts) {
     const Event& event = telling_event(events);
-    const auto verb = verb_of(event.type);
+    const auto verb = verbs_by_event[static_cast<std::size_t>(event.type)];
     if (!verb) return std::nullopt;
     RecordedAction action{*verb, event.subject, texts[event.name], event.amount};
     if (verb == Verb::use) action.size = event.total.is_zero() ? Amount(1) : event.total;

@@ -174,9 +174,9 @@ Status sell(const State& state, const Action& action, std::vector<Event>& out) {
 }
 
 Status transfer(const State& state, const Action& action, EventType type, std::vector<Event>& out) {
-    const Ordinal ordinal = state.names[Kind::currency].find(action.id);
-    out.push_back({.type = type, .subject = ordinal, .amount = action.amount});
-    return check_transfer(state, action.verb, action.id, ordinal, action.amount);
+    const ResolvedId currency = resolve_subject(state, action.verb, action.id);
+    out.push_back({.type = type, .subject = currency.ordinal, .amount = action.amount});
+    return check_transfer(state, action.verb, currency, action.amount);
 }
 
 Status checkpoint(const Action& action, EventBatch& out) {
@@ -187,17 +187,18 @@ Status checkpoint(const Action& action, EventBatch& out) {
 
 }  // namespace
 
-Status check_transfer(const State& state, Verb verb, std::string_view currency, Ordinal ordinal, Amount amount) {
+Status check_transfer(const State& state, Verb verb, const ResolvedId& subject, Amount amount) {
+    const auto& [currency, ordinal] = subject;
     if (state.rules->currency(ordinal) == nullptr) return unknown_id(state, Kind::currency, currency);
     if (!is_payable(amount)) return bad_amount(currency, amount);
-    if ((verb == Verb::spend || verb == Verb::drain) && amount > state.currencies[ordinal].balance) {
+    if (info_of(verb).is(VerbInfo::debits) && amount > state.currencies[ordinal].balance) {
         return check_affordable(state, {.currencies = {Sum{{std::string(currency), ordinal}, amount}}});
     }
     return check_range(state, ordinal, amount);
 }
 
-Status decide_note(const State& state, std::string_view stat, const Amount& amount, EventBatch& out) {
-    const Ordinal ordinal = state.names[Kind::stat].find(stat);
+Status decide_note(const State& state, const ResolvedId& subject, const Amount& amount, EventBatch& out) {
+    const auto& [stat, ordinal] = subject;
     Event event{.type = EventType::noted, .subject = ordinal, .amount = amount, .total = amount};
     if (!amount.valid()) return bad_amount(stat, amount);
     if (ordinal == no_ordinal || !state.stat_infos[ordinal].is_active) return add_named(state, event, stat, out);
@@ -235,7 +236,7 @@ Status decide(State& state, const Action& action, EventBatch& out) {
         case Verb::drain: return transfer(state, action, EventType::spent, out.events);
         case Verb::refund: return transfer(state, action, EventType::refunded, out.events);
         case Verb::note:
-        case Verb::track: return decide_note(state, action.id, action.amount, out);
+        case Verb::track: return decide_note(state, resolve_subject(state, action.verb, action.id), action.amount, out);
         case Verb::tick: out.events.push_back({.type = EventType::ticked}); return {};
         case Verb::sell: return sell(state, action, out.events);
         case Verb::group: return decide_group(state, action, out);

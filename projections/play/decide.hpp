@@ -4,6 +4,7 @@
 #include <waymark/action.hpp>
 
 #include "events/batch.hpp"
+#include "projections/rules/verbs.hpp"
 #include "projections/state/state.hpp"
 
 namespace waymark::detail {
@@ -13,19 +14,19 @@ namespace waymark::detail {
 /// The state changes only while groups and counted uses are tried on it.
 [[nodiscard]] Status decide(State& state, const Action& action, EventBatch& out);
 
-[[nodiscard]] inline bool is_merged(Verb verb) {
-    return verb == Verb::accrue || (verb >= Verb::track && verb <= Verb::tick);
+/// An id, and what the save's names give for it.
+struct ResolvedId {
+    std::string_view id;
+    Ordinal ordinal = no_ordinal;
+};
+
+[[nodiscard]] inline ResolvedId resolve_subject(const Catalog& catalog, Verb verb, std::string_view id) {
+    return {id, is_known(verb) && info_of(verb).kind ? catalog.names[*info_of(verb).kind].find(id) : no_ordinal};
 }
 
-/// A transfer is one event, and so frequent that the caller builds that in place.
-[[nodiscard]] inline bool is_transfer(Verb verb) {
-    return verb == Verb::earn || verb == Verb::accrue || verb == Verb::spend || verb == Verb::drain;
-}
-/// `ordinal` is what the save's names give for `currency`.
-[[nodiscard]] Status check_transfer(const State& state, Verb verb, std::string_view currency, Ordinal ordinal,
-                                    Amount amount);
+[[nodiscard]] Status check_transfer(const State& state, Verb verb, const ResolvedId& subject, Amount amount);
 /// `decide` for `note` and `track`, without an `Action`.
-[[nodiscard]] Status decide_note(const State& state, std::string_view stat, const Amount& amount, EventBatch& out);
+[[nodiscard]] Status decide_note(const State& state, const ResolvedId& subject, const Amount& amount, EventBatch& out);
 
 /// Adds the events that turn the value `key` from `before` into `after`, if that is large and they are few, so that the
 /// save grows by the change. False if they are not.

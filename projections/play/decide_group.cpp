@@ -12,12 +12,13 @@ namespace {
 /// Decides one member, and folds it on trial. A merged call is recorded as a run of its own.
 Status try_member(State& state, Trial& trial, const Action& member, EventBatch& events) {
     if (member.verb == Verb::group) return Error{ErrorCode::invalid_input, "groups do not nest"};
-    if (member.verb == Verb::checkpoint || member.verb == Verb::rewind)
+    if (is_known(member.verb) && info_of(member.verb).is(VerbInfo::stands_alone))
         return Error{ErrorCode::invalid_input, "a group cannot hold a " + std::string(name_of(member.verb))};
     if (member.why.size() > limits::why_bytes)
         return Error{ErrorCode::too_large, "a reason may have at most " + std::to_string(limits::why_bytes) + " bytes"};
     if (Status decided = decide(state, member, events); !decided) return decided;
-    if (!is_merged(member.verb)) return trial.fold(events.events, events.texts) ? Status() : senseless_event(state);
+    if (!info_of(member.verb).is(VerbInfo::merges))
+        return trial.fold(events.events, events.texts) ? Status() : senseless_event(state);
 
     Event& call = events.events.front();
     call.time = state.time;

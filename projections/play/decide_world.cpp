@@ -3,6 +3,7 @@
 #include "events/limits.hpp"
 #include "projections/goals/conditions.hpp"
 #include "projections/play/preconditions.hpp"
+#include "projections/rules/verbs.hpp"
 #include "projections/text/node.hpp"
 
 namespace waymark::detail {
@@ -189,21 +190,21 @@ private:
 }  // namespace
 
 Status decide_in_world(const State& state, const Action& action, std::vector<Event>& out) {
-    const auto about = [&](Kind kind, Status (WorldDecision::*decide)()) -> Status {
-        const auto ordinal = resolve(state, kind, action.id);
+    const auto about = [&](Status (WorldDecision::*decide)()) -> Status {
+        const auto ordinal = resolve(state, *info_of(action.verb).kind, action.id);
         if (!ordinal) return ordinal.error();
         WorldDecision decision{state, *state.rules, action, *ordinal, out};
         return (decision.*decide)();
     };
     switch (action.verb) {
-        case Verb::go: return about(Kind::place, &WorldDecision::go);
-        case Verb::take: return about(Kind::item, &WorldDecision::take);
-        case Verb::drop: return about(Kind::item, &WorldDecision::drop);
-        case Verb::install: return about(Kind::item, &WorldDecision::install);
-        case Verb::uninstall: return about(Kind::item, &WorldDecision::uninstall);
-        case Verb::begin: return about(Kind::recipe, &WorldDecision::begin);
-        case Verb::cancel: return about(Kind::recipe, &WorldDecision::cancel);
-        case Verb::use: return about(Kind::recipe, &WorldDecision::use);
+        case Verb::go: return about(&WorldDecision::go);
+        case Verb::take: return about(&WorldDecision::take);
+        case Verb::drop: return about(&WorldDecision::drop);
+        case Verb::install: return about(&WorldDecision::install);
+        case Verb::uninstall: return about(&WorldDecision::uninstall);
+        case Verb::begin: return about(&WorldDecision::begin);
+        case Verb::cancel: return about(&WorldDecision::cancel);
+        case Verb::use: return about(&WorldDecision::use);
         default: return Error{ErrorCode::invalid_input, "the action has no known verb"};
     }
 }

@@ -9,6 +9,7 @@
 #include "projections/play/decide.hpp"
 #include "projections/play/preconditions.hpp"
 #include "projections/state/apply.hpp"
+#include "projections/text/node.hpp"
 
 namespace waymark::detail {
 namespace {
@@ -18,6 +19,22 @@ bool stamp_fits(GameTime time, std::string_view why) { return time <= limits::ti
 Error oversized_stamp(GameTime time) {
     if (time > limits::time) return past_the_clock();
     return {ErrorCode::too_large, "a reason may have at most " + std::to_string(limits::why_bytes) + " bytes"};
+}
+
+Error no_such_verb() { return {ErrorCode::invalid_input, "the action has no known verb"}; }
+
+/// What `Game::perform` is given, as an `Action`.
+Result<Action> simple_action(const VerbInfo& form, std::string_view id, const Amount& number, std::string_view why) {
+    if (form.has("value") || form.has("actions"))
+        return Error{ErrorCode::invalid_input, in_quotes(form.name) + " needs more than an id and a number"};
+    const auto count = number.to_integer();
+    if (form.has("count") && (!count || number != *count))
+        return Error{ErrorCode::invalid_input, "a count must be a whole number, not " + number.to_string()};
+    return Action{.verb = form.verb,
+                  .id = std::string(id),
+                  .amount = number,
+                  .count = count.value_or(1),
+                  .why = std::string(why)};
 }
 
 [[noreturn, gnu::noinline]] void own_event_refused(const State& state) {
@@ -49,7 +66,9 @@ Game Game::start(const RuleSet& rules) {
 
 Status Game::perform(const Action& action, GameTime clock) {
     const GameTime time = action.time.value_or(clock);
-    if (is_transfer(action.verb)) return transfer(action.verb, action.id, action.amount, time, action.why);
+    if (!is_known(action.verb)) return no_such_verb();
+    if (info_of(action.verb).is(VerbInfo::transfers))
+        return transfer(action.verb, resolve_subject(state_, action.verb, action.id), action.amount, time, action.why);
     if (!stamp_fits(time, action.why)) return oversized_stamp(time);
     decided_.clear();
     // Requirements are judged at the action's time, which a refusal must not leave behind.
@@ -61,10 +80,17 @@ Status Game::perform(const Action& action, GameTime clock) {
     return decision;
 }
 
-Status Game::note(Verb verb, std::string_view stat, const Amount& amount, GameTime time, std::string_view why) {
+Status Game::perform(Verb verb, const ResolvedId& subject, const Amount& number, GameTime time,
+                     const std::string_view& why) {
+    if (!is_known(verb)) return no_such_verb();
+    if (info_of(verb).is(VerbInfo::transfers)) return transfer(verb, subject, number, time, why);
+    if (verb != Verb::note && verb != Verb::track) {
+        const auto action = simple_action(info_of(verb), subject.id, number, why);
+        return action ? perform(*action, time) : action.error();
+    }
     if (!stamp_fits(time, why)) return oversized_stamp(time);
     decided_.clear();
-    Status decision = decide_note(state_, stat, amount, decided_);
+    Status decision = decide_note(state_, subject, number, decided_);
     if (decision) commit_decided(verb, time, why);
     return decision;
 }
@@ -76,13 +102,13 @@ Status Game::begin(EventBatch& decided, GameTime time, std::string_view why) {
     return fits;
 }
 
-Status Game::transfer(Verb verb, std::string_view currency, const Amount& amount, GameTime time,
+Status Game::transfer(Verb verb, const ResolvedId& currency, const Amount& amount, GameTime time,
                       const std::string_view& why) {
     if (!stamp_fits(time, why)) return oversized_stamp(time);
-    const Ordinal ordinal = state_.names[Kind::currency].find(currency);
-    if (Status allowed = check_transfer(state_, verb, currency, ordinal, amount); !allowed) return allowed;
-    const EventType type = verb == Verb::spend || verb == Verb::drain ? EventType::spent : EventType::earned;
-    if (is_merged(verb)) {
+    const Ordinal ordinal = currency.ordinal;
+    if (Status allowed = check_transfer(state_, verb, currency, amount); !allowed) return allowed;
+    const EventType type = info_of(verb).is(VerbInfo::debits) ? EventType::spent : EventType::earned;
+    if (info_of(verb).is(VerbInfo::merges)) {
         Event call{.type = type, .subject = ordinal, .amount = amount};
         merge(call, time, why);
         return {};
@@ -108,7 +134,7 @@ void Game::begin_action(GameTime time) {
 }
 
 void Game::commit_decided(Verb verb, GameTime time, std::string_view why) {
-    if (is_merged(verb)) return merge(decided_.events.front(), time, why);
+    if (info_of(verb).is(VerbInfo::merges)) return merge(decided_.events.front(), time, why);
     record(decided_, time, why);
     const std::size_t last_own = recorded_.size() - 1;
     end_action();

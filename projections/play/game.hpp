@@ -5,6 +5,7 @@
 
 #include "events/batch.hpp"
 #include "projections/goals/goal_index.hpp"
+#include "projections/play/decide.hpp"
 #include "projections/play/open_run.hpp"
 #include "projections/state/state.hpp"
 
@@ -26,12 +27,11 @@ public:
 
     /// Does all of an action or none of it. Without a time of its own it happens at `clock`.
     Status perform(const Action& action, GameTime clock = 0);
-    /// Earns, accrues, spends or drains, without building an `Action`. Allocates nothing once warm.
-    /// The references keep arguments off the stack, where copying them stalls the processor.
-    Status transfer(Verb verb, std::string_view currency, const Amount& amount, GameTime time,
-                    const std::string_view& why);
-    /// The same for `note` and `track`.
-    Status note(Verb verb, std::string_view stat, const Amount& amount, GameTime time, std::string_view why);
+    /// The same for a verb with only a subject and a number, which is its amount or its count. Transfers and notes
+    /// allocate nothing once warm. The references keep arguments off the stack, where copying them stalls the
+    /// processor.
+    Status perform(Verb verb, const ResolvedId& subject, const Amount& number, GameTime time,
+                   const std::string_view& why);
     /// Starts an action from events that the caller has decided, and leaves it open.
     Status begin(EventBatch& decided, GameTime time, std::string_view why);
 
@@ -68,6 +68,8 @@ public:
     void forget_output() { recorded_.clear(); }
 
 private:
+    Status transfer(Verb verb, const ResolvedId& currency, const Amount& amount, GameTime time,
+                    const std::string_view& why);
     void merge(Event& call, GameTime time, std::string_view why);
     void begin_action(GameTime time);
     void commit_decided(Verb verb, GameTime time, std::string_view why);

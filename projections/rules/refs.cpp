@@ -1,5 +1,7 @@
 #include "projections/rules/refs.hpp"
 
+#include "projections/rules/verbs.hpp"
+
 namespace waymark::detail {
 namespace {
 
@@ -31,34 +33,7 @@ bool limits_from_above(const Bound& bound) { return !is_lower_bound(bound.compar
 
 }  // namespace
 
-std::optional<Kind> kind_acted_on(Verb verb) {
-    using enum Verb;
-    switch (verb) {
-        case earn:
-        case accrue:
-        case spend:
-        case drain:
-        case refund: return Kind::currency;
-        case buy:
-        case sell:
-        case generator: return Kind::generator;
-        case flag: return Kind::flag;
-        case learn: return Kind::knowledge;
-        case set: return Kind::value;
-        case reset: return Kind::reset;
-        case go: return Kind::place;
-        case take:
-        case drop:
-        case install:
-        case uninstall: return Kind::item;
-        case begin:
-        case cancel:
-        case use: return Kind::recipe;
-        case note:
-        case track: return Kind::stat;
-        default: return std::nullopt;
-    }
-}
+std::optional<Kind> kind_acted_on(Verb verb) { return info_of(verb).kind; }
 
 void visit_refs(Conditions& conditions, const RefVisitor& visit) {
     for (Condition& condition : conditions) {

@@ -4,6 +4,7 @@
 #include <concepts>
 
 #include "events/limits.hpp"
+#include "projections/rules/verbs.hpp"
 #include "projections/text/parse.hpp"
 
 namespace waymark::detail {
@@ -154,7 +155,7 @@ struct Reader {
     }
     void read(const Node& node, Compare& comparison) { read_name(node, comparison, comparison_names.size()); }
     void read(const Node& node, Combine& combine) { read_name(node, combine, combine_names.size()); }
-    void read(const Node& node, Verb& verb) { read_name(node, verb, static_cast<std::size_t>(Verb::rewind) + 1); }
+    void read(const Node& node, Verb& verb) { read_name(node, verb, verbs.size()); }
     void read(const Node& node, Amount& amount) {
         const auto parsed = Amount::parse(node.text);
         expect(parsed.ok());

@@ -20,6 +20,10 @@ struct Handles {
     static auto& session_of(Save& save) {
         return *save.session_;
     }
+    template <class History>
+    static const auto& archive_of(const History& history) {
+        return *history.archive_;
+    }
 };
 
 [[nodiscard]] inline const LoadedRules& inside(const Rules& rules) { return Handles::inside(rules); }

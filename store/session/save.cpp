@@ -8,13 +8,44 @@
 namespace waymark {
 namespace {
 
+using detail::Change;
 using detail::Session;
-using Topic = detail::SignalQueue::Topic;
+using detail::Topic;
 
-/// By value: a listener that is told something while it connects may destroy the `Save`.
-template <class... Arguments>
-Save::Connection connect(std::shared_ptr<Session> session, Arguments&&... arguments) {  // NOLINT(performance-*)
-    return session->signals().connect(std::forward<Arguments>(arguments)...);
+void fill(CurrencyChange& news, const Change& change) {
+    news.now = std::get<Currency>(change.now);
+    news.balance_before = change.before.value_or(Amount());
+}
+void fill(GeneratorChange& news, const Change& change) { news.now = std::get<Generator>(change.now); }
+void fill(StatChange& news, const Change& change) {
+    news.now = std::get<std::optional<Amount>>(change.now);
+    news.before = change.before;
+}
+void fill(Toggle& news, const Change& change) { news.on = std::get<std::uint8_t>(change.now) != 0; }
+void fill(ValueChange& news, const Change& change) { news.exists = std::get<std::uint8_t>(change.now) != 0; }
+void fill(PlaceChange&, const Change&) {}
+void fill(ItemChange& news, const Change& change) {
+    news.carried = std::get<detail::Holding>(change.now).carried;
+    news.installed = std::get<detail::Holding>(change.now).installed;
+}
+
+/// The session is taken by value: a listener that is told something while it connects may destroy the `Save`.
+template <class News>
+Save::Connection connect(std::shared_ptr<Session> session,  // NOLINT(performance-unnecessary-value-param)
+                         Topic topic, std::function<void(const News&)> listener, Hear hear) {
+    // `news` is reused, for the memory of its id.
+    auto tell = [&changes = session->changes(), listener = std::move(listener),
+                 news = News{}](const Change& change) mutable {
+        if constexpr (requires { news.origin; }) {
+            news.id = changes.id_of(change);
+            news.origin = change.origin;
+            fill(news, change);
+        } else {
+            news = std::get<News>(change.now);
+        }
+        listener(news);
+    };
+    return session->signals().connect(topic, std::move(tell), session->listen(topic, hear));
 }
 
 }  // namespace
@@ -50,28 +81,28 @@ GameTime Save::time() const { return session_->time(); }
 Status Save::set_time(GameTime now) { return session_->set_time(now); }
 
 Status Save::earn(std::string_view currency, Amount amount, std::string_view why) {
-    return session_->transfer(Verb::earn, currency, amount, why);
+    return session_->perform(Verb::earn, currency, amount, why);
 }
 Status Save::accrue(std::string_view currency, Amount amount, std::string_view why) {
-    return session_->transfer(Verb::accrue, currency, amount, why);
+    return session_->perform(Verb::accrue, currency, amount, why);
 }
 Status Save::spend(std::string_view currency, Amount amount, std::string_view why) {
-    return session_->transfer(Verb::spend, currency, amount, why);
+    return session_->perform(Verb::spend, currency, amount, why);
 }
 Status Save::drain(std::string_view currency, Amount amount, std::string_view why) {
-    return session_->transfer(Verb::drain, currency, amount, why);
+    return session_->perform(Verb::drain, currency, amount, why);
 }
 
 Status Save::refund(std::string_view currency, Amount amount, std::string_view why) {
-    return perform({.verb = Verb::refund, .id = std::string(currency), .amount = amount, .why = std::string(why)});
+    return session_->perform(Verb::refund, currency, amount, why);
 }
 
 Status Save::note(std::string_view stat, Amount amount, std::string_view why) {
-    return session_->note(Verb::note, stat, amount, why);
+    return session_->perform(Verb::note, stat, amount, why);
 }
 
 Status Save::track(std::string_view stat, Amount amount, std::string_view why) {
-    return session_->note(Verb::track, stat, amount, why);
+    return session_->perform(Verb::track, stat, amount, why);
 }
 
 Status Save::tick() { return perform({.verb = Verb::tick}); }
@@ -115,17 +146,25 @@ Status Save::rewind(std::string_view checkpoint) {
 Status Save::rewind_to(Seq seq) { return perform({.verb = Verb::rewind, .seq = seq}); }
 
 Status Save::perform(const Action& action) { return session_->perform(action); }
+Status Save::perform(Verb verb, std::string_view id, Amount number, std::string_view why) {
+    return session_->perform(verb, id, number, why);
+}
+
+Result<Handle> Save::handle(Kind kind, std::string_view id) { return session_->handle(kind, id); }
+Status Save::perform(Verb verb, Handle subject, Amount number, std::string_view why) {
+    return session_->perform(verb, subject, number, why);
+}
+std::optional<Amount> Save::read(Measure measure, Handle subject) const { return session_->read(measure, subject); }
 
 Save::Connection Save::on_currency(std::function<void(const CurrencyChange&)> listener, Hear hear) {
-    return connect(session_, std::move(listener), hear);
+    return connect(session_, Topic::currency, std::move(listener), hear);
 }
 Save::Connection Save::on_generator(std::function<void(const GeneratorChange&)> listener, Hear hear) {
-    return connect(session_, std::move(listener), hear);
+    return connect(session_, Topic::generator, std::move(listener), hear);
 }
 Save::Connection Save::on_stat(std::function<void(const StatChange&)> listener, Hear hear) {
-    return connect(session_, std::move(listener), hear);
+    return connect(session_, Topic::stat, std::move(listener), hear);
 }
-
 Save::Connection Save::on_flag(std::function<void(const Toggle&)> listener, Hear hear) {
     return connect(session_, Topic::flag, std::move(listener), hear);
 }
@@ -138,11 +177,20 @@ Save::Connection Save::on_goal(std::function<void(const Toggle&)> listener, Hear
 Save::Connection Save::on_chapter(std::function<void(const Toggle&)> listener, Hear hear) {
     return connect(session_, Topic::chapter, std::move(listener), hear);
 }
+Save::Connection Save::on_value(std::function<void(const ValueChange&)> listener, Hear hear) {
+    return connect(session_, Topic::value, std::move(listener), hear);
+}
+Save::Connection Save::on_place(std::function<void(const PlaceChange&)> listener, Hear hear) {
+    return connect(session_, Topic::place, std::move(listener), hear);
+}
+Save::Connection Save::on_item(std::function<void(const ItemChange&)> listener, Hear hear) {
+    return connect(session_, Topic::item, std::move(listener), hear);
+}
 Save::Connection Save::on_warning(std::function<void(const Warning&)> listener, Hear hear) {
-    return connect(session_, std::move(listener), hear);
+    return connect(session_, Topic::warning, std::move(listener), hear);
 }
 Save::Connection Save::on_health(std::function<void(const Health&)> listener) {
-    return connect(session_, std::move(listener), session_->announced_health());
+    return connect(session_, Topic::health, std::move(listener), Hear::since_opening);
 }
 
 Health Save::health() const { return session_->health(); }

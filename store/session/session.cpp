@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "events/limits.hpp"
+#include "projections/rules/refs.hpp"
 #include "projections/state/handles.hpp"
+#include "projections/text/node.hpp"
 #include "store/recovery/recovery.hpp"
 
 namespace waymark::detail {
@@ -21,7 +23,7 @@ Session::Session(std::unique_ptr<Journal> journal, Game game, SignalledState bef
       view_(live_view_of(game_.state())),
       report_(std::move(report)),
       repaired_(std::move(repaired)),
-      signals_(game_.state(), std::move(before_opening), report_.warnings),
+      changes_(game_.state(), std::move(before_opening), report_.warnings),
       migrators_(std::move(migrators)) {}
 
 template <class Deed>
@@ -39,8 +41,8 @@ Status Session::act(const Deed& deed) {
         throw;
     }
     if (status) {
-        if (signals_.has_listeners())
-            signals_.collect(game_.open_run().events, game_.run_changes(), game_.recorded().events);
+        if (changes_.wants_any())
+            changes_.collect(game_.open_run().events, game_.run_changes(), game_.recorded().events);
         game_.forget_output();
     }
     announce();
@@ -56,12 +58,40 @@ void Session::undo_half_action() {
     has_half_action_ = false;
 }
 
-Status Session::transfer(Verb verb, std::string_view currency, Amount amount, const std::string_view& why) {
-    return act([&] { return game_.transfer(verb, currency, amount, clock_, why); });
+std::vector<Change> Session::listen(Topic topic, Hear hear) {
+    std::vector<Change> backlog = changes_.listen(topic, hear);
+    if (topic != Topic::health || !announced_failing_) return backlog;
+    if (Health now = health(); !now.ok()) backlog.push_back({.topic = topic, .now = std::move(now)});
+    return backlog;
 }
 
-Status Session::note(Verb verb, std::string_view stat, Amount amount, std::string_view why) {
-    return act([&] { return game_.note(verb, stat, amount, clock_, why); });
+std::optional<Amount> Session::read(Measure measure, Handle handle) {
+    const State& state = game_.state();
+    const auto row = std::ranges::find(measure_table, measure, &MeasureInfo::measure);
+    const auto kind =
+        row != measure_table.end() && has_trait(measure, MeasureInfo::per_thing) ? row->subject : std::nullopt;
+    const auto* entry = handles_.find(state, kind, handle);
+    if (entry == nullptr) return std::nullopt;
+    if (entry->ordinal != no_ordinal) return level(state, measure, entry->ordinal);
+    if (entry->kind == Kind::stat) return view_.stat(entry->id);
+    return entry->kind == Kind::value ? std::nullopt : std::optional<Amount>(0);
+}
+
+Status Session::perform(Verb verb, Handle handle, const Amount& number, const std::string_view& why) {
+    if (!is_known(verb) || verb == Verb::tick) return perform(verb, ResolvedId{}, number, why);
+    if (const auto* entry = handles_.find(game_.state(), info_of(verb).kind, handle))
+        return perform(verb, ResolvedId{entry->id, entry->ordinal}, number, why);
+    return Error{ErrorCode::invalid_input,
+                 "this save gave no such handle for what " + in_quotes(name_of(verb)) + " acts on"};
+}
+
+Status Session::perform(Verb verb, std::string_view id, const Amount& number, const std::string_view& why) {
+    if (verb == Verb::rewind) return perform({.verb = verb, .id = std::string(id), .why = std::string(why)});
+    return perform(verb, resolve_subject(game_.state(), verb, id), number, why);
+}
+
+Status Session::perform(Verb verb, const ResolvedId& subject, const Amount& number, const std::string_view& why) {
+    return act([&] { return game_.perform(verb, subject, number, clock_, why); });
 }
 
 Status Session::perform(const Action& action) {
@@ -100,9 +130,10 @@ void Session::deliver() {
         Health now = health();
         if (now.ok() == announced_failing_) {
             announced_failing_ = !now.ok();
-            signals_.collect(std::move(now));
+            changes_.collect(std::move(now));
         }
     }
+    if (!signals_.is_reading()) return;
     const auto keep_alive = shared_from_this();
     signals_.deliver();
 }

@@ -5,8 +5,9 @@
 
 #include "migrate/migrate.hpp"
 #include "migrate/rewind.hpp"
+#include "store/session/handle_table.hpp"
 #include "store/session/journal.hpp"
-#include "store/session/signal_queue.hpp"
+#include "store/session/signals.hpp"
 
 namespace waymark::detail {
 
@@ -19,20 +20,25 @@ public:
     [[nodiscard]] const GameState& state() const { return view_; }
     [[nodiscard]] const MigrationReport& migration() const { return report_; }
     [[nodiscard]] const RepairReport& repair_report() const { return repaired_; }
-    [[nodiscard]] SignalQueue& signals() { return signals_; }
+    [[nodiscard]] Changes& changes() { return changes_; }
+    [[nodiscard]] Signals& signals() { return signals_; }
+    /// As `Changes::listen`. A listener to health hears of a failure exactly once.
+    [[nodiscard]] std::vector<Change> listen(Topic topic, Hear hear);
     [[nodiscard]] GameTime time() const { return std::max(clock_, game_.state().time); }
     Status set_time(GameTime now);
 
-    Status transfer(Verb verb, std::string_view currency, Amount amount, const std::string_view& why);
-    Status note(Verb verb, std::string_view stat, Amount amount, std::string_view why);
+    [[nodiscard]] Result<Handle> handle(Kind kind, std::string_view id) {
+        return handles_.handle(game_.state(), kind, id);
+    }
+    [[nodiscard]] std::optional<Amount> read(Measure measure, Handle handle);
+    Status perform(Verb verb, Handle handle, const Amount& number, const std::string_view& why);
+    Status perform(Verb verb, std::string_view id, const Amount& number, const std::string_view& why);
     Status perform(const Action& action);
 
     /// Gives `work` all that has been recorded, written or not.
     Status with_past(const std::function<Status(const Past&)>& work);
 
     [[nodiscard]] Health health() const;
-    /// As listeners were last told, so that a new one hears of a failure exactly once.
-    [[nodiscard]] Health announced_health() const { return announced_failing_ ? health() : Health{}; }
     Status flush();
     /// Null once closed.
     [[nodiscard]] Journal* journal() { return journal_.get(); }
@@ -44,11 +50,12 @@ public:
 private:
     template <class Deed>
     Status act(const Deed& deed);
+    Status perform(Verb verb, const ResolvedId& subject, const Amount& number, const std::string_view& why);
     void undo_half_action();
-    /// Fires the queued signals, and one for health if that has changed. A listener may destroy the `Save`, so this
+    /// Collects a change of health, and fires the signals that wait. A listener may destroy the `Save`, so this
     /// must be the last thing that its caller does with the session.
     void announce() {
-        if (health_changed() || signals_.has_listeners()) deliver();
+        if (health_changed() || changes_.waiting() > 0) deliver();
     }
     void deliver();
     [[nodiscard]] bool health_changed() const { return journal_ && journal_->failing() != announced_failing_; }
@@ -58,7 +65,9 @@ private:
     GameState view_;
     MigrationReport report_;
     RepairReport repaired_;
-    SignalQueue signals_;
+    HandleTable handles_;
+    Changes changes_;
+    Signals signals_{changes_};
     /// For a rewind to before them.
     std::vector<Migrator> migrators_;
     RewindCursor cursor_;

@@ -6,6 +6,17 @@
 
 namespace waymark::detail {
 
+/// How the player has an item.
+struct Holding {
+    std::int64_t carried = 0;
+    bool installed = false;
+    bool operator==(const Holding&) const = default;
+};
+
+[[nodiscard]] inline Holding holding_of(const Progress& state, Ordinal item) {
+    return {state.carried[item], state.installed[item] != 0};
+}
+
 /// The part of a state that signals tell of, by ordinal.
 struct SignalledState {
     std::vector<Currency> currencies;
@@ -16,6 +27,10 @@ struct SignalledState {
     Marks goals;
     /// The goals that are completed and are chapters.
     Marks chapters;
+    std::vector<Holding> items;
+    /// Where the player is, as a mark and as an ordinal.
+    Marks places;
+    Ordinal place;
 
     explicit SignalledState(const State& state)
         : currencies(state.currencies),
@@ -23,8 +38,12 @@ struct SignalledState {
           flags(state.flags),
           knowledge(state.knowledge),
           goals(state.goals),
-          chapters(state.goals.size()) {
+          chapters(state.goals.size()),
+          places(state.visited.size()),
+          place(state.place) {
         if (!state.rules) return;
+        if (place != no_ordinal) places[place] = 1;
+        for (Ordinal item = 0; item < state.carried.size(); ++item) items.push_back(holding_of(state, item));
         for (Ordinal stat = 0; stat < state.stats.size(); ++stat) stats.push_back(level(state, Measure::stat, stat));
         for (const Ref& chapter : *state.rules->chapters) chapters[chapter.ordinal] = goals[chapter.ordinal];
     }
@@ -50,6 +69,8 @@ struct SignalledState {
         knowledge.resize(later.knowledge.size());
         goals.resize(later.goals.size());
         chapters.resize(later.goals.size());
+        items.resize(later.carried.size());
+        places.resize(later.visited.size());
     }
 };
 

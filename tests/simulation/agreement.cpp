@@ -4,9 +4,9 @@
 
 #include "store/debugger/why.hpp"
 #include "store/recovery/recovery.hpp"
+#include "store/replay/page.hpp"
 #include "tests/simulation/page_reader.hpp"
 #include "tests/store/log/support/player.hpp"
-#include "tools/replay/page.hpp"
 
 namespace waymark::test::simulation {
 namespace {

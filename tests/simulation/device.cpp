@@ -174,7 +174,7 @@ void Device::note_action(Action action) {
     Moment& now = life.add_moment(&parent, game_->state());
     now.action = action;
     now.played.set(now.step);
-    now.in_run = is_merged(action.verb);
+    now.in_run = info_of(action.verb).is(VerbInfo::merges);
     now.blurred |= now.in_run && parent.in_run && parent.state.time() / run_length == life.clock / run_length;
     life.add_to_last_line(goals_text(now));
     if (now.state.time() != life.clock) {

@@ -9,7 +9,7 @@
 
 namespace waymark::test::simulation {
 
-/// The data in a replay page, as tools/replay/page/data.js describes it.
+/// The data in a replay page, as store/replay/page/data.js describes it.
 class PageReader {
 public:
     explicit PageReader(std::string_view html);

@@ -160,7 +160,7 @@ TEST_CASE("the debugger reads an export as it reads the folder, and changes neit
     CHECK(files_in(bank.scratch.path()) == before);
 }
 
-// What the page shows is tested in browsers, by tools/replay/check.
+// What the page shows is tested in browsers, by store/replay/check.
 TEST_CASE("a replay has every event in a few bytes, and merges income only past its limit") {
     const Bank bank;
     std::string lines;

@@ -42,7 +42,8 @@ Recording make_recording() {
                     ? game.perform(
                           {.verb = Verb::buy, .id = generator_id(step.currency), .cost = {{currency, step.amount}}},
                           step.time)
-                    : game.transfer(Verb::earn, currency, step.amount, step.time, {}));
+                    : game.perform(Verb::earn, resolve_subject(game.state(), Verb::earn, currency), step.amount,
+                                   step.time, {}));
         for (const detail::Event& event : game.recorded().events) made.rows.push_back(row_of(event));
     }
     made.digest = detail::digest(game.state());

@@ -1,13 +1,13 @@
 #include "store/platform/files.hpp"
+#include "store/replay/page.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/cli/moments.hpp"
 #include "tools/cli/output_file.hpp"
-#include "tools/replay/page.hpp"
 
 namespace waymark::cli {
 namespace {
 
-constexpr std::int64_t most_events = 5'000'000;
+constexpr auto most_events = static_cast<std::int64_t>(ReplayOptions{}.merge_past);
 
 /// The first event of the action that `--from` falls in.
 Result<Seq> first_event(const detail::Archive& archive, const Arguments& arguments) {

@@ -5,12 +5,6 @@ function(waymark_group_by_folder target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ${WAYMARK_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
     get_target_property(sources ${target} SOURCES)
     list(FILTER sources INCLUDE REGEX "[.]cpp$")
-    # Every action passes through these, so they stay fast in a build for size. Windows' code is larger, and has room
-    # only for the hottest.
-    set(hot_folders "events|projections/(state|goals|play)|store/log")
-    if(WIN32)
-        set(hot_folders "events$|projections/state")
-    endif()
     foreach(source IN LISTS sources)
         cmake_path(ABSOLUTE_PATH source)
         cmake_path(GET source FILENAME name)
@@ -25,14 +19,6 @@ function(waymark_group_by_folder target)
         cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
         string(MAKE_C_IDENTIFIER ${folder} group)
         set_source_files_properties(${source} TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${group})
-        if(NOT MSVC AND folder MATCHES "^(${hot_folders})")
-            get_target_property(built ${target} BINARY_DIR)
-            if(WAYMARK_UNITY_BUILD)
-                set(source ${built}/CMakeFiles/${target}.dir/Unity/unity_${group}_cxx.cxx)
-            endif()
-            set_source_files_properties(${source} TARGET_DIRECTORY ${target}
-                                        PROPERTIES COMPILE_OPTIONS $<$<CONFIG:MinSizeRel>:-O2>)
-        endif()
     endforeach()
 endfunction()
 
@@ -82,7 +68,7 @@ function(waymark_configure target)
     elseif(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
         # Here g++ assumes which registers an inline function spares, though the linker may pick another copy of it.
         target_compile_options(${target} PRIVATE -fno-ipa-ra)
-        # Unoptimised units have too many sections for the usual format. Link-time optimisation reads no other.
+        # Unoptimised units have too many sections for the usual format.
         target_compile_options(${target} PRIVATE $<$<CONFIG:Debug,>:-Wa,-mbig-obj>)
     endif()
     if(WAYMARK_SANITIZE)

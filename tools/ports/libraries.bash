@@ -81,7 +81,7 @@ install_once() {
 
 # libraries_for TOOLCHAIN_FILE: prints the prefix that holds all but RocksDB
 libraries_for() {
-    local package sources=() prefix flags='-Os -DNDEBUG -w -ffunction-sections -fdata-sections'
+    local package sources=() prefix flags='-O2 -DNDEBUG -w -ffunction-sections -fdata-sections'
     for package in libcapnp-dev libzstd-dev libxxhash-dev; do sources+=("$(source_of "$package")"); done
     prefix=$cache/$(basename "$1" .cmake)-$(cat "$1" tools/ports/libraries/CMakeLists.txt "${sources[@]/%//debian/changelog}" - <<<"$flags" | key)
     mkdir -p "$prefix-sources"

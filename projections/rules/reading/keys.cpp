@@ -1,6 +1,7 @@
 #include "projections/rules/reading/keys.hpp"
 
 #include "projections/rules/refs.hpp"
+#include "projections/rules/verbs.hpp"
 
 namespace waymark::detail {
 
@@ -195,11 +196,7 @@ std::string_view usual_bound_key(Measure measure) {
     return has_its_own && !row.synonyms.front().empty() ? row.synonyms.front() : "at_least";
 }
 
-std::string_view subject_key(Verb verb) {
-    if (verb == Verb::checkpoint || verb == Verb::rewind) return "name";
-    const auto kind = kind_acted_on(verb);
-    return kind == Kind::value ? "key" : kind ? name_of(*kind) : "";
-}
+std::string_view subject_key(Verb verb) { return verb == Verb::rewind ? "name" : info_of(verb).subject; }
 
 std::string list_key(Kind kind) { return std::string(name_of(kind)) + (kind == Kind::knowledge ? "" : "s"); }
 

@@ -3,6 +3,7 @@
 
 #include "projections/rules/reading/fields.hpp"
 #include "projections/rules/refs.hpp"
+#include "projections/rules/verbs.hpp"
 #include "projections/text/duration.hpp"
 #include "projections/text/node.hpp"
 #include "projections/text/spelling.hpp"
@@ -235,21 +236,13 @@ Condition read_condition(const Node& node, Draft& draft, int depth, Use use) {
 }
 
 Result<Verb> read_trigger_verb(const Node& node) {
-    Keys names;
-    for (Verb verb{}; verb <= Verb::rewind; verb = static_cast<Verb>(static_cast<int>(verb) + 1)) {
-        if (names.emplace_back(name_of(verb)) != node.text) continue;
-        if (verb != Verb::accrue && verb != Verb::track && verb != Verb::drain && verb != Verb::tick) return verb;
+    const VerbInfo* form = find_verb(node.text);
+    if (form != nullptr && form->is(VerbInfo::merges))
         return invalid_input("calls of " + excerpt(node.text) + " are merged, so no goal can be judged on them");
-    }
+    if (form != nullptr) return form->verb;
     Error error = wrong_type("an action's name", node);
-    error.message += did_you_mean(node.text, names);
+    error.message += nearest_verb(node.text);
     return error;
-}
-
-bool has_size(Verb verb) {
-    using enum Verb;
-    constexpr std::array sized{earn, spend, refund, note, buy, sell, take, drop, use};
-    return std::ranges::count(sized, verb) > 0;
 }
 
 }  // namespace
@@ -278,7 +271,7 @@ Trigger read_trigger(const Node& table, Draft& draft) {
     const std::string subject(subject_key(*verb));
     Keys keys{"do"};
     if (!subject.empty()) keys.push_back(subject);
-    if (has_size(*verb))
+    if (info_of(*verb).has("amount") || info_of(*verb).has("count"))
         keys.insert(keys.end(), {"amount", "count", "at_least", "above", "at_most", "below", "exactly"});
     reject_stray_keys(table, keys, R"(an "on" for )" + in_quotes(name_of(*verb)), draft);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <waymark/progress.hpp>
@@ -46,6 +47,27 @@ struct Toggle {
     std::string id;
     /// Set, known or completed.
     bool on = false;
+    Origin origin = Origin::play;
+};
+
+/// One of the game's own values was set or removed. Those that an opening sets are told only by `Hear::everything`.
+struct ValueChange {
+    std::string id;
+    bool exists = false;
+    Origin origin = Origin::play;
+};
+
+struct PlaceChange {
+    /// Where the player now is. Empty if that is nowhere.
+    std::string id;
+    Origin origin = Origin::play;
+};
+
+struct ItemChange {
+    std::string id;
+    /// Copies in hand; an installed one is not among them.
+    std::int64_t carried = 0;
+    bool installed = false;
     Origin origin = Origin::play;
 };
 

@@ -71,6 +71,9 @@ Result<MigrationReport> preview_migration(const std::filesystem::path& save, con
     return detail::preview_migration(save, rules, options, detail::parts_for(options));
 }
 
+/// An id that one save has looked up, for calls that then need not. See `Save::handle`.
+enum class Handle : std::uint32_t { none };
+
 /// An open save. It belongs to one thread. Actions only touch memory: a writer thread writes them within a
 /// quarter of a second. Each action is atomic, and one that is refused changes nothing.
 class Save {
@@ -142,6 +145,15 @@ public:
     Status rewind_to(Seq seq);
     /// Any action, those of the world included.
     Status perform(const Action& action);
+    /// An action that needs only an id and a number, which is its amount or its count: `perform(Verb::give, "key")`.
+    Status perform(Verb verb, std::string_view id, Amount number = 1, std::string_view why = {});
+
+    /// Lasts as long as this save, through resets and rewinds. An id that the rules lack is `unknown_id`.
+    [[nodiscard]] Result<Handle> handle(Kind kind, std::string_view id);
+    Status perform(Verb verb, Handle subject, Amount number = 1, std::string_view why = {});
+    /// One number of a thing, as a condition sees it, where true is 1. Nothing for a stat or a value that has none, or
+    /// if the measure is not of that kind of thing.
+    [[nodiscard]] std::optional<Amount> read(Measure measure, Handle subject) const;
 
     /// Signals fire on this thread, once per change, after the action is whole. A listener may call back into the save:
     /// its action runs at once, and the signals for it queue behind the current ones. What a listener throws becomes a
@@ -153,6 +165,9 @@ public:
     Connection on_knowledge(std::function<void(const Toggle&)> listener, Hear hear = Hear::since_opening);
     Connection on_goal(std::function<void(const Toggle&)> listener, Hear hear = Hear::since_opening);
     Connection on_chapter(std::function<void(const Toggle&)> listener, Hear hear = Hear::since_opening);
+    Connection on_value(std::function<void(const ValueChange&)> listener, Hear hear = Hear::since_opening);
+    Connection on_place(std::function<void(const PlaceChange&)> listener, Hear hear = Hear::since_opening);
+    Connection on_item(std::function<void(const ItemChange&)> listener, Hear hear = Hear::since_opening);
     Connection on_warning(std::function<void(const Warning&)> listener, Hear hear = Hear::since_opening);
     /// Fires when writing starts to fail and when it works again, from the next action, `set_time` or `flush`.
     Connection on_health(std::function<void(const Health&)> listener);

@@ -144,10 +144,10 @@ Node forms_schema(bool with_bounds) {
 Node trigger_schema() {
     Node names = Node::array();
     Node properties = Node::object({{"do", {}}});
-    for (Verb verb{}; name_of(verb) != "unknown"; verb = static_cast<Verb>(static_cast<int>(verb) + 1)) {
-        if (is_merged(verb)) continue;
-        names.push(name_of(verb));
-        if (const auto key = subject_key(verb); !key.empty() && properties.find(key) == nullptr)
+    for (const VerbInfo& row : verbs) {
+        if (row.is(VerbInfo::merges)) continue;
+        names.push(row.name);
+        if (const auto key = subject_key(row.verb); !key.empty() && properties.find(key) == nullptr)
             properties.add(key, ref_to("id"));
     }
     properties.children.front() = Node::object({{"do", Node::object({{"enum", names}})}})["do"];

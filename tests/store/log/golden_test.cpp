@@ -125,7 +125,7 @@ TEST_CASE("write the golden save of this format", "[.write-golden]") {
     game.emit({.type = EventType::migrator_undone, .name = game.text("gift")});
     game.end_action();
     must(game.perform(accrual("gold", 0.25, game.state().time + 1)));
-    must(game.note(Verb::track, "kills_elf", 2, 0, {}));
+    must(game.perform({.verb = Verb::track, .id = "kills_elf", .amount = 2}));
     Journal journal(std::move(log), false);
     journal.append(game.recorded(), game.open_run());
     must(journal.close());

@@ -22,11 +22,7 @@ endfunction()
 
 set(zstd ${SOURCES}/libzstd/lib)
 add_c_library(zstd ${zstd}/zstd.h ${zstd}/common/*.c ${zstd}/compress/*.c ${zstd}/decompress/*.c)
-target_compile_definitions(zstd PRIVATE ZSTD_DISABLE_ASM ZSTD_TRACE=0 DYNAMIC_BMI2=0 ZSTD_STRIP_ERROR_STRINGS
-                                        ZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT)
-# Waymark compresses at level 1, and the other levels are large when inlined.
-set_source_files_properties(${zstd}/compress/zstd_lazy.c ${zstd}/compress/zstd_opt.c ${zstd}/compress/zstd_double_fast.c
-                            PROPERTIES COMPILE_DEFINITIONS ZSTD_NO_INLINE)
+target_compile_definitions(zstd PRIVATE ZSTD_DISABLE_ASM ZSTD_TRACE=0)
 add_c_library(xxhash ${SOURCES}/xxhash/xxhash.h ${SOURCES}/xxhash/xxhash.c)
 
 # Installs `target`, for find_package(package) to give as package::target. Its headers are the named folders of

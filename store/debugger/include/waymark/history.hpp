@@ -76,6 +76,7 @@ public:
     Status fork(Seq seq, const std::filesystem::path& folder, Store store = Store::standard) const;
 
 private:
+    friend struct detail::Handles;
     History(std::filesystem::path save, std::shared_ptr<const detail::Archive> archive)
         : save_(std::move(save)), archive_(std::move(archive)) {}
 

@@ -1,0 +1,204 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <initializer_list>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <variant>
+#include <waymark/action.hpp>
+
+#include "events/event.hpp"
+
+/// The table of verbs. Action lines are read and written by it, and the bindings' methods are declared from it.
+namespace waymark::detail {
+
+/// A key of an action line.
+struct ActionField {
+    enum Trait : std::uint8_t {
+        required = 1,
+        /// It is 1 unless given.
+        one_by_default = 2,
+        /// Serializers write null for what is left out. Here the default would be a guess, so null is refused.
+        never_null = 4,
+        /// Ignoring a misspelling of it would make a purchase free, or replace a whole value.
+        guards_spelling = 8,
+        /// The member is the text of any JSON value.
+        holds_json = 16,
+    };
+    template <class... Types>
+    using MemberOf = std::variant<Types Action::*...>;
+
+    std::string_view key;
+    MemberOf<Amount, std::int64_t, bool, std::string, std::optional<std::int64_t>, std::optional<bool>,
+             std::optional<Seq>, std::vector<Price>, std::vector<Action>>
+        member;
+    unsigned traits = 0;
+
+    [[nodiscard]] constexpr bool is(Trait trait) const { return (traits & trait) != 0; }
+};
+
+namespace field {
+using enum ActionField::Trait;
+inline constexpr ActionField amount{"amount", &Action::amount, required | never_null};
+inline constexpr ActionField amount_or_one{"amount", &Action::amount, one_by_default | never_null | guards_spelling};
+inline constexpr ActionField count{"count", &Action::count, one_by_default | never_null};
+inline constexpr ActionField cost{"cost", &Action::cost, guards_spelling};
+inline constexpr ActionField refund{"refund", &Action::cost, guards_spelling};
+inline constexpr ActionField owned{"owned", &Action::owned};
+inline constexpr ActionField unlocked{"unlocked", &Action::unlocked};
+inline constexpr ActionField available{"available", &Action::available};
+inline constexpr ActionField on{"value", &Action::on, never_null};
+inline constexpr ActionField json{"value", &Action::json, required | holds_json};
+inline constexpr ActionField path{"path", &Action::path, guards_spelling};
+inline constexpr ActionField via{"via", &Action::via};
+inline constexpr ActionField force{"force", &Action::force};
+inline constexpr ActionField actions{"actions", &Action::actions, required};
+inline constexpr ActionField name{"name", &Action::id};
+inline constexpr ActionField seq{"seq", &Action::seq};
+}  // namespace field
+
+/// Up to three things, in a constant.
+template <class T>
+class Few {
+public:
+    constexpr Few(std::initializer_list<T> items = {}) : size_(items.size()) {
+        std::ranges::copy(items, items_.begin());
+    }
+    [[nodiscard]] constexpr const T* begin() const { return items_.data(); }
+    [[nodiscard]] constexpr const T* end() const { return items_.data() + size_; }
+    [[nodiscard]] constexpr bool contains(const T& item) const { return std::find(begin(), end(), item) != end(); }
+
+private:
+    std::array<T, 3> items_{};
+    std::size_t size_;
+};
+
+struct VerbInfo {
+    enum Trait : std::uint8_t {
+        /// Calls are made every frame, and merge into one event.
+        merges = 1,
+        /// It changes one currency by its amount, and is so frequent that its event is built in place.
+        transfers = 2,
+        /// It is refused if the balance is short.
+        debits = 4,
+        /// No group may hold it.
+        stands_alone = 8,
+    };
+
+    Verb verb;
+    std::string_view name;
+    /// The key of `Action::id`, if that must be given, and what it names.
+    std::string_view subject;
+    std::optional<Kind> kind;
+    /// In the order in which they are written.
+    Few<const ActionField*> fields;
+    /// The events by which the action is known in a history.
+    Few<EventType> events;
+    /// One or two sentences for the bindings' help.
+    std::string_view help;
+    unsigned traits = 0;
+    /// What a binding calls it, where that is not its name.
+    std::string_view method = name;
+
+    [[nodiscard]] constexpr bool is(Trait trait) const { return (traits & trait) != 0; }
+    [[nodiscard]] constexpr const ActionField* find(std::string_view key) const {
+        const auto* found = std::ranges::find(fields, key, &ActionField::key);
+        return found != fields.end() ? *found : nullptr;
+    }
+    [[nodiscard]] constexpr bool has(std::string_view key) const {
+        return std::ranges::find(fields, key, &ActionField::key) != fields.end();
+    }
+    /// Whether a subject and at most one number say all of it but `force`. Each binding's method for such a verb comes
+    /// from this table.
+    [[nodiscard]] constexpr bool is_simple() const {
+        return std::ranges::all_of(fields, [](const ActionField* one) {
+            return one->key == "amount" || one->key == "count" || one->key == "force";
+        });
+    }
+};
+
+/// In the order of `Verb`.
+inline constexpr auto verbs = [] {
+    using enum VerbInfo::Trait;
+    using namespace field;
+    using Type = EventType;
+    // clang-format off
+    return std::to_array<VerbInfo>({
+        {Verb::go, "go", "place", Kind::place, {&via, &force}, {Type::moved},
+         "Goes to a place that is one hop away, by a region or a route."},
+        {Verb::take, "take", "item", Kind::item, {&count, &force}, {Type::took},
+         "Picks up copies of an item that lie at this place."},
+        {Verb::drop, "drop", "item", Kind::item, {&count, &force}, {Type::dropped},
+         "Leaves carried copies of an item at this place, which must have storage."},
+        {Verb::install, "install", "item", Kind::item, {&force}, {Type::installed},
+         "Installs a carried item."},
+        {Verb::uninstall, "uninstall", "item", Kind::item, {&force}, {Type::uninstalled},
+         "Takes an installed item back into the player's hands."},
+        {Verb::begin, "begin", "recipe", Kind::recipe, {&force}, {Type::began},
+         "Starts work on a recipe, so that hints speak of it. It holds nothing back."},
+        {Verb::cancel, "cancel", "recipe", Kind::recipe, {&force}, {Type::cancelled},
+         "Gives up a recipe that was begun."},
+        {Verb::use, "use", "recipe", Kind::recipe, {&count, &force}, {Type::used},
+         "Uses a recipe so many times over, or not at all."},
+        {Verb::earn, "earn", "currency", Kind::currency, {&amount}, {Type::earned},
+         "Raises the balance, and what has been earned.", transfers},
+        {Verb::accrue, "accrue", "currency", Kind::currency, {&amount}, {},
+         "Earns every frame. The calls merge, so the save stays small.", transfers | merges},
+        {Verb::spend, "spend", "currency", Kind::currency, {&amount}, {Type::spent},
+         "Lowers the balance. It is refused if that is short.", transfers | debits},
+        {Verb::drain, "drain", "currency", Kind::currency, {&amount}, {},
+         "Spends every frame. The calls merge, so the save stays small.", transfers | debits | merges},
+        {Verb::refund, "refund", "currency", Kind::currency, {&amount}, {Type::refunded},
+         "Gives back what was spent. It does not count as earned."},
+        {Verb::buy, "buy", "generator", Kind::generator, {&count, &cost}, {Type::bought},
+         "Buys copies of a generator. The cost is that of all of them together."},
+        {Verb::sell, "sell", "generator", Kind::generator, {&count, &refund}, {Type::sold},
+         "Sells copies of a generator. The refund is that of all of them together."},
+        {Verb::generator, "generator", "generator", Kind::generator, {&owned, &unlocked, &available},
+         {Type::owned_set, Type::unlocked_set, Type::available_set},
+         "Sets how many of a generator are owned, or whether it is unlocked or available.", 0, "set_generator"},
+        {Verb::flag, "flag", "flag", Kind::flag, {&on}, {Type::flag_set, Type::flag_cleared},
+         "Sets or clears a flag.", 0, "set_flag"},
+        {Verb::learn, "learn", "knowledge", Kind::knowledge, {}, {Type::learned},
+         "Gives the player a piece of knowledge."},
+        {Verb::set, "set", "key", Kind::value, {&path, &json}, {Type::value_set, Type::value_patched},
+         "Stores a value of the game's own, or a part of one."},
+        {Verb::note, "note", "stat", Kind::stat, {&amount_or_one}, {Type::noted},
+         "Combines an amount into a stat."},
+        {Verb::track, "track", "stat", Kind::stat, {&amount_or_one}, {},
+         "Notes a stat every frame. The calls merge, so the save stays small.", merges},
+        {Verb::tick, "tick", "", std::nullopt, {}, {},
+         "Records the clock, so that goals on time are checked. The calls merge.", merges},
+        {Verb::reset, "reset", "reset", Kind::reset, {}, {Type::reset},
+         "Does one of the rules' resets, such as a prestige."},
+        {Verb::group, "group", "", std::nullopt, {&actions}, {Type::grouped},
+         "Does all of some actions or none. Goals are checked once, at the end.", stands_alone},
+        {Verb::checkpoint, "checkpoint", "name", std::nullopt, {}, {Type::checkpoint_set},
+         "Names this moment, in place of an earlier one of that name.", stands_alone},
+        {Verb::rewind, "rewind", "", std::nullopt, {&name, &seq}, {Type::rewound},
+         "Makes the state that of a checkpoint or an event, and erases nothing.", stands_alone},
+    });
+    // clang-format on
+}();
+
+static_assert(std::ranges::all_of(verbs, [](const VerbInfo& row) {
+    return &verbs[static_cast<std::size_t>(row.verb)] == &row;
+}));
+
+/// A game may cast any number to a `Verb`.
+[[nodiscard]] constexpr bool is_known(Verb verb) { return static_cast<std::size_t>(verb) < verbs.size(); }
+
+[[nodiscard]] constexpr const VerbInfo& info_of(Verb verb) { return verbs[static_cast<std::size_t>(verb)]; }
+
+/// Null if no verb has this name.
+[[nodiscard]] constexpr const VerbInfo* find_verb(std::string_view name) {
+    const auto found = std::ranges::find(verbs, name, &VerbInfo::name);
+    return found != verbs.end() ? &*found : nullptr;
+}
+
+/// Such as ` (did you mean "earn"?)`, or nothing.
+[[nodiscard]] std::string nearest_verb(std::string_view name);
+
+}  // namespace waymark::detail

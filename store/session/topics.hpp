@@ -1,0 +1,55 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <waymark/ids.hpp>
+
+namespace waymark::detail {
+
+/// What a change is about. The numbers are those of the C interface.
+enum class Topic : std::uint8_t {
+    currency,
+    generator,
+    flag,
+    knowledge,
+    goal,
+    chapter,
+    warning,
+    health,
+    overflow,
+    stat,
+    value,
+    place,
+    item,
+};
+
+struct TopicInfo {
+    std::string_view name;
+    /// What the id of a change names.
+    std::optional<Kind> kind{};
+    /// Whether its changes come every frame, so that a reader who polls gets one for all of them.
+    bool merges = false;
+};
+
+/// In the order of `Topic`.
+inline constexpr auto topics = std::to_array<TopicInfo>({
+    {"currency", Kind::currency, true},
+    {"generator", Kind::generator},
+    {"flag", Kind::flag},
+    {"knowledge", Kind::knowledge},
+    {"goal", Kind::goal},
+    {"chapter", Kind::goal},
+    {"warning"},
+    {"health"},
+    {"overflow"},
+    {"stat", Kind::stat, true},
+    {"value", Kind::value},
+    {"place", Kind::place},
+    {"item", Kind::item},
+});
+
+[[nodiscard]] constexpr const TopicInfo& info_of(Topic topic) { return topics[static_cast<std::size_t>(topic)]; }
+
+}  // namespace waymark::detail
