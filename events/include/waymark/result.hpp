@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -44,11 +45,15 @@ struct Shortfall {
     Amount amount;
 };
 
+struct Requirement;
+
 struct Error {
     ErrorCode code = ErrorCode::invalid_input;
     std::string message;
     /// With `insufficient`: how much more of each currency or item it would take.
     std::vector<Shortfall> missing{};
+    /// With `locked`, and otherwise null: the requirements that do not hold. See <waymark/progress.hpp>.
+    std::shared_ptr<const std::vector<Requirement>> unmet{};
 };
 
 /// A problem that stopped nothing. `file`, `line` and `id` are empty or 0 where they do not apply.

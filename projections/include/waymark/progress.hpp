@@ -101,6 +101,8 @@ struct Requirement {
     std::string since{};
     /// Of `lying`: the place. Of `action`: its `do`.
     std::string detail{};
+    /// What the rules call the thing that `id` names, or else the id.
+    std::string name{};
 
     /// In English: "gold balance 40 of 50", "flag clearance".
     [[nodiscard]] std::string to_string() const;
