@@ -103,6 +103,21 @@ struct Digits {
     [[nodiscard]] std::string scientific() const { return plain(0) + "e" + std::to_string(leading); }
 };
 
+/// For a thousand to the power of `thousands`, which is at least 1.
+std::optional<std::string> suffix_of(std::int64_t thousands, Notation notation) {
+    if (notation == Notation::scientific) return std::nullopt;
+    if (notation == Notation::engineering) return "e" + std::to_string(3 * thousands);
+    if (thousands <= 4) return std::string(1, "KMBT"[thousands - 1]);
+    if (const std::int64_t pair = thousands - 5; notation == Notation::letters && pair < std::int64_t{26} * 26)
+        return std::string{static_cast<char>('a' + pair / 26), static_cast<char>('a' + pair % 26)};
+    // The short scale counts from the million, in Latin.
+    const std::int64_t illion = thousands - 1;
+    if (notation != Notation::suffixes || illion > 100) return std::nullopt;
+    static constexpr std::array units{"", "U", "D", "T", "Qa", "Qi", "Sx", "Sp", "Oc", "No"};
+    static constexpr std::array tens{"", "Dc", "Vg", "Tg", "Qag", "Qig", "Sxg", "Spg", "Ocg", "Nog", "Ce"};
+    return std::string(units[illion % 10]) + tens[illion / 10];
+}
+
 }  // namespace
 
 Amount::Amount(double value) : Amount(from_shortest_spelling(value)) {}
@@ -125,18 +140,17 @@ std::string Amount::to_string() const {
     return (is_negative() ? "-" : "") + (short_enough ? digits.plain(digits.leading) : digits.scientific());
 }
 
-std::string Amount::display(Round direction) const {
+std::string Amount::display(Round direction, Notation notation) const {
     if (coefficient_ == 0) return to_string();
     const std::int64_t third_digit = exponent_ + Parts::digits - 3;
     const Amount three_digits = scaled(-third_digit);
     Digits digits(direction == Round::down ? three_digits.floor() : three_digits.ceil());
     digits.leading += third_digit;
 
-    static constexpr std::array<const char*, 5> suffixes{"", "K", "M", "B", "T"};
     const std::string sign = is_negative() ? "-" : "";
-    if (digits.leading < -4 || digits.leading >= 3 * std::ssize(suffixes)) return sign + digits.scientific();
-    if (digits.leading < 0) return sign + digits.plain(digits.leading);
-    return sign + digits.plain(digits.leading % 3) + suffixes[digits.leading / 3];
+    if (digits.leading >= -4 && digits.leading < 3) return sign + digits.plain(digits.leading);
+    const auto suffix = digits.leading < 0 ? std::nullopt : suffix_of(digits.leading / 3, notation);
+    return sign + (suffix ? digits.plain(digits.leading % 3) + *suffix : digits.scientific());
 }
 
 double Amount::to_double() const {

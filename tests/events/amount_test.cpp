@@ -73,6 +73,21 @@ TEST_CASE("floor and ceil give the whole numbers on each side") {
     CHECK(of("1e400").floor() == of("1e400"));
 }
 
+TEST_CASE("each notation has its suffixes, and is scientific past them") {
+    const auto shown = [](Notation notation) {
+        std::string all;
+        for (const char* amount :
+             {"999", "45678", "1e15", "1.2e34", "1e36", "1e63", "9.99e305", "1e306", "1e2042", "1e2043"})
+            all += of(amount).display(Round::down, notation) + " ";
+        return all;
+    };
+    CHECK(shown(Notation::suffixes) == "999 45.6K 1Qa 12Dc 1UDc 1Vg 999Ce 1e306 1e2042 1e2043 ");
+    CHECK(shown(Notation::letters) == "999 45.6K 1aa 12ag 1ah 1aq 999ds 1dt 100zz 1e2043 ");
+    CHECK(shown(Notation::scientific) == "999 4.56e4 1e15 1.2e34 1e36 1e63 9.99e305 1e306 1e2042 1e2043 ");
+    CHECK(shown(Notation::engineering) == "999 45.6e3 1e15 12e33 1e36 1e63 999e303 1e306 100e2040 1e2043 ");
+    CHECK(of("9.991e17").display(Round::up, Notation::suffixes) == "1Qi");
+}
+
 TEST_CASE("display rounds balances down and prices up") {
     CHECK(Amount(0).display() == "0");
     CHECK(Amount(999.9).display() == "999");

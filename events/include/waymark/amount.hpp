@@ -21,6 +21,15 @@ struct AmountParts;
 /// Which way `Amount::display` rounds. Show balances `down` and prices `up`, and what looks affordable is.
 enum class Round { down, up };
 
+/// How `Amount::display` writes large amounts. Each is scientific where its suffixes end. The numbers are permanent.
+enum class Notation {
+    standard,     ///< 1.23K, 45.6M, 7B, 8T, 1e15
+    suffixes,     ///< The same, and then 1Qa, 1Qi, 1Sx and so on, up to 999Ce, which is below 1e306.
+    letters,      ///< The same, and then 1aa, 1ab and so on, up to 999zz, which is below 1e2043.
+    scientific,   ///< 999, 1.23e3, 4.56e7
+    engineering,  ///< 999, 1.23e3, 45.6e6
+};
+
 /// A signed decimal of 18 digits, with an exponent up to +-9e15. Every operation rounds half to even and gives the
 /// same bits on every machine.
 ///
@@ -64,7 +73,7 @@ public:
     /// The exact value, which `parse` reads back: "15", "0.25", "2.5e401".
     [[nodiscard]] std::string to_string() const;
     /// Three digits for players: "999", "1.23K", "45.6M", "4.5e400".
-    [[nodiscard]] std::string display(Round direction = Round::down) const;
+    [[nodiscard]] std::string display(Round direction = Round::down, Notation notation = Notation::standard) const;
     /// The nearest double; infinite past its range.
     [[nodiscard]] double to_double() const;
     /// The value if it is whole and fits.
