@@ -16,6 +16,7 @@ std::unique_ptr<Backend> backend_at(const Path& path, const Storage& storage) {
     if (auto slot = indexeddb_slot_at(path, storage)) return slot;
 #endif
     auto file = std::make_unique<OneFile>(path, storage);
+    if (is_in_memory(path)) return file;
     const EntryType type = storage.disk->type_of(file->root());
     if (type == EntryType::file || (type != EntryType::folder && file->holds() != Backend::Holds::nothing)) return file;
 #if WAYMARK_WITH_ROCKSDB

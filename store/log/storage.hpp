@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <waymark/safekeeping.hpp>
 
-#include "store/platform/disk.hpp"
+#include "store/platform/memory_disk.hpp"
 
 namespace waymark::detail {
 
@@ -14,7 +14,7 @@ struct Storage {
     Store store = Store::standard;
     /// How long merged calls alone may wait for a sync, in milliseconds.
     std::int64_t income_sync_ms = 10'000;
-    Disk* disk = &system_disk();
+    Disk* disk = &default_disk();
 
     /// Loose chunks are merged for good once they hold this many events.
     std::size_t chunk_events = 4096;

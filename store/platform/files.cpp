@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "projections/text/node.hpp"
+#include "store/platform/memory_disk.hpp"
 
 namespace waymark::detail {
 namespace {
@@ -141,18 +142,19 @@ Path anchored(const Path& path) {
     if (path.empty() || path.native().find(Path::value_type{}) != Path::string_type::npos) {
         throw_error(ErrorCode::invalid_input, in_quotes(utf8_of(path)) + " is not a path");
     }
-    const Path whole = absolute_path(path);
+    const Path whole = is_in_memory(path) ? path.lexically_normal() : absolute_path(path);
     if (whole.empty()) throw_error(ErrorCode::io, "cannot find the working folder");
     return whole.has_filename() ? whole : whole.parent_path();
 }
 
 Status check_apart(const Path& source, const Path& output) {
     const auto identity = [](const Path& path) {
-        const auto found = guarded([&] { return system_disk().identity(path); });
+        const auto found = guarded([&] { return default_disk().identity(path); });
         return found ? *found : std::nullopt;
     };
     const auto source_id = identity(source);
-    for (Path path = real_path(output); source_id && has_parent(path); path = path.parent_path()) {
+    for (Path path = is_in_memory(output) ? output : real_path(output); source_id && has_parent(path);
+         path = path.parent_path()) {
         if (identity(path) == source_id) {
             return Error{ErrorCode::invalid_input, "writing " + in_quotes(utf8_of(output)) + " would change " +
                                                        in_quotes(utf8_of(source)) + ", which it is made from"};
