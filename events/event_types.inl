@@ -100,4 +100,8 @@ EVENT(purchased_count_set, 2, generator, reset, " = ", sets_count)
 EVENT(stat_count_set, 2, stat, reset, " = ", sets_count)
 EVENT(resets_count_set, 2, reset, reset, " = ", sets_count)
 EVENT(time_count_set, 2, none, reset, " = ", sets_count)
+
+// Format 3
+EVENT(value_packed, 3, value, none, "", 0)  // `data` is the number of an `Encoding`, then the game's own bytes.
+EVENT(value_edited, 3, value, none, "", 0)  // `data` is a delta against the bytes of a packed value.
 // clang-format on

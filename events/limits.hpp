@@ -9,6 +9,8 @@ namespace waymark::detail::limits {
 inline constexpr std::size_t id_bytes = 1024;
 inline constexpr std::size_t why_bytes = 4096;
 inline constexpr std::size_t value_bytes = std::size_t{4} << 20U;
+/// It is stored with one more.
+inline constexpr std::size_t packed_bytes = value_bytes - 1;
 /// A rules file, map, old save or Godot resource.
 inline constexpr std::size_t text_file_bytes = std::size_t{32} << 20U;
 /// Arrays, tables and conditions inside each other.

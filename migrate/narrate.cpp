@@ -2,6 +2,7 @@
 
 #include "migrate/walk.hpp"
 #include "projections/text/json_patch.hpp"
+#include "projections/text/packed_value.hpp"
 
 namespace waymark::detail {
 namespace {
@@ -56,6 +57,8 @@ PastEvent in_plain_terms(Seq seq, const Event& event, const TextTable& texts, co
     if (event.type == EventType::value_patched) {
         std::tie(path, past.json) = split_patch(texts[event.data]);
         past.related = path;
+    } else if (event.type == EventType::value_packed) {
+        past.json = path = json_view(from_stored_form(texts[event.data]).value_or(Packed{}));
     }
     return past;
 }

@@ -13,10 +13,9 @@ constexpr std::size_t most_step_bytes = std::size_t{8} << 20U;
 constexpr Seq longest_walk = 4096;
 
 std::size_t bytes_to_undo(const State& state, const Event& event) {
-    const bool replaces_value = event.type == EventType::value_set && event.subject < state.values.size();
-    return event.type == EventType::value_patched
-               ? 2048
-               : 512 + (replaces_value ? state.values[event.subject].json.size() : 0);
+    if (subject_kind(event.type) != Kind::value || event.subject >= state.values.size()) return 512;
+    const JsonValue& before = state.values[event.subject].json;
+    return event.type == EventType::value_patched && before.packed() == nullptr ? 2048 : 512 + before.size();
 }
 
 }  // namespace

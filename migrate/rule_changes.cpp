@@ -19,6 +19,7 @@ std::string logic_of(RuleSet rules) {
         },
         rules);
     for (KnowledgeRule& knowledge : rules.knowledge) knowledge.steps.clear();
+    for (GoalRule& goal : rules.goals) goal.clear_presentation();
     return encode_adoption(rules);
 }
 

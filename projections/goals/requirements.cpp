@@ -1,11 +1,13 @@
 #include "projections/goals/requirements.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <functional>
 
 #include "events/amount_parts.hpp"
 #include "projections/goals/conditions.hpp"
+#include "projections/rules/refs.hpp"
 
 namespace waymark {
 namespace detail {
@@ -191,9 +193,24 @@ void add_requirements(const State& state, const Conditions& conditions, GoalProg
 GoalProgress progress(const State& state, const GoalRule& goal) {
     GoalProgress result{goal.self.id, goal.shown_name(), state.goals[goal.self.ordinal] != 0};
     result.data = goal.data;
+    result.description = goal.description;
+    result.icon = goal.icon;
+    result.hidden = goal.hidden;
     if (goal.on) result.requirements.push_back(progress(state, *goal.on));
     add_requirements(state, goal.conditions, result);
     return result;
+}
+
+std::uint64_t progress_stamp(const State& state, const GoalRule& goal) {
+    if (state.goals[goal.self.ordinal] != 0) return 0;
+    std::uint64_t stamp = 1;
+    visit_leaves(goal.conditions, [&](const Condition& leaf) {
+        const auto now = level(state, leaf);
+        for (const std::int64_t part :
+             {now ? AmountParts::coefficient(*now) : 1, AmountParts::exponent(now.value_or(0))})
+            stamp = std::rotl((stamp ^ static_cast<std::uint64_t>(part)) * 0x9E37'79B9'7F4A'7C15U, 31);
+    });
+    return stamp;
 }
 
 std::string quantity_text(const Condition& quantity) {

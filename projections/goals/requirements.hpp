@@ -10,6 +10,8 @@ namespace waymark::detail {
 [[nodiscard]] Requirement progress(const State& state, const Condition& condition);
 [[nodiscard]] Requirement progress(const State& state, const Trigger& trigger);
 [[nodiscard]] GoalProgress progress(const State& state, const GoalRule& goal);
+/// A hash of the numbers that a goal's `progress` shows. It costs far less, and makes no text.
+[[nodiscard]] std::uint64_t progress_stamp(const State& state, const GoalRule& goal);
 /// Adds to the requirements, and sets the fractions.
 void add_requirements(const State& state, const Conditions& conditions, GoalProgress& progress);
 

@@ -26,6 +26,8 @@ void visit_rises(const Event& event, const Visitor& visit) {
         case tracked: return visit(Measure::stat);
         case flag_set: return visit(Measure::flag);
         case learned: return visit(Measure::knows);
+        case value_packed:
+        case value_edited:
         case value_set: return visit(Measure::value);
         case goal_completed:
         case goal_granted:

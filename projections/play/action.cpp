@@ -4,6 +4,7 @@
 
 #include "projections/rules/verbs.hpp"
 #include "projections/text/canonical.hpp"
+#include "projections/text/packed_value.hpp"
 #include "projections/text/parse.hpp"
 #include "projections/text/spelling.hpp"
 #include "projections/text/values.hpp"
@@ -108,6 +109,12 @@ struct FieldReader {
     Status operator()(std::string& into) const { return assign(into, read_string(node)); }
     Status operator()(std::vector<Price>& into) const { return assign(into, read_cost(node)); }
     Status operator()(std::vector<Action>& into) const { return assign(into, read_group(node, warnings)); }
+    Status operator()(Encoding& into) const {
+        for (const auto& [encoding, name] : encodings) {
+            if (node.text == name) return assign(into, Result(encoding));
+        }
+        return wrong_type(R"("bytes", "json" or "godot")", node);
+    }
     template <class T>
     Status operator()(std::optional<T>& into) const {
         return (*this)(into.emplace());
@@ -119,6 +126,11 @@ Status read_member(Action& action, const VerbInfo& form, const Node& member, std
     if (member.key == form.subject) return assign(action.id, read_string(member));
     if (field != nullptr && field->is(ActionField::holds_json))
         return assign(action.json, Result(shallow_to_json(member)));
+    if (field != nullptr && field->is(ActionField::holds_bytes)) {
+        auto bytes = member.is(Type::string) ? from_hexadecimal(member.text) : std::nullopt;
+        return bytes ? assign(action.bytes, Result(std::move(*bytes)))
+                     : wrong_type("two hexadecimal digits a byte", member);
+    }
     if (member.is(Type::object) && !member.text.empty()) {
         Node table = *parse_json(member.text);
         table.key = member.key;
@@ -146,6 +158,7 @@ Status forbid_misspelling(const Node& line, const VerbInfo& form, const std::str
 /// The reverse of `FieldReader`.
 struct FieldWriter {
     Node operator()(const auto& value) const { return value; }
+    Node operator()(Encoding encoding) const { return name_of_encoding(encoding); }
     Node operator()(const Amount& amount) const { return amount_node(amount); }
     Node operator()(const std::vector<Price>& cost) const {
         Node prices = Node::object();
@@ -221,8 +234,9 @@ std::string Action::to_json() const {
     for (const ActionField* field : info_of(verb).fields) {
         const auto write = [&](auto member) {
             if (field->is(ActionField::required) || field == &field::amount_or_one || this->*member != usual.*member)
-                line.add(field->key,
-                         field->is(ActionField::holds_json) ? value_node(json) : FieldWriter{}(this->*member));
+                line.add(field->key, field->is(ActionField::holds_json)    ? value_node(json)
+                                     : field->is(ActionField::holds_bytes) ? Node(to_hexadecimal(bytes))
+                                                                           : FieldWriter{}(this->*member));
         };
         std::visit(write, field->member);
     }

@@ -4,9 +4,11 @@
 
 #include "events/limits.hpp"
 #include "events/utf8.hpp"
+#include "projections/play/packed_change.hpp"
 #include "projections/play/preconditions.hpp"
 #include "projections/text/json_diff.hpp"
 #include "projections/text/json_patch.hpp"
+#include "projections/text/packed_value.hpp"
 #include "projections/text/parse.hpp"
 #include "projections/text/values.hpp"
 
@@ -155,6 +157,17 @@ Status set_value(const State& state, const Action& action, EventBatch& out) {
     return add_named(state, {.type = EventType::value_set, .data = out.texts.add(json)}, action.id, out);
 }
 
+/// Bytes that are there already make no event.
+Status store_value(const State& state, const Action& action, EventBatch& out) {
+    if (action.bytes.size() > limits::packed_bytes) return oversized(action);
+    if (name_of_encoding(action.encoding).empty()) return invalid_input("there is no such encoding");
+    const Ordinal key = state.names[Kind::value].find(action.id);
+    const JsonValue before = key == no_ordinal ? JsonValue() : state.values[key].json;
+    const Packed* old = before.packed();
+    if (old != nullptr && old->encoding == action.encoding && old->bytes == action.bytes) return {};
+    return add_named(state, packed_change(key, before, action.encoding, action.bytes, out.texts), action.id, out);
+}
+
 Status sell(const State& state, const Action& action, std::vector<Event>& out) {
     const auto ordinal = resolve(state, Kind::generator, action.id);
     if (!ordinal) return ordinal.error();
@@ -253,6 +266,7 @@ Status decide(State& state, const Action& action, EventBatch& out) {
                              out);
         case Verb::learn: return add_named(state, {.type = EventType::learned}, action.id, out);
         case Verb::set: return set_value(state, action, out);
+        case Verb::store: return store_value(state, action, out);
         case Verb::reset: return decide_reset(state, action, out.events);
         default: return decide_in_world(state, action, out.events);
     }

@@ -47,6 +47,10 @@ Status decide_group(State& state, const Action& action, EventBatch& out) {
                             in_quotes(name_of(member.verb)) + ": " + error.message;
             return error;
         }
+        if (events.empty()) {
+            out.events.front().amount -= 1;
+            continue;
+        }
         const TextRef why = events.texts.add(member.why);
         for (Event& event : events.events) event.why = why;
         events.events.back().ends = Boundary::member;

@@ -76,7 +76,7 @@ Status Game::perform(const Action& action, GameTime clock) {
     Status decision = decide(state_, action, decided_);
     state_.time = before;
     if (decision && action.verb == Verb::reset) decision = check_size(decided_);
-    if (decision) commit_decided(action.verb, time, action.why);
+    if (decision && !decided_.empty()) commit_decided(action.verb, time, action.why);
     return decision;
 }
 

@@ -24,7 +24,11 @@ Error unknown_id(const Catalog& catalog, Kind kind, std::string_view id) {
         return {ErrorCode::unknown_id, message + ": the rules no longer name it"};
     std::vector<std::string> known;
     for (Ordinal ordinal = 0; ordinal < catalog.names[kind].size(); ++ordinal) {
-        if (catalog.is_active(kind, ordinal)) known.push_back(catalog.names[kind][ordinal]);
+        const std::string& name = catalog.names[kind][ordinal];
+        const Entry* entry = catalog.rules->entry(kind, ordinal, name);
+        if (entry != nullptr && std::ranges::count(entry->was, id) > 0)
+            return {ErrorCode::unknown_id, message + ", which was renamed (did you mean " + in_quotes(name) + "?)"};
+        if (entry != nullptr) known.push_back(name);
     }
     return {ErrorCode::unknown_id, message + did_you_mean(id, known)};
 }

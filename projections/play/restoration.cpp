@@ -3,6 +3,7 @@
 #include <set>
 
 #include "projections/play/decide.hpp"
+#include "projections/play/packed_change.hpp"
 #include "projections/rules/refs.hpp"
 
 namespace waymark::detail {
@@ -66,8 +67,13 @@ public:
     void values() {
         for (const Ordinal key : in_scope(Kind::value)) {
             const JsonValue& wanted = element(past_.values, key).json;
-            if (now_.values[key].json != wanted && !add_patches(key, now_.values[key].json, wanted, out_))
+            const JsonValue& present = now_.values[key].json;
+            if (present == wanted) continue;
+            if (const Packed* packed = wanted.packed()) {
+                add(packed_change(key, present, packed->encoding, packed->bytes, out_.texts));
+            } else if (!add_patches(key, present, wanted, out_)) {
                 add({.type = EventType::value_set, .subject = key, .data = out_.texts.add(wanted.text())});
+            }
         }
     }
 

@@ -147,6 +147,15 @@ struct GoalRule : Entry {
     bool keep = false;
     std::optional<Trigger> on{};
     std::vector<Sum> gives{};
+    // These are only handed back to the game.
+    std::string description{};
+    std::string icon{};
+    bool hidden = false;
+
+    void clear_presentation() {
+        description = icon = {};
+        hidden = false;
+    }
 };
 
 struct ResetRule : Entry {

@@ -38,6 +38,7 @@ void fields(auto& f, KnowledgeRule& r) { entry(f, r)("steps", r.steps); }
 void fields(auto& f, GoalRule& r) {
     entry(f, r)("requires", r.conditions)("unlocks", r.unlocks)("chapter", r.chapter)("keep", r.keep);
     f.added("on", r.on).added("gives", r.gives);
+    f("description", r.description)("icon", r.icon).remark("hidden", r.hidden);
 }
 void fields(auto& f, ResetRule& r) {
     entry(f, r)("currencies", r.currencies)("generators", r.generators)("goals", r.goals);

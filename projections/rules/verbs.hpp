@@ -26,13 +26,15 @@ struct ActionField {
         guards_spelling = 8,
         /// The member is the text of any JSON value.
         holds_json = 16,
+        /// The member is any bytes, which a line has in hexadecimal.
+        holds_bytes = 32,
     };
     template <class... Types>
     using MemberOf = std::variant<Types Action::*...>;
 
     std::string_view key;
     MemberOf<Amount, std::int64_t, bool, std::string, std::optional<std::int64_t>, std::optional<bool>,
-             std::optional<Seq>, std::vector<Price>, std::vector<Action>>
+             std::optional<Seq>, std::vector<Price>, std::vector<Action>, Encoding>
         member;
     unsigned traits = 0;
 
@@ -57,9 +59,11 @@ inline constexpr ActionField force{"force", &Action::force};
 inline constexpr ActionField actions{"actions", &Action::actions, required};
 inline constexpr ActionField name{"name", &Action::id};
 inline constexpr ActionField seq{"seq", &Action::seq};
+inline constexpr ActionField bytes{"bytes", &Action::bytes, required | holds_bytes};
+inline constexpr ActionField encoding{"encoding", &Action::encoding, guards_spelling};
 }  // namespace field
 
-/// Up to three things, in a constant.
+/// Up to four things, in a constant.
 template <class T>
 class Few {
 public:
@@ -71,7 +75,7 @@ public:
     [[nodiscard]] constexpr bool contains(const T& item) const { return std::find(begin(), end(), item) != end(); }
 
 private:
-    std::array<T, 3> items_{};
+    std::array<T, 4> items_{};
     std::size_t size_;
 };
 
@@ -163,7 +167,8 @@ inline constexpr auto verbs = [] {
          "Sets or clears a flag.", 0, "set_flag"},
         {Verb::learn, "learn", "knowledge", Kind::knowledge, {}, {Type::learned},
          "Gives the player a piece of knowledge."},
-        {Verb::set, "set", "key", Kind::value, {&path, &json}, {Type::value_set, Type::value_patched},
+        {Verb::set, "set", "key", Kind::value, {&path, &json},
+         {Type::value_set, Type::value_patched, Type::value_packed, Type::value_edited},
          "Stores a value of the game's own, or a part of one."},
         {Verb::note, "note", "stat", Kind::stat, {&amount_or_one}, {Type::noted},
          "Combines an amount into a stat."},
@@ -179,6 +184,8 @@ inline constexpr auto verbs = [] {
          "Names this moment, in place of an earlier one of that name.", stands_alone},
         {Verb::rewind, "rewind", "", std::nullopt, {&name, &seq}, {Type::rewound},
          "Makes the state that of a checkpoint or an event, and erases nothing.", stands_alone},
+        {Verb::store, "store", "key", Kind::value, {&bytes, &encoding}, {},
+         "Stores a value that the game has turned into bytes itself. A history knows it as a set."},
     });
     // clang-format on
 }();

@@ -130,6 +130,9 @@ void fill(Node& table, const GoalRule& goal) {
     if (goal.keep) table.add("keep", true);
     if (goal.on) table.add("on", to_node(*goal.on));
     put(table, "gives", to_node(Goods{.currencies = goal.gives}));
+    put(table, "description", goal.description);
+    put(table, "icon", goal.icon);
+    if (goal.hidden) table.add("hidden", true);
 }
 
 void fill(Node& table, const ResetRule& reset) {
@@ -208,6 +211,7 @@ Node section(const std::vector<Rule>& entries, Detail detail) {
 }
 
 Node document(RuleSet rules, Detail detail) {
+    if (detail == Detail::logic) std::ranges::for_each(rules.goals, &GoalRule::clear_presentation);
     drop_undefined_goals(rules);
     Node game = Node::object({{"id", rules.game_id}});
     if (detail == Detail::everything) put(game, "version", rules.version);

@@ -5,6 +5,8 @@
 #include "events/limits.hpp"
 #include "projections/rules/stored_rules.hpp"
 #include "projections/state/take_rules.hpp"
+#include "projections/text/byte_delta.hpp"
+#include "projections/text/packed_value.hpp"
 
 namespace waymark::detail {
 namespace {
@@ -81,8 +83,21 @@ bool apply_to_pile(State& state, const Event& event) {
 bool patch_value(Value& value, std::string_view patch) {
     auto patched = value.json.patched(patch);
     if (!patched || patched->size() > limits::value_bytes) return false;
-    value.json = std::move(*patched);
+    value = {std::move(*patched)};
     return true;
+}
+
+bool pack_value(Value& value, std::string_view stored) {
+    auto packed = from_stored_form(stored);
+    if (packed) value = Value::of(std::move(*packed));
+    return packed.has_value();
+}
+
+bool edit_value(Value& value, std::string_view delta) {
+    const Packed* before = value.json.packed();
+    auto bytes = before != nullptr ? apply_delta(before->bytes, delta, limits::packed_bytes) : std::nullopt;
+    if (bytes) value = Value::of(Packed{before->encoding, std::move(*bytes)});
+    return bytes.has_value();
 }
 
 bool set_checkpoint(State& state, std::string_view name, const Amount& events_ahead) {
@@ -154,6 +169,8 @@ bool apply_uncommon(State& state, const Event& event, const TextTable& texts) {
         case learned: state.knowledge[ordinal] = 1; break;
         case forgotten: state.knowledge[ordinal] = 0; break;
         case value_set: state.values.edit(ordinal) = Value::of(texts[event.data]); break;
+        case value_packed: return pack_value(state.values.edit(ordinal), texts[event.data]);
+        case value_edited: return edit_value(state.values.edit(ordinal), texts[event.data]);
         case value_patched: return patch_value(state.values.edit(ordinal), texts[event.data]);
         case goal_completed:
         case goal_restored:

@@ -96,6 +96,10 @@ std::optional<std::string> GameState::json(std::string_view key) const {
     return json.empty() ? std::nullopt : std::optional{json.text()};
 }
 
+const Packed* GameState::packed(std::string_view key) const {
+    return look_up(*state_, state_->values, Kind::value, key).json.packed();
+}
+
 std::optional<Amount> GameState::number(std::string_view key) const {
     return look_up(*state_, state_->values, Kind::value, key).number;
 }

@@ -1,5 +1,7 @@
 #include "projections/state/state.hpp"
 
+#include "projections/text/packed_value.hpp"
+
 namespace waymark::detail {
 
 Value Value::of(std::string_view canonical_json) {
@@ -8,6 +10,11 @@ Value Value::of(std::string_view canonical_json) {
         if (const auto number = Amount::parse(canonical_json)) value.number = *number;
     }
     return value;
+}
+
+Value Value::of(Packed packed) {
+    const auto number = number_in(packed);
+    return {JsonValue(std::move(packed)), number};
 }
 
 const Value& ValueList::none() {

@@ -23,6 +23,7 @@ struct Value {
     std::optional<Amount> number{};
 
     [[nodiscard]] static Value of(std::string_view canonical_json);
+    [[nodiscard]] static Value of(Packed packed);
 };
 
 /// Values by ordinal. A removed key keeps its ordinal, so long stretches of them take no memory.

@@ -299,6 +299,7 @@ TextChange find_text_change(const JsonValue& before, const JsonValue& after) {
 }
 
 std::optional<std::vector<std::string>> find_patches(const JsonValue& before, const JsonValue& after) {
+    if (before.packed() != nullptr || after.packed() != nullptr) return std::nullopt;
     Differences found(after.size());
     if (!found.change_parts("", JsonPart::of(before), JsonPart::of(after))) return std::nullopt;
     // An action that changes nothing is still recorded: as the removal of what is not there.

@@ -19,7 +19,7 @@ struct TextChange {
     std::string text{};
 };
 
-/// From the text of one value to that of another. Pieces that they share are not read.
+/// From the text of one value to that of another. Neither may be packed. Pieces that they share are not read.
 [[nodiscard]] TextChange find_text_change(const JsonValue& before, const JsonValue& after);
 
 }  // namespace waymark::detail

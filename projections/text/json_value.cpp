@@ -7,6 +7,7 @@
 #include "events/limits.hpp"
 #include "projections/text/json_patch.hpp"
 #include "projections/text/json_piece.hpp"
+#include "projections/text/packed_value.hpp"
 #include "projections/text/values.hpp"
 
 namespace waymark::detail {
@@ -222,9 +223,14 @@ struct JsonTree {
 
 JsonValue::JsonValue(std::string_view canonical) : JsonValue(JsonTree::of(canonical, 0)) {}
 
-std::size_t JsonValue::size() const { return root_ ? root_->bytes + 1 : text_.size(); }
+std::size_t JsonValue::size() const {
+    return packed_ ? packed_->bytes.size() : root_ ? root_->bytes + 1 : text_.size();
+}
+
+std::string JsonValue::stored() const { return packed_ ? stored_form(packed_->encoding, packed_->bytes) : text(); }
 
 std::string JsonValue::text(std::size_t most) const {
+    if (packed_) return json_view(*packed_).substr(0, most);
     std::string out;
     out.reserve(std::min(size(), most));
     JsonTree::write(*this, most, out);
@@ -233,6 +239,9 @@ std::string JsonValue::text(std::size_t most) const {
 }
 
 Result<JsonValue> JsonValue::patched(std::string_view patch) const {
+    if (packed_ && packed_->encoding != Encoding::json)
+        return Error{ErrorCode::not_allowed, "the game stored this value as bytes, so only the whole can be replaced"};
+    if (packed_) return unpacked().patched(patch);
     const auto [pointer, value] = split_patch(patch);
     return JsonTree::patched(*this, {pointer, pointer, value}, 0);
 }

@@ -12,7 +12,7 @@ bool keeps_reward(const Event& event) {
     return (event.type == goal_revoked || event.type == goal_undone) && !event.amount.is_zero();
 }
 
-bool sets_value(EventType type) { return type == value_set || type == value_patched; }
+bool sets_value(EventType type) { return type == value_set || type == value_packed || type == value_patched; }
 bool is_removal(const PastEvent& past) { return past.json.empty() || past.json == "null"; }
 
 std::string_view preposition(EventType type) {
@@ -49,6 +49,7 @@ std::string DecodedEvent::details(const std::function<std::string(Amount)>& spel
     if (const auto left = balance(); left && info_of(event.type).sign != " = ") text += " = " + spell(*left);
     if (has_trait(event.type, EventInfo::yes_or_no)) text += event.amount.is_zero() ? " = false" : " = true";
     if (event.type == noted || event.type == tracked) text += ", now " + spell(event.total);
+    if (event.type == value_edited) return text + " changed in part";
     if (event.type == value_patched) text += " at " + shortened(past.related, 200);
     if (sets_value(event.type)) return text + (is_removal(past) ? " removed" : " = " + shortened(past.json, 200));
     if (event.type == grouped) return event.amount.to_string() + (event.amount == 1 ? " action" : " actions");

@@ -9,6 +9,7 @@
 #include "events/limits.hpp"
 #include "projections/rules/refs.hpp"
 #include "projections/state/packed_ids.hpp"
+#include "projections/text/packed_value.hpp"
 
 namespace waymark::detail {
 namespace {
@@ -57,7 +58,7 @@ void write_values(Stored::Builder out, const State& state) {
         listed.resize(state.values.size());
         std::iota(listed.begin(), listed.end(), 0);
     }
-    write_texts(out.initValues(size_of(listed)), listed, [&](Ordinal key) { return state.values[key].json.text(); });
+    write_texts(out.initValues(size_of(listed)), listed, [&](Ordinal key) { return state.values[key].json.stored(); });
 }
 
 void write_progress(Stored::Builder out, const State& state) {
@@ -213,8 +214,9 @@ void read_progress(Stored::Reader in, State& state) {
     for (unsigned index = 0; index < values.size(); ++index) {
         const Ordinal key = is_sparse ? ordinals[index] : index;
         check_format(key < state.values.size(), senseless);
-        if (const auto json = read_text(values[index], limits::value_bytes); !json.empty())
-            state.values.edit(key) = Value::of(json);
+        const auto stored = read_text(values[index], limits::value_bytes);
+        auto packed = from_stored_form(stored);
+        if (!stored.empty()) state.values.edit(key) = packed ? Value::of(std::move(*packed)) : Value::of(stored);
     }
 }
 

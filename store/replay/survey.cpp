@@ -58,7 +58,8 @@ void Survey::notice(const DecodedEvent& decoded) {
     const auto kind = subject_kind(event.type);
     Names& names = versions.back().names;
     if (kind && event.subject == names[*kind].size()) names[*kind].assign(event.subject, decoded.past.id);
-    if (event.type == EventType::value_set && now.seq >= first.seq) ++values_set;
+    if ((event.type == EventType::value_set || event.type == EventType::value_packed) && now.seq >= first.seq)
+        ++values_set;
     if (kind == Kind::value && now.seq < first.seq) opening_values[event.subject] = now.seq;
     if (const auto completion = Completion::by(event, now.seq)) completions.push_back(*completion);
 

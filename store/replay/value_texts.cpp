@@ -22,13 +22,14 @@ ValueTexts::ValueTexts(const Survey& survey)
     : survey_(survey), most_bytes_(std::max<std::size_t>(200, all_values_bytes / (survey.values_set + 1))) {}
 
 void ValueTexts::notice(const State& state, const Event* event, Ordinal value) {
-    const JsonValue& json = state.values[value].json;
+    const JsonValue json = state.values[value].json.unpacked();
     Written& written = written_[value];
     if (const auto opening = survey_.opening_values.find(value);
         opening != survey_.opening_values.end() && state.seq < opening->second)
         return;
 
-    const bool is_patch = event != nullptr && event->type == EventType::value_patched;
+    const bool is_patch =
+        event != nullptr && (event->type == EventType::value_patched || event->type == EventType::value_edited);
     if (is_patch && written.seq >= survey_.first.seq && !written.json.empty()) {
         TextChange splice = find_text_change(written.json, json);
         const std::size_t credit = written.credit + credit_for(splice);

@@ -1,6 +1,7 @@
 #include "store/session/changes.hpp"
 
 #include "events/codec/failure.hpp"
+#include "projections/goals/requirements.hpp"
 
 namespace waymark::detail {
 namespace {
@@ -45,6 +46,7 @@ std::vector<Change> Changes::backlog(Topic topic, Hear hear, std::vector<T> Sign
 std::vector<Change> Changes::listen(Topic topic, Hear hear) {
     told_ = SignalledState(state_);
     wanted_.set(static_cast<std::size_t>(topic));
+    if (topic == Topic::progress) collect_progress(true);
     std::vector<Change> changes;
     if (hear == Hear::from_now) return changes;
     switch (topic) {
@@ -68,6 +70,7 @@ std::vector<Change> Changes::listen(Topic topic, Hear hear) {
         case Topic::warning:
             for (const Warning& warning : opening_warnings_) changes.push_back({.topic = topic, .now = warning});
             break;
+        case Topic::progress:
         case Topic::health:
         case Topic::overflow: break;
     }
@@ -122,7 +125,17 @@ void Changes::collect(std::span<const Event> open_run, const RunChanges& changes
         keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
         for (const Ordinal key : keys)
             add({Topic::value, Origin::play, key, static_cast<std::uint8_t>(state_.values[key].json.empty() ? 0 : 1)});
+        if (wants(Topic::progress)) collect_progress(false);
     });
+}
+
+void Changes::collect_progress(bool silently) {
+    progress_stamps_.resize(state_.goals.size());
+    for (const GoalRule& goal : state_.rules->goals) {
+        const std::uint64_t stamp = progress_stamp(state_, goal);
+        if (std::exchange(progress_stamps_[goal.self.ordinal], stamp) != stamp && !silently)
+            add({Topic::progress, Origin::play, goal.self.ordinal, progress(state_, goal).fraction});
+    }
 }
 
 void Changes::collect(Health health) {

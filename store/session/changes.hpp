@@ -18,8 +18,9 @@ struct Change {
     Topic topic = Topic::overflow;
     Origin origin = Origin::play;
     Ordinal subject = no_ordinal;
-    /// The byte is for a flag, knowledge, goal or chapter; and says whether there is a value.
-    std::variant<std::uint8_t, Currency, Generator, std::optional<Amount>, Holding, Warning, Health> now{};
+    /// The byte is for a flag, knowledge, goal or chapter; and says whether there is a value. The double is
+    /// a goal's fraction.
+    std::variant<std::uint8_t, Currency, Generator, std::optional<Amount>, Holding, Warning, Health, double> now{};
     /// Of a currency's balance, or of a stat.
     std::optional<Amount> before{};
 };
@@ -74,6 +75,9 @@ private:
     template <class T>
     [[nodiscard]] std::vector<Change> backlog(Topic topic, Hear hear, std::vector<T> SignalledState::* list) const;
 
+    /// Tells of each goal whose stamp has moved, or with `silently` only takes the stamps.
+    void collect_progress(bool silently);
+
     const State& state_;
     SignalledState before_opening_;
     SignalledState after_opening_;
@@ -81,6 +85,7 @@ private:
     SignalledState told_;
     std::vector<Warning> opening_warnings_;
     Marks is_chapter_;
+    std::vector<std::uint64_t> progress_stamps_;
 
     std::bitset<topics.size()> wanted_;
     Queue merged_;

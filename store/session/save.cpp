@@ -23,6 +23,7 @@ void fill(StatChange& news, const Change& change) {
 }
 void fill(Toggle& news, const Change& change) { news.on = std::get<std::uint8_t>(change.now) != 0; }
 void fill(ValueChange& news, const Change& change) { news.exists = std::get<std::uint8_t>(change.now) != 0; }
+void fill(ProgressChange& news, const Change& change) { news.fraction = std::get<double>(change.now); }
 void fill(PlaceChange&, const Change&) {}
 void fill(ItemChange& news, const Change& change) {
     news.carried = std::get<detail::Holding>(change.now).carried;
@@ -135,6 +136,10 @@ Status Save::set_part(std::string_view key, std::string_view path, std::string_v
     return perform({.verb = Verb::set, .id = std::string(key), .json = std::string(json), .path = std::string(path)});
 }
 
+Status Save::store(std::string_view key, std::string bytes, Encoding encoding) {
+    return perform({.verb = Verb::store, .id = std::string(key), .bytes = std::move(bytes), .encoding = encoding});
+}
+
 Status Save::group(std::vector<Action> actions, std::string_view why) {
     return perform({.verb = Verb::group, .why = std::string(why), .actions = std::move(actions)});
 }
@@ -185,6 +190,9 @@ Save::Connection Save::on_place(std::function<void(const PlaceChange&)> listener
 }
 Save::Connection Save::on_item(std::function<void(const ItemChange&)> listener, Hear hear) {
     return connect(session_, Topic::item, std::move(listener), hear);
+}
+Save::Connection Save::on_progress(std::function<void(const ProgressChange&)> listener) {
+    return connect(session_, Topic::progress, std::move(listener), Hear::from_now);
 }
 Save::Connection Save::on_warning(std::function<void(const Warning&)> listener, Hear hear) {
     return connect(session_, Topic::warning, std::move(listener), hear);

@@ -80,8 +80,8 @@ Result<std::filesystem::path> Slots::path(std::string_view name) const {
     }
     return guarded([&] {
         const Path folder = anchored(folder_);
-        if (system_disk().type_of(folder) == EntryType::folder &&
-            std::ranges::count(system_disk().list(folder), FolderEntry{std::string(name), EntryType::other}) > 0) {
+        if (default_disk().type_of(folder) == EntryType::folder &&
+            std::ranges::count(default_disk().list(folder), FolderEntry{std::string(name), EntryType::other}) > 0) {
             throw_error(ErrorCode::invalid_input, in_quotes(name) + " is a link or a special file, and so no slot");
         }
         return folder_ / utf8_path(name);
@@ -91,11 +91,11 @@ Result<std::filesystem::path> Slots::path(std::string_view name) const {
 Result<std::vector<SlotInfo>> Slots::list() const {
     return guarded([&] {
         std::vector<SlotInfo> slots;
-        require_reachable(system_disk(), anchored(folder_));
-        if (system_disk().type_of(anchored(folder_)) == EntryType::absent) return slots;
+        require_reachable(default_disk(), anchored(folder_));
+        if (default_disk().type_of(anchored(folder_)) == EntryType::absent) return slots;
         // A save that has lost its file is still known by its tail, a rescue file or a conflicted copy.
         std::set<std::string> names;
-        for (const FolderEntry& entry : system_disk().list(folder_)) {
+        for (const FolderEntry& entry : default_disk().list(folder_)) {
             if (entry.type != EntryType::other) names.insert(save_named_by(entry.name));
         }
         for (const std::string& name : names) {

@@ -23,6 +23,7 @@ enum class Topic : std::uint8_t {
     value,
     place,
     item,
+    progress,
 };
 
 struct TopicInfo {
@@ -48,6 +49,7 @@ inline constexpr auto topics = std::to_array<TopicInfo>({
     {"value", Kind::value},
     {"place", Kind::place},
     {"item", Kind::item},
+    {"progress", Kind::goal, true},
 });
 
 [[nodiscard]] constexpr const TopicInfo& info_of(Topic topic) { return topics[static_cast<std::size_t>(topic)]; }

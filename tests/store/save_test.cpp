@@ -39,6 +39,50 @@ TEST_CASE_METHOD(Workshop, "a preview reports what opening will, beside an open 
     CHECK(must(Save::open(folder, rules("2", 20), options)).migration().to_json() == preview.to_json());
 }
 
+TEST_CASE_METHOD(Workshop, "a save in memory is locked, migrated, listed and exported like a file") {
+    folder = ":memory:/workshop/first";
+    Save save = open();
+    must(save.earn("wood", 30));
+    CHECK(Save::open(folder, rules()).error().code == ErrorCode::in_use);
+    must(save.export_to(scratch / "file"));
+    must(save.close());
+    CHECK(must(Save::open(scratch / "file")).state().balance("wood") == 30);
+    CHECK(open("2", 20).state().completed("saw"));
+    CHECK(must(verify(folder)).problems.empty());
+
+    const Slots slots(folder.parent_path());
+    must(slots.copy("first", "second"));
+    must(slots.remove("first"));
+    CHECK(must(slots.list()).at(0).name == "second");
+    CHECK(open().migration().created);
+    CHECK(files_in(scratch.path()).size() == 1);
+}
+
+TEST_CASE_METHOD(Workshop,
+                 "bytes come back from a snapshot and from the history, and a group passes over the same ones") {
+    std::string bytes(5000, '\0');
+    Save save = open();
+    must(save.store("map", bytes));
+    bytes[4000] = '\xff';
+    const Action change{.verb = Verb::store, .id = "map", .bytes = bytes};
+    const Seq before = save.state().seq();
+    must(save.group({change, change}));
+    CHECK(save.state().seq() == before + 2);
+    must(save.close());
+    CHECK(open().state().packed("map")->bytes == bytes);
+    CHECK(must(verify(folder)).problems.empty());
+}
+
+TEST_CASE_METHOD(Workshop, "a goal's progress is signalled when its numbers move, until it is completed") {
+    Save save = open();
+    std::vector<double> heard;
+    save.on_progress([&](const ProgressChange& change) { heard.push_back(change.id == "saw" ? change.fraction : -1); });
+    for (const int wood : {10, 0, 15, 25, 5}) must(save.accrue("wood", wood));
+    must(save.set_flag("lit"));
+    must(save.reset("fire"));
+    CHECK(heard == std::vector<double>{0.2, 0.5, 1, 0});
+}
+
 TEST_CASE_METHOD(Workshop, "a time past the clock's limit is refused, and the clock goes on") {
     Save save = open();
     const auto code_of = [](const Status& status) { return status ? std::optional<ErrorCode>() : status.error().code; };

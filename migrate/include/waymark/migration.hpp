@@ -21,7 +21,7 @@ struct PastEvent {
     std::string_view related{};
     /// What was earned, accrued, spent, noted, counted or set; the event that a `rewound` goes back to.
     Amount amount{};
-    /// The value of a `value_set` or a `value_patched`.
+    /// The value of a `value_set`, a `value_packed` or a `value_patched`.
     std::string_view json{};
     std::string_view why{};
 };

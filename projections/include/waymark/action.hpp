@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 #include <waymark/ids.hpp>
+#include <waymark/packed.hpp>
 #include <waymark/result.hpp>
 
 namespace waymark {
@@ -38,6 +39,7 @@ enum class Verb {
     group,
     checkpoint,
     rewind,
+    store,
 };
 
 /// The enumerator's name, which is the `do` of an action line.
@@ -66,9 +68,11 @@ struct Action {
     bool force = false;                   ///< World actions: skip the place, route, capacity and `requires` checks.
     std::optional<GameTime> time{};       ///< Left out: the save's clock.
     std::string why{};
-    std::string path{};             ///< set: a JSON Pointer to the part to replace
-    std::vector<Action> actions{};  ///< group
-    std::optional<Seq> seq{};       ///< rewind: an event, in place of a checkpoint
+    std::string path{};                   ///< set: a JSON Pointer to the part to replace
+    std::vector<Action> actions{};        ///< group
+    std::optional<Seq> seq{};             ///< rewind: an event, in place of a checkpoint
+    std::string bytes{};                  ///< store
+    Encoding encoding = Encoding::bytes;  ///< store
 
     /// Reads one action line. Unknown keys are added to `warnings` if it is given.
     [[nodiscard]] static Result<Action> parse(std::string_view line, std::vector<Warning>* warnings = nullptr);

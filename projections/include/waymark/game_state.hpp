@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 #include <waymark/ids.hpp>
+#include <waymark/packed.hpp>
 #include <waymark/progress.hpp>
 #include <waymark/result.hpp>
 
@@ -50,6 +51,8 @@ public:
     [[nodiscard]] std::optional<std::string> json(std::string_view key) const;
     [[nodiscard]] std::optional<Amount> number(std::string_view key) const;
     [[nodiscard]] std::optional<std::string> text(std::string_view key) const;
+    /// Null unless the value was stored as bytes. It lasts until the next action.
+    [[nodiscard]] const Packed* packed(std::string_view key) const;
 
     [[nodiscard]] Result<GoalProgress> progress(std::string_view goal) const;
     /// What a reset or a recipe requires, or a place to be entered, or an item to be installed.

@@ -119,6 +119,10 @@ struct GoalProgress {
     double log_fraction = 0;
     /// The goal's `data` as JSON, or nothing.
     std::string data{};
+    /// These three are as the rules give them for a goal.
+    std::string description{};
+    std::string icon{};
+    bool hidden = false;
 };
 
 }  // namespace waymark

@@ -80,6 +80,36 @@ void require_conditions(const Fields& fields, const Conditions& conditions, cons
 
 Ref read_skill(const Fields& fields) { return fields.ref("skill", Kind::knowledge); }
 
+/// A list of a kind that has no families, with each prefix replaced by the ids that start so.
+std::vector<Ref> read_written_out(const Fields& fields, std::string_view key, Kind kind, DeclaredIds& declared) {
+    const std::set<std::string>& ids = declared.by_kind[kind];
+    std::vector<Mention>& mentions = fields.draft().mentions;
+    std::size_t next_mention = mentions.size();
+    std::vector<Ref> all;
+    std::set<std::string> seen;
+    for (Ref& ref : fields.refs(key, kind)) {
+        Mention& mention = mentions[next_mention++];
+        mention.is_prefix = is_prefix(ref.id) && !ids.contains(ref.id);
+        if (!mention.is_prefix) {
+            if (seen.insert(ref.id).second) all.push_back(std::move(ref));
+            continue;
+        }
+        const int line = mention.line;
+        ref.id.pop_back();
+        for (auto id = ids.lower_bound(ref.id); id != ids.end() && id->starts_with(ref.id); ++id) {
+            if (++declared.matches > DeclaredIds::most_matches) {
+                fields.draft().reject(line, "the resets' prefixes match more than " +
+                                                std::to_string(DeclaredIds::most_matches) + " ids in all");
+                return {};
+            }
+            if (!seen.insert(*id).second) continue;
+            all.push_back({*id});
+            mentions.push_back({kind, *id, line});
+        }
+    }
+    return all;
+}
+
 }  // namespace
 
 void read_identity(const Fields& fields, Entry& entry) {
@@ -142,6 +172,9 @@ void read_entry(const Fields& fields, GoalRule& goal, const CurrencyIds& currenc
     goal.unlocks = read_unlocks(fields);
     goal.chapter = fields.read("chapter", read_boolean);
     goal.keep = fields.read("keep", read_boolean).value_or(false);
+    goal.description = fields.read("description", read_string).value_or("");
+    goal.icon = fields.read("icon", read_string).value_or("");
+    goal.hidden = fields.read("hidden", read_boolean).value_or(false);
     read_rewind(fields, goal);
     for (const Node* member : fields.members("gives")) {
         fields.draft().mentions.push_back({Kind::currency, member->key, member->line});
@@ -155,10 +188,10 @@ void read_entry(const Fields& fields, GoalRule& goal, const CurrencyIds& currenc
     }
 }
 
-void read_entry(const Fields& fields, ResetRule& reset) {
-    reset.currencies = fields.refs("currencies", Kind::currency);
-    reset.generators = fields.refs("generators", Kind::generator);
-    reset.goals = fields.refs("goals", Kind::goal);
+void read_entry(const Fields& fields, ResetRule& reset, DeclaredIds& declared) {
+    reset.currencies = read_written_out(fields, "currencies", Kind::currency, declared);
+    reset.generators = read_written_out(fields, "generators", Kind::generator, declared);
+    reset.goals = read_written_out(fields, "goals", Kind::goal, declared);
     std::vector<Mention>& mentions = fields.draft().mentions;
     visit_cleared(reset, [&](Kind kind, std::vector<Ref>& refs) { refs = fields.refs(list_key(kind), kind, true); });
     // One broken goal must not take prestige with it.

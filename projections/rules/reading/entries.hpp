@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "projections/rules/reading/fields.hpp"
 
@@ -8,6 +9,14 @@ namespace waymark::detail {
 
 /// Each currency's id, and whether it survives a rewind.
 using CurrencyIds = std::map<std::string, bool, std::less<>>;
+
+/// The ids of the entries read so far, skipped ones included, for the prefixes in a reset's lists.
+struct DeclaredIds {
+    static constexpr std::size_t most_matches = 500'000;
+
+    std::map<Kind, std::set<std::string>> by_kind{};
+    std::size_t matches = 0;
+};
 
 /// Reads the id, `name`, `was` and `data` that every entry has.
 void read_identity(const Fields& fields, Entry& entry);
@@ -20,7 +29,7 @@ void read_entry(const Fields& fields, StatRule& stat);
 void read_entry(const Fields& fields, NamedCondition& named);
 void read_entry(const Fields& fields, KnowledgeRule& knowledge);
 void read_entry(const Fields& fields, GoalRule& goal, const CurrencyIds& currencies);
-void read_entry(const Fields& fields, ResetRule& reset);
+void read_entry(const Fields& fields, ResetRule& reset, DeclaredIds& declared);
 void read_entry(const Fields& fields, ItemRule& item);
 void read_entry(const Fields& fields, PlaceRule& place);
 void read_entry(const Fields& fields, RouteRule& route);

@@ -117,7 +117,10 @@ private:
             const Fields fields(table, table_keys().at(section), draft);
             Rule& rule = entries.emplace_back();
             read_identity(fields, rule);
-            if constexpr (std::same_as<Rule, RecipeRule> || std::same_as<Rule, GoalRule>) {
+            if (kind && !rule.self.id.empty()) declared_.by_kind[*kind].insert(rule.self.id);
+            if constexpr (std::same_as<Rule, ResetRule>) {
+                read_entry(fields, rule, declared_);
+            } else if constexpr (std::same_as<Rule, RecipeRule> || std::same_as<Rule, GoalRule>) {
                 read_entry(fields, rule, currency_ids());
             } else {
                 read_entry(fields, rule);
@@ -233,6 +236,7 @@ private:
     RuleSet& rules_ = loaded_.rules;
     std::vector<Draft> drafts_;
     std::optional<CurrencyIds> currency_ids_;
+    DeclaredIds declared_;
     std::size_t items_seen_ = 0;
 };
 

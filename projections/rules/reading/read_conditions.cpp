@@ -239,6 +239,8 @@ Result<Verb> read_trigger_verb(const Node& node) {
     const VerbInfo* form = find_verb(node.text);
     if (form != nullptr && form->is(VerbInfo::merges))
         return invalid_input("calls of " + excerpt(node.text) + " are merged, so no goal can be judged on them");
+    if (form != nullptr && form->verb == Verb::store)
+        return invalid_input(R"(a "store" counts as a "set"; write that)");
     if (form != nullptr) return form->verb;
     Error error = wrong_type("an action's name", node);
     error.message += nearest_verb(node.text);

@@ -57,6 +57,14 @@ struct ValueChange {
     Origin origin = Origin::play;
 };
 
+/// A number that an open goal looks at has changed, or the goal was completed or reopened.
+struct ProgressChange {
+    std::string id;
+    /// As in `GoalProgress`.
+    double fraction = 0;
+    Origin origin = Origin::play;
+};
+
 struct PlaceChange {
     /// Where the player now is. Empty if that is nowhere.
     std::string id;

@@ -136,6 +136,9 @@ public:
     Status set_json(std::string_view key, std::string_view json);
     /// Replaces the part at a JSON Pointer. "/-" appends to a list.
     Status set_part(std::string_view key, std::string_view path, std::string_view json);
+    /// A value that the game has turned into bytes itself, which `GameState::packed` gives back. Nothing is parsed.
+    /// Only what has changed in a large value is recorded, and nothing at all for the same bytes.
+    Status store(std::string_view key, std::string bytes, Encoding encoding = Encoding::bytes);
     /// All of the actions or none. Goals are checked once, at the end.
     Status group(std::vector<Action> actions, std::string_view why = {});
     /// Names this moment, in place of an earlier one of that name.
@@ -168,6 +171,8 @@ public:
     Connection on_value(std::function<void(const ValueChange&)> listener, Hear hear = Hear::since_opening);
     Connection on_place(std::function<void(const PlaceChange&)> listener, Hear hear = Hear::since_opening);
     Connection on_item(std::function<void(const ItemChange&)> listener, Hear hear = Hear::since_opening);
+    /// While anyone listens to this, each action looks at every open goal.
+    Connection on_progress(std::function<void(const ProgressChange&)> listener);
     Connection on_warning(std::function<void(const Warning&)> listener, Hear hear = Hear::since_opening);
     /// Fires when writing starts to fail and when it works again, from the next action, `set_time` or `flush`.
     Connection on_health(std::function<void(const Health&)> listener);

@@ -1,5 +1,6 @@
 #include <sstream>
 
+#include "projections/rules/write.hpp"
 #include "tests/support/play.hpp"
 
 using namespace waymark;
@@ -158,4 +159,33 @@ TEST_CASE("the manual's recipes do what they say") {
     CHECK(state.balance("gold") == 90);
     CHECK(state.stat("best_run") == Amount(3e6));
     CHECK(state.data(Kind::goal, "hunter") == R"({"steam":"ACH_HUNTER","hidden":true})");
+}
+
+TEST_CASE("a reset's currencies, generators and goals take prefixes") {
+    const std::string entries = R"(
+currency = [{ id = "ore_iron" }, { id = "ore_tin" }, { id = "gems" }]
+generator = [{ id = "mine" }, { id = "mill" }]
+goal = [{ id = "run_rich", requires = [{ currency = "ore_tin", amount = 5 }] }, { id = "ever", requires = [{ goal = "run_rich" }] }]
+)";
+    const Rules prefixed = rules_of(
+        entries + R"(reset = [{ id = "r", currencies = ["ore_*", "ore_tin"], generators = "*", goals = ["run_*"] }])");
+    const Rules listed = rules_of(
+        entries +
+        R"(reset = [{ id = "r", currencies = ["ore_iron", "ore_tin"], generators = ["mill", "mine"], goals = ["run_rich"] }])");
+    CHECK(detail::rules_to_json(detail::inside(prefixed).rules) == detail::rules_to_json(detail::inside(listed).rules));
+
+    const Rules unmatched =
+        Rules::parse("game.id = 'a'" + entries + R"(reset = [{ id = "r", currencies = ["oer_*"] }])");
+    REQUIRE(unmatched.warnings().size() == 1);
+    CHECK_THAT(unmatched.warnings()[0].message, Catch::Contains(R"(no currency matches "oer_*")"));
+}
+
+TEST_CASE("a goal's description, icon and hidden mark come back with its progress, and need no new format") {
+    Play play(R"(
+flag = [{ id = "found" }]
+goal = [{ id = "secret", requires = [{ flag = "found" }], description = "Find it", icon = "star.png", hidden = true }]
+)");
+    const GoalProgress goal = must(play.state().progress("secret"));
+    CHECK(std::tie(goal.description, goal.icon, goal.hidden) == std::tuple("Find it", "star.png", true));
+    CHECK(play.folded().format == 1);
 }

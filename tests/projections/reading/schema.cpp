@@ -145,7 +145,7 @@ Node trigger_schema() {
     Node names = Node::array();
     Node properties = Node::object({{"do", {}}});
     for (const VerbInfo& row : verbs) {
-        if (row.is(VerbInfo::merges)) continue;
+        if (row.is(VerbInfo::merges) || row.verb == Verb::store) continue;
         names.push(row.name);
         if (const auto key = subject_key(row.verb); !key.empty() && properties.find(key) == nullptr)
             properties.add(key, ref_to("id"));
