@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "migrate/reports.hpp"
 #include "projections/goals/requirements.hpp"
 #include "projections/state/state_json.hpp"
 
@@ -81,17 +82,6 @@ void list_unlocks(const State& before, const State& after, MigrationReport& repo
     list_marks(Kind::knowledge, before.knowledge, after.knowledge);
 }
 
-Node lost_to_node(const LostGoal& goal) {
-    Node misses = Node::array();
-    for (const MissedRequirement& miss : goal.misses) {
-        Node requirement = requirement_to_node(miss.requirement);
-        requirement.add("missing", miss.missing);
-        requirement.add("best", miss.best);
-        misses.push(std::move(requirement));
-    }
-    return Node::object({{"id", goal.id}, {"name", goal.name}, {"chapter", goal.chapter}, {"misses", misses}});
-}
-
 std::string explain(const MissedRequirement& miss) {
     const Requirement& requirement = miss.requirement;
     const Measure measure = requirement.measure;
@@ -117,48 +107,9 @@ void report_differences(const State& before, const State& after, const Judgement
     list_unlocks(before, after, report);
 }
 
-Node gaps_node(const std::vector<Gap>& gaps) {
-    Node list = Node::array();
-    for (const Gap& gap : gaps) list.push(Node::object({{"first", gap.first}, {"last", gap.last}}));
-    return list;
-}
-
-Node report_to_node(const MigrationReport& report) {
-    const auto list = [](const auto& things, const auto& convert) {
-        Node array = Node::array();
-        for (const auto& thing : things) array.push(convert(thing));
-        return array;
-    };
-    const auto id = [](const auto& goal) { return goal.id; };
-    const auto gained = [](const GainedGoal& goal) {
-        return Node::object(
-            {{"id", goal.id}, {"name", goal.name}, {"chapter", goal.chapter}, {"seq", goal.seq}, {"time", goal.time}});
-    };
-    const auto unlock = [](const Unlock& one) { return std::string(name_of(one.kind)) + ":" + one.id; };
-    return Node::object({{"goals_gained", list(report.goals_gained, id)},
-                         {"goals_lost", list(report.goals_lost, id)},
-                         {"unlocked", list(report.unlocked, unlock)},
-                         {"chapters_before", report.chapters_before.size()},
-                         {"chapters_after", report.chapters_after.size()},
-                         {"chapter_ids_before", Node::array(report.chapters_before)},
-                         {"chapter_ids_after", Node::array(report.chapters_after)},
-                         {"gained", list(report.goals_gained, gained)},
-                         {"lost", list(report.goals_lost, lost_to_node)},
-                         {"version_before", report.version_before},
-                         {"version_after", report.version_after},
-                         {"changed", report.changed},
-                         {"created", report.created},
-                         {"imported", report.imported},
-                         {"replayed", report.replayed},
-                         {"stranded", report.stranded},
-                         {"fields_left_out", Node::array(report.fields_left_out)},
-                         {"migrators_run", Node::array(report.migrators_run)},
-                         {"warnings", list(report.warnings, [](const Warning& one) { return one.to_string(); })}});
-}
-
 }  // namespace detail
 
-std::string MigrationReport::to_json() const { return detail::to_json(detail::report_to_node(*this)); }
+std::string MigrationReport::to_json() const { return detail::to_json(detail::report_of(*this)); }
 
 std::vector<std::string> MigrationReport::describe() const {
     std::vector<std::string> lines;

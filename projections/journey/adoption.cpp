@@ -2,6 +2,7 @@
 
 #include "projections/journey/chapters.hpp"
 #include "projections/rules/chapters.hpp"
+#include "projections/rules/write.hpp"
 #include "projections/state/handles.hpp"
 
 namespace waymark::detail {
@@ -28,6 +29,11 @@ Status check_shippable(const LoadedRules& rules) {
     return Error{ErrorCode::not_allowed,
                  "nothing was written: saves would take what was skipped for removed, so mend the mistakes in the "
                  "warnings first"};
+}
+
+Result<std::string> shippable_json(const LoadedRules& rules) {
+    if (const Status whole = check_shippable(rules); !whole) return whole.error();
+    return rules_to_json(rules.rules);
 }
 
 std::optional<bool> can_win(const State& state) {

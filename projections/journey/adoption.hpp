@@ -15,6 +15,9 @@ void derive_chapters(RuleSet& rules, std::vector<Warning>& warnings, const Searc
 /// Fails unless a file written from these rules would mean to a save what their own file does.
 [[nodiscard]] Status check_shippable(const LoadedRules& rules);
 
+/// The text of such a file.
+[[nodiscard]] Result<std::string> shippable_json(const LoadedRules& rules);
+
 /// Nothing if the budget ran out, or the rules have no `win`.
 [[nodiscard]] std::optional<bool> can_win(const State& state);
 

@@ -7,13 +7,13 @@
 #include "projections/journey/causes/losses.hpp"
 #include "projections/journey/chapters.hpp"
 #include "projections/journey/graph/dependency_graph.hpp"
-#include "projections/journey/hints/json.hpp"
 #include "projections/journey/model/actions.hpp"
 #include "projections/journey/model/sources.hpp"
 #include "projections/journey/model/words.hpp"
 #include "projections/journey/reachability.hpp"
 #include "projections/journey/softlocks.hpp"
 #include "projections/rules/refs.hpp"
+#include "projections/text/report_table.hpp"
 
 namespace waymark::detail::journey {
 
@@ -177,45 +177,25 @@ Findings check(const RuleSet& rules, const SearchBudget& limits) {
     return findings;
 }
 
-Node findings_to_node(const Findings& findings, std::vector<Warning> warnings) {
-    warnings.insert(warnings.end(), findings.warnings.begin(), findings.warnings.end());
-    Node warned = Node::array();
-    for (const Warning& warning : warnings) {
-        warned.push(Node::object({{"id", warning.id}, {"line", warning.line}, {"message", warning.message}}));
-    }
-    Node cycles = Node::array();
-    for (const auto& cycle : findings.cycles) cycles.push(Node::array(cycle));
-    Node softlocks = Node::array();
-    for (const SoftlockExample& example : findings.softlocks) {
-        Node actions = Node::array();
-        for (const Action& action : example.actions) actions.push(node_of(action));
-        softlocks.push(Node::object({{"actions", actions},
-                                     {"fatal", node_of(example.fatal)},
-                                     {"lost", Node::array(example.lost)},
-                                     {"intended", example.intended}}));
-    }
-    Node missing = Node::array();
-    for (const std::vector<GiftPart>& gift : findings.missing) {
-        missing.push(Node::array());
-        for (const GiftPart& part : gift) missing.children.back().push(part.subject);
-    }
+Result<Findings> check_loaded(const LoadedRules& loaded, const SearchBudget& limits) {
+    if (!loaded.status) return loaded.status.error();
+    Findings findings = check(loaded.rules, limits);
+    findings.warnings.insert(findings.warnings.begin(), loaded.warnings.begin(), loaded.warnings.end());
+    return findings;
+}
+
+std::vector<std::vector<std::string>> Findings::missing_subjects() const {
+    return each_of(missing, [](const std::vector<GiftPart>& gift) { return each_of(gift, &GiftPart::subject); });
+}
+
+std::vector<std::string> Findings::assumed_subjects() const {
     std::vector<std::string> assumed;
-    for (const auto& assumption : findings.assumptions) {
+    for (const auto& assumption : assumptions) {
         for (const std::string& subject : assumption.subjects) {
             if (std::ranges::count(assumed, subject) == 0) assumed.push_back(subject);
         }
     }
-    return Node::object({{"warnings", warned},
-                         {"winnable", findings.winnable ? Node(*findings.winnable) : Node()},
-                         {"chapters", Node::array(findings.chapters)},
-                         {"unobtainable", Node::array(findings.unobtainable)},
-                         {"unreachable", Node::array(findings.unreachable)},
-                         {"missing", missing},
-                         {"cycles", cycles},
-                         {"softlocks", softlocks},
-                         {"assumptions", Node::array(assumed)},
-                         {"unknown", Node::array(findings.unknown)},
-                         {"exhaustive", findings.unknown.empty()}});
+    return assumed;
 }
 
 }  // namespace waymark::detail::journey

@@ -6,7 +6,6 @@
 #include <waymark/journey.hpp>
 
 #include "projections/rules/rule_set.hpp"
-#include "projections/text/node.hpp"
 
 namespace waymark::detail::journey {
 
@@ -56,12 +55,15 @@ struct Findings {
 
     /// With `strict`, so is anything unreachable, assumed or left open.
     [[nodiscard]] bool has_flaws(bool strict = false) const;
+    [[nodiscard]] std::vector<std::vector<std::string>> missing_subjects() const;
+    /// Each once.
+    [[nodiscard]] std::vector<std::string> assumed_subjects() const;
 };
 
 /// Runs every analysis, each on a share of the budget.
 [[nodiscard]] Findings check(const RuleSet& rules, const SearchBudget& limits = {});
 
-/// What `waymark check --json` prints. `warnings` are those of loading the rules.
-[[nodiscard]] Node findings_to_node(const Findings& findings, std::vector<Warning> warnings);
+/// The same, with the warnings of loading the rules.
+[[nodiscard]] Result<Findings> check_loaded(const LoadedRules& loaded, const SearchBudget& limits);
 
 }  // namespace waymark::detail::journey

@@ -6,6 +6,7 @@
 
 #include "events/codec/history_hash.hpp"
 #include "projections/rules/refs.hpp"
+#include "projections/state/reports.hpp"
 #include "projections/text/canonical.hpp"
 
 namespace waymark::detail {
@@ -151,42 +152,10 @@ Node state_to_node(const State& state) {
     root.add("checkpoints", std::move(checkpoints));
 
     const std::vector<Chapter> chapters = chapters_of(state);
-    Node list = Node::array();
-    for (const Chapter& chapter : chapters) {
-        list.push(Node::object({{"id", chapter.id}, {"name", chapter.name}, {"completed", chapter.completed}}));
-    }
-    root.add("chapters", std::move(list));
+    root.add("chapters", write_as(As<shape::List<Chapter>>{}, chapters));
     root.add("chapters_completed", std::ranges::count(chapters, true, &Chapter::completed));
     if (Node data = data_of(state); !data.children.empty()) root.add("data", std::move(data));
     return root;
-}
-
-Node requirement_to_node(const Requirement& requirement) {
-    Node node = Node::object({{"measure", name_of(requirement.measure)},
-                              {"id", requirement.id},
-                              {"needed", requirement.needed},
-                              {"current", requirement.current},
-                              {"met", requirement.met},
-                              {"fraction", Node::number(requirement.fraction)},
-                              {"log_fraction", Node::number(requirement.log_fraction)},
-                              {"comparison", name_of(requirement.comparison)},
-                              {"has_value", requirement.has_value},
-                              {"text", requirement.to_string()}});
-    if (!requirement.since.empty()) node.add("since", requirement.since);
-    if (!requirement.detail.empty()) node.add("detail", requirement.detail);
-    Node limits = Node::array();
-    for (const Limit& limit : requirement.limits) {
-        limits.push(Node::object({{"comparison", name_of(limit.comparison)},
-                                  {"amount", limit.amount ? Node(*limit.amount) : Node{}},
-                                  {"met", limit.met},
-                                  {"quantity", limit.quantity}}));
-    }
-    node.add("limits", std::move(limits));
-    if (requirement.parts.empty()) return node;
-    Node parts = Node::array();
-    for (const Requirement& part : requirement.parts) parts.push(requirement_to_node(part));
-    node.add("parts", std::move(parts));
-    return node;
 }
 
 }  // namespace waymark::detail

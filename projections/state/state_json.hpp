@@ -16,6 +16,4 @@ namespace waymark::detail {
 
 [[nodiscard]] std::vector<Chapter> chapters_of(const State& state);
 
-[[nodiscard]] Node requirement_to_node(const Requirement& requirement);
-
 }  // namespace waymark::detail

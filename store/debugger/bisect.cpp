@@ -154,7 +154,7 @@ Result<BisectResult> bisect(const Archive& archive, std::string_view condition, 
         const auto context = EventContext::at(archive, *timeline, seq);
         if (!context) return context.error();
         turns.push_back(context->report(turns.empty() != options.stopped ? "It came to hold" : "It stopped holding"));
-        turns.back().add_section("requirements", "The values then:", report_of(values));
+        turns.back().add_section("requirements", "The values then:", checklist_report(values));
     }
     if (turns.size() == 1) turns.push_back({{"That is still so."}, Node{}});
     if (!turns.empty()) {

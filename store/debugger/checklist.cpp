@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "projections/goals/conditions.hpp"
-#include "projections/state/state_json.hpp"
+#include "projections/state/reports.hpp"
 
 namespace waymark::detail {
 namespace {
@@ -42,13 +42,13 @@ void visit_lines(std::span<const Requirement> checklist, const Spell& spell,
     for (const Requirement& requirement : checklist) visit_line(requirement, 0, spell, visit);
 }
 
-Report report_of(std::span<const Requirement> checklist) {
+Report checklist_report(std::span<const Requirement> checklist) {
     Report report{.json = Node::array()};
     visit_lines(checklist, &Figure::to_string, [&](const ChecklistLine& line) {
         report.say(std::string(4 * static_cast<std::size_t>(line.depth), ' ') +
                    (line.requirement.met ? "[x] " : "[ ] ") + line.text);
     });
-    for (const Requirement& requirement : checklist) report.json.push(requirement_to_node(requirement));
+    for (const Requirement& requirement : checklist) report.json.push(report_of(requirement));
     return report;
 }
 

@@ -34,6 +34,6 @@ void visit_lines(std::span<const Requirement> checklist, const Spell& spell,
                  const std::function<void(const ChecklistLine&)>& visit);
 
 /// Those lines with their ticks. The JSON is an array.
-[[nodiscard]] Report report_of(std::span<const Requirement> checklist);
+[[nodiscard]] Report checklist_report(std::span<const Requirement> checklist);
 
 }  // namespace waymark::detail

@@ -99,11 +99,11 @@ private:
 
     /// The checklist of a goal of `judged`, at the moment that met it.
     [[nodiscard]] Result<Report> values_at(const State& judged, const GoalRule& goal, Seq met) const {
-        if (!goal.on && met == judged.seq) return report_of(checklist(judged, goal.conditions));
+        if (!goal.on && met == judged.seq) return checklist_report(checklist(judged, goal.conditions));
         const Question question{{goal.conditions, goal.on ? &*goal.on : nullptr}, met, true};
         const auto answers = checklists_at({archive_, judged, timeline_}, {&question, 1});
         if (!answers) return answers.error();
-        return report_of(answers->front());
+        return checklist_report(answers->front());
     }
 
     Status write_loss() {
@@ -142,7 +142,7 @@ private:
         Report part{.json = Node::object({{"kind", path.section}, {"id", path.id}})};
         if (path.conditions.empty()) part.say(path.sentence + (path.trigger != nullptr ? "." : ", and needs nothing."));
         part.add_section("requirements",
-                         path.sentence + ". As things stand:", report_of(checklist(now_, path.conditions)));
+                         path.sentence + ". As things stand:", checklist_report(checklist(now_, path.conditions)));
         if (path.goal != no_ordinal && now_.goals[path.goal] != 0) {
             part.say("That goal is completed already, so it will not unlock anything again.");
             return part;
@@ -176,7 +176,7 @@ private:
                             "The closest" + (since.empty() ? " ever" : since) + " was " +
                                 moment_text(attempt.closest.seq, attempt.closest.time) +
                                 fate_text(abandoned ? Fate::abandoned : Fate::survived) + ":",
-                            report_of(attempt.checklist));
+                            checklist_report(attempt.checklist));
         part.json.add("closest", part.absorb(std::move(closest)));
 
         Report records{.json = Node::array()};

@@ -54,4 +54,8 @@ inline constexpr auto topics = std::to_array<TopicInfo>({
 
 [[nodiscard]] constexpr const TopicInfo& info_of(Topic topic) { return topics[static_cast<std::size_t>(topic)]; }
 
+[[nodiscard]] constexpr std::string_view name_of(Topic topic) {
+    return topics.at(static_cast<std::size_t>(topic)).name;
+}
+
 }  // namespace waymark::detail

@@ -38,7 +38,7 @@ int run_export(const Arguments& arguments) {
     if (!done) return fail(done.error());
     if (arguments.json()) {
         const detail::Node kept = done->kept.empty() ? detail::Node() : detail::Node(utf8_of(done->kept));
-        print_json(detail::Node::object({{"file", file}, {"summary", summary_node(done->summary)}, {"kept", kept}}));
+        print_json(detail::Node::object({{"file", file}, {"summary", report_of(done->summary)}, {"kept", kept}}));
     } else {
         print("exported to " + file + ": " + summary_line(done->summary));
         if (!done->kept.empty()) print("What it replaced is kept as " + utf8_of(done->kept));

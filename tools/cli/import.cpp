@@ -1,6 +1,6 @@
 #include <optional>
 
-#include "migrate/report.hpp"
+#include "migrate/reports.hpp"
 #include "store/debugger/moment.hpp"
 #include "tools/cli/adopting.hpp"
 #include "tools/cli/command.hpp"
@@ -30,8 +30,8 @@ Node comparison_node(std::string_view outcome, const Comparison& found) {
                          {"relation", name_of(found.relation)},
                          {"common_seq", found.common_seq},
                          {"common_time", found.common_time},
-                         {"file", summary_node(found.file)},
-                         {"save", found.save.seq == 0 ? Node() : summary_node(found.save)}});
+                         {"file", report_of(found.file)},
+                         {"save", found.save.seq == 0 ? Node() : report_of(found.save)}});
 }
 
 int show_fork(const Arguments& arguments, const Error& refusal) {
@@ -101,7 +101,7 @@ int import_export(const Arguments& arguments) {
         const auto migration = Adopter(*rules, {.create = false}).adopt(folder);
         if (!migration) return fail(migration.error());
         warn(migration->warnings);
-        result.add("migration", detail::report_to_node(*migration));
+        result.add("migration", detail::report_of(*migration));
         if (!arguments.json()) print_migration(*migration);
     }
     if (arguments.json()) print_json(result);

@@ -5,7 +5,7 @@
 #include <waymark/safekeeping.hpp>
 
 #include "events/limits.hpp"
-#include "migrate/report.hpp"
+#include "migrate/reports.hpp"
 #include "tools/cli/adopting.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/cli/console.hpp"
@@ -58,7 +58,7 @@ int import_old_save(const Arguments& arguments) {
     if (!report.fields_left_out.empty()) warn({"the map leaves out " + joined(report.fields_left_out), file});
     if (arguments.json()) {
         print_json(detail::Node::object(
-            {{"outcome", name_of(ImportOutcome::created)}, {"migration", detail::report_to_node(report)}}));
+            {{"outcome", name_of(ImportOutcome::created)}, {"migration", detail::report_of(report)}}));
     } else {
         print(folder + ": created from " + file + ", with " + counted(report.goals_gained.size(), "goal") +
               " completed");

@@ -4,7 +4,7 @@
 #include <thread>
 
 #include "events/paths.hpp"
-#include "migrate/report.hpp"
+#include "migrate/reports.hpp"
 #include "store/log/names.hpp"
 #include "tools/cli/adopting.hpp"
 #include "tools/cli/command.hpp"
@@ -78,7 +78,7 @@ private:
 
         if (arguments_.json()) {
             Node line = Node::object({{"save", save}});
-            Node members = detail::report_to_node(report);
+            Node members = detail::report_of(report);
             for (Node& member : members.children) line.children.push_back(std::move(member));
             return print_json(line);
         }

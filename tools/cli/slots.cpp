@@ -29,7 +29,7 @@ int list(const Slots& slots, bool as_json) {
     Table table(summary_heading("slot"));
     for (const SlotInfo& slot : *found) {
         Node entry = Node::object({{"name", slot.name}, {"path", utf8_of(slots.folder() / utf8_path(slot.name))}});
-        entry.add("summary", slot.problem ? Node() : summary_node(slot.summary));
+        entry.add("summary", slot.problem ? Node() : report_of(slot.summary));
         entry.add("problem", slot.problem ? Node(slot.problem->message) : Node());
         entries.push(std::move(entry));
         table.add(slot.problem ? std::vector<std::string>{slot.name, "(unreadable)"}

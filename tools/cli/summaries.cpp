@@ -18,7 +18,19 @@ std::string local_time_text(std::int64_t milliseconds) {
     return {text.data(), std::strftime(text.data(), text.size(), "%Y-%m-%d %H:%M", parts)};
 }
 
+void blanks_to_null(detail::Node& node) {
+    if (node.key == "summary" || node.key == "digest") return;
+    if (node.is(detail::Node::Type::string) && node.text.empty()) node.type = detail::Node::Type::null;
+    for (detail::Node& part : node.children) blanks_to_null(part);
+}
+
 }  // namespace
+
+detail::Node repair_node(const RepairReport& report) {
+    detail::Node node = report_of(report);
+    blanks_to_null(node);
+    return node;
+}
 
 std::vector<std::string> summary_heading(std::string label) {
     return {std::move(label), "game", "events", "play time", "chapters", "now in", "last played"};

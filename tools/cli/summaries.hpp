@@ -4,13 +4,15 @@
 #include <vector>
 #include <waymark/safekeeping.hpp>
 
-#include "store/recovery/summary_node.hpp"
+#include "store/recovery/reports.hpp"
 
 /// How the commands show how far a save has come.
 namespace waymark::cli {
 
-using detail::repair_node;
-using detail::summary_node;
+using detail::report_of;
+
+/// A repair's report, with null for each file that it does not name.
+[[nodiscard]] detail::Node repair_node(const RepairReport& report);
 
 /// Table cells that start with `label`, and the heading for such rows.
 [[nodiscard]] std::vector<std::string> summary_row(std::string label, const SaveSummary& summary);

@@ -29,7 +29,7 @@ int run_verify(const Arguments& arguments) {
     if (arguments.json()) {
         Node result = Node::object({{"save", save}, {"ok", report->ok()}, {"problems", Node::array(report->problems)}});
         result.add("digest", report->digest.empty() ? Node() : Node(report->digest));
-        result.add("summary", report->digest.empty() ? Node() : summary_node(report->summary));
+        result.add("summary", report->digest.empty() ? Node() : report_of(report->summary));
         print_json(result);
     } else {
         describe(save, *report);

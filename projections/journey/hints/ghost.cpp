@@ -3,11 +3,11 @@
 
 #include "events/limits.hpp"
 #include "projections/journey/adoption.hpp"
-#include "projections/journey/hints/json.hpp"
 #include "projections/journey/hints/walkthrough.hpp"
 #include "projections/play/game.hpp"
 #include "projections/rules/refs.hpp"
 #include "projections/state/handles.hpp"
+#include "projections/text/report_table.hpp"
 
 namespace waymark {
 
@@ -38,7 +38,7 @@ Status check_in_time(const detail::journey::Problem& problem, const std::vector<
 }  // namespace
 
 std::string GhostMove::to_json() const {
-    Node line = detail::journey::node_of(action);
+    Node line = detail::report_of(action);
     line.add("goal", goal.empty() ? Node() : Node(goal));
     line.add("purpose", purpose);
     line.add("steps", Node::array(steps));

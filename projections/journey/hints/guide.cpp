@@ -2,11 +2,11 @@
 #include <array>
 #include <waymark/journey.hpp>
 
-#include "projections/journey/hints/json.hpp"
 #include "projections/journey/hints/obstacle.hpp"
 #include "projections/journey/hints/plan_tracker.hpp"
 #include "projections/journey/model/actions.hpp"
 #include "projections/journey/model/words.hpp"
+#include "projections/journey/reports.hpp"
 #include "projections/state/handles.hpp"
 
 namespace waymark {
@@ -230,8 +230,6 @@ private:
     std::string first_phrase_;
 };
 
-Node id_or_null(const std::string& id) { return id.empty() ? Node() : Node(id); }
-
 }  // namespace
 
 std::string_view name_of(HintStatus status) {
@@ -244,22 +242,7 @@ std::string_view name_of(HintTopic topic) {
     return names.at(static_cast<std::size_t>(topic));
 }
 
-std::string Hint::to_json() const {
-    return detail::to_json(Node::object({{"status", name_of(status)},
-                                         {"topic", name_of(topic)},
-                                         {"chapter", id_or_null(chapter)},
-                                         {"text", text},
-                                         {"place", id_or_null(place)},
-                                         {"teach", id_or_null(teach)},
-                                         {"steps", Node::array(steps)},
-                                         {"subject", subject ? node_of(*subject) : Node()},
-                                         {"next", next ? node_of(*next) : Node()},
-                                         {"tiers", Node::array(tiers)},
-                                         {"needs", Node::array(needs)},
-                                         {"first", first ? node_of(*first) : Node()},
-                                         {"fatal", fatal},
-                                         {"last_winnable", last_winnable ? Node(*last_winnable) : Node()}}));
-}
+std::string Hint::to_json() const { return detail::to_json(detail::report_of(*this)); }
 
 Guide::Guide(SearchBudget budget) : budget_(std::move(budget)) {}
 Guide::Guide(Guide&&) noexcept = default;

@@ -8,7 +8,7 @@ set_source_files_properties(boundary.cpp PROPERTIES COMPILE_DEFINITIONS WAYMARK_
 set_target_properties(waymark_c PROPERTIES DEFINE_SYMBOL WAYMARK_C_EXPORTS CXX_VISIBILITY_PRESET hidden)
 
 # SOVERSION changes only if the ABI breaks. A game that links this needs no C++ compiler.
-set_target_properties(waymark_c PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0 INTERFACE_COMPILE_FEATURES "")
+set_target_properties(waymark_c PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 1 INTERFACE_COMPILE_FEATURES "")
 
 if(WIN32)
     set_target_properties(waymark_c PROPERTIES PREFIX "")

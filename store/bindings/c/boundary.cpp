@@ -7,8 +7,6 @@
 namespace waymark::detail::c {
 namespace {
 
-static_assert(static_cast<int>(ErrorCode::closed) == WAYMARK_CLOSED);
-
 struct LastFailure {
     std::string message;
     Node missing = Node::object();
@@ -32,8 +30,8 @@ waymark_code fail_with_current_exception() noexcept {
     try {
         try {
             throw;
-        } catch (const Error& error) {
-            return fail(error);
+        } catch (const Failure& failure) {
+            return fail(failure.error);
         } catch (const std::bad_alloc&) {
             throw;
         } catch (const std::exception& thrown) {
@@ -48,10 +46,8 @@ waymark_code fail_with_current_exception() noexcept {
     }
 }
 
-void throw_error(Error error) { throw std::move(error); }
-
 void refuse(std::string_view argument, std::string_view cause) {
-    throw_error({ErrorCode::invalid_input, std::string(argument) + " " + std::string(cause)});
+    throw_error(ErrorCode::invalid_input, std::string(argument) + " " + std::string(cause));
 }
 
 std::filesystem::path path_of(const char* text, std::string_view argument) {

@@ -7,17 +7,17 @@
 #include <filesystem>
 #include <memory>
 #include <string_view>
-#include <waymark/game_state.hpp>
-#include <waymark/rules.hpp>
+#include <waymark/save.hpp>
 
+#include "events/codec/failure.hpp"
 #include "projections/text/node.hpp"
-
-struct waymark_rules {
-    waymark::Rules rules;
-};
 
 /// What every function of the C interface shares: errors, arguments and conversions.
 namespace waymark::detail::c {
+
+// The enumerations that only the C interface has.
+using Fact = waymark_fact;
+using Style = waymark_style;
 
 /// These record the thread's last failure, and return its code.
 waymark_code fail(const Error& error);
@@ -41,18 +41,22 @@ auto value_or_zero(const Body& body) noexcept -> decltype(body()) {
         return body();
     } catch (...) {
         fail_with_current_exception();
-        return {};
+        return decltype(body())();
     }
 }
 
-/// These throw what `guarded` turns into the error.
-[[noreturn]] void throw_error(Error error);
+/// Throws what `guarded` turns into the error.
 [[noreturn]] void refuse(std::string_view argument, std::string_view cause);
 
+/// The value of a `Result`, or any other value as it is. It lasts as long as the argument.
 template <class T>
-T value_of(Result<T> result) {
-    if (!result) throw_error(result.error());
+T&& unwrap(Result<T>&& result) {
+    if (!result) throw Failure(result.error());
     return std::move(*result);
+}
+template <class T>
+T&& unwrap(T&& value) {
+    return std::forward<T>(value);
 }
 
 template <class T>
@@ -65,10 +69,10 @@ inline std::string_view text_of(const char* text, std::string_view argument) { r
 inline std::string_view text_or_empty(const char* text) { return text != nullptr ? text : ""; }
 [[nodiscard]] std::filesystem::path path_of(const char* text, std::string_view argument);
 
-/// A constant of the C header, as the enumerator of the same number.
+/// One of the `count` constants of the C header, as the enumerator of the same number.
 template <class Enum>
-Enum enum_of(std::int32_t value, Enum last, std::string_view argument) {
-    if (value < 0 || value > static_cast<std::int32_t>(last)) refuse(argument, "is none of its constants");
+Enum constant_of(std::int32_t value, std::int32_t count, std::string_view argument) {
+    if (value < 0 || value >= count) refuse(argument, "is none of its constants");
     return static_cast<Enum>(value);
 }
 
@@ -96,6 +100,12 @@ inline waymark_amount to_c(const std::optional<Amount>& amount) {
     return amount ? to_c(*amount) : waymark_amount{0, WAYMARK_INVALID_EXPONENT};
 }
 
+template <class T>
+    requires std::is_arithmetic_v<T> || std::is_same_v<T, const char*> || std::is_same_v<T, const waymark_notice*>
+T to_c(T plain) {
+    return plain;
+}
+inline waymark_handle to_c(Handle handle) { return static_cast<waymark_handle>(handle); }
 inline waymark_currency to_c(const Currency& currency) {
     return {to_c(currency.balance), to_c(currency.earned), to_c(currency.spent)};
 }
@@ -106,16 +116,31 @@ inline waymark_generator to_c(const Generator& generator) {
 // `waymark_data` and `waymark_state` are never defined: a pointer to one is a `Node*` or a `GameState*`.
 inline const waymark_data* to_c(const Node* node) { return reinterpret_cast<const waymark_data*>(node); }
 inline const waymark_state* to_c(const GameState* state) { return reinterpret_cast<const waymark_state*>(state); }
+inline const Node& node_of(const waymark_data* data) {
+    static const Node null;
+    return data != nullptr ? *reinterpret_cast<const Node*>(data) : null;
+}
 inline const GameState& state_of(const waymark_state* state) {
     return required(reinterpret_cast<const GameState*>(state), "state");
 }
 
-/// Runs a body that makes a handle, and gives that to the caller.
+/// Runs a body that makes an object, and gives that to the caller.
 template <class T, class Body>
 waymark_code create(T** out, const Body& body) noexcept {
     return guarded([&] {
-        required(out, "the place for the handle") = nullptr;
+        required(out, "the place for the result") = nullptr;
         *out = body();
+        return Status{};
+    });
+}
+
+/// The same for a number, if it is wanted.
+template <class T, class Body>
+waymark_code find_number(T* out, const Body& body) noexcept {
+    if (out != nullptr) *out = {};
+    return guarded([&] {
+        const T number = body();
+        if (out != nullptr) *out = number;
         return Status{};
     });
 }

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "migrate/report.hpp"
+#include "migrate/reports.hpp"
 #include "store/bindings/c/boundary.hpp"
 
 namespace waymark::detail::c {
@@ -51,7 +51,7 @@ std::function<bool(const PastEvent&)> visitor_of(waymark_visitor visit, void* us
 Migrator migrator_of(const waymark_migrator& migrator) {
     if (migrator.run == nullptr) refuse("a migrator's run", "is NULL");
     const auto ask = [migrator](const MigratorContext& context) -> Result<std::vector<Action>> {
-        const Node gaps = gaps_node(context.gaps());
+        const Node gaps = write_as(As<shape::List<Gap>>{}, context.gaps());
         MigratorRun run{
             {to_c(&context.state()), context.previous_version().c_str(), context.is_new_save() ? 1 : 0, to_c(&gaps)},
             &context};
@@ -79,7 +79,7 @@ waymark_code waymark_migrator_events(waymark_migrator_context* context, waymark_
 waymark_code waymark_migrator_add(waymark_migrator_context* context, const char* action) {
     return in_migrator(context, [&](MigratorRun& run) {
         std::vector<Warning> warnings;
-        run.actions.push_back(value_of(Action::parse(text_of(action, "action"), &warnings)));
+        run.actions.push_back(unwrap(Action::parse(text_of(action, "action"), &warnings)));
         // A migrator runs only once, so a misspelt key could not be put right later.
         return warnings.empty() ? Status{} : Error{ErrorCode::invalid_input, warnings.front().to_string()};
     });

@@ -6,34 +6,11 @@ using namespace waymark;
 using namespace waymark::detail::c;
 using detail::Node;
 
-namespace {
-
-const Node& node_of(const waymark_data* data) {
-    static const Node null;
-    return data != nullptr ? *reinterpret_cast<const Node*>(data) : null;
-}
-
-}  // namespace
-
-static_assert(static_cast<int>(Node::Type::string) == WAYMARK_TYPE_STRING &&
-              static_cast<int>(Node::Type::object) == WAYMARK_TYPE_OBJECT);
-
-waymark_type waymark_data_type(const waymark_data* data) { return static_cast<waymark_type>(node_of(data).type); }
-
 const waymark_data* waymark_data_get(const waymark_data* data, const char* key) {
     if (key == nullptr || !node_of(data).is(Node::Type::object)) return nullptr;
     const Node& member = node_of(data)[key];
     return member.is(Node::Type::null) ? nullptr : to_c(&member);
 }
-
-size_t waymark_data_count(const waymark_data* data) { return node_of(data).children.size(); }
-
-const waymark_data* waymark_data_at(const waymark_data* data, size_t index) {
-    return index < waymark_data_count(data) ? to_c(&node_of(data).children[index]) : nullptr;
-}
-
-const char* waymark_data_key(const waymark_data* data) { return node_of(data).key.c_str(); }
-const char* waymark_data_text(const waymark_data* data) { return node_of(data).text.c_str(); }
 
 int64_t waymark_data_integer(const waymark_data* data) {
     // An amount would round a 19th digit.
@@ -56,5 +33,3 @@ size_t waymark_data_json(const waymark_data* data, char* buffer, size_t size) {
     write_text({}, buffer, size);
     return value_or_zero([&] { return write_text(to_json(node_of(data)), buffer, size); });
 }
-
-void waymark_data_free(waymark_data* root) { delete reinterpret_cast<Node*>(root); }

@@ -1,94 +1,59 @@
-#include "store/bindings/c/notices.hpp"
-
-#include "store/bindings/c/boundary.hpp"
+#include "store/bindings/c/calls.hpp"
 
 namespace waymark::detail::c {
 namespace {
 
-constexpr std::size_t usual_capacity = 4096;
+/// Puts what a change says of its thing in the members of a notice.
+struct NoticeFiller {
+    const Change& change;
+    waymark_notice& notice;
+    std::string& message;
 
-static_assert(static_cast<int>(Origin::opening) == WAYMARK_ORIGIN_OPENING &&
-              static_cast<int>(Origin::earlier) == WAYMARK_ORIGIN_EARLIER);
-waymark_origin origin_of(const auto& news) { return static_cast<waymark_origin>(news.origin); }
+    void operator()(std::uint8_t on) const { notice.on = on; }
+    void operator()(const Generator& generator) const { notice.generator = to_c(generator); }
+    void operator()(const Currency& currency) const {
+        notice.currency = to_c(currency);
+        notice.balance_before = to_c(change.before);
+    }
+    void operator()(const std::optional<Amount>& stat) const {
+        notice.stat = to_c(stat);
+        notice.stat_before = to_c(change.before);
+    }
+    void operator()(const Holding& item) const {
+        notice.carried = item.carried;
+        notice.on = item.installed ? 1 : 0;
+    }
+    void operator()(const Warning& warning) const { message = warning.to_string(); }
+    void operator()(const Health& health) const {
+        if (!health.failure) return;
+        notice.code = static_cast<waymark_code>(health.failure->code);
+        message = health.failure->message;
+    }
+};
 
 }  // namespace
 
-void Notices::listen(Save& save, Hear hear) {
-    const auto toggles = [this](waymark_topic topic) {
-        return [this, topic](const Toggle& toggle) {
-            push({{.topic = topic, .origin = origin_of(toggle), .on = toggle.on ? 1 : 0}, toggle.id});
-        };
-    };
-    const auto generators = [this](const GeneratorChange& change) {
-        push({{.topic = WAYMARK_NOTICE_GENERATOR, .origin = origin_of(change), .generator = to_c(change.now)},
-              change.id});
-    };
-    const auto currencies = [this](const CurrencyChange& change) {
-        const waymark_notice first{.topic = WAYMARK_NOTICE_CURRENCY,
-                                   .origin = origin_of(change),
-                                   .balance_before = to_c(change.balance_before)};
-        merge(currencies_[change.id], change.id, first).currency = to_c(change.now);
-    };
-    const auto stats = [this](const StatChange& change) {
-        const waymark_notice first{
-            .topic = WAYMARK_NOTICE_STAT, .origin = origin_of(change), .stat_before = to_c(change.before)};
-        merge(stats_[change.id], change.id, first).stat = to_c(change.now);
-    };
-    save.on_currency(currencies, hear);
-    save.on_stat(stats, hear);
-    save.on_generator(generators, hear);
-    save.on_flag(toggles(WAYMARK_NOTICE_FLAG), hear);
-    save.on_knowledge(toggles(WAYMARK_NOTICE_KNOWLEDGE), hear);
-    save.on_goal(toggles(WAYMARK_NOTICE_GOAL), hear);
-    save.on_chapter(toggles(WAYMARK_NOTICE_CHAPTER), hear);
-    save.on_warning([this](const Warning& warning) { warn(warning); });
-    save.on_health([this](const Health& health) {
-        const waymark_code code = health.ok() ? WAYMARK_OK : static_cast<waymark_code>(health.failure->code);
-        push({{.topic = WAYMARK_NOTICE_HEALTH, .code = code}, "", health.ok() ? "" : health.failure->message});
-    });
-    // However much the opening had to tell, it all fits.
-    capacity_ = others_.size() + usual_capacity;
+std::size_t listen_to(Save& save, Topic topic, Hear hear) {
+    Session& session = Handles::session_of(save);
+    std::vector<Change> backlog = session.listen(topic, hear);
+    const std::size_t count = backlog.size();
+    session.changes().add_first(std::move(backlog));
+    return count;
 }
 
-void Notices::warn(const Warning& warning) {
-    push({{.topic = WAYMARK_NOTICE_WARNING}, warning.id, warning.to_string()});
-}
-
-waymark_notice& Notices::merge(Merged& merged, const std::string& id, const waymark_notice& first) {
-    if (!merged.waiting) {
-        merged.held.id = id;
-        merged.held.notice = first;
-        changed_.push_back(&merged);
-        merged.waiting = true;
-    }
-    merged.held.notice.origin = first.origin;
-    return merged.held.notice;
-}
-
-void Notices::push(Held held) {
-    if (others_.size() == capacity_) {
-        others_.pop_front();
-        overflowed_ = true;
-    }
-    others_.push_back(std::move(held));
-}
-
-const waymark_notice* Notices::take() {
-    if (std::exchange(overflowed_, false)) {
-        taken_ = {{.topic = WAYMARK_NOTICE_OVERFLOW}};
-    } else if (!changed_.empty()) {
-        taken_ = changed_.front()->held;
-        changed_.front()->waiting = false;
-        changed_.erase(changed_.begin());
-    } else if (!others_.empty()) {
-        taken_ = std::move(others_.front());
-        others_.pop_front();
-    } else {
-        return nullptr;
-    }
-    taken_.notice.id = taken_.id.c_str();
-    taken_.notice.message = taken_.message.c_str();
-    return &taken_.notice;
+const waymark_notice* next_notice(waymark_save& object) {
+    // Setting the clock announces a change of health, which a paused game would otherwise never hear of.
+    object.save.set_time(object.save.time());
+    Changes& changes = Handles::session_of(object.save).changes();
+    if (changes.waiting() == 0) return nullptr;
+    const Change change = changes.take();
+    object.id = changes.id_of(change);
+    object.message.clear();
+    object.notice = {static_cast<waymark_topic>(change.topic), static_cast<waymark_origin>(change.origin)};
+    std::visit(NoticeFiller{change, object.notice, object.message}, change.now);
+    object.notice.id = object.id.c_str();
+    object.notice.message = object.message.c_str();
+    return &object.notice;
 }
 
 }  // namespace waymark::detail::c

@@ -12,7 +12,6 @@ namespace Waymark
     [StructLayout(LayoutKind.Sequential)]
     public struct Amount : IEquatable<Amount>, IComparable<Amount>
     {
-        const int Exact = 0, ShortDown = 1, ShortUp = 2;
         readonly long coefficient;
         readonly long exponent;
 
@@ -65,11 +64,12 @@ namespace Waymark
         public Amount Ceiling() => waymark_amount_ceil(this);
 
         /// <summary>Three digits for players: "999", "1.23K", "4.5e400".</summary>
-        public string Display(Round direction = Round.Down) => Text(direction == Round.Up ? ShortUp : ShortDown);
+        public string Display(Round direction = Round.Down) =>
+            Text(direction == Round.Up ? Style.ShortUp : Style.ShortDown);
         /// <summary>The exact value, which <see cref="Parse"/> reads back.</summary>
-        public override string ToString() => Text(Exact);
+        public override string ToString() => Text(Style.Exact);
 
-        string Text(int style)
+        string Text(Style style)
         {
             Amount value = this;
             return Utf8.Read((buffer, size) => waymark_amount_text(value, style, buffer, size));

@@ -21,12 +21,17 @@ namespace Waymark
 
         public Data this[string key] => new Data(waymark_data_get(node, Utf8.Id(key)));
 
+        public bool IsNull => node == IntPtr.Zero;
         public string Text => Utf8.Read(waymark_data_text(node));
         public string TextOrNull => Text.Length == 0 ? null : Text;
         public long Integer => waymark_data_integer(node);
         public bool IsTrue => Integer != 0;
         public Amount Amount => waymark_data_amount(node);
-        public IReadOnlyList<string> Texts => List(element => element.Text);
+        public Status Problem => new Status((ErrorCode)this["code"].Integer, this["message"].Text);
+
+        /// <summary>One save from a device with a wild clock must not keep the others from being listed.</summary>
+        public DateTimeOffset Date => DateTimeOffset.FromUnixTimeMilliseconds(
+            Math.Max(0, Math.Min(Integer, DateTimeOffset.MaxValue.ToUnixTimeMilliseconds())));
 
         public string Json()
         {
@@ -38,8 +43,6 @@ namespace Waymark
         /// <remarks>A name that a later library added becomes -1, which no enumerator has.</remarks>
         public T Named<T>() where T : struct =>
             Enum.TryParse(Text.Replace("_", ""), true, out T known) ? known : (T)Enum.ToObject(typeof(T), -1);
-
-        public T OrNull<T>(Func<Data, T> convert) where T : class => node == IntPtr.Zero ? null : convert(this);
 
         public IReadOnlyList<T> List<T>(Func<Data, T> convert)
         {

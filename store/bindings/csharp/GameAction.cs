@@ -4,8 +4,8 @@ using System.Text;
 
 namespace Waymark
 {
-    /// <summary>An action as data, for <see cref="Save.Perform"/>. Hints and the ghost give these too.</summary>
-    public sealed class GameAction
+    /// <summary>An action as data, for <see cref="Save.Perform(GameAction)"/>. Hints and the ghost give these too.</summary>
+    public sealed partial class GameAction
     {
         GameAction(string verb, string id, string json)
         {
@@ -23,43 +23,21 @@ namespace Waymark
         /// <summary>Any action line. It is checked when it is performed.</summary>
         public static GameAction FromJson(string line) => new GameAction(null, null, line);
 
-        public static GameAction Earn(string currency, Amount amount) => Transfer("earn", currency, amount);
-        public static GameAction Spend(string currency, Amount amount) => Transfer("spend", currency, amount);
-        public static GameAction Refund(string currency, Amount amount) => Transfer("refund", currency, amount);
-
-        public static GameAction Note(string stat, Amount? amount = null) =>
-            Move("note", "stat", stat, false, ",\"amount\":" + Quote((amount ?? 1).ToString()));
-
         public static GameAction Buy(string generator, long count, params Price[] cost) =>
-            Move("buy", "generator", generator, false, Count(count) + ",\"cost\":" + Prices(cost));
+            Line("buy", "generator", generator, false, CountMember(count) + ",\"cost\":" + Prices(cost));
 
         public static GameAction Sell(string generator, long count, params Price[] refund) =>
-            Move("sell", "generator", generator, false, Count(count) + ",\"refund\":" + Prices(refund));
-
-        public static GameAction Reset(string reset) => Move("reset", "reset", reset, false);
+            Line("sell", "generator", generator, false, CountMember(count) + ",\"refund\":" + Prices(refund));
 
         /// <summary>The whole value, or the part at a JSON Pointer.</summary>
         public static GameAction SetJson(string key, string json, string path = "") =>
-            Move("set", "key", key, false, ",\"path\":" + Quote(path) + ",\"value\":" + json);
+            Line("set", "key", key, false, ",\"path\":" + Quote(path) + ",\"value\":" + json);
 
         public static GameAction SetFlag(string flag, bool on = true) =>
-            Move("flag", "flag", flag, false, on ? "" : ",\"value\":false");
-        public static GameAction Learn(string knowledge) => Move("learn", "knowledge", knowledge, false);
+            Line("flag", "flag", flag, false, on ? "" : ",\"value\":false");
 
         public static GameAction Go(string place, string via = null, bool force = false) =>
-            Move("go", "place", place, force, via == null ? "" : ",\"via\":" + Quote(via));
-        public static GameAction Take(string item, long count = 1, bool force = false) =>
-            Move("take", "item", item, force, Count(count));
-        public static GameAction Drop(string item, long count = 1, bool force = false) =>
-            Move("drop", "item", item, force, Count(count));
-        public static GameAction Install(string item, bool force = false) => Move("install", "item", item, force);
-        public static GameAction Uninstall(string item, bool force = false) => Move("uninstall", "item", item, force);
-        public static GameAction Begin(string recipe, bool force = false) => Move("begin", "recipe", recipe, force);
-        public static GameAction Cancel(string recipe) => Move("cancel", "recipe", recipe, false);
-        public static GameAction Use(string recipe, bool force = false) => Move("use", "recipe", recipe, force);
-
-        public static GameAction Use(string recipe, long count, bool force = false) =>
-            Move("use", "recipe", recipe, force, Count(count));
+            Line("go", "place", place, force, via == null ? "" : ",\"via\":" + Quote(via));
 
         public override string ToString() => Json;
 
@@ -73,19 +51,19 @@ namespace Waymark
             return new GameAction(members[verb].Text, id, line.Json());
         }
 
-        static GameAction Move(string verb, string kind, string id, bool force, string more = "")
+        static GameAction Line(string verb, string key, string id, bool force, string more = "")
         {
+            string subject = key.Length == 0 ? "" : $",\"{key}\":{Quote(id)}";
             string forced = force ? ",\"force\":true" : "";
-            return new GameAction(verb, id, "{\"do\":" + $"\"{verb}\",\"{kind}\":{Quote(id)}{more}{forced}" + "}");
+            return new GameAction(verb, key.Length == 0 ? null : id, "{\"do\":" + $"\"{verb}\"{subject}{more}{forced}" + "}");
         }
 
-        static GameAction Transfer(string verb, string currency, Amount amount) =>
-            Move(verb, "currency", currency, false, ",\"amount\":" + Quote(amount.ToString()));
+        static string AmountMember(Amount amount) => ",\"amount\":" + Quote(amount.ToString());
 
         static string Prices(Price[] prices) => "{" + string.Join(
             ",", Array.ConvertAll(prices, price => Quote(price.Currency) + ":" + Quote(price.Amount.ToString()))) + "}";
 
-        static string Count(long count) => ",\"count\":" + count.ToString(CultureInfo.InvariantCulture);
+        static string CountMember(long count) => ",\"count\":" + count.ToString(CultureInfo.InvariantCulture);
 
         static string Quote(string id)
         {

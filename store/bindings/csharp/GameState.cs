@@ -5,8 +5,6 @@ using static Waymark.NativeMethods;
 
 namespace Waymark
 {
-    public enum Kind { Currency, Generator, Flag, Knowledge, Goal, Reset, Item, Place, Recipe, Value, Stat }
-
     [StructLayout(LayoutKind.Sequential)]
     public struct Currency
     {
@@ -38,11 +36,7 @@ namespace Waymark
             state?.Handle ?? throw new ArgumentNullException(nameof(state));
 
         /// <summary>Keeps this moment, which may go to another thread.</summary>
-        public GameState Copy()
-        {
-            Status.Check(waymark_state_copy(Handle, out StateHandle copy));
-            return new GameState(copy);
-        }
+        public GameState Copy() => new GameState(Calls.StateCopy(Handle));
 
         /// <summary>Frees a copy. A save's own state goes with the save.</summary>
         public void Dispose()
@@ -68,8 +62,7 @@ namespace Waymark
         public Amount? Stat(string id) => waymark_state_stat(Handle, Utf8.Id(id)).IfValid;
 
         /// <summary>The event that each checkpoint names.</summary>
-        public IReadOnlyDictionary<string, long> Checkpoints() =>
-            Data.Take(waymark_state_checkpoints(Handle, out var root), root, all => all.Map(seq => seq.Integer));
+        public IReadOnlyDictionary<string, long> Checkpoints() => Calls.StateCheckpoints(Handle);
 
         /// <summary>The data of an entry in a section of the rules, such as "goal", as JSON.</summary>
         public string DataOf(string section, string id)
@@ -82,44 +75,33 @@ namespace Waymark
         public string Text(string key) => Value(key, value => value.Json()[0] == '"' ? value.Text : null);
         public string Json(string key) => Value(key, value => value.Json());
 
-        public GoalProgress Progress(string goal) =>
-            Data.Take(waymark_state_progress(Handle, Utf8.Id(goal), out var root), root, one => new GoalProgress(one));
-
+        public GoalProgress Progress(string goal) => Calls.StateProgress(Handle, goal);
         /// <summary>What a reset or a recipe requires, a place to be entered, or an item to be installed.</summary>
-        public GoalProgress Progress(Kind kind, string id) => Data.Take(
-            waymark_state_progress_of(Handle, kind, Utf8.Id(id), out var root), root, one => new GoalProgress(one));
-
+        public GoalProgress Progress(Kind kind, string id) => Calls.StateProgressOf(Handle, kind, id);
         /// <summary>The goals that unlock a generator, flag or knowledge, to show while it is locked.</summary>
-        public IReadOnlyList<GoalProgress> UnlockedBy(Kind kind, string id) => Data.Take(
-            waymark_state_unlocked_by(Handle, kind, Utf8.Id(id), out var root), root,
-            all => all.List(one => new GoalProgress(one)));
-
-        public IReadOnlyList<Chapter> Chapters() =>
-            Data.Take(waymark_state_chapters(Handle, out var root), root, all => all.List(one => new Chapter(one)));
+        public IReadOnlyList<GoalProgress> UnlockedBy(Kind kind, string id) => Calls.StateUnlockedBy(Handle, kind, id);
+        public IReadOnlyList<Chapter> Chapters() => Calls.StateChapters(Handle);
 
         /// <summary>Every id of a kind, in file order.</summary>
         public IReadOnlyList<string> Ids(Kind kind) =>
             Data.Take(waymark_state_names(Handle, kind, out var root), root, all => all.List(one => one.Key));
 
         /// <summary>The entry's name, or else its id.</summary>
-        public string Name(Kind kind, string id) =>
-            Data.Take(waymark_state_names(Handle, kind, out var root), root, all => all[id].TextOrNull ?? id);
+        public string Name(Kind kind, string id) => Calls.StateNames(Handle, kind).TryGetValue(id, out var name) ? name : id;
 
         /// <summary>Null in a game without a world.</summary>
-        public string Place => Data.Take(waymark_state_place(Handle, out var root), root, place => place.TextOrNull);
+        public string Place => Calls.StatePlace(Handle);
         public bool Visited(string place) => Ask(Fact.Visited, place) != 0;
         public long Carried(string item) => Ask(Fact.Carried, item);
         public bool Installed(string item) => Ask(Fact.Installed, item) != 0;
         public bool Used(string recipe) => Ask(Fact.Used, recipe) != 0;
         public bool Working(string recipe) => Ask(Fact.Working, recipe) != 0;
-
-        public IReadOnlyDictionary<string, long> Lying(string place) =>
-            Data.Take(waymark_state_lying(Handle, Utf8.Id(place), out var root), root, all => all.Map(n => n.Integer));
+        public IReadOnlyDictionary<string, long> Lying(string place) => Calls.StateLying(Handle, place);
 
         /// <summary>Equal for equal states, on every machine and in every release.</summary>
         public string Digest() =>
             Data.Take(waymark_state_describe(Handle, out var root), root, all => all["digest"].Text);
-        public string ToJson() => Data.Take(waymark_state_describe(Handle, out var root), root, all => all.Json());
+        public string ToJson() => Calls.StateDescribe(Handle);
 
         long Ask(Fact fact, string id) => waymark_state_fact(Handle, fact, Utf8.Id(id));
 

@@ -1,7 +1,6 @@
 using System;
 using System.Collections.Generic;
 using System.Runtime.InteropServices;
-using static Waymark.NativeMethods;
 
 namespace Waymark
 {
@@ -19,7 +18,7 @@ namespace Waymark
         internal NativeGhostOptions ToNative(PinnedTexts texts) => new NativeGhostOptions
         {
             Size = (uint)Marshal.SizeOf<NativeGhostOptions>(),
-            Flags = (AllItems ? 1u : 0u) | (Seed.HasValue ? 2u : 0u),
+            Flags = (uint)((AllItems ? GhostFlags.AllItems : 0) | (Seed.HasValue ? GhostFlags.SideGoals : 0)),
             Seed = unchecked((ulong)Seed.GetValueOrDefault()),
             StepTime = StepTime,
             Goal = texts.Add(Goal),
@@ -30,28 +29,20 @@ namespace Waymark
     public sealed class Ghost : IDisposable
     {
         readonly GhostHandle handle;
+        readonly GhostPlan plan;
 
-        internal Ghost(ErrorCode planned, GhostHandle handle)
+        internal Ghost(GhostHandle handle)
         {
-            Status.Check(planned);
             this.handle = handle;
-            Data.Take(waymark_ghost_plan(handle, out IntPtr root), root, Fill);
+            plan = Calls.GhostPlan(handle);
         }
 
-        Ghost Fill(Data plan)
-        {
-            Moves = plan["moves"].List(move => new GhostMove(move));
-            Warnings = plan["warnings"].Texts;
-            return this;
-        }
-
-        public IReadOnlyList<GhostMove> Moves { get; private set; }
+        public IReadOnlyList<GhostMove> Moves => plan.Moves;
         /// <summary>Items that had to be left out.</summary>
-        public IReadOnlyList<string> Warnings { get; private set; }
+        public IReadOnlyList<string> Warnings => plan.Warnings;
 
         /// <summary>Lets game time go by. The ghost plays the same at any speed.</summary>
-        public GhostFrame Advance(long milliseconds) =>
-            Data.Take(waymark_ghost_advance(handle, milliseconds, out var root), root, data => new GhostFrame(data));
+        public GhostFrame Advance(long milliseconds) => Calls.GhostAdvance(handle, milliseconds);
 
         public void Dispose() => handle.Dispose();
     }

@@ -13,71 +13,54 @@ namespace Waymark
         readonly GuideHandle handle;
 
         /// <summary>The limits are what one search may spend. Zero is the default.</summary>
-        public Guide(long states = 0, long bytes = 0)
-        {
-            Status.Check(waymark_guide_new(checked((ulong)states), checked((ulong)bytes), out handle));
-        }
+        public Guide(long states = 0, long bytes = 0) { handle = Calls.GuideNew(states, bytes); }
 
         /// <summary>The same rules with their chapters derived.</summary>
-        public Rules Compile(Rules rules, CancellationToken cancellation = default(CancellationToken))
-        {
-            return Search(cancellation, () =>
-                new Rules(waymark_rules_compile(handle, Rules.HandleOf(rules), out var compiled), compiled));
-        }
+        public Rules Compile(Rules rules, CancellationToken cancellation = default(CancellationToken)) =>
+            Search(cancellation, () => new Rules(Calls.RulesCompile(handle, Rules.HandleOf(rules))));
 
         /// <summary>Whether the game can be won, and where a player can get stuck.</summary>
-        public CheckReport Check(Rules rules, CancellationToken cancellation = default(CancellationToken))
-        {
-            return Search(cancellation, () => Data.Take(
-                waymark_rules_check(handle, Rules.HandleOf(rules), out var root), root, data => new CheckReport(data)));
-        }
+        public CheckReport Check(Rules rules, CancellationToken cancellation = default(CancellationToken)) =>
+            Search(cancellation, () => Calls.RulesCheck(handle, Rules.HandleOf(rules)));
 
-        public Hint Hint(GameState state, CancellationToken cancellation = default(CancellationToken))
-        {
-            return Search(cancellation, () =>
-                Data.Take(waymark_hint(handle, GameState.HandleOf(state), out var root), root, data => new Hint(data)));
-        }
+        /// <summary>The distinct ways to win, perhaps while having every obtainable item at some time.</summary>
+        public WaysReport Ways(Rules rules, bool allItems = false,
+                               CancellationToken cancellation = default(CancellationToken)) =>
+            Search(cancellation, () => Calls.RulesWays(handle, Rules.HandleOf(rules), allItems));
+
+        /// <summary>What depends on what, or what one goal needs. Unless full, a large map is abridged.</summary>
+        public WorldMap Map(Rules rules, string goal = null, bool full = false,
+                            CancellationToken cancellation = default(CancellationToken)) =>
+            Search(cancellation, () => Calls.RulesMap(handle, Rules.HandleOf(rules), goal, full));
+
+        public Hint Hint(GameState state, CancellationToken cancellation = default(CancellationToken)) =>
+            Search(cancellation, () => Calls.Hint(handle, GameState.HandleOf(state)));
 
         /// <summary>The last event on disk from which the game could be won. Null if none was found.</summary>
-        public long? LastWinnable(string folder, CancellationToken cancellation = default(CancellationToken))
-        {
-            return Search(cancellation, () =>
-            {
-                Status.Check(waymark_last_winnable(handle, Utf8.Text(folder), out ulong seq));
-                return seq == 0 ? default(long?) : (long)seq;
-            });
-        }
+        public long? LastWinnable(string folder, CancellationToken cancellation = default(CancellationToken)) =>
+            Search(cancellation, () => History.UnlessZero(Calls.LastWinnable(handle, folder)));
 
         /// <summary>Rewinds to the last moment from which the game can be won, on the save's thread.</summary>
-        public Status RewindToWinnable(Save save)
-        {
-            waymark_guide_cancel(handle, 0);
-            return Status.Of(waymark_rewind_to_winnable(handle, Save.HandleOf(save), out ulong _));
-        }
+        public Status RewindToWinnable(Save save) => Search(
+            CancellationToken.None, () => Status.Of(waymark_rewind_to_winnable(handle, Save.HandleOf(save), out ulong _)));
 
         /// <summary>Plans a winning walkthrough from a state.</summary>
         public Ghost PlanGhost(GameState from, GhostOptions options = null,
-                               CancellationToken cancellation = default(CancellationToken))
-        {
-            return Plan(options, cancellation, native => new Ghost(
-                waymark_ghost_from_state(handle, GameState.HandleOf(from), ref native, out var ghost), ghost));
-        }
+                               CancellationToken cancellation = default(CancellationToken)) =>
+            Plan(options, cancellation, native => Calls.GhostFromState(handle, GameState.HandleOf(from), native));
 
         /// <summary>Plans a winning walkthrough from a new game.</summary>
         public Ghost PlanGhost(Rules rules, GhostOptions options = null,
-                               CancellationToken cancellation = default(CancellationToken))
-        {
-            return Plan(options, cancellation, native => new Ghost(
-                waymark_ghost_from_rules(handle, Rules.HandleOf(rules), ref native, out var ghost), ghost));
-        }
+                               CancellationToken cancellation = default(CancellationToken)) =>
+            Plan(options, cancellation, native => Calls.GhostFromRules(handle, Rules.HandleOf(rules), native));
 
         public void Dispose() => handle.Dispose();
 
-        Ghost Plan(GhostOptions options, CancellationToken cancellation, Func<NativeGhostOptions, Ghost> plan)
+        Ghost Plan(GhostOptions options, CancellationToken cancellation, Func<NativeGhostOptions, GhostHandle> plan)
         {
             using (var texts = new PinnedTexts())
             {
-                return Search(cancellation, () => plan((options ?? new GhostOptions()).ToNative(texts)));
+                return Search(cancellation, () => new Ghost(plan((options ?? new GhostOptions()).ToNative(texts))));
             }
         }
 

@@ -3,9 +3,9 @@ using System.Runtime.InteropServices;
 
 namespace Waymark
 {
-    internal abstract class Handle : SafeHandle
+    internal abstract class NativeObject : SafeHandle
     {
-        protected Handle() : base(IntPtr.Zero, true) { }
+        protected NativeObject() : base(IntPtr.Zero, true) { }
 
         public override bool IsInvalid => handle == IntPtr.Zero;
 
@@ -18,12 +18,12 @@ namespace Waymark
         }
     }
 
-    internal sealed class RulesHandle : Handle
+    internal sealed class RulesHandle : NativeObject
     {
         protected override void Free() => NativeMethods.waymark_rules_free(handle);
     }
 
-    internal sealed class SaveHandle : Handle
+    internal sealed class SaveHandle : NativeObject
     {
         /// <summary>A rewind may run them again, so they last as long as the save.</summary>
         public PinnedTexts Migrators { get; set; }
@@ -35,23 +35,23 @@ namespace Waymark
         }
     }
 
-    internal sealed class HistoryHandle : Handle
+    internal sealed class HistoryHandle : NativeObject
     {
         protected override void Free() => NativeMethods.waymark_history_free(handle);
     }
 
-    internal sealed class GuideHandle : Handle
+    internal sealed class GuideHandle : NativeObject
     {
         protected override void Free() => NativeMethods.waymark_guide_free(handle);
     }
 
-    internal sealed class GhostHandle : Handle
+    internal sealed class GhostHandle : NativeObject
     {
         protected override void Free() => NativeMethods.waymark_ghost_free(handle);
     }
 
     /// <summary>A copy of a state, a migrator's state, or a save's own, which keeps that save alive.</summary>
-    internal sealed class StateHandle : Handle
+    internal sealed class StateHandle : NativeObject
     {
         SaveHandle owner;
 

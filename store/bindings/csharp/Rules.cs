@@ -10,30 +10,23 @@ namespace Waymark
     /// </summary>
     public sealed class Rules : IDisposable
     {
-        internal Rules(ErrorCode loaded, RulesHandle handle)
+        readonly RulesReport report;
+
+        internal Rules(RulesHandle handle)
         {
-            Status.Check(loaded);
             Handle = handle;
             ErrorCode code = waymark_rules_describe(handle, out IntPtr root);
             Status = Status.Of(code);
-            if (Status.Ok) Data.Take(code, root, Fill);
+            if (Status.Ok) report = Data.Take(code, root, data => new RulesReport(data));
         }
 
-        Rules Fill(Data report)
-        {
-            GameId = report["game_id"].Text;
-            Version = report["version"].Text;
-            Warnings = report["warnings"].Texts;
-            return this;
-        }
-
-        public static Rules Load(string file) => new Rules(waymark_rules_load(Utf8.Text(file), out var rules), rules);
+        public static Rules Load(string file) => new Rules(Calls.RulesLoad(file));
 
         /// <summary>From the bytes of an engine's asset. The name is for messages.</summary>
         public static Rules Parse(byte[] bytes, string name = null)
         {
             if (bytes == null) throw new ArgumentNullException(nameof(bytes));
-            return new Rules(waymark_rules_parse(bytes, (UIntPtr)bytes.Length, Utf8.Text(name), out var rules), rules);
+            return new Rules(Calls.RulesParse(bytes, bytes.Length, name));
         }
 
         internal RulesHandle Handle { get; }
@@ -43,13 +36,13 @@ namespace Waymark
 
         /// <summary>Why the rules as a whole cannot be used, if so.</summary>
         public Status Status { get; }
-        public string GameId { get; private set; } = "";
-        public string Version { get; private set; } = "";
+        public string GameId => report?.GameId ?? "";
+        public string Version => report?.Version ?? "";
         /// <summary>Skipped entries and unknown keys.</summary>
-        public IReadOnlyList<string> Warnings { get; private set; } = new string[0];
+        public IReadOnlyList<string> Warnings => report?.Warnings ?? new string[0];
 
         /// <summary>A rules file that loads back as these. It throws if an entry was skipped.</summary>
-        public string ToJson() => Data.Take(waymark_rules_text(Handle, out var root), root, text => text.Text);
+        public string ToJson() => Calls.RulesText(Handle);
 
         /// <summary>Saves that were opened with these rules stay usable.</summary>
         public void Dispose() => Handle.Dispose();

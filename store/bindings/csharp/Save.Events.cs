@@ -1,63 +1,46 @@
 using System;
+using System.Collections.Generic;
 using System.Runtime.InteropServices;
 using static Waymark.NativeMethods;
 
 namespace Waymark
 {
-    /// <summary>An action, the opening of the save, or a time before it was opened.</summary>
-    public enum Origin { Play, Opening, Earlier }
-
-    public struct CurrencyChange
-    {
-        public string Id { get; internal set; }
-        public Currency Now { get; internal set; }
-        public Amount BalanceBefore { get; internal set; }
-        public Origin Origin { get; internal set; }
-    }
-
-    public struct GeneratorChange
-    {
-        public string Id { get; internal set; }
-        public Generator Now { get; internal set; }
-        public Origin Origin { get; internal set; }
-    }
-
-    public struct StatChange
-    {
-        public string Id { get; internal set; }
-        public Amount? Now { get; internal set; }
-        public Amount? Before { get; internal set; }
-        public Origin Origin { get; internal set; }
-    }
-
-    /// <summary>Of a flag, a piece of knowledge, a goal or a chapter.</summary>
-    public struct ToggleChange
-    {
-        public string Id { get; internal set; }
-        /// <summary>Set, known or completed.</summary>
-        public bool On { get; internal set; }
-        public Origin Origin { get; internal set; }
-    }
-
     public sealed partial class Save
     {
         static readonly int NoticeSize = Marshal.SizeOf<NativeNotice>();
         readonly NativeNotice[] lastNotice = new NativeNotice[1];
+        readonly Dictionary<int, Delegate> handlers = new Dictionary<int, Delegate>();
 
         /// <summary>Raised once for all the changes to a currency since the last poll.</summary>
-        public event Action<CurrencyChange> CurrencyChanged;
+        public event Action<CurrencyChange> CurrencyChanged
+            { add => Add(Topic.Currency, value); remove => Remove(Topic.Currency, value); }
         /// <summary>Likewise for a stat.</summary>
-        public event Action<StatChange> StatChanged;
-        public event Action<GeneratorChange> GeneratorChanged;
-        public event Action<ToggleChange> FlagChanged;
-        public event Action<ToggleChange> KnowledgeChanged;
-        public event Action<ToggleChange> GoalChanged;
-        public event Action<ToggleChange> ChapterChanged;
-        public event Action<string> Warned;
+        public event Action<StatChange> StatChanged
+            { add => Add(Topic.Stat, value); remove => Remove(Topic.Stat, value); }
+        public event Action<GeneratorChange> GeneratorChanged
+            { add => Add(Topic.Generator, value); remove => Remove(Topic.Generator, value); }
+        public event Action<ToggleChange> FlagChanged
+            { add => Add(Topic.Flag, value); remove => Remove(Topic.Flag, value); }
+        public event Action<ToggleChange> KnowledgeChanged
+            { add => Add(Topic.Knowledge, value); remove => Remove(Topic.Knowledge, value); }
+        public event Action<ToggleChange> GoalChanged
+            { add => Add(Topic.Goal, value); remove => Remove(Topic.Goal, value); }
+        public event Action<ToggleChange> ChapterChanged
+            { add => Add(Topic.Chapter, value); remove => Remove(Topic.Chapter, value); }
+        public event Action<ValueChange> ValueChanged
+            { add => Add(Topic.Value, value); remove => Remove(Topic.Value, value); }
+        public event Action<PlaceChange> PlaceChanged
+            { add => Add(Topic.Place, value); remove => Remove(Topic.Place, value); }
+        public event Action<ItemChange> ItemChanged
+            { add => Add(Topic.Item, value); remove => Remove(Topic.Item, value); }
+        public event Action<string> Warned
+            { add => Add(Topic.Warning, value); remove => Remove(Topic.Warning, value); }
         /// <summary>Writing has started to fail, or works again.</summary>
-        public event Action<Status> HealthChanged;
+        public event Action<Status> HealthChanged
+            { add => Add(Topic.Health, value); remove => Remove(Topic.Health, value); }
         /// <summary>There was no poll for so long that older changes were dropped: read the state again.</summary>
-        public event Action Overflowed;
+        public event Action Overflowed
+            { add => Add(Topic.Overflow, value); remove => Remove(Topic.Overflow, value); }
 
         /// <summary>
         /// Raises the events for all that has happened, on this thread. A handler may act on the save or dispose it.
@@ -83,43 +66,42 @@ namespace Waymark
             return lastNotice[0];
         }
 
-        void Raise(NativeNotice notice)
+        Delegate HandlerOf(Topic topic) => handlers.TryGetValue((int)topic, out Delegate handler) ? handler : null;
+
+        void Add(Topic topic, Delegate handler)
         {
-            switch (notice.Topic)
-            {
-                case Topic.Currency: CurrencyChanged?.Invoke(ToCurrencyChange(notice)); break;
-                case Topic.Generator: GeneratorChanged?.Invoke(ToGeneratorChange(notice)); break;
-                case Topic.Stat: StatChanged?.Invoke(ToStatChange(notice)); break;
-                case Topic.Flag: FlagChanged?.Invoke(ToToggleChange(notice)); break;
-                case Topic.Knowledge: KnowledgeChanged?.Invoke(ToToggleChange(notice)); break;
-                case Topic.Goal: GoalChanged?.Invoke(ToToggleChange(notice)); break;
-                case Topic.Chapter: ChapterChanged?.Invoke(ToToggleChange(notice)); break;
-                case Topic.Warning: Warned?.Invoke(Utf8.Read(notice.Message)); break;
-                case Topic.Health: HealthChanged?.Invoke(new Status(notice.Code, Utf8.Read(notice.Message))); break;
-                case Topic.Overflow: Overflowed?.Invoke(); break;
-            }
+            if (HandlerOf(topic) == null && !handle.IsClosed) waymark_listen(handle, topic, Hear.FromNow);
+            handlers[(int)topic] = Delegate.Combine(HandlerOf(topic), handler);
         }
 
-        static CurrencyChange ToCurrencyChange(NativeNotice notice) => new CurrencyChange
+        void Remove(Topic topic, Delegate handler) => handlers[(int)topic] = Delegate.Remove(HandlerOf(topic), handler);
+
+        void Raise(NativeNotice notice)
         {
-            Id = Utf8.Read(notice.Id),
-            Now = notice.Currency,
-            BalanceBefore = notice.BalanceBefore,
-            Origin = notice.Origin,
-        };
-
-        static StatChange ToStatChange(NativeNotice notice) => new StatChange
-        {
-            Id = Utf8.Read(notice.Id),
-            Now = notice.Stat.IfValid,
-            Before = notice.StatBefore.IfValid,
-            Origin = notice.Origin,
-        };
-
-        static GeneratorChange ToGeneratorChange(NativeNotice notice) =>
-            new GeneratorChange { Id = Utf8.Read(notice.Id), Now = notice.Generator, Origin = notice.Origin };
-
-        static ToggleChange ToToggleChange(NativeNotice notice) =>
-            new ToggleChange { Id = Utf8.Read(notice.Id), On = notice.On != 0, Origin = notice.Origin };
+            Delegate handler = HandlerOf(notice.Topic);
+            if (handler == null)
+            {
+                waymark_stop_listening(handle, notice.Topic);
+                return;
+            }
+            string id = Utf8.Read(notice.Id);
+            Origin origin = notice.Origin;
+            bool on = notice.On != 0;
+            // Only the one of the handler's type makes its argument.
+            (handler as Action<CurrencyChange>)?.Invoke(new CurrencyChange
+                { Id = id, Now = notice.Currency, BalanceBefore = notice.BalanceBefore, Origin = origin });
+            (handler as Action<StatChange>)?.Invoke(new StatChange
+                { Id = id, Now = notice.Stat.IfValid, Before = notice.StatBefore.IfValid, Origin = origin });
+            (handler as Action<GeneratorChange>)?.Invoke(new GeneratorChange
+                { Id = id, Now = notice.Generator, Origin = origin });
+            (handler as Action<ItemChange>)?.Invoke(new ItemChange
+                { Id = id, Carried = notice.Carried, Installed = on, Origin = origin });
+            (handler as Action<ToggleChange>)?.Invoke(new ToggleChange { Id = id, On = on, Origin = origin });
+            (handler as Action<ValueChange>)?.Invoke(new ValueChange { Id = id, Exists = on, Origin = origin });
+            (handler as Action<PlaceChange>)?.Invoke(new PlaceChange { Id = id, Origin = origin });
+            (handler as Action<string>)?.Invoke(Utf8.Read(notice.Message));
+            (handler as Action<Status>)?.Invoke(new Status(notice.Code, Utf8.Read(notice.Message)));
+            (handler as Action)?.Invoke();
+        }
     }
 }

@@ -4,14 +4,6 @@ using static Waymark.NativeMethods;
 
 namespace Waymark
 {
-    public enum ErrorCode
-    {
-        None = 0, InvalidInput = 1, UnknownId = 2, Insufficient = 3, Locked = 4, NotAllowed = 5, NotFound = 6,
-        AlreadyExists = 7, InUse = 8, Damaged = 9, IO = 10, QueueFull = 11, NewerFormat = 12, OtherGame = 13,
-        NewerGame = 14, RenameConflict = 15, MigratorFailed = 16, Diverged = 17, TooLarge = 18, Cancelled = 19,
-        Closed = 20, Displaced = 21, OutOfMemory = -1, Internal = -2,
-    }
-
     /// <summary>Success, or why not. Actions return it, because being refused is a part of play.</summary>
     public struct Status
     {
@@ -47,6 +39,12 @@ namespace Waymark
         }
 
         internal static void Check(ErrorCode code) => Of(code).ThrowIfFailed();
+
+        internal static T Check<T>(ErrorCode code, T result)
+        {
+            Check(code);
+            return result;
+        }
     }
 
     /// <summary>Thrown by whatever returns no <see cref="Status"/>.</summary>

@@ -20,6 +20,7 @@ if(WIN32)
     return()
 endif()
 
+add_test(NAME declarations COMMAND waymark_declare --check WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 add_test(NAME c_exports COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-exports $<TARGET_FILE:waymark_c>
                                 ${PROJECT_SOURCE_DIR}/store/bindings/c/include/waymark/waymark.h)
 

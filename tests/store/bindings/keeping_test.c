@@ -92,8 +92,8 @@ static void the_sync_interval_reaches_the_core(void) {
 
 static void slots_are_made_listed_and_removed(void) {
     waymark_data* data = NULL;
-    OK(waymark_slot_create(scratch("slots"), "première", ferry()));
-    CHECK(waymark_slot_create(scratch("slots"), "première", ferry()) == WAYMARK_ALREADY_EXISTS);
+    OK(waymark_slot_create(scratch("slots"), "première", ferry(), WAYMARK_STORE_STANDARD));
+    CHECK(waymark_slot_create(scratch("slots"), "première", ferry(), WAYMARK_STORE_STANDARD) == WAYMARK_ALREADY_EXISTS);
     OK(waymark_slot_copy(scratch("slots"), "première", "second"));
     OK(waymark_slot_remove(scratch("slots"), "première"));
     OK(waymark_slots_list(scratch("slots"), &data));
@@ -110,16 +110,17 @@ static void slots_are_made_listed_and_removed(void) {
 static void a_fork_is_imported_only_when_decided(void) {
     waymark_data* report = NULL;
     earn_in("desk", 7);
-    OK(waymark_export(scratch("desk"), scratch("file"), NULL));
-    OK(waymark_import(scratch("file"), scratch("phone"), WAYMARK_KEEP_UNDECIDED, NULL));
+    OK(waymark_export(scratch("desk"), scratch("file"), 0, NULL));
+    OK(waymark_import(scratch("file"), scratch("phone"), WAYMARK_KEEP_UNDECIDED, WAYMARK_STORE_STANDARD, NULL));
     earn_in("phone", 1);
     earn_in("desk", 2);
-    OK(waymark_export(scratch("desk"), scratch("file"), NULL));
+    OK(waymark_export(scratch("desk"), scratch("file"), 0, NULL));
     OK(waymark_compare(scratch("file"), scratch("phone"), &report));
     SAME(text_at(report, "relation"), "forked");
     waymark_data_free(report);
-    CHECK(waymark_import(scratch("file"), scratch("phone"), WAYMARK_KEEP_UNDECIDED, NULL) == WAYMARK_DIVERGED);
-    OK(waymark_import(scratch("file"), scratch("phone"), WAYMARK_KEEP_FILE, &report));
+    CHECK(waymark_import(scratch("file"), scratch("phone"), WAYMARK_KEEP_UNDECIDED, WAYMARK_STORE_STANDARD, NULL) ==
+          WAYMARK_DIVERGED);
+    OK(waymark_import(scratch("file"), scratch("phone"), WAYMARK_KEEP_FILE, WAYMARK_STORE_STANDARD, &report));
     SAME(text_at(report, "outcome"), "kept_file");
     waymark_data_free(report);
     SAME(coins_in("phone"), "9");
@@ -140,7 +141,7 @@ static void a_damaged_save_is_repaired(void) {
     OK(waymark_verify(scratch("damaged"), &report));
     CHECK(waymark_data_count(waymark_data_get(report, "problems")) > 0);
     waymark_data_free(report);
-    OK(waymark_repair(scratch("damaged"), &report));
+    OK(waymark_repair(scratch("damaged"), 0, &report));
     CHECK(integer_at(report, "complete") == 1);
     waymark_data_free(report);
     SAME(coins_in("damaged"), "7");
@@ -162,18 +163,18 @@ static void opening_mends(const char* name, const char* lost_file, const waymark
 
 static void a_one_file_save_is_restored_and_not_exported_over_later_play(void) {
     waymark_data* report = NULL;
-    OK(waymark_slot_create_as(scratch("files"), "one", ferry(), WAYMARK_STORE_FILE));
+    OK(waymark_slot_create(scratch("files"), "one", ferry(), WAYMARK_STORE_FILE));
     earn_in("files/one", 7);
-    OK(waymark_import_as(scratch("files/one"), scratch("monday"), WAYMARK_KEEP_UNDECIDED, WAYMARK_STORE_FILE, NULL));
+    OK(waymark_import(scratch("files/one"), scratch("monday"), WAYMARK_KEEP_UNDECIDED, WAYMARK_STORE_FILE, NULL));
     earn_in("files/one", 1);
-    OK(waymark_export(scratch("files/one"), scratch("cloud"), NULL));
-    CHECK(waymark_export(scratch("monday"), scratch("cloud"), NULL) == WAYMARK_DIVERGED);
-    OK(waymark_export_overwriting(scratch("monday"), scratch("cloud"), NULL));
-    OK(waymark_import(scratch("cloud"), scratch("files/one"), WAYMARK_KEEP_RESTORE, &report));
+    OK(waymark_export(scratch("files/one"), scratch("cloud"), 0, NULL));
+    CHECK(waymark_export(scratch("monday"), scratch("cloud"), 0, NULL) == WAYMARK_DIVERGED);
+    OK(waymark_export(scratch("monday"), scratch("cloud"), 1, NULL));
+    OK(waymark_import(scratch("cloud"), scratch("files/one"), WAYMARK_KEEP_RESTORE, WAYMARK_STORE_STANDARD, &report));
     SAME(text_at(report, "outcome"), "restored");
     waymark_data_free(report);
     SAME(coins_in("files/one"), "7");
-    OK(waymark_repair_shortening(scratch("files/one"), &report));
+    OK(waymark_repair(scratch("files/one"), 1, &report));
     CHECK(integer_at(report, "complete") == 1 && waymark_data_count(waymark_data_get(report, "gaps")) == 0);
     waymark_data_free(report);
 }
@@ -190,7 +191,8 @@ static void a_save_that_is_deleted_while_open_is_rescued(void) {
     OK(waymark_rescue_file(save, &rescue));
     OK(waymark_save_export(save, scratch("elsewhere"), 0, NULL));
     waymark_save_free(save);
-    OK(waymark_import(waymark_data_text(rescue), scratch("rescued"), WAYMARK_KEEP_UNDECIDED, NULL));
+    OK(waymark_import(waymark_data_text(rescue), scratch("rescued"), WAYMARK_KEEP_UNDECIDED, WAYMARK_STORE_STANDARD,
+                      NULL));
     waymark_data_free(rescue);
     SAME(coins_in("rescued"), "7");
     SAME(coins_in("elsewhere"), "7");

@@ -107,6 +107,7 @@ static void notices_come_once_and_currencies_merge(void) {
     waymark_save* save = open_ferry("notices");
     OK(waymark_earn(save, "coin", whole(10), NULL));
     expect(save, WAYMARK_NOTICE_CURRENCY, "coin");
+    CHECK(expect(save, WAYMARK_NOTICE_PLACE, "bank")->origin == WAYMARK_ORIGIN_OPENING);
     OK(waymark_set_flag(save, "permit", 1));
     for (int frame = 0; frame < 10000; ++frame) OK(waymark_accrue(save, "coin", (waymark_amount){1, -2}, NULL));
 
@@ -135,11 +136,49 @@ static void unread_notices_stay_bounded_and_say_so(void) {
     for (int i = 1; i <= 5001; ++i) OK(waymark_set_flag(save, "lantern_1", i % 2));
     expect(save, WAYMARK_NOTICE_OVERFLOW, "");
     for (const waymark_notice* notice; (notice = waymark_poll(save)) != NULL; ++waiting) last = notice->on;
-    CHECK(waiting == 4096 && last == 1);
+    /* There is room for what the opening told, too. */
+    CHECK(waiting == 4096 + 1 && last == 1);
+    waymark_save_free(save);
+}
+
+static void only_the_topics_that_are_listened_to_are_queued(void) {
+    const waymark_open_options options = {.size = sizeof options,
+                                          .flags = WAYMARK_OPEN_LISTEN_LATER | WAYMARK_OPEN_EVERY_CHANGE};
+    waymark_save* save = NULL;
+    OK(waymark_open(scratch("listening"), ferry(), &options, &save));
+    OK(waymark_earn(save, "coin", whole(1), NULL));
+    CHECK(waymark_waiting(save) == 0);
+    CHECK(waymark_listen(save, WAYMARK_NOTICE_CURRENCY, WAYMARK_HEAR_FROM_NOW) == 0);
+    OK(waymark_earn(save, "coin", whole(2), NULL));
+    OK(waymark_earn(save, "coin", whole(3), NULL));
+    OK(waymark_move(save, WAYMARK_VERB_TAKE, "hemp", 1));
+    CHECK(waymark_listen(save, WAYMARK_NOTICE_ITEM, WAYMARK_HEAR_EVERYTHING) == 1);
+    CHECK(expect(save, WAYMARK_NOTICE_ITEM, "hemp")->carried == 1);
+    SAME(exact(expect(save, WAYMARK_NOTICE_CURRENCY, "coin")->currency.balance), "3");
+    SAME(exact(expect(save, WAYMARK_NOTICE_CURRENCY, "coin")->currency.balance), "6");
+    waymark_stop_listening(save, WAYMARK_NOTICE_CURRENCY);
+    OK(waymark_earn(save, "coin", whole(4), NULL));
+    CHECK(waymark_poll(save) == NULL);
+    waymark_save_free(save);
+}
+
+static void a_handle_stands_for_an_id(void) {
+    waymark_save* save = open_ferry("handles");
+    waymark_handle coin = 0;
+    waymark_handle none = 1;
+    OK(waymark_handle_of(save, WAYMARK_KIND_CURRENCY, "coin", &coin));
+    OK(waymark_act(save, WAYMARK_VERB_EARN, coin, whole(7), "found"));
+    SAME(exact(waymark_read(save, WAYMARK_MEASURE_EARNED, coin)), "7");
+    CHECK(waymark_handle_of(save, WAYMARK_KIND_CURRENCY, "con", &none) == WAYMARK_UNKNOWN_ID && none == 0);
+    CHECK(strstr(waymark_error_message(), "\"coin\"") != NULL);
+    CHECK(waymark_act(save, WAYMARK_VERB_EARN, none, whole(7), NULL) == WAYMARK_INVALID_INPUT);
+    CHECK(waymark_read(save, WAYMARK_MEASURE_FLAG, coin).exponent == WAYMARK_INVALID_EXPONENT);
     waymark_save_free(save);
 }
 
 void test_play(void) {
+    only_the_topics_that_are_listened_to_are_queued();
+    a_handle_stands_for_an_id();
     a_refusal_says_what_is_missing();
     what_was_done_is_there_after_reopening();
     a_locked_generator_shows_its_progress();

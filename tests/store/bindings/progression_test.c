@@ -10,7 +10,7 @@ static void amounts_have_roots_and_curves(void) {
 
 static void money_moves_without_being_earned(waymark_save* save) {
     const waymark_price price = {"gold", {2, 0}};
-    OK(waymark_use(save, "pan", 5));
+    OK(waymark_move(save, WAYMARK_VERB_USE, "pan", 5));
     OK(waymark_drain(save, "gold", whole(3), NULL));
     OK(waymark_tick(save));
     OK(waymark_refund(save, "gold", whole(1), NULL));
@@ -73,7 +73,7 @@ void test_progression(void) {
     OK(waymark_perform(save, "{\"do\":\"take\",\"item\":\"hemp\"}"));
     const uint64_t winnable = waymark_state_seq(waymark_save_state(save));
     uint64_t seq = 0;
-    OK(waymark_use(save, "burn", 1));
+    OK(waymark_move(save, WAYMARK_VERB_USE, "burn", 1));
     OK(waymark_rewind_to_winnable(NULL, save, &seq));
     CHECK(seq == winnable);
     OK(waymark_hint(NULL, waymark_save_state(save), &data));

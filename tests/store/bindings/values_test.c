@@ -56,7 +56,7 @@ static void null_is_an_error_or_nothing(void) {
     CHECK(waymark_state_names(waymark_save_state(save), -1, &data) == WAYMARK_INVALID_INPUT);
     CHECK(waymark_hint(NULL, NULL, &data) == WAYMARK_INVALID_INPUT);
     CHECK(waymark_ghost_advance(NULL, 1, &data) == WAYMARK_INVALID_INPUT);
-    CHECK(waymark_slot_create(scratch("slots"), "a", NULL) == WAYMARK_INVALID_INPUT);
+    CHECK(waymark_slot_create(scratch("slots"), "a", NULL, WAYMARK_STORE_STANDARD) == WAYMARK_INVALID_INPUT);
     CHECK(waymark_poll(NULL) == NULL && waymark_save_state(NULL) == NULL && waymark_time(NULL) == 0);
     CHECK(waymark_state_generator(NULL, NULL).owned == 0 && waymark_state_fact(NULL, WAYMARK_FACT_KNOWN, "x") == 0);
     CHECK(waymark_data_at(waymark_data_get(NULL, NULL), 3) == NULL && waymark_data_integer(NULL) == 0);

@@ -1,5 +1,6 @@
-#include "projections/journey/check.hpp"
+#include <span>
 
+#include "projections/journey/reports.hpp"
 #include "projections/state/handles.hpp"
 #include "tools/cli/journey/brief.hpp"
 #include "tools/cli/journey/rules_argument.hpp"
@@ -103,19 +104,20 @@ void print_text(const Findings& findings, bool has_win, std::size_t warnings) {
 
 int check(const Arguments& arguments) {
     const Rules rules = load_rules(arguments);
-    if (!rules.status()) return fail(rules.status().error());
-    const detail::RuleSet& rule_set = detail::inside(rules).rules;
-    const Findings findings = detail::journey::check(rule_set, Search(arguments).budget());
+    const auto checked = detail::journey::check_loaded(detail::inside(rules), Search(arguments).budget());
+    if (!checked) return fail(checked.error());
+    const Findings& findings = *checked;
 
-    const std::size_t warnings = rules.warnings().size() + findings.warnings.size();
-    for (Warning warning : findings.warnings) {
+    const std::size_t warnings = findings.warnings.size();
+    // Loading has shown its own.
+    for (Warning warning : std::span(findings.warnings).subspan(rules.warnings().size())) {
         warning.file = detail::inside(rules).file;
         warn(warning);
     }
     if (arguments.json()) {
-        print_json(findings_to_node(findings, rules.warnings()));
+        print_json(detail::report_of(findings));
     } else {
-        print_text(findings, !rule_set.win.id.empty(), warnings);
+        print_text(findings, !detail::inside(rules).rules.win.id.empty(), warnings);
     }
     if (warnings > 0 || findings.has_flaws(arguments.has("--strict"))) return exit_no;
     return Search::was_interrupted() ? exit_cannot_run : exit_done;

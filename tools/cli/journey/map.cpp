@@ -1,9 +1,5 @@
-#include <algorithm>
+#include <waymark/overview.hpp>
 
-#include "projections/journey/adoption.hpp"
-#include "projections/journey/graph/diagram.hpp"
-#include "projections/play/game.hpp"
-#include "projections/state/handles.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/cli/journey/graphviz.hpp"
 #include "tools/cli/journey/rules_argument.hpp"
@@ -14,7 +10,6 @@ namespace waymark::cli {
 namespace {
 
 using detail::Node;
-using detail::journey::Diagram;
 
 int map(const Arguments& arguments) {
     const std::string file = arguments.text("--output");
@@ -22,30 +17,22 @@ int map(const Arguments& arguments) {
         return fail({ErrorCode::invalid_input, file + ": the name must end in .svg, .dot or .mmd"});
     }
     const Rules rules = load_rules(arguments);
-    if (!rules.status()) return fail(rules.status().error());
-    detail::RuleSet chaptered = detail::inside(rules).rules;
-    const std::string goal = arguments.text("--goal");
-    const auto is_wanted = [&](const detail::GoalRule& rule) { return rule.self.id == goal; };
-    if (arguments.has("--goal") && std::ranges::none_of(chaptered.goals, is_wanted))
-        return fail({ErrorCode::unknown_id, "the rules have no goal " + detail::in_quotes(goal)});
-    std::vector<Warning> unsettled;
-    detail::derive_chapters(chaptered, unsettled, Search(arguments).budget());
-    warn(unsettled);
+    if (arguments.has("--goal") && arguments.text("--goal").empty())
+        return fail({ErrorCode::unknown_id, R"(the rules have no goal "")"});
+    const auto drawn = draw_map(rules, {arguments.text("--goal"), arguments.has("--full"), Search(arguments).budget()});
+    if (!drawn) return fail(drawn.error());
+    warn(drawn->warnings);
 
-    const Diagram diagram =
-        detail::journey::draw(detail::Game::start(chaptered).state(), goal, !arguments.has("--full"));
-    Result<std::string> text = file.ends_with(".mmd") ? to_mermaid(diagram) : to_dot(diagram);
+    Result<std::string> text = file.ends_with(".mmd") ? drawn->mermaid : drawn->dot;
     if (file.ends_with(".svg")) text = render_svg(*text);
     if (!text) return fail(text.error());
     if (const Status written = write_output(utf8_path(file), *text); !written) return fail(written.error());
     if (arguments.json()) {
-        print_json(Node::object({{"file", file},
-                                 {"nodes", diagram.nodes.size()},
-                                 {"arrows", diagram.arrows.size()},
-                                 {"abridged", diagram.is_abridged}}));
+        print_json(Node::object(
+            {{"file", file}, {"nodes", drawn->nodes}, {"arrows", drawn->arrows}, {"abridged", drawn->abridged}}));
     } else {
-        print("Wrote " + counted(diagram.nodes.size(), "node") + " and " + counted(diagram.arrows.size(), "arrow") +
-              " to " + file + (diagram.is_abridged ? ". It is abridged (see --goal and --full)." : "."));
+        print("Wrote " + counted(drawn->nodes, "node") + " and " + counted(drawn->arrows, "arrow") + " to " + file +
+              (drawn->abridged ? ". It is abridged (see --goal and --full)." : "."));
     }
     return exit_done;
 }

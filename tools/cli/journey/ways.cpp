@@ -1,25 +1,21 @@
-#include "projections/journey/ways.hpp"
-
 #include <algorithm>
 
-#include "projections/state/handles.hpp"
+#include "projections/journey/reports.hpp"
 #include "tools/cli/journey/rules_argument.hpp"
 #include "tools/cli/journey/search_options.hpp"
 
 namespace waymark::cli {
 namespace {
 
-using detail::Node;
-using detail::journey::Way;
-using detail::journey::Ways;
-
-Node as_json(const Ways& found) {
-    Node ways = Node::array();
-    for (const Way& way : found.ways) {
-        ways.push(Node::object({{"recipes", Node::array(way.recipes)}, {"items", Node::array(way.items)}}));
-        if (!way.minimal) ways.children.back().add("minimal", Node());
+/// Here a way says `minimal` only if that is unknown, as null.
+detail::Node as_json(const Ways& found) {
+    detail::Node report = detail::report_of(found);
+    for (detail::Node& way : report.children.front().children) {
+        const bool is_minimal = way["minimal"].is_true();
+        std::erase_if(way.children, [](const detail::Node& member) { return member.key == "minimal"; });
+        if (!is_minimal) way.add("minimal", {});
     }
-    return Node::object({{"ways", ways}, {"exhaustive", found.exhaustive}});
+    return report;
 }
 
 /// Prints the ids in one list of a way that are in that list of every way, or else those that are not.
@@ -51,18 +47,14 @@ void print_text(const Ways& found) {
 
 int ways(const Arguments& arguments) {
     const Rules rules = load_rules(arguments);
-    if (!rules.status()) return fail(rules.status().error());
-    const bool all_items = arguments.has("--all-items");
-    if (detail::inside(rules).rules.win.id.empty() && !all_items) {
-        return fail({ErrorCode::invalid_input, "the rules have no `win`, so there is no way to finish"});
-    }
-    const Ways found = detail::journey::find_ways(detail::inside(rules).rules, all_items, Search(arguments).budget());
+    const auto found = find_ways(rules, arguments.has("--all-items"), Search(arguments).budget());
+    if (!found) return fail(found.error());
     if (arguments.json()) {
-        print_json(as_json(found));
+        print_json(as_json(*found));
     } else {
-        print_text(found);
+        print_text(*found);
     }
-    return found.ways.empty() && found.exhaustive ? exit_no : exit_done;
+    return found->ways.empty() && found->exhaustive ? exit_no : exit_done;
 }
 
 const Registration ways_command({

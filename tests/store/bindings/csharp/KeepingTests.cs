@@ -51,9 +51,9 @@ static partial class Tests
         using (Save save = Open("one-file")) Ok(save.Earn("coin", 2));
         using (Save save = Open("monday")) Ok(save.Earn("coin", 3));
         File.Copy(monday, file, true);
-        RepairReport report = SaveFiles.RepairShortening(file);
+        RepairReport report = SaveFiles.Repair(file, shorten: true);
         Equal(report.Gaps.Count, 0);
-        SaveFiles.ExportOverwriting(report.Forks.Single().File, monday);
+        SaveFiles.Export(report.Forks.Single().File, monday, overwrite: true);
         using (Save save = Open("monday")) Equal(save.State.Balance("coin"), 9);
     }
 

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <waymark/overview.hpp>
+
+#include "projections/journey/check.hpp"
+#include "projections/text/report_table.hpp"
+
+namespace waymark::detail {
+
+#include "projections/journey/reports.inl"
+
+}  // namespace waymark::detail

@@ -1,0 +1,287 @@
+// Every function of the C interface, through which each binding reaches the core. `tools/dev declare` makes the header,
+// the C functions and the other languages' declarations from these rows.
+//
+//     WAYMARK_SECTION(name, help)
+//     WAYMARK_CALL(result, name, (parameters), help, the C++ that does it)
+//     WAYMARK_BY_HAND(result, name, (parameters), help)       defined in store/bindings/c/
+//     WAYMARK_VERBS                                           a function for each simple verb outside the world
+//
+// tools/declare/types.cpp lists the types of parameters and results; any other is a C type, and is passed as it is.
+// `Status` returns a code. So do `Gives<report>`, `Makes<object>` and `Finds<number>`, which add a last parameter.
+
+WAYMARK_SECTION(errors, "Errors")
+WAYMARK_BY_HAND(const char*, version, (), "The loaded library's version, such as \"1.2.0\".")
+WAYMARK_BY_HAND(const char*, code_name, (ErrorCode code), "Such as \"in_use\".")
+WAYMARK_BY_HAND(const char*, error_message, (), "Of this thread's last failure. It lasts until the next one.")
+WAYMARK_BY_HAND(const waymark_data*, error_missing, (), "How much more of each currency or item that would have taken.")
+
+WAYMARK_SECTION(amounts, "Amounts. Every result has the same digits on every platform.")
+WAYMARK_BY_HAND(Finds<Amount>, amount_parse, (Text text), "")
+WAYMARK_CALL(Amount, amount_from_double, (double value), "Takes the shortest decimal spelling, so 0.1 is one tenth.",
+             Amount(value))
+WAYMARK_CALL(Amount, amount_from_float, (float value), "", Amount(value))
+WAYMARK_CALL(double, amount_to_double, (Amount amount), "", amount.to_double())
+WAYMARK_BY_HAND(size_t, amount_text, (Amount amount, Style style, char* buffer, size_t size),
+                "Like snprintf: writes at most `size` bytes, the zero included, and returns the length of the whole text.")
+WAYMARK_CALL(Amount, amount_add, (Amount left, Amount right), "", left + right)
+WAYMARK_CALL(Amount, amount_subtract, (Amount left, Amount right), "", left - right)
+WAYMARK_CALL(Amount, amount_multiply, (Amount left, Amount right), "", left * right)
+WAYMARK_CALL(Amount, amount_divide, (Amount left, Amount right), "", left / right)
+WAYMARK_CALL(Amount, amount_pow, (Amount amount, Integer power), "", amount.pow(power))
+WAYMARK_CALL(Amount, amount_pow_amount, (Amount amount, Amount power), "", amount.pow(power))
+WAYMARK_CALL(Amount, amount_sqrt, (Amount amount), "", amount.sqrt())
+WAYMARK_CALL(Amount, amount_log10, (Amount amount), "", amount.log10())
+WAYMARK_CALL(Amount, amount_floor, (Amount amount), "", amount.floor())
+WAYMARK_CALL(Amount, amount_ceil, (Amount amount), "", amount.ceil())
+WAYMARK_CALL(int32_t, amount_compare, (Amount left, Amount right), "-1, 0 or 1. An invalid amount is above every other.",
+             left < right ? -1 : int32_t{right < left})
+WAYMARK_CALL(Amount, geometric_cost, (Amount first, Amount ratio, Integer owned, Integer count),
+             "What `count` more cost, if the first ever costs `first`, each `ratio` times the last, and `owned` were bought.",
+             geometric_cost(first, ratio, owned, count))
+WAYMARK_CALL(Integer, max_affordable, (Amount balance, Amount first, Amount ratio, Integer owned),
+             "The largest count whose waymark_geometric_cost is at most `balance`. It may be 0.",
+             max_affordable(balance, first, ratio, owned))
+
+WAYMARK_SECTION(data, "Reports: read-only trees in JSON's shape. What is borrowed from a tree lasts until its root is freed.")
+WAYMARK_CALL(DataType, data_type, (Data data), "", static_cast<waymark_type>(data.type))
+WAYMARK_BY_HAND(const waymark_data*, data_get, (Data data, Id key), "An object's member, or NULL if it is missing or null.")
+WAYMARK_CALL(size_t, data_count, (Data data), "An array's elements or an object's members.", data.children.size())
+WAYMARK_CALL(const waymark_data*, data_at, (Data data, size_t index), "",
+             index < data.children.size() ? &data.children[index] : nullptr)
+WAYMARK_CALL(const char*, data_key, (Data data), "The name of a member, or \"\".", data.key.c_str())
+WAYMARK_CALL(const char*, data_text, (Data data), "Never NULL.", data.text.c_str())
+WAYMARK_BY_HAND(Integer, data_integer, (Data data), "Reads a number, an amount's text, or true as 1. Anything else is 0.")
+WAYMARK_BY_HAND(Amount, data_amount, (Data data), "The same, as an amount.")
+WAYMARK_BY_HAND(size_t, data_json, (Data data, char* buffer, size_t size), "As JSON, written like waymark_amount_text.")
+WAYMARK_CALL(void, data_free, (waymark_data* root), "", delete reinterpret_cast<Node*>(root))
+
+WAYMARK_SECTION(rules, "Rules. They never change, so threads may share them.")
+WAYMARK_CALL(Makes<Rules>, rules_load, (Path file),
+             "A missing or broken file still gives rules, so that waymark_open can fall back on the save's own.",
+             Rules::load(file))
+WAYMARK_CALL(Makes<Rules>, rules_parse, (const void* bytes, size_t size, Reason name),
+             "The same from memory. `name` is for messages, and may be NULL.",
+             Rules::parse(bytes_of(bytes, size), name.empty() ? "rules" : name))
+WAYMARK_CALL(Gives<Rules>, rules_describe, (Rules rules), "Fails if the rules as a whole cannot be used.",
+             rules.status() ? Result<Rules>(rules) : rules.status().error())
+WAYMARK_CALL(Gives<Text>, rules_text, (Rules rules),
+             "A JSON file that loads back as these rules. Fails if an entry was skipped, since saves would take its "
+             "absence for a removal.",
+             shippable_json(inside(rules)))
+WAYMARK_CALL(void, rules_free, (waymark_rules* rules), "", delete rules)
+
+WAYMARK_SECTION(migrators, "Migrators: steps of the game's own, such as a refund. Each runs once per save. If one of "
+                           "these fails, so does the opening, and the save stays as it was.")
+WAYMARK_BY_HAND(Status, migrator_events, (waymark_migrator_context* context, waymark_visitor visit, void* user),
+                "Visits everything that led to the context's state, with today's ids.")
+WAYMARK_BY_HAND(Status, migrator_add, (waymark_migrator_context* context, Text action),
+                "Adds an action, as for waymark_perform, to those that are performed when the migrator returns.")
+WAYMARK_BY_HAND(void, migrator_fail, (waymark_migrator_context* context, Reason message), "")
+
+WAYMARK_SECTION(save, "Opening and closing. Wherever a save is called `folder`, it may be a one-file save.")
+WAYMARK_CALL(Makes<Save>, open, (Path folder, MaybeRules rules, const waymark_open_options* options),
+             "Opens or creates a save, and migrates it. With NULL `rules` it opens one that exists, on its own copy of "
+             "them. `options` may be NULL.",
+             open_listening(folder, rules, options))
+WAYMARK_CALL(Gives<MigrationReport>, migration, (ConstSave save), "What opening did.", save.migration())
+WAYMARK_CALL(Gives<RepairReport>, repair_report, (ConstSave save),
+             "What opening mended, took from other files, kept or could not bring back.", save.repair_report())
+WAYMARK_CALL(Gives<MigrationReport>, preview_migration, (Path folder, Rules rules, const waymark_open_options* options),
+             "What waymark_open would do to a save or an exported file. It runs the migrators, and writes nothing.",
+             preview_with(folder, rules, options))
+WAYMARK_BY_HAND(Finds<Seq>, health, (ConstSave save),
+                "Why writing is failing, if it is. Either way it finds the last event that is on disk.")
+WAYMARK_CALL(Gives<Blank>, rescue_file, (ConstSave save),
+             "After WAYMARK_DISPLACED, the one-file save that play is now written to. Otherwise, or while none can be, \"\".",
+             save.health().rescue)
+WAYMARK_CALL(Gives<SaveSummary>, save_export, (Save save, Path file, Flag overwrite),
+             "Exports everything so far, also what the save's own disk has refused. See waymark_export.",
+             save.export_to(file, overwrite ? Overwrite::always : Overwrite::unless_play_is_lost))
+WAYMARK_CALL(Status, flush, (Save save), "Waits until everything so far is on disk.", save.flush())
+WAYMARK_CALL(Status, close, (Save save),
+             "Flushes and releases the folder. If the disk refuses, the save stays open. It must still be freed.",
+             save.close())
+WAYMARK_CALL(void, save_free, (waymark_save* save),
+             "Closes too, without saying whether that worked. Exiting closes what is still open.", delete save)
+
+WAYMARK_SECTION(actions, "Actions. Each is atomic, and one that is refused changes nothing. `why` is free text for the "
+                         "debugger, or NULL.")
+WAYMARK_CALL(Integer, time, (ConstSave save),
+             "The game's clock in milliseconds, which stamps the actions that follow. It never runs backwards.", save.time())
+WAYMARK_CALL(Status, set_time, (Save save, Integer now), "Refused as WAYMARK_TOO_LARGE from 2^53 ms on.", save.set_time(now))
+WAYMARK_VERBS
+WAYMARK_CALL(Status, buy, (Save save, Id generator, Integer count, const waymark_price* cost, size_t prices),
+             "`cost` holds `prices` entries, for all `count` together.",
+             save.buy(generator, prices_of(cost, prices, "cost"), count))
+WAYMARK_CALL(Status, sell, (Save save, Id generator, Integer count, const waymark_price* refund, size_t prices), "",
+             save.sell(generator, prices_of(refund, prices, "refund"), count))
+WAYMARK_CALL(Status, set_generator, (Save save, Id generator, Integer owned, int32_t unlocked, int32_t available),
+             "Any of the three numbers may be WAYMARK_UNCHANGED.",
+             save.perform(generator_action(generator, owned, unlocked, available)))
+WAYMARK_CALL(Status, set_flag, (Save save, Id flag, Flag on), "", save.set_flag(flag, on))
+WAYMARK_CALL(Status, set_number, (Save save, Id key, Amount number), "The game's own data.", save.set_number(key, number))
+WAYMARK_CALL(Status, set_text, (Save save, Id key, Text text), "", save.set_text(key, text))
+WAYMARK_CALL(Status, set_json, (Save save, Id key, Text json), "\"null\" removes the value.", save.set_json(key, json))
+WAYMARK_CALL(Status, set_part, (Save save, Id key, Text path, Text json),
+             "Replaces the part at a JSON Pointer. \"/-\" appends to a list.", save.set_part(key, path, json))
+WAYMARK_CALL(Status, move, (Save save, Verb verb, Id id, Integer count),
+             "An action in the world, on a place, item or recipe. A verb that has no count ignores it.",
+             save.perform(verb, id, count))
+WAYMARK_CALL(Status, perform, (Save save, Text action),
+             "Any action with any of its fields, as a line of JSON: {\"do\":\"go\",\"place\":\"dock\",\"force\":true}.",
+             save.perform(action_of(save, action)))
+WAYMARK_CALL(Status, group, (Save save, const char* const* actions, size_t count, Reason why),
+             "All of `count` such lines, or none. Goals are checked once, at the end.",
+             save.group(actions_of(save, actions, count), why))
+WAYMARK_CALL(Status, rewind, (Save save, Id checkpoint),
+             "Makes the state that of a checkpoint, and erases nothing. It reads the save.", save.rewind(checkpoint))
+WAYMARK_CALL(Status, rewind_to, (Save save, Seq seq), "The same for an event.", save.rewind_to(seq))
+
+WAYMARK_SECTION(handles, "Handles, for calls that are made every frame")
+WAYMARK_CALL(Finds<Handle>, handle_of, (Save save, Kind kind, Id id),
+             "Lasts as long as the save. An id that the rules lack is WAYMARK_UNKNOWN_ID.", save.handle(kind, id))
+WAYMARK_CALL(Status, act, (Save save, Verb verb, Handle subject, Amount number, Reason why),
+             "An action that needs only a thing and a number, which is its amount or its count.",
+             save.perform(verb, subject, number, why))
+WAYMARK_CALL(Amount, read, (ConstSave save, Measure measure, Handle subject),
+             "One number of a thing, as a condition sees it, where true is 1. It is invalid if there is none.",
+             save.read(measure, subject))
+
+WAYMARK_SECTION(notices, "Notices")
+WAYMARK_CALL(const waymark_notice*, poll, (PolledSave save),
+             "The next notice, or NULL if there is none. It lasts until the next poll. Changes to one currency or stat "
+             "merge until they are polled, and come first. The last 4096 others wait in order.",
+             next_notice(save))
+WAYMARK_CALL(size_t, waiting, (Save save), "How many notices there are.", Handles::session_of(save).changes().waiting())
+WAYMARK_CALL(size_t, listen, (Save save, Topic topic, Hear hear),
+             "Starts to queue a topic, and returns how many notices `hear` adds. With WAYMARK_OPEN_EVERY_CHANGE those "
+             "come before all others.",
+             listen_to(save, topic, hear))
+WAYMARK_CALL(void, stop_listening, (Save save, Topic topic), "Actions then spend no time on it.",
+             Handles::session_of(save).changes().stop_listening(topic))
+
+WAYMARK_SECTION(state, "State. An id that the save has never had gives zero.")
+WAYMARK_CALL(const waymark_state*, save_state, (ConstSave save),
+             "Always current. It lasts until the save is freed, and belongs to the save's thread.", &save.state())
+WAYMARK_CALL(Makes<State>, state_copy, (State state), "Keeps a moment, which may go to another thread.", state)
+WAYMARK_CALL(void, state_free, (waymark_state* copy), "", delete reinterpret_cast<GameState*>(copy))
+WAYMARK_CALL(Seq, state_seq, (State state), "", state.seq())
+WAYMARK_CALL(Integer, state_time, (State state), "Of its last event.", state.time())
+WAYMARK_CALL(Currency, state_currency, (State state, Id id), "", state.currency(id))
+WAYMARK_CALL(Generator, state_generator, (State state, Id id), "", state.generator(id))
+WAYMARK_CALL(Integer, state_fact, (State state, Fact fact, Id id), "", fact_of(state, fact, id))
+WAYMARK_CALL(Amount, state_stat, (State state, Id id),
+             "Invalid if it has no value. A family's id gives the sum of its members.", state.stat(id))
+WAYMARK_CALL(Amount, state_number, (State state, Id key), "The game's own value. It is invalid unless that is a number.",
+             state.number(key))
+WAYMARK_CALL(Gives<Json>, state_value, (State state, Id key),
+             "The game's own value of any type. Fails with WAYMARK_NOT_FOUND if there is none.",
+             found(state.json(key), "there is no value ", key))
+WAYMARK_CALL(Gives<Json>, state_data, (State state, Id section, Id id),
+             "The `data` of an entry in a section of the rules, such as \"goal\". Fails with WAYMARK_NOT_FOUND if it has none.",
+             found(state.data(section, id), "the rules give no data for ", id))
+WAYMARK_CALL(Gives<Map<Integer>>, state_checkpoints, (State state), "The event that each checkpoint names.",
+             state.checkpoints())
+WAYMARK_CALL(Gives<GoalProgress>, state_progress, (State state, Id goal), "", state.progress(goal))
+WAYMARK_CALL(Gives<GoalProgress>, state_progress_of, (State state, Kind kind, Id id),
+             "What a reset or a recipe requires, a place to be entered, or an item to be installed.", state.progress(kind, id))
+WAYMARK_CALL(Gives<List<GoalProgress>>, state_unlocked_by, (State state, Kind kind, Id id),
+             "The goals that unlock a generator, flag or knowledge.", state.unlocked_by(kind, id))
+WAYMARK_CALL(Gives<List<Chapter>>, state_chapters, (State state), "", state.chapters())
+WAYMARK_CALL(Gives<Map<Text>>, state_names, (State state, Kind kind), "The name to show for each id of a kind, in file order.",
+             each_of(state.ids(kind), [&](const std::string& id) { return std::pair(id, state.name(kind, id)); }))
+WAYMARK_CALL(Gives<Blank>, state_place, (State state), "\"\" in a game without a world.", state.place())
+WAYMARK_CALL(Gives<Map<Integer>>, state_lying, (State state, Id place), "How many of each item.", state.lying(place))
+WAYMARK_CALL(Gives<Json>, state_describe, (State state), "All that `waymark state --json` prints, the digest included.",
+             state.to_json())
+
+WAYMARK_SECTION(files, "Whole saves, as they are on disk, and slots, which are the saves in one folder. Repair and "
+                       "import fail with WAYMARK_IN_USE while the save is open.")
+WAYMARK_CALL(Gives<SaveSummary>, summarize, (Path folder), "", summarize(folder))
+WAYMARK_CALL(Gives<VerifyReport>, verify, (Path folder),
+             "Damage is in the report. A failure means that the check could not be made.", verify(folder))
+WAYMARK_CALL(Gives<RepairReport>, repair, (Path folder, Flag shorten),
+             "Where old events are gone, `shorten` ends the history before them instead of keeping the present.",
+             repair(folder, shorten ? AtGap::shorten : AtGap::keep_present))
+WAYMARK_CALL(Gives<SaveSummary>, export, (Path folder, Path file, Flag overwrite),
+             "Without `overwrite`, it fails with WAYMARK_DIVERGED rather than replace a file that has play which the save lacks.",
+             export_save(folder, file, overwrite ? Overwrite::always : Overwrite::unless_play_is_lost))
+WAYMARK_CALL(Gives<Comparison>, compare, (Path file, Path folder), "What an import would find.", compare_saves(file, folder))
+WAYMARK_CALL(Gives<ImportReport>, import, (Path file, Path folder, Keep keep, Store store),
+             "A fork fails with WAYMARK_DIVERGED until it is decided.", import_save(file, folder, keep, store))
+WAYMARK_CALL(Gives<Text>, slots_folder, (Text game_id), "The platform's usual folder for this game's slots.",
+             or_throw(Slots::of_game(game_id)).folder())
+WAYMARK_CALL(Gives<List<SlotInfo>>, slots_list, (Path folder), "The last played first.", Slots(folder).list())
+WAYMARK_CALL(Gives<Text>, slot_path, (Path folder, Text name),
+             "Where a slot is or would be, for the functions that take a save's folder.", Slots(folder).path(name))
+WAYMARK_CALL(Status, slot_create, (Path folder, Text name, Rules rules, Store store),
+             "Fails with WAYMARK_ALREADY_EXISTS rather than replace a save.", Slots(folder).create(name, rules, store))
+WAYMARK_CALL(Status, slot_copy, (Path folder, Text from, Text to), "So does this.", Slots(folder).copy(from, to))
+WAYMARK_CALL(Status, slot_remove, (Path folder, Text name), "", Slots(folder).remove(name))
+
+WAYMARK_SECTION(history, "History: a save or an exported file as it was on disk when opened. It takes no lock, so flush "
+                         "an open save first. An event inside an action means the end of that action, and one past the "
+                         "end is WAYMARK_NOT_FOUND.")
+WAYMARK_CALL(Makes<History>, history_open, (Path folder), "", History::open(folder))
+WAYMARK_CALL(void, history_free, (waymark_history* history), "", delete history)
+WAYMARK_CALL(Seq, history_last_seq, (History history), "", history.last_seq())
+WAYMARK_CALL(Finds<Seq>, history_seq_at, (History history, Integer time),
+             "The last event at or before a game time; 0 if there is none.", history.seq_at(time))
+WAYMARK_CALL(Makes<State>, history_state_at, (History history, Seq seq), "", history.state_at(seq))
+WAYMARK_CALL(Status, history_events,
+             (History history, const waymark_event_filter* filter, waymark_visitor visit, void* user),
+             "Visits events with the ids that things had at the time. `filter` may be NULL.",
+             history.for_each_event(filter_of(filter), visitor_of(visit, user)))
+WAYMARK_CALL(Gives<Explanation>, history_why, (History history, Text id),
+             "How \"vault\" or \"generator:vault\" came to be as it is.", history.why(id))
+WAYMARK_CALL(Gives<Explanation>, history_diff, (History history, Seq from, Seq to), "", history.diff(from, to))
+WAYMARK_CALL(Finds<Seq>, history_bisect, (History history, Text condition, Flag stopped, Seq after),
+             "The end of the first action after event `after` that made a condition hold, or with `stopped` stop "
+             "holding; 0 if none did. The condition is written as in a rules file.",
+             or_throw(history.bisect(condition, {stopped, after})).value_or(0))
+WAYMARK_CALL(Status, history_fork, (History history, Seq seq, Path folder, Store store),
+             "Makes a new save that ends at `seq`. `folder` must be missing or empty.", history.fork(seq, folder, store))
+WAYMARK_CALL(Gives<ReplayPage>, history_replay, (History history, Seq from, Seq to),
+             "The page that `waymark replay` writes. 0 stands for the first event, or the last.",
+             replay_page(history, {from, to != 0 ? std::optional(to) : std::nullopt}))
+
+WAYMARK_SECTION(ghost, "A ghost that has been planned")
+WAYMARK_CALL(Gives<Ghost>, ghost_plan, (ConstGhost ghost), "", ghost)
+WAYMARK_CALL(Gives<GhostFrame>, ghost_advance, (Ghost ghost, Integer passed),
+             "Lets milliseconds of game time go by, and reports the steps that ended and the one under way.",
+             ghost.advance(passed))
+WAYMARK_CALL(void, ghost_free, (waymark_ghost* ghost), "", delete ghost)
+
+WAYMARK_SECTION(searches, "Searches. Any `guide` may be NULL, for the default budget and no memory of earlier plans.")
+WAYMARK_CALL(Makes<Guide>, guide_new, (uint64_t states, uint64_t bytes),
+             "A guide holds a search budget, and keeps its plan between hints. 0 is the default for either limit.",
+             new waymark_guide(states, bytes))
+WAYMARK_CALL(void, guide_cancel, (Guide guide, Flag cancelled),
+             "From any thread. The guide's searches stop at once, until this is called again with 0.",
+             guide != nullptr ? guide->cancelled.store(cancelled) : void())
+WAYMARK_CALL(void, guide_free, (waymark_guide* guide), "", delete guide)
+WAYMARK_CALL(Makes<Rules>, rules_compile, (Guide guide, Rules rules),
+             "The same rules with their chapters derived. A goal that the budget could not settle adds a warning.",
+             compile(rules, budget_of(guide)))
+WAYMARK_CALL(Gives<journey::Findings>, rules_check, (Guide guide, Rules rules),
+             "Whether the game can be won, and where a player can get stuck.", journey::check_loaded(inside(rules), budget_of(guide)))
+WAYMARK_CALL(Gives<Ways>, rules_ways, (Guide guide, Rules rules, Flag all_items),
+             "The distinct ways to win; with `all_items`, while having every obtainable item at some time.",
+             find_ways(rules, all_items, budget_of(guide)))
+WAYMARK_CALL(Gives<WorldMap>, rules_map, (Guide guide, Rules rules, Reason goal, Flag full),
+             "What depends on what. With a `goal`, only what that needs. Unless `full`, a large map is abridged.",
+             draw_map(rules, {std::string(goal), full, budget_of(guide)}))
+WAYMARK_CALL(Gives<Hint>, hint, (Guide guide, State state), "",
+             guide != nullptr ? guide->guide.hint(state) : Guide().hint(state))
+WAYMARK_CALL(Finds<Seq>, last_winnable, (Guide guide, Path folder),
+             "The last event on disk from which the game could be won. 0 if there is none, or the budget ran out.",
+             or_throw(last_winnable(folder, budget_of(guide))).value_or(0))
+WAYMARK_CALL(Finds<Seq>, rewind_to_winnable, (Guide guide, Save save),
+             "Rewinds to the last moment from which the game can be won, unless that is now. Fails with "
+             "WAYMARK_NOT_FOUND if none was found. It belongs to the save's thread.",
+             rewind_to_winnable(save, budget_of(guide)))
+WAYMARK_CALL(Makes<Ghost>, ghost_from_state, (Guide guide, State state, const waymark_ghost_options* options),
+             "Plans a winning walkthrough from a state. `options` may be NULL.",
+             Ghost::plan(state, ghost_options_of(guide, options)))
+WAYMARK_CALL(Makes<Ghost>, ghost_from_rules, (Guide guide, Rules rules, const waymark_ghost_options* options),
+             "The same from a new game.", Ghost::plan(rules, ghost_options_of(guide, options)))
