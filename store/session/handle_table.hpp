@@ -21,6 +21,8 @@ public:
 
     /// The same handle each time. It is `unknown_id` unless an action could be about this id.
     [[nodiscard]] Result<Handle> handle(const Catalog& catalog, Kind kind, std::string_view id) {
+        if (static_cast<std::size_t>(kind) >= kind_count)
+            return Error{ErrorCode::invalid_input, "there is no such kind"};
         const Ordinal ordinal = catalog.names[kind].find(id);
         if (kind != Kind::value && catalog.rules->entry(kind, ordinal, id) == nullptr)
             return unknown_id(catalog, kind, id);
