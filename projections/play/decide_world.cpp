@@ -70,6 +70,18 @@ struct WorldDecision {
         return check_carried(action.count);
     }
 
+    Status give() {
+        if (Status counted = check_count(action.count, state.carried[ordinal]); !counted) return counted;
+        out.push_back({.type = EventType::produced, .subject = ordinal, .amount = action.count});
+        return check_room(action.count);
+    }
+
+    Status lose() {
+        if (Status counted = check_count(action.count, 0); !counted) return counted;
+        out.push_back({.type = EventType::consumed, .subject = ordinal, .amount = action.count});
+        return check_carried(action.count);
+    }
+
     Status install() {
         const ItemRule& item = *rules.item(ordinal);
         if (!item.installable) return not_allowed(subject() + " is not installable");
@@ -200,6 +212,8 @@ Status decide_in_world(const State& state, const Action& action, std::vector<Eve
         case Verb::go: return about(&WorldDecision::go);
         case Verb::take: return about(&WorldDecision::take);
         case Verb::drop: return about(&WorldDecision::drop);
+        case Verb::give: return about(&WorldDecision::give);
+        case Verb::lose: return about(&WorldDecision::lose);
         case Verb::install: return about(&WorldDecision::install);
         case Verb::uninstall: return about(&WorldDecision::uninstall);
         case Verb::begin: return about(&WorldDecision::begin);

@@ -113,7 +113,8 @@ struct Writer {
     template <class T>
     Node write(T& value) {
         if constexpr (std::is_enum_v<T>) {
-            if constexpr (std::same_as<T, Measure>) format = std::max<std::uint32_t>(format, info_of(value).format);
+            if constexpr (std::same_as<T, Measure> || std::same_as<T, Verb>)
+                format = std::max<std::uint32_t>(format, info_of(value).format);
             return name_of(value);
         } else if constexpr (std::constructible_from<Node, T>) {
             return value;

@@ -105,6 +105,8 @@ struct VerbInfo {
     unsigned traits = 0;
     /// What a binding calls it, where that is not its name.
     std::string_view method = name;
+    /// The first save format whose rules can have a goal `on` it.
+    std::uint8_t format = 2;
 
     [[nodiscard]] constexpr bool is(Trait trait) const { return (traits & trait) != 0; }
     [[nodiscard]] constexpr const ActionField* find(std::string_view key) const {
@@ -184,6 +186,10 @@ inline constexpr auto verbs = [] {
          "Names this moment, in place of an earlier one of that name.", stands_alone},
         {Verb::rewind, "rewind", "", std::nullopt, {&name, &seq}, {Type::rewound},
          "Makes the state that of a checkpoint or an event, and erases nothing.", stands_alone},
+        {Verb::give, "give", "item", Kind::item, {&count, &force}, {Type::produced},
+         "Puts new copies of an item in the player's hands, wherever that is. It is for loot.", 0, "give", 3},
+        {Verb::lose, "lose", "item", Kind::item, {&count, &force}, {Type::consumed},
+         "Makes carried copies of an item vanish.", 0, "lose", 3},
         {Verb::store, "store", "key", Kind::value, {&bytes, &encoding}, {},
          "Stores a value that the game has turned into bytes itself. A history knows it as a set."},
     });

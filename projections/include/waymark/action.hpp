@@ -39,6 +39,8 @@ enum class Verb {
     group,
     checkpoint,
     rewind,
+    give,
+    lose,
     store,
 };
 
@@ -57,7 +59,7 @@ struct Action {
     /// The currency, generator, flag, knowledge, value key, reset, place, item, recipe, stat or checkpoint.
     std::string id{};
     Amount amount{};                      ///< earn, accrue, spend, drain, refund, note, track
-    std::int64_t count = 1;               ///< buy, sell, take, drop, use
+    std::int64_t count = 1;               ///< buy, sell, take, drop, give, lose, use
     std::vector<Price> cost{};            ///< buy: the price of all `count` together; sell: the refund
     std::optional<std::int64_t> owned{};  ///< generator
     std::optional<bool> unlocked{};       ///< generator

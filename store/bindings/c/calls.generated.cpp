@@ -481,7 +481,7 @@ WAYMARK_API waymark_code waymark_set_part(waymark_save* c_save, const char* c_ke
 WAYMARK_API waymark_code waymark_move(waymark_save* c_save, waymark_verb c_verb, const char* c_id, int64_t c_count) {
     return c::guarded([&] {
         auto&& save = save_of(c_save);
-        auto&& verb = constant_of<Verb>(c_verb, 26, "verb");
+        auto&& verb = constant_of<Verb>(c_verb, 29, "verb");
         auto&& id = text_of(c_id, "id");
         auto&& count = c_count;
         return save.perform(verb, id, count);
@@ -534,7 +534,7 @@ WAYMARK_API waymark_code waymark_handle_of(waymark_save* c_save, waymark_kind c_
 WAYMARK_API waymark_code waymark_act(waymark_save* c_save, waymark_verb c_verb, waymark_handle c_subject, waymark_amount c_number, const char* c_why) {
     return c::guarded([&] {
         auto&& save = save_of(c_save);
-        auto&& verb = constant_of<Verb>(c_verb, 26, "verb");
+        auto&& verb = constant_of<Verb>(c_verb, 29, "verb");
         auto&& subject = Handle(c_subject);
         auto&& number = from_c(c_number);
         auto&& why = text_or_empty(c_why);
@@ -568,7 +568,7 @@ WAYMARK_API size_t waymark_waiting(waymark_save* c_save) {
 WAYMARK_API size_t waymark_listen(waymark_save* c_save, waymark_topic c_topic, waymark_hear c_hear) {
     return to_c(value_or_zero([&] {
         auto&& save = save_of(c_save);
-        auto&& topic = constant_of<Topic>(c_topic, 13, "topic");
+        auto&& topic = constant_of<Topic>(c_topic, 14, "topic");
         auto&& hear = constant_of<Hear>(c_hear, 3, "hear");
         return listen_to(save, topic, hear);
     }));
@@ -577,7 +577,7 @@ WAYMARK_API size_t waymark_listen(waymark_save* c_save, waymark_topic c_topic, w
 WAYMARK_API void waymark_stop_listening(waymark_save* c_save, waymark_topic c_topic) {
     return value_or_zero([&] {
         auto&& save = save_of(c_save);
-        auto&& topic = constant_of<Topic>(c_topic, 13, "topic");
+        auto&& topic = constant_of<Topic>(c_topic, 14, "topic");
         return Handles::session_of(save).changes().stop_listening(topic);
     });
 }

@@ -80,6 +80,9 @@ namespace Waymark
         Group = 23,
         Checkpoint = 24,
         Rewind = 25,
+        Give = 26,
+        Lose = 27,
+        Store = 28,
     }
 
     /// <summary>What a condition looks at.</summary>
@@ -127,6 +130,7 @@ namespace Waymark
         Value = 10,
         Place = 11,
         Item = 12,
+        Progress = 13,
     }
 
     /// <summary>How an amount must compare to a bound.</summary>
@@ -346,6 +350,7 @@ namespace Waymark
         {
             Measure = data["measure"].Named<Measure>();
             Id = data["id"].Text;
+            Name = data["name"].Text;
             Needed = data["needed"].Amount;
             Current = data["current"].Amount;
             Met = data["met"].IsTrue;
@@ -362,6 +367,8 @@ namespace Waymark
 
         public Measure Measure { get; }
         public string Id { get; }
+        /// <summary>What the rules call the thing, or else its id.</summary>
+        public string Name { get; }
         /// <summary>The first bound that is not met, or else the first.</summary>
         public Amount Needed { get; }
         public Amount Current { get; }
@@ -1068,6 +1075,12 @@ namespace Waymark
         /// <summary>Names this moment, in place of an earlier one of that name.</summary>
         public Status Checkpoint(string name) =>
             Calls.Move(handle, Verb.Checkpoint, name, 1);
+        /// <summary>Puts new copies of an item in the player's hands, wherever that is. It is for loot.</summary>
+        public Status Give(string item, long count = 1, string why = null) =>
+            Act(Verb.Give, Kind.Item, item, count, why);
+        /// <summary>Makes carried copies of an item vanish.</summary>
+        public Status Lose(string item, long count = 1, string why = null) =>
+            Act(Verb.Lose, Kind.Item, item, count, why);
     }
 
     public sealed partial class GameAction
@@ -1126,5 +1139,11 @@ namespace Waymark
         /// <summary>Names this moment, in place of an earlier one of that name.</summary>
         public static GameAction Checkpoint(string name) =>
             Line("checkpoint", "name", name, false);
+        /// <summary>Puts new copies of an item in the player's hands, wherever that is. It is for loot.</summary>
+        public static GameAction Give(string item, long count = 1, bool force = false) =>
+            Line("give", "item", item, force, CountMember(count));
+        /// <summary>Makes carried copies of an item vanish.</summary>
+        public static GameAction Lose(string item, long count = 1, bool force = false) =>
+            Line("lose", "item", item, force, CountMember(count));
     }
 }

@@ -117,3 +117,32 @@ TEST_CASE_METHOD(Harbour, "force skips the checks, but conjures, repeats and tea
     CHECK_FALSE(state().lying("quay").contains("ore"));
     CHECK_FALSE((state().knows("walking") || state().knows("forging")));
 }
+
+TEST_CASE_METHOD(Harbour, "loot appears and vanishes anywhere, within the capacity") {
+    does(Verb::go, "isle");
+    does(Verb::give, "oar");
+    CHECK(state().carried("oar") == 1);
+    CHECK(refusal(Verb::give, "ore") == ErrorCode::not_allowed);
+    must(force(Verb::give, "ore", 3));
+    CHECK(force(Verb::lose, "ore", 4).error().missing.at(0).amount == 1);
+    must(force(Verb::lose, "ore", 3));
+    CHECK(state().carried("ore") == 0);
+    CHECK(state().lying("quay").at("ore") == 3);
+    does(Verb::install, "lamp");
+    CHECK(refusal(Verb::lose, "lamp") == ErrorCode::insufficient);
+    CHECK(force(Verb::give, "ore", 0).error().code == ErrorCode::invalid_input);
+    CHECK(refusal(Verb::give, "ores") == ErrorCode::unknown_id);
+}
+
+TEST_CASE("a goal on loot is not met by a recipe that gives the same item") {
+    Play play(R"(
+item = [{ id = "gem" }]
+recipe = [{ id = "dig", gives = { gem = 5 } }]
+goal = [{ id = "haul", on = { do = "give", item = "gem", at_least = 2 } }]
+)");
+    must(play.attempt({Verb::use, "dig"}));
+    must(play.attempt({Verb::give, "gem"}));
+    CHECK_FALSE(play.state().completed("haul"));
+    must(play.attempt({.verb = Verb::give, .id = "gem", .count = 2}));
+    CHECK(play.state().completed("haul"));
+}

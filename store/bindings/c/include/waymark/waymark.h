@@ -130,7 +130,10 @@ enum {
     WAYMARK_VERB_RESET = 22,
     WAYMARK_VERB_GROUP = 23,
     WAYMARK_VERB_CHECKPOINT = 24,
-    WAYMARK_VERB_REWIND = 25
+    WAYMARK_VERB_REWIND = 25,
+    WAYMARK_VERB_GIVE = 26,
+    WAYMARK_VERB_LOSE = 27,
+    WAYMARK_VERB_STORE = 28
 };
 
 /** What a condition looks at. */
@@ -177,7 +180,8 @@ enum {
     WAYMARK_NOTICE_STAT = 9,
     WAYMARK_NOTICE_VALUE = 10,
     WAYMARK_NOTICE_PLACE = 11,
-    WAYMARK_NOTICE_ITEM = 12
+    WAYMARK_NOTICE_ITEM = 12,
+    WAYMARK_NOTICE_PROGRESS = 13
 };
 
 /** Where news comes from. */
@@ -775,6 +779,7 @@ WAYMARK_API waymark_code waymark_ghost_from_rules(waymark_guide* guide, const wa
  * Requirement. How far the player is toward one condition.
  *   measure: the name of a waymark_measure
  *   id: text
+ *   name: text. What the rules call the thing, or else its id.
  *   needed: amount. The first bound that is not met, or else the first.
  *   current: amount
  *   met: bool
