@@ -28,7 +28,7 @@ bool is_outdone(Remains remains, const StoredHistory& history) {
                (end.last.seq > end.sealed || history.may_pass(end.last));
     };
     return remains.named && std::ranges::all_of(remains.ends, is_passed) &&
-           std::ranges::all_of(remains.files, [&](auto& file) { return has_all_events_in(history, std::move(file)); });
+           has_all_events_in(history, std::move(remains));
 }
 
 }  // namespace

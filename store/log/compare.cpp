@@ -216,6 +216,10 @@ bool has_all_events_in(const StoredHistory& history, const std::shared_ptr<const
     return has_all_records_in(history, *file) && !fills_gap(*file, history);
 }
 
+bool has_all_events_in(const StoredHistory& history, Remains remains) {
+    return std::ranges::all_of(remains.files, [&](auto& file) { return has_all_events_in(history, std::move(file)); });
+}
+
 bool fills_gap(const StoredHistory& other, const StoredHistory& history) {
     if (history.head().missing == 0) return false;
     const LostEvents gaps(history);

@@ -2,6 +2,7 @@
 
 #include <waymark/safekeeping.hpp>
 
+#include "store/log/backend.hpp"
 #include "store/log/stored_history.hpp"
 #include "store/platform/disk.hpp"
 
@@ -17,6 +18,7 @@ namespace waymark::detail {
 [[nodiscard]] bool has_all_events_of(const StoredHistory& history, const StoredHistory& other);
 /// The same for whatever records are intact in a file.
 [[nodiscard]] bool has_all_events_in(const StoredHistory& history, const std::shared_ptr<const File>& file);
+[[nodiscard]] bool has_all_events_in(const StoredHistory& history, Remains remains);
 /// Whether `other` has events that are in a gap of `history`.
 [[nodiscard]] bool fills_gap(const StoredHistory& other, const StoredHistory& history);
 [[nodiscard]] bool fills_gap(const File& other, const StoredHistory& history);

@@ -34,11 +34,8 @@ std::string objection_to_replacing(const OneFile& target, const StoredHistory& h
 }
 
 bool loses_events(const OneFile& target, const StoredHistory& history) {
-    const auto loses = guarded([&] {
-        return std::ranges::any_of(target.remains().files,
-                                   [&](auto& file) { return !has_all_events_in(history, std::move(file)); });
-    });
-    return !loses || *loses;
+    const auto has_all = guarded([&] { return has_all_events_in(history, target.remains()); });
+    return !has_all || !*has_all;
 }
 
 }  // namespace
@@ -57,13 +54,12 @@ Exported export_checked(const StoredHistory& history, const Backend& save, const
     // The copy beside a one-file save would take the export for a sync client's doing.
     const bool has_copy = target.holds() == Backend::Holds::save && !target.subject().is_export;
     const Lock lock = has_copy ? lock_for_replacing(target) : nullptr;
-    const auto is_set_aside = [&] {
-        const auto found = guarded([&] { return is_kept(save, StoredHistory(target.read())); });
-        return found && *found;
-    };
-    if (loses_events(target, history) && (has_copy || !is_set_aside())) {
+    const bool loses = loses_events(target, history);
+    const auto kept = loses ? guarded([&] { return is_kept(save, StoredHistory(target.read())); }) : false;
+    const bool is_set_aside = kept && *kept;
+    if (loses && (has_copy || !is_set_aside)) {
         const std::string objection =
-            overwrite == Overwrite::always || is_set_aside() ? "" : objection_to_replacing(target, history);
+            overwrite == Overwrite::always || is_set_aside ? "" : objection_to_replacing(target, history);
         if (!objection.empty()) {
             throw_error(ErrorCode::diverged, in_quotes(target.subject().shown) + " was not replaced, because " +
                                                  objection + ", or ask to overwrite it");

@@ -115,7 +115,7 @@ private:
             other_ends.insert(other_ends.end(), claimant.remains.ends.begin(), claimant.remains.ends.end());
         }
         if (spare != nullptr || !claimants.empty()) {
-            // These may carry the save's own branch on, but no longer fork among them takes its place.
+            // These may carry the save's own branch on, but a fork among them never takes its place, however long.
             anchors = {branches.front().end()};
             if (const auto end = salvage_.sealed_end(furthest_)) anchors.insert(anchors.begin(), *end);
             branches = salvage_.branches(anchors);

@@ -33,11 +33,8 @@ VerifyReport detail::examine(const Backend& save) {
     if (!save.subject().is_export) save.require_save();
     auto [report, gaps] = examine_apart(save);
     for (Claimant& claimant : gather(save)) {
-        const auto is_outdone = guarded([&] {
-            const StoredHistory history(save.read());
-            return std::ranges::all_of(claimant.remains.files,
-                                       [&](auto& file) { return has_all_events_in(history, std::move(file)); });
-        });
+        const auto is_outdone =
+            guarded([&] { return has_all_events_in(StoredHistory(save.read()), std::move(claimant.remains)); });
         if (is_outdone && *is_outdone) continue;
         report.problems.push_back(utf8_of(claimant.path.filename()) +
                                   ": it claims to be this save, and holds events that the save lacks");

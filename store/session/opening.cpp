@@ -84,8 +84,8 @@ struct Opening {
     Purpose purpose;
 
     /// Until the save has been `settled`, anything that settling would change fails it as `diverged` or `damaged`.
-    [[nodiscard]] Result<Save> attempt(const RepairReport* settled) const {
-        return guarded([&] { return Handles::wrap<Save>(session(settled)); });
+    [[nodiscard]] Result<Save> attempt(const RepairReport* settled, const Warning* warning = nullptr) const {
+        return guarded([&] { return Handles::wrap<Save>(session(settled, warning)); });
     }
 
     [[nodiscard]] std::optional<Committer> existing(bool is_settled) const {
@@ -128,7 +128,7 @@ struct Opening {
         return {*save, save->subject().explaining([&] { return save->create(commits); })};
     }
 
-    [[nodiscard]] std::shared_ptr<Session> session(const RepairReport* settled) const {
+    [[nodiscard]] std::shared_ptr<Session> session(const RepairReport* settled, const Warning* warning) const {
         RepairReport repaired = settled != nullptr ? *settled : RepairReport{};
         std::optional<Committer> committer = with_quick_tries([&] { return existing(settled != nullptr); });
         SignalledState before{State{}};
@@ -151,6 +151,7 @@ struct Opening {
             (void)journal->flush();  // A disk that refuses shows in the health.
         }
         if (repaired.repaired()) report.warnings.push_back({repaired.to_string()});
+        if (warning != nullptr) report.warnings.push_back(*warning);
         return std::make_shared<Session>(std::move(journal), std::move(game), std::move(before), std::move(report),
                                          std::move(repaired), migration.migrators);
     }
@@ -183,7 +184,11 @@ Result<Save> open_save(const Path& path, const LoadedRules* rules, const OpenOpt
         // A full or read-only disk keeps nobody from playing a save that opens as it lies.
         const bool may_wait = opens && settled.error().code == ErrorCode::io && exists();
         const RepairReport nothing;
-        if (auto as_it_lies = may_wait ? opening.attempt(&nothing) : settled.error()) return as_it_lies;
+        const Warning put_off{
+            "the save is played as it lies, because a damaged file, a rescue file or a conflicted copy could not "
+            "be put in order, which the next opening tries again: " +
+            settled.error().message};
+        if (auto as_it_lies = may_wait ? opening.attempt(&nothing, &put_off) : settled.error()) return as_it_lies;
         return settled.error();
     }
     save = opening.attempt(&*settled);

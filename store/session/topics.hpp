@@ -32,6 +32,8 @@ struct TopicInfo {
     std::optional<Kind> kind{};
     /// Whether its changes come every frame, so that a reader who polls gets one for all of them.
     bool merges = false;
+    /// Collecting it slows every action, so it is never listened to by default.
+    bool is_costly = false;
 };
 
 /// In the order of `Topic`.
@@ -49,7 +51,7 @@ inline constexpr auto topics = std::to_array<TopicInfo>({
     {"value", Kind::value},
     {"place", Kind::place},
     {"item", Kind::item},
-    {"progress", Kind::goal, true},
+    {"progress", Kind::goal, true, true},
 });
 
 [[nodiscard]] constexpr const TopicInfo& info_of(Topic topic) { return topics[static_cast<std::size_t>(topic)]; }

@@ -31,7 +31,8 @@ Node world_action(Dice& dice, const Moment& /*now*/) {
                            R"({"do": "take", "item": "stone"})", R"({"do": "take", "item": "stone", "count": 2})",
                            R"({"do": "drop", "item": "stone"})", R"({"do": "install", "item": "pick"})",
                            R"({"do": "uninstall", "item": "pick"})", R"({"do": "begin", "recipe": "carve"})",
-                           R"({"do": "use", "recipe": "carve"})"});
+                           R"({"do": "use", "recipe": "carve"})", R"({"do": "give", "item": "stone", "count": 2})",
+                           R"({"do": "lose", "item": "stone"})"});
 }
 
 Node gain_spare(Dice& dice, const Moment& /*now*/) {

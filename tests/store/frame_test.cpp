@@ -144,13 +144,16 @@ TEST_CASE_METHOD(Workshop, "steady income makes no system call on the game's thr
     bool accepted = true;
     bool called = false;
     Seq durable = save.health().durable;
-    for (int commits = 0; commits < 3; std::this_thread::sleep_for(std::chrono::milliseconds(1))) {
+    int commits = 0;
+    const bool was_written = eventually([&] {
         called = makes_system_call([&] { accepted = play(save, 100) && accepted; }) || called;
         const Seq before = std::exchange(durable, save.health().durable);
         if (durable != before) ++commits;
-    }
+        return commits == 3;
+    });
     prctl(PR_SET_SYSCALL_USER_DISPATCH, PR_SYS_DISPATCH_OFF, 0, 0, 0);
     std::signal(SIGSYS, usual);
+    CHECK(was_written);
     CHECK_FALSE(called);
     CHECK(accepted);
 }

@@ -8,9 +8,11 @@
 #include <catch2/catch.hpp>
 #endif
 
+#include <chrono>
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <thread>
 #include <utility>
 #include <waymark/result.hpp>
 
@@ -39,6 +41,17 @@ inline void must(const Status& status) {
 }
 
 inline bool mentions(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
+
+/// Waits for another thread or program. False after a minute without it.
+template <class Condition>
+[[nodiscard]] bool eventually(const Condition& holds) {
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(1);
+    while (!holds()) {
+        if (std::chrono::steady_clock::now() > deadline) return false;
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    }
+    return true;
+}
 
 /// For a test that cannot run here, which must then return. It needs a tag, and `waymark_add_skippable_test`.
 void skip(std::string_view reason);

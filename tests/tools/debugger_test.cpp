@@ -1,11 +1,10 @@
 #include <algorithm>
 #include <chrono>
-#include <future>
 #include <map>
-#include <thread>
 
 #include "projections/text/parse.hpp"
 #include "tests/support/command.hpp"
+#include "tests/support/process.hpp"
 #include "tests/support/testing.hpp"
 
 namespace waymark::test {
@@ -94,12 +93,15 @@ TEST_CASE("a reason can run nothing in a spreadsheet or a terminal") {
 TEST_CASE("log follows a game until the end of its range") {
     const Bank bank;
     bank.record(R"({"t":4000,"do":"accrue","currency":"gold","amount":1})");
-    auto followed = std::async(std::launch::async, [&] { return run({"log", bank.save, "--follow", "--to", "7"}); });
-    std::this_thread::sleep_for(std::chrono::milliseconds(300));
+    const Process::Streams streams{bank.scratch.write("in", ""), bank.scratch.write("out", ""),
+                                   bank.scratch.write("err", "")};
+    Process follower(command_line({"log", bank.save, "--follow", "--to", "7"}), streams);
+    REQUIRE(eventually([&] { return !read_bytes(streams.out).empty(); }));
     const Outcome recorded = run({"record", bank.save}, R"({"t":4100,"do":"accrue","currency":"gold","amount":2}
 {"do":"spend","currency":"gold","amount":1})");
 
-    const std::string lines = followed.get().out;
+    REQUIRE(eventually([&] { return follower.has_ended(); }));
+    const std::string lines = read_bytes(streams.out);
     CHECK(recorded.status == 0);
     CHECK(mentions(lines, "gold +3 = 43"));
     CHECK(lines == bank.ask({"log"}));

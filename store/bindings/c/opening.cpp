@@ -41,7 +41,9 @@ Save open_listening(const Path& folder, const Rules* rules, const waymark_open_o
     if ((given.flags & WAYMARK_OPEN_EVERY_CHANGE) == 0) Handles::session_of(save).changes().bound(most_notices);
     if ((given.flags & WAYMARK_OPEN_LISTEN_LATER) != 0) return save;
     const Hear hear = (given.flags & WAYMARK_OPEN_HEAR_EVERYTHING) != 0 ? Hear::everything : Hear::since_opening;
-    for (std::size_t topic = 0; topic < topics.size(); ++topic) listen_to(save, static_cast<Topic>(topic), hear);
+    for (std::size_t topic = 0; topic < topics.size(); ++topic) {
+        if (!topics[topic].is_costly) listen_to(save, static_cast<Topic>(topic), hear);
+    }
     return save;
 }
 

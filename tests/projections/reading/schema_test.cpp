@@ -11,7 +11,7 @@ using namespace waymark::detail;
 using namespace waymark::test;
 
 TEST_CASE("the JSON Schema is what the loader's tables give") {
-    INFO("run test_reading [.write-schema]");
+    INFO("run tools/dev declare");
     CHECK((read_bytes("docs/rules.schema.json") == rules_schema()));
 }
 

@@ -122,7 +122,7 @@ TEST_CASE("on a full disk play goes on, and when space returns everything is wri
     CHECK(code_of(journal->close()) == ErrorCode::io);
 
     disk.stop_failing();
-    while (journal->failing()) std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    REQUIRE(eventually([&] { return !journal->failing(); }));
     CHECK(journal->health().durable == player.state().seq);
     must(journal->close());
     CHECK(same_events(events_of(*open_history("/save", storage)), player.events()));

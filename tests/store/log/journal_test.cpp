@@ -192,10 +192,7 @@ TEST_CASE("the writer commits without being asked", "[threads]") {
     Player player(11);
     const auto journal = player.open(scratch / "save");
     player.play(journal.get(), 30);
-    while (journal->health().durable < player.state().seq) {
-        REQUIRE(journal->health().ok());
-        std::this_thread::sleep_for(std::chrono::milliseconds(10));
-    }
+    REQUIRE(eventually([&] { return journal->health().durable == player.state().seq; }));
     must(journal->flush());
     check_holds(scratch / "save", player);
 }

@@ -86,7 +86,7 @@ TEST_CASE("a writer that has gone to sleep syncs the income it holds, and wakes 
     Save save = must(Save::open(scratch / "save", Rules::parse(quarry_toml),
                                 {.store = Store::file, .income_sync_interval = std::chrono::seconds(3)}));
     const auto wait_until_durable = [&] {
-        while (save.health().durable < save.state().seq()) std::this_thread::sleep_for(std::chrono::milliseconds(10));
+        REQUIRE(eventually([&] { return save.health().durable == save.state().seq(); }));
     };
     must(save.accrue("dust", 1));
     wait_until_durable();

@@ -67,6 +67,20 @@ TEST_CASE("a save opens on a disk that is really full or read-only, and is writt
     CHECK(files_in(disk.folder.path()).size() < 20);
 }
 
+TEST_CASE("opening warns of a conflicted copy that a read-only disk keeps it from gathering", "[.mount]") {
+    const SmallDisk disk;
+    if (!disk) return;
+    const auto save = disk.folder / "slot.waymark";
+    Player player(1);
+    play_session(player, save, 10, tiny_storage(Store::file));
+    fs::copy_file(save, disk.folder / "slot (Ana's conflicted copy 2027-01-02).waymark");
+    disk.set_read_only(true);
+    const Save opened = must(Save::open(save));
+    REQUIRE(opened.migration().warnings.size() == 1);
+    CHECK(mentions(opened.migration().warnings.front().message, "could not be put in order"));
+    disk.set_read_only(false);
+}
+
 TEST_CASE("a disk that fills up during play loses nothing", "[.mount]") {
     const SmallDisk disk;
     if (!disk) return;

@@ -71,7 +71,10 @@ void fork_a_child_that_exits() {
 }
 // NOLINTEND(concurrency-mt-unsafe)
 
+auto thread_count() { return std::distance(std::filesystem::directory_iterator("/proc/self/task"), {}); }
+
 void unload_the_library() {
+    const auto threads_before = thread_count();
     void* const library = dlopen(c_library, RTLD_NOW | RTLD_LOCAL);
     if (library == nullptr) std::_Exit(3);
 #define FOUND(function) reinterpret_cast<decltype(&(function))>(dlsym(library, #function))
@@ -84,7 +87,13 @@ void unload_the_library() {
     FOUND(waymark_open)(place.c_str(), rules, &options, &save);
     for (int i = 0; i < gold_of_play; ++i) FOUND(waymark_earn)(save, "gold", {1, 0}, nullptr);
     dlclose(library);
-    std::this_thread::sleep_for(std::chrono::milliseconds(250));  // A writer that was left running would wake now.
+    // A writer that was left running would crash when it woke, unless its code is still there.
+    if (dlopen(c_library, RTLD_NOW | RTLD_NOLOAD) != nullptr) return;
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(1);
+    while (thread_count() > threads_before) {
+        if (std::chrono::steady_clock::now() > deadline) std::_Exit(5);
+        std::this_thread::yield();
+    }
 }
 
 const std::map<std::string, void (*)()>& endings() {
