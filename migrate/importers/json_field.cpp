@@ -192,6 +192,8 @@ std::string JsonField::canonical() const {
     return check(std::move(json));
 }
 
+std::string JsonField::as_written() const { return with_quoted_keys(text); }
+
 Warning JsonField::warning(const std::string& message) const {
     return {(pointer.empty() ? "" : pointer + ": ") + message, std::string(file), line};
 }

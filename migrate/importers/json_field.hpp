@@ -48,6 +48,8 @@ struct JsonField {
     [[nodiscard]] Node node() const;
     /// As `canonical_json` spells it.
     [[nodiscard]] std::string canonical() const;
+    /// As the file spells it, once `canonical` has accepted it.
+    [[nodiscard]] std::string as_written() const;
     /// A true or false that stands for this field.
     [[nodiscard]] JsonField as_switch(bool on) const { return {file, on ? "true" : "false", line, pointer}; }
 

@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <set>
 
+#include "events/limits.hpp"
 #include "events/paths.hpp"
 #include "migrate/imported_counts.hpp"
 #include "migrate/importers/findings.hpp"
 #include "migrate/importers/old_world.hpp"
+#include "projections/text/packed_value.hpp"
 #include "projections/text/text_file.hpp"
 #include "projections/text/values.hpp"
 
@@ -52,8 +54,13 @@ bool all_hold(const State& state, const Unlocks& unlocks) {
 /// Turns the fields found into events.
 class Seeder {
 public:
-    Seeder(Game& game, const Findings& findings, std::vector<Warning>& warnings)
-        : game_(game), findings_(findings), warnings_(warnings), new_game_(game.state()), world_(game, warnings) {
+    Seeder(Game& game, const Findings& findings, std::vector<Warning>& warnings, bool values_as_written)
+        : game_(game),
+          findings_(findings),
+          warnings_(warnings),
+          values_as_written_(values_as_written),
+          new_game_(game.state()),
+          world_(game, warnings) {
         new_game_.end_action();
     }
 
@@ -156,20 +163,23 @@ private:
     /// Conditions compare only bare numbers, so an amount in another form becomes one where a condition reads it.
     void seed_value(const std::string& key, const JsonField& found) {
         constexpr std::int64_t exact_in_a_double = std::int64_t{1} << 53;
-        std::string json = found.canonical();
+        const std::string json = found.canonical();
         if (!found.is(Type::number)) {
             const auto amount = read_signed_amount(found.node());
             const bool is_compared = new_game_.state().names[Kind::value].find(key) != no_ordinal;
             if (is_compared && amount) {
-                json = amount->to_string();
-            } else if (is_compared) {
+                return emit(EventType::value_set, key, {}, amount->to_string());
+            }
+            if (is_compared) {
                 warnings_.push_back(found.warning("this is no number, so no condition on " + excerpt(key) + " holds"));
             } else if (amount && *amount > exact_in_a_double) {
                 warnings_.push_back(found.warning("this is kept as it is written, so " + excerpt(key) +
                                                   " is no number to the game or to a later condition"));
             }
         }
-        emit(EventType::value_set, key, {}, json);
+        const std::string written = values_as_written_ ? found.as_written() : json;
+        if (written == json || written.size() > limits::packed_bytes) return emit(EventType::value_set, key, {}, json);
+        emit(EventType::value_packed, key, {}, stored_form(Encoding::json, written));
     }
 
     void emit(EventType type, const std::string& id, Amount amount = {}, std::string_view data = {}) {
@@ -190,6 +200,7 @@ private:
     Game& game_;
     const Findings& findings_;
     std::vector<Warning>& warnings_;
+    bool values_as_written_;
     /// Once its goals have been checked.
     Game new_game_;
     WorldSeeder world_;
@@ -215,7 +226,7 @@ Status import_into(Game& game, const OldSave& old_save, MigrationReport& report)
                 {std::string("the map finds nothing in this file, so the save is a new game. ") + decode_it_first,
                  file});
         }
-        Seeder(game, findings, report.warnings).run();
+        Seeder(game, findings, report.warnings, old_save.values_as_written).run();
         report.fields_left_out = std::move(findings.left_out);
     });
 }

@@ -45,5 +45,8 @@ WAYMARK_KEY(completed, bool, "", it.completed)
 WAYMARK_KEY(fraction, double, "The mean over the requirements, or 1 once completed.", it.fraction)
 WAYMARK_KEY(log_fraction, double, "", it.log_fraction)
 WAYMARK_KEY(data, Maybe<Json>, "The goal's data in the rules.", it.data)
+WAYMARK_KEY(description, Blank, "What the rules tell players about a goal.", it.description)
+WAYMARK_KEY(icon, Blank, "The game's own name for its picture.", it.icon)
+WAYMARK_KEY(hidden, bool, "Whether the game should keep it from players until it is completed.", it.hidden)
 WAYMARK_KEY(requirements, List<Requirement>, "", it.requirements)
 WAYMARK_END

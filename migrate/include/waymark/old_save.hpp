@@ -14,6 +14,8 @@ struct OldSave {
     std::optional<std::string> text{};
     /// The map itself, from a game whose files are packed. `map` then only names it.
     std::optional<std::string> map_text{};
+    /// Whether values become packed JSON, which keeps the order of keys and tells 50.0 from 50.
+    bool values_as_written = false;
 };
 
 }  // namespace waymark

@@ -18,6 +18,8 @@ namespace waymark::detail::c {
 // The enumerations that only the C interface has.
 using Fact = waymark_fact;
 using Style = waymark_style;
+// C# has an `Encoding` of its own.
+using ValueEncoding = Encoding;
 
 /// These record the thread's last failure, and return its code.
 waymark_code fail(const Error& error);

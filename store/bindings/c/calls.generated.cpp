@@ -30,6 +30,17 @@ WAYMARK_API double waymark_amount_to_double(waymark_amount c_amount) {
     }));
 }
 
+WAYMARK_API size_t waymark_amount_display(waymark_amount c_amount, waymark_notation c_notation, int32_t c_round_up, char* c_buffer, size_t c_size) {
+    return to_c(value_or_zero([&] {
+        auto&& amount = from_c(c_amount);
+        auto&& notation = constant_of<Notation>(c_notation, 5, "notation");
+        auto&& round_up = c_round_up != 0;
+        auto&& buffer = c_buffer;
+        auto&& size = c_size;
+        return write_text(amount.display(round_up ? Round::up : Round::down, notation), buffer, size);
+    }));
+}
+
 WAYMARK_API waymark_amount waymark_amount_add(waymark_amount c_left, waymark_amount c_right) {
     return to_c(value_or_zero([&] {
         auto&& left = from_c(c_left);
@@ -478,6 +489,17 @@ WAYMARK_API waymark_code waymark_set_part(waymark_save* c_save, const char* c_ke
     });
 }
 
+WAYMARK_API waymark_code waymark_store_bytes(waymark_save* c_save, const char* c_key, const void* c_bytes, size_t c_size, waymark_encoding c_encoding) {
+    return c::guarded([&] {
+        auto&& save = save_of(c_save);
+        auto&& key = text_of(c_key, "key");
+        auto&& bytes = c_bytes;
+        auto&& size = c_size;
+        auto&& encoding = constant_of<ValueEncoding>(c_encoding, 4, "encoding");
+        return save.store(key, std::string(bytes_of(bytes, size)), encoding);
+    });
+}
+
 WAYMARK_API waymark_code waymark_move(waymark_save* c_save, waymark_verb c_verb, const char* c_id, int64_t c_count) {
     return c::guarded([&] {
         auto&& save = save_of(c_save);
@@ -664,6 +686,24 @@ WAYMARK_API waymark_code waymark_state_value(const waymark_state* c_state, const
         auto&& key = text_of(c_key, "key");
         return write_as(As<Json>{}, unwrap(found(state.json(key), "there is no value ", key)));
     });
+}
+
+WAYMARK_API waymark_encoding waymark_state_encoding(const waymark_state* c_state, const char* c_key) {
+    return to_c(value_or_zero([&] {
+        auto&& state = state_of(c_state);
+        auto&& key = text_of(c_key, "key");
+        return state.packed(key) != nullptr ? static_cast<waymark_encoding>(state.packed(key)->encoding) : 0;
+    }));
+}
+
+WAYMARK_API size_t waymark_state_bytes(const waymark_state* c_state, const char* c_key, char* c_buffer, size_t c_size) {
+    return to_c(value_or_zero([&] {
+        auto&& state = state_of(c_state);
+        auto&& key = text_of(c_key, "key");
+        auto&& buffer = c_buffer;
+        auto&& size = c_size;
+        return write_text(state.packed(key) != nullptr ? std::string_view(state.packed(key)->bytes) : "", buffer, size);
+    }));
 }
 
 WAYMARK_API waymark_code waymark_state_data(const waymark_state* c_state, const char* c_section, const char* c_id, waymark_data** c_result) {
@@ -1068,7 +1108,7 @@ static_assert(sizeof(waymark_amount) == 16 && offsetof(waymark_amount, exponent)
 static_assert(sizeof(waymark_price) == 24 && offsetof(waymark_price, amount) == 8);
 static_assert(sizeof(waymark_currency) == 48 && offsetof(waymark_currency, spent) == 32);
 static_assert(sizeof(waymark_generator) == 24 && offsetof(waymark_generator, available) == 20);
-static_assert(sizeof(waymark_notice) == 152 && offsetof(waymark_notice, carried) == 144);
+static_assert(sizeof(waymark_notice) == 160 && offsetof(waymark_notice, fraction) == 152);
 static_assert(sizeof(waymark_event) == 56 && offsetof(waymark_event, amount) == 40);
 static_assert(sizeof(waymark_event_filter) == 40 && offsetof(waymark_event_filter, why) == 32);
 static_assert(sizeof(waymark_migrator_context) == 16 && offsetof(waymark_migrator_context, gaps) == 12);

@@ -10,6 +10,7 @@ struct NoticeFiller {
     std::string& message;
 
     void operator()(std::uint8_t on) const { notice.on = on; }
+    void operator()(double fraction) const { notice.fraction = fraction; }
     void operator()(const Generator& generator) const { notice.generator = to_c(generator); }
     void operator()(const Currency& currency) const {
         notice.currency = to_c(currency);

@@ -7,7 +7,8 @@ namespace {
 
 constexpr std::uint32_t open_flags = WAYMARK_OPEN_EXISTING | WAYMARK_OPEN_ALLOW_DOWNGRADE |
                                      WAYMARK_OPEN_CHECK_WINNABLE | WAYMARK_OPEN_HEAR_EVERYTHING | WAYMARK_OPEN_REPAIR |
-                                     WAYMARK_OPEN_ONE_FILE | WAYMARK_OPEN_LISTEN_LATER | WAYMARK_OPEN_EVERY_CHANGE;
+                                     WAYMARK_OPEN_ONE_FILE | WAYMARK_OPEN_LISTEN_LATER | WAYMARK_OPEN_EVERY_CHANGE |
+                                     WAYMARK_OPEN_OLD_VALUES_AS_WRITTEN;
 constexpr std::size_t most_notices = 4096;
 
 OpenOptions open_options_of(const waymark_open_options& given) {
@@ -26,6 +27,7 @@ OpenOptions open_options_of(const waymark_open_options& given) {
         old_save.map = path_of(given.old_save_map, "old_save_map");
         if (given.old_save_text != nullptr) old_save.text = given.old_save_text;
         if (given.old_save_map_text != nullptr) old_save.map_text = given.old_save_map_text;
+        old_save.values_as_written = (given.flags & WAYMARK_OPEN_OLD_VALUES_AS_WRITTEN) != 0;
     }
     return options;
 }

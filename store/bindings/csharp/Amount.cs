@@ -66,6 +66,12 @@ namespace Waymark
         /// <summary>Three digits for players: "999", "1.23K", "4.5e400".</summary>
         public string Display(Round direction = Round.Down) =>
             Text(direction == Round.Up ? Style.ShortUp : Style.ShortDown);
+        public string Display(Notation notation, Round direction = Round.Down)
+        {
+            Amount value = this;
+            int up = direction == Round.Up ? 1 : 0;
+            return Utf8.Read((buffer, size) => waymark_amount_display(value, notation, up, buffer, size));
+        }
         /// <summary>The exact value, which <see cref="Parse"/> reads back.</summary>
         public override string ToString() => Text(Style.Exact);
 

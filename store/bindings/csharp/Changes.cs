@@ -40,6 +40,13 @@ namespace Waymark
         public Origin Origin { get; internal set; }
     }
 
+    public struct ProgressChange
+    {
+        /// <summary>The goal whose numbers have moved.</summary>
+        public string Id { get; internal set; }
+        public double Fraction { get; internal set; }
+    }
+
     public struct PlaceChange
     {
         /// <summary>Where the player now is.</summary>

@@ -74,6 +74,16 @@ namespace Waymark
         /// <summary>The game's own value, if it is a string.</summary>
         public string Text(string key) => Value(key, value => value.Json()[0] == '"' ? value.Text : null);
         public string Json(string key) => Value(key, value => value.Json());
+        /// <summary>What <see cref="Save.SetBytes"/> stored, or null.</summary>
+        public byte[] Bytes(string key)
+        {
+            if (waymark_state_encoding(Handle, Utf8.Id(key)) == ValueEncoding.None) return null;
+            int size = (int)waymark_state_bytes(Handle, Utf8.Id(key), null, UIntPtr.Zero);
+            var bytes = new byte[size + 1];
+            waymark_state_bytes(Handle, Utf8.Id(key), bytes, (UIntPtr)bytes.Length);
+            Array.Resize(ref bytes, size);
+            return bytes;
+        }
 
         public GoalProgress Progress(string goal) => Calls.StateProgress(Handle, goal);
         /// <summary>What a reset or a recipe requires, a place to be entered, or an item to be installed.</summary>

@@ -28,6 +28,7 @@ namespace Waymark
         public Amount Stat;
         public Amount StatBefore;
         public long Carried;
+        public double Fraction;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -120,6 +121,8 @@ namespace Waymark
         public static extern double waymark_amount_to_double(Amount @amount);
         [DllImport(Library, CallingConvention = C)]
         public static extern UIntPtr waymark_amount_text(Amount @amount, Style @style, [Out] byte[] @buffer, UIntPtr @size);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern UIntPtr waymark_amount_display(Amount @amount, Notation @notation, int @roundUp, [Out] byte[] @buffer, UIntPtr @size);
         [DllImport(Library, CallingConvention = C)]
         public static extern Amount waymark_amount_add(Amount @left, Amount @right);
         [DllImport(Library, CallingConvention = C)]
@@ -245,6 +248,8 @@ namespace Waymark
         [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_set_part(SaveHandle @save, byte[] @key, byte[] @path, byte[] @json);
         [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_store_bytes(SaveHandle @save, byte[] @key, byte[] @bytes, UIntPtr @size, ValueEncoding @encoding);
+        [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_move(SaveHandle @save, Verb @verb, byte[] @id, long @count);
         [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_perform(SaveHandle @save, byte[] @action);
@@ -290,6 +295,10 @@ namespace Waymark
         public static extern Amount waymark_state_number(StateHandle @state, byte[] @key);
         [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_state_value(StateHandle @state, byte[] @key, out IntPtr result);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ValueEncoding waymark_state_encoding(StateHandle @state, byte[] @key);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern UIntPtr waymark_state_bytes(StateHandle @state, byte[] @key, [Out] byte[] @buffer, UIntPtr @size);
         [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_state_data(StateHandle @state, byte[] @section, byte[] @id, out IntPtr result);
         [DllImport(Library, CallingConvention = C)]
@@ -455,6 +464,8 @@ namespace Waymark
             Status.Of(waymark_set_json(@save, Utf8.Id(@key), Utf8.Text(@json)));
         public static Status SetPart(SaveHandle @save, string @key, string @path, string @json) =>
             Status.Of(waymark_set_part(@save, Utf8.Id(@key), Utf8.Text(@path), Utf8.Text(@json)));
+        public static Status StoreBytes(SaveHandle @save, string @key, byte[] @bytes, int @size, ValueEncoding @encoding) =>
+            Status.Of(waymark_store_bytes(@save, Utf8.Id(@key), @bytes, (UIntPtr)@size, @encoding));
         public static Status Move(SaveHandle @save, Verb @verb, string @id, long @count) =>
             Status.Of(waymark_move(@save, @verb, Utf8.Id(@id), @count));
         public static Status Perform(SaveHandle @save, string @action) =>

@@ -237,6 +237,34 @@ namespace Waymark
         ShortUp = 2,
     }
 
+    /// <summary>How large amounts are shown to players.</summary>
+    public enum Notation
+    {
+        /// <summary>45.6K, and from 1e15 on scientific.</summary>
+        Standard = 0,
+        /// <summary>45.6K, 12Dc.</summary>
+        Suffixes = 1,
+        /// <summary>45.6K, 12ag.</summary>
+        Letters = 2,
+        /// <summary>4.56e4.</summary>
+        Scientific = 3,
+        /// <summary>45.6e3.</summary>
+        Engineering = 4,
+    }
+
+    /// <summary>How a value that is bytes is shown as JSON, to conditions and in the debugger.</summary>
+    public enum ValueEncoding
+    {
+        /// <summary>The value is missing, or is not bytes.</summary>
+        None = 0,
+        /// <summary>In hexadecimal.</summary>
+        Bytes = 1,
+        /// <summary>It is JSON text, in the game's own order and spelling.</summary>
+        Json = 2,
+        /// <summary>It is what Godot 4's var_to_bytes wrote.</summary>
+        Godot = 3,
+    }
+
     /// <summary>What a part of a report is.</summary>
     internal enum DataType
     {
@@ -282,6 +310,8 @@ namespace Waymark
         ListenLater = 64,
         /// <summary>Neither merge nor drop notices, as you poll after each action.</summary>
         EveryChange = 128,
+        /// <summary>An old save's values keep their order and spelling, as JSON bytes.</summary>
+        OldValuesAsWritten = 256,
     }
 
     /// <summary>The flags of waymark_ghost_options.</summary>
@@ -404,6 +434,9 @@ namespace Waymark
             Fraction = (double)data["fraction"].Amount;
             LogFraction = (double)data["log_fraction"].Amount;
             Data = data["data"].IsNull ? default(string) : data["data"].Json();
+            Description = data["description"].TextOrNull;
+            Icon = data["icon"].TextOrNull;
+            Hidden = data["hidden"].IsTrue;
             Requirements = data["requirements"].List(each0 => new Requirement(each0));
         }
 
@@ -415,6 +448,12 @@ namespace Waymark
         public double LogFraction { get; }
         /// <summary>The goal's data in the rules.</summary>
         public string Data { get; }
+        /// <summary>What the rules tell players about a goal.</summary>
+        public string Description { get; }
+        /// <summary>The game's own name for its picture.</summary>
+        public string Icon { get; }
+        /// <summary>Whether the game should keep it from players until it is completed.</summary>
+        public bool Hidden { get; }
         public IReadOnlyList<Requirement> Requirements { get; }
     }
 

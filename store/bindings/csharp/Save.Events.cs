@@ -33,6 +33,9 @@ namespace Waymark
             { add => Add(Topic.Place, value); remove => Remove(Topic.Place, value); }
         public event Action<ItemChange> ItemChanged
             { add => Add(Topic.Item, value); remove => Remove(Topic.Item, value); }
+        /// <summary>While this has a handler, each action looks at every open goal.</summary>
+        public event Action<ProgressChange> ProgressChanged
+            { add => Add(Topic.Progress, value); remove => Remove(Topic.Progress, value); }
         public event Action<string> Warned
             { add => Add(Topic.Warning, value); remove => Remove(Topic.Warning, value); }
         /// <summary>Writing has started to fail, or works again.</summary>
@@ -99,6 +102,7 @@ namespace Waymark
             (handler as Action<ToggleChange>)?.Invoke(new ToggleChange { Id = id, On = on, Origin = origin });
             (handler as Action<ValueChange>)?.Invoke(new ValueChange { Id = id, Exists = on, Origin = origin });
             (handler as Action<PlaceChange>)?.Invoke(new PlaceChange { Id = id, Origin = origin });
+            (handler as Action<ProgressChange>)?.Invoke(new ProgressChange { Id = id, Fraction = notice.Fraction });
             (handler as Action<string>)?.Invoke(Utf8.Read(notice.Message));
             (handler as Action<Status>)?.Invoke(new Status(notice.Code, Utf8.Read(notice.Message)));
             (handler as Action)?.Invoke();

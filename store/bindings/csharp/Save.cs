@@ -146,6 +146,9 @@ namespace Waymark
         public Status SetText(string key, string text) => Calls.SetText(handle, key, text);
         /// <summary>The JSON "null" removes the value.</summary>
         public Status SetJson(string key, string json) => Calls.SetJson(handle, key, json);
+        /// <summary>The game's own bytes, of which only what has changed is recorded.</summary>
+        public Status SetBytes(string key, byte[] bytes, ValueEncoding encoding = ValueEncoding.Bytes) =>
+            Calls.StoreBytes(handle, key, bytes, bytes?.Length ?? 1, encoding);
         /// <summary>Replaces the part at a JSON Pointer. "/-" appends to a list.</summary>
         public Status SetPart(string key, string path, string json) => Calls.SetPart(handle, key, path, json);
 

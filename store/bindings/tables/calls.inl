@@ -23,6 +23,9 @@ WAYMARK_CALL(Amount, amount_from_float, (float value), "", Amount(value))
 WAYMARK_CALL(double, amount_to_double, (Amount amount), "", amount.to_double())
 WAYMARK_BY_HAND(size_t, amount_text, (Amount amount, Style style, char* buffer, size_t size),
                 "Like snprintf: writes at most `size` bytes, the zero included, and returns the length of the whole text.")
+WAYMARK_CALL(size_t, amount_display, (Amount amount, Notation notation, Flag round_up, char* buffer, size_t size),
+             "Three digits for players, written likewise. Round balances down and prices up.",
+             write_text(amount.display(round_up ? Round::up : Round::down, notation), buffer, size))
 WAYMARK_CALL(Amount, amount_add, (Amount left, Amount right), "", left + right)
 WAYMARK_CALL(Amount, amount_subtract, (Amount left, Amount right), "", left - right)
 WAYMARK_CALL(Amount, amount_multiply, (Amount left, Amount right), "", left * right)
@@ -124,6 +127,9 @@ WAYMARK_CALL(Status, set_text, (Save save, Id key, Text text), "", save.set_text
 WAYMARK_CALL(Status, set_json, (Save save, Id key, Text json), "\"null\" removes the value.", save.set_json(key, json))
 WAYMARK_CALL(Status, set_part, (Save save, Id key, Text path, Text json),
              "Replaces the part at a JSON Pointer. \"/-\" appends to a list.", save.set_part(key, path, json))
+WAYMARK_CALL(Status, store_bytes, (Save save, Id key, const void* bytes, size_t size, ValueEncoding encoding),
+             "A value that the game has turned into bytes itself. Only what has changed in it is recorded.",
+             save.store(key, std::string(bytes_of(bytes, size)), encoding))
 WAYMARK_CALL(Status, move, (Save save, Verb verb, Id id, Integer count),
              "An action in the world, on a place, item or recipe. A verb that has no count ignores it.",
              save.perform(verb, id, count))
@@ -177,6 +183,11 @@ WAYMARK_CALL(Amount, state_number, (State state, Id key), "The game's own value.
 WAYMARK_CALL(Gives<Json>, state_value, (State state, Id key),
              "The game's own value of any type. Fails with WAYMARK_NOT_FOUND if there is none.",
              found(state.json(key), "there is no value ", key))
+WAYMARK_CALL(ValueEncoding, state_encoding, (State state, Id key), "Of a value that waymark_store_bytes stored.",
+             state.packed(key) != nullptr ? static_cast<waymark_encoding>(state.packed(key)->encoding) : 0)
+WAYMARK_CALL(size_t, state_bytes, (State state, Id key, char* buffer, size_t size),
+             "Those bytes, written like waymark_amount_text. They may hold zeros.",
+             write_text(state.packed(key) != nullptr ? std::string_view(state.packed(key)->bytes) : "", buffer, size))
 WAYMARK_CALL(Gives<Json>, state_data, (State state, Id section, Id id),
              "The `data` of an entry in a section of the rules, such as \"goal\". Fails with WAYMARK_NOT_FOUND if it has none.",
              found(state.data(section, id), "the rules give no data for ", id))

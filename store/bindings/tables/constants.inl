@@ -46,6 +46,20 @@ WAYMARK_CONSTANT(exact, 0, "\"1234.5\", which can be read back.")
 WAYMARK_CONSTANT(short_down, 1, "\"1.23K\", for balances.")
 WAYMARK_CONSTANT(short_up, 2, "\"1.24K\", for prices.")
 
+WAYMARK_ENUM(Notation, waymark_notation, WAYMARK_NOTATION_, "How large amounts are shown to players.")
+WAYMARK_CONSTANT(standard, Notation::standard, "45.6K, and from 1e15 on scientific.")
+WAYMARK_CONSTANT(suffixes, Notation::suffixes, "45.6K, 12Dc.")
+WAYMARK_CONSTANT(letters, Notation::letters, "45.6K, 12ag.")
+WAYMARK_CONSTANT(scientific, Notation::scientific, "4.56e4.")
+WAYMARK_CONSTANT(engineering, Notation::engineering, "45.6e3.")
+
+WAYMARK_ENUM(ValueEncoding, waymark_encoding, WAYMARK_ENCODING_,
+             "How a value that is bytes is shown as JSON, to conditions and in the debugger.")
+WAYMARK_CONSTANT(none, 0, "The value is missing, or is not bytes.")
+WAYMARK_CONSTANT(bytes, Encoding::bytes, "In hexadecimal.")
+WAYMARK_CONSTANT(json, Encoding::json, "It is JSON text, in the game's own order and spelling.")
+WAYMARK_CONSTANT(godot, Encoding::godot, "It is what Godot 4's var_to_bytes wrote.")
+
 WAYMARK_ENUM(DataType, waymark_type, WAYMARK_TYPE_, "What a part of a report is.")
 WAYMARK_CONSTANT(null, Node::Type::null, "")
 WAYMARK_CONSTANT(boolean, Node::Type::boolean, "")
@@ -73,6 +87,7 @@ WAYMARK_CONSTANT(repair, 16, "Open a damaged save even if play is lost by mendin
 WAYMARK_CONSTANT(one_file, 32, "A new save is one file.")
 WAYMARK_CONSTANT(listen_later, 64, "Queue no notices until waymark_listen asks for them.")
 WAYMARK_CONSTANT(every_change, 128, "Neither merge nor drop notices, as you poll after each action.")
+WAYMARK_CONSTANT(old_values_as_written, 256, "An old save's values keep their order and spelling, as JSON bytes.")
 
 WAYMARK_FLAGS(GhostFlags, WAYMARK_GHOST_, "The flags of waymark_ghost_options.")
 WAYMARK_CONSTANT(all_items, 1, "Also get every item that one winning run can.")

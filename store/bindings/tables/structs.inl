@@ -46,6 +46,7 @@ WAYMARK_MEMBER(waymark_generator, generator, "")
 WAYMARK_MEMBER(waymark_amount, stat, "As waymark_state_stat gives it.")
 WAYMARK_MEMBER(waymark_amount, stat_before, "")
 WAYMARK_MEMBER(int64_t, carried, "Of an item: the copies in hand.")
+WAYMARK_MEMBER(double, fraction, "Of a goal's progress, which is queued only after waymark_listen.")
 
 WAYMARK_STRUCT(event, "It lasts until the visitor returns. Members that the type does not use are zero or \"\". "
                       "It may grow.")

@@ -9,6 +9,25 @@ static partial class Tests
         Equal(Amount.MaxAffordable(139, 10, 2, 1), 2);
     }
 
+    public static void BytesComeBackAndProgressIsSignalled()
+    {
+        string text = "game.id = 'a'\ngoal = [{ id = 'deep', hidden = true, requires = [{ value = 'v', at_least = 8 }] }]";
+        using (Rules rules = Rules.Parse(System.Text.Encoding.UTF8.GetBytes(text)))
+        using (Save save = Save.Open(":memory:/bytes", rules))
+        {
+            double fraction = 0;
+            save.ProgressChanged += change => fraction = change.Fraction;
+            Ok(save.SetBytes("raw", new byte[] { 0, 255 }));
+            Equal(System.BitConverter.ToString(save.State.Bytes("raw")), "00-FF");
+            Equal(save.State.Bytes("v"), null);
+            Ok(save.SetBytes("v", new[] { (byte)'2' }, ValueEncoding.Json));
+            save.Poll();
+            Equal(fraction, 0.25);
+            Equal(save.State.Progress("deep").Hidden, true);
+            Equal(((Amount)2e18).Display(Notation.Suffixes), "2Qi");
+        }
+    }
+
     public static void AGroupIsWholeAndARewindUndoesIt()
     {
         using (Rules rules = Rules.Load("progression.toml"))

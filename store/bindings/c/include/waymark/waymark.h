@@ -236,6 +236,34 @@ enum {
     WAYMARK_STYLE_SHORT_UP = 2
 };
 
+/** How large amounts are shown to players. */
+typedef int32_t waymark_notation;
+enum {
+    /** 45.6K, and from 1e15 on scientific. */
+    WAYMARK_NOTATION_STANDARD = 0,
+    /** 45.6K, 12Dc. */
+    WAYMARK_NOTATION_SUFFIXES = 1,
+    /** 45.6K, 12ag. */
+    WAYMARK_NOTATION_LETTERS = 2,
+    /** 4.56e4. */
+    WAYMARK_NOTATION_SCIENTIFIC = 3,
+    /** 45.6e3. */
+    WAYMARK_NOTATION_ENGINEERING = 4
+};
+
+/** How a value that is bytes is shown as JSON, to conditions and in the debugger. */
+typedef int32_t waymark_encoding;
+enum {
+    /** The value is missing, or is not bytes. */
+    WAYMARK_ENCODING_NONE = 0,
+    /** In hexadecimal. */
+    WAYMARK_ENCODING_BYTES = 1,
+    /** It is JSON text, in the game's own order and spelling. */
+    WAYMARK_ENCODING_JSON = 2,
+    /** It is what Godot 4's var_to_bytes wrote. */
+    WAYMARK_ENCODING_GODOT = 3
+};
+
 /** What a part of a report is. */
 typedef int32_t waymark_type;
 enum {
@@ -279,7 +307,9 @@ enum {
     /** Queue no notices until waymark_listen asks for them. */
     WAYMARK_OPEN_LISTEN_LATER = 64,
     /** Neither merge nor drop notices, as you poll after each action. */
-    WAYMARK_OPEN_EVERY_CHANGE = 128
+    WAYMARK_OPEN_EVERY_CHANGE = 128,
+    /** An old save's values keep their order and spelling, as JSON bytes. */
+    WAYMARK_OPEN_OLD_VALUES_AS_WRITTEN = 256
 };
 
 /** The flags of waymark_ghost_options. */
@@ -336,6 +366,8 @@ typedef struct waymark_notice {
     waymark_amount stat_before;
     /** Of an item: the copies in hand. */
     int64_t carried;
+    /** Of a goal's progress, which is queued only after waymark_listen. */
+    double fraction;
 } waymark_notice;
 
 /** It lasts until the visitor returns. Members that the type does not use are zero or "". It may grow. */
@@ -437,6 +469,9 @@ WAYMARK_API waymark_amount waymark_amount_from_float(float value);
 WAYMARK_API double waymark_amount_to_double(waymark_amount amount);
 /** Like snprintf: writes at most `size` bytes, the zero included, and returns the length of the whole text. */
 WAYMARK_API size_t waymark_amount_text(waymark_amount amount, waymark_style style, char* buffer, size_t size);
+/** Three digits for players, written likewise. Round balances down and prices up. */
+WAYMARK_API size_t waymark_amount_display(waymark_amount amount, waymark_notation notation, int32_t round_up,
+    char* buffer, size_t size);
 WAYMARK_API waymark_amount waymark_amount_add(waymark_amount left, waymark_amount right);
 WAYMARK_API waymark_amount waymark_amount_subtract(waymark_amount left, waymark_amount right);
 WAYMARK_API waymark_amount waymark_amount_multiply(waymark_amount left, waymark_amount right);
@@ -577,6 +612,9 @@ WAYMARK_API waymark_code waymark_set_text(waymark_save* save, const char* key, c
 WAYMARK_API waymark_code waymark_set_json(waymark_save* save, const char* key, const char* json);
 /** Replaces the part at a JSON Pointer. "/-" appends to a list. */
 WAYMARK_API waymark_code waymark_set_part(waymark_save* save, const char* key, const char* path, const char* json);
+/** A value that the game has turned into bytes itself. Only what has changed in it is recorded. */
+WAYMARK_API waymark_code waymark_store_bytes(waymark_save* save, const char* key, const void* bytes, size_t size,
+    waymark_encoding encoding);
 /** An action in the world, on a place, item or recipe. A verb that has no count ignores it. */
 WAYMARK_API waymark_code waymark_move(waymark_save* save, waymark_verb verb, const char* id, int64_t count);
 /** Any action with any of its fields, as a line of JSON: {"do":"go","place":"dock","force":true}. */
@@ -631,6 +669,10 @@ WAYMARK_API waymark_amount waymark_state_stat(const waymark_state* state, const 
 WAYMARK_API waymark_amount waymark_state_number(const waymark_state* state, const char* key);
 /** The game's own value of any type. Fails with WAYMARK_NOT_FOUND if there is none. Gives json. */
 WAYMARK_API waymark_code waymark_state_value(const waymark_state* state, const char* key, waymark_data** result);
+/** Of a value that waymark_store_bytes stored. */
+WAYMARK_API waymark_encoding waymark_state_encoding(const waymark_state* state, const char* key);
+/** Those bytes, written like waymark_amount_text. They may hold zeros. */
+WAYMARK_API size_t waymark_state_bytes(const waymark_state* state, const char* key, char* buffer, size_t size);
 /** The `data` of an entry in a section of the rules, such as "goal". Fails with WAYMARK_NOT_FOUND if it has none. Gives
  * json. */
 WAYMARK_API waymark_code waymark_state_data(const waymark_state* state, const char* section, const char* id,
@@ -801,6 +843,9 @@ WAYMARK_API waymark_code waymark_ghost_from_rules(waymark_guide* guide, const wa
  *   fraction: number. The mean over the requirements, or 1 once completed.
  *   log_fraction: number
  *   data: json or nothing. The goal's data in the rules.
+ *   description: text. What the rules tell players about a goal.
+ *   icon: text. The game's own name for its picture.
+ *   hidden: bool. Whether the game should keep it from players until it is completed.
  *   requirements: a list of Requirement
  *
  * Hint. What a player could do next. Ids and actions are null where they do not apply.
