@@ -26,7 +26,7 @@ func _process(delta: float) -> void:
 func start(path: String, version: String, now := Time.get_unix_time_from_system()) -> Error:
 	var last_played: float = WaymarkFile.new(path).get_summary().get("last_played", now * 1000.0) / 1000.0
 	var options := {"repair": true, "migrators": {"thanks_for_1.0": _thank} if version == "1.1" else {}}
-	var error := save.open(path, "res://rules-%s.toml" % version, options)
+	var error := save.open(path, "res://rules-%s.tres" % version, options)
 	if error == OK:
 		_update_income()
 		_pay_for_absence(minf(now - last_played, LONGEST_ABSENCE))

@@ -1,6 +1,7 @@
 extends Control
 ## Moves between the slot menu and the game.
 
+const FLOWER := preload("flower.tscn")
 const News := preload("news.gd")
 const PlayScreen := preload("play_screen.gd")
 const Scenery := preload("scenery.gd")
@@ -16,6 +17,7 @@ const SlotMenu := preload("slot_menu.gd")
 func _ready() -> void:
 	_menu.chosen.connect(play)
 	_screen.left.connect(_leave)
+	(%Plant as Button).pressed.connect(_plant)
 	(%Continue as Button).pressed.connect(_message.hide)
 
 
@@ -33,6 +35,14 @@ func play(path: String, version: String) -> void:
 	var news := News.lines(hollow)
 	if news:
 		_tell("Welcome back", "\n".join(news))
+
+
+## The garden's WaymarkSaver does the rest.
+func _plant() -> void:
+	var flower: Node2D = FLOWER.instantiate()
+	flower.position = Vector2(randf_range(0.02, 0.55), randf_range(0.84, 0.99)) * size
+	flower.modulate = Color.from_hsv(randf(), 0.35, 1.0)
+	$Garden.add_child(flower, true)
 
 
 func _leave() -> void:

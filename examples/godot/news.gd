@@ -9,8 +9,7 @@ static func lines(hollow: Hollow) -> PackedStringArray:
 	if not report.created and report.version_before != report.version_after:
 		told.append("Version %s looked back over your nights here." % report.version_after)
 		for goal: Dictionary in report.gained:
-			var data: Variant = state.get_data(goal.id)
-			told.append("•  You had already earned “%s”. %s" % [goal.name, data.reward if data else ""])
+			told.append("•  You had already earned “%s”. %s" % [goal.name, state.get_progress(goal.id).description])
 		for unlock: String in report.unlocked:
 			var kind: WaymarkState.Kind = WaymarkState.Kind[unlock.get_slice(":", 0).to_upper()]
 			told.append("•  Unlocked: %s." % state.get_names(kind)[unlock.get_slice(":", 1)])

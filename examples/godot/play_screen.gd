@@ -66,7 +66,7 @@ func _show_generator(id: StringName, title: String) -> void:
 func _show_milestone() -> void:
 	var state := _hollow.save.state
 	var progress := state.get_progress(&"weave_net")
-	_milestone.show_text(progress.name + (": done" if progress.completed else ""), state.get_data(&"weave_net").reward)
+	_milestone.show_text(progress.name + (": done" if progress.completed else ""), progress.description)
 	_milestone.show_button("")
 	_milestone.show_needs([] if progress.completed else progress.requirements, state)
 

@@ -1,5 +1,6 @@
 extends SceneTree
-# Times a frame that accrues three currencies, in several ways that take turns. Each keeps a balance and a total earned.
+# Times a frame that accrues three currencies, keeping a balance and a total earned for each, and then storing and
+# reading 2,000 records. The ways of each job take turns.
 
 const BigNumber := preload("big_number.gd")
 
@@ -13,6 +14,7 @@ var _amount_rates: Array[WaymarkAmount] = []
 var _big_rates: Array[BigNumber] = []
 var _balances: Array[BigNumber] = []
 var _earned: Array[BigNumber] = []
+var _records: Array[Dictionary] = []
 
 
 func _initialize() -> void:
@@ -33,16 +35,20 @@ func _initialize() -> void:
 		"a GDScript class that adds in place": [_sum_in_place, 240],
 		"JSON.stringify and FileAccess": [_save_json, 10],
 	})
+	_report_values()
 	_save.free()
 	quit()
 
 
+# Each way is what to time, how many turns it takes, and perhaps what to do first.
 func _report(ways: Dictionary[String, Array]) -> void:
 	var times: Dictionary[String, Array] = {}
 	for turn in ROUNDS:
 		for way in ways:
 			var run: Callable = ways[way][0]
 			var frames: int = ways[way][1]
+			if ways[way].size() > 2:
+				ways[way][2].call()
 			var start := Time.get_ticks_usec()
 			run.call(frames)
 			var taken: Array = times.get_or_add(way, [])
@@ -51,7 +57,32 @@ func _report(ways: Dictionary[String, Array]) -> void:
 	for way in times:
 		var best: float = times[way].min()
 		base = base if base > 0.0 else best
-		print("%-44s %8.2f µs a frame %8.1f x" % [way, best, best / base])
+		print("%-44s %8.2f µs %8.2f x" % [way, best, best / base])
+
+
+func _report_values() -> void:
+	seed(1)
+	for id in 2000:
+		_records.append({"id": id, "name": "goblin %d" % id, "at": Vector2(randf(), randf()), "hp": 50.0, "bag": [id % 7, &"rope"]})
+	_save.set_value(&"records", _records)
+	var bytes := var_to_bytes(_records)
+	var nothing := func() -> void: pass
+	var store := func(_turns: int) -> void: _save.set_value(&"records", _records)
+	_report({
+		"var_to_bytes of %d KB" % (bytes.size() / 1000.0): [func(_turns: int) -> void: var_to_bytes(_records), 1],
+		"set_value, unchanged": [store, 1, nothing],
+		"set_value, a record changed and one moved": [store, 1, func() -> void:
+			_records.pick_random().hp += 1.0
+			_records.insert(randi() % 2000, _records.pop_at(randi() % 2000))],
+		"set_value, a field of each record changed": [store, 1, func() -> void:
+			for record in _records:
+				record.at = Vector2(randf(), randf())],
+		"set_value, all shuffled": [store, 1, _records.shuffle],
+	})
+	_report({
+		"bytes_to_var": [func(_turns: int) -> void: bytes_to_var(bytes), 1],
+		"get_value": [func(_turns: int) -> void: _save.get_value(&"records"), 1],
+	})
 
 
 func _accrue_floats(frames: int) -> void:

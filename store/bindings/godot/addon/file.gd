@@ -51,7 +51,7 @@ func verify() -> Dictionary:
 ## copies that were found, and [code]taken[/code] is the one whose play the save took.
 func repair(shorten := false) -> Dictionary:
 	var save := _Paths.for_writing(path, self)
-	return _call("repair_shortening" if shorten else "repair", [save], {}) if save else {}
+	return _call("repair", [save, shorten], {}) if save else {}
 
 
 ## See [method WaymarkSave.export_to].
@@ -59,7 +59,7 @@ func export_to(other: String, overwrite := false) -> Error:
 	var file := _Paths.for_writing(other, self)
 	if file.is_empty():
 		return get_error()
-	return _run("export_overwriting" if overwrite else "export", [_Paths.for_reading(path), file])
+	return _run("export", [_Paths.for_reading(path), file, overwrite])
 
 
 ## How another file stands to this save. It has [code]relation[/code], [code]common_seq[/code],
@@ -72,7 +72,7 @@ func compare(other: String) -> Dictionary:
 ## [code]comparison[/code] and [code]loser[/code].
 func import_from(other: String, keep := Keep.UNDECIDED) -> Dictionary:
 	var save := _Paths.for_writing(path, self)
-	return _call("import_as", [_Paths.for_reading(other), save, keep, _STORE_FILE], {}) if save else {}
+	return _call("import", [_Paths.for_reading(other), save, keep, _STORE_FILE], {}) if save else {}
 
 
 ## The [method WaymarkSave.get_migration_report] that opening would give. It writes nothing.

@@ -65,9 +65,20 @@ func plan_ghost(from: Variant, options: Dictionary = {}) -> Signal:
 ## [code]winnable[/code], its [code]softlocks[/code], and the rest of
 ## [code]waymark check --json[/code]. Empty on failure.
 func check(rules: Variant) -> Signal:
-	var search := _Search.new("rules_check", {})
-	search.arguments = [_Inputs.rules(rules, search)]
-	return _enqueue(search)
+	return _search_rules("rules_check", rules)
+
+
+## Awaited, a [Dictionary] of the distinct [code]ways[/code] to win, each with its
+## [code]recipes[/code] and [code]items[/code], and whether they are [code]exhaustive[/code].
+func find_ways(rules: Variant, all_items := false) -> Signal:
+	return _search_rules("rules_ways", rules, [all_items])
+
+
+## Awaited, a [Dictionary] with a picture of what depends on what, as [code]dot[/code] and
+## [code]mermaid[/code] text. With a [param goal], it shows only what that needs. Unless
+## [param full], a large one is [code]abridged[/code].
+func draw_map(rules: Variant, goal := &"", full := false) -> Signal:
+	return _search_rules("rules_map", rules, [goal, full])
 
 
 ## Writes the rules as JSON with their chapters derived, for the game to ship: opening a save never
@@ -99,6 +110,12 @@ func get_error() -> Error:
 ## The cause of the last failure, in English.
 func get_error_message() -> String:
 	return _calls.get_error_message()
+
+
+func _search_rules(function: String, rules: Variant, more := []) -> Signal:
+	var search := _Search.new(function, {})
+	search.arguments = [_Inputs.rules(rules, search)] + more
+	return _enqueue(search)
 
 
 func _enqueue(search: _Search) -> Signal:
@@ -164,9 +181,4 @@ static func _make_ghost(search: _Search, handle: WaymarkNative) -> void:
 
 static func _write_rules(search: _Search, compiled: WaymarkNative, path: String) -> void:
 	var text: String = search._call("rules_text", [compiled], "")
-	if text.is_empty():
-		return
-	var file := FileAccess.open(path, FileAccess.WRITE)
-	search.answer = file != null and file.store_string(text)
-	if not search.answer:
-		search._fail(&"io", path + " cannot be written")
+	search.answer = not text.is_empty() and search._write_text(path, text) == OK

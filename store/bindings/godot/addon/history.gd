@@ -66,3 +66,9 @@ func bisect(condition: Dictionary, stopped := false, after := 0) -> int:
 func fork(seq: int, path: String) -> Error:
 	var file := _Paths.for_writing(path, self)
 	return _tell("history_fork", [seq, file, _STORE_FILE]) if file else get_error()
+
+
+## Writes a web page that replays the events from [param from] to [param to], or else all of them.
+func write_replay(path: String, from := 0, to := 0) -> Error:
+	var page: Dictionary = _ask("history_replay", [from, to], {})
+	return _write_text(path, page.html) if page else get_error()

@@ -15,8 +15,6 @@ extends WaymarkObject
 ## save.open(path, rules, {"migrators": {"apology": apologize}})
 ## [/codeblock]
 
-const _Json := preload("internal/json.gd")
-
 ## Under the new rules, after the migrators before this one.
 var state: WaymarkState
 ## The game's version that the save had before this opening.
@@ -27,14 +25,17 @@ var is_new_save: bool
 ## [code]last[/code] event of each stretch. Usually empty.
 var gaps: Array[Dictionary]
 
+# The bytes of the values that it has set so far.
+var _pending := {}
+
 
 ## Adds an action, as for [method WaymarkActions.perform], to those that are performed afterwards.
 func add(action: Dictionary) -> Error:
-	var line := _Json.of_action(action, self)
-	if line.is_empty():
+	var read := WaymarkNative.to_line(action, _encode)
+	if _check(read[0]) != OK:
 		fail(get_error_message())
 		return get_error()
-	return _tell("migrator_add", [line])
+	return _tell("migrator_add", [read[1]])
 
 
 ## Visits all that led to [member state], with today's ids. See [method WaymarkHistory.for_each_event].
@@ -46,6 +47,10 @@ func for_each_event(visit: Callable) -> Error:
 func fail(message: String) -> void:
 	_tell("migrator_fail", [message])
 	_handle = null
+
+
+func _encode(key: String, value: Variant, path: String, _of_group: Variant) -> Variant:
+	return state._encode(key, value, path, _pending)
 
 
 static func _run_migrator(context: WaymarkNative, facts: Dictionary, migrator: Callable) -> void:

@@ -32,11 +32,15 @@ const _ERRORS: Dictionary[StringName, Error] = {
 }
 
 const _STORE_FILE := 2
+const _MOST_WARNINGS := 1000
 
 var _handle: WaymarkNative
 var _error_code: StringName
 var _error_message: String
 var _missing: Dictionary
+# Takes a message, and whether it is an error.
+var _on_warning: Callable = WaymarkObject._log
+var _warned: Dictionary[String, bool]
 
 
 ## The last failure, or [constant OK] if there has been none.
@@ -60,6 +64,24 @@ static func _error_of(code: StringName) -> Error:
 
 static func _name_of(code: int) -> StringName:
 	return WaymarkNative.invoke("code_name", [code])[1]
+
+
+static func _code_of(name: StringName) -> int:
+	return range(1, _ERRORS.size()).map(_name_of).find(name) + 1
+
+
+static func _log(message: String, is_error: bool) -> void:
+	if is_error:
+		push_error("Waymark: ", message)
+	else:
+		push_warning("Waymark: ", message)
+
+
+# Each message is told once, since a mistake in _process comes again with every frame.
+func _warn(message: String, is_error := false) -> void:
+	if not _warned.has(message) and _warned.size() < _MOST_WARNINGS:
+		_warned[message] = true
+		_on_warning.call(message, is_error)
 
 
 func _fail(code: StringName, message: String) -> Error:
@@ -100,6 +122,11 @@ func _ask(function: String, arguments: Array = [], on_failure: Variant = null) -
 	if _require_open() != OK:
 		return on_failure
 	return _call(function, [_handle] + arguments, on_failure)
+
+
+func _write_text(path: String, text: String) -> Error:
+	var file := FileAccess.open(path, FileAccess.WRITE)
+	return OK if file != null and file.store_string(text) else _fail(&"io", path + " cannot be written")
 
 
 static func _dictionaries(list: Array) -> Array[Dictionary]:

@@ -1,3 +1,4 @@
+@tool
 class_name WaymarkSave
 extends WaymarkActions
 ## A player's save: what they did, and all that follows from it.
@@ -34,20 +35,31 @@ signal goal_completed(id: StringName)
 signal goal_reopened(id: StringName)
 ## A goal that is a chapter was completed or reopened.
 signal chapter_changed(id: StringName, completed: bool)
-## A mistake in the rules or in an action. With no handler it goes to [method @GlobalScope.push_warning].
+## One of the game's own values was set or removed.
+signal value_changed(key: StringName)
+## The player is somewhere else.
+signal place_changed(place: StringName)
+## [param carried] does not count an installed copy.
+signal item_changed(id: StringName, carried: int, installed: bool)
+## A number that an open goal looks at has changed, or the goal was completed or reopened. While
+## this is connected, each action looks at every open goal.
+signal progress_changed(goal: StringName, fraction: float)
+## The save has gone back to an earlier moment, and each [WaymarkSaver] has followed it.
+signal rewound
+## A checkpoint, a flush or closing is about to happen. Store here what the game keeps elsewhere.
+signal storing
+## A mistake in the rules, or an unknown id in an action or a read, each once. With no handler it
+## goes to Godot's error log.
 signal warned(message: String)
 ## Writing has begun to fail, or with [constant OK] works again. Play goes on meanwhile. With no
 ## handler a failure goes to [method @GlobalScope.push_error].
 signal health_changed(error: Error, message: String)
-## One action changed more than 4096 things, and some signals were left out. Read the state again.
-signal signals_dropped
 
+const _Allowed := preload("internal/allowed.gd")
 const _Inputs := preload("internal/inputs.gd")
-const _Json := preload("internal/json.gd")
 const _Paths := preload("internal/paths.gd")
+const _Savers := preload("internal/savers.gd")
 const _Signals := preload("internal/signals.gd")
-
-const _GROUP := &"_waymark_saves"
 
 ## Whether each frame moves the game's clock on, and checks goals on time. The clock follows
 ## [member Node.process_mode] and [member Engine.time_scale].
@@ -60,13 +72,14 @@ var state := WaymarkState.new()
 var _path: String
 var _is_open := false
 var _delivering := false
+var _is_storing := false
 var _spare_msec := 0.0
+var _savers := _Savers.new(self)
 
 
 func _notification(what: int) -> void:
 	match what:
 		NOTIFICATION_ENTER_TREE:
-			add_to_group(_GROUP)
 			set_process_internal(true)
 		NOTIFICATION_INTERNAL_PROCESS when _is_open:
 			if keeps_clock:
@@ -80,8 +93,21 @@ func _notification(what: int) -> void:
 				push_error("Waymark: ", get_error_message())
 
 
+## Names what values may hold, beyond plain data: classes, resources, and paths of files or folders
+## under [code]res://[/code]. A save may come from anyone, so no other class is ever made from it,
+## and no other file loaded.
+## [br][br]A class brings along the global classes that extend it, and those that its variables are
+## declared with. One of Godot's own is given by its name, as in [code]"Gradient"[/code].
+## [codeblock]
+## WaymarkSave.allow([Inventory, "res://items"])
+## [/codeblock]
+static func allow(things: Array) -> void:
+	_Allowed.add(things)
+
+
 ## Opens the save at [param path] or starts a new one, and brings it under [param rules]. A save
-## that is open is closed first.
+## that is open is closed first. A path that starts with [code]:memory:/[/code] is kept in memory until
+## the game ends, for tests.
 ## [br][br][param rules] is the path of a TOML, JSON or [WaymarkRules] file, a [Dictionary] of the
 ## same shape, a [WaymarkRules], or an [Array] of [WaymarkEntry]. With [code]null[/code], a save
 ## opens on its own copy.
@@ -94,38 +120,47 @@ func _notification(what: int) -> void:
 ## [br]- [code]income_sync_msec[/code]: how long the calls of every frame alone may wait for a sync.
 ## The default is 10,000.
 ## [br]- [code]migrators[/code]: a [Callable] under each name. See [WaymarkMigration].
-## [br]- [code]old_save[/code] and [code]old_save_map[/code]: each a [Dictionary] or a path. A new
-## save starts from the old one, unless that is empty or missing.
+## [br]- [code]old_save[/code] and [code]old_save_map[/code]: each a [Dictionary] or a path. The
+## first may also be a [ConfigFile] or an object. A new save starts from the old one, unless that is empty or missing.
 ## [br][br]What the opening changed is signalled at the next action or the end of the frame, so
 ## handlers may be connected after this call.
 func open(path: String, rules: Variant = null, options: Dictionary = {}) -> Error:
 	var file := _Paths.for_writing(path, state)
-	var loaded: WaymarkNative = _Inputs.rules(rules, state) if rules != null else null
+	var data := {}
+	var loaded: WaymarkNative = _Inputs.rules(rules, state, data) if rules != null else null
 	var chosen := _Inputs.open_options(options, state)
 	if file.is_empty() or (rules != null and loaded == null) or chosen.is_empty() or close() != OK:
 		return get_error()
 	_close_departing_holder(file)
 	state._handle = state._call("open", [file, loaded, chosen])
-	_attach(state._handle)
+	state._data = data
+	state._warned.clear()
+	state._on_warning = _Signals.warn.bind(get_instance_id())
+	_attach(state._handle, state._encode, chosen.get("hear_everything", false))
 	_is_open = state._handle != null
 	_path = path if _is_open else ""
 	_spare_msec = 0.0
 	if not _is_open:
 		return get_error()
+	state._handle.report_mistakes(state._warn.bind(true))
 	_deliver_later.call_deferred(get_instance_id())
+	_savers.start()
 	return OK
 
 
 ## Flushes, and lets others open the file. If the disk refuses, the save stays open.
 func close() -> Error:
+	_gather(self)
 	if _is_open and state._tell("close") != OK:
 		return get_error()
+	_savers.stop(self)
 	_is_open = false
 	return OK
 
 
 ## Waits until everything so far is on disk.
 func flush() -> Error:
+	_gather(self)
 	return state._tell("flush")
 
 
@@ -256,6 +291,7 @@ func get_rescue_path() -> String:
 ## file is first copied into a folder beside it.
 func export_to(path: String, overwrite := false) -> Error:
 	var file := _Paths.for_writing(path, state)
+	_gather(self)
 	return state._tell("save_export", [file, overwrite]) if file else get_error()
 
 
@@ -274,35 +310,37 @@ func why(id: StringName) -> Dictionary:
 	return state._call("history_why", [history._handle, id], {}) if history != null else {}
 
 
-# A scene that is freed with queue_free lives until the end of the frame, beside its successor.
 func _close_departing_holder(file: String) -> void:
-	var tree := Engine.get_main_loop() as SceneTree
-	if tree == null:
-		return
-	for other: WaymarkSave in tree.get_nodes_in_group(_GROUP):
-		var node: Node = other
-		while node != null and not node.is_queued_for_deletion():
-			node = node.get_parent()
-		if node != null and other._is_open and _Paths.to_system(other._path) == file:
+	for other: WaymarkSave in _Savers.get_open_saves():
+		if _Savers.is_leaving(other) and _Paths.to_system(other._path) == file:
 			other.close()
 
 
 # What follows is static, so that a signal handler can free the save. WaymarkActions calls the first two.
 
 
-static func _perform(save: WaymarkSave, action: Variant) -> Error:
-	var line := _Json.of_action(action, save.state)
-	if line.is_empty() and action is not String:
-		return save.get_error()
-	return _conclude(save, WaymarkNative.invoke("perform", [save.state._handle, line])[0])
+static func _gather(save: WaymarkSave, _code: Variant = null, _has_rewound := false) -> void:
+	if save._is_open and not save._is_storing:
+		save._is_storing = true
+		save.storing.emit()
+		save._savers.tell(&"store")
+		if is_instance_valid(save):
+			save._is_storing = false
 
 
-static func _conclude(save: WaymarkSave, code: int) -> Error:
-	if save.state._require_open() != OK:
-		return save.get_error()
-	var error := save.state._check(code)
-	if error == OK:
+static func _conclude(save: WaymarkSave, code: int, has_rewound: bool) -> Error:
+	var told := save.state
+	if told._require_open() != OK:
+		return told.get_error()
+	var error := told._check(code)
+	if error == ERR_DOES_NOT_EXIST:
+		told._warn(told.get_error_message(), true)
+	if error == OK and has_rewound:
+		save._savers.tell(&"restore")
+	if error == OK and is_instance_valid(save):
 		_Signals.deliver(save)
+	if error == OK and has_rewound and is_instance_valid(save):
+		_Signals.emit(save.rewound, [])
 	return error
 
 
@@ -314,5 +352,5 @@ static func _deliver_later(instance: int) -> void:
 static func _end_frame(instance: int) -> void:
 	var save := instance_from_id(instance) as WaymarkSave
 	if save != null and save._is_open and save.keeps_clock:
-		WaymarkNative.invoke("tick", [save.state._handle])
+		save.tick()
 	_deliver_later(instance)

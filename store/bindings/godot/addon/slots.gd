@@ -41,7 +41,7 @@ func get_slot_path(name: String) -> String:
 ## Starts a new game. It never replaces a save.
 func create(name: String, rules: Variant) -> Error:
 	var loaded := _Inputs.rules(rules, self)
-	return _change("slot_create_as", [name, loaded, _STORE_FILE]) if loaded != null else get_error()
+	return _change("slot_create", [name, loaded, _STORE_FILE]) if loaded != null else get_error()
 
 
 ## It never replaces a save.

@@ -4,19 +4,30 @@ extends WaymarkObject
 ## What a player has, now or at a past moment.
 ##
 ## It comes from [member WaymarkSave.state], [method WaymarkHistory.get_state_at] or
-## [member WaymarkMigration.state]. An id that the save has never had gives zero.
+## [member WaymarkMigration.state]. An id that the save has never had gives zero, and an open save
+## reports that mistake once.
 
 ## What an id names.
 enum Kind { CURRENCY, GENERATOR, FLAG, KNOWLEDGE, GOAL, RESET, ITEM, PLACE, RECIPE, VALUE, STAT }
 
-enum _Fact { FLAG_SET, KNOWN, COMPLETED, VISITED, CARRIED, INSTALLED, USED, WORKING }
+enum _Fact { CARRIED = 4, USED = 6, WORKING }
 
 const _Json := preload("internal/json.gd")
+const _Packer := preload("internal/packer.gd")
+const _Parts := preload("internal/parts.gd")
+const _Progress := preload("internal/progress.gd")
+const _Unpacker := preload("internal/unpacker.gd")
+
+# By "section:id", each in an Array: the data of the entries that the game gave as its own values.
+var _data: Dictionary
 
 
 ## A state that keeps this moment, and may go to another thread.
 func duplicate() -> WaymarkState:
-	return _of(_ask("state_copy"))
+	var copy := _of(_ask("state_copy"))
+	if copy != null:
+		copy._data = _data
+	return copy
 
 
 ## The number of the last event.
@@ -31,71 +42,75 @@ func get_time_msec() -> int:
 
 ## What the player can spend.
 func balance(currency: StringName) -> WaymarkAmount:
-	return get_currency(currency).balance
+	return WaymarkNative.read_balance(_handle, currency)
 
 
 ## [code]balance[/code], and the lifetime totals [code]earned[/code] and [code]spent[/code], each a
 ## [WaymarkAmount].
 func get_currency(id: StringName) -> Dictionary:
-	return _call("state_currency", [_handle, id])
+	return _call("state_currency", [_handle, _known(id, Kind.CURRENCY)])
 
 
 ## [code]owned[/code], [code]purchased_count[/code], [code]unlocked[/code] and [code]available[/code].
 func get_generator(id: StringName) -> Dictionary:
-	return _call("state_generator", [_handle, id])
+	return _call("state_generator", [_handle, _known(id, Kind.GENERATOR)])
 
 
 ## How many of a generator the player owns.
 func get_owned(generator: StringName) -> int:
-	return get_generator(generator).owned
+	return WaymarkNative.read_owned(_handle, generator)
 
 
 ## [code]null[/code] before the first note, except that a sum starts at 0.
 func get_stat(id: StringName) -> WaymarkAmount:
-	return _if_valid(_call("state_stat", [_handle, id]))
+	return WaymarkNative.read_stat(_handle, id)
 
 
 ## Whether the flag is set.
 func has_flag(flag: StringName) -> bool:
-	return _fact(_Fact.FLAG_SET, flag) != 0
+	return WaymarkNative.read_flag(_handle, flag)
 
 
 ## Whether the player has learned this.
 func knows(knowledge: StringName) -> bool:
-	return _fact(_Fact.KNOWN, knowledge) != 0
+	return WaymarkNative.read_knows(_handle, knowledge)
 
 
 ## Whether the goal is completed.
 func is_completed(goal: StringName) -> bool:
-	return _fact(_Fact.COMPLETED, goal) != 0
+	return WaymarkNative.read_goal(_handle, goal)
 
 
-## The game's own value. A whole number comes back as an [int], even if it went in as a [float],
-## and one too large for a [float] as a [WaymarkAmount].
+## The game's own value, exactly as [method WaymarkActions.set_value] took it. Each call makes a new
+## copy. The classes and files in [param default] count as allowed; see [method WaymarkSave.allow].
 func get_value(key: StringName, default: Variant = null) -> Variant:
-	var value: Variant = WaymarkNative.invoke("state_value", [_handle, key])[1]
-	return default if value == null else _Json.restore(value)
+	if typeof(default) in [TYPE_OBJECT, TYPE_ARRAY, TYPE_DICTIONARY]:
+		_Packer.new().pack(default)
+	var value: Variant = _get_value(key, default)
+	return default if value == null else value
 
 
 ## The game's own value with all 18 digits, or [code]null[/code] if it is no number.
 func get_amount(key: StringName) -> WaymarkAmount:
-	return _if_valid(_call("state_number", [_handle, key]))
+	return WaymarkNative.read_value(_handle, key)
 
 
 ## How far the player is toward a goal, or toward what a reset, recipe, place or item requires:
 ## [code]id[/code], [code]name[/code], [code]completed[/code], [code]fraction[/code],
-## [code]log_fraction[/code] and [code]requirements[/code].
+## [code]log_fraction[/code], [code]requirements[/code] and [code]data[/code]. A goal also has its
+## [code]description[/code], the path of its [code]icon[/code], and whether it is [code]hidden[/code].
 ## [br][br]A requirement has [code]measure[/code], [code]id[/code], [code]met[/code], both
-## fractions, [code]current[/code] and [code]needed[/code] as [WaymarkAmount]s, and English
-## [code]text[/code].
+## fractions, [code]current[/code] and [code]needed[/code] as [WaymarkAmount]s, and
+## [code]text[/code]. That is English, unless the game translates a key such as
+## [code]WAYMARK_BALANCE[/code].
 func get_progress(id: StringName, kind := Kind.GOAL) -> Dictionary:
-	return _typed_progress(_ask("state_progress_of", [kind, id], {}))
+	return _finish_progress(_ask("state_progress_of", [kind, _known(id, kind)], {}), kind)
 
 
 ## The [method get_progress] of each goal that unlocks a generator, flag or knowledge.
 func get_unlocked_by(id: StringName, kind := Kind.GENERATOR) -> Array[Dictionary]:
-	var goals: Array = _ask("state_unlocked_by", [kind, id], [])
-	return _dictionaries(goals.map(_typed_progress))
+	var goals: Array = _ask("state_unlocked_by", [kind, _known(id, kind)], [])
+	return _dictionaries(goals.map(_finish_progress.bind(Kind.GOAL)))
 
 
 ## [code]id[/code], [code]name[/code] and [code]completed[/code] of each chapter, in order.
@@ -112,8 +127,9 @@ func get_names(kind: Kind) -> Dictionary[StringName, String]:
 
 ## The [code]data[/code] that the rules give an entry, or [code]null[/code].
 func get_data(id: StringName, kind := Kind.GOAL) -> Variant:
-	var section: String = Kind.find_key(kind)
-	return _Json.restore(WaymarkNative.invoke("state_data", [_handle, section.to_lower(), id])[1])
+	var section := str(Kind.find_key(kind)).to_lower()
+	var given: Array = _data.get("%s:%s" % [section, _known(id, kind)], [])
+	return given.duplicate(true)[0] if given else _Json.restore(WaymarkNative.invoke("state_data", [_handle, section, id])[1])
 
 
 ## The event that each checkpoint names.
@@ -128,32 +144,32 @@ func get_place() -> StringName:
 
 ## Whether the player has ever been there.
 func has_visited(place: StringName) -> bool:
-	return _fact(_Fact.VISITED, place) != 0
+	return WaymarkNative.read_visited(_handle, place)
 
 
 ## How many the player carries, an installed one aside.
 func get_carried(item: StringName) -> int:
-	return _fact(_Fact.CARRIED, item)
+	return _fact(_Fact.CARRIED, _known(item, Kind.ITEM))
 
 
 ## Whether the item is installed.
 func is_installed(item: StringName) -> bool:
-	return _fact(_Fact.INSTALLED, item) != 0
+	return WaymarkNative.read_installed(_handle, item)
 
 
 ## Whether a recipe that works once is spent.
 func is_used(recipe: StringName) -> bool:
-	return _fact(_Fact.USED, recipe) != 0
+	return _fact(_Fact.USED, _known(recipe, Kind.RECIPE)) != 0
 
 
 ## Whether the recipe is begun.
 func is_working(recipe: StringName) -> bool:
-	return _fact(_Fact.WORKING, recipe) != 0
+	return _fact(_Fact.WORKING, _known(recipe, Kind.RECIPE)) != 0
 
 
 ## How many of each item lie at a place.
 func get_lying(place: StringName) -> Dictionary[StringName, int]:
-	return _counts(_ask("state_lying", [place], {}))
+	return _counts(_ask("state_lying", [_known(place, Kind.PLACE)], {}))
 
 
 ## All that [code]waymark state --json[/code] prints, the [code]digest[/code] included. Amounts are
@@ -161,7 +177,7 @@ func get_lying(place: StringName) -> Dictionary[StringName, int]:
 func to_dictionary() -> Dictionary:
 	var all: Dictionary = _ask("state_describe", [], {})
 	for key: String in all.get("values", {}):
-		all["values"][key] = _Json.restore(all["values"][key])
+		all["values"][key] = get_value(key)
 	return all
 
 
@@ -177,29 +193,60 @@ func _fact(fact: _Fact, id: StringName) -> int:
 	return _call("state_fact", [_handle, fact, id])
 
 
-static func _if_valid(amount: WaymarkAmount) -> WaymarkAmount:
-	return amount if amount.is_valid() else null
+func _known(id: StringName, kind: Kind) -> StringName:
+	WaymarkNative.check_id(_handle, id, kind)
+	return id
+
+
+# Bytes, or else a value that came from JSON.
+func _get_stored(key: StringName) -> Variant:
+	return WaymarkNative.read_stored(_handle, key)
+
+
+func _get_value(key: StringName, like: Variant) -> Variant:
+	var unpacker := _Unpacker.new()
+	var value: Variant = _decode(_get_stored(key), unpacker, like)
+	for problem in unpacker.problems:
+		_warn('in the value "%s", %s' % [key, problem])
+	return value
+
+
+static func _decode(stored: Variant, unpacker: _Unpacker, like: Variant = null) -> Variant:
+	if stored is not PackedByteArray:
+		return _Json.restore(stored)
+	return unpacker.unpack(bytes_to_var(stored), like) if stored else null
+
+
+# The extension calls this for each `set`. It returns the bytes to store, which are none for a removal, or else the
+# code and the message of a failure. `pending` is null outside a group, and has the bytes that earlier members stored.
+func _encode(key: String, value: Variant, path: String, pending: Variant) -> Variant:
+	if path:
+		var unpacker := _Unpacker.new()
+		var whole: Variant = _decode(pending[key] if pending and key in pending else _get_stored(key), unpacker)
+		var failure: Array = [&"not_allowed", unpacker.problems[0]] if unpacker.problems else _Parts.replace(whole, path, value)
+		if failure:
+			return [_code_of(failure[0]), 'the path "%s" in "%s" cannot be set: %s' % [path, key, failure[1]]]
+		value = whole
+	var packer := _Packer.new()
+	var bytes := packer.to_bytes(value) if value != null else PackedByteArray()
+	for thing in packer.not_allowed:
+		_warn('the value "%s" holds %s, which a later run will bring back only if the game allows it; see WaymarkSave.allow' % [key, thing])
+	if packer.refusal:
+		var message := 'the value "%s" cannot be saved: %s' % [key, packer.refusal]
+		_warn(message, true)
+		return [_code_of(&"invalid_input"), message]
+	if pending != null:
+		pending[key] = bytes
+	return bytes
+
+
+func _finish_progress(progress: Dictionary, kind: Kind) -> Dictionary:
+	if progress.get("data") != null:
+		progress.data = get_data(progress.id, kind)
+	return _Progress.localize(progress)
 
 
 static func _counts(table: Dictionary) -> Dictionary[StringName, int]:
 	var counts: Dictionary[StringName, int] = {}
 	counts.assign(table)
 	return counts
-
-
-static func _typed_progress(progress: Dictionary) -> Dictionary:
-	for key: String in progress:
-		var value: Variant = progress[key]
-		match key:
-			"id":
-				progress[key] = StringName(value)
-			"fraction", "log_fraction":
-				progress[key] = float(value)
-			"current", "needed", "amount" when value != null:
-				progress[key] = WaymarkAmount.of(value)
-			"data":
-				progress[key] = _Json.restore(value)
-			"requirements", "parts", "limits":
-				for part: Dictionary in value:
-					_typed_progress(part)
-	return progress

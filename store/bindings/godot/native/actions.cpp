@@ -1,163 +1,211 @@
 #include "store/bindings/godot/native/actions.hpp"
 
-#include <vector>
-
+#include "store/bindings/c/objects.hpp"
+#include "store/bindings/godot/native/action_reader.hpp"
 #include "store/bindings/godot/native/amount.hpp"
 #include "store/bindings/godot/native/handle.hpp"
+#include "store/bindings/godot/native/signals.hpp"
 
 namespace waymark::godot {
 namespace {
 
-/// The UTF-8 of the texts that were given lately, since Godot allocates for each conversion.
-class TextCache {
-public:
-    /// Takes a String, a StringName or nil. The result lasts until the next call.
-    const char* utf8(const Variant& value) {
-        if (value.type() == types::nil) return "";
-        const void* identity = value.text_identity();
-        if (identity == nullptr) return "";
-        for (const Entry& entry : entries_) {
-            if (entry.identity == identity) return entry.utf8.c_str();
-        }
-        return add(value, identity);
-    }
-
-private:
-    struct Entry {
-        /// Keeps the identity from being reused, and a String from being changed in place.
-        Variant value;
-        const void* identity;
-        std::string utf8;
-    };
-
-    const char* add(const Variant& value, const void* identity) {
-        if (entries_.size() == 64) entries_.clear();
-        entries_.push_back({value, identity, value.text()});
-        return entries_.back().utf8.c_str();
-    }
-
-    std::vector<Entry> entries_;
-};
+using detail::ActionField;
+using detail::VerbInfo;
 
 struct ActionsInstance : Instance {
-    Variant handle;
-    waymark_save* save = nullptr;
-    TextCache ids;
-    TextCache reasons;
-    Name currency_changed{"currency_changed"};
-    Name stat_changed{"stat_changed"};
+    /// Keeps `handle`.
+    Variant object;
+    Handle* handle = nullptr;
+    Variant encode;
+    Subscriptions subscriptions;
+
+    [[nodiscard]] waymark_save* save() const {
+        return handle != nullptr ? static_cast<waymark_save*>(handle->pointer) : nullptr;
+    }
 };
 
 ActionsInstance& actions_of(const Call& call) { return *static_cast<ActionsInstance*>(call.instance); }
+const VerbInfo& verb_of(const Call& call) { return *static_cast<const VerbInfo*>(call.method.detail); }
 
 /// Calls a static function of the script, which may free the object.
-Variant hand_to_script(const Call& call, const char* function, const Variant& argument) {
+Variant hand_to_script(const Variant& self, const char* function, const Variant& code = WAYMARK_CLOSED,
+                       bool has_rewound = false) {
     constexpr std::int64_t err_unconfigured = 3;
-    const Variant self = Variant::object(call.instance->owner);
-    const Variant error = self.call("get_script").call(function, {self, argument});
+    const Variant script = self.object() != nullptr ? self.call("get_script") : Variant();
+    const Variant error = script.call(function, {self, code, has_rewound});
     return error.type() == types::integer ? error : Variant(err_unconfigured);
 }
 
-using AmountAction = waymark_code (*)(waymark_save*, const char*, waymark_amount, const char*);
-
-template <AmountAction action>
-waymark_code act_on_amount(const Call& call) {
+/// The script is needed only for a failure or a signal.
+template <class Deed>
+Variant act(const Call& call, Verb verb, const Deed& deed) {
     ActionsInstance& self = actions_of(call);
-    waymark_amount amount;
-    const waymark_code code = read_amount(call[1], amount);
-    return code != WAYMARK_OK ? code : action(self.save, self.ids.utf8(call[0]), amount, self.reasons.utf8(call[2]));
+    if (verb == Verb::checkpoint) {
+        const Variant object = Variant::object(self.owner);
+        hand_to_script(object, "_gather");
+        if (object.object() == nullptr) return hand_to_script(object, "_conclude");
+    }
+    self.subscriptions.refresh(self, self.save());
+    const waymark_code code = self.save() != nullptr ? deed(self) : WAYMARK_CLOSED;
+    if (code == WAYMARK_OK && verb != Verb::rewind && waymark_waiting(self.save()) == 0) return code;
+    return hand_to_script(Variant::object(self.owner), "_conclude", code, verb == Verb::rewind);
 }
 
-/// A merged call that made no event completed no goal, so it has only `signal` to tell.
-Variant perform_directly(const Call& call, waymark_code (*act)(const Call&), Name& signal) {
-    const waymark_state* state = waymark_save_state(actions_of(call).save);
-    const std::uint64_t before = waymark_state_seq(state);
-    const waymark_code code = act(call);
-    if (code == WAYMARK_OK && waymark_state_seq(state) == before && !has_connections(*call.instance, signal))
-        return code;
-    return hand_to_script(call, "_conclude", code);
+/// For a verb with only a subject and a number.
+Variant perform_by_handle(const Call& call) {
+    const VerbInfo& verb = verb_of(call);
+    const std::size_t reason = call.method.arity() - 1;
+    return act(call, verb.verb, [&](ActionsInstance& self) {
+        return detail::c::guarded([&] {
+            IdCache& ids = self.handle->ids;
+            Save& save = self.save()->save;
+            const auto subject = verb.kind ? ids.handle(save, *verb.kind, call[0]) : waymark::Handle::none;
+            const Amount number = reason == 2 ? detail::or_throw(read_amount(call[1])) : Amount(1);
+            return subject ? save.perform(verb.verb, *subject, number, ids.utf8(call[reason])) : subject.error();
+        });
+    });
 }
 
-/// The action line is `detail` as its `do`, and each argument under its parameter's name, unless that is "" by default.
-Variant perform_as_line(const Call& call) {
-    Variant line = Variant::dictionary({{"do", call.method.detail}});
+template <class Read>
+Variant perform_what_is_read(const Call& call, const Read& read) {
+    const Variant self = Variant::object(call.instance->owner);
+    const Variant encode = actions_of(call).encode;
+    ActionReader reader(encode);
+    Action action;
+    const waymark_code code = actions_of(call).save() == nullptr ? WAYMARK_CLOSED : detail::c::guarded([&] {
+        action = read(reader);
+        return Status();
+    });
+    // Reading a value may warn, and a handler may free the save.
+    if (code != WAYMARK_OK || self.object() == nullptr) return hand_to_script(self, "_conclude", code);
+    return act(call, action.verb, [&](ActionsInstance& actions) {
+        return detail::c::guarded([&] {
+            for (Warning& warning : reader.warnings) warn(*actions.save(), std::move(warning));
+            return actions.save()->save.perform(action);
+        });
+    });
+}
+
+/// Each argument is a member under its parameter's name, unless it is empty by default and still is.
+Variant perform_as_action(const Call& call) {
+    std::array<ActionReader::Member, most_parameters> members{};
+    std::size_t count = 0;
     for (std::size_t i = 0; i < call.method.arity(); ++i) {
         const Parameter& parameter = call.method.parameters[i];
-        const bool left_out = parameter.fallback == Parameter::Default::empty && !call[i].boolean();
-        if (!left_out) line.set(parameter.name, call[i]);
+        const bool is_empty = parameter.type == types::nil ? call[i].type() == types::nil : !call[i].boolean();
+        if (parameter.fallback != Parameter::Default::empty || !is_empty) members[count++] = {parameter.name, &call[i]};
     }
-    return hand_to_script(call, "_perform", line);
+    return perform_what_is_read(
+        call, [&](ActionReader& reader) { return reader.read(verb_of(call), {members.data(), count}); });
 }
 
 constexpr Parameter reason{"why", types::string, Parameter::Default::empty};
 constexpr Parameter copies{"count", types::integer, Parameter::Default::one};
 constexpr Parameter named(const char* name) { return {name, types::name}; }
 
-constexpr Method action(const char* name, const char* verb, decltype(Method::parameters) parameters,
-                        Variant (*body)(const Call&) = perform_as_line) {
-    return {name, types::integer, body, parameters, false, true, verb};
+Parameter parameter_for(const ActionField& field) {
+    const auto type_of = []<class T>(T Action::*) {
+        if (std::is_same_v<T, std::int64_t>) return types::integer;
+        if (std::is_same_v<T, bool>) return types::boolean;
+        if (std::is_same_v<T, std::string>) return types::name;
+        if (std::is_same_v<T, std::vector<Price>>) return types::dictionary;
+        return std::is_same_v<T, std::vector<Action>> ? types::array : types::nil;
+    };
+    const Type type = std::visit(type_of, field.member);
+    const bool is_one = field.is(ActionField::one_by_default) || &field == &detail::field::on;
+    return {field.key.data(), type,
+            field.is(ActionField::required) ? Parameter::Default::none
+            : is_one                        ? Parameter::Default::one
+                                            : Parameter::Default::empty};
 }
 
-template <AmountAction function>
-constexpr Method currency_action(const char* name) {
-    return action(name, nullptr, {named("currency"), {"amount"}, reason}, [](const Call& call) {
-        return perform_directly(call, act_on_amount<function>, actions_of(call).currency_changed);
-    });
+Method method_of(Verb verb, const char* name, decltype(Method::parameters) parameters, const char* help = nullptr) {
+    const VerbInfo& row = detail::info_of(verb);
+    return {name, types::integer, perform_as_action, parameters, help != nullptr ? help : row.help.data(), false, true,
+            &row};
 }
 
-template <AmountAction function>
-constexpr Method stat_action(const char* name) {
-    return action(name, nullptr, {named("stat"), {"amount", types::nil, Parameter::Default::one}, reason},
-                  [](const Call& call) {
-                      return perform_directly(call, act_on_amount<function>, actions_of(call).stat_changed);
-                  });
+/// Its subject, its fields and a reason. `force` is left to `perform`.
+Method method_of(const VerbInfo& row) {
+    Method method = method_of(row.verb, row.method.data(), {});
+    std::size_t count = 0;
+    if (!row.subject.empty()) method.parameters[count++] = named(row.subject.data());
+    for (const ActionField* field : row.fields) {
+        if (field != &detail::field::force) method.parameters[count++] = parameter_for(*field);
+    }
+    method.parameters[count] = reason;
+    if (row.is_simple() && row.kind.has_value() != row.subject.empty() && (row.kind || count == 0))
+        method.body = perform_by_handle;
+    return method;
 }
 
 Variant attach(const Call& call) {
-    actions_of(call).handle = call[0];
-    actions_of(call).save = Handle::unwrap<waymark_save>(call[0]);
+    ActionsInstance& self = actions_of(call);
+    self.object = call[0];
+    self.handle = static_cast<Handle*>(instance_of(call[0], native_class));
+    self.encode = call[1];
+    self.subscriptions.restart(call[2].boolean() ? WAYMARK_HEAR_EVERYTHING : WAYMARK_HEAR_SINCE_OPENING);
     return {};
 }
 
-constexpr Method action_methods[]{
-    {"_attach", types::nil, attach, {{{"handle"}}}},
-    action("perform", nullptr, {{{"action"}}},
-           [](const Call& call) { return hand_to_script(call, "_perform", call[0]); }),
-    currency_action<waymark_earn>("earn"),
-    currency_action<waymark_accrue>("accrue"),
-    currency_action<waymark_spend>("spend"),
-    currency_action<waymark_drain>("drain"),
-    currency_action<waymark_refund>("refund"),
-    stat_action<waymark_note>("note"),
-    stat_action<waymark_track>("track"),
-    action("tick", "tick", {}),
-    action("buy", "buy", {named("generator"), {"cost", types::dictionary, Parameter::Default::empty}, copies, reason}),
-    action("sell", "sell",
-           {named("generator"), {"refund", types::dictionary, Parameter::Default::empty}, copies, reason}),
-    action("set_owned", "generator", {named("generator"), {"owned", types::integer}}),
-    action("set_unlocked", "generator", {named("generator"), {"unlocked", types::boolean}}),
-    action("set_available", "generator", {named("generator"), {"available", types::boolean}}),
-    action("set_flag", "flag", {named("flag"), {"value", types::boolean, Parameter::Default::one}}),
-    action("learn", "learn", {named("knowledge")}),
-    action("set_value", "set", {named("key"), {"value"}, {"path", types::string, Parameter::Default::empty}}),
-    action("reset", "reset", {named("reset"), reason}),
-    action("group", "group", {Parameter{"actions", types::array}, reason}),
-    action("checkpoint", "checkpoint", {named("name")}),
-    action("rewind", "rewind", {named("name")}),
-    action("rewind_to", "rewind", {Parameter{"seq", types::integer}}),
-    action("go", "go", {named("place"), {"via", types::name, Parameter::Default::empty}}),
-    action("take", "take", {named("item"), copies}),
-    action("drop", "drop", {named("item"), copies}),
-    action("install", "install", {named("item")}),
-    action("uninstall", "uninstall", {named("item")}),
-    action("begin", "begin", {named("recipe")}),
-    action("cancel", "cancel", {named("recipe")}),
-    action("use", "use", {named("recipe"), copies}),
-};
+Variant take_next_signal(const Call& call) {
+    ActionsInstance& self = actions_of(call);
+    self.subscriptions.start(self, self.save());
+    return take_signal(self.save());
+}
+
+std::vector<Method> action_methods() {
+    constexpr auto empty = Parameter::Default::empty;
+    std::vector<Method> methods{
+        {"_attach",
+         types::nil,
+         attach,
+         {{{"handle"}, {"encode", types::callable}, {"hear_everything", types::boolean}}}},
+        {"_take_signal", types::array, take_next_signal},
+        {.name = "perform",
+         .result = types::integer,
+         .body =
+             [](const Call& call) {
+                 return perform_what_is_read(call, [&](ActionReader& reader) { return reader.read(call[0]); });
+             },
+         .parameters = {{{"action"}}},
+         .help =
+             R"(Any action, as a [Dictionary] or a line of JSON: [code]{"do": "go", "place": "dock", "force": true}[/code].)",
+         .returns_error = true},
+        method_of(Verb::buy, "buy", {named("generator"), {"cost", types::dictionary, empty}, copies, reason}),
+        method_of(Verb::sell, "sell", {named("generator"), {"refund", types::dictionary, empty}, copies, reason}),
+        method_of(Verb::set, "set_value", {named("key"), {"value"}, {"path", types::string, empty}, reason},
+                  "Stores a value of the game's own, which [method WaymarkSave.get_value] gives back as it was. "
+                  "[code]null[/code] removes it. A [param path] such as [code]/party/0/name[/code] replaces that part "
+                  "of it, and [code]/-[/code] appends to an array."),
+        method_of(Verb::generator, "set_owned", {named("generator"), {"owned", types::integer}},
+                  "Sets how many are owned."),
+        method_of(Verb::generator, "set_unlocked", {named("generator"), {"unlocked", types::boolean}},
+                  "Unlocks or locks a generator."),
+        method_of(Verb::generator, "set_available", {named("generator"), {"available", types::boolean}},
+                  "Offers a generator, or stops offering it."),
+        method_of(Verb::rewind, "rewind_to", {Parameter{"seq", types::integer}},
+                  "Makes the state that after an event, and erases nothing."),
+    };
+    for (const VerbInfo& row : detail::verbs) {
+        const bool is_by_hand =
+            std::ranges::count(methods, row.method, [](const Method& one) { return std::string_view(one.name); }) > 0;
+        if (!is_by_hand && row.verb != Verb::set && row.verb != Verb::store) methods.push_back(method_of(row));
+    }
+    return methods;
+}
 
 }  // namespace
 
-constinit const Class actions_class{"WaymarkActions", "Node", []() -> Instance* { return new ActionsInstance; },
-                                    action_methods};
+constinit const Class actions_class{
+    .name = "WaymarkActions",
+    .parent = "Node",
+    .make = []() -> Instance* { return new ActionsInstance; },
+    .list_methods = action_methods,
+    .brief = "The actions of a [WaymarkSave].",
+    .help =
+        "Each action is atomic: refused, it changes nothing, and [method WaymarkSave.get_error_message] says why. An "
+        "amount is an [int], a [float], a [String] such as [code]\"1.5e400\"[/code], or a [WaymarkAmount]. "
+        "[code]why[/code] is free text for the debugger."};
 
 }  // namespace waymark::godot

@@ -1,5 +1,7 @@
 #include "store/bindings/godot/native/arguments.hpp"
 
+#include "store/bindings/c/boundary.hpp"
+#include "store/bindings/godot/native/reports.hpp"
 #include "store/bindings/godot/native/values.hpp"
 
 namespace waymark::godot {
@@ -43,17 +45,6 @@ const char* const* Arguments::keep_texts(const Variant& array) {
     return list.data();
 }
 
-const void* Arguments::convert(As<const void*>) {
-    // A PackedByteArray shares its bytes with the caller's, which outlives the call.
-    const void* bytes = engine.variant_get_ptr_internal_getter(take().type())(&current_);
-    return current_.boolean() ? static_cast<const void*>(engine.packed_byte_array_operator_index_const(bytes, 0)) : "";
-}
-
-const waymark_state* Arguments::convert(As<const waymark_state*>) {
-    const auto* save = Handle::unwrap<waymark_save>(take());
-    return save != nullptr ? waymark_save_state(save) : Handle::unwrap<waymark_state>(current_);
-}
-
 const waymark_open_options* Arguments::convert(As<const waymark_open_options*>) {
     const Variant& given = take();
     const Variant migrators = given.get("migrators");
@@ -61,8 +52,15 @@ const waymark_open_options* Arguments::convert(As<const waymark_open_options*>) 
     for (Cursor names(migrators); names.next(name);) {
         migrators_.push_back({keep_text(name), run_migrator, &callables_.emplace_front(migrators.get(name))});
     }
+    // The addon reads the buffer after each action.
+    std::uint32_t flags = WAYMARK_OPEN_ONE_FILE | WAYMARK_OPEN_LISTEN_LATER | WAYMARK_OPEN_EVERY_CHANGE |
+                          WAYMARK_OPEN_OLD_VALUES_AS_WRITTEN;
+    if (!given.get("create").boolean()) flags |= WAYMARK_OPEN_EXISTING;
+    if (given.get("allow_downgrade").boolean()) flags |= WAYMARK_OPEN_ALLOW_DOWNGRADE;
+    if (given.get("check_winnable").boolean()) flags |= WAYMARK_OPEN_CHECK_WINNABLE;
+    if (given.get("repair").boolean()) flags |= WAYMARK_OPEN_REPAIR;
     open_options_ = {.size = sizeof open_options_,
-                     .flags = static_cast<std::uint32_t>(given.get("flags").integer()),
+                     .flags = flags,
                      .old_save = keep_text(given.get("old_save")),
                      .old_save_map = keep_text(given.get("old_save_map")),
                      .migrators = migrators_.data(),
@@ -99,14 +97,14 @@ waymark_visitor Arguments::convert(As<waymark_visitor>) {
     return visit_event;
 }
 
-Variant Arguments::take_output() {
+Variant Arguments::take_output(std::string_view shape) {
     if (output_handle_ != nullptr) {
         Variant handle = Handle::wrap(output_handle_, *output_kind_);
         static_cast<Handle*>(instance_of(handle, native_class))->callables = std::move(callables_);
         return handle;
     }
     if (output_number_) return *output_number_;
-    Variant report = to_variant(output_data_);
+    Variant report = to_variant(detail::c::node_of(output_data_), shape);
     waymark_data_free(output_data_);
     return report;
 }

@@ -9,6 +9,9 @@
 
 namespace waymark::godot {
 
+template <class T, class... Types>
+inline constexpr bool is_any_of = (std::is_same_v<T, Types> || ...);
+
 /// Turns an Array into the arguments of one function of the C API, by their types, and keeps alive what they point to.
 ///
 /// | parameter | takes |
@@ -21,12 +24,21 @@ class Arguments {
 public:
     explicit Arguments(const Variant& array) : cursor_(array) {}
 
+    /// False for what only the calls on amounts, prices and reports take, which have other ways in.
+    template <class T>
+    static constexpr bool can_give =
+        std::is_integral_v<T> ||
+        is_any_of<T, const char* const*, const char*, const void*, void*, std::uint64_t*, waymark_visitor,
+                  const waymark_open_options*, const waymark_event_filter*, const waymark_ghost_options*,
+                  waymark_data**> ||
+        requires(std::remove_const_t<std::remove_pointer_t<std::remove_pointer_t<T>>>* object) { release(object); };
+
     template <class T>
     T next() {
         using Pointee = std::remove_pointer_t<T>;
         if constexpr (std::is_integral_v<T>) {
             return static_cast<T>(take().integer());
-        } else if constexpr (std::is_pointer_v<Pointee> && !std::is_same_v<T, waymark_data**>) {
+        } else if constexpr (std::is_pointer_v<Pointee> && !is_any_of<T, waymark_data**, const char* const*>) {
             output_kind_ = &Handle::kind_of<std::remove_pointer_t<Pointee>>;
             return reinterpret_cast<T>(&output_handle_);
         } else {
@@ -35,7 +47,7 @@ public:
     }
 
     /// What the function stored, or nil. Call it once.
-    [[nodiscard]] Variant take_output();
+    [[nodiscard]] Variant take_output(std::string_view shape);
 
 private:
     template <class T>
@@ -46,8 +58,10 @@ private:
         return Handle::unwrap<std::remove_const_t<T>>(take());
     }
     const char* convert(As<const char*>) { return keep_text(take()); }
-    const void* convert(As<const void*>);
-    const waymark_state* convert(As<const waymark_state*>);
+    const char* const* convert(As<const char* const*>) { return keep_texts(take()); }
+    /// A PackedByteArray shares its bytes with the caller's, which outlives the call.
+    const void* convert(As<const void*>) { return take().bytes().data(); }
+    const waymark_state* convert(As<const waymark_state*>) { return Handle::state_of(take()); }
     const waymark_open_options* convert(As<const waymark_open_options*>);
     const waymark_event_filter* convert(As<const waymark_event_filter*>);
     const waymark_ghost_options* convert(As<const waymark_ghost_options*>);

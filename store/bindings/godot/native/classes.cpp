@@ -6,8 +6,6 @@
 namespace waymark::godot {
 namespace {
 
-constexpr std::size_t most_parameters = std::tuple_size_v<decltype(Method::parameters)>;
-
 // Of Godot's PropertyUsageFlags.
 constexpr std::uint32_t usage_default = 6;
 constexpr std::uint32_t usage_class_is_enum = 1 << 16;
@@ -60,11 +58,12 @@ void call_by_variants(void* data, void* instance, const void* const* raw, GDExte
 
 void call_by_pointers(void* data, void* instance, const void* const* raw, void* result) noexcept {
     const auto& method = *static_cast<const Method*>(data);
-    std::array<Variant, most_parameters> values;
+    std::array<std::optional<Variant>, most_parameters> values;
     std::array<const Variant*, most_parameters> arguments{};
     for (std::size_t i = 0; i < method.arity(); ++i) {
-        values[i] = Variant::of(method.parameters[i].type, raw[i]);
-        arguments[i] = &values[i];
+        const Type type = method.parameters[i].type;
+        arguments[i] =
+            type == types::nil ? static_cast<const Variant*>(raw[i]) : &values[i].emplace(Variant::of(type, raw[i]));
     }
     const Variant returned = method.body({method, static_cast<Instance*>(instance), arguments.data()});
     if (result != nullptr) returned.store(method.result, result);
@@ -158,7 +157,13 @@ void register_class(const Class& type) {
         .class_userdata = const_cast<Class*>(&type)};
     engine.classdb_register_extension_class4(engine.library, type.registered_name.emplace(type.name).raw(),
                                              type.registered_parent.emplace(type.parent).raw(), &info);
+    if (type.list_methods != nullptr) type.methods = type.list_methods();
     for (const Method& method : type.methods) register_method(type, method);
+    for (const char* const& constant : type.constants) {
+        engine.classdb_register_extension_class_integer_constant(engine.library, type.registered_name->raw(),
+                                                                 Name(type.enumeration).raw(), Name(constant).raw(),
+                                                                 &constant - type.constants.data(), 0);
+    }
 }
 
 void unregister_class(const Class& type) {

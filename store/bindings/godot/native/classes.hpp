@@ -3,6 +3,7 @@
 #include <array>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "store/bindings/godot/native/engine.hpp"
 
@@ -39,17 +40,21 @@ struct Call {
     const Variant& operator[](std::size_t index) const { return *arguments[index]; }
 };
 
+inline constexpr std::size_t most_parameters = 6;
+
 struct Method {
     const char* name;
     /// An object is a WaymarkAmount.
-    Type result;
+    Type result = types::nil;
     Variant (*body)(const Call&);
-    std::array<Parameter, 5> parameters{};
+    std::array<Parameter, most_parameters> parameters{};
+    /// For the editor's help, in its markup.
+    const char* help = nullptr;
     bool is_static = false;
     /// Whether the integer that it returns is an `Error`.
     bool returns_error = false;
     /// For a body that several methods share.
-    const char* detail = nullptr;
+    const void* detail = nullptr;
 
     [[nodiscard]] std::size_t arity() const;
 };
@@ -58,10 +63,16 @@ struct Class {
     const char* name;
     const char* parent;
     Instance* (*make)();
-    std::span<const Method> methods{};
+    std::vector<Method> (*list_methods)() = nullptr;
+    const char* brief = "";
+    const char* help = "";
+    /// Its constants are numbered from 0.
+    const char* enumeration = "";
+    std::span<const char* const> constants{};
     GDExtensionClassNotification2 notify = nullptr;
     GDExtensionClassToString to_string = nullptr;
-    /// These two names while it is registered, so that making an object looks up neither.
+    // These are filled in while it is registered. The names spare each new object two lookups.
+    mutable std::vector<Method> methods{};
     mutable std::optional<Name> registered_name{};
     mutable std::optional<Name> registered_parent{};
 };

@@ -1,6 +1,7 @@
 #include "store/bindings/godot/native/engine.hpp"
 
 #include <array>
+#include <cstring>
 
 namespace waymark::godot {
 
@@ -12,15 +13,17 @@ bool load_engine(GDExtensionInterfaceGetProcAddress find, GDExtensionClassLibrar
     WAYMARK_ENGINE_FUNCTIONS(WAYMARK_LOAD)
 #undef WAYMARK_LOAD
     engine.library = library;
+    engine.find = find;
     return complete;
 }
 
 template <Type type>
-Text<type>::Text(const char* text) {
+Text<type>::Text(std::string_view utf8) {
+    if (utf8.empty()) return;
     if constexpr (type == types::name) {
-        engine.string_name_new_with_latin1_chars(raw(), text, 0);
+        engine.string_name_new_with_utf8_chars_and_len(raw(), utf8.data(), std::ssize(utf8));
     } else {
-        engine.string_new_with_utf8_chars(raw(), text);
+        engine.string_new_with_utf8_chars_and_len2(raw(), utf8.data(), std::ssize(utf8));
     }
 }
 
@@ -35,7 +38,7 @@ template class Text<types::name>;
 Variant::Variant(bool value) { engine.get_variant_from_type_constructor(types::boolean)(this, &value); }
 Variant::Variant(std::int64_t value) { engine.get_variant_from_type_constructor(types::integer)(this, &value); }
 Variant::Variant(double value) { engine.get_variant_from_type_constructor(types::real)(this, &value); }
-Variant::Variant(const char* utf8) {
+Variant::Variant(std::string_view utf8) {
     engine.get_variant_from_type_constructor(types::string)(this, String(utf8).raw());
 }
 Variant::Variant(const Variant& other) { engine.variant_new_copy(this, &other); }
@@ -68,9 +71,27 @@ Variant Variant::empty(Type type) {
 
 Variant Variant::object(GDExtensionObjectPtr object) { return of(types::object, static_cast<const void*>(&object)); }
 
+Variant Variant::singleton(const char* name) { return object(engine.global_get_singleton(Name(name).raw())); }
+
+Variant Variant::of_bytes(std::string_view bytes) {
+    Variant made = empty(types::bytes);
+    if (bytes.empty()) return made;
+    made.call("resize", {std::uint64_t{bytes.size()}});
+    void* array = engine.variant_get_ptr_internal_getter(types::bytes)(&made);
+    std::memcpy(engine.packed_byte_array_operator_index(array, 0), bytes.data(), bytes.size());
+    return made;
+}
+
+Variant Variant::list(std::initializer_list<Variant> elements) {
+    Variant made = array(elements.size());
+    std::size_t index = 0;
+    for (const Variant& element : elements) made.at(index++) = element;
+    return made;
+}
+
 Variant Variant::array(std::size_t size) {
     Variant made = empty(types::array);
-    made.call("resize", {static_cast<std::uint64_t>(size)});
+    if (size > 0) made.call("resize", {static_cast<std::uint64_t>(size)});
     return made;
 }
 
@@ -98,6 +119,13 @@ std::string Variant::text() const {
     std::string utf8(engine.string_to_utf8_chars(string.raw(), nullptr, 0), '\0');
     engine.string_to_utf8_chars(string.raw(), utf8.data(), std::ssize(utf8));
     return utf8;
+}
+
+std::string_view Variant::bytes() const {
+    if (type() != types::bytes || !boolean()) return "";
+    const void* array = engine.variant_get_ptr_internal_getter(types::bytes)(const_cast<Variant*>(this));
+    return {reinterpret_cast<const char*>(engine.packed_byte_array_operator_index_const(array, 0)),
+            static_cast<std::size_t>(call("size").integer())};
 }
 
 GDExtensionObjectPtr Variant::object() const {
@@ -139,7 +167,7 @@ void Variant::set(const Variant& key, const Variant& value) {
 }
 
 Variant Variant::call(const char* method, std::initializer_list<Variant> arguments) const {
-    std::array<const void*, 3> pointers{};
+    std::array<const void*, 4> pointers{};
     GDExtensionInt count = 0;
     for (const Variant& argument : arguments) pointers.at(count++) = &argument;
     Variant result;

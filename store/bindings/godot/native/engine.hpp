@@ -5,47 +5,51 @@
 #include <cstdint>
 #include <initializer_list>
 #include <string>
+#include <string_view>
 
 /// The little of Godot's C interface that the extension needs. Everything is reached through variants, by name.
 namespace waymark::godot {
 
-#define WAYMARK_ENGINE_FUNCTIONS(X)                                                 \
-    X(array_operator_index, ArrayOperatorIndex)                                     \
-    X(classdb_construct_object2, ClassdbConstructObject2)                           \
-    X(classdb_get_method_bind, ClassdbGetMethodBind)                                \
-    X(classdb_register_extension_class4, ClassdbRegisterExtensionClass4)            \
-    X(classdb_register_extension_class_method, ClassdbRegisterExtensionClassMethod) \
-    X(classdb_unregister_extension_class, ClassdbUnregisterExtensionClass)          \
-    X(editor_add_plugin, EditorAddPlugin)                                           \
-    X(editor_remove_plugin, EditorRemovePlugin)                                     \
-    X(get_variant_from_type_constructor, GetVariantFromTypeConstructor)             \
-    X(get_variant_to_type_constructor, GetVariantToTypeConstructor)                 \
-    X(global_get_singleton, GlobalGetSingleton)                                     \
-    X(object_get_instance_binding, ObjectGetInstanceBinding)                        \
-    X(object_get_instance_from_id, ObjectGetInstanceFromId)                         \
-    X(object_method_bind_ptrcall, ObjectMethodBindPtrcall)                          \
-    X(object_set_instance, ObjectSetInstance)                                       \
-    X(object_set_instance_binding, ObjectSetInstanceBinding)                        \
-    X(packed_byte_array_operator_index_const, PackedByteArrayOperatorIndexConst)    \
-    X(ref_set_object, RefSetObject)                                                 \
-    X(string_name_new_with_latin1_chars, StringNameNewWithLatin1Chars)              \
-    X(string_new_with_utf8_chars, StringNewWithUtf8Chars)                           \
-    X(string_to_utf8_chars, StringToUtf8Chars)                                      \
-    X(variant_booleanize, VariantBooleanize)                                        \
-    X(variant_call, VariantCall)                                                    \
-    X(variant_can_convert_strict, VariantCanConvertStrict)                          \
-    X(variant_construct, VariantConstruct)                                          \
-    X(variant_destroy, VariantDestroy)                                              \
-    X(variant_get_keyed, VariantGetKeyed)                                           \
-    X(variant_get_object_instance_id, VariantGetObjectInstanceId)                   \
-    X(variant_get_ptr_destructor, VariantGetPtrDestructor)                          \
-    X(variant_get_ptr_internal_getter, GetVariantGetInternalPtrFunc)                \
-    X(variant_get_type, VariantGetType)                                             \
-    X(variant_iter_get, VariantIterGet)                                             \
-    X(variant_iter_init, VariantIterInit)                                           \
-    X(variant_iter_next, VariantIterNext)                                           \
-    X(variant_new_copy, VariantNewCopy)                                             \
-    X(variant_set_keyed, VariantSetKeyed)                                           \
+#define WAYMARK_ENGINE_FUNCTIONS(X)                                                                    \
+    X(array_operator_index, ArrayOperatorIndex)                                                        \
+    X(classdb_construct_object2, ClassdbConstructObject2)                                              \
+    X(classdb_get_method_bind, ClassdbGetMethodBind)                                                   \
+    X(classdb_register_extension_class4, ClassdbRegisterExtensionClass4)                               \
+    X(classdb_register_extension_class_integer_constant, ClassdbRegisterExtensionClassIntegerConstant) \
+    X(classdb_register_extension_class_method, ClassdbRegisterExtensionClassMethod)                    \
+    X(classdb_unregister_extension_class, ClassdbUnregisterExtensionClass)                             \
+    X(editor_add_plugin, EditorAddPlugin)                                                              \
+    X(editor_remove_plugin, EditorRemovePlugin)                                                        \
+    X(get_variant_from_type_constructor, GetVariantFromTypeConstructor)                                \
+    X(get_variant_to_type_constructor, GetVariantToTypeConstructor)                                    \
+    X(global_get_singleton, GlobalGetSingleton)                                                        \
+    X(object_get_instance_binding, ObjectGetInstanceBinding)                                           \
+    X(object_get_instance_from_id, ObjectGetInstanceFromId)                                            \
+    X(object_method_bind_ptrcall, ObjectMethodBindPtrcall)                                             \
+    X(object_set_instance, ObjectSetInstance)                                                          \
+    X(object_set_instance_binding, ObjectSetInstanceBinding)                                           \
+    X(packed_byte_array_operator_index, PackedByteArrayOperatorIndex)                                  \
+    X(packed_byte_array_operator_index_const, PackedByteArrayOperatorIndexConst)                       \
+    X(ref_set_object, RefSetObject)                                                                    \
+    X(string_name_new_with_utf8_chars_and_len, StringNameNewWithUtf8CharsAndLen)                       \
+    X(string_new_with_utf8_chars_and_len2, StringNewWithUtf8CharsAndLen2)                              \
+    X(string_to_utf8_chars, StringToUtf8Chars)                                                         \
+    X(variant_booleanize, VariantBooleanize)                                                           \
+    X(variant_call, VariantCall)                                                                       \
+    X(variant_can_convert_strict, VariantCanConvertStrict)                                             \
+    X(variant_construct, VariantConstruct)                                                             \
+    X(variant_destroy, VariantDestroy)                                                                 \
+    X(variant_get_keyed, VariantGetKeyed)                                                              \
+    X(variant_get_object_instance_id, VariantGetObjectInstanceId)                                      \
+    X(variant_get_ptr_destructor, VariantGetPtrDestructor)                                             \
+    X(variant_get_ptr_internal_getter, GetVariantGetInternalPtrFunc)                                   \
+    X(variant_get_type, VariantGetType)                                                                \
+    X(variant_get_type_name, VariantGetTypeName)                                                       \
+    X(variant_iter_get, VariantIterGet)                                                                \
+    X(variant_iter_init, VariantIterInit)                                                              \
+    X(variant_iter_next, VariantIterNext)                                                              \
+    X(variant_new_copy, VariantNewCopy)                                                                \
+    X(variant_set_keyed, VariantSetKeyed)                                                              \
     X(variant_stringify, VariantStringify)
 
 struct Engine {
@@ -53,6 +57,7 @@ struct Engine {
     WAYMARK_ENGINE_FUNCTIONS(WAYMARK_DECLARE)
 #undef WAYMARK_DECLARE
     GDExtensionClassLibraryPtr library;
+    GDExtensionInterfaceGetProcAddress find;
 };
 
 inline Engine engine;
@@ -74,6 +79,7 @@ inline constexpr Type object = GDEXTENSION_VARIANT_TYPE_OBJECT;
 inline constexpr Type callable = GDEXTENSION_VARIANT_TYPE_CALLABLE;
 inline constexpr Type dictionary = GDEXTENSION_VARIANT_TYPE_DICTIONARY;
 inline constexpr Type array = GDEXTENSION_VARIANT_TYPE_ARRAY;
+inline constexpr Type bytes = GDEXTENSION_VARIANT_TYPE_PACKED_BYTE_ARRAY;
 }  // namespace types
 
 /// A String or a StringName, which Godot keeps in one pointer that is null when it is empty.
@@ -81,8 +87,7 @@ template <Type type>
 class Text {
 public:
     Text() = default;
-    /// A StringName takes only ASCII.
-    explicit Text(const char* text);
+    explicit Text(std::string_view utf8);
     Text(const Text&) = delete;
     Text& operator=(const Text&) = delete;
     ~Text();
@@ -105,7 +110,8 @@ public:
     Variant(std::int32_t value) : Variant(static_cast<std::int64_t>(value)) {}
     Variant(std::uint64_t value) : Variant(static_cast<std::int64_t>(value)) {}
     Variant(double value);
-    Variant(const char* utf8);
+    Variant(std::string_view utf8);
+    Variant(const char* utf8) : Variant(std::string_view(utf8)) {}
     Variant(const Variant& other);
     Variant& operator=(const Variant& other);
     ~Variant();
@@ -114,6 +120,10 @@ public:
     [[nodiscard]] static Variant of(Type type, const void* value);
     [[nodiscard]] static Variant empty(Type type);
     [[nodiscard]] static Variant object(GDExtensionObjectPtr object);
+    [[nodiscard]] static Variant singleton(const char* name);
+    [[nodiscard]] static Variant name(std::string_view utf8) { return of(types::name, Name(utf8).raw()); }
+    [[nodiscard]] static Variant of_bytes(std::string_view bytes);
+    [[nodiscard]] static Variant list(std::initializer_list<Variant> elements);
     /// Of so many nils.
     [[nodiscard]] static Variant array(std::size_t size);
     struct Member;
@@ -126,6 +136,8 @@ public:
     [[nodiscard]] double real() const;
     /// As `str` gives it, in UTF-8.
     [[nodiscard]] std::string text() const;
+    /// Those of a PackedByteArray.
+    [[nodiscard]] std::string_view bytes() const;
     /// Null unless this is an object that has not been freed.
     [[nodiscard]] GDExtensionObjectPtr object() const;
     /// The pointer inside a String or a StringName. Equal StringNames have the same one.
@@ -138,7 +150,7 @@ public:
     /// Nil if the key is missing.
     [[nodiscard]] Variant get(const Variant& key) const;
     void set(const Variant& key, const Variant& value);
-    /// Nil if the call cannot be made. It takes up to three arguments.
+    /// Nil if the call cannot be made. It takes up to four arguments.
     Variant call(const char* method, std::initializer_list<Variant> arguments = {}) const;
 
 private:

@@ -1,7 +1,7 @@
-#include "godot_help.hpp"
 #include "store/bindings/godot/native/actions.hpp"
 #include "store/bindings/godot/native/amount.hpp"
 #include "store/bindings/godot/native/handle.hpp"
+#include "store/bindings/godot/native/help.hpp"
 
 namespace waymark::godot {
 namespace {
@@ -10,7 +10,7 @@ namespace {
 void start_export_plugin(void* instance, std::int32_t what, GDExtensionBool /*reversed*/) {
     constexpr std::int32_t notification_ready = 13;
     if (what != notification_ready) return;
-    const Variant loader = Variant::object(engine.global_get_singleton(Name("ResourceLoader").raw()));
+    const Variant loader = Variant::singleton("ResourceLoader");
     const Variant script = loader.call("load", {"res://addons/waymark/editor/export_host.gd"});
     Variant::object(static_cast<Instance*>(instance)->owner).call("add_child", {script.call("new")});
 }
@@ -22,17 +22,13 @@ constinit const Class editor_class{.name = "WaymarkEditorHook",
 
 constexpr std::array scene_classes{&amount_class, &native_class, &actions_class};
 
-GDExtensionInterfaceGetProcAddress find_function = nullptr;
-
 void initialize(void* /*data*/, GDExtensionInitializationLevel level) {
     if (level == GDEXTENSION_INITIALIZATION_SCENE) {
         for (const Class* type : scene_classes) register_class(*type);
     } else if (level == GDEXTENSION_INITIALIZATION_EDITOR) {
         register_class(editor_class);
         engine.editor_add_plugin(Name(editor_class.name).raw());
-        const auto load_help = reinterpret_cast<GDExtensionsInterfaceEditorHelpLoadXmlFromUtf8Chars>(
-            find_function("editor_help_load_xml_from_utf8_chars"));
-        for (const char* page : help_pages) load_help(page);
+        load_help();
     }
 }
 
@@ -59,7 +55,6 @@ extern "C" WAYMARK_ENTRY GDExtensionBool waymark_godot_init(GDExtensionInterface
                                                             GDExtensionInitialization* initialization) {
     using namespace waymark::godot;
     if (!load_engine(find, library)) return 0;
-    find_function = find;
     *initialization = {GDEXTENSION_INITIALIZATION_SCENE, nullptr, initialize, deinitialize};
     return 1;
 }

@@ -4,8 +4,15 @@
 #include <string_view>
 #include <tuple>
 
+#include "projections/rules/rule_set.hpp"
+#include "projections/state/handles.hpp"
+#include "projections/text/godot_bytes.hpp"
+#include "store/bindings/c/objects.hpp"
+#include "store/bindings/godot/native/action_reader.hpp"
 #include "store/bindings/godot/native/amount.hpp"
 #include "store/bindings/godot/native/arguments.hpp"
+#include "store/bindings/godot/native/help.hpp"
+#include "store/bindings/godot/native/reads.hpp"
 #include "store/bindings/godot/native/values.hpp"
 
 namespace waymark::godot {
@@ -14,16 +21,16 @@ namespace {
 using AnyFunction = void (*)();
 
 /// Returns the code, and leaves a returned value in `result`. Functions of one signature share it.
-template <class Result, class... Parameters>
+template <class Returned, class... Parameters>
 waymark_code call_function(AnyFunction erased, Arguments& arguments, Variant& result) {
-    const auto function = reinterpret_cast<Result (*)(Parameters...)>(erased);
+    const auto function = reinterpret_cast<Returned (*)(Parameters...)>(erased);
     // Braces evaluate in order.
     const std::tuple<Parameters...> values{arguments.next<Parameters>()...};
-    if constexpr (std::is_same_v<Result, waymark_code>) {
+    if constexpr (std::is_same_v<Returned, waymark_code>) {
         return std::apply(function, values);
-    } else if constexpr (std::is_void_v<Result>) {
+    } else if constexpr (std::is_void_v<Returned>) {
         std::apply(function, values);
-    } else if constexpr (std::is_integral_v<Result> || std::is_same_v<Result, const char*>) {
+    } else if constexpr (std::is_integral_v<Returned> || std::is_same_v<Returned, const char*>) {
         result = std::apply(function, values);
     } else {
         result = to_variant(std::apply(function, values));
@@ -32,121 +39,114 @@ waymark_code call_function(AnyFunction erased, Arguments& arguments, Variant& re
 }
 
 struct Function {
-    std::string_view name;
     AnyFunction address;
+    /// Null if a script has no use for it, and no way to give its arguments or to take its result.
     waymark_code (*call)(AnyFunction, Arguments&, Variant&);
+    /// As the table has it.
+    std::string_view result;
 };
 
-template <class Result, class... Parameters>
-constexpr auto caller_of(Result (*)(Parameters...)) {
-    return call_function<Result, Parameters...>;
+template <class Returned, class... Parameters>
+Function function_of(Returned (*address)(Parameters...), std::string_view result) {
+    Function function{reinterpret_cast<AnyFunction>(address), nullptr, result};
+    constexpr bool is_returnable =
+        std::is_void_v<Returned> || std::is_same_v<Returned, const char*> ||
+        (std::is_integral_v<Returned> && std::is_constructible_v<Variant, Returned>) ||
+        (!std::is_arithmetic_v<Returned> && requires(Returned (*give)()) { to_variant(give()); });
+    if constexpr (is_returnable && (Arguments::can_give<Parameters> && ...))
+        function.call = call_function<Returned, Parameters...>;
+    return function;
 }
 
-#define WAYMARK_FUNCTION(name) {#name, reinterpret_cast<AnyFunction>(waymark_##name), caller_of(waymark_##name)}
-const Function functions[]{
-    WAYMARK_FUNCTION(close),
-    WAYMARK_FUNCTION(code_name),
-    WAYMARK_FUNCTION(compare),
-    WAYMARK_FUNCTION(error_message),
-    WAYMARK_FUNCTION(error_missing),
-    WAYMARK_FUNCTION(export),
-    WAYMARK_FUNCTION(export_overwriting),
-    WAYMARK_FUNCTION(flush),
-    WAYMARK_FUNCTION(ghost_advance),
-    WAYMARK_FUNCTION(ghost_from_rules),
-    WAYMARK_FUNCTION(ghost_from_state),
-    WAYMARK_FUNCTION(ghost_plan),
-    WAYMARK_FUNCTION(guide_cancel),
-    WAYMARK_FUNCTION(guide_new),
-    WAYMARK_FUNCTION(health),
-    WAYMARK_FUNCTION(hint),
-    WAYMARK_FUNCTION(history_bisect),
-    WAYMARK_FUNCTION(history_diff),
-    WAYMARK_FUNCTION(history_events),
-    WAYMARK_FUNCTION(history_fork),
-    WAYMARK_FUNCTION(history_last_seq),
-    WAYMARK_FUNCTION(history_open),
-    WAYMARK_FUNCTION(history_seq_at),
-    WAYMARK_FUNCTION(history_state_at),
-    WAYMARK_FUNCTION(history_why),
-    WAYMARK_FUNCTION(import_as),
-    WAYMARK_FUNCTION(last_winnable),
-    WAYMARK_FUNCTION(migration),
-    WAYMARK_FUNCTION(migrator_add),
-    WAYMARK_FUNCTION(migrator_events),
-    WAYMARK_FUNCTION(migrator_fail),
-    WAYMARK_FUNCTION(open),
-    WAYMARK_FUNCTION(perform),
-    WAYMARK_FUNCTION(poll),
-    WAYMARK_FUNCTION(preview_migration),
-    WAYMARK_FUNCTION(repair),
-    WAYMARK_FUNCTION(repair_report),
-    WAYMARK_FUNCTION(repair_shortening),
-    WAYMARK_FUNCTION(rescue_file),
-    WAYMARK_FUNCTION(rules_check),
-    WAYMARK_FUNCTION(rules_compile),
-    WAYMARK_FUNCTION(rules_describe),
-    WAYMARK_FUNCTION(rules_load),
-    WAYMARK_FUNCTION(rules_parse),
-    WAYMARK_FUNCTION(rules_text),
-    WAYMARK_FUNCTION(save_export),
-    WAYMARK_FUNCTION(set_time),
-    WAYMARK_FUNCTION(slot_copy),
-    WAYMARK_FUNCTION(slot_create_as),
-    WAYMARK_FUNCTION(slot_path),
-    WAYMARK_FUNCTION(slot_remove),
-    WAYMARK_FUNCTION(slots_list),
-    WAYMARK_FUNCTION(state_chapters),
-    WAYMARK_FUNCTION(state_copy),
-    WAYMARK_FUNCTION(state_currency),
-    WAYMARK_FUNCTION(state_describe),
-    WAYMARK_FUNCTION(state_fact),
-    WAYMARK_FUNCTION(state_generator),
-    WAYMARK_FUNCTION(state_lying),
-    WAYMARK_FUNCTION(state_names),
-    WAYMARK_FUNCTION(state_number),
-    WAYMARK_FUNCTION(state_place),
-    WAYMARK_FUNCTION(state_progress_of),
-    WAYMARK_FUNCTION(state_stat),
-    WAYMARK_FUNCTION(state_data),
-    WAYMARK_FUNCTION(state_checkpoints),
-    WAYMARK_FUNCTION(state_seq),
-    WAYMARK_FUNCTION(state_time),
-    WAYMARK_FUNCTION(state_unlocked_by),
-    WAYMARK_FUNCTION(state_value),
-    WAYMARK_FUNCTION(summarize),
-    WAYMARK_FUNCTION(tick),
-    WAYMARK_FUNCTION(time),
-    WAYMARK_FUNCTION(verify),
-};
-#undef WAYMARK_FUNCTION
+const Function* find_function(std::string_view name) {
+#define WAYMARK_SECTION(...)
+#define WAYMARK_VERBS
+#define WAYMARK_CALL(Returned, name, ...) {#name, function_of(waymark_##name, #Returned)},
+#define WAYMARK_BY_HAND WAYMARK_CALL
+    static const std::unordered_map<std::string_view, Function> functions{
+#include "store/bindings/tables/calls.inl"
+    };
+#undef WAYMARK_SECTION
+#undef WAYMARK_VERBS
+#undef WAYMARK_CALL
+#undef WAYMARK_BY_HAND
+    const auto found = functions.find(name);
+    // A handle frees itself.
+    return found != functions.end() && found->second.call != nullptr && !name.ends_with("_free") ? &found->second
+                                                                                                 : nullptr;
+}
 
 /// Gives the code, and what the function returned or stored.
 Variant invoke(const Call& call) {
-    const std::string name = call[0].text();
-    const Function* function = std::ranges::find(functions, name, &Function::name);
+    const Function* function = find_function(call[0].text());
+    if (function == nullptr) return Variant::list({WAYMARK_INTERNAL, {}});
     Arguments arguments(call[1]);
-    Variant outcome = Variant::array(2);
-    Variant& result = outcome.at(1);
-    outcome.at(0) =
-        function != std::end(functions) ? function->call(function->address, arguments, result) : WAYMARK_INTERNAL;
-    if (result.type() == types::nil) result = arguments.take_output();
-    return outcome;
+    Variant result;
+    const waymark_code code = function->call(function->address, arguments, result);
+    return Variant::list({code, result.type() == types::nil ? arguments.take_output(function->result) : result});
 }
 
-constexpr Method native_methods[]{
-    {"invoke", types::array, invoke, {{{"function", types::string}, {"arguments", types::array}}}, true},
-    {"to_json",
-     types::string,
-     [](const Call& call) { return Variant(to_json(call[0], call[1]).c_str()); },
-     {{{"value"}, {"replace", types::callable}}},
-     true},
-};
+/// Gives the code, and the line.
+Variant to_line(const Call& call) {
+    std::string line;
+    const waymark_code code = detail::c::guarded([&]() -> Status {
+        ActionReader reader(call[1]);
+        line = reader.read(call[0]).to_json();
+        if (reader.warnings.empty()) return {};
+        return Error{ErrorCode::invalid_input, reader.warnings.front().to_string()};
+    });
+    return Variant::list({code, std::string_view(line)});
+}
+
+/// Rules that cannot be used, for a cause that only Godot knows.
+Variant unusable_rules(const Call& call) {
+    auto loaded = std::make_shared<detail::LoadedRules>();
+    loaded->status = Error{ErrorCode::invalid_input, call[0].text()};
+    return Handle::wrap(new waymark_rules{detail::Handles::wrap<Rules>(std::move(loaded))},
+                        Handle::kind_of<waymark_rules>);
+}
+
+Variant survey(const Call& call) { return static_cast<std::int32_t>(detail::survey_godot_bytes(call[0].bytes())); }
+
+Variant report_mistakes(const Call& call) {
+    static_cast<Handle*>(call.instance)->on_mistake = call[0];
+    return {};
+}
+
+std::vector<Method> native_methods() {
+    const auto write_json = [](const Call& call) { return Variant(std::string_view(to_json(call[0], call[1]))); };
+    const auto reload_help = [](const Call&) {
+        load_help();
+        return Variant();
+    };
+    std::vector<Method> methods = read_methods();
+    methods.insert(
+        methods.end(),
+        {
+            {"invoke",
+             types::array,
+             invoke,
+             {{{"function", types::string}, {"arguments", types::array}}},
+             nullptr,
+             true},
+            {"to_json", types::string, write_json, {{{"value"}, {"replace", types::callable}}}, nullptr, true},
+            {"to_line", types::array, to_line, {{{"action"}, {"encode", types::callable}}}, nullptr, true},
+            {"unusable_rules", types::nil, unusable_rules, {{{"cause", types::string}}}, nullptr, true},
+            {"survey", types::integer, survey, {{{"bytes", types::bytes}}}, nullptr, true},
+            {"load_help", types::nil, reload_help, {}, nullptr, true},
+            {"report_mistakes", types::nil, report_mistakes, {{{"to", types::callable}}}},
+        });
+    return methods;
+}
 
 }  // namespace
 
-constinit const Class native_class{"WaymarkNative", "RefCounted", []() -> Instance* { return new Handle; },
-                                   native_methods};
+constinit const Class native_class{"WaymarkNative",
+                                   "RefCounted",
+                                   []() -> Instance* { return new Handle; },
+                                   native_methods,
+                                   "The addon's own way into its library.",
+                                   "Games have no use for it, and it may change in any release."};
 
 Variant Handle::wrap(void* pointer, const Kind& kind) {
     if (pointer == nullptr) return {};

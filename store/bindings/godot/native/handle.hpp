@@ -5,6 +5,7 @@
 #include <forward_list>
 
 #include "store/bindings/godot/native/classes.hpp"
+#include "store/bindings/godot/native/id_cache.hpp"
 
 namespace waymark::godot {
 
@@ -45,10 +46,19 @@ struct Handle : Instance {
         return static_cast<T*>(unwrap(value, kind_of<T>));
     }
 
+    /// Of a save or a state.
+    [[nodiscard]] static const waymark_state* state_of(const Variant& value) {
+        const auto* save = unwrap<waymark_save>(value);
+        return save != nullptr ? waymark_save_state(save) : unwrap<waymark_state>(value);
+    }
+
     void* pointer = nullptr;
     const Kind* kind = nullptr;
     /// A save's migrators, which a rewind may run again.
     std::forward_list<Variant> callables;
+    /// A save's. The Callable is told of a read by an id that the save has never had.
+    IdCache ids;
+    Variant on_mistake;
 };
 
 }  // namespace waymark::godot

@@ -2,26 +2,20 @@
 
 #include <cmath>
 
+#include "store/bindings/c/boundary.hpp"
 #include "store/bindings/godot/native/amount.hpp"
+#include "store/bindings/godot/native/reports.hpp"
 
 namespace waymark::godot {
 namespace {
-
-Variant number_to_variant(const waymark_data* data) {
-    const waymark_amount amount = waymark_data_amount(data);
-    const std::int64_t whole = waymark_data_integer(data);
-    if (whole != 0 || amount.coefficient == 0) return whole;
-    const double real = waymark_amount_to_double(amount);
-    return std::isfinite(real) && real != 0 ? Variant(real) : to_variant(amount);
-}
 
 class JsonWriter {
 public:
     explicit JsonWriter(const Variant& replace) : replace_(replace) {}
 
     void write(const Variant& value) {
-        if (!is_plain(value)) return write_plain(replace_.call("call", {value}));
-        write_plain(value);
+        if (is_plain(value)) return write_plain(value);
+        replace_.type() == types::nil ? write_string(value) : write_plain(replace_.call("call", {value}));
     }
 
     std::string json;
@@ -32,14 +26,8 @@ private:
 
     static bool is_plain(const Variant& value) {
         if (value.type() == types::object) return instance_of(value, amount_class) != nullptr;
-        if (value.type() != types::dictionary) {
-            return value.type() <= types::real || value.is_text() || value.type() == types::array;
-        }
-        Variant key;
-        for (Cursor keys(value); keys.next(key);) {
-            if (!key.is_text() || key.text().starts_with('$')) return false;
-        }
-        return true;
+        return value.type() <= types::real || value.is_text() || value.type() == types::array ||
+               value.type() == types::dictionary;
     }
 
     void write_plain(const Variant& value) {
@@ -54,24 +42,16 @@ private:
         }
     }
 
+    /// A float keeps its point, so that it can be told from an int.
     void write_real(double real) {
-        char text[WAYMARK_AMOUNT_TEXT_SIZE];
-        waymark_amount_text(waymark_amount_from_double(real), WAYMARK_STYLE_EXACT, text, sizeof text);
-        json += std::isfinite(real) ? text : std::isnan(real) ? "NaN" : real > 0 ? "Infinity" : "-Infinity";
+        const std::string text = std::isfinite(real) ? Amount(real).to_string()
+                                 : std::isnan(real)  ? "NaN"
+                                 : real > 0          ? "Infinity"
+                                                     : "-Infinity";
+        json += text.find_first_not_of("-0123456789") == std::string::npos ? text + ".0" : text;
     }
 
-    void write_string(const Variant& value) {
-        json += '"';
-        for (const char byte : value.text()) {
-            if (byte == '"' || byte == '\\') json += '\\';
-            if (static_cast<unsigned char>(byte) >= 0x20) {
-                json += byte;
-            } else {
-                json += {'\\', 'u', '0', '0', "01"[byte / 16], "0123456789abcdef"[byte % 16]};
-            }
-        }
-        json += '"';
-    }
+    void write_string(const Variant& value) { json += detail::in_quotes(value.text()); }
 
     void write_container(const Variant& container, const char* brackets) {
         json += brackets[0];
@@ -98,25 +78,7 @@ private:
 
 }  // namespace
 
-Variant to_variant(const waymark_data* data) {
-    const waymark_type type = waymark_data_type(data);
-    if (type == WAYMARK_TYPE_NULL) return {};
-    if (type == WAYMARK_TYPE_BOOLEAN) return waymark_data_integer(data) != 0;
-    if (type == WAYMARK_TYPE_NUMBER) return number_to_variant(data);
-    if (type == WAYMARK_TYPE_STRING) return waymark_data_text(data);
-
-    const std::size_t count = waymark_data_count(data);
-    Variant container = type == WAYMARK_TYPE_ARRAY ? Variant::array(count) : Variant::empty(types::dictionary);
-    for (std::size_t i = 0; i < count; ++i) {
-        const waymark_data* child = waymark_data_at(data, i);
-        if (type == WAYMARK_TYPE_ARRAY) {
-            container.at(i) = to_variant(child);
-        } else {
-            container.set(waymark_data_key(child), to_variant(child));
-        }
-    }
-    return container;
-}
+Variant to_variant(const waymark_data* data) { return to_variant(detail::c::node_of(data)); }
 
 Variant to_variant(const waymark_currency& currency) {
     return Variant::dictionary({{"balance", to_variant(currency.balance)},
@@ -140,17 +102,6 @@ Variant to_variant(const waymark_event& event) {
                                 {"json", event.json},
                                 {"why", event.why},
                                 {"amount", to_variant(event.amount)}});
-}
-
-Variant to_variant(const waymark_notice* notice) {
-    if (notice == nullptr) return {};
-    return Variant::dictionary(
-        {{"topic", notice->topic},
-         {"id", notice->id},
-         {"message", notice->message},
-         {"on", notice->on != 0},
-         {"code", notice->code},
-         {"balance", notice->topic == WAYMARK_NOTICE_CURRENCY ? to_variant(notice->currency.balance) : Variant()}});
 }
 
 std::string to_json(const Variant& value, const Variant& replace) {

@@ -22,6 +22,12 @@ func test_the_update_tells_the_player_what_they_gained() -> void:
 	says(_text_of(main), "silk net: done")
 	_press(main, "+5")
 	same([save.get_owned("jar"), str(save.balance("moonstones"))], [0, "5"])
+	_press(main, "Plant")
+	var planted: Vector2 = main.get_node("Garden/Flower").position
+	_press(main, "Slots")
+	await frames()
+	_press(main, "Second hollow")
+	check(not main.has_node("Garden/Flower"))
 	_press(main, "Slots")
 	await frames()
 	(main.get_node("%Update") as CheckButton).button_pressed = true
@@ -29,6 +35,7 @@ func test_the_update_tells_the_player_what_they_gained() -> void:
 	for news: String in ["Fill a shelf", "Quick hands", "Unlocked: Moon pool", "A gift"]:
 		says(_text_of(main), news)
 	same(save.balance("moonstones"), "7")
+	same(main.get_node("Garden/Flower").position, planted)
 
 	main.hollow.buy("jar")
 	save.close()

@@ -5,7 +5,7 @@ const RulesPanel := preload("rules_panel.gd")
 const SavesPanel := preload("saves_panel.gd")
 
 var rules := RulesPanel.new()
-var saves := SavesPanel.new()
+var saves := SavesPanel.new(rules.get_chosen)
 
 
 func _init() -> void:

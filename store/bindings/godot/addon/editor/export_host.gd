@@ -3,6 +3,9 @@ extends EditorPlugin
 # The extension starts this by itself, so it needs no enabling.
 
 var _plugin: EditorExportPlugin = preload("export_plugin.gd").new()
+var _files := preload("project_files.gd").new()
+@warning_ignore("unused_private_class_variable") # It keeps them loaded.
+var _rules: Array
 
 
 func _enter_tree() -> void:
@@ -13,12 +16,27 @@ func _exit_tree() -> void:
 	remove_export_plugin(_plugin)
 
 
-# After finding any new extension, `godot --headless --import` crashes if it quits while its help is
-# still loading (godotengine/godot#111048). The inspector waits for the help.
+# So that the inspector can offer the ids of all the project's entries.
+func _handles(object: Object) -> bool:
+	if object.has_method(&"_get_ids") or object.has_method(&"_get_quantity"):
+		_rules = _files.find_rules(["tres"]).map(func(path: String) -> Resource: return load(path))
+	return false
+
+
+# The inspector waits until the editor has its help, which two things need. A Godot that has just built its cache of
+# the help drops the extension's pages. And after finding any new extension, `godot --headless --import` crashes if it
+# quits while the help is still loading (godotengine/godot#111048).
 func _process(_delta: float) -> void:
-	if DisplayServer.get_name() != "headless" or Engine.get_process_frames() > 4:
+	if Engine.get_process_frames() > 4:
 		set_process(false)
-	elif EditorInterface.get_inspector().get_edited_object() == null:
+		_wait_for_help()
+		WaymarkNative.load_help()
+	elif DisplayServer.get_name() == "headless":
+		_wait_for_help()
+
+
+func _wait_for_help() -> void:
+	if EditorInterface.get_inspector().get_edited_object() == null:
 		var anything := Curve.new()
 		EditorInterface.get_inspector().edit(anything)
 		EditorInterface.get_inspector().edit(null)

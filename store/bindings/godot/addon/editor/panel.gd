@@ -51,6 +51,14 @@ func offer(labels: Dictionary[String, String]) -> void:
 	show_chosen()
 
 
+static func make_button(text: String, tooltip: String, pressed: Callable) -> Button:
+	var button := Button.new()
+	button.text = text
+	button.tooltip_text = tooltip
+	button.pressed.connect(pressed)
+	return button
+
+
 static func make_report() -> RichTextLabel:
 	var report := RichTextLabel.new()
 	report.size_flags_vertical = SIZE_EXPAND_FILL

@@ -9,7 +9,7 @@ var report := make_report()
 
 var _files := ProjectFiles.new()
 var _guide := WaymarkGuide.new()
-var _compile_button := Button.new()
+var _compile_button := make_button("Compile", "Write a copy with its chapters derived, for the game to open", _compile)
 var _checks := 0
 
 
@@ -18,9 +18,6 @@ func _init() -> void:
 	size_flags_stretch_ratio = 0.3
 	add_child(report)
 	add_child(_guide)
-	_compile_button.text = "Compile"
-	_compile_button.tooltip_text = "Write a copy with its chapters derived, for the game to open"
-	_compile_button.pressed.connect(_compile)
 	add_child(_compile_button)
 
 

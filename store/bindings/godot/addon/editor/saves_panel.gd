@@ -5,15 +5,18 @@ extends "panel.gd"
 # Of user://, those that are Godot's own.
 const ENGINE_FOLDERS: Array[String] = ["logs", "shader_cache", "vulkan", "objectdb_snapshots"]
 const MOST_ROWS := 2000
+const SaveTools := preload("save_tools.gd")
 
 var tree := Tree.new()
 var report := make_report()
+var tools := SaveTools.new()
 
 var _history := WaymarkHistory.new()
 var _subject: String
 
 
-func _init() -> void:
+# `get_rules` gives the path of the rules that an update would bring.
+func _init(get_rules: Callable) -> void:
 	super("Saves", "Read the saves again")
 	tree.columns = 2
 	tree.hide_root = true
@@ -25,6 +28,12 @@ func _init() -> void:
 	tree.set_column_expand_ratio(1, 2)
 	tree.item_selected.connect(func() -> void: explain(str(tree.get_selected().get_metadata(0))))
 	add_child(tree)
+	tools.get_rules = get_rules
+	tools.changed.connect(refresh)
+	tools.answered.connect(func(text: String, color: StringName) -> void:
+		report.clear()
+		say(report, text, color))
+	add_child(tools)
 	add_child(report)
 
 
@@ -37,6 +46,7 @@ func refresh() -> void:
 func show_chosen() -> void:
 	tree.clear()
 	report.clear()
+	tools.choose(get_chosen(), _subject)
 	if get_chosen().is_empty():
 		say(report, "No saves in user:// yet. Run the game, and they appear here.")
 		return
@@ -52,6 +62,7 @@ func show_chosen() -> void:
 # `subject` is "kind:id". Anything else clears the answer.
 func explain(subject: String) -> void:
 	_subject = subject
+	tools.choose(get_chosen(), subject)
 	report.clear()
 	var answer := _history.why(subject) if ":" in subject else {}
 	say(report, "\n".join(answer.get("description", ["Choose a goal, generator or flag to see why it is as it is."])))
@@ -72,7 +83,8 @@ func _find_slots(folder: String, depth: int, labels: Dictionary[String, String])
 
 
 func _show_state(state: WaymarkState) -> void:
-	var all := state.to_dictionary()
+	# With values as the command shows them, since the editor makes no object that a save names.
+	var all: Dictionary = state._ask("state_describe", [], {})
 	var root := tree.create_item()
 	_add_row(root, "Version", str(all.game.version) if all.game else "")
 	_add_row(root, "Played", _duration(all.time))
@@ -84,7 +96,11 @@ func _show_state(state: WaymarkState) -> void:
 		return "%d owned" % state.get_owned(id) if state.get_generator(id).unlocked else "locked")
 	_add_kind(state, WaymarkState.Kind.FLAG, "Flags", func(id: StringName) -> String:
 		return "set" if state.has_flag(id) else "not set")
-	for key: String in ["stats", "values", "checkpoints", "knowledge", "place", "carried", "installed", "dormant"]:
+	_add_kind(state, WaymarkState.Kind.KNOWLEDGE, "Knowledge", func(id: StringName) -> String:
+		return "known" if state.knows(id) else "not known")
+	_add_kind(state, WaymarkState.Kind.ITEM, "Items", func(id: StringName) -> String:
+		return "%d carried%s" % [state.get_carried(id), ", installed" if state.is_installed(id) else ""])
+	for key: String in ["stats", "values", "checkpoints", "place", "dormant"]:
 		if all.get(key):
 			_add_value(root, key.capitalize(), all[key])
 

@@ -1,28 +1,15 @@
 @tool
 extends RefCounted
-# Godot's values as JSON. What JSON has no form for is an object with one of these keys.
+# Godot's values in the JSON of rules, maps and old saves. What JSON has no form for is an object with one of these
+# keys. Values that the first releases stored have them too.
 
 const PAIRS := "$pairs"
 const ENGINE_VALUE := "$godot"
-const NOT_SAVED: Array[Variant.Type] = [TYPE_OBJECT, TYPE_CALLABLE, TYPE_SIGNAL, TYPE_RID]
 
 
-# For actions, whose values `restore` brings back. An empty result is a failure, told to `caller`.
-static func of_action(action: Variant, caller: WaymarkObject) -> String:
-	if action is String:
-		return action
-	var refused: Array[String] = []
-	var json := WaymarkNative.to_json(action, _tag.bind(refused))
-	if refused.is_empty():
-		return json
-	caller._fail(&"invalid_input", "a value of type %s cannot be saved" % refused[0])
-	return ""
-
-
-# For rules, maps and old saves, which are read by JSON Pointers: keys become text, packed arrays
-# lists, and an object its script's variables.
+# Keys become text, packed arrays lists, a resource that has a file its path, and another object its variables.
 static func of_document(document: Variant) -> String:
-	return WaymarkNative.to_json(document, _flatten)
+	return WaymarkNative.to_json(document, _flatten.bind(document))
 
 
 static func restore(value: Variant) -> Variant:
@@ -46,27 +33,22 @@ static func restore(value: Variant) -> Variant:
 	return restored
 
 
-static func _tag(value: Variant, refused: Array[String]) -> Variant:
-	if value is Dictionary:
-		var table: Dictionary = value
-		return {PAIRS: table.keys().map(func(key: Variant) -> Array: return [key, table[key]])}
-	if typeof(value) in NOT_SAVED:
-		if typeof(value) != TYPE_OBJECT or value != null:
-			refused.append(type_string(typeof(value)))
-		return null
-	return {ENGINE_VALUE: JSON.from_native(value)}
-
-
-static func _flatten(value: Variant) -> Variant:
-	if value is Dictionary:
-		return value
+static func _flatten(value: Variant, document: Variant) -> Variant:
 	if typeof(value) >= TYPE_PACKED_BYTE_ARRAY:
 		return Array(value)
-	if typeof(value) not in NOT_SAVED:
+	if typeof(value) not in [TYPE_OBJECT, TYPE_CALLABLE, TYPE_SIGNAL, TYPE_RID]:
 		return {ENGINE_VALUE: JSON.from_native(value)}
 	if not is_instance_valid(value):
 		return null
+	if value is ConfigFile:
+		return _sections_of(value)
+	if value is JSON:
+		return value.data
 	var object: Object = value
+	if object.get_script() == null and object is Resource and object.resource_path and not is_same(object, document):
+		return object.resource_path
+	if object.get_script() == null:
+		return null
 	var variables := {}
 	for property in object.get_property_list():
 		if property.usage & PROPERTY_USAGE_SCRIPT_VARIABLE:
@@ -74,3 +56,13 @@ static func _flatten(value: Variant) -> Variant:
 			# A node leads to the whole game.
 			variables[property.name] = null if is_instance_valid(member) and member is Node else member
 	return variables
+
+
+static func _sections_of(file: ConfigFile) -> Dictionary:
+	var sections := {}
+	for section in file.get_sections():
+		# Keys that come before the first section are at the top.
+		var values: Dictionary = sections.get_or_add(section, {}) if section else sections
+		for key in file.get_section_keys(section):
+			values[key] = file.get_value(section, key)
+	return sections

@@ -7,6 +7,8 @@ const UNPACKED := "user://.waymark-unpacked"
 
 # As in FileAccess, a relative path starts at res://.
 static func resolve(path: String) -> String:
+	if path.begins_with(":memory:"):
+		return path
 	if path.begins_with("uid://") and ResourceUID.has_id(ResourceUID.text_to_id(path)):
 		return ResourceUID.get_id_path(ResourceUID.text_to_id(path))
 	return "res://" + path if path.is_relative_path() and not path.is_empty() else path

@@ -3,20 +3,31 @@ class_name WaymarkCurrency
 extends WaymarkEntry
 ## Something that the player earns and spends.
 
-## A new player's balance is this times ten to the [member start_exponent].
-@export_range(-10, 10, 1e-9, "or_greater", "or_less", "hide_slider") var start_mantissa := 0.0
-## See [member start_mantissa].
-@export var start_exponent := 0
+const _Amounts := preload("../internal/amounts.gd")
+
+## A new player's balance, such as [code]130[/code] or [code]1.5e400[/code].
+@export var start := "0"
 ## Whether the balance may go below zero.
 @export var debt := false
 ## Whether a rewind takes it back too.
 @export var rewinds := true
 
+## Setting it or [member start_exponent] sets [member start] to this times ten to that power.
+var start_mantissa := 0.0:
+	set(value):
+		start_mantissa = value
+		start = _Amounts.to_text(start_mantissa, start_exponent)
+## See [member start_mantissa].
+var start_exponent := 0:
+	set(value):
+		start_exponent = value
+		start = _Amounts.to_text(start_mantissa, start_exponent)
+
 
 ## The entry as in a rules file.
 func to_dictionary() -> Dictionary:
 	var entry := super()
-	entry.start = {"mantissa": start_mantissa, "exponent": start_exponent}
+	entry.start = start
 	entry.merge(_filled({"debt": debt}))
 	if not rewinds:
 		entry.rewind = false

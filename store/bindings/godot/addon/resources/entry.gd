@@ -3,6 +3,8 @@ class_name WaymarkEntry
 extends Resource
 ## What every entry of [WaymarkRules] has.
 
+const _Ids := preload("../internal/ids.gd")
+
 ## What the game and its saves call this. To change it after release, add the old one to [member was].
 @export var id: StringName:
 	set(value):
@@ -16,6 +18,10 @@ extends Resource
 @export var data: Dictionary
 
 
+func _init() -> void:
+	_Ids.enrol(self)
+
+
 ## The entry as in a rules file.
 func to_dictionary() -> Dictionary:
 	return _filled({"name": display_name, "was": was, "data": data}).merged({"id": id})
@@ -24,6 +30,10 @@ func to_dictionary() -> Dictionary:
 # Its section in a rules file.
 func _get_section() -> String:
 	return "entry"
+
+
+func _get_ids(section: String) -> Array:
+	return [id] if section == _get_section() else []
 
 
 # Without what is empty, zero or false.

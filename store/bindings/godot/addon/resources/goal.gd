@@ -10,6 +10,12 @@ enum Chapter {
 	NO, ## Never.
 }
 
+## What to tell players about it.
+@export_multiline var description: String
+## A picture for it, which must be a file of its own. The rules hold its path.
+@export var icon: Texture2D
+## Whether the game should keep it from players until it is completed.
+@export var hidden := false
 ## All must hold at the same moment.
 @export var requirements: Array[WaymarkRequirement]
 ## Chapters measure a save's progress.
@@ -32,12 +38,18 @@ enum Chapter {
 @export var unlocks_knowledge: Array[StringName]
 
 
+func _validate_property(property: Dictionary) -> void:
+	var sections := {"gives": "currency", "unlocks_generators": "generator", "unlocks_flags": "flag", "unlocks_knowledge": "knowledge"}
+	_Ids.suggest(property, sections.get(property.name, ""))
+
+
 ## The entry as in a rules file.
 func to_dictionary() -> Dictionary:
 	var entry := super()
 	var unlocks := _filled({"generators": unlocks_generators, "flags": unlocks_flags, "knowledge": unlocks_knowledge})
 	var requires := WaymarkRequirement._list(requirements)
 	entry.merge(_filled({"requires": requires, "unlocks": unlocks, "gives": gives, "on": on, "keep": keep}))
+	entry.merge(_filled({"description": description, "icon": icon, "hidden": hidden}))
 	if chapter != Chapter.DERIVED:
 		entry.chapter = chapter == Chapter.YES
 	if not rewinds:

@@ -2,6 +2,14 @@
 class_name WaymarkReset
 extends WaymarkEntry
 ## A prestige: what [method WaymarkActions.reset] clears.
+##
+## In each list, an id that ends in [code]*[/code] stands for all that start so.
+
+# The section of each list's ids.
+const _LISTS := {
+	"currencies": "currency", "generators": "generator", "goals": "goal", "flags": "flag", "knowledge": "knowledge",
+	"stats": "stat", "values": "", "recipes": "recipe", "includes": "reset",
+}
 
 ## It is refused until these hold.
 @export var requirements: Array[WaymarkRequirement]
@@ -11,21 +19,31 @@ extends WaymarkEntry
 @export var generators: Array[StringName]
 ## They reopen.
 @export var goals: Array[StringName]
-## They are cleared. An id may end in [code]*[/code].
+## They are cleared.
 @export var flags: Array[StringName]
-## As for [member flags].
+## It is forgotten.
+@export var knowledge: Array[StringName]
+## They are cleared.
 @export var stats: Array[StringName]
-## As for [member flags].
+## They are removed. [code]scene:*[/code] is all that [WaymarkSaver]s keep.
 @export var values: Array[StringName]
+## Those that work once can be used again.
+@export var recipes: Array[StringName]
+## Whether the place, the visits and every item go back to how a new game has them.
+@export var world := false
 ## Other resets, whose lists it clears too.
 @export var includes: Array[StringName]
+
+
+func _validate_property(property: Dictionary) -> void:
+	_Ids.suggest(property, _LISTS.get(property.name, ""))
 
 
 ## The entry as in a rules file.
 func to_dictionary() -> Dictionary:
 	var entry := super()
-	entry.merge(_filled({"requires": WaymarkRequirement._list(requirements)}))
-	for list: String in ["currencies", "generators", "goals", "flags", "stats", "values", "includes"]:
+	entry.merge(_filled({"requires": WaymarkRequirement._list(requirements), "world": world}))
+	for list: String in _LISTS:
 		entry.merge(_filled({list: get(list)}))
 	return entry
 

@@ -3,6 +3,8 @@ class_name WaymarkRules
 extends Resource
 ## A game's rules, for editing in the inspector. [method WaymarkSave.open] takes it or its path.
 
+const _Ids := preload("../internal/ids.gd")
+
 ## A save refuses rules with another id, so never change it. Empty means the project's name.
 @export var game_id: String
 ## A save refuses a lower one. Empty means the project's version.
@@ -23,6 +25,14 @@ extends Resource
 @export var resets: Array[WaymarkReset]
 ## The other sections of a rules file, such as [code]place[/code] and [code]recipe[/code].
 @export var extra: Dictionary
+
+
+func _init() -> void:
+	_Ids.enrol(self)
+
+
+func _validate_property(property: Dictionary) -> void:
+	_Ids.suggest(property, "goal" if property.name == "win" else "")
 
 
 ## Rules of these entries, or [code]null[/code] if one is no entry.
@@ -48,6 +58,11 @@ func to_dictionary() -> Dictionary:
 			if entry != null:
 				_add(document, entry)
 	return document
+
+
+func _get_ids(section: String) -> Array:
+	var entries: Array = extra[section] if extra.get(section) is Array else []
+	return entries.map(func(entry: Variant) -> Variant: return entry.get("id", "") if entry is Dictionary else "")
 
 
 static func _add(document: Dictionary, entry: WaymarkEntry) -> void:

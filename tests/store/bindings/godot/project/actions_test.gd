@@ -73,38 +73,44 @@ func test_refusals_are_errors_with_a_cause() -> void:
 	same(save.get_missing()[&"gold"], "2.5")
 	for amount: Variant in [-1, NAN, INF, "lots", null, true, Vector2.ONE, self, WaymarkAmount.of(1).divide(0)]:
 		same(save.accrue("gold", amount), ERR_INVALID_PARAMETER)
-	var loop := []
-	loop.append(loop)
-	loop.append(loop)
-	for value: Variant in [self, [print], NAN, loop]:
-		check(save.set_value("bad", value) != OK)
-	loop.clear()
+	heard("glod")
+	same([save.buy("press", {"gold": "lots"}), save.group([{"do": "earn", "currency": "gold"}])], [ERR_INVALID_PARAMETER, ERR_INVALID_PARAMETER])
+	says(save.get_error_message(), 'action 1 of the group: "earn" needs "amount"')
 	same(save.perform(12), ERR_INVALID_PARAMETER)
 	same(save.balance("gold"), "0")
 	save.close()
 	same(save.earn("gold", 1), ERR_UNCONFIGURED)
 
 
-func test_values_come_back_as_they_went_in() -> void:
-	var values := [
-		0, -7, 9223372036854775807, 1000000000000000000, 0.1 + 0.2, 1e-300, 1.5e300, "", "\"é\\\t😀", false, [], {},
-		[1, [2.5, null]], {"a": {"b": 1}}, {1: "one", Vector2i(2, 3): [4]}, {"$godot": 1}, {"$pairs": [[1, 2]]},
-		Vector2(0.1, -2), Color.CORAL, Transform3D.FLIP_X, PackedInt32Array([1, 2]), PackedByteArray([0, 255]),
-	]
+func test_an_unknown_id_is_reported_once_with_the_nearest() -> void:
+	var save := opened({"game": {"id": "r"}, "currency": [{"id": "pearl", "was": ["shell"]}], "flag": [{"id": "chest_*"}], "item": [{"id": "lamp"}]})
+	for frame in 3:
+		same([save.earn("shell", 1), str(save.balance("shell")), str(save.balance("perl"))], [ERR_DOES_NOT_EXIST, "0", "0"])
+		same([save.has_flag("chest_7"), save.state.get_carried("lamb"), save.set_flag("chset_1")], [false, 0, ERR_DOES_NOT_EXIST])
+	for warning: String in ['"shell", which was renamed (did you mean "pearl"?)', '"perl" (did you mean "pearl"?)', '"lamp"?', "chset_1"]:
+		heard(warning)
+
+
+func test_a_save_in_memory_leaves_no_file() -> void:
+	var save := new_save()
+	same(save.open(":memory:/first", RULES), OK)
+	save.earn("gold", 60)
+	check(save.why("press").description)
+	same([save.open(":memory:/first"), str(save.balance("gold"))], [OK, "60"])
+	same(WaymarkSlots.new(":memory:/").list()[0].name, "first")
+	check(not DirAccess.dir_exists_absolute("res://:memory:"))
+
+
+func test_a_requirement_is_translated() -> void:
 	var save := opened()
-	for index in values.size():
-		check(save.set_value(str(index), values[index]) == OK, save.get_error_message())
-	save.set_value("big", WaymarkAmount.of("1.5e400"))
-	save.set_value("bag", {"slots": [1, 2]})
-	save.set_value("bag", 3, "/slots/-")
-	save.open(path())
-	for index in values.size():
-		same(save.get_value(str(index)), values[index])
-		same(save.get_state()["values"][str(index)], values[index])
-	same(save.get_value("big"), "1.5e400")
-	same(save.get_value("bag"), {"slots": [1, 2, 3]})
-	save.set_value("bag", null)
-	same(save.get_value("bag", "gone"), "gone")
+	same(save.get_progress("open_press").requirements[0].text, "gold balance 0 of 50")
+	var french := Translation.new()
+	french.locale = TranslationServer.get_locale()
+	french.add_message("WAYMARK_BALANCE", "{name} : {current} sur {needed}")
+	french.add_message("gold", "or")
+	TranslationServer.add_translation(french)
+	same(save.get_progress("open_press").requirements[0].text, "or : 0 sur 50")
+	TranslationServer.remove_translation(french)
 
 
 func test_progress_for_a_ui() -> void:
@@ -117,6 +123,7 @@ func test_progress_for_a_ui() -> void:
 	same(goal.requirements[0].needed, "50")
 	check(goal.log_fraction > 0.7)
 	same(save.get_progress("absent"), {})
+	heard("absent")
 	same(save.state.get_names(WaymarkState.Kind.GENERATOR)[&"press"], "Cider press")
 	same(save.state.get_data("press", WaymarkState.Kind.GENERATOR), {"price": 45})
 	same(save.state.get_chapters()[0].completed, false)
@@ -134,6 +141,10 @@ func test_amounts() -> void:
 	same([WaymarkAmount.of(1234.5).display(), WaymarkAmount.of(1234.5).display_price()], ["1.23K", "1.24K"])
 	same([str(WaymarkAmount.of(1.5).floor()), str(WaymarkAmount.of(1.5).ceil()), str(WaymarkAmount.new())], ["1", "2", "0"])
 	check(big.is_above(1e308) and big.is_at_least(big) and big.equals("15e399") and big.is_at_most(big) and not big.is_below(big))
+	same([WaymarkAmount.of(-2.9).to_int(), WaymarkAmount.of(9007199254740993).to_int(), big.to_int()], [-2, 9007199254740993, 9223372036854775807])
+	WaymarkAmount.set_notation(WaymarkAmount.NOTATION_SUFFIXES)
+	same([WaymarkAmount.of(2e18).display(), WaymarkAmount.of(2e18).display(WaymarkAmount.NOTATION_LETTERS)], ["2Qi", "2ab"])
+	WaymarkAmount.set_notation(WaymarkAmount.NOTATION_STANDARD)
 	same(big.compare("1e401"), -1)
 	check(not WaymarkAmount.of("lots").is_valid() and not WaymarkAmount.of("lots").is_at_least(0))
 	same(WaymarkAmount.geometric_cost(10, 2, 1, 3), "140")

@@ -37,16 +37,64 @@ func test_an_update_grants_goals_and_runs_migrators_once() -> void:
 
 
 func test_an_old_save_is_imported_from_a_dictionary() -> void:
-	var old := {"wallet": {"coins": 9007199254740993}, "big": BigNumber.new(), "owned": {7: 3}, "at": Vector2(1, 2), "x": NAN}
-	var map := {"currencies": {"gold": "/wallet/coins", "gems": "/big"}, "generators": {"press": "/owned/7"}, "values": {"at": "/at"}}
+	var old := {"wallet": {"coins": 9007199254740993}, "big": BigNumber.new(), "owned": {7: 3}, "at": Vector2(1, 2), "x": NAN, "hero": {"max_hp": 100.0, "hp": 50}}
+	var map := {"currencies": {"gold": "/wallet/coins", "gems": "/big"}, "generators": {"press": "/owned/7"}, "values": {"at": "/at", "hero": "/hero"}}
 	var save := opened(RULES, {"old_save": old, "old_save_map": map})
 	same([str(save.balance("gold")), str(save.balance("gems")), save.get_owned("press")], ["9007199254740993", "1.5e400", 3])
 	same(save.get_value("at"), Vector2(1, 2))
+	identical(save.get_value("hero"), {"max_hp": 100.0, "hp": 50})
 	check(save.get_migration_report().imported)
 	same(opened(RULES, {"old_save": old, "old_save_map": "res://data/old-map.toml"}, "2").balance("gold"), "9007199254740993")
 	check(not opened(RULES, {"old_save": {}, "old_save_map": map}, "3").get_migration_report().imported)
 	same(save.open(path("4"), RULES, {"old_save": {"wallet": {"coins": "many"}}, "old_save_map": map}), ERR_INVALID_PARAMETER)
 	says(save.get_error_message(), "/wallet/coins")
+
+
+func test_a_config_file_is_an_old_save_and_another_object_stops_the_import() -> void:
+	var old := ConfigFile.new()
+	old.set_value("wallet", "coins", 12)
+	var options := {"old_save": old, "old_save_map": "res://data/old-map.toml"}
+	same(opened(RULES, options).balance("gold"), "12")
+	for unreadable: Variant in [RefCounted.new(), load("res://things/medal.tres"), 7]:
+		same(new_save().open(path("2"), RULES, options.merged({"old_save": unreadable}, true)), ERR_INVALID_PARAMETER)
+
+
+func test_a_resource_that_cannot_be_loaded_leaves_the_save_its_own_rules() -> void:
+	var save := opened(COVE)
+	save.earn("gold", 7)
+	FileAccess.open("user://broken.tres", FileAccess.WRITE).store_string('[gd_resource type="Resource" format=3]\n[resource]\ngoals = [')
+	for broken: String in ["user://broken.tres", "res://things/medal.tres"]:
+		Engine.print_error_messages = false
+		var errors := [save.open(path(), broken), new_save().open(path("new"), broken)]
+		Engine.print_error_messages = true
+		same([errors, save.earn("gold", 0), str(save.balance("gold"))], [[OK, ERR_INVALID_PARAMETER], OK, "7"])
+		heard(broken)
+
+
+func test_what_the_inspector_gives_comes_back_as_it_was_typed() -> void:
+	var coin := WaymarkCurrency.new()
+	coin.id = &"coin"
+	coin.start_mantissa = 1.1999999999999993
+	coin.start_exponent = 2
+	coin.data = {"price": 10.0, "icon": load("res://things/medal.tres")}
+	var need := WaymarkRequirement.new()
+	need.id = &"coin"
+	need.mantissa = 1.3000000000000007
+	need.exponent = 2
+	same([coin.start, need.amount, need.resource_name], ["120", "130", "coin ≥ 130"])
+	var goal := WaymarkGoal.new()
+	goal.id = &"purse"
+	goal.requirements.append(need)
+	goal.description = "Fill it"
+	goal.icon = coin.data.icon
+	goal.hidden = true
+	var save := opened([coin, goal])
+	save.earn("coin", 10)
+	var progress := save.get_progress("purse")
+	same([progress.completed, progress.description, progress.icon, progress.hidden], [true, "Fill it", "res://things/medal.tres", true])
+	identical(save.state.get_data("coin", WaymarkState.Kind.CURRENCY), coin.data)
+	save.open(path())
+	same(save.state.get_data("coin", WaymarkState.Kind.CURRENCY).icon, "res://things/medal.tres")
 
 
 func test_resources_are_rules() -> void:
@@ -64,8 +112,9 @@ func test_resources_are_rules() -> void:
 
 func test_every_measure_of_a_requirement_loads() -> void:
 	var rules: WaymarkRules = load("res://data/rules.tres").duplicate()
-	rules.extra = {"item": [{"id": "key"}], "knowledge": [{"id": "lore"}], "flag": [{"id": "shell_*"}]}
-	var ids := ["gold", "gold", "gold", "press", "press", "kills", "depth", "ascend", "", "shell_*", "key", "", "cheated", "lore", "rich", "", ""]
+	rules.extra = {"item": [{"id": "key", "installable": true}], "knowledge": [{"id": "lore"}], "flag": [{"id": "shell_*"}], "place": [{"id": "cave"}],
+		"world": {"start": "cave"}, "condition": [{"id": "armed", "requires": [{"has": "key"}]}]}
+	var ids := ["gold", "gold", "gold", "press", "press", "kills", "depth", "ascend", "", "shell_*", "key", "", "cheated", "lore", "rich", "", "", "key", "cave", "cave", "key", "armed", ""]
 	var goal := WaymarkGoal.new()
 	goal.id = &"all"
 	for measure: WaymarkRequirement.Measure in WaymarkRequirement.Measure.values():
@@ -73,7 +122,9 @@ func test_every_measure_of_a_requirement_loads() -> void:
 		requirement.measure = measure
 		requirement.id = ids[measure]
 		requirement.since = &"ascend"
-		requirement.parts = rules.goals[0].requirements
+		requirement.place = &"cave"
+		requirement.times = rules.goals[0].requirements[0] if measure == WaymarkRequirement.Measure.STAT else null
+		requirement.parts = rules.goals[0].requirements.slice(0, 1)
 		goal.requirements.append(requirement)
 	rules.goals = rules.goals + ([goal] as Array[WaymarkGoal])
 	var save := opened(rules)
@@ -142,6 +193,8 @@ func test_history() -> void:
 	var amounts := []
 	history.for_each_event(func(event: Dictionary) -> void: amounts.append(str(event.amount)), {"types": ["earned"], "ids": [&"gold"]})
 	same(amounts, ["20", "40"])
+	same(history.write_replay("user://replay.html"), OK)
+	says(FileAccess.get_file_as_string("user://replay.html"), "<html")
 	same(history.fork(first, path("fork")), OK)
 	same(opened(RULES, {}, "fork").balance("gold"), "20")
 
@@ -151,6 +204,8 @@ func test_hints_lead_out_of_a_softlock_and_the_ghost_wins() -> void:
 	var guide := WaymarkGuide.new()
 	add_child(guide)
 	same((await guide.check(RULES)).winnable, true)
+	same((await guide.find_ways(RULES)).ways[0].items, ["key"])
+	says((await guide.draw_map(RULES)).dot, "digraph")
 	same((await guide.get_hint(save)).status, "starting")
 	save.go("island")
 	var hint: Dictionary = await guide.get_hint(save)
@@ -175,8 +230,7 @@ func test_a_search_can_be_cancelled_or_abandoned() -> void:
 	for turn in 8:
 		ask.call()
 	guide.cancel()
-	while answers.size() < 8:
-		await frames(1)
+	await until(func() -> bool: return answers.size() == 8)
 	same(answers.count({}), 8)
 	same(guide.get_error(), ERR_SKIP)
 	guide.check(RULES)

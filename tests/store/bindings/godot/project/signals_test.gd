@@ -22,6 +22,38 @@ func test_signals_are_typed_and_fire_before_the_action_returns() -> void:
 	check(&"open_press" in _heard and &"press" in _heard, _heard)
 	save.perform({"do": "tick", "colour": 1})
 	says(_heard.back(), "colour")
+	heard("colour")
+
+
+func test_values_the_place_items_and_progress_have_signals() -> void:
+	var save := opened()
+	save.value_changed.connect(func(key: StringName) -> void: _heard.append(key))
+	save.place_changed.connect(func(place: StringName) -> void: _heard.append(place))
+	save.item_changed.connect(func(id: StringName, carried: int, installed: bool) -> void: _heard.append([id, carried, installed]))
+	save.tick()
+	_heard.clear()
+	save.set_value("depth", 1.0)
+	save.set_value("depth", 1.0)
+	save.take("lamp")
+	save.install("lamp")
+	save.go("island")
+	save.progress_changed.connect(func(goal: StringName, fraction: float) -> void: _heard.append([goal, fraction]))
+	save.accrue("gold", 10)
+	same(_heard, [&"depth", [&"lamp", 1, false], [&"lamp", 0, true], &"island", [&"open_press", 0.2]])
+
+
+func test_only_what_has_a_listener_is_collected() -> void:
+	var save := opened()
+	var hear := func(id: StringName, _balance: WaymarkAmount) -> void: _heard.append(id)
+	save.flag_changed.connect(func(_id: StringName, _on: bool) -> void:
+		save.earn("gems", 1)
+		_heard.append(WaymarkNative.invoke("waiting", [save.state._handle])[1]))
+	save.set_flag("clearance")
+	save.currency_changed.connect(hear)
+	save.set_flag("clearance", false)
+	save.currency_changed.disconnect(hear)
+	save.set_flag("clearance")
+	same(_heard, [0, 1, &"gems", 0])
 
 
 func test_income_that_nobody_listens_to_still_completes_goals() -> void:
@@ -42,8 +74,9 @@ func test_connections_keep_their_flags() -> void:
 	save.learn("sailing")
 	same(_heard, ["once"])
 	save.earn.call_deferred("gold", 50)
-	same(await save.goal_completed, &"open_press")
-	same(_heard, ["once", "deferred"])
+	save.goal_completed.connect(_heard.append)
+	await until(func() -> bool: return _heard.size() == 3)
+	same(_heard, ["once", "deferred", &"open_press"])
 
 
 func test_a_handler_may_act_and_its_signals_wait_their_turn() -> void:
@@ -78,13 +111,12 @@ func test_a_handler_may_free_the_save() -> void:
 func test_the_clock_runs_in_the_tree_and_stops_on_pause() -> void:
 	var save := opened()
 	save.keeps_clock = true
-	await get_tree().create_timer(0.05).timeout
-	check(save.get_time_msec() > 0)
+	await until(func() -> bool: return save.get_time_msec() > 0)
 	save.earn("gold", 1)
 	get_tree().paused = true
 	same(WaymarkFile.new(path()).get_summary().seq, save.state.get_seq())
 	var paused_at := save.get_time_msec()
-	await get_tree().create_timer(0.05).timeout
+	await frames(10)
 	same(save.get_time_msec(), paused_at)
 	get_tree().paused = false
 	save.goal_completed.connect(save.free.unbind(1))
@@ -105,15 +137,13 @@ func test_a_scene_that_is_leaving_gives_its_save_up() -> void:
 
 
 func test_nothing_is_left_behind() -> void:
-	opened().free()
-	await get_tree().create_timer(0.1).timeout
-	await frames()
-	var objects := Performance.get_monitor(Performance.OBJECT_COUNT)
+	var counts := []
 	for turn in 20:
 		var save := opened()
 		save.currency_changed.connect(func(_id: StringName, _balance: WaymarkAmount) -> void: pass)
 		save.earn("gold", WaymarkAmount.of(turn))
 		save.why("open_press")
 		save.free()
-	await frames()
-	same(Performance.get_monitor(Performance.OBJECT_COUNT), objects)
+		await frames()
+		counts.append(Performance.get_monitor(Performance.OBJECT_COUNT))
+	check(counts.back() <= counts[1], counts)

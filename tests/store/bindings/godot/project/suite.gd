@@ -2,7 +2,22 @@ extends Node
 # A failed check is an error in Godot's output, as a script error is, and either fails the run.
 
 const RULES := "res://data/rules.toml"
-const EXPECTED_WARNINGS := ["not compiled", "colour", "was repaired", "deleted or renamed"]
+const EXPECTED_WARNINGS := ["not compiled", "was repaired", "deleted or renamed"]
+const DEADLINE_MSEC := 30_000
+
+# Each other warning must be claimed by `heard` before the test ends.
+var _warnings: Array[String] = []
+
+
+func _exit_tree() -> void:
+	check(_warnings.is_empty(), "with the warnings %s" % [_warnings])
+
+
+func heard(part: String) -> void:
+	var index := _warnings.find_custom(func(warning: String) -> bool: return part in warning)
+	check(index >= 0, 'to warn of "%s" in %s' % [part, _warnings])
+	if index >= 0:
+		_warnings.remove_at(index)
 
 
 func check(holds: Variant, what: Variant = "") -> void:
@@ -16,6 +31,11 @@ func same(found: Variant, expected: Variant) -> void:
 	check(typeof(shown) == typeof(expected) and shown == expected, "%s is not %s" % [var_to_str(shown), var_to_str(expected)])
 
 
+# So do the order of keys and the types of containers.
+func identical(found: Variant, expected: Variant) -> void:
+	check(var_to_str(found) == var_to_str(expected) and var_to_bytes(found) == var_to_bytes(expected), "%s is not %s" % [var_to_str(found), var_to_str(expected)])
+
+
 func says(message: String, part: String) -> void:
 	check(part in message, '"%s" lacks "%s"' % [message, part])
 
@@ -27,7 +47,9 @@ func path(suffix := "") -> String:
 func new_save() -> WaymarkSave:
 	var save := WaymarkSave.new()
 	save.keeps_clock = false
-	save.warned.connect(func(message: String) -> void: check(EXPECTED_WARNINGS.any(func(part: String) -> bool: return part in message), message))
+	save.warned.connect(func(message: String) -> void:
+		if not EXPECTED_WARNINGS.any(func(part: String) -> bool: return part in message):
+			_warnings.append(message))
 	add_child(save)
 	return save
 
@@ -41,3 +63,11 @@ func opened(rules: Variant = RULES, options := {}, suffix := "") -> WaymarkSave:
 func frames(count := 2) -> void:
 	for frame in count:
 		await get_tree().process_frame
+
+
+func until(condition: Callable) -> void:
+	var deadline := Time.get_ticks_msec() + DEADLINE_MSEC
+	while not condition.call():
+		if Time.get_ticks_msec() > deadline:
+			return check(false, "to come about in time")
+		await frames(1)

@@ -1,0 +1,4 @@
+class_name TestWeapon
+extends TestItem
+
+@export var damage: int
