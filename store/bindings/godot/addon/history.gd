@@ -57,9 +57,10 @@ func diff(from: int, to: int) -> Dictionary:
 
 
 ## The end of the first action after event [param after] that made a condition hold, or with
-## [param stopped] stop holding. It is 0 if none did, and -1 on failure.
-func bisect(condition: Dictionary, stopped := false, after := 0) -> int:
-	return _ask("history_bisect", [_Json.of_document(condition), stopped, after], -1)
+## [param stopped] stop holding. It is 0 if none did, and -1 on failure. The condition is a
+## [Dictionary], or TOML as in a rules file.
+func bisect(condition: Variant, stopped := false, after := 0) -> int:
+	return _ask("history_bisect", [condition if condition is String else _Json.of_document(condition), stopped, after], -1)
 
 
 ## Makes a new save that ends at an event.
@@ -69,6 +70,8 @@ func fork(seq: int, path: String) -> Error:
 
 
 ## Writes a web page that replays the events from [param from] to [param to], or else all of them.
-func write_replay(path: String, from := 0, to := 0) -> Error:
+## The report has the number of [code]events[/code], and in [code]thinning[/code] a sentence for
+## each thing that the page leaves out.
+func write_replay(path: String, from := 0, to := 0) -> Dictionary:
 	var page: Dictionary = _ask("history_replay", [from, to], {})
-	return _write_text(path, page.html) if page else get_error()
+	return page if page and _write_text(path, page.html) == OK else {}

@@ -63,7 +63,7 @@ func preview() -> void:
 
 func replay() -> void:
 	var history := WaymarkHistory.new()
-	if history.open(_path) == OK and history.write_replay(REPLAY_PAGE) == OK:
+	if history.open(_path) == OK and history.write_replay(REPLAY_PAGE):
 		show_page.call(ProjectSettings.globalize_path(REPLAY_PAGE))
 	else:
 		answered.emit(history.get_error_message(), &"error_color")

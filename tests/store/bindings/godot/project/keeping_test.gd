@@ -193,7 +193,7 @@ func test_history() -> void:
 	var amounts := []
 	history.for_each_event(func(event: Dictionary) -> void: amounts.append(str(event.amount)), {"types": ["earned"], "ids": [&"gold"]})
 	same(amounts, ["20", "40"])
-	same(history.write_replay("user://replay.html"), OK)
+	same(history.write_replay("user://replay.html").events, history.get_last_seq())
 	says(FileAccess.get_file_as_string("user://replay.html"), "<html")
 	same(history.fork(first, path("fork")), OK)
 	same(opened(RULES, {}, "fork").balance("gold"), "20")
