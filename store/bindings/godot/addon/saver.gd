@@ -19,6 +19,11 @@ const _Unpacker := preload("internal/unpacker.gd")
 
 const _TICK := "keep/"
 
+## The node to keep, in the parent's place. Use it if the game loops over that node's children.
+@export var target: Node:
+	set(value):
+		target = value
+		notify_property_list_changed()
 ## What is kept: the name of a property of the parent, or a path from it, such as
 ## [code]Sprite2D:frame[/code]. Ticking a property under Keep adds it here.
 @export var properties: PackedStringArray
@@ -53,20 +58,23 @@ func _notification(what: int) -> void:
 		return
 	match what:
 		NOTIFICATION_ENTER_TREE when _spawns == null:
-			_spawns = _Spawns.new(get_parent(), spawns)
+			_spawns = _Spawns.new(_get_target(), spawns)
 		NOTIFICATION_ENTER_TREE when _key != "":
 			_Savers.offer.call_deferred(self)
-		NOTIFICATION_READY when get_parent().is_node_ready():
+		NOTIFICATION_READY when _get_target().is_node_ready():
 			_start()
 		NOTIFICATION_READY:
-			get_parent().ready.connect(_start, CONNECT_ONE_SHOT)
+			_get_target().ready.connect(_start, CONNECT_ONE_SHOT)
 		NOTIFICATION_INTERNAL_PROCESS:
 			_waited += get_process_delta_time()
 			if _spawns.has_changed or (interval > 0.0 and _waited >= interval):
 				store()
 		NOTIFICATION_EXIT_TREE when _savers != null:
+			if is_queued_for_deletion() and not _Savers.is_leaving(get_parent()) and spawns:
+				_warn("the WaymarkSaver was freed, so nothing more is kept. If that was a loop over the children, move it out and set its target")
 			store()
-			_savers.remove(self)
+			if _savers != null:
+				_savers.remove(self)
 
 
 ## Puts the present state in the save now. Call it beside an action that must not outlast it.
@@ -102,12 +110,12 @@ func restore() -> void:
 
 func _get_property_list() -> Array[Dictionary]:
 	var ticks: Array[Dictionary] = []
-	if not Engine.is_editor_hint() or get_parent() == null:
+	if not Engine.is_editor_hint() or _get_target() == null:
 		return ticks
-	var script: Script = get_parent().get_script()
+	var script: Script = _get_target().get_script()
 	var offered := {}
 	# In the editor, a node lacks the variables of its script that are not exported.
-	for property in (script.get_script_property_list() if script != null else []) + get_parent().get_property_list():
+	for property in (script.get_script_property_list() if script != null else []) + _get_target().get_property_list():
 		var is_state: bool = property.usage & (PROPERTY_USAGE_EDITOR | PROPERTY_USAGE_SCRIPT_VARIABLE) and property.name != "script"
 		if is_state and property.hint != PROPERTY_HINT_NODE_TYPE and not ClassDB.is_parent_class(property.class_name, "Node"):
 			offered[property.name] = true
@@ -129,8 +137,12 @@ func _set(property: StringName, value: Variant) -> bool:
 	return property.begins_with(_TICK)
 
 
+func _get_target() -> Node:
+	return target if is_instance_valid(target) else get_parent()
+
+
 func _start() -> void:
-	for property in get_parent().get_property_list():
+	for property in _get_target().get_property_list():
 		if property.name in properties:
 			_Allowed.add_declared(property)
 	_spawns.start(self)
@@ -144,12 +156,12 @@ func _start() -> void:
 
 
 func _default_key() -> String:
-	var scene := get_parent()
+	var scene := _get_target()
 	while scene.owner != null:
 		scene = scene.owner
 	if scene.scene_file_path.is_empty():
-		return "scene:" + (str(get_parent().get_path()) if get_parent().is_inside_tree() else str(get_parent().name))
-	return "scene:%s:%s" % [scene.scene_file_path.trim_prefix("res://"), scene.get_path_to(get_parent())]
+		return "scene:" + (str(_get_target().get_path()) if _get_target().is_inside_tree() else str(_get_target().name))
+	return "scene:%s:%s" % [scene.scene_file_path.trim_prefix("res://"), scene.get_path_to(_get_target())]
 
 
 func _get_initial() -> Dictionary:
@@ -184,20 +196,20 @@ func _apply(stored: Dictionary) -> void:
 			values[property] = stored[old]
 		else:
 			_warn('the save has the property "%s", which is no longer kept' % property)
-	_spawns.apply(values, _warn)
 	for property in properties:
 		var place := _locate(property)
 		if place and values.has(property) and not _Properties.assign(place[0], place[1], values[property]):
 			_warn('the property "%s" no longer takes a %s' % [property, type_string(typeof(values[property]))])
+	_spawns.apply(values, _warn)
 	restored.emit()
 
 
 # The node and the path within it. Empty if there is no such property.
 func _locate(property: String) -> Array:
 	var parts := property.split(":", true, 1)
-	if parts[0] in get_parent():
-		return [get_parent(), NodePath(":" + property)]
-	var node := get_parent().get_node_or_null(parts[0]) if parts.size() == 2 else null
+	if parts[0] in _get_target():
+		return [_get_target(), NodePath(":" + property)]
+	var node := _get_target().get_node_or_null(parts[0]) if parts.size() == 2 else null
 	if node != null and parts[1].get_slice(":", 0) in node:
 		return [node, NodePath(":" + parts[1])]
 	_warn('there is no property "%s" to keep' % property)

@@ -1,6 +1,6 @@
 @tool
 extends RefCounted
-# The children of a WaymarkSaver's parent that are made from the scenes that it lists.
+# The children of a WaymarkSaver's target that are made from the scenes that it lists.
 
 const SPAWNED := "$spawned"
 # Those that the scene's author placed there, and that have been freed since.
@@ -95,13 +95,21 @@ func apply(values: Dictionary, warn: Callable) -> void:
 		if child.get_index() < last:
 			_parent.move_child(child, last)
 		last = child.get_index()
-		var inner: Dictionary = child.get_meta(INNER, {})
-		for path: Variant in wanted[name][1]:
-			if is_instance_valid(inner.get(path)) and wanted[name][1][path] is Dictionary:
-				inner[path]._apply(wanted[name][1][path])
-			else:
-				warn.call('%s no longer has a WaymarkSaver under "%s"' % [child.scene_file_path, path])
+		_apply_inside(child, wanted[name][1], warn)
 	has_changed = false
+
+
+# A setter may build the node that another saver is in, so each gets its turn once it exists.
+static func _apply_inside(child: Node, inside: Dictionary, warn: Callable) -> void:
+	var waiting := inside.keys()
+	while waiting:
+		var inner: Dictionary = child.get_meta(INNER, {})
+		var next := waiting.find_custom(func(path: Variant) -> bool: return is_instance_valid(inner.get(path)) and inside[path] is Dictionary)
+		if next < 0:
+			warn.call('%s no longer has a WaymarkSaver under "%s"' % [child.scene_file_path, waiting.pop_front()])
+		else:
+			var path: Variant = waiting.pop_at(next)
+			inner[path]._apply(inside[path])
 
 
 static func _spawned_around(saver: Node) -> Node:

@@ -80,6 +80,41 @@ func test_a_scene_that_has_changed_takes_what_still_fits() -> void:
 		heard(warning)
 
 
+func test_a_saver_may_stand_apart_from_its_target_and_says_if_a_loop_frees_it() -> void:
+	opened(WORLD)
+	for visit in 2:
+		var room := Node.new()
+		var crowd := Node.new()
+		var saver := WaymarkSaver.new()
+		saver.key = "crowd"
+		saver.target = crowd
+		saver.spawns = [CREATURE]
+		room.add_child(saver)
+		room.add_child(crowd)
+		add_child(room)
+		same(crowd.get_child_count(), visit)
+		crowd.add_child(CREATURE.instantiate())
+		room.free()
+	_enter()
+	for child in _level.get_node("Enemies").get_children():
+		child.queue_free()
+	await frames()
+	heard("set its target")
+
+
+func test_a_part_that_a_setter_builds_is_restored_too() -> void:
+	opened(WORLD)
+	_enter()
+	var guard: Creature = _level.get_node("Enemies/Guard")
+	guard.has_shield = true
+	# As if the shield had been there before the guard's own saver was ready.
+	var inner: Dictionary = guard.get_meta(&"_waymark_savers")
+	guard.set_meta(&"_waymark_savers", {"Shield": inner.Shield, ".": inner["."]})
+	guard.get_node("Shield").rotation = 2.0
+	_enter()
+	same(_level.get_node("Enemies/Guard/Shield").rotation, 2.0)
+
+
 func test_two_savers_cannot_share_a_key() -> void:
 	opened(WORLD)
 	add_child(CREATURE.instantiate())
