@@ -109,6 +109,13 @@ void set_fractions(Requirement& result) {
     result.log_fraction = std::max(result.fraction, std::round(orders * 1e9) / 1e9);
 }
 
+std::string shown_name(const State& state, const Condition& quantity) {
+    const Ref& subject = quantity.subject;
+    const auto kind = measure_table.at(static_cast<std::size_t>(quantity.measure)).subject;
+    const Entry* entry = kind ? state.rules->entry(*kind, subject.ordinal, subject.id) : nullptr;
+    return entry != nullptr && !entry->name.empty() ? entry->name : subject.id;
+}
+
 Requirement measured(const State& state, const Condition& quantity) {
     const auto now = level(state, quantity);
     Requirement result{.measure = quantity.measure,
@@ -117,7 +124,8 @@ Requirement measured(const State& state, const Condition& quantity) {
                        .met = now.has_value(),
                        .has_value = now.has_value(),
                        .since = quantity.since.id,
-                       .detail = quantity.place.id};
+                       .detail = quantity.place.id,
+                       .name = shown_name(state, quantity)};
     for (const Condition& part : quantity.parts)
         result.parts.push_back(quantity.measure == Measure::sum ? measured(state, part) : progress(state, part));
     return result;
@@ -143,6 +151,11 @@ Requirement compared(const State& state, const Condition& condition) {
 
 Requirement logical(const State& state, const Condition& condition) {
     Requirement result{condition.measure, condition.named, 1};
+    result.name = condition.named;
+    for (const Entry& named : state.rules->conditions) {
+        if (condition.named.empty()) break;
+        if (named.self.id == condition.named) result.name = named.shown_name();
+    }
     for (const Condition& part : condition.parts) result.parts.push_back(progress(state, part));
     const auto met = std::ranges::count(result.parts, true, &Requirement::met);
     result.current = met;
@@ -174,6 +187,7 @@ Requirement progress(const State& state, const Condition& condition) {
 
 Requirement progress(const State& state, const Trigger& trigger) {
     Requirement result{Measure::action, trigger.subject.id, 1};
+    result.name = trigger.subject.id;
     result.detail = name_of(trigger.verb);
     for (const Bound& bound : trigger.bounds)
         result.limits.push_back({bound.comparison, limit(state, bound), false, bound_quantity_text(bound)});
@@ -202,14 +216,21 @@ GoalProgress progress(const State& state, const GoalRule& goal) {
 }
 
 std::uint64_t progress_stamp(const State& state, const GoalRule& goal) {
-    if (state.goals[goal.self.ordinal] != 0) return 0;
-    std::uint64_t stamp = 1;
-    visit_leaves(goal.conditions, [&](const Condition& leaf) {
+    return state.goals[goal.self.ordinal] != 0 ? 0 : full_progress_stamp(state, goal);
+}
+
+std::uint64_t full_progress_stamp(const State& state, const GoalRule& goal) {
+    std::uint64_t stamp = 1U + state.goals[goal.self.ordinal];
+    const auto add = [&](const Condition& leaf) {
         const auto now = level(state, leaf);
         for (const std::int64_t part :
              {now ? AmountParts::coefficient(*now) : 1, AmountParts::exponent(now.value_or(0))})
             stamp = std::rotl((stamp ^ static_cast<std::uint64_t>(part)) * 0x9E37'79B9'7F4A'7C15U, 31);
-    });
+    };
+    visit_leaves(goal.conditions, add);
+    if (goal.on) {
+        for (const Bound& bound : goal.on->bounds) visit_leaves(bound.quantity, add);
+    }
     return stamp;
 }
 

@@ -12,6 +12,8 @@ namespace waymark::detail {
 [[nodiscard]] GoalProgress progress(const State& state, const GoalRule& goal);
 /// A hash of the numbers that a goal's `progress` shows. It costs far less, and makes no text.
 [[nodiscard]] std::uint64_t progress_stamp(const State& state, const GoalRule& goal);
+/// The same of all that it gives, which for a completed goal still changes.
+[[nodiscard]] std::uint64_t full_progress_stamp(const State& state, const GoalRule& goal);
 /// Adds to the requirements, and sets the fractions.
 void add_requirements(const State& state, const Conditions& conditions, GoalProgress& progress);
 

@@ -24,13 +24,19 @@ Error bad_amount(std::string_view currency, Amount amount) {
 }
 
 /// What stands between the player and a generator, to explain a refusal.
-std::string what_unlocks(const State& state, Ordinal generator) {
+Error locked_generator(const State& state, Ordinal generator) {
+    const std::string message = "the generator " + in_quotes(state.names[Kind::generator][generator]) +
+                                (state.generators[generator].unlocked ? " is not available" : " is locked");
     for (const GoalRule& goal : state.rules->goals) {
         const bool unlocks = std::ranges::count(goal.unlocks.generators, generator, &Ref::ordinal) > 0;
-        if (unlocks && state.goals[goal.self.ordinal] == 0)
-            return " until the goal " + in_quotes(goal.self.id) + " is met";
+        if (unlocks && state.goals[goal.self.ordinal] == 0) {
+            return {ErrorCode::locked,
+                    message + " until the goal " + in_quotes(goal.self.id) + " is met",
+                    {},
+                    unmet_requirements(state, goal.conditions)};
+        }
     }
-    return {};
+    return {ErrorCode::locked, message, {}, unmet_requirements(state, {})};
 }
 
 /// Adds one event for each currency of `cost`.
@@ -70,11 +76,7 @@ Status buy(const State& state, const Action& action, std::vector<Event>& out) {
         return counted;
     }
     if (Status priced = add_payments(state, action.cost, *ordinal, out); !priced) return priced;
-    if (!generator.unlocked || !generator.available) {
-        return Error{ErrorCode::locked, "the generator " + in_quotes(action.id) +
-                                            (generator.unlocked ? " is not available" : " is locked") +
-                                            what_unlocks(state, *ordinal)};
-    }
+    if (!generator.unlocked || !generator.available) return locked_generator(state, *ordinal);
     if (Status affordable = check_payments(state, out); !affordable) return affordable;
     out.push_back({.type = EventType::bought, .subject = *ordinal, .amount = action.count});
     return {};

@@ -48,12 +48,18 @@ Status check_range(const State& state, Ordinal currency, Amount amount) {
                  in_quotes(state.names[Kind::currency][currency]) + " would pass 1e9000000000000000"};
 }
 
-Status check_requirements(const State& state, const Conditions& conditions, const std::string& what) {
+std::shared_ptr<const std::vector<Requirement>> unmet_requirements(const State& state, const Conditions& conditions) {
+    auto unmet = std::make_shared<std::vector<Requirement>>();
     for (const Condition& condition : conditions) {
-        if (holds(state, condition)) continue;
-        return Error{ErrorCode::locked, what + " requires: " + progress(state, condition).to_string()};
+        if (!holds(state, condition)) unmet->push_back(progress(state, condition));
     }
-    return {};
+    return unmet;
+}
+
+Status check_requirements(const State& state, const Conditions& conditions, const std::string& what) {
+    if (holds(state, conditions)) return {};
+    auto unmet = unmet_requirements(state, conditions);
+    return Error{ErrorCode::locked, what + " requires: " + unmet->front().to_string(), {}, std::move(unmet)};
 }
 
 Status check_affordable(const State& state, const Goods& price) {

@@ -18,7 +18,10 @@ namespace waymark::detail {
 [[nodiscard]] Status check_count(std::int64_t count, std::int64_t held);
 /// Fails if adding `amount` would take one of the currency's numbers out of range.
 [[nodiscard]] Status check_range(const State& state, Ordinal currency, Amount amount);
-/// Fails as `locked` with the first that does not hold. `what` is the thing that requires them.
+/// For `Error::unmet`.
+[[nodiscard]] std::shared_ptr<const std::vector<Requirement>> unmet_requirements(const State& state,
+                                                                                 const Conditions& conditions);
+/// Fails as `locked`, and names the first that does not hold. `what` is the thing that requires them.
 [[nodiscard]] Status check_requirements(const State& state, const Conditions& conditions, const std::string& what);
 /// Fails with everything that is missing of `price`. A currency with `debt` never is.
 [[nodiscard]] Status check_affordable(const State& state, const Goods& price);

@@ -1,6 +1,7 @@
 #include "store/log/backend.hpp"
 
 #include "projections/text/node.hpp"
+#include "store/log/lock_keeper.hpp"
 #include "store/log/names.hpp"
 #include "store/platform/files.hpp"
 
@@ -49,6 +50,10 @@ std::vector<Path> Backend::claimants() const {
 
 Path Backend::bin_entry() const {
     return first_free(disk(), (root_.parent_path() / ".waymark-bin" / root_.filename()) += "-");
+}
+
+Lock Backend::try_lock(const Path& part) const {
+    return storage_.locks ? storage_.locks->try_lock(disk(), part) : disk().try_lock(part);
 }
 
 Lock Backend::require_lock(Lock held) const {

@@ -108,6 +108,8 @@ public:
     /// With all that it had set aside. If it is interrupted, no damaged save is left under the name.
     virtual void remove() const = 0;
 
+    /// As `Disk::try_lock`, for one of its parts.
+    [[nodiscard]] Lock try_lock(const Path& part) const;
     /// A folder that does not exist yet, in the bin that this save shares with those beside it.
     [[nodiscard]] Path bin_entry() const;
 

@@ -8,6 +8,8 @@
 
 namespace waymark::detail {
 
+class LockKeeper;
+
 /// Where saves are kept, and how they are packed. Only tests change more than the first two: they swap the disk, and
 /// shrink the sizes so that a short history is merged and has snapshots. No reader depends on these numbers.
 struct Storage {
@@ -32,6 +34,8 @@ struct Storage {
     std::uint64_t tail_bytes = std::uint64_t{4} << 20U;
     /// Without the writer thread, `flush`, `close` and a crowded queue commit.
     bool writer_thread = has_threads;
+    /// Of a save that a game has open.
+    std::shared_ptr<LockKeeper> locks{};
 };
 
 }  // namespace waymark::detail

@@ -4,17 +4,6 @@
 #include "projections/goals/requirements.hpp"
 
 namespace waymark::detail {
-namespace {
-
-template <class T>
-Change change_between(Topic topic, Ordinal ordinal, const T& before, const T& now) {
-    Change change{.topic = topic, .subject = ordinal, .now = now};
-    if constexpr (std::is_same_v<T, Currency>) change.before = before.balance;
-    if constexpr (std::is_same_v<T, std::optional<Amount>>) change.before = before;
-    return change;
-}
-
-}  // namespace
 
 Changes::Changes(const State& state, SignalledState before_opening, std::vector<Warning> opening_warnings)
     : state_(state),
@@ -37,7 +26,7 @@ std::vector<Change> Changes::backlog(Topic topic, Hear hear, std::vector<T> Sign
         const bool by_opening = ordinal < after.size() && before[ordinal] != after[ordinal] && now == after[ordinal];
         const bool is_notable = hear == Hear::everything && (topic == Topic::currency || now != T{});
         if (!(by_opening || is_notable) || !state_.is_active(*info_of(topic).kind, ordinal)) continue;
-        changes.push_back(change_between(topic, ordinal, by_opening ? before[ordinal] : now, now));
+        changes.push_back(Change::between(topic, ordinal, by_opening ? before[ordinal] : now, now));
         changes.back().origin = by_opening ? Origin::opening : Origin::earlier;
     }
     return changes;
@@ -82,7 +71,7 @@ void Changes::compare(Topic topic, Ordinal ordinal, std::vector<T>& told, const 
     if (!wants(topic)) return;
     if (ordinal >= told.size()) told.resize(std::size_t{ordinal} + 1);
     if (told[ordinal] == now) return;
-    add(change_between(topic, ordinal, told[ordinal], now));
+    add(Change::between(topic, ordinal, told[ordinal], now));
     told[ordinal] = now;
 }
 
@@ -148,7 +137,7 @@ void Changes::collect(Warning warning) {
 }
 
 void Changes::add(Change change) {
-    if (!capacity_ || !info_of(change.topic).merges) {
+    if (!capacity_ || !info_of(change.topic).merges || change.names) {
         if (others_.size() == capacity_) {
             (void)others_.pop();
             overflowed_ = true;
@@ -198,7 +187,8 @@ Change Changes::take() {
 const std::string& Changes::id_of(const Change& change) const {
     static const std::string none;
     if (const auto* warning = std::get_if<Warning>(&change.now)) return warning->id;
-    return change.subject != no_ordinal ? state_.names[*info_of(change.topic).kind][change.subject] : none;
+    const Names& names = change.names ? *change.names : state_.names;
+    return change.subject != no_ordinal ? names[*info_of(change.topic).kind][change.subject] : none;
 }
 
 }  // namespace waymark::detail

@@ -23,6 +23,16 @@ struct Change {
     std::variant<std::uint8_t, Currency, Generator, std::optional<Amount>, Holding, Warning, Health, double> now{};
     /// Of a currency's balance, or of a stat.
     std::optional<Amount> before{};
+    /// Those of the history that `subject` is of, if the save has been given another since.
+    std::shared_ptr<const Names> names{};
+
+    template <class T>
+    [[nodiscard]] static Change between(Topic topic, Ordinal ordinal, const T& earlier, const T& later) {
+        Change change{.topic = topic, .subject = ordinal, .now = later};
+        if constexpr (std::is_same_v<T, Currency>) change.before = earlier.balance;
+        if constexpr (std::is_same_v<T, std::optional<Amount>>) change.before = earlier;
+        return change;
+    }
 };
 
 /// What a save's actions have changed, for the topics that are wanted, until it is read. Signals and every binding
@@ -46,6 +56,8 @@ public:
     void collect(std::span<const Event> open_run, const RunChanges& changes, std::span<const Event> recorded);
     /// Adds the change to one thing, if it has changed since it was last told of.
     void collect(Kind kind, Ordinal ordinal);
+    /// Adds all that differs from `earlier`, now that the live state is of another history.
+    void collect_replacement(const State& earlier);
     void collect(Health health);
     void collect(Warning warning);
     void add(Change change);
@@ -75,6 +87,10 @@ private:
     template <class T>
     [[nodiscard]] std::vector<Change> backlog(Topic topic, Hear hear, std::vector<T> SignalledState::* list) const;
 
+    template <class T>
+    void compare_by_id(Topic topic, const std::shared_ptr<const Names>& earlier_names, const std::vector<T>& earlier,
+                       const std::vector<T>& now);
+    void collect_replaced_values(const State& earlier, const std::shared_ptr<const Names>& earlier_names);
     /// Tells of each goal whose stamp has moved, or with `silently` only takes the stamps.
     void collect_progress(bool silently);
 

@@ -40,6 +40,11 @@ public:
         return &entry;
     }
 
+    /// For when the save has been given another history.
+    void forget_ordinals() {
+        for (Entry& entry : entries_) entry.ordinal = no_ordinal;
+    }
+
 private:
     /// An entry stays where it is, since a listener may ask for a handle during an action.
     std::deque<Entry> entries_;

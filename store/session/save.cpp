@@ -4,6 +4,7 @@
 #include "projections/state/handles.hpp"
 #include "projections/text/node.hpp"
 #include "store/session/opening.hpp"
+#include "store/session/replacing.hpp"
 
 namespace waymark {
 namespace {
@@ -55,10 +56,12 @@ Result<Save> Save::open(const std::filesystem::path& folder, const Rules& rules)
 
 Result<Save> Save::open(const std::filesystem::path& folder, const Rules& rules, const OpenOptions& options,
                         detail::OptionalParts parts) {
-    return detail::open_save(folder, &detail::inside(rules), options, parts, migrate_options(options, parts));
+    return detail::open_for_game({folder, rules, options, parts});
 }
 
-Result<Save> Save::open(const std::filesystem::path& folder) { return detail::open_save(folder, nullptr, {}, {}, {}); }
+Result<Save> Save::open(const std::filesystem::path& folder) {
+    return detail::open_for_game({folder, std::nullopt, {}, {}});
+}
 
 Result<MigrationReport> detail::preview_migration(const std::filesystem::path& save, const Rules& rules,
                                                   const OpenOptions& options, OptionalParts parts) {
@@ -206,6 +209,10 @@ Status Save::flush() { return session_->flush(); }
 Result<SaveSummary> Save::export_to(const std::filesystem::path& file, Overwrite overwrite) {
     return session_->export_to(file, overwrite);
 }
+Result<ImportReport> Save::import_from(const std::filesystem::path& file, Keep keep) {
+    return import_into_open(*session_, file, keep);
+}
+Result<ImportReport> Save::start_over() { return detail::start_over(*session_); }
 Status Save::close() { return session_->close(); }
 
 }  // namespace waymark

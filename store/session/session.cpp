@@ -170,6 +170,29 @@ Status Session::close() {
     return status;
 }
 
+Status Session::check_replaceable() const {
+    if (!journal_ || journal_->closed()) return Error{ErrorCode::closed, "the save is closed"};
+    if (reads_past_) return busy();
+    if (!opener_) return Error{ErrorCode::not_allowed, "only a game's save can be replaced while it is open"};
+    // Closing a save that is displaced would end its play.
+    const Health now = health();
+    return now.failure && now.failure->code == ErrorCode::displaced ? Status(*now.failure) : Status();
+}
+
+void Session::take_over(Session& reopened, bool is_replaced) {
+    const State earlier = game_.state();
+    journal_ = std::move(reopened.journal_);
+    game_ = std::move(reopened.game_);
+    has_half_action_ = false;
+    cursor_.forget();
+    handles_.forget_ordinals();
+    changes_.collect_replacement(earlier);
+    if (!is_replaced) return;
+    clock_ = 0;
+    report_ = std::move(reopened.report_);
+    for (const Warning& warning : report_.warnings) changes_.collect(warning);
+}
+
 void Session::abandon() noexcept {
     signals_.silence();
     if (journal_ && journal_->is_inherited())

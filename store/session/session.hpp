@@ -11,6 +11,8 @@
 
 namespace waymark::detail {
 
+struct Opener;
+
 /// What is behind a `Save`: a game, the journal that it is written to, and its signals.
 class Session : public std::enable_shared_from_this<Session> {
 public:
@@ -44,6 +46,14 @@ public:
     [[nodiscard]] Journal* journal() { return journal_.get(); }
     Result<SaveSummary> export_to(const Path& file, Overwrite overwrite);
     Status close();
+
+    // For store/session/replacing.hpp.
+    void remember(std::shared_ptr<const Opener> opener) { opener_ = std::move(opener); }
+    [[nodiscard]] const std::shared_ptr<const Opener>& opener() const { return opener_; }
+    [[nodiscard]] Status check_replaceable() const;
+    /// Goes on, once closed, as the same save opened again. Its handles and listeners stay.
+    void take_over(Session& reopened, bool is_replaced);
+
     /// For a `Save` that is being destroyed, perhaps by one of its listeners.
     void abandon() noexcept;
 
@@ -70,6 +80,8 @@ private:
     Signals signals_{changes_};
     /// For a rewind to before them.
     std::vector<Migrator> migrators_;
+    /// Null in a tool.
+    std::shared_ptr<const Opener> opener_;
     RewindCursor cursor_;
     GameTime clock_ = 0;
     bool reads_past_ = false;

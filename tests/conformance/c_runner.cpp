@@ -101,7 +101,7 @@ private:
         if (call == "ways") return waymark_rules_ways(nullptr, load(words[0]).get(), 0, &report_);
         if (call == "map") return waymark_rules_map(nullptr, load(words[0]).get(), nullptr, 0, &report_);
         if (call == "import")
-            return waymark_import(file(words[0]).c_str(), file(words[1]).c_str(), WAYMARK_KEEP_UNDECIDED,
+            return waymark_import(file(words[0]).c_str(), file(words[1]).c_str(), nullptr, WAYMARK_KEEP_UNDECIDED,
                                   WAYMARK_STORE_FILE, &report_);
         if (const auto done = act(step)) return *done;
         const waymark_state* state = waymark_save_state(save_.get());

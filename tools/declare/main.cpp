@@ -19,6 +19,11 @@ int main(int count, char** arguments) {
         {"store/bindings/c/calls.generated.cpp", c_functions},
         {"store/bindings/csharp/Native.generated.cs", csharp_native},
         {"store/bindings/csharp/Public.generated.cs", csharp_public},
+        {"store/bindings/js/src/generated/types.ts", typescript_types},
+        {"store/bindings/js/src/generated/calls.ts", typescript_calls},
+        {"store/bindings/js/src/generated/verbs.ts", typescript_verbs},
+        {"store/bindings/js/native/core.generated.txt", core_exports},
+        {"store/bindings/js/native/planner.generated.txt", planner_exports},
     };
     const bool only_checks = count > 1 && std::string_view(arguments[1]) == "--check";
     const Model model = Model::read();

@@ -61,7 +61,7 @@ void OneFile::require_own_name() const {
 Lock OneFile::lock() const {
     require_own_name();
     for (const Path& part : {root(), next_copy(), copy(), tail()}) {
-        if (disk().type_of(part) == EntryType::file) return require_lock(disk().try_lock(part));
+        if (disk().type_of(part) == EntryType::file) return require_lock(try_lock(part));
     }
     throw_error(ErrorCode::not_found, "it is gone");
 }

@@ -12,7 +12,7 @@ Path model_of(const OneFile& save) { return save.exists(save.root()) ? save.root
 /// Null if another writer is making the same save.
 Lock lock_draft(const OneFile& save) {
     const auto draft = create_like(save.disk(), save.draft(), model_of(save));
-    const auto lock = guarded([&] { return save.disk().try_lock(save.draft()); });
+    const auto lock = guarded([&] { return save.try_lock(save.draft()); });
     return !lock && lock.error().code == ErrorCode::not_found ? nullptr : or_throw(lock);
 }
 

@@ -34,7 +34,7 @@ public:
     [[nodiscard]] std::shared_ptr<const Records> read() const override;
     [[nodiscard]] Head head() const override;
     [[nodiscard]] std::vector<std::string> check(const Audit& audit) const override;
-    [[nodiscard]] Lock lock() const override { return require_lock(disk().try_lock(root())); }
+    [[nodiscard]] Lock lock() const override { return require_lock(try_lock(root())); }
     [[nodiscard]] std::unique_ptr<Writer> open(Lock lock) const override;
     Lock create(const Commits& history) const override;
     Path replace(const Commits& history, Replaced old_files) const override;

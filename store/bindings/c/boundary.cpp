@@ -3,6 +3,7 @@
 #include <new>
 
 #include "events/paths.hpp"
+#include "projections/state/reports.hpp"
 
 namespace waymark::detail::c {
 namespace {
@@ -10,6 +11,7 @@ namespace {
 struct LastFailure {
     std::string message;
     Node missing = Node::object();
+    Node unmet = Node::array();
 };
 
 LastFailure& last_failure() {
@@ -22,6 +24,7 @@ LastFailure& last_failure() {
 waymark_code fail(const Error& error) {
     LastFailure failure{error.message};
     for (const Shortfall& shortfall : error.missing) failure.missing.add(shortfall.id, shortfall.amount);
+    if (error.unmet) failure.unmet = write_as(As<shape::List<Requirement>>{}, *error.unmet);
     last_failure() = std::move(failure);
     return static_cast<waymark_code>(error.code);
 }
@@ -76,3 +79,4 @@ const char* waymark_code_name(waymark_code code) {
 
 const char* waymark_error_message() { return last_failure().message.c_str(); }
 const waymark_data* waymark_error_missing() { return to_c(&last_failure().missing); }
+const waymark_data* waymark_error_unmet() { return to_c(&last_failure().unmet); }

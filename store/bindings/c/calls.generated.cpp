@@ -273,6 +273,22 @@ WAYMARK_API waymark_code waymark_save_export(waymark_save* c_save, const char* c
     });
 }
 
+WAYMARK_API waymark_code waymark_save_import(waymark_save* c_save, const char* c_file, waymark_keep c_keep, waymark_data** c_result) {
+    return report(c_result, [&] {
+        auto&& save = save_of(c_save);
+        auto&& file = path_of(c_file, "file");
+        auto&& keep = constant_of<Keep>(c_keep, 4, "keep");
+        return write_as(As<ImportReport>{}, unwrap(save.import_from(file, keep)));
+    });
+}
+
+WAYMARK_API waymark_code waymark_start_over(waymark_save* c_save, waymark_data** c_result) {
+    return report(c_result, [&] {
+        auto&& save = save_of(c_save);
+        return write_as(As<ImportReport>{}, unwrap(save.start_over()));
+    });
+}
+
 WAYMARK_API waymark_code waymark_flush(waymark_save* c_save) {
     return c::guarded([&] {
         auto&& save = save_of(c_save);
@@ -730,6 +746,14 @@ WAYMARK_API waymark_code waymark_state_progress(const waymark_state* c_state, co
     });
 }
 
+WAYMARK_API waymark_code waymark_state_progress_stamp(const waymark_state* c_state, const char* c_goal, uint64_t* c_result) {
+    return find_number(c_result, [&] {
+        auto&& state = state_of(c_state);
+        auto&& goal = text_of(c_goal, "goal");
+        return to_c(unwrap(stamp_of(state, goal)));
+    });
+}
+
 WAYMARK_API waymark_code waymark_state_progress_of(const waymark_state* c_state, waymark_kind c_kind, const char* c_id, waymark_data** c_result) {
     return report(c_result, [&] {
         auto&& state = state_of(c_state);
@@ -824,13 +848,14 @@ WAYMARK_API waymark_code waymark_compare(const char* c_file, const char* c_folde
     });
 }
 
-WAYMARK_API waymark_code waymark_import(const char* c_file, const char* c_folder, waymark_keep c_keep, waymark_store c_store, waymark_data** c_result) {
+WAYMARK_API waymark_code waymark_import(const char* c_file, const char* c_folder, const waymark_rules* c_rules, waymark_keep c_keep, waymark_store c_store, waymark_data** c_result) {
     return report(c_result, [&] {
         auto&& file = path_of(c_file, "file");
         auto&& folder = path_of(c_folder, "folder");
+        auto&& rules = c_rules != nullptr ? &c_rules->rules : nullptr;
         auto&& keep = constant_of<Keep>(c_keep, 4, "keep");
         auto&& store = constant_of<Store>(c_store, 3, "store");
-        return write_as(As<ImportReport>{}, unwrap(import_save(file, folder, keep, store)));
+        return write_as(As<ImportReport>{}, unwrap(rules != nullptr ? import_save(file, folder, *rules, keep, store) : import_save(file, folder, keep, store)));
     });
 }
 

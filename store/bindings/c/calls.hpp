@@ -1,5 +1,6 @@
 #pragma once
 
+#include "projections/goals/requirements.hpp"
 #include "projections/journey/adoption.hpp"
 #include "projections/journey/reports.hpp"
 #include "projections/state/handles.hpp"
@@ -47,6 +48,11 @@ inline std::int64_t fact_of(const GameState& state, waymark_fact fact, std::stri
         case WAYMARK_FACT_WORKING: return state.working(id);
         default: return 0;
     }
+}
+
+inline Seq stamp_of(const GameState& view, std::string_view goal) {
+    const State& state = inside(view);
+    return full_progress_stamp(state, *state.rules->goal(or_throw(resolve(state, Kind::goal, goal)))) >> 11U;
 }
 
 inline std::string found(std::optional<std::string> json, const char* otherwise, std::string_view id) {

@@ -1,6 +1,5 @@
-#include "store/session/opening.hpp"
-
 #include "store/bindings/c/calls.hpp"
+#include "store/session/replacing.hpp"
 
 namespace waymark::detail::c {
 namespace {
@@ -37,9 +36,8 @@ OpenOptions open_options_of(const waymark_open_options& given) {
 Save open_listening(const Path& folder, const Rules* rules, const waymark_open_options* options) {
     const auto given = options_of(options, open_flags);
     const OpenOptions chosen = open_options_of(given);
-    const OptionalParts parts = optional_parts(chosen);
-    Save save = or_throw(
-        open_save(folder, rules != nullptr ? &inside(*rules) : nullptr, chosen, parts, migrate_options(chosen, parts)));
+    Save save = or_throw(open_for_game(
+        {folder, rules != nullptr ? std::optional(*rules) : std::nullopt, chosen, optional_parts(chosen)}));
     if ((given.flags & WAYMARK_OPEN_EVERY_CHANGE) == 0) Handles::session_of(save).changes().bound(most_notices);
     if ((given.flags & WAYMARK_OPEN_LISTEN_LATER) != 0) return save;
     const Hear hear = (given.flags & WAYMARK_OPEN_HEAR_EVERYTHING) != 0 ? Hear::everything : Hear::since_opening;

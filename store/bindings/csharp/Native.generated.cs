@@ -112,6 +112,8 @@ namespace Waymark
         [DllImport(Library, CallingConvention = C)]
         public static extern IntPtr waymark_error_missing();
         [DllImport(Library, CallingConvention = C)]
+        public static extern IntPtr waymark_error_unmet();
+        [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_amount_parse(byte[] @text, out Amount result);
         [DllImport(Library, CallingConvention = C)]
         public static extern Amount waymark_amount_from_double(double @value);
@@ -199,6 +201,10 @@ namespace Waymark
         public static extern ErrorCode waymark_rescue_file(SaveHandle @save, out IntPtr result);
         [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_save_export(SaveHandle @save, byte[] @file, int @overwrite, out IntPtr result);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_save_import(SaveHandle @save, byte[] @file, Keep @keep, out IntPtr result);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_start_over(SaveHandle @save, out IntPtr result);
         [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_flush(SaveHandle @save);
         [DllImport(Library, CallingConvention = C)]
@@ -306,6 +312,8 @@ namespace Waymark
         [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_state_progress(StateHandle @state, byte[] @goal, out IntPtr result);
         [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_state_progress_stamp(StateHandle @state, byte[] @goal, out ulong result);
+        [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_state_progress_of(StateHandle @state, Kind @kind, byte[] @id, out IntPtr result);
         [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_state_unlocked_by(StateHandle @state, Kind @kind, byte[] @id, out IntPtr result);
@@ -330,7 +338,7 @@ namespace Waymark
         [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_compare(byte[] @file, byte[] @folder, out IntPtr result);
         [DllImport(Library, CallingConvention = C)]
-        public static extern ErrorCode waymark_import(byte[] @file, byte[] @folder, Keep @keep, Store @store, out IntPtr result);
+        public static extern ErrorCode waymark_import(byte[] @file, byte[] @folder, RulesHandle @rules, Keep @keep, Store @store, out IntPtr result);
         [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_slots_folder(byte[] @gameId, out IntPtr result);
         [DllImport(Library, CallingConvention = C)]
@@ -420,6 +428,10 @@ namespace Waymark
             Data.Take(waymark_rescue_file(@save, out var result), result, data => data.TextOrNull);
         public static SaveSummary SaveExport(SaveHandle @save, string @file, bool @overwrite) =>
             Data.Take(waymark_save_export(@save, Utf8.Text(@file), @overwrite ? 1 : 0, out var result), result, data => new SaveSummary(data));
+        public static ImportReport SaveImport(SaveHandle @save, string @file, Keep @keep) =>
+            Data.Take(waymark_save_import(@save, Utf8.Text(@file), @keep, out var result), result, data => new ImportReport(data));
+        public static ImportReport StartOver(SaveHandle @save) =>
+            Data.Take(waymark_start_over(@save, out var result), result, data => new ImportReport(data));
         public static Status Flush(SaveHandle @save) =>
             Status.Of(waymark_flush(@save));
         public static Status Close(SaveHandle @save) =>
@@ -490,6 +502,8 @@ namespace Waymark
             Data.Take(waymark_state_checkpoints(@state, out var result), result, data => data.Map(each0 => each0.Integer));
         public static GoalProgress StateProgress(StateHandle @state, string @goal) =>
             Data.Take(waymark_state_progress(@state, Utf8.Id(@goal), out var result), result, data => new GoalProgress(data));
+        public static long StateProgressStamp(StateHandle @state, string @goal) =>
+            (long)Status.Check(waymark_state_progress_stamp(@state, Utf8.Id(@goal), out var result), result);
         public static GoalProgress StateProgressOf(StateHandle @state, Kind @kind, string @id) =>
             Data.Take(waymark_state_progress_of(@state, @kind, Utf8.Id(@id), out var result), result, data => new GoalProgress(data));
         public static IReadOnlyList<GoalProgress> StateUnlockedBy(StateHandle @state, Kind @kind, string @id) =>
@@ -514,8 +528,8 @@ namespace Waymark
             Data.Take(waymark_export(Utf8.Text(@folder), Utf8.Text(@file), @overwrite ? 1 : 0, out var result), result, data => new SaveSummary(data));
         public static SaveComparison Compare(string @file, string @folder) =>
             Data.Take(waymark_compare(Utf8.Text(@file), Utf8.Text(@folder), out var result), result, data => new SaveComparison(data));
-        public static ImportReport Import(string @file, string @folder, Keep @keep, Store @store) =>
-            Data.Take(waymark_import(Utf8.Text(@file), Utf8.Text(@folder), @keep, @store, out var result), result, data => new ImportReport(data));
+        public static ImportReport Import(string @file, string @folder, RulesHandle @rules, Keep @keep, Store @store) =>
+            Data.Take(waymark_import(Utf8.Text(@file), Utf8.Text(@folder), @rules, @keep, @store, out var result), result, data => new ImportReport(data));
         public static string SlotsFolder(string @gameId) =>
             Data.Take(waymark_slots_folder(Utf8.Text(@gameId), out var result), result, data => data.Text);
         public static IReadOnlyList<SlotInfo> SlotsList(string @folder) =>

@@ -78,7 +78,7 @@ namespace Waymark
         /// <summary>Always current, until the save is disposed.</summary>
         public GameState State { get; }
         /// <summary>What opening did.</summary>
-        public MigrationReport Migration { get; }
+        public MigrationReport Migration { get; private set; }
         /// <summary>What opening mended, took from other files or kept. Usually it lists no problems.</summary>
         public RepairReport Repair { get; }
 
@@ -192,6 +192,17 @@ namespace Waymark
 
         /// <summary>Exports everything so far, also what the save's own disk has refused.</summary>
         public SaveSummary ExportTo(string file, bool overwrite = false) => Calls.SaveExport(handle, file, overwrite);
+
+        /// <summary>Imports while the save stays open and keeps its lock. Events tell of all that differs.</summary>
+        public ImportReport ImportFrom(string file, Keep keep = Keep.Undecided) => Replaced(Calls.SaveImport(handle, file, keep));
+        /// <summary>Makes it a new game. Restoring the report's <c>Loser</c> undoes that.</summary>
+        public ImportReport StartOver() => Replaced(Calls.StartOver(handle));
+
+        ImportReport Replaced(ImportReport report)
+        {
+            Migration = Calls.Migration(handle);
+            return report;
+        }
 
         /// <summary>Waits until everything so far is on disk.</summary>
         public Status Flush() => Calls.Flush(handle);

@@ -18,8 +18,13 @@ namespace Waymark
         /// <summary>What an import would find, for a screen that lets the player choose.</summary>
         public static SaveComparison Compare(string file, string folder) => Calls.Compare(file, folder);
 
-        /// <summary>A fork fails as <see cref="ErrorCode.Diverged"/> until it is decided.</summary>
+        /// <summary>A fork fails as <see cref="ErrorCode.Diverged"/> until it is decided. With
+        /// <paramref name="rules"/>, a file that they could not open is refused.</summary>
         public static ImportReport Import(string file, string folder, Keep keep = Keep.Undecided,
-                                          Store store = Store.Standard) => Calls.Import(file, folder, keep, store);
+                                          Store store = Store.Standard, Rules rules = null)
+        {
+            using (var none = new RulesHandle())
+                return Calls.Import(file, folder, rules == null ? none : Rules.HandleOf(rules), keep, store);
+        }
     }
 }

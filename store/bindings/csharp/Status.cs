@@ -10,12 +10,15 @@ namespace Waymark
         static readonly IReadOnlyDictionary<string, Amount> Nothing = new Dictionary<string, Amount>();
         readonly string message;
         readonly IReadOnlyDictionary<string, Amount> missing;
+        readonly IReadOnlyList<Requirement> unmet;
 
-        internal Status(ErrorCode code, string message, IReadOnlyDictionary<string, Amount> missing = null)
+        internal Status(ErrorCode code, string message, IReadOnlyDictionary<string, Amount> missing = null,
+                        IReadOnlyList<Requirement> unmet = null)
         {
             Code = code;
             this.message = message;
             this.missing = missing;
+            this.unmet = unmet;
         }
 
         public bool Ok => Code == ErrorCode.None;
@@ -23,6 +26,8 @@ namespace Waymark
         public string Message => message ?? "";
         /// <summary>How much more of each currency or item it would have taken.</summary>
         public IReadOnlyDictionary<string, Amount> Missing => missing ?? Nothing;
+        /// <summary>If it is locked: the requirements that do not hold.</summary>
+        public IReadOnlyList<Requirement> Unmet => unmet ?? Array.Empty<Requirement>();
 
         public void ThrowIfFailed()
         {
@@ -35,7 +40,8 @@ namespace Waymark
         {
             if (code == ErrorCode.None) return default(Status);
             var missing = new Data(waymark_error_missing()).Map(shortfall => shortfall.Amount);
-            return new Status(code, Utf8.Read(waymark_error_message()), missing);
+            var unmet = new Data(waymark_error_unmet()).List(each => new Requirement(each));
+            return new Status(code, Utf8.Read(waymark_error_message()), missing, unmet);
         }
 
         internal static void Check(ErrorCode code) => Of(code).ThrowIfFailed();

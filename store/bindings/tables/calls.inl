@@ -14,6 +14,7 @@ WAYMARK_BY_HAND(const char*, version, (), "The loaded library's version, such as
 WAYMARK_BY_HAND(const char*, code_name, (ErrorCode code), "Such as \"in_use\".")
 WAYMARK_BY_HAND(const char*, error_message, (), "Of this thread's last failure. It lasts until the next one.")
 WAYMARK_BY_HAND(const waymark_data*, error_missing, (), "How much more of each currency or item that would have taken.")
+WAYMARK_BY_HAND(const waymark_data*, error_unmet, (), "After WAYMARK_LOCKED: a list of each Requirement that does not hold.")
 
 WAYMARK_SECTION(amounts, "Amounts. Every result has the same digits on every platform.")
 WAYMARK_BY_HAND(Finds<Amount>, amount_parse, (Text text), "")
@@ -100,6 +101,13 @@ WAYMARK_CALL(Gives<Blank>, rescue_file, (ConstSave save),
 WAYMARK_CALL(Gives<SaveSummary>, save_export, (Save save, Path file, Flag overwrite),
              "Exports everything so far, also what the save's own disk has refused. See waymark_export.",
              save.export_to(file, overwrite ? Overwrite::always : Overwrite::unless_play_is_lost))
+WAYMARK_CALL(Gives<ImportReport>, save_import, (Save save, Path file, Keep keep),
+             "As waymark_import with the save's rules, while it stays open and keeps its lock and its handles. Notices "
+             "tell of all that differs.",
+             save.import_from(file, keep))
+WAYMARK_CALL(Gives<ImportReport>, start_over, (Save save),
+             "Makes it a new game in the same way. Importing the report's loser with WAYMARK_KEEP_RESTORE undoes either.",
+             save.start_over())
 WAYMARK_CALL(Status, flush, (Save save), "Waits until everything so far is on disk.", save.flush())
 WAYMARK_CALL(Status, close, (Save save),
              "Flushes and releases the folder. If the disk refuses, the save stays open. It must still be freed.",
@@ -194,6 +202,8 @@ WAYMARK_CALL(Gives<Json>, state_data, (State state, Id section, Id id),
 WAYMARK_CALL(Gives<Map<Integer>>, state_checkpoints, (State state), "The event that each checkpoint names.",
              state.checkpoints())
 WAYMARK_CALL(Gives<GoalProgress>, state_progress, (State state, Id goal), "", state.progress(goal))
+WAYMARK_CALL(Finds<Seq>, state_progress_stamp, (State state, Id goal),
+             "A number below 2^53 that changes when the goal's progress does, and costs far less.", stamp_of(state, goal))
 WAYMARK_CALL(Gives<GoalProgress>, state_progress_of, (State state, Kind kind, Id id),
              "What a reset or a recipe requires, a place to be entered, or an item to be installed.", state.progress(kind, id))
 WAYMARK_CALL(Gives<List<GoalProgress>>, state_unlocked_by, (State state, Kind kind, Id id),
@@ -218,8 +228,10 @@ WAYMARK_CALL(Gives<SaveSummary>, export, (Path folder, Path file, Flag overwrite
              "Without `overwrite`, it fails with WAYMARK_DIVERGED rather than replace a file that has play which the save lacks.",
              export_save(folder, file, overwrite ? Overwrite::always : Overwrite::unless_play_is_lost))
 WAYMARK_CALL(Gives<Comparison>, compare, (Path file, Path folder), "What an import would find.", compare_saves(file, folder))
-WAYMARK_CALL(Gives<ImportReport>, import, (Path file, Path folder, Keep keep, Store store),
-             "A fork fails with WAYMARK_DIVERGED until it is decided.", import_save(file, folder, keep, store))
+WAYMARK_CALL(Gives<ImportReport>, import, (Path file, Path folder, MaybeRules rules, Keep keep, Store store),
+             "A fork fails with WAYMARK_DIVERGED until it is decided. Unless `rules` is NULL, a file that they could not "
+             "open is refused.",
+             rules != nullptr ? import_save(file, folder, *rules, keep, store) : import_save(file, folder, keep, store))
 WAYMARK_CALL(Gives<Text>, slots_folder, (Text game_id), "The platform's usual folder for this game's slots.",
              or_throw(Slots::of_game(game_id)).folder())
 WAYMARK_CALL(Gives<List<SlotInfo>>, slots_list, (Path folder), "The last played first.", Slots(folder).list())

@@ -71,6 +71,11 @@ Result<MigrationReport> preview_migration(const std::filesystem::path& save, con
     return detail::preview_migration(save, rules, options, detail::parts_for(options));
 }
 
+/// As the `import_save` without rules, but a file that these could not open is refused: that of a newer game, for one.
+[[nodiscard]] Result<ImportReport> import_save(const std::filesystem::path& file, const std::filesystem::path& save,
+                                               const Rules& rules, Keep keep = Keep::undecided,
+                                               Store store = Store::standard);
+
 /// An id that one save has looked up, for calls that then need not. See `Save::handle`.
 enum class Handle : std::uint32_t { none };
 
@@ -183,6 +188,11 @@ public:
     /// Exports everything so far, also what the save's own disk has refused.
     Result<SaveSummary> export_to(const std::filesystem::path& file,
                                   Overwrite overwrite = Overwrite::unless_play_is_lost);
+    /// As `import_save`, while the save stays open and keeps its lock, its handles and its listeners. They hear of all
+    /// that differs, and `migration` is then of the file. A file that this game could not open is refused.
+    Result<ImportReport> import_from(const std::filesystem::path& file, Keep keep = Keep::undecided);
+    /// Makes it a new game in the same way. Importing the report's `loser` with `Keep::restore` undoes either.
+    Result<ImportReport> start_over();
     /// Flushes and releases the save. If the disk refuses, the save stays open and closing can be tried again.
     /// A save that is `displaced` fails so, and is closed if it has a rescue file.
     /// Once closed, the state can still be read, and actions fail with `closed`.

@@ -111,16 +111,16 @@ static void a_fork_is_imported_only_when_decided(void) {
     waymark_data* report = NULL;
     earn_in("desk", 7);
     OK(waymark_export(scratch("desk"), scratch("file"), 0, NULL));
-    OK(waymark_import(scratch("file"), scratch("phone"), WAYMARK_KEEP_UNDECIDED, WAYMARK_STORE_STANDARD, NULL));
+    OK(waymark_import(scratch("file"), scratch("phone"), NULL, WAYMARK_KEEP_UNDECIDED, WAYMARK_STORE_STANDARD, NULL));
     earn_in("phone", 1);
     earn_in("desk", 2);
     OK(waymark_export(scratch("desk"), scratch("file"), 0, NULL));
     OK(waymark_compare(scratch("file"), scratch("phone"), &report));
     SAME(text_at(report, "relation"), "forked");
     waymark_data_free(report);
-    CHECK(waymark_import(scratch("file"), scratch("phone"), WAYMARK_KEEP_UNDECIDED, WAYMARK_STORE_STANDARD, NULL) ==
-          WAYMARK_DIVERGED);
-    OK(waymark_import(scratch("file"), scratch("phone"), WAYMARK_KEEP_FILE, WAYMARK_STORE_STANDARD, &report));
+    CHECK(waymark_import(scratch("file"), scratch("phone"), NULL, WAYMARK_KEEP_UNDECIDED, WAYMARK_STORE_STANDARD,
+                         NULL) == WAYMARK_DIVERGED);
+    OK(waymark_import(scratch("file"), scratch("phone"), NULL, WAYMARK_KEEP_FILE, WAYMARK_STORE_STANDARD, &report));
     SAME(text_at(report, "outcome"), "kept_file");
     waymark_data_free(report);
     SAME(coins_in("phone"), "9");
@@ -165,12 +165,13 @@ static void a_one_file_save_is_restored_and_not_exported_over_later_play(void) {
     waymark_data* report = NULL;
     OK(waymark_slot_create(scratch("files"), "one", ferry(), WAYMARK_STORE_FILE));
     earn_in("files/one", 7);
-    OK(waymark_import(scratch("files/one"), scratch("monday"), WAYMARK_KEEP_UNDECIDED, WAYMARK_STORE_FILE, NULL));
+    OK(waymark_import(scratch("files/one"), scratch("monday"), NULL, WAYMARK_KEEP_UNDECIDED, WAYMARK_STORE_FILE, NULL));
     earn_in("files/one", 1);
     OK(waymark_export(scratch("files/one"), scratch("cloud"), 0, NULL));
     CHECK(waymark_export(scratch("monday"), scratch("cloud"), 0, NULL) == WAYMARK_DIVERGED);
     OK(waymark_export(scratch("monday"), scratch("cloud"), 1, NULL));
-    OK(waymark_import(scratch("cloud"), scratch("files/one"), WAYMARK_KEEP_RESTORE, WAYMARK_STORE_STANDARD, &report));
+    OK(waymark_import(scratch("cloud"), scratch("files/one"), NULL, WAYMARK_KEEP_RESTORE, WAYMARK_STORE_STANDARD,
+                      &report));
     SAME(text_at(report, "outcome"), "restored");
     waymark_data_free(report);
     SAME(coins_in("files/one"), "7");
@@ -191,8 +192,8 @@ static void a_save_that_is_deleted_while_open_is_rescued(void) {
     OK(waymark_rescue_file(save, &rescue));
     OK(waymark_save_export(save, scratch("elsewhere"), 0, NULL));
     waymark_save_free(save);
-    OK(waymark_import(waymark_data_text(rescue), scratch("rescued"), WAYMARK_KEEP_UNDECIDED, WAYMARK_STORE_STANDARD,
-                      NULL));
+    OK(waymark_import(waymark_data_text(rescue), scratch("rescued"), NULL, WAYMARK_KEEP_UNDECIDED,
+                      WAYMARK_STORE_STANDARD, NULL));
     waymark_data_free(rescue);
     SAME(coins_in("rescued"), "7");
     SAME(coins_in("elsewhere"), "7");

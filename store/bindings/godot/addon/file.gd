@@ -72,7 +72,7 @@ func compare(other: String) -> Dictionary:
 ## [code]comparison[/code] and [code]loser[/code].
 func import_from(other: String, keep := Keep.UNDECIDED) -> Dictionary:
 	var save := _Paths.for_writing(path, self)
-	return _call("import", [_Paths.for_reading(other), save, keep, _STORE_FILE], {}) if save else {}
+	return _call("import", [_Paths.for_reading(other), save, null, keep, _STORE_FILE], {}) if save else {}
 
 
 ## The [method WaymarkSave.get_migration_report] that opening would give. It writes nothing.

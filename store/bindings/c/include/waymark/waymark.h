@@ -459,6 +459,8 @@ WAYMARK_API const char* waymark_code_name(waymark_code code);
 WAYMARK_API const char* waymark_error_message(void);
 /** How much more of each currency or item that would have taken. */
 WAYMARK_API const waymark_data* waymark_error_missing(void);
+/** After WAYMARK_LOCKED: a list of each Requirement that does not hold. */
+WAYMARK_API const waymark_data* waymark_error_unmet(void);
 
 /* ---- Amounts. Every result has the same digits on every platform. ---- */
 
@@ -555,6 +557,13 @@ WAYMARK_API waymark_code waymark_rescue_file(const waymark_save* save, waymark_d
 /** Exports everything so far, also what the save's own disk has refused. See waymark_export. Gives SaveSummary. */
 WAYMARK_API waymark_code waymark_save_export(waymark_save* save, const char* file, int32_t overwrite,
     waymark_data** result);
+/** As waymark_import with the save's rules, while it stays open and keeps its lock and its handles. Notices tell of all
+ * that differs. Gives ImportReport. */
+WAYMARK_API waymark_code waymark_save_import(waymark_save* save, const char* file, waymark_keep keep,
+    waymark_data** result);
+/** Makes it a new game in the same way. Importing the report's loser with WAYMARK_KEEP_RESTORE undoes either. Gives
+ * ImportReport. */
+WAYMARK_API waymark_code waymark_start_over(waymark_save* save, waymark_data** result);
 /** Waits until everything so far is on disk. */
 WAYMARK_API waymark_code waymark_flush(waymark_save* save);
 /** Flushes and releases the folder. If the disk refuses, the save stays open. It must still be freed. */
@@ -681,6 +690,8 @@ WAYMARK_API waymark_code waymark_state_data(const waymark_state* state, const ch
 WAYMARK_API waymark_code waymark_state_checkpoints(const waymark_state* state, waymark_data** result);
 /** Gives GoalProgress. */
 WAYMARK_API waymark_code waymark_state_progress(const waymark_state* state, const char* goal, waymark_data** result);
+/** A number below 2^53 that changes when the goal's progress does, and costs far less. */
+WAYMARK_API waymark_code waymark_state_progress_stamp(const waymark_state* state, const char* goal, uint64_t* result);
 /** What a reset or a recipe requires, a place to be entered, or an item to be installed. Gives GoalProgress. */
 WAYMARK_API waymark_code waymark_state_progress_of(const waymark_state* state, waymark_kind kind, const char* id,
     waymark_data** result);
@@ -714,9 +725,10 @@ WAYMARK_API waymark_code waymark_export(const char* folder, const char* file, in
     waymark_data** result);
 /** What an import would find. Gives SaveComparison. */
 WAYMARK_API waymark_code waymark_compare(const char* file, const char* folder, waymark_data** result);
-/** A fork fails with WAYMARK_DIVERGED until it is decided. Gives ImportReport. */
-WAYMARK_API waymark_code waymark_import(const char* file, const char* folder, waymark_keep keep, waymark_store store,
-    waymark_data** result);
+/** A fork fails with WAYMARK_DIVERGED until it is decided. Unless `rules` is NULL, a file that they could not open is
+ * refused. Gives ImportReport. */
+WAYMARK_API waymark_code waymark_import(const char* file, const char* folder, const waymark_rules* rules,
+    waymark_keep keep, waymark_store store, waymark_data** result);
 /** The platform's usual folder for this game's slots. Gives text. */
 WAYMARK_API waymark_code waymark_slots_folder(const char* game_id, waymark_data** result);
 /** The last played first. Gives a list of SlotInfo. */
