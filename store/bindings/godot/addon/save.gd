@@ -1,4 +1,3 @@
-@tool
 class_name WaymarkSave
 extends WaymarkActions
 ## A player's save: what they did, and all that follows from it.
@@ -91,6 +90,7 @@ func _notification(what: int) -> void:
 		NOTIFICATION_PREDELETE:
 			if close() != OK:
 				push_error("Waymark: ", get_error_message())
+			_Signals.log_waiting_warnings(self)
 
 
 ## Names what values may hold, beyond plain data: classes, resources, and paths of files or folders
@@ -132,6 +132,7 @@ func open(path: String, rules: Variant = null, options: Dictionary = {}) -> Erro
 	if file.is_empty() or (rules != null and loaded == null) or chosen.is_empty() or close() != OK:
 		return get_error()
 	_close_departing_holder(file)
+	_Signals.log_waiting_warnings(self)
 	state._handle = state._call("open", [file, loaded, chosen])
 	state._data = data
 	state._warned.clear()

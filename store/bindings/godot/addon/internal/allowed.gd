@@ -6,6 +6,8 @@ extends RefCounted
 static var _classes := {}
 # Files, and folders with their last slash.
 static var _paths: Dictionary[String, bool] = {}
+# By a script's instance id.
+static var _needs_arguments: Dictionary[int, bool] = {}
 
 
 # See WaymarkSave.allow.
@@ -75,9 +77,17 @@ static func script_named(name: String) -> Script:
 static func make(name: String) -> RefCounted:
 	var script := script_named(name)
 	var base: String = script.get_instance_base_type() if script != null else StringName(name)
-	if not has_class(name) or not holds_data(base):
+	if not has_class(name) or not holds_data(base) or (script != null and needs_arguments(script)):
 		return null
 	return script.call(&"new") if script != null else ClassDB.instantiate(base)
+
+
+static func needs_arguments(script: Script) -> bool:
+	var id := script.get_instance_id()
+	if not _needs_arguments.has(id):
+		var found := script.get_script_method_list().filter(func(method: Dictionary) -> bool: return method.name == "_init")
+		_needs_arguments[id] = not found.is_empty() and found[0].args.size() > found[0].default_args.size()
+	return _needs_arguments[id]
 
 
 static func holds_data(engine_class: String) -> bool:

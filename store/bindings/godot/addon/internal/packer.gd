@@ -104,6 +104,9 @@ func _pack_object(object: Object) -> Variant:
 		return null
 	var script: Script = object.get_script()
 	var name := Allowed.name_of(script) if script != null else object.get_class()
+	if script != null and Allowed.needs_arguments(script):
+		refusal = "it holds a %s, which could not be made again, since its _init needs arguments" % name
+		return null
 	_require(name, Allowed.has_class(name), object.get_script() if script != null else name)
 	var number := _numbers.size()
 	_numbers[object.get_instance_id()] = number

@@ -2,6 +2,8 @@
 extends RefCounted
 # Emits the signals that wait in a save.
 
+# A warning that says this is an error, since the game lacks something that its rules should have.
+const SKIPPED := " is skipped"
 # Godot 4.5's CONNECT_APPEND_SOURCE_OBJECT.
 const APPEND_SOURCE := 16
 
@@ -18,7 +20,7 @@ static func deliver(save: WaymarkSave) -> void:
 			return
 		match next:
 			[&"warned", var message]:
-				warn(message, " is skipped" in message, save.get_instance_id())
+				warn(message, SKIPPED in message, save.get_instance_id())
 			[&"health_changed", var code, var message]:
 				var error := WaymarkObject._error_of(WaymarkObject._name_of(code))
 				if error != OK and not save.health_changed.has_connections():
@@ -26,6 +28,15 @@ static func deliver(save: WaymarkSave) -> void:
 				emit(save.health_changed, [error, message])
 			_:
 				emit(Signal(save, next[0]), next.slice(1))
+
+
+# For a save that is given up before anything made it deliver.
+static func log_waiting_warnings(save: WaymarkSave) -> void:
+	var next := [] if save.warned.has_connections() else save._take_signal()
+	while next:
+		if next[0] == &"warned":
+			WaymarkObject._log(next[1], SKIPPED in next[1])
+		next = save._take_signal()
 
 
 static func warn(message: String, is_error: bool, instance: int) -> void:

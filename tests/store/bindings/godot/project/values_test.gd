@@ -5,6 +5,11 @@ const PLAIN := {"game": {"id": "plain"}, "goal": [{"id": "deep", "requires": [{"
 var _random := RandomNumberGenerator.new()
 
 
+class Coin:
+	func _init(_worth: int) -> void:
+		pass
+
+
 class Pet:
 	var name := "Rex"
 	var friend: RefCounted
@@ -86,7 +91,7 @@ func test_the_save_grows_by_the_change() -> void:
 
 func test_what_cannot_be_saved_is_refused_aloud() -> void:
 	var save := opened(PLAIN)
-	for value: Variant in [self, [print], {1: RID()}, GDScript.new(), RefCounted.new()]:
+	for value: Variant in [self, [print], {1: RID()}, GDScript.new(), RefCounted.new(), Coin.new(1)]:
 		same(save.set_value("bad", value), ERR_INVALID_PARAMETER)
 		heard("cannot be saved")
 	var loop := []
