@@ -26,7 +26,7 @@ enum class EventType : std::uint8_t {
 
 /// One row of event_types.inl.
 struct EventInfo {
-    enum Trait : std::uint8_t {
+    enum Trait : std::uint16_t {
         common = 1U << 0U,  ///< Most of a long history, so each walk has a quick path for it.
         merged = 1U << 1U,  ///< Part of a run of merged calls.
         moves_balance = 1U << 2U,
@@ -34,6 +34,8 @@ struct EventInfo {
         yes_or_no = 1U << 4U,  ///< `amount` is 1 or 0.
         opens_goal = 1U << 5U,
         sets_count = 1U << 6U,
+        sets_rate = 1U << 7U,
+        steady = 1U << 8U,  ///< It records what a rate has brought.
     };
 
     /// The `type` that `waymark log` shows.

@@ -30,7 +30,8 @@ EVENT(forgotten, 1, knowledge, goal, "", 0)
 EVENT(value_set, 1, value, none, "", 0)  // `data` is canonical JSON; empty removes the value.
 // Goals
 EVENT(goal_completed, 1, goal, none, "", 0)
-EVENT(goal_granted, 1, goal, none, "", 0)  // By a migration. `amount` is the seq that earned it.
+// By a migration. `amount` is the seq that earned it. `total` is the time, if rates did on the way to that event.
+EVENT(goal_granted, 1, goal, none, "", 0)
 EVENT(goal_imported, 1, goal, none, "", 0)  // Completed before the history began.
 EVENT(goal_reopened, 1, goal, none, "", opens_goal)  // By a reset.
 // By a migration. `amount`, here and in `goal_undone`, is 1 if its `gives` stays paid.
@@ -104,4 +105,13 @@ EVENT(time_count_set, 2, none, reset, " = ", sets_count)
 // Format 3
 EVENT(value_packed, 3, value, none, "", 0)  // `data` is the number of an `Encoding`, then the game's own bytes.
 EVENT(value_edited, 3, value, none, "", 0)  // `data` is a delta against the bytes of a packed value.
+// The rate is `amount` a second, and 0 stops it. `total` is for how many ms it has run unrecorded, after a rewind.
+EVENT(rate_set, 3, currency, none, " = ", sets_rate)
+EVENT(stat_rate_set, 3, stat, none, " = ", sets_rate)  // The same. It may introduce a family member.
+EVENT(rate_limited, 3, currency, none, " = ", merged)  // The rate stops at `amount`, or if `total` is 0, nowhere.
+// What a rate has brought since it was last recorded is `amount`, and leaves the balance or the stat at `total`.
+EVENT(earned_steadily, 3, currency, none, " +", moves_balance | steady)
+EVENT(spent_steadily, 3, currency, none, " -", moves_balance | steady)
+EVENT(noted_steadily, 3, stat, none, " ", steady)
+EVENT(wall_clock_set, 3, none, none, " = ", 0)  // The wall clock is expected at `amount` plus game time.
 // clang-format on

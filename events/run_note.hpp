@@ -11,7 +11,8 @@
 namespace waymark::detail {
 
 /// The `data` of a merged run's event: what its totals do not tell. An `accrued` event has one only if the rules
-/// count its currency's income since a reset. Its size is fixed, so a run rewrites it without allocating.
+/// count its currency's income since a reset, or it has a rate. Its size is fixed, so a run rewrites it without
+/// allocating.
 class RunNote {
 public:
     /// A count since a reset, before the run and after it.
@@ -23,7 +24,9 @@ public:
 
     explicit RunNote(std::string_view bytes) : bytes_(bytes) {}
 
-    [[nodiscard]] static constexpr std::size_t size_for(std::size_t changes) { return 24 + 36 * changes; }
+    [[nodiscard]] static constexpr std::size_t size_for(std::size_t changes, bool has_rate = false) {
+        return 24 + 36 * changes + (has_rate ? 8 : 0);
+    }
     static void write(char* note, std::uint64_t calls, const Amount& own) {
         store(note, calls);
         put(note + 8, own);
@@ -33,9 +36,14 @@ public:
         put(note + size_for(index) + 4, change.before);
         put(note + size_for(index) + 20, change.after);
     }
+    static void write_rate_time(char* note, std::size_t changes, GameTime time) {
+        store(note + size_for(changes), time);
+    }
 
     /// Nothing else may be asked of a note that is not.
-    [[nodiscard]] bool is_whole() const { return bytes_.size() >= size_for(0) && bytes_.size() == size_for(changes()); }
+    [[nodiscard]] bool is_whole() const {
+        return bytes_.size() >= size_for(0) && (bytes_.size() == size_for(changes()) || rate_time());
+    }
     [[nodiscard]] std::uint64_t calls() const { return load<std::uint64_t>(bytes_.data()); }  // NOLINT
     /// The calls' amounts, added up or combined on their own.
     [[nodiscard]] Amount own() const { return get(8).value_or(0); }
@@ -43,6 +51,11 @@ public:
     [[nodiscard]] Change change(std::size_t index) const {
         const std::size_t at = size_for(index);
         return {load<Ordinal>(bytes_.data() + at), get(at + 4), get(at + 20)};
+    }
+    /// If its subject has a rate: up to when the run includes what that has brought.
+    [[nodiscard]] std::optional<GameTime> rate_time() const {
+        if (bytes_.size() < size_for(0) || bytes_.size() != size_for(changes(), true)) return std::nullopt;
+        return load<GameTime>(bytes_.data() + size_for(changes()));
     }
 
 private:

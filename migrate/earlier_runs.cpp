@@ -3,6 +3,7 @@
 #include "migrate/timeline.hpp"
 #include "migrate/walk.hpp"
 #include "projections/play/decide.hpp"
+#include "projections/play/trial.hpp"
 
 namespace waymark::detail {
 
@@ -59,7 +60,8 @@ public:
 
     void before(const Event& event, const TextTable&) {
         const auto kind = is_in_run_ ? subject_kind(event.type) : std::nullopt;
-        if (!kind || !can_outlast(*kind) || is_of_completion(event) || touched_.contains({*kind, event.subject}))
+        if (!kind || !can_outlast(*kind) || is_of_completion(event) || has_trait(event.type, EventInfo::steady) ||
+            touched_.contains({*kind, event.subject}))
             return;
         if (timeline_.stands(state_.seq + 1, *kind, event.subject))
             touched_.try_emplace({*kind, event.subject}, events_for(state_, *kind, event.subject));
@@ -135,8 +137,9 @@ Status Rerun::perform(const Action& action) {
     view_.time = std::max(game_.state().time, action.time.value_or(0));
     EventBatch decided;
     if (Status possible = decide(view_, action, decided); !possible) return possible;
-    for (Event& event : decided.events) event.time = view_.time;
-    if (Status folded = fold(view_, decided.events, decided.texts); !folded) return folded;
+    Trial folding(view_);
+    folding.let_stand();
+    if (!folding.fold(decided.events, decided.texts)) return senseless_event(view_);
     leave_out_what_is_done(decided.events);
     if (decided.empty()) return {};
     if (Status begun = game_.begin(decided, view_.time, action.why); !begun) return begun;

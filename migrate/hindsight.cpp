@@ -99,7 +99,10 @@ bool Hindsight::fold_uncommon(const Event& event, const TextTable& texts) {
     } else if (!apply(state, event, texts)) {
         return false;
     }
+    // Whether a rate ran is a fact of its time.
+    if (has_trait(event.type, EventInfo::sets_rate)) state.pause_if_dormant(then_, *kind, event.subject);
     if (event.type == EventType::rules_adopted) {
+        for (const auto& [thing, rate] : state.rates) state.pause_if_dormant(then_, thing.first, thing.second);
         for (std::size_t number = 0; number < kind_count; ++number) {
             if (then_.names.tables[number].size() > state.names.tables[number].size()) return false;
         }

@@ -34,7 +34,9 @@ public:
     /// Most of a long history is earnings that are actions by themselves. The last event is left to the walk, which
     /// ends there.
     std::size_t take_over(std::span<const Event> rest, const TextTable& texts) {
-        if (index_.has_triggers() || doubt_.has_any() || !past_.leaves_income_alone(rest.size())) return 0;
+        if (index_.has_triggers() || !state_.rates.empty() || doubt_.has_any() ||
+            !past_.leaves_income_alone(rest.size()))
+            return 0;
         State& state = state_;
         rest = rest.first(static_cast<std::size_t>(std::min<Seq>(rest.size(), now_.seq - state.seq - 1)));
         std::size_t count = 0;
@@ -48,6 +50,13 @@ public:
             ++count;
         }
         return count;
+    }
+
+    void while_steady(GameTime until, const Event&) {
+        while (index_.next_look(state_) <= until) {
+            state_.time = index_.next_look(state_);
+            while (const GoalRule* goal = index_.take_due(state_)) overlay_.complete(*goal, true);
+        }
     }
 
     void before_action(std::span<const Event> rest, const TextTable& texts, Boundary ended) {
@@ -219,7 +228,8 @@ private:
     /// Income only raises a balance, so its peak is looked for before each fall and at the end.
     void note_balance(Ordinal currency) {
         if (currency < state_.currencies.size())
-            note_peak(Measure::balance, currency, state_.currencies[currency].balance);
+            note_peak(Measure::balance, currency,
+                      std::max(state_.currencies[currency].balance, state_.currency(currency).balance));
     }
 
     void note_peak(Measure measure, Ordinal ordinal, const std::optional<Amount>& reached) {

@@ -15,6 +15,8 @@ struct Judgement {
         /// The end of the action at which it was last completed.
         Seq seq = 0;
         GameTime time = 0;
+        /// Whether rates completed it at `time`, on the way to the action that starts with event `seq`.
+        bool is_between = false;
         bool operator==(const Goal&) const = default;
     };
 

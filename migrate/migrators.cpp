@@ -78,6 +78,11 @@ Result<std::vector<Action>> ask(const Migrator& migrator, const Context& context
     }
 }
 
+void pass_caps(Action& action) {
+    if (action.verb == Verb::earn || action.verb == Verb::accrue) action.force = true;
+    for (Action& member : action.actions) pass_caps(member);
+}
+
 Status check_names(std::span<const Migrator> migrators) {
     std::set<std::string_view> names;
     for (const Migrator& migrator : migrators) {
@@ -114,6 +119,7 @@ Status run_migrators(Game& game, const EventSource& history, std::span<const Mig
         if (!actions) return failure(actions.error().message);
         for (Action& action : *actions) {
             if (action.why.empty()) action.why = migrator.name;
+            pass_caps(action);
             if (const Status done = rerun ? rerun->perform(action) : game.perform(action); !done)
                 return failure(done.error().message);
         }

@@ -23,9 +23,9 @@ Overlay::Overlay(State& state, const Timeline& timeline, std::function<void(cons
     }
 }
 
-void Overlay::complete(const GoalRule& goal) {
+void Overlay::complete(const GoalRule& goal, bool is_between_actions) {
     if (goals_[goal.self.ordinal].completed) return;
-    set_goal(goal.self.ordinal, {true, state_.seq, state_.time});
+    set_goal(goal.self.ordinal, {true, state_.seq + (is_between_actions ? 1 : 0), state_.time, is_between_actions});
     unlock_for(goal);
 }
 

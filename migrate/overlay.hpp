@@ -17,7 +17,7 @@ public:
 
     [[nodiscard]] const std::vector<Judgement::Goal>& goals() const { return goals_; }
 
-    void complete(const GoalRule& goal);
+    void complete(const GoalRule& goal, bool is_between_actions = false);
     void open(Ordinal goal);
     /// Does what today's rules say of these resets. They lock no unlock that was recorded.
     void reset(std::span<const ResetRule* const> resets);

@@ -50,7 +50,10 @@ void record_judgement(Game& game, const Judgement& judgement, Judged scope) {
             if (is_left(Kind::goal, ordinal)) continue;
             game.unlock(additions(goal.unlocks, judgement.earlier_unlocks[ordinal]), ordinal);
         } else if (is_earned) {
-            game.emit({.type = EventType::goal_granted, .subject = ordinal, .amount = judged.seq});
+            game.emit({.type = EventType::goal_granted,
+                       .subject = ordinal,
+                       .amount = judged.seq,
+                       .total = judged.is_between ? judged.time : 0});
             game.unlock(goal.unlocks, ordinal);
             if (!paid) game.pay(goal);
         } else if (completed || paid != (state.prepaid[ordinal] != 0)) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "events/limits.hpp"
 #include "migrate/migrators.hpp"
 #include "migrate/rejudging.hpp"
 #include "migrate/timeline.hpp"
@@ -64,6 +65,7 @@ std::vector<std::pair<Kind, Ordinal>> unsettled(const State& now, const State& m
             bool differs = has_start(kind) && ordinal >= moment.names[kind].size();
             with_lists(kind,
                        [&](auto list) { differs = differs || (now.*list)[ordinal] != (destination.*list)[ordinal]; });
+            differs = differs || now.rates.contains({kind, ordinal}) || destination.rates.contains({kind, ordinal});
             if (differs && !now.is_active(kind, ordinal)) things.emplace_back(kind, ordinal);
         }
     }
@@ -92,6 +94,11 @@ Status settle_dormant(const State& now, const State& moment, const EventSource& 
         const bool is_later = ordinal >= moment.names[kind].size();
         if (timeline->outlasts(now.seq, kind, ordinal) || (is_later && last == nullptr && has_start(kind))) {
             with_lists(kind, [&](auto list) { (destination.*list)[ordinal] = (now.*list)[ordinal]; });
+            destination.rates.erase(thing);
+            if (const Rate* rate = now.rates.find(kind, ordinal)) {
+                destination.rates[thing] = {rate->per_second, rate->limit, destination.time - rate->run_by(now.time),
+                                            destination.time, rate->why};
+            }
             if (kind == Kind::goal && last != nullptr && now.goals[ordinal] != 0)
                 keep_what_it_unlocks(now, *last->goal(ordinal), destination);
         } else if (is_later && kind == Kind::currency) {
@@ -129,15 +136,14 @@ Status go_to(Game& game, const State& destination, const Scope& differences, Seq
              GameTime clock) {
     EventBatch events;
     events.events.push_back({.type = EventType::rewound, .name = events.texts.add(action.id), .amount = target});
-    restore(game.state(), destination, differences, events);
+    restore(game.state(), destination, differences, std::max(game.state().time, action.time.value_or(clock)), events);
     events.events.front().total = events.size() - 1;
     return game.begin(events, action.time.value_or(clock), action.why);
 }
 
-Status rewind_to(Game& game, const RewindCursor& cursor, const Past& past, const Action& action, GameTime clock,
-                 std::span<const Migrator> migrators) {
+Status rewind_to(Game& game, const State& moment, const Scope& differences, const Past& past, const Action& action,
+                 GameTime clock, std::span<const Migrator> migrators) {
     const State& now = game.state();
-    const State& moment = cursor.moment();
     const bool is_stale = is_outdated(moment, now);
     const bool undoes_migrators =
         std::ranges::any_of(migrators, [&](const Migrator& one) { return !moment.migrators.contains(one.name); });
@@ -148,8 +154,7 @@ Status rewind_to(Game& game, const RewindCursor& cursor, const Past& past, const
         updated = std::move(*brought);
     }
     const auto go = [&](Game& going) -> Status {
-        if (Status gone = go_to(going, updated ? *updated : moment, cursor.differences(), moment.seq, action, clock);
-            !gone)
+        if (Status gone = go_to(going, updated ? *updated : moment, differences, moment.seq, action, clock); !gone)
             return gone;
         if (is_stale) {
             const auto judged = rejudge(going, past.events, moment, Judged::what_rewinds);
@@ -182,7 +187,16 @@ Status rewind(Game& game, const Past& past, const Action& action, GameTime clock
     const auto seq = find_target(game.state(), action);
     if (!seq) return seq.error();
     Status done = cursor->go_to(past, game.state(), *seq);
-    if (done) done = rewind_to(game, *cursor, past, action, clock, migrators);
+    const GameTime time = action.time.value_or(clock);
+    if (done && time <= limits::time && game.may_stop_by(time)) {
+        // Goals that the clock meets on its way belong to the play that is left, unless the rewind is refused.
+        Game later = game;
+        later.meet_goals_until(time);
+        done = rewind_to(later, cursor->moment(), Scope::everything(), past, action, clock, migrators);
+        if (done) game = std::move(later);
+    } else if (done) {
+        done = rewind_to(game, cursor->moment(), cursor->differences(), past, action, clock, migrators);
+    }
     if (done) cursor->arrived(game, before);
     return done;
 }

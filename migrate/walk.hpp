@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 
+#include "projections/play/open_run.hpp"
 #include "projections/state/apply.hpp"
 
 /// The one way through a history. A lens says what is folded, and a visitor sees it go by.
@@ -20,6 +21,9 @@ struct AsRecorded {
 struct Visitor {
     /// Between atomic actions, a visitor in a hurry may fold some whole ones by itself. Returns how many events.
     std::size_t take_over(std::span<const Event> /*rest*/, const TextTable&) { return 0; }
+    /// While a rate is set, before the action that starts with `next`: from the state's time up to `until`, only the
+    /// rates changed anything. A visitor may move the state's time that far.
+    void while_steady(GameTime /*until*/, const Event& /*next*/) {}
     /// Before each action and each member of a group, with the state at its time. `rest` starts with its events, and
     /// reaches at least to the end of the atomic action. `ended` is what ended just before.
     void before_action(std::span<const Event> /*rest*/, const TextTable&, Boundary /*ended*/) {}
@@ -36,6 +40,19 @@ struct Visitor {
     return {rest.begin(), last == rest.end() ? last : last + 1};
 }
 
+/// The last moment before an action whose state the history tells.
+[[nodiscard]] inline GameTime steady_until(std::span<const Event> rest) {
+    const GameTime time = rest.front().time;
+    for (const Event& event : rest) {
+        if (!is_merged(event.type)) break;
+        // The calls of a run came at any time in its second.
+        if (event.type != EventType::ticked) return time - time % run_length;
+        if (event.ends != Boundary::none) break;
+    }
+    // A tick is itself the moment at which goals are looked at, each in its turn.
+    return rest.front().type == EventType::ticked ? time - 1 : time;
+}
+
 /// Folds `history` through `lens`, from where its state stands to the end of the action that holds event `until`. It
 /// crosses gaps, and fails as `not_found` only if the state at `until` cannot be known.
 template <class Lens, std::derived_from<Visitor> Seeing>
@@ -49,6 +66,8 @@ template <class Lens, std::derived_from<Visitor> Seeing>
             if (events.empty()) break;
             const Event& event = events.front();
             if (ended != Boundary::none) {
+                if (!state.rates.empty() && steady_until(events) > state.time)
+                    visitor.while_steady(steady_until(events), event);
                 state.time = event.time;
                 visitor.before_action(events, texts, ended);
             }

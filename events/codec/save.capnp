@@ -93,6 +93,20 @@ struct State {
   judgedAt @23 :UInt64;
   judgedWithout @24 :UInt64;
 
+  # Format 3
+  rates @25 :List(Rate);
+  wallClock @26 :Amount;  # Absent until a game asks for the time away.
+
+  struct Rate {
+    isStat @0 :Bool;
+    subject @1 :UInt32;
+    perSecond @2 :Amount;
+    limit @3 :Amount;  # Absent if there is none.
+    since @4 :Int64;
+    pausedAt @5 :Int64 = -1;
+    why @6 :Data;
+  }
+
   struct Stat {
     value @0 :Amount;  # Absent before the first note.
   }

@@ -15,24 +15,24 @@ namespace detail {
 
 namespace {
 
-std::optional<Amount> stat_level(const State& state, Ordinal stat, Ordinal since) {
-    const auto noted = since == no_ordinal ? state.stats[stat] : state.counts.value(Measure::stat, stat, since);
+std::optional<Amount> stat_level(const State& state, Ordinal stat, Ordinal since, GameTime at) {
+    const auto noted = since == no_ordinal ? state.stat(stat, at) : state.count(Measure::stat, stat, since, at);
     if (noted == Count::unknown) return std::nullopt;
     return !noted && stat < state.stat_infos.size() && state.stat_infos[stat].starts_at_zero ? Amount() : noted;
 }
 
 std::optional<Amount> if_valid(const Amount& amount) { return amount.valid() ? std::optional(amount) : std::nullopt; }
 
-std::optional<Amount> family_level(const State& state, const Condition& family) {
+std::optional<Amount> family_level(const State& state, const Condition& family, GameTime at) {
     if (family.subject.ordinal >= state.members.size()) return std::nullopt;
-    const Subtotal total = state.family_total(family.subject.ordinal, family.since.ordinal);
-    return family.measure == Measure::flags ? Amount(total.held) : if_valid(total.sum);
+    if (family.measure == Measure::flags) return state.family_total(family.subject.ordinal).held;
+    return if_valid(state.family_sum(family.subject.ordinal, family.since.ordinal, at));
 }
 
-std::optional<Amount> sum_level(const State& state, const Conditions& parts) {
+std::optional<Amount> sum_level(const State& state, const Conditions& parts, GameTime at) {
     Amount sum;
     for (const Condition& part : parts) {
-        const auto term = level(state, part);
+        const auto term = level(state, part, at);
         if (!term) return std::nullopt;
         sum += *term;
     }
@@ -41,15 +41,15 @@ std::optional<Amount> sum_level(const State& state, const Conditions& parts) {
 
 }  // namespace
 
-std::optional<Amount> level(const State& state, Measure measure, Ordinal ordinal) {
+std::optional<Amount> level(const State& state, Measure measure, Ordinal ordinal, GameTime at) {
     switch (measure) {
-        case Measure::balance: return state.currencies[ordinal].balance;
-        case Measure::earned: return state.currencies[ordinal].earned;
-        case Measure::spent: return state.currencies[ordinal].spent;
+        case Measure::balance: return state.currency(ordinal, at).balance;
+        case Measure::earned: return state.currency(ordinal, at).earned;
+        case Measure::spent: return state.currency(ordinal, at).spent;
         case Measure::owned: return state.generators[ordinal].owned;
         case Measure::purchased: return state.generators[ordinal].purchased_count;
         case Measure::value: return state.values[ordinal].number;
-        case Measure::stat: return stat_level(state, ordinal, no_ordinal);
+        case Measure::stat: return stat_level(state, ordinal, no_ordinal, at);
         case Measure::flag: return state.flags[ordinal];
         case Measure::knows: return state.knowledge[ordinal];
         case Measure::goal: return state.goals[ordinal];
@@ -61,33 +61,39 @@ std::optional<Amount> level(const State& state, Measure measure, Ordinal ordinal
     }
 }
 
-std::optional<Amount> level(const State& state, const Condition& quantity) {
+std::optional<Amount> level(const State& state, const Condition& quantity, GameTime at) {
     const Ordinal subject = quantity.subject.ordinal;
     const Ordinal since = quantity.since.ordinal;
     switch (quantity.measure) {
-        case Measure::flags: return family_level(state, quantity);
+        case Measure::flags: return family_level(state, quantity, at);
         case Measure::stat:
-            return quantity.is_family() ? family_level(state, quantity) : stat_level(state, subject, since);
-        case Measure::time: return if_valid(state.time - state.counts.value(Measure::time, 0, since).value_or(0));
+            return quantity.is_family() ? family_level(state, quantity, at) : stat_level(state, subject, since, at);
+        case Measure::time: return if_valid(at - state.counts.value(Measure::time, 0, since).value_or(0));
         case Measure::lying: return state.lying(quantity.place.ordinal, subject);
-        case Measure::sum: return sum_level(state, quantity.parts);
+        case Measure::sum: return sum_level(state, quantity.parts, at);
         case Measure::of:
-            return std::ranges::count_if(quantity.parts, [&](const Condition& part) { return holds(state, part); });
+            return std::ranges::count_if(quantity.parts, [&](const Condition& part) { return holds(state, part, at); });
         case Measure::earned:
         case Measure::spent:
         case Measure::purchased:
             if (since == no_ordinal) break;
             [[fallthrough]];
-        case Measure::resets: return if_valid(state.counts.value(quantity.measure, subject, since).value_or(0));
+        case Measure::resets: return if_valid(state.count(quantity.measure, subject, since, at).value_or(0));
         default: break;
     }
-    return level(state, quantity.measure, subject);
+    return level(state, quantity.measure, subject, at);
 }
 
-std::optional<Amount> limit(const State& state, const Bound& bound) {
+std::optional<Amount> limit(const State& state, const Bound& bound, GameTime at) {
     if (bound.quantity.empty()) return bound.amount;
-    const auto other = level(state, bound.quantity.front());
+    const auto other = level(state, bound.quantity.front(), at);
     return other ? if_valid(*other * bound.amount) : std::nullopt;
+}
+
+std::optional<Amount> cap_of(const State& state, const CurrencyRule& currency) {
+    if (currency.conditions.empty()) return currency.max;
+    const auto quantity = level(state, currency.conditions.front());
+    return quantity ? if_valid(*quantity * currency.max.value_or(1)) : std::nullopt;
 }
 
 bool compares(const std::optional<Amount>& level, Compare comparison, const std::optional<Amount>& limit) {
@@ -101,19 +107,19 @@ bool compares(const std::optional<Amount>& level, Compare comparison, const std:
     }
 }
 
-bool holds(const State& state, const Condition& condition) {
-    if (condition.measure == Measure::all) return holds(state, condition.parts);
-    if (condition.measure == Measure::negation) return !holds(state, condition.parts);
+bool holds(const State& state, const Condition& condition, GameTime at) {
+    if (condition.measure == Measure::all) return holds(state, condition.parts, at);
+    if (condition.measure == Measure::negation) return !holds(state, condition.parts, at);
     if (condition.measure == Measure::any) {
-        return std::ranges::any_of(condition.parts, [&](const Condition& part) { return holds(state, part); });
+        return std::ranges::any_of(condition.parts, [&](const Condition& part) { return holds(state, part, at); });
     }
-    const auto now = level(state, condition);
+    const auto now = level(state, condition, at);
     return condition.all_bounds(
-        [&](const Bound& bound) { return compares(now, bound.comparison, limit(state, bound)); });
+        [&](const Bound& bound) { return compares(now, bound.comparison, limit(state, bound, at)); });
 }
 
-bool holds(const State& state, const Conditions& conditions) {
-    return std::ranges::all_of(conditions, [&](const Condition& condition) { return holds(state, condition); });
+bool holds(const State& state, const Conditions& conditions, GameTime at) {
+    return std::ranges::all_of(conditions, [&](const Condition& condition) { return holds(state, condition, at); });
 }
 
 bool is_unknown(const State& state, const Condition& leaf) {

@@ -39,6 +39,11 @@ public:
         return !watches_.woken.empty() || !suspects_.empty();
     }
 
+    /// The first time at which it may be true with no action, which is the state's if it is now.
+    [[nodiscard]] GameTime next_look(const State& state) {
+        return suspects_.empty() ? watches_.next_alarm(state) : state.time;
+    }
+
     /// The next goal to complete, which the caller must do: those that were triggered, and then the open ones whose
     /// conditions hold, each in file order. Null if there is none.
     const GoalRule* take_due(const State& state);

@@ -7,6 +7,7 @@
 
 #include "events/amount_parts.hpp"
 #include "projections/goals/conditions.hpp"
+#include "projections/goals/forecast.hpp"
 #include "projections/rules/refs.hpp"
 
 namespace waymark {
@@ -202,6 +203,8 @@ void add_requirements(const State& state, const Conditions& conditions, GoalProg
                                std::make_move_iterator(first.end()));
     result.fraction = result.completed ? 1 : mean_of(result.requirements, &Requirement::fraction);
     result.log_fraction = result.completed ? 1 : mean_of(result.requirements, &Requirement::log_fraction);
+    const bool needs_action = result.requirements.size() > conditions.size();
+    result.time_until = result.completed ? 0 : needs_action ? std::nullopt : time_until(state, conditions);
 }
 
 GoalProgress progress(const State& state, const GoalRule& goal) {

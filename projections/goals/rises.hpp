@@ -12,17 +12,20 @@ void visit_rises(const Event& event, const Visitor& visit) {
     using enum EventType;
     switch (event.type) {
         case earned:
+        case earned_steadily:
         case accrued: visit(Measure::balance); return visit(Measure::earned);
         case currency_started:
         case balance_set: return visit(Measure::balance);
         case earned_set: return visit(Measure::earned);
         case spent:
+        case spent_steadily:
         case spent_set: return visit(Measure::spent);
         case bought: visit(Measure::purchased); [[fallthrough]];
         case owned_set: return visit(Measure::owned);
         case refunded: return visit(Measure::balance);
         case drained: return visit(Measure::spent);
         case noted:
+        case noted_steadily:
         case tracked: return visit(Measure::stat);
         case flag_set: return visit(Measure::flag);
         case learned: return visit(Measure::knows);

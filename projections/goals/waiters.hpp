@@ -43,6 +43,22 @@ public:
     }
     /// Waits for the number to have no value.
     void add_for_none(Ticket ticket, const Rounds& rounds) { push(none_, ticket, rounds); }
+    /// Waits for any event about the number.
+    void add_for_event(Ticket ticket, const Rounds& rounds) { push(restless_, ticket, rounds); }
+
+    template <class Wake>
+    void wake_for_event(const Wake& wake) {
+        std::ranges::for_each(restless_, wake);
+        restless_.clear();
+    }
+    template <class Wake>
+    void wake_all(const Wake& wake) {
+        for (const auto* heap : {&rising_, &falling_}) std::ranges::for_each(*heap, wake);
+        for (const auto& [limit, tickets] : exact_) std::ranges::for_each(tickets, wake);
+        rising_.clear();
+        falling_.clear();
+        exact_.clear();
+    }
 
     /// Hands `wake` the tickets of all whose range holds `level`, and drops them.
     template <class Wake>
@@ -62,6 +78,10 @@ public:
     /// No rise to less than this wakes anyone. Invalid if none does.
     [[nodiscard]] Amount next_up() const {
         return !exact_.empty() ? lowest : rising_.empty() ? AmountParts::invalid() : rising_.front().limit;
+    }
+    /// The same for a fall, leaving out those that wait for one exact number.
+    [[nodiscard]] Amount next_down() const {
+        return falling_.empty() ? AmountParts::invalid() : -falling_.front().limit;
     }
     /// How far the number can move from `level`, either way, and wake nobody. Invalid if any distance.
     [[nodiscard]] Amount room_around(const Amount& level) const {
@@ -107,6 +127,7 @@ private:
     std::vector<Waiter> falling_;
     std::unordered_map<Amount, std::vector<Ticket>, Hash> exact_;
     std::vector<Ticket> none_;
+    std::vector<Ticket> restless_;
 };
 
 }  // namespace waymark::detail

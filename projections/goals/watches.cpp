@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "projections/goals/conditions.hpp"
+#include "projections/goals/forecast.hpp"
 #include "projections/rules/refs.hpp"
 
 namespace waymark::detail {
@@ -101,7 +102,7 @@ void Watches::wait_for_bound(const State& state, const Condition& condition, con
     const bool is_direct =
         condition.measure != Measure::of && condition.measure != Measure::sum && bound.quantity.empty() &&
         (comparison != Compare::exactly || (condition.measure != Measure::time && !condition.is_family()));
-    if (is_direct) return wait_on(condition, comparison, bound.amount, ticket);
+    if (is_direct && comparison != Compare::exactly) return wait_on(condition, comparison, bound.amount, ticket);
 
     const auto now = level(state, condition);
     const auto target = limit(state, bound);
@@ -109,6 +110,13 @@ void Watches::wait_for_bound(const State& state, const Condition& condition, con
     std::vector<Term> terms;
     add_terms(condition, rises ? 1 : -1, terms);
     for (const Condition& other : bound.quantity) add_terms(other, rises ? -bound.amount : bound.amount, terms);
+    if (has_met_rates(state) &&
+        std::ranges::any_of(terms, [&](const Term& term) { return moves(state, *term.quantity); }))
+        return wait_for_turn_or_event(state, condition, ticket);
+    for (const Term& term : terms) {
+        if (term.quantity->measure != Measure::of) watch_for(*term.quantity).has_steppers = true;
+    }
+    if (is_direct) return wait_on(condition, comparison, bound.amount, ticket);
     if (now && target) return wait_for_terms(state, terms, size_of(*target - *now), ticket);
 
     const auto lacking = std::ranges::find_if(terms, [&](const Term& term) { return !level(state, *term.quantity); });
@@ -117,6 +125,47 @@ void Watches::wait_for_bound(const State& state, const Condition& condition, con
     wait_for_terms(state, terms, 0, ticket);
     for (Term& term : terms) term.weight = -term.weight;
     wait_for_terms(state, terms, 0, ticket);
+}
+
+void Watches::wait_for_turn_or_event(const State& state, const Condition& condition, Ticket ticket) {
+    visit_leaves(condition, [&](const Condition& leaf) { watch_for(leaf).waiters.add_for_event(ticket, rounds_); });
+    const GameTime turn = next_turn(state, condition, state.time);
+    if (turn != never) goal_alarms_.add(Compare::at_least, turn, ticket, rounds_);
+    next_alarm_ = std::min(next_alarm_, turn);
+}
+
+void Watches::start_following_rates(const State& state) {
+    follows_rates_ = true;
+    notice_all(state);
+}
+
+void Watches::ask_for_alarm(Watch& watch) {
+    if (follows_rates_ && watch.quantity->measure != Measure::time && !std::exchange(watch.needs_alarm, true))
+        needing_alarms_.push_back(static_cast<std::uint32_t>(&watch - watches_.data()));
+}
+
+void Watches::notice_alarms(const State& state) {
+    if (state.time < next_alarm_ && needing_alarms_.empty()) return;
+    const Amount now = state.time;
+    goal_alarms_.wake(now, [&](const Ticket& ticket) { come_up(ticket); });
+    watch_alarms_.wake(now, [&](const Ticket& alarm) {
+        if (alarm.round == alarm_rounds_[alarm.goal]) ask_for_alarm(watches_[alarm.goal]);
+    });
+    alarm_rounds_.resize(watches_.size());
+    for (const std::uint32_t number : needing_alarms_) {
+        Watch& watch = watches_[number];
+        watch.needs_alarm = false;
+        if (!moves(state, *watch.quantity) || !level(state, *watch.quantity)) continue;
+        wake_reached(state, watch);
+        GameTime time = never;
+        for (const Amount& edge : {watch.waiters.next_up(), watch.waiters.next_down()}) {
+            if (edge.valid()) time = std::min(time, next_crossing(state, *watch.quantity, edge));
+        }
+        const Ticket alarm{number, ++alarm_rounds_[number]};
+        if (time != never) watch_alarms_.add(Compare::at_least, time, alarm, alarm_rounds_);
+    }
+    needing_alarms_.clear();
+    next_alarm_ = std::min(goal_alarms_.next_up(), watch_alarms_.next_up()).to_integer().value_or(never);
 }
 
 void Watches::add_terms(const Condition& quantity, const Amount& weight, std::vector<Term>& terms) {
@@ -164,6 +213,7 @@ void Watches::wait_on(const Condition& quantity, Compare comparison, const Amoun
     Watch& watch = watch_for(quantity);
     watch.waiters.add(comparison, limit, ticket, rounds_);
     watch.room = {};
+    ask_for_alarm(watch);
     note_nearest(watch);
 }
 
@@ -189,8 +239,8 @@ void Watches::note_nearest(const Watch& watch) {
     if (quantity.measure == Measure::time) next_time_ = 0;
     if (quantity.measure != Measure::balance && quantity.measure != Measure::earned) return;
     const Ordinal currency = quantity.subject.ordinal;
-    constexpr Amount never = AmountParts::invalid();
-    if (currency >= nearest_.size()) nearest_.resize(std::size_t{currency} + 1, {never, never});
+    constexpr Amount unreached = AmountParts::invalid();
+    if (currency >= nearest_.size()) nearest_.resize(std::size_t{currency} + 1, {unreached, unreached});
     std::uint8_t& counts_income = grown_to(counts_income_, currency);
     counts_income = counts_income != 0 || quantity.since.ordinal != no_ordinal ? 1 : 0;
     const Amount next = std::max(watch.waiters.next_up(), Amount());
@@ -201,14 +251,31 @@ void Watches::note_nearest(const Watch& watch) {
     }
 }
 
+void Watches::come_up(const Ticket& ticket) {
+    if (!is_current(ticket)) return;
+    shares_[ticket.goal] += ticket.share;
+    if (shares_[ticket.goal] >= Ticket::whole) woken.push_back(renew(ticket.goal).goal);
+}
+
 void Watches::refresh(const State& state, Watch& watch) {
+    if (follows_rates_) {
+        const auto wake = [&](const Ticket& ticket) { come_up(ticket); };
+        watch.waiters.wake_for_event(wake);
+        if (watch.has_steppers && moves(state, *watch.quantity)) {
+            watch.has_steppers = false;
+            watch.waiters.wake_all(wake);
+        }
+        ask_for_alarm(watch);
+    }
+    wake_reached(state, watch);
+}
+
+void Watches::wake_reached(const State& state, Watch& watch) {
     const auto now = level(state, *watch.quantity);
     bool changed = false;
     watch.waiters.wake(now, [&](const Ticket& ticket) {
         changed = true;
-        if (!is_current(ticket)) return;
-        shares_[ticket.goal] += ticket.share;
-        if (shares_[ticket.goal] >= Ticket::whole) woken.push_back(renew(ticket.goal).goal);
+        come_up(ticket);
     });
     if (changed || watch.quantity->measure == Measure::time) note_nearest(watch);
     if (watch.quantity->is_family()) {
@@ -227,8 +294,8 @@ void Watches::refresh_times(const State& state) {
     Amount wait = AmountParts::invalid();
     for (const std::uint32_t number : times_) {
         Watch& watch = watches_[number];
-        refresh(state, watch);
-        wait = std::min(wait, watch.waiters.next_up() - level(state, *watch.quantity).value_or(0));
+        wake_reached(state, watch);
+        if (const auto now = level(state, *watch.quantity)) wait = std::min(wait, watch.waiters.next_up() - *now);
     }
     const std::int64_t whole = wait.floor().to_integer().value_or(INT64_MAX);
     next_time_ = state.time + std::clamp<std::int64_t>(whole, 1, INT64_MAX - state.time);
@@ -241,7 +308,7 @@ void Watches::notice_member(const State& state, Kind kind, Ordinal member, const
             Watch& watch = watches_[number];
             // Rounding can make a member move twice as far as what is added to it.
             if (movement) watch.room -= *movement + *movement;
-            if (!movement || !watch.room.valid() || watch.room <= Amount()) refresh(state, watch);
+            if (!movement || follows_rates_ || !watch.room.valid() || watch.room <= Amount()) refresh(state, watch);
         }
     });
 }
@@ -252,6 +319,8 @@ void Watches::notice_uncommon(const State& state, const Event& event) {
     if (type == reset || type == resets_imported) {
         for (const std::uint32_t number : since_resets_) refresh(state, watches_[number]);
     }
+    // An update may pause rates, or let them go on.
+    if (type == rules_adopted && follows_rates_) notice_all(state);
     if (type == time_count_set) {
         for (const std::uint32_t number : times_) refresh(state, watches_[number]);
     }

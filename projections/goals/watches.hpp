@@ -12,6 +12,9 @@ namespace waymark::detail {
 
 /// Wakes goals when the numbers that they wait on have moved far enough. Each number that a condition can read
 /// directly has one watch, however many goals wait on it.
+///
+/// A watch whose number has a rate also has an alarm, for when that takes it to its nearest waiter. A comparison
+/// between several numbers, of which one has a rate, has an alarm of its own. So the clock moves past both for nothing.
 class Watches {
 public:
     Watches(std::size_t goals, Ordinal place) : rounds_(goals), shares_(goals), place_(place) {}
@@ -37,7 +40,8 @@ public:
 
     /// Call after folding each event.
     void notice(const State& state, const Event& event) {
-        if (event.type != EventType::earned && event.type != EventType::accrued) return notice_uncommon(state, event);
+        if ((event.type != EventType::earned && event.type != EventType::accrued) || has_met_rates(state))
+            return notice_uncommon(state, event);
         if (event.subject >= nearest_.size()) return;
         const Currency& now = state.currencies[event.subject];
         const Currency& nearest = nearest_[event.subject];
@@ -46,6 +50,12 @@ public:
     /// Call before asking for `woken`.
     void notice_time(const State& state) {
         if (state.time >= next_time_) refresh_times(state);
+        if (has_met_rates(state)) notice_alarms(state);
+    }
+    /// The first time at which the clock alone may wake a goal.
+    [[nodiscard]] GameTime next_alarm(const State& state) {
+        notice_time(state);
+        return woken.empty() ? std::min(next_time_, next_alarm_) : state.time;
     }
     /// Call if the counts have changed without an event.
     void notice_all(const State& state);
@@ -59,6 +69,9 @@ private:
         Waiters waiters{};
         /// Of a family, which is costly to add up: how far it may still move unseen.
         Amount room{};
+        /// Some of its waiters count on hearing of every step that it takes, which a rate would not give them.
+        bool has_steppers = false;
+        bool needs_alarm = false;
     };
     struct Term {
         const Condition* quantity;
@@ -73,6 +86,16 @@ private:
         return AmountParts::exponent(level) + carry > AmountParts::exponent(limit);
     }
 
+    bool has_met_rates(const State& state) {
+        if (!follows_rates_ && !state.rates.empty()) start_following_rates(state);
+        return follows_rates_;
+    }
+    void start_following_rates(const State& state);
+    void notice_alarms(const State& state);
+    void ask_for_alarm(Watch& watch);
+    void wait_for_turn_or_event(const State& state, const Condition& condition, Ticket ticket);
+    void come_up(const Ticket& ticket);
+
     Watch& watch_for(const Condition& quantity);
     void wait_on(const Condition& quantity, Compare comparison, const Amount& limit, Ticket ticket);
     void wait_for_bound(const State& state, const Condition& condition, const Bound& bound, Compare comparison,
@@ -83,7 +106,9 @@ private:
 
     void notice_uncommon(const State& state, const Event& event);
     void notice_member(const State& state, Kind kind, Ordinal member, const std::optional<Amount>& movement);
+    /// After an event about its number.
     void refresh(const State& state, Watch& watch);
+    void wake_reached(const State& state, Watch& watch);
     void refresh_subject(const State& state, Kind kind, Ordinal subject);
     void refresh_times(const State& state);
     void note_nearest(const Watch& watch);
@@ -97,7 +122,15 @@ private:
     std::vector<List> by_family_;
     List since_resets_;
     List times_;
-    GameTime next_time_ = INT64_MAX;
+    GameTime next_time_ = never;
+    /// From the first rate on.
+    bool follows_rates_ = false;
+    /// Each waits on the clock: the tickets of goals, and tickets that stand for watches, with their rounds.
+    Waiters goal_alarms_;
+    Waiters watch_alarms_;
+    Waiters::Rounds alarm_rounds_;
+    List needing_alarms_;
+    GameTime next_alarm_ = never;
     /// By currency, the least balance and earned that may wake a goal. Invalid, and so never reached, if none does.
     std::vector<Currency> nearest_;
     /// By currency: whether income has a count that is watched.

@@ -31,7 +31,8 @@ Warning unknown_key(const VerbInfo& form, std::string_view key) {
     std::vector<std::string> known{std::string(form.subject)};
     for (const ActionField* field : form.fields) known.emplace_back(field->key);
     known.insert(known.end(), common_keys.begin(), common_keys.end());
-    return {"unknown key " + excerpt(key) + " in " + in_quotes(form.name) + " is ignored" + did_you_mean(key, known)};
+    return {"unknown key " + excerpt(key) + " in " + in_quotes(spelling_of(form.verb)) + " is ignored" +
+            did_you_mean(key, known)};
 }
 
 Result<Verb> read_verb(const Node& line) {
@@ -39,7 +40,9 @@ Result<Verb> read_verb(const Node& line) {
     const Node* name = line.find("do");
     if (name == nullptr) return missing_key(line, "do", "an action");
     if (!name->is(Type::string)) return invalid_input("\"do\": " + wrong_type("the action's name", *name).message);
-    if (const VerbInfo* form = find_verb(name->text)) return form->verb;
+    if (name->text == "rate" && line.find("stat") != nullptr && line.find("currency") != nullptr)
+        return invalid_input(R"("rate" takes either "currency" or "stat")");
+    if (const VerbInfo* form = find_verb(name->text)) return with_subject(form->verb, line.find("stat") != nullptr);
     return invalid_input("unknown action " + excerpt(name->text) + nearest_verb(name->text));
 }
 
@@ -187,11 +190,11 @@ Result<Action> read_action(std::string_view line, std::vector<Warning>* warnings
 
     const VerbInfo& form = info_of(*verb);
     if (!form.subject.empty() && node->find(form.subject) == nullptr)
-        return missing_key(*node, form.subject, in_quotes(form.name));
+        return missing_key(*node, form.subject, in_quotes(spelling_of(form.verb)));
     Action action{.verb = *verb};
     for (const ActionField* field : form.fields) {
         if (field->is(ActionField::required) && node->find(field->key) == nullptr)
-            return missing_key(*node, field->key, in_quotes(form.name));
+            return missing_key(*node, field->key, in_quotes(spelling_of(form.verb)));
         if (field == &field::amount_or_one) action.amount = 1;
     }
     for (const Node& member : node->children) {
@@ -227,7 +230,7 @@ Result<Action> Action::parse(std::string_view line, std::vector<Warning>* warnin
 std::string Action::to_json() const {
     Node line = Node::object();
     if (time) line.add("t", *time);
-    line.add("do", name_of(verb));
+    line.add("do", is_known(verb) ? spelling_of(verb) : name_of(verb));
     if (!is_known(verb)) return detail::to_json(line);
     if (!info_of(verb).subject.empty()) line.add(info_of(verb).subject, id);
     const Action usual;

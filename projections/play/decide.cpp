@@ -17,12 +17,6 @@ namespace {
 
 bool is_payable(Amount amount) { return amount.valid() && !amount.is_negative(); }
 
-Error bad_amount(std::string_view currency, Amount amount) {
-    return {ErrorCode::invalid_input,
-            "the amount of " + in_quotes(currency) +
-                (amount.valid() ? " is negative: " + amount.to_string() : " is not a finite number")};
-}
-
 /// What stands between the player and a generator, to explain a refusal.
 Error locked_generator(const State& state, Ordinal generator) {
     const std::string message = "the generator " + in_quotes(state.names[Kind::generator][generator]) +
@@ -57,7 +51,7 @@ Status add_payments(const State& state, const std::vector<Price>& cost, Ordinal 
 
 Status check_payments(const State& state, const std::vector<Event>& payments) {
     const auto is_covered = [&](const Event& payment) {
-        return payment.amount <= state.currencies[payment.subject].balance &&
+        return payment.amount <= state.currency(payment.subject).balance &&
                check_range(state, payment.subject, payment.amount);
     };
     if (std::ranges::all_of(payments, is_covered)) return {};
@@ -104,21 +98,6 @@ Status check_new_id(std::string_view id) {
     if (id.empty() || !is_utf8(id)) return Error{ErrorCode::invalid_input, "an id must be UTF-8 text, and not empty"};
     if (id.size() <= limits::id_bytes) return {};
     return Error{ErrorCode::too_large, "an id may have at most " + std::to_string(limits::id_bytes) + " bytes"};
-}
-
-/// An event about a flag, knowledge, stat or value, which introduces the id if the save has not met it.
-Status add_named(const State& state, Event event, std::string_view id, EventBatch& out) {
-    const Kind kind = *subject_kind(event.type);
-    event.subject = state.names[kind].find(id);
-    if (kind != Kind::value && state.rules->entry(kind, event.subject, id) == nullptr)
-        return unknown_id(state, kind, id);
-    if (event.subject == no_ordinal) {
-        if (Status fit = check_new_id(id); !fit) return fit;
-        event.subject = state.names[kind].size();
-        event.name = out.texts.add(id);
-    }
-    out.events.push_back(event);
-    return {};
 }
 
 Error oversized(const Action& action) {
@@ -188,12 +167,6 @@ Status sell(const State& state, const Action& action, std::vector<Event>& out) {
                  {{action.id, action.count - owned}}};
 }
 
-Status transfer(const State& state, const Action& action, EventType type, std::vector<Event>& out) {
-    const ResolvedId currency = resolve_subject(state, action.verb, action.id);
-    out.push_back({.type = type, .subject = currency.ordinal, .amount = action.amount});
-    return check_transfer(state, action.verb, currency, action.amount);
-}
-
 Status checkpoint(const Action& action, EventBatch& out) {
     if (Status named = check_new_id(action.id); !named) return named;
     out.events.push_back({.type = EventType::checkpoint_set, .name = out.texts.add(action.id)});
@@ -202,11 +175,25 @@ Status checkpoint(const Action& action, EventBatch& out) {
 
 }  // namespace
 
+Status add_named(const State& state, Event event, std::string_view id, EventBatch& out) {
+    const Kind kind = *subject_kind(event.type);
+    event.subject = state.names[kind].find(id);
+    if (kind != Kind::value && state.rules->entry(kind, event.subject, id) == nullptr)
+        return unknown_id(state, kind, id);
+    if (event.subject == no_ordinal) {
+        if (Status fit = check_new_id(id); !fit) return fit;
+        event.subject = state.names[kind].size();
+        event.name = out.texts.add(id);
+    }
+    out.events.push_back(event);
+    return {};
+}
+
 Status check_transfer(const State& state, Verb verb, const ResolvedId& subject, Amount amount) {
     const auto& [currency, ordinal] = subject;
     if (state.rules->currency(ordinal) == nullptr) return unknown_id(state, Kind::currency, currency);
     if (!is_payable(amount)) return bad_amount(currency, amount);
-    if (info_of(verb).is(VerbInfo::debits) && amount > state.currencies[ordinal].balance) {
+    if (info_of(verb).is(VerbInfo::debits) && amount > state.currency(ordinal).balance) {
         return check_affordable(state, {.currencies = {Sum{{std::string(currency), ordinal}, amount}}});
     }
     return check_range(state, ordinal, amount);
@@ -217,9 +204,11 @@ Status decide_note(const State& state, const ResolvedId& subject, const Amount& 
     Event event{.type = EventType::noted, .subject = ordinal, .amount = amount, .total = amount};
     if (!amount.valid()) return bad_amount(stat, amount);
     if (ordinal == no_ordinal || !state.stat_infos[ordinal].is_active) return add_named(state, event, stat, out);
-    event.total = combined(state.stat_infos[ordinal].combine, state.stats[ordinal], amount);
+    event.total = combined(state.stat_infos[ordinal].combine, state.stat(ordinal), amount);
     out.events.push_back(event);
-    if (event.total.valid()) return {};
+    if (!is_near_overflow(amount) ||
+        (std::max(event.total, -event.total) + reach_of(state, Kind::stat, ordinal)).valid())
+        return {};
     return Error{ErrorCode::too_large, in_quotes(stat) + " would pass 1e9000000000000000"};
 }
 
@@ -243,15 +232,25 @@ Status check_size(const EventBatch& action) {
                                            " MiB of values"};
 }
 
+Status decide_call(const State& state, Verb verb, const ResolvedId& subject, const Amount& number, EventBatch& out,
+                   bool passes_cap) {
+    const VerbInfo& form = info_of(verb);
+    if (form.is(VerbInfo::sets_rate)) return decide_rate(state, *form.kind, subject, number, out);
+    if (form.kind == Kind::stat) return decide_note(state, subject, number, out);
+    if (verb == Verb::balance) return decide_balance(state, subject, number, out);
+    if (Status allowed = check_transfer(state, verb, subject, number); !allowed) return allowed;
+    using enum EventType;
+    const EventType type = verb == Verb::refund ? refunded : form.is(VerbInfo::debits) ? spent : earned;
+    const Amount amount = type == earned && !passes_cap ? what_fits(state, subject.ordinal, number) : number;
+    out.events.push_back({.type = type, .subject = subject.ordinal, .amount = amount});
+    return {};
+}
+
 Status decide(State& state, const Action& action, EventBatch& out) {
+    if (is_call(action.verb))
+        return decide_call(state, action.verb, resolve_subject(state, action.verb, action.id), action.amount, out,
+                           action.force);
     switch (action.verb) {
-        case Verb::earn:
-        case Verb::accrue: return transfer(state, action, EventType::earned, out.events);
-        case Verb::spend:
-        case Verb::drain: return transfer(state, action, EventType::spent, out.events);
-        case Verb::refund: return transfer(state, action, EventType::refunded, out.events);
-        case Verb::note:
-        case Verb::track: return decide_note(state, resolve_subject(state, action.verb, action.id), action.amount, out);
         case Verb::tick: out.events.push_back({.type = EventType::ticked}); return {};
         case Verb::sell: return sell(state, action, out.events);
         case Verb::group: return decide_group(state, action, out);

@@ -25,8 +25,24 @@ struct ResolvedId {
 }
 
 [[nodiscard]] Status check_transfer(const State& state, Verb verb, const ResolvedId& subject, Amount amount);
-/// `decide` for `note` and `track`, without an `Action`.
+
+/// Whether a verb is about one number of a currency or a stat.
+[[nodiscard]] inline bool is_call(Verb verb) {
+    return is_known(verb) && (info_of(verb).kind == Kind::currency || info_of(verb).kind == Kind::stat);
+}
+/// `decide` for such a verb, without an `Action`. It gives one event, or none for a rate that is set already.
+[[nodiscard]] Status decide_call(const State& state, Verb verb, const ResolvedId& subject, const Amount& number,
+                                 EventBatch& out, bool passes_cap = false);
 [[nodiscard]] Status decide_note(const State& state, const ResolvedId& subject, const Amount& amount, EventBatch& out);
+[[nodiscard]] Status decide_rate(const State& state, Kind kind, const ResolvedId& subject, const Amount& per_second,
+                                 EventBatch& out);
+[[nodiscard]] Status decide_balance(const State& state, const ResolvedId& currency, const Amount& amount,
+                                    EventBatch& out);
+/// How much of `amount` a currency can earn under its cap.
+[[nodiscard]] Amount what_fits(const State& state, Ordinal currency, const Amount& amount);
+/// The event that brings a rate in line with the rules and the state: it stops at the cap or at 0, and only a sum has
+/// one.
+[[nodiscard]] std::optional<Event> rate_correction(const State& state, Kind kind, Ordinal ordinal);
 
 /// Adds the events that turn the value `key` from `before` into `after`, if that is large and they are few, so that the
 /// save grows by the change. False if they are not.

@@ -106,7 +106,7 @@ private:
         std::map<Ordinal, Currency> after;
         for (const Event& event : events) {
             if (!moves_money(event)) continue;
-            Currency& currency = after.try_emplace(event.subject, state_.currencies[event.subject]).first->second;
+            Currency& currency = after.try_emplace(event.subject, state_.currency(event.subject)).first->second;
             currency.balance += event.type == EventType::earned ? event.amount : -event.amount;
             (event.type == EventType::earned ? currency.earned : currency.spent) += event.amount;
         }
@@ -119,7 +119,7 @@ private:
         for (const Event& event : events) {
             if (!moves_money(event)) continue;
             const std::string& id = state_.names[Kind::currency][event.subject];
-            const Currency& now = state_.currencies[event.subject];
+            const Currency& now = state_.currency(event.subject);
             if (!std::max({now.balance, now.earned, now.spent}).valid())
                 return Error{ErrorCode::too_large, in_quotes(id) + " would pass 1e9000000000000000"};
             if (event.type == EventType::spent && now.balance.is_negative() &&

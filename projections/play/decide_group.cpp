@@ -22,6 +22,7 @@ Status try_member(State& state, Trial& trial, const Action& member, EventBatch& 
 
     Event& call = events.events.front();
     call.time = state.time;
+    if (!trial.fold_income_before(call)) return senseless_event(state);
     trial.prepare_for(call);
     OpenRun run;
     if (!run.merge(state, call, events.texts, {})) return senseless_event(state);
@@ -57,6 +58,7 @@ Status decide_group(State& state, const Action& action, EventBatch& out) {
         out.append(events);
         if (out.size() > limits::action_events || out.texts.bytes() > limits::action_text_bytes) break;
     }
+    if (out.size() == 1 && !action.actions.empty()) out.clear();
     return check_size(out);
 }
 

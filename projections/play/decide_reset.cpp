@@ -9,13 +9,18 @@ namespace waymark::detail {
 
 namespace {
 
+void stop_rate(const State& state, Kind kind, Ordinal ordinal, std::vector<Event>& out) {
+    if (state.rates.find(kind, ordinal) != nullptr) out.push_back(rate_setting(kind, ordinal, 0));
+}
+
 void reset_numbers(const State& state, Resets resets, std::vector<Event>& out) {
     std::set<std::pair<Kind, Ordinal>> done;
     for (const ResetRule* reset : resets) {
         for (const Ref& ref : reset->currencies) {
             const CurrencyRule* currency = state.rules->currency(ref.ordinal);
-            if (currency != nullptr && done.emplace(Kind::currency, ref.ordinal).second)
-                out.push_back({.type = EventType::balance_set, .subject = ref.ordinal, .amount = currency->start});
+            if (currency == nullptr || !done.emplace(Kind::currency, ref.ordinal).second) continue;
+            stop_rate(state, Kind::currency, ref.ordinal, out);
+            out.push_back({.type = EventType::balance_set, .subject = ref.ordinal, .amount = currency->start});
         }
         for (const Ref& ref : reset->generators) {
             if (done.emplace(Kind::generator, ref.ordinal).second)
@@ -26,6 +31,7 @@ void reset_numbers(const State& state, Resets resets, std::vector<Event>& out) {
 
 void clear_listed(const State& state, Resets resets, std::vector<Event>& out) {
     for (const Ordinal stat : listed_by(state, resets, Kind::stat)) {
+        stop_rate(state, Kind::stat, stat, out);
         if (state.stats[stat]) out.push_back({.type = EventType::stat_cleared, .subject = stat});
     }
     for (const Ordinal key : listed_by(state, resets, Kind::value)) {

@@ -8,6 +8,7 @@
 #include "projections/play/adopt.hpp"
 #include "projections/play/decide.hpp"
 #include "projections/play/preconditions.hpp"
+#include "projections/play/trial.hpp"
 #include "projections/state/apply.hpp"
 #include "projections/text/node.hpp"
 
@@ -37,6 +38,39 @@ Result<Action> simple_action(const VerbInfo& form, std::string_view id, const Am
                   .why = std::string(why)};
 }
 
+/// Whether a group's members all merge, but for rates that are set already.
+bool is_frame(const Action& group, const EventBatch& decided) {
+    const auto may_vanish = [](const Action& one) {
+        return info_of(one.verb).is(VerbInfo::merges) || info_of(one.verb).is(VerbInfo::sets_rate);
+    };
+    return decided.size() > 1 && std::ranges::all_of(group.actions, may_vanish) &&
+           std::ranges::all_of(std::span(decided.events).subspan(1),
+                               [](const Event& event) { return is_merged(event.type); });
+}
+
+Status check_frame(const State& state, std::span<const ResolvedCall> calls, std::span<const Amount> numbers) {
+    if (calls.size() != numbers.size()) {
+        return Error{ErrorCode::invalid_input, "the frame has " + std::to_string(calls.size()) + " calls, but " +
+                                                   std::to_string(numbers.size()) + " numbers were given"};
+    }
+    if (calls.size() > limits::group_actions)
+        return Error{ErrorCode::too_large,
+                     "a frame may have at most " + std::to_string(limits::group_actions) + " calls"};
+    for (std::size_t index = 0; index < calls.size(); ++index) {
+        const auto& [verb, subject] = calls[index];
+        const Amount& number = numbers[index];
+        const bool is_signed =
+            verb == Verb::track || (verb == Verb::balance && state.rules->currency(subject.ordinal)->debt);
+        if (!number.valid() || (number.is_negative() && !is_signed)) return bad_amount(subject.id, number);
+        if (is_near_overflow(number))
+            return Error{ErrorCode::too_large, "the amount of " + in_quotes(subject.id) + " is too large for a frame"};
+        if (subject.ordinal != no_ordinal) continue;
+        EventBatch unused;
+        if (Status named = decide_call(state, verb, subject, number, unused); !named) return named;
+    }
+    return {};
+}
+
 [[noreturn, gnu::noinline]] void own_event_refused(const State& state) {
     throw std::logic_error("a bug in Waymark: " + senseless_event(state).message);
 }
@@ -44,6 +78,12 @@ Result<Action> simple_action(const VerbInfo& form, std::string_view id, const Am
 }  // namespace
 
 Error past_the_clock() { return {ErrorCode::too_large, "game time must stay below 2^53 ms"}; }
+
+Status check_frame_verb(Verb verb) {
+    if (is_call(verb) && info_of(verb).is(VerbInfo::merges)) return {};
+    return Error{ErrorCode::invalid_input,
+                 R"(a frame holds only "accrue", "drain", "track" and "balance", not )" + in_quotes(name_of(verb))};
+}
 
 Game::Game(State state, const EventBatch& open_run) : state_(std::move(state)), watch_(state_), run_(open_run) {}
 
@@ -64,57 +104,156 @@ Game Game::start(const RuleSet& rules) {
     return game;
 }
 
+/// Moves the clock to `time` and does `deed`, which leaves its events in `decided_`. If that is refused, the clock and
+/// the goals that it met are taken back.
+template <class Deed>
+Status Game::at(GameTime time, const Deed& deed) {
+    const GameTime before = state_.time;
+    time = std::max(time, before);
+    decided_.clear();
+    const auto finish = [&](GameTime last_recorded) {
+        state_.time = time;
+        Status done = deed();
+        const bool is_unrecorded = done && decided_.empty() && last_recorded < time;
+        if (!done || (is_unrecorded && state_.rates.empty())) state_.time = before;
+        if (is_unrecorded && !state_.rates.empty()) merge_tick();
+        return done;
+    };
+    if (time == before || !may_stop_by(time)) return finish(before);
+
+    const OpenRun run = run_;
+    const std::size_t recorded = recorded_.size();
+    std::optional<Trial> trial(std::in_place, state_);
+    trial_ = &*trial;
+    const GameTime last_recorded = meet_goals_until(time).value_or(before);
+    trial_ = nullptr;
+    Status done = finish(last_recorded);
+    if (done) {
+        trial->let_stand();
+        return done;
+    }
+    trial.reset();
+    run_ = run;
+    recorded_.events.resize(recorded);
+    watch_ = GoalIndex(state_);
+    return done;
+}
+
+std::optional<GameTime> Game::meet_goals_until(GameTime time) {
+    std::optional<GameTime> last;
+    while (may_stop_by(time)) {
+        state_.time = watch_.next_look(state_);
+        const GoalRule* goal = next_due();
+        if (goal == nullptr) continue;
+        merge_tick();
+        run_.leave_open();
+        complete(*goal);
+        end_action();
+        last = state_.time;
+    }
+    return last;
+}
+
+void Game::advance(GameTime time) {
+    if (time <= state_.time || meet_goals_until(time) == time) return;
+    state_.time = time;
+    merge_tick();
+}
+
 Status Game::perform(const Action& action, GameTime clock) {
     const GameTime time = action.time.value_or(clock);
     if (!is_known(action.verb)) return no_such_verb();
-    if (info_of(action.verb).is(VerbInfo::transfers))
-        return transfer(action.verb, resolve_subject(state_, action.verb, action.id), action.amount, time, action.why);
+    if (is_call(action.verb))
+        return perform_call(action.verb, resolve_subject(state_, action.verb, action.id), action.amount, time,
+                            action.why, action.force);
     if (!stamp_fits(time, action.why)) return oversized_stamp(time);
-    decided_.clear();
-    // Requirements are judged at the action's time, which a refusal must not leave behind.
-    const GameTime before = std::exchange(state_.time, std::max(state_.time, time));
-    Status decision = decide(state_, action, decided_);
-    state_.time = before;
-    if (decision && action.verb == Verb::reset) decision = check_size(decided_);
-    if (decision && !decided_.empty()) commit_decided(action.verb, time, action.why);
-    return decision;
+    return at(time, [&] {
+        Status decision = decide(state_, action, decided_);
+        if (decision && action.verb == Verb::reset) decision = check_size(decided_);
+        if (decision && action.verb == Verb::group && is_frame(action, decided_)) return merge_members(action);
+        if (decision) commit_decided(action.verb, action.why);
+        return decision;
+    });
 }
 
 Status Game::perform(Verb verb, const ResolvedId& subject, const Amount& number, GameTime time,
                      const std::string_view& why) {
     if (!is_known(verb)) return no_such_verb();
-    if (info_of(verb).is(VerbInfo::transfers)) return transfer(verb, subject, number, time, why);
-    if (verb != Verb::note && verb != Verb::track) {
-        const auto action = simple_action(info_of(verb), subject.id, number, why);
-        return action ? perform(*action, time) : action.error();
-    }
+    if (is_call(verb)) return perform_call(verb, subject, number, time, why, false);
+    const auto action = simple_action(info_of(verb), subject.id, number, why);
+    return action ? perform(*action, time) : action.error();
+}
+
+Status Game::perform_call(Verb verb, const ResolvedId& subject, const Amount& number, GameTime time,
+                          std::string_view why, bool passes_cap) {
     if (!stamp_fits(time, why)) return oversized_stamp(time);
-    decided_.clear();
-    Status decision = decide_note(state_, subject, number, decided_);
-    if (decision) commit_decided(verb, time, why);
-    return decision;
+    if (info_of(verb).is(VerbInfo::transfers) && state_.rates.empty() && !state_.rules->has_caps)
+        return transfer(verb, subject, number, time, why);
+    return at(time, [&] {
+        Status decision = decide_call(state_, verb, subject, number, decided_, passes_cap);
+        if (decision) commit_decided(verb, why);
+        return decision;
+    });
+}
+
+/// The group has been tried, so none of its members is refused.
+Status Game::merge_members(const Action& group) {
+    bool is_action = false;
+    for (const Action& member : group.actions) {
+        if (!info_of(member.verb).is(VerbInfo::merges)) continue;
+        decided_.clear();
+        if (!decide(state_, member, decided_)) own_event_refused(state_);
+        merge(decided_.events.front(), decided_.texts, member.why.empty() ? group.why : member.why);
+        is_action = is_action || member.verb != Verb::tick;
+    }
+    end_merged(is_action);
+    return {};
+}
+
+Status Game::perform_frame(std::span<const ResolvedCall> calls, std::span<const Amount> numbers, GameTime time,
+                           std::string_view why) {
+    if (!stamp_fits(time, why)) return oversized_stamp(time);
+    if (Status fits = check_frame(state_, calls, numbers); !fits) return fits;
+    if (calls.empty()) return perform({.verb = Verb::tick}, time);
+    meet_goals_until(time);
+    state_.time = std::max(state_.time, time);
+    for (std::size_t index = 0; index < calls.size(); ++index) {
+        auto [verb, subject] = calls[index];
+        if (subject.ordinal == no_ordinal) subject = resolve_subject(state_, verb, subject.id);
+        Amount number = numbers[index];
+        if (verb == Verb::drain && !state_.rules->currency(subject.ordinal)->debt)
+            number = std::clamp(state_.currency(subject.ordinal).balance, Amount(), number);
+        decided_.clear();
+        // Only a balance that falls from the very end of the range is refused here, and that stays as it is.
+        if (decide_call(state_, verb, subject, number, decided_)) merge(decided_.events.front(), decided_.texts, why);
+    }
+    end_merged(true);
+    return {};
 }
 
 Status Game::begin(EventBatch& decided, GameTime time, std::string_view why) {
     if (!stamp_fits(time, why)) return oversized_stamp(time);
-    Status fits = check_size(decided);
-    if (fits) record(decided, time, why);
-    return fits;
+    if (Status fits = check_size(decided); !fits) return fits;
+    if (time > state_.time) meet_goals_until(time);
+    state_.time = std::max(state_.time, time);
+    record(decided, why);
+    return {};
 }
 
+/// The quick way, for a game without rates or caps.
 Status Game::transfer(Verb verb, const ResolvedId& currency, const Amount& amount, GameTime time,
                       const std::string_view& why) {
-    if (!stamp_fits(time, why)) return oversized_stamp(time);
     const Ordinal ordinal = currency.ordinal;
     if (Status allowed = check_transfer(state_, verb, currency, amount); !allowed) return allowed;
+    state_.time = std::max(state_.time, time);
     const EventType type = info_of(verb).is(VerbInfo::debits) ? EventType::spent : EventType::earned;
     if (info_of(verb).is(VerbInfo::merges)) {
-        Event call{.type = type, .subject = ordinal, .amount = amount};
-        merge(call, time, why);
+        merge({.type = type, .subject = ordinal, .amount = amount}, decided_.texts, why);
+        end_merged(true);
         return {};
     }
 
-    begin_action(time);
+    begin_action();
     Event& event = recorded_.events.emplace_back();
     event.type = type;
     event.subject = ordinal;
@@ -127,15 +266,18 @@ Status Game::transfer(Verb verb, const ResolvedId& currency, const Amount& amoun
     return {};
 }
 
-void Game::begin_action(GameTime time) {
+void Game::begin_action() {
     record_suspension();
     cut_run();
-    state_.time = std::max(state_.time, time);
 }
 
-void Game::commit_decided(Verb verb, GameTime time, std::string_view why) {
-    if (info_of(verb).is(VerbInfo::merges)) return merge(decided_.events.front(), time, why);
-    record(decided_, time, why);
+void Game::commit_decided(Verb verb, std::string_view why) {
+    if (decided_.empty()) return;
+    if (info_of(verb).is(VerbInfo::merges)) {
+        merge(decided_.events.front(), decided_.texts, why);
+        return end_merged(verb != Verb::tick);
+    }
+    record(decided_, why);
     const std::size_t last_own = recorded_.size() - 1;
     end_action();
     if (verb != Verb::checkpoint) return;
@@ -145,34 +287,75 @@ void Game::commit_decided(Verb verb, GameTime time, std::string_view why) {
     state_.checkpoints.find(recorded_.texts[checkpoint.name])->second = state_.seq;
 }
 
-void Game::record(EventBatch& decided, GameTime time, std::string_view why) {
-    begin_action(time);
-    const TextRef reason = text(why);
+void Game::record(EventBatch& decided, std::string_view why) {
+    begin_action();
     const std::span events(decided.events);
+    // The income that it needs is an action of its own, so the history shows the state that it was decided on.
+    // A rewind needs none: it replaces the numbers.
+    const bool rewinds = events.front().type == EventType::rewound;
+    if (!state_.rates.empty() && !rewinds) {
+        const std::size_t before = recorded_.size();
+        for (const Event& event : events) record_income_before(event);
+        if (recorded_.size() > before) recorded_.events.back().ends = Boundary::action;
+    }
+    const TextRef reason = text(why);
     for (std::size_t index = 0; index < events.size(); ++index) {
         const bool starts_action = index == 0 || events[index - 1].ends == Boundary::member;
         if (starts_action && watch_.has_triggers() && judges_goals())
             watch_.notice_action(state_, events.subspan(index), decided.texts);
         Event event = events[index];
-        event.why = event.why == 0 ? reason : text(decided.texts[event.why]);
+        const bool has_own_reason = event.why != 0 || (rewinds && has_trait(event.type, EventInfo::sets_rate));
+        event.why = has_own_reason ? text(decided.texts[event.why]) : reason;
         event.name = text(decided.texts[event.name]);
         event.data = text(decided.texts[event.data]);
-        emit(event);
+        append(event);
     }
 }
 
-void Game::merge(Event& call, GameTime time, std::string_view why) {
-    record_suspension();
-    call.time = std::max(state_.time, time);
-    if (call.time / run_length != state_.time / run_length) cut_run();
-    if (!run_.merge(state_, call, decided_.texts, why)) own_event_refused(state_);
-    watch_.notice(state_, call);
+void Game::record_income_before(const Event& event) {
+    state_.each_income_before(event, [&](Event income, const Rate& rate) {
+        income.why = text(rate.why);
+        append(income);
+    });
+}
 
+void Game::merge(Event call, const TextTable& texts, std::string_view why) {
+    record_suspension();
+    if (run_.is_over(state_)) cut_run();
+    const auto fold = [&](const Event& event, std::string_view reason) {
+        if (!run_.merge(state_, event, texts, reason)) own_event_refused(state_);
+        watch_.notice(state_, event);
+    };
+    if (!state_.rates.empty())
+        state_.each_income_before(call, [&](const Event& income, const Rate& rate) { fold(income, rate.why); });
+    call.time = state_.time;
+    fold(call, why);
+}
+
+void Game::end_merged(bool is_action) {
     if (const GoalRule* goal = next_due()) {
         run_.leave_open();
         complete(*goal);
-        end_action();
+        return end_action();
     }
+    if (!is_action || state_.rates.empty()) return;
+    for (const Ordinal currency : state_.rules->varying_caps) {
+        if (const auto correction = rate_correction(state_, Kind::currency, currency))
+            merge(*correction, decided_.texts, {});
+    }
+}
+
+/// Returns whether any rate needed it.
+bool Game::correct_rates() {
+    const Seq before = state_.seq;
+    const auto correct = [&](Kind kind, Ordinal ordinal) {
+        if (const auto correction = rate_correction(state_, kind, ordinal)) emit(*correction);
+    };
+    for (std::size_t index = 0; index < unchecked_rates_.size(); ++index)
+        correct(unchecked_rates_[index].first, unchecked_rates_[index].second);
+    unchecked_rates_.clear();
+    for (const Ordinal currency : state_.rules->varying_caps) correct(Kind::currency, currency);
+    return state_.seq != before;
 }
 
 void Game::make_atomic(Seq seq) {
@@ -200,12 +383,21 @@ void Game::record_suspension() {
 }
 
 void Game::emit(Event event) {
+    if (!state_.rates.empty()) record_income_before(event);
+    append(event);
+}
+
+void Game::append(Event event) {
     cut_run();
+    if (trial_ != nullptr) trial_->prepare_for(event);
+    if (has_trait(event.type, EventInfo::sets_rate) && !event.amount.is_zero())
+        unchecked_rates_.emplace_back(*subject_kind(event.type), event.subject);
     event.time = state_.time;
     recorded_.events.push_back(event);
     if (event.type != EventType::rules_adopted) return fold_own(event, recorded_.texts);
     if (!apply(state_, event, recorded_.texts)) own_event_refused(state_);
     watch_ = GoalIndex(state_);
+    for (const auto& [thing, rate] : state_.rates) unchecked_rates_.push_back(thing);
 }
 
 void Game::fold_own(const Event& event, const TextTable& texts) {
@@ -241,7 +433,11 @@ void Game::pay(const GoalRule& goal) {
 }
 
 void Game::end_action() {
-    while (const GoalRule* goal = next_due()) complete(*goal);
+    // Caps are read at recorded actions only, so merely opening a save changes none.
+    const auto is_open = [&] { return !recorded_.empty() && recorded_.events.back().ends != Boundary::action; };
+    do {
+        while (const GoalRule* goal = next_due()) complete(*goal);
+    } while (!state_.rates.empty() && is_open() && correct_rates());
     if (!recorded_.empty()) recorded_.events.back().ends = Boundary::action;
 }
 

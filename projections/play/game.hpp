@@ -14,6 +14,16 @@ namespace waymark::detail {
 /// The refusal of a time above `limits::time`.
 [[nodiscard]] Error past_the_clock();
 
+class Trial;
+
+/// One call of a frame, without its number.
+struct ResolvedCall {
+    Verb verb;
+    ResolvedId subject;
+};
+
+[[nodiscard]] Status check_frame_verb(Verb verb);
+
 /// A game in memory: the one path from an action, through its events and the goals they complete, to the state.
 class Game {
 public:
@@ -32,6 +42,17 @@ public:
     /// processor.
     Status perform(Verb verb, const ResolvedId& subject, const Amount& number, GameTime time,
                    const std::string_view& why);
+    /// Merged calls that are judged as one, with a number each. A drain stops at 0.
+    Status perform_frame(std::span<const ResolvedCall> calls, std::span<const Amount> numbers, GameTime time,
+                         std::string_view why);
+    /// Moves the clock while a rate is set, and completes each goal at its moment. It costs nothing for each rate.
+    void advance(GameTime time);
+    /// Whether the clock may meet a goal on its way to `time`.
+    [[nodiscard]] bool may_stop_by(GameTime time) {
+        return !state_.rates.empty() && judges_goals() && watch_.next_look(state_) <= time;
+    }
+    /// Completes those goals, and leaves the clock no later than `time`. Returns when the last of them did, if any.
+    std::optional<GameTime> meet_goals_until(GameTime time);
     /// Starts an action from events that the caller has decided, and leaves it open.
     Status begin(EventBatch& decided, GameTime time, std::string_view why);
 
@@ -65,15 +86,29 @@ public:
     /// The merged calls after those, which the state includes and the next one may replace.
     [[nodiscard]] const EventBatch& open_run() const { return run_.batch(); }
     [[nodiscard]] const RunChanges& run_changes() const { return run_.changes(); }
-    void forget_output() { recorded_.clear(); }
+    void forget_output() {
+        recorded_.clear();
+        run_.forget_changes();
+    }
 
 private:
     Status transfer(Verb verb, const ResolvedId& currency, const Amount& amount, GameTime time,
                     const std::string_view& why);
-    void merge(Event& call, GameTime time, std::string_view why);
-    void begin_action(GameTime time);
-    void commit_decided(Verb verb, GameTime time, std::string_view why);
-    void record(EventBatch& decided, GameTime time, std::string_view why);
+    template <class Deed>
+    Status at(GameTime time, const Deed& deed);
+    Status perform_call(Verb verb, const ResolvedId& subject, const Amount& number, GameTime time, std::string_view why,
+                        bool passes_cap);
+    Status merge_members(const Action& group);
+    void merge(Event call, const TextTable& texts, std::string_view why);
+    void merge_tick() { merge({.type = EventType::ticked}, decided_.texts, {}); }
+    /// Ends one call, or a frame of them. Ticks alone do not count as an action at which caps are read.
+    void end_merged(bool is_action);
+    void begin_action();
+    void commit_decided(Verb verb, std::string_view why);
+    void record(EventBatch& decided, std::string_view why);
+    void append(Event event);
+    void record_income_before(const Event& event);
+    bool correct_rates();
     [[nodiscard]] bool judges_goals() const { return !state_.goals_suspended && !suspension_pending_; }
     void record_suspension();
     void fold_own(const Event& event, const TextTable& texts);
@@ -86,6 +121,10 @@ private:
     EventBatch recorded_;
     OpenRun run_;
     bool suspension_pending_ = false;
+    /// The rates that this action has set, or whose rules it has changed.
+    std::vector<std::pair<Kind, Ordinal>> unchecked_rates_;
+    /// Hears of each event while the clock moves for an action that may yet be refused.
+    Trial* trial_ = nullptr;
 };
 
 }  // namespace waymark::detail

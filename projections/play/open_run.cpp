@@ -14,11 +14,14 @@ constexpr std::string_view mixed_reasons = "(several)";
 
 EventType merged_type(EventType call) {
     using enum EventType;
-    return call == earned ? accrued : call == spent ? drained : call == noted ? tracked : ticked;
+    if (call == earned || call == earned_steadily) return accrued;
+    if (call == spent || call == spent_steadily) return drained;
+    return call == noted || call == noted_steadily ? tracked : call;
 }
 
 std::size_t list_for(EventType merged) {
-    return merged == EventType::accrued ? 0 : merged == EventType::drained ? 1 : 2;
+    using enum EventType;
+    return merged == accrued ? 0 : merged == drained ? 1 : merged == tracked ? 2 : 3;
 }
 
 Measure measure_raised_by(EventType merged) {
@@ -90,7 +93,7 @@ bool OpenRun::merge(State& state, const Event& call, const TextTable& texts, std
     if (batch_.events.front().time != call.time) {
         for (Event& part : batch_.events) part.time = call.time;
     }
-    changes_.fill(place_of(*event));
+    changes_.push_back(place_of(*event));
     if (!is_first) --state.seq;  // The event is replaced, not added.
     if (type == EventType::ticked) {
         // A tick that other calls carry leaves no trace of its own.
@@ -99,14 +102,22 @@ bool OpenRun::merge(State& state, const Event& call, const TextTable& texts, std
         state.format = format;
         return folded;
     }
+    if (type == EventType::rate_limited) {
+        event->amount = call.amount;
+        event->total = call.total;
+        return apply(state, call, texts);
+    }
 
     if (call.name != 0) state.add_name(Kind::stat, texts[call.name]);
     const std::span<const Count> counts = state.counts.of(measure_raised_by(type), call.subject);
-    const bool has_note = type != EventType::accrued || !counts.empty();
-    if (has_note && batch_.texts[event->data].size() != RunNote::size_for(counts.size())) start_note(*event, counts);
+    const Rate* rate = state.rates.find(*subject_kind(type), call.subject);
+    const bool has_note = type != EventType::accrued || !counts.empty() || rate != nullptr;
+    if (has_note && batch_.texts[event->data].size() != RunNote::size_for(counts.size(), rate != nullptr))
+        start_note(*event, counts, rate != nullptr);
     if (!apply(state, call, texts)) return false;
     const Combine combine = type == EventType::tracked ? state.stat_infos[call.subject].combine : Combine::sum;
     if (has_note) extend_note(*event, counts, combine, call.amount);
+    if (rate != nullptr) RunNote::write_rate_time(batch_.texts.edit(event->data), counts.size(), rate->since);
     state.format = std::max(state.format, format_of(type));
 
     if (type == EventType::tracked) {
@@ -119,7 +130,7 @@ bool OpenRun::merge(State& state, const Event& call, const TextTable& texts, std
     event->total = type == EventType::accrued ? now.earned : now.spent;
     Event* drain = find(EventType::drained, call.subject);
     if (Event* income = drain != nullptr ? find(EventType::accrued, call.subject) : nullptr) {
-        changes_ = {place_of(*income), place_of(*drain)};
+        changes_.push_back(place_of(event == income ? *drain : *income));
         drain->amount = now.balance;
         const RunNote note(batch_.texts[drain->data]);
         income->amount = now.balance + (note.is_whole() ? note.own() : Amount());
@@ -127,8 +138,8 @@ bool OpenRun::merge(State& state, const Event& call, const TextTable& texts, std
     return true;
 }
 
-void OpenRun::start_note(Event& event, std::span<const Count> counts) {
-    event.data = batch_.texts.add_blank(RunNote::size_for(counts.size()));
+void OpenRun::start_note(Event& event, std::span<const Count> counts, bool has_rate) {
+    event.data = batch_.texts.add_blank(RunNote::size_for(counts.size(), has_rate));
     for (std::size_t index = 0; index < counts.size(); ++index)
         RunNote::write(batch_.texts.edit(event.data), index, {counts[index].since, counts[index].value});
 }

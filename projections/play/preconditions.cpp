@@ -39,11 +39,33 @@ Status check_count(std::int64_t count, std::int64_t held) {
     return {};
 }
 
+Error bad_amount(std::string_view id, Amount amount) {
+    return {ErrorCode::invalid_input,
+            "the amount of " + in_quotes(id) +
+                (amount.valid() ? " is negative: " + amount.to_string() : " is not a finite number")};
+}
+
+Amount reach_of(const Amount& per_second) {
+    return std::max(per_second, -per_second) * Amount(limits::time).scaled(-3);
+}
+
+Amount reach_of(const State& state, Kind kind, Ordinal ordinal) {
+    const Rate* rate = state.rates.find(kind, ordinal);
+    return rate != nullptr ? reach_of(rate->per_second) : Amount();
+}
+
+// Anything smaller is rounded away next to a number that is about to overflow.
+bool is_near_overflow(const Amount& amount) {
+    return AmountParts::exponent(amount) >= AmountParts::max_magnitude - 100;
+}
+
 Status check_range(const State& state, Ordinal currency, Amount amount) {
-    // Anything smaller is rounded away next to a number that is about to overflow.
-    if (AmountParts::exponent(amount) < AmountParts::max_magnitude - 100) return {};
-    const Currency& now = state.currencies[currency];
-    if ((std::max({now.balance, -now.balance, now.earned, now.spent}) + amount).valid()) return {};
+    if (!is_near_overflow(amount)) return {};
+    const Currency now = state.currency(currency);
+    if ((std::max({now.balance, -now.balance, now.earned, now.spent}) + amount +
+         reach_of(state, Kind::currency, currency))
+            .valid())
+        return {};
     return Error{ErrorCode::too_large,
                  in_quotes(state.names[Kind::currency][currency]) + " would pass 1e9000000000000000"};
 }
@@ -75,7 +97,7 @@ Status check_affordable(const State& state, const Goods& price) {
     for (const Sum& sum : price.currencies) {
         const CurrencyRule* rule = state.rules->currency(sum.currency.ordinal);
         if (rule == nullptr || !rule->debt)
-            need(sum.currency, sum.amount, state.currencies[sum.currency.ordinal].balance);
+            need(sum.currency, sum.amount, state.currency(sum.currency.ordinal).balance);
     }
     if (!error.missing.empty()) return error;
     for (const Sum& sum : price.currencies) {

@@ -16,6 +16,12 @@ namespace waymark::detail {
 
 /// Fails unless `count` is at least 1, and `held` more than that is still within the limit.
 [[nodiscard]] Status check_count(std::int64_t count, std::int64_t held);
+[[nodiscard]] Error bad_amount(std::string_view id, Amount amount);
+/// The most that a rate can bring before the clock ends. Numbers that have one keep so much room.
+[[nodiscard]] Amount reach_of(const Amount& per_second);
+[[nodiscard]] Amount reach_of(const State& state, Kind kind, Ordinal ordinal);
+/// Whether it is so large that adding it could leave the range of amounts.
+[[nodiscard]] bool is_near_overflow(const Amount& amount);
 /// Fails if adding `amount` would take one of the currency's numbers out of range.
 [[nodiscard]] Status check_range(const State& state, Ordinal currency, Amount amount);
 /// For `Error::unmet`.
@@ -25,6 +31,9 @@ namespace waymark::detail {
 [[nodiscard]] Status check_requirements(const State& state, const Conditions& conditions, const std::string& what);
 /// Fails with everything that is missing of `price`. A currency with `debt` never is.
 [[nodiscard]] Status check_affordable(const State& state, const Goods& price);
+
+/// Adds an event about a flag, knowledge, stat or value, which introduces the id if the save has not met it.
+[[nodiscard]] Status add_named(const State& state, Event event, std::string_view id, EventBatch& out);
 
 /// Adds events for whichever of `unlocks` do not hold.
 void decide_unlocks(const Progress& state, const Unlocks& unlocks, Ordinal goal, std::vector<Event>& out);

@@ -47,6 +47,25 @@ public:
         }
     }
 
+    /// What a rate had brought and not recorded is unrecorded again, so its number is exactly that of the moment.
+    void rates(GameTime time) {
+        for (const auto& [thing, rate] : now_.rates) {
+            if (!past_.rates.contains(thing)) add(rate_setting(thing.first, thing.second, 0));
+        }
+        for (const auto& [thing, wanted] : past_.rates) {
+            const Rate* rate = now_.rates.find(thing.first, thing.second);
+            const GameTime has_run = wanted.run_by(past_.time);
+            if (rate != nullptr && rate->per_second == wanted.per_second && rate->limit == wanted.limit &&
+                rate->run_by(time) == has_run && rate->why == wanted.why)
+                continue;
+            Event setting = rate_setting(thing.first, thing.second, wanted.per_second);
+            setting.total = has_run;
+            setting.why = out_.texts.add(wanted.why);
+            add(setting);
+            if (wanted.limit || (rate != nullptr && rate->limit)) add(limit_setting(thing.second, wanted.limit));
+        }
+    }
+
     void marks(Marks Progress::* list, EventType on, EventType off) {
         const Kind kind = *subject_kind(on);
         for (const Ordinal ordinal : in_scope(kind)) {
@@ -177,9 +196,10 @@ void restore_world(const Progress& now, const Progress& target, std::vector<Even
     }
 }
 
-void restore(const State& now, const State& past, const Scope& scope, EventBatch& out) {
+void restore(const State& now, const State& past, const Scope& scope, GameTime time, EventBatch& out) {
     Restoration restoration(now, past, scope, out);
     restoration.numbers();
+    restoration.rates(time);
     restoration.marks(&Progress::flags, EventType::flag_set, EventType::flag_cleared);
     restoration.marks(&Progress::knowledge, EventType::learned, EventType::forgotten);
     restoration.goals();

@@ -12,8 +12,8 @@ namespace waymark::detail {
 /// Adds the events that give `now` the place, the items and the recipes of `target`.
 void restore_world(const Progress& now, const Progress& target, std::vector<Event>& out);
 
-/// Adds the events that make `now` into `past`, which has the same rules, but for what has `rewind = false`.
+/// Adds the events that at `time` make `now` into `past`, which has the same rules, but for what has `rewind = false`.
 /// Of flags, knowledge, stats and values, which play can add without limit, only those in `scope` are compared.
-void restore(const State& now, const State& past, const Scope& scope, EventBatch& out);
+void restore(const State& now, const State& past, const Scope& scope, GameTime time, EventBatch& out);
 
 }  // namespace waymark::detail

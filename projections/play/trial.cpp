@@ -30,12 +30,25 @@ void Trial::keep_counts(Measure measure, Ordinal subject) {
     });
 }
 
+void Trial::keep_rate(Kind kind, Ordinal subject) {
+    const Rate* rate = state_.rates.find(kind, subject);
+    undo_.emplace_back(
+        [this, thing = std::pair(kind, subject), before = rate != nullptr ? std::optional(*rate) : std::nullopt] {
+            if (before) {
+                state_.rates[thing] = *before;
+            } else {
+                state_.rates.erase(thing);
+            }
+        });
+}
+
 void Trial::keep_what_has_no_ordinal(const Event& event) {
     using enum EventType;
     switch (event.type) {
         case moved:
         case place_set: return keep(state_.place);
         case time_count_set: return keep_counts(Measure::time, 0);
+        case wall_clock_set: return keep(state_.wall_clock);
         case rewound: return keep(state_.has_rewinds);
         case migrator_ran:
         case migrator_undone: return keep(state_.migrators);
@@ -53,6 +66,8 @@ void Trial::prepare_for(const Event& event) {
     const Ordinal subject = event.subject;
     keep_what_has_no_ordinal(event);
     if (!kind || subject > state_.names[*kind].size()) return;
+    if (has_trait(event.type, EventInfo::sets_rate) || state_.rates.find(*kind, subject) != nullptr)
+        keep_rate(*kind, subject);
     if (subject == state_.names[*kind].size()) {
         undo_.emplace_back([this, kind, subject] {
             if (state_.names[*kind].size() > subject) state_.drop_last_name(*kind);
@@ -89,9 +104,19 @@ void Trial::prepare_for(const Event& event) {
     undo_.emplace_back([this, where] { state_.piles.erase(where); });
 }
 
+bool Trial::fold_income_before(const Event& event) {
+    bool folded = true;
+    state_.each_income_before(event, [&](const Event& income, const Rate&) {
+        prepare_for(income);
+        folded = folded && apply(state_, income, {});
+    });
+    return folded;
+}
+
 bool Trial::fold(std::span<const Event> events, const TextTable& texts) {
     for (Event event : events) {
         event.time = state_.time;
+        if (!fold_income_before(event)) return false;
         prepare_for(event);
         if (!apply(state_, event, texts)) return false;
     }

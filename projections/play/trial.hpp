@@ -20,6 +20,8 @@ public:
 
     /// At the state's time. False as for `apply`.
     [[nodiscard]] bool fold(std::span<const Event> events, const TextTable& texts);
+    /// What rates have brought, as far as `event` needs it recorded. `fold` does this itself.
+    [[nodiscard]] bool fold_income_before(const Event& event);
     /// Call before folding an event by other means.
     void prepare_for(const Event& event);
     /// Nothing will be taken back.
@@ -30,6 +32,7 @@ private:
     void keep(T& part);
     template <class T>
     void keep(std::vector<T>& list, Ordinal ordinal);
+    void keep_rate(Kind kind, Ordinal subject);
     void keep_counts(Measure measure, Ordinal subject);
     void keep_what_has_no_ordinal(const Event& event);
 

@@ -49,6 +49,8 @@ void visit_refs(Conditions& conditions, const RefVisitor& visit) {
     }
 }
 
+void visit_refs(CurrencyRule& currency, const RefVisitor& visit) { visit_refs(currency.conditions, visit); }
+
 void visit_refs(NamedCondition& named, const RefVisitor& visit) { visit_refs(named.conditions, visit); }
 
 void visit_refs(Trigger& trigger, const RefVisitor& visit) {

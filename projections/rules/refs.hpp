@@ -27,6 +27,7 @@ struct RefVisitor {
 /// Each visits what its argument mentions, leaving out an entry's own id and empty refs.
 inline void visit_refs(Entry&, const RefVisitor&) {}
 void visit_refs(Conditions& conditions, const RefVisitor& visit);
+void visit_refs(CurrencyRule& currency, const RefVisitor& visit);
 void visit_refs(NamedCondition& named, const RefVisitor& visit);
 void visit_refs(Trigger& trigger, const RefVisitor& visit);
 void visit_refs(GoalRule& goal, const RefVisitor& visit);

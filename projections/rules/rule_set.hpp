@@ -101,6 +101,9 @@ struct Entry {
 struct CurrencyRule : Entry {
     Amount start{};
     bool debt = false;
+    /// If `conditions` has a quantity, this is its `times`.
+    std::optional<Amount> max{};
+    Conditions conditions{};
 };
 
 struct GeneratorRule : Entry {

@@ -27,7 +27,9 @@ void fields(auto& f, Naming& n) { f("kind", n.kind)("slot", n.ordinal)("id", n.i
 auto& entry(auto& f, Entry& e) {
     return f("id", e.self)("name", e.name)("was", e.was)("data", e.data).added("survives_rewind", e.survives_rewind);
 }
-void fields(auto& f, CurrencyRule& r) { entry(f, r)("start", r.start).added("debt", r.debt); }
+void fields(auto& f, CurrencyRule& r) {
+    entry(f, r)("start", r.start).added("debt", r.debt).added("max", r.max, 3).added("max_of", r.conditions, 3);
+}
 void fields(auto& f, StatRule& r) { entry(f, r)("combine", r.combine); }
 void fields(auto& f, NamedCondition& r) { entry(f, r)("requires", r.conditions); }
 void fields(auto& f, GeneratorRule& r) {

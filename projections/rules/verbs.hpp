@@ -45,6 +45,7 @@ namespace field {
 using enum ActionField::Trait;
 inline constexpr ActionField amount{"amount", &Action::amount, required | never_null};
 inline constexpr ActionField amount_or_one{"amount", &Action::amount, one_by_default | never_null | guards_spelling};
+inline constexpr ActionField per_second{"per_second", &Action::amount, required | never_null};
 inline constexpr ActionField count{"count", &Action::count, one_by_default | never_null};
 inline constexpr ActionField cost{"cost", &Action::cost, guards_spelling};
 inline constexpr ActionField refund{"refund", &Action::cost, guards_spelling};
@@ -89,6 +90,7 @@ struct VerbInfo {
         debits = 4,
         /// No group may hold it.
         stands_alone = 8,
+        sets_rate = 16,
     };
 
     Verb verb;
@@ -116,11 +118,15 @@ struct VerbInfo {
     [[nodiscard]] constexpr bool has(std::string_view key) const {
         return std::ranges::find(fields, key, &ActionField::key) != fields.end();
     }
+    /// The field that gives `Action::amount`, or null.
+    [[nodiscard]] constexpr const ActionField* amount_field() const {
+        return find(has("amount") ? "amount" : "per_second");
+    }
     /// Whether a subject and at most one number say all of it but `force`. Each binding's method for such a verb comes
     /// from this table.
     [[nodiscard]] constexpr bool is_simple() const {
         return std::ranges::all_of(fields, [](const ActionField* one) {
-            return one->key == "amount" || one->key == "count" || one->key == "force";
+            return one->key == "amount" || one->key == "per_second" || one->key == "count" || one->key == "force";
         });
     }
 };
@@ -192,6 +198,12 @@ inline constexpr auto verbs = [] {
          "Makes carried copies of an item vanish.", 0, "lose", 3},
         {Verb::store, "store", "key", Kind::value, {&bytes, &encoding}, {},
          "Stores a value that the game has turned into bytes itself. A history knows it as a set."},
+        {Verb::rate, "rate", "currency", Kind::currency, {&per_second}, {Type::rate_set},
+         "Makes a balance change by so much a second as the clock moves. 0 stops it.", sets_rate, "set_rate", 3},
+        {Verb::stat_rate, "stat_rate", "stat", Kind::stat, {&per_second}, {Type::stat_rate_set},
+         "Makes a stat that is a sum change by so much a second. 0 stops it.", sets_rate, "set_stat_rate", 3},
+        {Verb::balance, "balance", "currency", Kind::currency, {&amount}, {},
+         "Makes the balance exactly this: a rise is earned, and a fall spent. The calls merge.", merges, "set_balance"},
     });
     // clang-format on
 }();
@@ -209,6 +221,14 @@ static_assert(std::ranges::all_of(verbs, [](const VerbInfo& row) {
 [[nodiscard]] constexpr const VerbInfo* find_verb(std::string_view name) {
     const auto found = std::ranges::find(verbs, name, &VerbInfo::name);
     return found != verbs.end() ? &*found : nullptr;
+}
+
+/// The verb that a line means by `do`, which for a rate depends on the key of its subject.
+[[nodiscard]] constexpr Verb with_subject(Verb verb, bool names_stat) {
+    return verb == Verb::rate && names_stat ? Verb::stat_rate : verb;
+}
+[[nodiscard]] constexpr std::string_view spelling_of(Verb verb) {
+    return info_of(verb == Verb::stat_rate ? Verb::rate : verb).name;
 }
 
 /// Such as ` (did you mean "earn"?)`, or nothing.

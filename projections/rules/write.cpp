@@ -6,6 +6,7 @@
 #include "projections/rules/reading/keys.hpp"
 #include "projections/rules/refs.hpp"
 #include "projections/rules/undefined_goals.hpp"
+#include "projections/rules/verbs.hpp"
 #include "projections/text/parse.hpp"
 #include "projections/text/values.hpp"
 
@@ -43,12 +44,14 @@ Node quantity_node(const Condition& quantity) {
     return table;
 }
 
+Node limit_node(const Amount& amount, const Conditions& quantity) {
+    Node limit = quantity.empty() ? amount_node(amount) : quantity_node(quantity.front());
+    if (!quantity.empty() && amount != 1) limit.add("times", amount_node(amount));
+    return limit;
+}
+
 void put_bounds(Node& table, const std::vector<Bound>& bounds) {
-    for (const Bound& bound : bounds) {
-        Node limit = bound.quantity.empty() ? amount_node(bound.amount) : quantity_node(bound.quantity.front());
-        if (!bound.quantity.empty() && bound.amount != 1) limit.add("times", amount_node(bound.amount));
-        table.add(name_of(bound.comparison), std::move(limit));
-    }
+    for (const Bound& bound : bounds) table.add(name_of(bound.comparison), limit_node(bound.amount, bound.quantity));
 }
 
 Node to_node(const Condition& condition) {
@@ -71,7 +74,7 @@ Node to_node(const Condition& condition) {
 }
 
 Node to_node(const Trigger& trigger) {
-    Node table = Node::object({{"do", name_of(trigger.verb)}});
+    Node table = Node::object({{"do", trigger.subject.id.empty() ? name_of(trigger.verb) : spelling_of(trigger.verb)}});
     put(table, subject_key(trigger.verb), trigger.subject.id);
     put_bounds(table, trigger.bounds);
     return table;
@@ -106,6 +109,7 @@ Node to_node(const Goods& goods) {
 void fill(Node& table, const CurrencyRule& currency) {
     if (!currency.start.is_zero()) table.add("start", amount_node(currency.start));
     if (currency.debt) table.add("debt", true);
+    if (currency.max) table.add("max", limit_node(*currency.max, currency.conditions));
 }
 
 void fill(Node& table, const StatRule& stat) {

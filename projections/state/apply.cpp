@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "events/limits.hpp"
+#include "events/run_note.hpp"
 #include "projections/rules/stored_rules.hpp"
 #include "projections/state/take_rules.hpp"
 #include "projections/text/byte_delta.hpp"
@@ -15,6 +16,7 @@ bool adopt_rules(State& state, std::string_view data) {
     if (!take_rules(state, data)) return false;
     if (state.seq == 1) state.knows_payments = true;
     state.fit_to_rules();
+    for (const auto& [thing, rate] : state.rates) state.pause_if_dormant(state, thing.first, thing.second);
     return true;
 }
 
@@ -117,7 +119,42 @@ bool resume_goals(State& state, const Event& event) {
     return true;
 }
 
+bool set_rate(State& state, const Event& event, std::string_view why) {
+    const Kind kind = *subject_kind(event.type);
+    const auto has_run = event.total.to_integer();
+    if (has_run < 0 || has_run > state.time) return false;
+    if (event.amount.is_zero()) {
+        state.rates.erase({kind, event.subject});
+        return true;
+    }
+    Rate& rate = state.rates[{kind, event.subject}];
+    // A limit is in the rate's own direction.
+    const bool turns = rate.per_second.is_negative() != event.amount.is_negative();
+    rate = {event.amount, turns ? std::nullopt : rate.limit, state.time - *has_run, never, std::string(why)};
+    state.pause_if_dormant(state, kind, event.subject);
+    if (kind == Kind::stat && !state.stats[event.subject]) state.stats[event.subject].emplace();
+    return true;
+}
+
+void record_income(State& state, const Event& event) {
+    if (Rate* rate = state.rates.find(*subject_kind(event.type), event.subject))
+        rate->since = std::min(state.time, rate->paused_at);
+    if (event.type == EventType::noted_steadily) {
+        state.stats[event.subject] = event.total;
+        return;
+    }
+    Currency& currency = state.currencies[event.subject];
+    currency.balance = event.total;
+    (event.type == EventType::earned_steadily ? currency.earned : currency.spent) += event.amount;
+}
+
 }  // namespace
+
+void follow_run(State& state, const Event& event, const TextTable& texts) {
+    Rate* rate = state.rates.find(*subject_kind(event.type), event.subject);
+    const auto reached = rate != nullptr ? RunNote(texts[event.data]).rate_time() : std::nullopt;
+    if (reached) rate->since = std::max(rate->since, std::min({*reached, state.time, rate->paused_at}));
+}
 
 bool apply_uncommon(State& state, const Event& event, const TextTable& texts) {
     if (!state.rules && event.type != EventType::rules_adopted) return false;
@@ -143,13 +180,26 @@ bool apply_uncommon(State& state, const Event& event, const TextTable& texts) {
         case drained:
             state.currencies[ordinal].balance = event.amount;
             state.currencies[ordinal].spent = event.total;
+            follow_run(state, event, texts);
             break;
         case refunded:
             state.currencies[ordinal].balance += event.amount;
             state.currencies[ordinal].spent = std::max(state.currencies[ordinal].spent - event.amount, Amount());
             break;
-        case noted:
-        case tracked: state.stats[ordinal] = event.total; break;
+        case tracked: follow_run(state, event, texts); [[fallthrough]];
+        case noted: state.stats[ordinal] = event.total; break;
+        case rate_set:
+        case stat_rate_set:
+            if (!set_rate(state, event, texts[event.why])) return false;
+            break;
+        case rate_limited:
+            if (Rate* rate = state.rates.find(Kind::currency, ordinal))
+                rate->limit = event.total.is_zero() ? std::nullopt : std::optional(event.amount);
+            break;
+        case earned_steadily:
+        case spent_steadily:
+        case noted_steadily: record_income(state, event); break;
+        case wall_clock_set: state.wall_clock = event.amount; break;
         case stat_set: state.stats[ordinal] = event.amount; break;
         case stat_cleared: state.stats[ordinal].reset(); break;
         case currency_started:

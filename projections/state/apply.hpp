@@ -10,6 +10,8 @@
 namespace waymark::detail {
 
 [[nodiscard]] bool apply_uncommon(State& state, const Event& event, const TextTable& texts);
+/// Call for the event of a merged run, which includes what its subject's rate brought up to its last call.
+void follow_run(State& state, const Event& event, const TextTable& texts);
 
 /// Folds one fact into `state`. It refuses nothing and consults no goal.
 /// False only for an event that no Waymark writes, such as one about an ordinal that does not exist.
@@ -32,6 +34,7 @@ namespace waymark::detail {
     } else {
         currency.balance = event.amount;
         currency.earned = event.total;
+        if (!state.rates.empty()) follow_run(state, event, texts);
     }
     return true;
 }

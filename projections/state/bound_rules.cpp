@@ -30,6 +30,10 @@ std::shared_ptr<const BoundRules> BoundRules::bind(RuleSet rules, const Names& n
     bound->list_families();
     bound->list_counts();
     bound->list_providers();
+    for (const CurrencyRule& currency : bound->currencies) {
+        bound->has_caps = bound->has_caps || currency.max;
+        if (!currency.conditions.empty()) bound->varying_caps.push_back(currency.self.ordinal);
+    }
     return bound;
 }
 
@@ -88,7 +92,6 @@ void BoundRules::list_counts() {
 }
 
 void BoundRules::list_providers() {
-    if (std::ranges::all_of(resets, [](const ResetRule& rule) { return rule.goals.empty(); })) return;
     const auto add = [&](Kind section, const auto& rule) {
         visit_unlocks(rule.unlocks, [&](Kind kind, const Ref& ref) {
             providers.insert({{kind, ref.ordinal}, {section, rule.self.ordinal}});

@@ -54,9 +54,12 @@ public:
     [[nodiscard]] std::vector<const ResetRule*> with_included(Ordinal reset) const;
 
     std::vector<Family> families;
+    /// Whether any currency has a `max`, and those whose `max` is a quantity.
+    bool has_caps = false;
+    std::vector<Ordinal> varying_caps;
     /// The reset, measure and subject of each `Count` that some condition reads, but for those of families.
     std::set<std::tuple<Ordinal, Measure, Ordinal>> counted;
-    /// For each generator, flag and knowledge, the goals and recipes that unlock it. Empty if no reset reopens a goal.
+    /// For each generator, flag and knowledge, the goals and recipes that unlock it.
     std::multimap<std::pair<Kind, Ordinal>, std::pair<Kind, Ordinal>> providers;
 
     /// The entry that defines a thing: its own, or else that of its family. `ordinal` may be `no_ordinal`.

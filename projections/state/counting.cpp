@@ -44,9 +44,12 @@ bool count_event(State& state, const Event& event, const TextTable& texts) {
     const auto combine = [&] { return state.stat_infos[event.subject].combine; };
     using enum EventType;
     switch (event.type) {
+        case earned_steadily:
         case earned: combine_into(counts(Measure::earned), Combine::sum, event.amount); break;
+        case spent_steadily:
         case spent: combine_into(counts(Measure::spent), Combine::sum, event.amount); break;
         case bought: combine_into(counts(Measure::purchased), Combine::sum, event.amount); break;
+        case noted_steadily: combine_into(counts(Measure::stat), Combine::sum, event.amount); break;
         case noted: combine_into(counts(Measure::stat), combine(), event.amount); break;
         case tracked: return count_run(counts(Measure::stat), combine(), event.amount, texts[event.data]);
         case accrued:

@@ -3,6 +3,7 @@
 #include <waymark/game_state.hpp>
 
 #include "projections/goals/conditions.hpp"
+#include "projections/goals/forecast.hpp"
 #include "projections/goals/requirements.hpp"
 #include "projections/play/preconditions.hpp"
 #include "projections/rules/refs.hpp"
@@ -56,8 +57,28 @@ const std::string& GameState::game_id() const { return rules_of(*state_).game_id
 const std::string& GameState::game_version() const { return rules_of(*state_).version; }
 
 Currency GameState::currency(std::string_view id) const {
-    return look_up(*state_, state_->currencies, Kind::currency, id);
+    const Ordinal ordinal = state_->names[Kind::currency].find(id);
+    return ordinal == no_ordinal ? Currency{} : state_->currency(ordinal);
 }
+
+Amount GameState::rate(std::string_view id, Kind kind) const {
+    const detail::Rate* found = state_->rates.find(kind, state_->names[kind].find(id));
+    return found != nullptr ? found->per_second : Amount();
+}
+
+std::optional<Amount> GameState::cap(std::string_view currency) const {
+    const auto* rule = rules_of(*state_).currency(state_->names[Kind::currency].find(currency));
+    return rule != nullptr ? detail::cap_of(*state_, *rule) : std::nullopt;
+}
+
+std::optional<GameTime> GameState::time_until(std::string_view currency, Amount amount) const {
+    const Ordinal ordinal = state_->names[Kind::currency].find(currency);
+    if (ordinal == no_ordinal) return std::nullopt;
+    return detail::time_until(*state_, {{Measure::balance, {{}, ordinal}, amount}});
+}
+
+std::optional<GameTime> GameState::time_until_next_goal() const { return detail::time_until_next_goal(*state_); }
+
 Generator GameState::generator(std::string_view id) const {
     return look_up(*state_, state_->generators, Kind::generator, id);
 }
@@ -78,11 +99,11 @@ std::optional<Amount> GameState::stat(std::string_view id) const {
         return rule != nullptr && rule->combine == detail::Combine::sum ? std::optional<Amount>(0) : std::nullopt;
     }
     if (const auto family = rules_of(*state_).family_prefixes(Kind::stat).find(id); family != detail::no_family)
-        return state_->family_total(family).sum;
+        return state_->family_sum(family, no_ordinal, state_->time);
     Amount sum;
     for (Ordinal member = 0; member < names.size(); ++member) {
         if (state_->stat_infos[member].is_active && detail::in_family(names[member], id))
-            sum += state_->stats[member].value_or(0);
+            sum += state_->stat(member).value_or(0);
     }
     return sum;
 }

@@ -49,4 +49,6 @@ WAYMARK_KEY(description, Blank, "What the rules tell players about a goal.", it.
 WAYMARK_KEY(icon, Blank, "The game's own name for its picture.", it.icon)
 WAYMARK_KEY(hidden, bool, "Whether the game should keep it from players until it is completed.", it.hidden)
 WAYMARK_KEY(requirements, List<Requirement>, "", it.requirements)
+WAYMARK_KEY(time_until, Maybe<Integer>, "In how many ms it is met at the present rates, unless time alone will not do.",
+            it.time_until)
 WAYMARK_END

@@ -13,6 +13,7 @@
 #include "projections/state/bound_rules.hpp"
 #include "projections/state/counts.hpp"
 #include "projections/state/names.hpp"
+#include "projections/state/rates.hpp"
 #include "projections/state/tally.hpp"
 #include "projections/text/json_value.hpp"
 
@@ -99,7 +100,8 @@ struct Catalog {
     }
 };
 
-/// What the player has. Vectors are indexed by ordinal, and cover dormant content too.
+/// What the player has. Vectors are indexed by ordinal, and cover dormant content too. Currencies, stats and counts
+/// are as they were last recorded: `State` adds what their rates have brought since.
 struct Progress {
     std::vector<Currency> currencies{};
     std::vector<Generator> generators{};
@@ -111,6 +113,7 @@ struct Progress {
     ValueList values{};
     std::vector<std::optional<Amount>> stats{};
     Counts counts{};
+    Rates rates{};
     /// These follow from the lists above. By family, then by the reset that it is counted since, or `no_ordinal`.
     std::vector<std::map<Ordinal, Tally>> tallies{};
 
@@ -141,6 +144,8 @@ struct State : Catalog, Progress {
     bool knows_payments = false;
     std::map<std::string, Seq, std::less<>> checkpoints{};
     bool has_rewinds = false;
+    /// What the wall clock is expected to show, less game time.
+    std::optional<Amount> wall_clock{};
     /// The first save format that can hold the history so far.
     std::uint32_t format = 1;
 
@@ -150,7 +155,45 @@ struct State : Catalog, Progress {
     void add_name(Kind kind, std::string_view id);
     void drop_last_name(Kind kind);
 
-    /// What a family comes to, by its position in the rules. `since` is `no_ordinal`, or one that they count it since.
+    /// Each of these is the number at a time that is not before the state's, if no action comes first.
+    [[nodiscard]] Currency currency(Ordinal ordinal, GameTime at) const {
+        return rates.empty() ? currencies[ordinal] : currency_by_rate(ordinal, at);
+    }
+    [[nodiscard]] Currency currency(Ordinal ordinal) const { return currency(ordinal, time); }
+    [[nodiscard]] std::optional<Amount> stat(Ordinal ordinal, GameTime at) const;
+    [[nodiscard]] std::optional<Amount> stat(Ordinal ordinal) const { return stat(ordinal, time); }
+    [[nodiscard]] std::optional<Amount> count(Measure measure, Ordinal subject, Ordinal since, GameTime at) const;
+    [[nodiscard]] Amount family_sum(std::uint32_t family, Ordinal since, GameTime at) const;
+
+    /// Calls `visit` with the rate of each member of a family that has one.
+    template <class Visitor>
+    void each_rate_in(std::uint32_t family, const Visitor& visit) const {
+        for (auto entry = rates.lower_bound({Kind::stat, 0}); entry != rates.end(); ++entry) {
+            each_family(Kind::stat, entry->first.second, [&](std::uint32_t one) {
+                if (one == family) visit(entry->second);
+            });
+        }
+    }
+    /// The event that records what a thing's rate has brought. Nothing if no time has passed for it.
+    [[nodiscard]] std::optional<Event> unrecorded_income(Kind kind, Ordinal ordinal) const;
+    /// Calls `visit` with each such event that has to be folded before `event`.
+    template <class Visitor>
+    void each_income_before(const Event& event, const Visitor& visit) const {
+        const auto offer = [&](Kind kind, Ordinal ordinal) {
+            if (const auto income = unrecorded_income(kind, ordinal)) visit(*income, *rates.find(kind, ordinal));
+        };
+        // Even rates that a reset leaves alone: later rules may count their income since it.
+        if (event.type == EventType::reset) {
+            for (const auto& [thing, rate] : rates) offer(thing.first, thing.second);
+        } else if (const auto kind = subject_kind(event.type); kind && !Counts::is_setting(event.type)) {
+            offer(*kind, event.subject);
+        }
+    }
+    /// A rate stands still while `catalog` lacks its subject, and goes on when that comes back.
+    void pause_if_dormant(const Catalog& catalog, Kind kind, Ordinal ordinal);
+
+    /// What a family's recorded numbers come to, by its position in the rules. `since` is `no_ordinal`, or one that
+    /// they count it since.
     [[nodiscard]] Subtotal family_total(std::uint32_t family, Ordinal since = no_ordinal) const;
     /// Its members that are set or have a value, in order.
     [[nodiscard]] std::vector<Ordinal> held_members(std::uint32_t family, Ordinal since = no_ordinal) const;
@@ -160,6 +203,7 @@ struct State : Catalog, Progress {
     void recount();
 
 private:
+    [[nodiscard]] Currency currency_by_rate(Ordinal ordinal, GameTime at) const;
     void index_new_names(Kind kind);
     void enrol_new_members(Kind kind);
     void drop_last_member(Kind kind);

@@ -25,7 +25,8 @@ struct Listing {
     bool active;
 
     [[nodiscard]] Node contents() const {
-        const auto currency = [](const Currency& c) {
+        const auto currency = [&](Ordinal ordinal) {
+            const Currency c = state.currency(ordinal);
             return Node::object({{"balance", c.balance}, {"earned", c.earned}, {"spent", c.spent}});
         };
         const auto generator = [](const Generator& g) {
@@ -39,7 +40,7 @@ struct Listing {
         const bool has_place = state.place != no_ordinal && listed(Kind::place, state.place);
 
         Node all = Node::object();
-        all.add("currencies", table(Kind::currency, state.currencies, currency));
+        all.add("currencies", table(Kind::currency, currency));
         all.add("generators", table(Kind::generator, state.generators, generator));
         all.add("flags", set(Kind::flag, state.flags));
         all.add("knowledge", set(Kind::knowledge, state.knowledge));
@@ -53,10 +54,25 @@ struct Listing {
         all.add("used", set(Kind::recipe, state.used));
         all.add("working", set(Kind::recipe, state.working));
         // Format 1 had no stats, and its digests stand.
-        Node stats = table(Kind::stat, state.stats, [](const auto& stat) { return stat ? Node(*stat) : Node{}; });
+        Node stats =
+            table(Kind::stat, [&](Ordinal stat) { return state.stats[stat] ? Node(*state.stat(stat)) : Node{}; });
         if (!stats.children.empty()) all.add("stats", std::move(stats));
+        if (Node all_rates = rates();
+            std::ranges::any_of(all_rates.children, [](const Node& n) { return !n.children.empty(); }))
+            all.add("rates", std::move(all_rates));
         if (!active) std::erase_if(all.children, [](const Node& n) { return n.text.empty() && n.children.empty(); });
         return all;
+    }
+
+    [[nodiscard]] Node rates() const {
+        Node currencies = Node::object();
+        Node stats = Node::object();
+        for (const auto& [thing, rate] : state.rates) {
+            const auto [kind, ordinal] = thing;
+            if (listed(kind, ordinal))
+                (kind == Kind::stat ? stats : currencies).add(state.names[kind][ordinal], rate.per_second);
+        }
+        return Node::object({{"currencies", sorted(std::move(currencies))}, {"stats", sorted(std::move(stats))}});
     }
 
 private:
@@ -65,9 +81,13 @@ private:
     /// Leaves out what `describe` gives null for.
     template <class List, class Describe>
     [[nodiscard]] Node table(Kind kind, const List& things, const Describe& describe) const {
+        return table(kind, [&](Ordinal ordinal) { return describe(things[ordinal]); });
+    }
+    template <class Describe>
+    [[nodiscard]] Node table(Kind kind, const Describe& describe) const {
         Node object = Node::object();
         for (Ordinal ordinal = 0; ordinal < state.names[kind].size(); ++ordinal) {
-            Node thing = listed(kind, ordinal) ? describe(things[ordinal]) : Node{};
+            Node thing = listed(kind, ordinal) ? describe(ordinal) : Node{};
             if (!thing.is(Node::Type::null)) object.add(state.names[kind][ordinal], std::move(thing));
         }
         return sorted(std::move(object));
@@ -147,6 +167,7 @@ Node state_to_node(const State& state) {
              state.rules ? Node::object({{"id", state.rules->game_id}, {"version", state.rules->version}}) : Node{});
     for (Node& part : contents.children) root.children.push_back(std::move(part));
     if (root.find("stats") == nullptr) root.add("stats", Node::object());
+    if (root.find("rates") == nullptr) root.add("rates", Listing{state, true}.rates());
     Node checkpoints = Node::object();
     for (const auto& [name, seq] : state.checkpoints) checkpoints.add(name, seq);
     root.add("checkpoints", std::move(checkpoints));

@@ -18,6 +18,8 @@ struct Completion {
     /// When it was met: `seq`, unless a migration granted it.
     Seq met = 0;
     bool is_imported = false;
+    /// If rates met it on the way to event `met`: when.
+    std::optional<GameTime> met_at{};
 
     /// Nothing for an event of another type.
     [[nodiscard]] static std::optional<Completion> by(const Event& event, Seq seq);

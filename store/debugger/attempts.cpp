@@ -14,17 +14,27 @@ namespace {
 
 class Examiner final : public Visitor {
 public:
-    Examiner(const State& state, std::span<const Question> questions)
+    Examiner(State& state, std::span<const Question> questions)
         : answers(questions.size()), state_(state), questions_(questions), order_(questions.size()) {
         std::iota(order_.begin(), order_.end(), std::size_t{0});
         std::ranges::sort(order_, {}, [&](std::size_t number) { return questions[number].seq; });
         open_ = order_;
     }
 
+    void while_steady(GameTime until, const Event& next) {
+        for (const std::size_t number : open_) {
+            const auto& [aim, seq, is_completion, time] = questions_[number];
+            if (seq > state_.seq + 1) break;
+            if (!time || *time > until || (*time == next.time && !is_completion) || aim.trigger != nullptr) continue;
+            state_.time = *time;
+            answers[number] = checklist(state_, aim.conditions);
+        }
+    }
+
     void before_action(std::span<const Event> rest, const TextTable& texts, Boundary ended) {
         if (ended == Boundary::action) action_end_ = state_.seq + to_end_of_action(rest).size();
         for (const std::size_t number : open_) {
-            const auto& [aim, seq, is_completion] = questions_[number];
+            const auto& [aim, seq, is_completion, time] = questions_[number];
             if (seq > action_end_) break;
             if (aim.trigger == nullptr || (!is_completion && seq != state_.seq + 1)) continue;
             const auto action = recorded_action(rest, texts);
@@ -51,7 +61,7 @@ private:
         return !open_.empty();
     }
 
-    const State& state_;
+    State& state_;
     std::span<const Question> questions_;
     std::vector<std::size_t> order_;
     std::span<const std::size_t> open_;
@@ -96,7 +106,7 @@ std::vector<Aim> aims_of(std::span<const Pursuit> pursuits) {
 /// Cuts each pursuit into attempts.
 class Follower final : public Visitor {
 public:
-    Follower(const Hindsight& past, const State& now, std::span<const Pursuit> pursuits, Attempts wanted)
+    Follower(Hindsight& past, const State& now, std::span<const Pursuit> pursuits, Attempts wanted)
         : past_(past),
           rules_(*now.rules),
           pursuits_(pursuits),
@@ -117,6 +127,13 @@ public:
                 begin(number, {});
             }
         }
+    }
+
+    /// What is steady is at its best at one end of the stretch.
+    void while_steady(GameTime until, const Event& next) {
+        if (has_trait(next.type, EventInfo::steady) || next.type == EventType::ticked) return;
+        const GameTime last = std::min(until, next.time - 1);
+        if (std::exchange(state_.time, last) < last) closest_.look_before_action(state_);
     }
 
     void before_action(std::span<const Event> rest, const TextTable& texts, Boundary) {
@@ -206,8 +223,8 @@ private:
 
     void end(std::size_t number) { sketches_[number].back().finding = closest_.end(number); }
 
-    const Hindsight& past_;
-    const State& state_ = past_.state;
+    Hindsight& past_;
+    State& state_ = past_.state;
     const BoundRules& rules_;
     std::span<const Pursuit> pursuits_;
     Attempts wanted_;
@@ -265,9 +282,9 @@ Result<std::vector<std::vector<Attempt>>> find_attempts(const Retrospect& past, 
     for (std::size_t number = 0; number < pursuits.size(); ++number) {
         const Aim& aim = pursuits[number].aim;
         for (const auto& [attempt, finding] : sketches[number]) {
-            questions.push_back({aim, finding.closest.seq});
+            questions.push_back({aim, finding.closest.seq, false, finding.closest.time});
             for (const auto& best : finding.best)
-                questions.push_back({{{best.condition, 1}, aim.trigger}, best.when.seq});
+                questions.push_back({{{best.condition, 1}, aim.trigger}, best.when.seq, false, best.when.time});
         }
     }
     auto answers = checklists_at(past, questions);

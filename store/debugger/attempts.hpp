@@ -22,6 +22,8 @@ struct Question {
     Aim aim;
     Seq seq = 0;
     bool is_completion = false;
+    /// Asks of this time on the way to the event, if it is before it or `is_completion`.
+    std::optional<GameTime> time{};
 };
 
 /// A checklist for each question, with a last line for a trigger. It is empty for a moment in a gap.

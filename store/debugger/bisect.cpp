@@ -2,6 +2,7 @@
 
 #include "migrate/hindsight.hpp"
 #include "projections/goals/conditions.hpp"
+#include "projections/goals/forecast.hpp"
 #include "projections/rules/reading/fields.hpp"
 #include "projections/rules/reading/nesting.hpp"
 #include "projections/rules/refs.hpp"
@@ -85,27 +86,40 @@ public:
     struct Turn {
         Seq seq;
         Checklist values;
+        /// If rates brought it about on the way to event `seq`: when.
+        std::optional<GameTime> time{};
     };
 
-    TurnFinder(const State& state, const Conditions& conditions, bool wanted)
+    TurnFinder(State& state, const Conditions& conditions, bool wanted)
         : state_(state), conditions_(conditions), wanted_(wanted), held_(state.seq > 0 && holds(state, conditions)) {}
 
     [[nodiscard]] bool is_as_wanted() const { return held_ == wanted_; }
+    void while_steady(GameTime until, const Event&) {
+        for (GameTime time = state_.time; turns.size() < 2;) {
+            time = first_time(state_, conditions_, !held_, time + 1, until);
+            if (time == never) break;
+            state_.time = time;
+            look(true);
+        }
+    }
     bool after(const Event& event, const TextTable&) { return event.ends != Boundary::action || look(); }
     void after_gap(const Skipped&) { look(); }
 
     std::vector<Turn> turns;
 
 private:
-    bool look() {
+    bool look(bool is_between_actions = false) {
         if (turns.size() < 2 && holds(state_, conditions_) != held_) {
             held_ = !held_;
-            if (is_as_wanted() || !turns.empty()) turns.push_back({state_.seq, checklist(state_, conditions_)});
+            if (is_as_wanted() || !turns.empty()) {
+                turns.push_back({state_.seq + (is_between_actions ? 1 : 0), checklist(state_, conditions_),
+                                 is_between_actions ? std::optional(state_.time) : std::nullopt});
+            }
         }
         return turns.size() < 2;
     }
 
-    const State& state_;
+    State& state_;
     const Conditions& conditions_;
     bool wanted_;
     bool held_;
@@ -150,10 +164,11 @@ Result<BisectResult> bisect(const Archive& archive, std::string_view condition, 
 
     BisectResult result{{}, {{never_text(was_so, options, archive.missing() > 0)}, Node::object({{"seq", Node{}}})}};
     std::vector<Report> turns;
-    for (const auto& [seq, values] : finder.turns) {
+    for (const auto& [seq, values, time] : finder.turns) {
         const auto context = EventContext::at(archive, *timeline, seq);
         if (!context) return context.error();
-        turns.push_back(context->report(turns.empty() != options.stopped ? "It came to hold" : "It stopped holding"));
+        turns.push_back(
+            context->report(turns.empty() != options.stopped ? "It came to hold" : "It stopped holding", time));
         turns.back().add_section("requirements", "The values then:", checklist_report(values));
     }
     if (turns.size() == 1) turns.push_back({{"That is still so."}, Node{}});

@@ -40,7 +40,9 @@ std::string quantity_key(const Condition& quantity) {
     return key + ")";
 }
 
-Instant later(Instant one, Instant other) { return one.seq < other.seq ? other : one; }
+Instant later(Instant one, Instant other) {
+    return std::tie(one.seq, one.time) < std::tie(other.seq, other.time) ? other : one;
+}
 
 }  // namespace
 

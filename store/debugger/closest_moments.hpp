@@ -63,6 +63,8 @@ public:
     void resume(const State& state);
     /// Counts `state` as the end of an action.
     void look_between_actions(const State& state) { read(between_actions_, state, {state.seq, state.time}, {}); }
+    /// Counts it as a moment on the way to the next event.
+    void look_before_action(const State& state) { read(between_actions_, state, {state.seq + 1, state.time}, {}); }
 
 private:
     struct Gauge;

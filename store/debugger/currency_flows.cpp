@@ -22,7 +22,7 @@ void CurrencyFlows::notice(const DecodedEvent& decoded) {
         const Amount left = decoded.state.currencies[event.subject].balance;
         const bool is_set = event.type == currency_started || event.type == balance_set;
         Amount change = is_set ? left - ledgers_[event.subject].last.left : decoded.past.amount;
-        if (event.type == spent || event.type == drained) change = -change;
+        if (event.type == spent || event.type == drained || event.type == spent_steadily) change = -change;
         // A rewind to before a currency was added leaves it its start.
         const bool is_abandoned =
             event.type != currency_started && timeline_.fate(decoded.past.seq, event) == Fate::abandoned;
@@ -32,6 +32,17 @@ void CurrencyFlows::notice(const DecodedEvent& decoded) {
     // Within a run, income is ahead of the drain that follows it.
     if (!is_merged(event.type) || event.ends != Boundary::none) note_peaks();
     if (event.ends != Boundary::none) action_start_.reset();
+}
+
+void CurrencyFlows::finish(const State& state) {
+    for (const auto& [thing, rate] : state.rates) {
+        const auto [kind, currency] = thing;
+        if (kind != Kind::currency || (only_ != no_ordinal && currency != only_)) continue;
+        const auto [change, left] = rate.step(state.currencies[currency].balance, state.time);
+        const EventType type = change.is_negative() ? EventType::spent_steadily : EventType::earned_steadily;
+        if (!change.is_zero()) add(currency, {change, 0, left, {state.seq, state.time}}, {type}, rate.why);
+    }
+    note_peaks();
 }
 
 void CurrencyFlows::resume(const State& state) {

@@ -48,6 +48,8 @@ public:
     /// Call with every event from the first, and with the state after each gap.
     void notice(const DecodedEvent& decoded);
     void resume(const State& state);
+    /// Call with the last state, for what its rates have brought since they were recorded.
+    void finish(const State& state);
 
     /// Ids are those of `now`.
     [[nodiscard]] Account account_of(Ordinal currency, const Catalog& now) const;

@@ -74,17 +74,19 @@ Result<EventContext> EventContext::at(const Archive& archive, const Timeline& ti
     return context;
 }
 
-Report EventContext::report(const std::string& what) const {
+Report EventContext::report(const std::string& what, std::optional<GameTime> earlier) const {
     static constexpr std::array causes{"action", "start", "migration", "reset", "rewind", "gap"};
     Report report;
     const std::string when = moment_text(state.seq, state.time);
     if (cause == Cause::gap) {
         report.say(what + " in the gap between event " + target.to_string() + " and " + when + ".");
+    } else if (earlier) {
+        report.say(what + " at " + clock_text(*earlier) + ", as the clock moved on to " + when + fate_text(fate) + ".");
     } else {
         report.say(what + " at " + when + cause_text(*this) + fate_text(fate) + ".");
     }
     report.json = Node::object({{"seq", state.seq},
-                                {"time", state.time},
+                                {"time", earlier.value_or(state.time)},
                                 {"version", state.rules->version},
                                 {"cause", causes.at(static_cast<std::size_t>(cause))}});
     if (fate == Fate::abandoned) report.json.add("abandoned", true);

@@ -29,7 +29,7 @@ struct EventContext {
     [[nodiscard]] static Result<EventContext> at(const Archive& archive, const Timeline& timeline, Seq seq);
 
     /// "`what` at event 7 (0:00:05.000), in version 1.2", and then the action.
-    [[nodiscard]] Report report(const std::string& what) const;
+    [[nodiscard]] Report report(const std::string& what, std::optional<GameTime> earlier = {}) const;
 };
 
 }  // namespace waymark::detail

@@ -13,6 +13,7 @@ bool keeps_reward(const Event& event) {
 }
 
 bool sets_value(EventType type) { return type == value_set || type == value_packed || type == value_patched; }
+bool notes_stat(EventType type) { return type == noted || type == tracked || type == noted_steadily; }
 bool is_removal(const PastEvent& past) { return past.json.empty() || past.json == "null"; }
 
 std::string_view preposition(EventType type) {
@@ -28,13 +29,15 @@ std::string_view preposition(EventType type) {
 std::optional<Amount> DecodedEvent::amount() const {
     const EventType type = event.type;
     if (!is_folded && (type == accrued || type == drained)) return std::nullopt;
-    if ((type == used || Counts::is_setting(type)) && event.total.is_zero()) return std::nullopt;
+    if ((type == used || type == rate_limited || Counts::is_setting(type)) && event.total.is_zero())
+        return std::nullopt;
     return info_of(type).sign.empty() ? std::nullopt : std::optional(past.amount);
 }
 
 std::optional<Amount> DecodedEvent::balance() const {
     if (subject_kind(event.type) != Kind::currency) return std::nullopt;
-    if (is_folded) return state.currencies[event.subject].balance;
+    if (is_folded) return state.currency(event.subject).balance;
+    if (has_trait(event.type, EventInfo::steady)) return event.total;
     const EventType type = event.type;
     const bool says_it = type == accrued || type == drained || type == balance_set || type == currency_started;
     return says_it ? std::optional(event.amount) : std::nullopt;
@@ -48,8 +51,10 @@ std::string DecodedEvent::details(const std::function<std::string(Amount)>& spel
     if (const auto size = amount()) text.append(info_of(event.type).sign).append(spell(*size));
     if (const auto left = balance(); left && info_of(event.type).sign != " = ") text += " = " + spell(*left);
     if (has_trait(event.type, EventInfo::yes_or_no)) text += event.amount.is_zero() ? " = false" : " = true";
-    if (event.type == noted || event.type == tracked) text += ", now " + spell(event.total);
     if (event.type == value_edited) return text + " changed in part";
+    if (has_trait(event.type, EventInfo::sets_rate)) text += " a second";
+    if (event.type == rate_limited && event.total.is_zero()) text += " no longer";
+    if (notes_stat(event.type)) text += ", now " + spell(event.total);
     if (event.type == value_patched) text += " at " + shortened(past.related, 200);
     if (sets_value(event.type)) return text + (is_removal(past) ? " removed" : " = " + shortened(past.json, 200));
     if (event.type == grouped) return event.amount.to_string() + (event.amount == 1 ? " action" : " actions");
@@ -76,12 +81,13 @@ Node DecodedEvent::to_node() const {
     if (const auto kind = object_kind(event.type); kind && !past.related.empty())
         node.add(name_of(*kind), past.related);
     if (has_trait(event.type, EventInfo::yes_or_no)) node.add("value", !event.amount.is_zero());
-    if (event.type == noted || event.type == tracked) node.add("value", event.total);
+    if (notes_stat(event.type)) node.add("value", event.total);
     if (event.type == grouped) node.add("actions", Node::number(event.amount));
     if (event.type == rewound) node.add("to", Node::number(event.amount));
     if (event.type == value_patched) node.add("path", past.related);
     if (sets_value(event.type)) node.add("value", past.json.empty() ? Node{} : verbatim_json(std::string(past.json)));
     if (event.type == goal_granted) node.add("earned_at", Node::number(event.amount));
+    if (event.type == goal_granted && !event.total.is_zero()) node.add("earned_time", Node::number(event.total));
     if (keeps_reward(event)) node.add("paid", true);
     if (event.type == rules_adopted && state.adopted_at == past.seq) {
         node.add("game", state.rules->game_id);

@@ -100,6 +100,7 @@ Result<State> state_at(const Archive& archive, Moment moment) {
     auto state = archive.state_at(*seq);
     const bool too_late = state && state->seq == archive.last_seq() && state->time < moment.position;
     if (too_late) return past_the_end(archive, "the time " + clock_text(moment.position));
+    if (state && !state->rates.empty()) state->time = std::max(state->time, moment.position);
     return state;
 }
 

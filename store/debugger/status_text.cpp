@@ -54,10 +54,19 @@ bool is_attained(const State& state, Kind kind, Ordinal ordinal) {
     }
 }
 
+std::string rate_text(const State& state, Kind kind, Ordinal ordinal) {
+    const Rate* rate = state.rates.find(kind, ordinal);
+    if (rate == nullptr) return {};
+    const bool falls = rate->per_second.is_negative();
+    return (falls ? ", falling by " : ", rising by ") + (falls ? -rate->per_second : rate->per_second).to_string() +
+           " a second" + (rate->limit ? (falls ? " down to " : " up to ") + rate->limit->to_string() : "");
+}
+
 std::string status_text(const State& state, Kind kind, Ordinal ordinal) {
     const bool attained = is_attained(state, kind, ordinal);
     switch (kind) {
-        case Kind::currency: return "at " + state.currencies[ordinal].balance.to_string();
+        case Kind::currency:
+            return "at " + state.currency(ordinal).balance.to_string() + rate_text(state, kind, ordinal);
         case Kind::generator: return generator_status(state.generators[ordinal]);
         case Kind::flag: return attained ? "set" : "not set";
         case Kind::knowledge: return attained ? "known" : "not known";
@@ -66,7 +75,8 @@ std::string status_text(const State& state, Kind kind, Ordinal ordinal) {
         case Kind::place: return state.place == ordinal ? "where the player is" : attained ? "visited" : "not visited";
         case Kind::recipe: return recipe_status(state, ordinal);
         case Kind::value: return attained ? shortened(state.values[ordinal].json.text(201), 200) : "absent";
-        case Kind::stat: return attained ? "at " + state.stats[ordinal]->to_string() : "not noted";
+        case Kind::stat:
+            return attained ? "at " + state.stat(ordinal)->to_string() + rate_text(state, kind, ordinal) : "not noted";
         default: return "defined";
     }
 }

@@ -27,4 +27,7 @@ struct Verbs {
 };
 [[nodiscard]] Verbs verbs_for(Kind kind);
 
+/// ", rising by 12.5 a second up to 1000", or nothing for a thing without a rate.
+[[nodiscard]] std::string rate_text(const State& state, Kind kind, Ordinal ordinal);
+
 }  // namespace waymark::detail

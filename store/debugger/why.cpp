@@ -23,7 +23,7 @@ public:
 
     Result<Report> write() && {
         introduce();
-        if (scan_.flows) add_flows(now_.currencies[thing_.ordinal], *scan_.flows, report_);
+        if (scan_.flows) add_flows(now_.currency(thing_.ordinal), *scan_.flows, report_);
         Status done = write_gain();
         if (done) done = write_loss();
         if (done) write_ways();
@@ -85,9 +85,10 @@ private:
         const bool granted = event.type == EventType::goal_granted;
         auto met = granted ? context_at(scan_.attainment.completion->met) : completion;
         if (!met) return met.error();
-        Report meeting = met->report(the_goal + (granted ? " was judged against the history, and held" : " was met"));
+        Report meeting = met->report(the_goal + (granted ? " was judged against the history, and held" : " was met"),
+                                     scan_.attainment.completion->met_at);
         if (!granted && met->action.lines == gain.action.lines) meeting.lines.clear();
-        auto values = values_at(completion->state, *rule, scan_.attainment.completion->met);
+        auto values = values_at(completion->state, *rule, *scan_.attainment.completion);
         if (!values) return values.error();
         const std::string heading = meeting.lines.empty() && thing_.kind != Kind::goal
                                         ? "That met the goal " + in_quotes(id) + ", with:"
@@ -98,9 +99,10 @@ private:
     }
 
     /// The checklist of a goal of `judged`, at the moment that met it.
-    [[nodiscard]] Result<Report> values_at(const State& judged, const GoalRule& goal, Seq met) const {
-        if (!goal.on && met == judged.seq) return checklist_report(checklist(judged, goal.conditions));
-        const Question question{{goal.conditions, goal.on ? &*goal.on : nullptr}, met, true};
+    [[nodiscard]] Result<Report> values_at(const State& judged, const GoalRule& goal, const Completion& done) const {
+        if (!goal.on && done.met == judged.seq && !done.met_at)
+            return checklist_report(checklist(judged, goal.conditions));
+        const Question question{{goal.conditions, goal.on ? &*goal.on : nullptr}, done.met, true, done.met_at};
         const auto answers = checklists_at({archive_, judged, timeline_}, {&question, 1});
         if (!answers) return answers.error();
         return checklist_report(answers->front());

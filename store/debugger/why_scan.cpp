@@ -76,6 +76,7 @@ Result<WhyScan> WhyScan::make(const Retrospect& past, Thing thing) {
     const Status read = narrate(state, past.history, notice, {.after_gap = resume, .until = past.now.seq});
     if (!read) return read.error();
     scan.attainment = attainments.of({scan.thing.kind, scan.thing.ordinal});
+    if (flows) flows->finish(past.now);
     if (flows) scan.flows = flows->account_of(scan.thing.ordinal, past.now);
     return scan;
 }

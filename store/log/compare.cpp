@@ -69,8 +69,10 @@ bool carries_on(const EventBatch& later, const EventBatch& run) {
     return std::ranges::all_of(run.events, [&](const Event& early) {
         const auto late = std::ranges::find_if(
             later.events, [&](const Event& one) { return one.type == early.type && one.subject == early.subject; });
-        if (late == later.events.end() || late->time < early.time || late->time / run_length != early.time / run_length)
-            return false;
+        if (late == later.events.end() || late->time < early.time) return false;
+        // Under a rate, ticks alone go on past the end of their second.
+        if (early.type == EventType::ticked || early.type == EventType::rate_limited) return true;
+        if (late->time / run_length != early.time / run_length) return false;
         if (early.type != EventType::tracked && late->total < early.total) return false;
         const RunNote ours(run.texts[early.data]);
         const RunNote theirs(later.texts[late->data]);

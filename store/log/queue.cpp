@@ -36,8 +36,10 @@ void catch_up(EventBatch& copy, const EventBatch& run, const RunChanges& changes
     while (copy.texts.size() < run.texts.size())
         copy_text(copy.texts.add_blank(run.texts[static_cast<TextRef>(copy.texts.size())].size()));
     if (copy.size() < run.size()) {
-        copy.events.push_back(run.events.back());
-        copy.events[copy.size() - 2].ends = Boundary::none;
+        const std::size_t known = copy.size();
+        copy.events.insert(copy.events.end(), run.events.begin() + static_cast<std::ptrdiff_t>(known),
+                           run.events.end());
+        copy.events[known - 1].ends = Boundary::none;
     }
     if (const GameTime now = run.events.front().time; copy.events.front().time != now) {
         for (Event& event : copy.events) event.time = now;

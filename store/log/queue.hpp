@@ -27,7 +27,7 @@ public:
 
     /// Queues whole actions, and replaces the open run that follows them. No allocation or system call when steady.
     /// If memory runs out, it has changed nothing. `changes` says that, unless `sealed` has events, this run is the one
-    /// last pushed after at most one more call, and spares copying the rest of it.
+    /// last pushed but for the calls that made those changes, and spares copying the rest of it.
     void push(const EventBatch& sealed, const EventBatch& open_run, const RunChanges* changes = nullptr);
     /// Whether pushing more would have to allocate.
     [[nodiscard]] bool crowded() const { return crowded_.load(std::memory_order_relaxed); }

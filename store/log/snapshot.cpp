@@ -122,6 +122,20 @@ void write_format_2(Stored::Builder out, const State& state) {
     }
 }
 
+void write_rates(Stored::Builder out, const State& state) {
+    write_each(out.initRates(size_of(state.rates)), state.rates, [](auto to, const auto& from) {
+        const auto& [thing, rate] = from;
+        to.setIsStat(thing.first == Kind::stat);
+        to.setSubject(thing.second);
+        write_amount(to.initPerSecond(), rate.per_second);
+        if (rate.limit) write_amount(to.initLimit(), *rate.limit);
+        to.setSince(rate.since);
+        if (rate.is_paused()) to.setPausedAt(rate.paused_at);
+        to.setWhy(as_data(rate.why));
+    });
+    if (state.wall_clock) write_amount(out.initWallClock(), *state.wall_clock);
+}
+
 /// Format 1 has no stats.
 unsigned kinds_in(std::uint32_t format) { return static_cast<unsigned>(format > 1 ? kind_count : kind_count - 1); }
 
@@ -142,6 +156,7 @@ kj::Array<capnp::word> write_state(const State& state) {
     write_progress(out, state);
     write_world(out, state);
     if (state.format > 1) write_format_2(out, state);
+    if (state.format > 2) write_rates(out, state);
     return capnp::messageToFlatArray(message);
 }
 
@@ -258,6 +273,22 @@ void read_format_2(Stored::Reader in, State& state) {
     }
 }
 
+void read_rates(Stored::Reader in, State& state) {
+    for (const auto from : in.getRates()) {
+        const Kind kind = from.getIsStat() ? Kind::stat : Kind::currency;
+        Rate& rate = state.rates[{kind, from.getSubject()}];
+        rate = {read_amount(from.getPerSecond()), std::nullopt, from.getSince(),
+                from.getPausedAt() < 0 ? never : from.getPausedAt(),
+                std::string(read_text(from.getWhy(), limits::why_bytes))};
+        if (from.hasLimit()) rate.limit = read_amount(from.getLimit());
+        check_format(from.getSubject() < state.names[kind].size() && rate.per_second.valid() &&
+                         rate.limit.value_or(0).valid() && rate.since >= -limits::time &&
+                         rate.since <= std::min(state.time, rate.paused_at),
+                     senseless);
+    }
+    if (in.hasWallClock()) state.wall_clock = read_amount(in.getWallClock());
+}
+
 void read_state(Stored::Reader in, State& state) {
     state.adopted_at = in.getAdoptedAt();
     state.goals_suspended = in.getGoalsSuspended();
@@ -270,6 +301,7 @@ void read_state(Stored::Reader in, State& state) {
     read_progress(in, state);
     read_world(in, state);
     read_format_2(in, state);
+    read_rates(in, state);
 }
 
 }  // namespace

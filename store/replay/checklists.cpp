@@ -124,7 +124,8 @@ Result<PastChecklists> PastChecklists::find(const EventSource& history, const Su
     for (const Completion& completion : survey.completions) {
         const auto check = completion.is_imported ? std::nullopt : checks.of_goal(completion.goal, completion.seq);
         if (!check || (!bound[*check].trigger && completion.met == completion.seq)) continue;
-        questions.push_back({pursuits[*check].aim, can_be_asked(bound[*check], survey) ? completion.met : 0, true});
+        questions.push_back(
+            {pursuits[*check].aim, can_be_asked(bound[*check], survey) ? completion.met : 0, true, completion.met_at});
         askers.emplace_back(*check, completion.seq);
     }
     const auto answers = checklists_at(past, questions);

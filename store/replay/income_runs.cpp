@@ -13,7 +13,10 @@ namespace {
 
 constexpr Seq longest_run = 8192;
 
-bool is_income(const Event& event) { return event.type == EventType::earned || is_merged(event.type); }
+bool is_income(const Event& event) {
+    return event.type == EventType::earned || has_trait(event.type, EventInfo::steady) ||
+           (is_merged(event.type) && event.type != EventType::rate_limited);
+}
 
 /// A lens that folds nothing, and its visitor.
 class RunFinder final : public Visitor {

@@ -50,10 +50,13 @@ void Standings::update(const State& state, const Event* event, std::size_t numbe
     const Thing& thing = survey_.things[number];
     Standing& standing = standings_[number];
     if (before_ && standing.exists && !before_->contains(number)) before_->emplace(number, brief(number));
-    const bool is_routine = std::exchange(standing.exists, true) && event != nullptr && thing.is_subject_of(*event);
+    bool is_routine =
+        std::exchange(standing.exists, true) && event != nullptr && event->type != EventType::rules_adopted;
+    if (is_routine && amount_count(thing.kind) > 0 && thing.is_subject_of(*event))
+        is_routine = !has_trait(event->type, EventInfo::sets_rate) && event->type != EventType::rate_limited;
 
     if (thing.kind == Kind::currency) {
-        const Currency& currency = state.currencies[thing.ordinal];
+        const Currency currency = state.currency(thing.ordinal);
         tracks_.set(standing.amounts, {currency.balance});
         tracks_.set(standing.amounts + 1, {currency.earned});
         tracks_.set(standing.amounts + 2, {currency.spent});
@@ -83,13 +86,15 @@ void Standings::write(const State& state, std::size_t number) {
     } else {
         status.add("text", standing.text);
     }
+    if (const std::string rate = rate_text(state, thing.kind, thing.ordinal); !rate.empty())
+        status.add("rate", rate.substr(2));
     if (has || standing.is_used) status.add("has", true);
     if (!state.is_active(thing.kind, thing.ordinal)) status.add("dormant", true);
     if (standing.chapter != 0) status.add("chapter", standing.chapter);
     if (gained != 0) status.add("gained", gained);
     if (lost != 0) status.add("lost", lost);
     if (completion) {
-        const auto [goal, seq, met, is_imported] = *completion;
+        const auto [goal, seq, met, is_imported, met_at] = *completion;
         status.add("met", Node::object({{"goal", survey_.number(Kind::goal, goal)}, {"completed", seq}, {"seq", met}}));
         if (const auto check = checks_.of_goal(goal, seq); check && !is_imported)
             status.children.back().add("check", *check);

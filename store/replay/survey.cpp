@@ -86,6 +86,7 @@ Result<Survey> Survey::make(const Archive& archive, Seq first_seq, const State& 
         [&](const Skipped& skipped, const State& state) { survey.resume(skipped, state); });
     if (!read) return read.error();
     survey.note_earlier_ids();
+    survey.flows.finish(end);
     return survey;
 }
 

@@ -17,6 +17,9 @@ std::span<const std::size_t> TouchedThings::by(const State& state, const Event* 
     } else if (const auto kind = subject_kind(event->type)) {
         numbers_.push_back(survey_.number(*kind, event->subject));
     }
+    if (std::exchange(time_, state.time) != state.time) {
+        for (const auto& [thing, rate] : state.rates) numbers_.push_back(survey_.number(thing.first, thing.second));
+    }
     for (const Ordinal place : {left, place_}) {
         if (left != place_ && place != no_ordinal) numbers_.push_back(survey_.number(Kind::place, place));
     }

@@ -17,6 +17,7 @@ public:
 private:
     const Survey& survey_;
     std::vector<std::size_t> numbers_;
+    GameTime time_ = 0;
     detail::Ordinal place_ = detail::no_ordinal;
 };
 

@@ -77,7 +77,7 @@ void Changes::compare(Topic topic, Ordinal ordinal, std::vector<T>& told, const 
 
 void Changes::collect(Kind kind, Ordinal ordinal) {
     switch (kind) {
-        case Kind::currency: return compare(Topic::currency, ordinal, told_.currencies, state_.currencies[ordinal]);
+        case Kind::currency: return compare(Topic::currency, ordinal, told_.currencies, state_.currency(ordinal));
         case Kind::generator: return compare(Topic::generator, ordinal, told_.generators, state_.generators[ordinal]);
         case Kind::flag: return compare(Topic::flag, ordinal, told_.flags, state_.flags[ordinal]);
         case Kind::knowledge: return compare(Topic::knowledge, ordinal, told_.knowledge, state_.knowledge[ordinal]);
@@ -108,7 +108,10 @@ void Changes::collect(std::span<const Event> open_run, const RunChanges& changes
         };
         if (wants(Topic::place) && std::exchange(told_.place, state_.place) != state_.place)
             add({.topic = Topic::place, .subject = state_.place});
-        if (changes.front() < open_run.size()) notice(open_run[changes.front()]);
+        if (std::exchange(told_time_, state_.time) != state_.time && (wants(Topic::currency) || wants(Topic::stat))) {
+            for (const auto& [thing, rate] : state_.rates) collect(thing.first, thing.second);
+        }
+        for (const std::uint32_t place : changes) notice(open_run[place]);
         for (const Event& event : recorded) notice(event);
         std::ranges::sort(keys);
         keys.erase(std::unique(keys.begin(), keys.end()), keys.end());

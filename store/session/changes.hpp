@@ -99,6 +99,7 @@ private:
     SignalledState after_opening_;
     /// As of the last change collected, for the topics that are wanted.
     SignalledState told_;
+    GameTime told_time_ = 0;
     std::vector<Warning> opening_warnings_;
     Marks is_chapter_;
     std::vector<std::uint64_t> progress_stamps_;

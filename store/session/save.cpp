@@ -83,6 +83,9 @@ const MigrationReport& Save::migration() const { return session_->migration(); }
 const RepairReport& Save::repair_report() const { return session_->repair_report(); }
 GameTime Save::time() const { return session_->time(); }
 Status Save::set_time(GameTime now) { return session_->set_time(now); }
+Result<GameTime> Save::time_away(std::int64_t wall_clock, GameTime longest) {
+    return session_->time_away(wall_clock, longest);
+}
 
 Status Save::earn(std::string_view currency, Amount amount, std::string_view why) {
     return session_->perform(Verb::earn, currency, amount, why);
@@ -95,6 +98,16 @@ Status Save::spend(std::string_view currency, Amount amount, std::string_view wh
 }
 Status Save::drain(std::string_view currency, Amount amount, std::string_view why) {
     return session_->perform(Verb::drain, currency, amount, why);
+}
+
+Status Save::set_rate(std::string_view currency, Amount per_second, std::string_view why) {
+    return session_->perform(Verb::rate, currency, per_second, why);
+}
+Status Save::set_stat_rate(std::string_view stat, Amount per_second, std::string_view why) {
+    return session_->perform(Verb::stat_rate, stat, per_second, why);
+}
+Status Save::set_balance(std::string_view currency, Amount amount, std::string_view why) {
+    return session_->perform(Verb::balance, currency, amount, why);
 }
 
 Status Save::refund(std::string_view currency, Amount amount, std::string_view why) {
@@ -162,6 +175,23 @@ Result<Handle> Save::handle(Kind kind, std::string_view id) { return session_->h
 Status Save::perform(Verb verb, Handle subject, Amount number, std::string_view why) {
     return session_->perform(verb, subject, number, why);
 }
+
+Result<PreparedFrame> Save::prepare_frame(const std::vector<std::pair<Verb, std::string>>& calls) {
+    PreparedFrame frame;
+    for (const auto& [verb, id] : calls) {
+        if (const Status fits = detail::check_frame_verb(verb); !fits) return fits.error();
+        const auto subject = handle(*detail::info_of(verb).kind, id);
+        if (!subject) return subject.error();
+        frame.push_back({verb, *subject});
+    }
+    return frame;
+}
+
+Status Save::perform_frame(std::span<const FrameCall> frame, std::span<const Amount> numbers, GameTime elapsed,
+                           std::string_view why) {
+    return session_->perform_frame(frame, numbers, elapsed, why);
+}
+
 std::optional<Amount> Save::read(Measure measure, Handle subject) const { return session_->read(measure, subject); }
 
 Save::Connection Save::on_currency(std::function<void(const CurrencyChange&)> listener, Hear hear) {

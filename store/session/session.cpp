@@ -14,6 +14,11 @@ namespace {
 
 Error busy() { return {ErrorCode::not_allowed, "the save cannot be used from inside one of its own rewinds"}; }
 
+Error no_such_handle(Verb verb) {
+    return {ErrorCode::invalid_input,
+            "this save gave no such handle for what " + in_quotes(name_of(verb)) + " acts on"};
+}
+
 }  // namespace
 
 Session::Session(std::unique_ptr<Journal> journal, Game game, SignalledState before_opening, MigrationReport report,
@@ -81,8 +86,7 @@ Status Session::perform(Verb verb, Handle handle, const Amount& number, const st
     if (!is_known(verb) || verb == Verb::tick) return perform(verb, ResolvedId{}, number, why);
     if (const auto* entry = handles_.find(game_.state(), info_of(verb).kind, handle))
         return perform(verb, ResolvedId{entry->id, entry->ordinal}, number, why);
-    return Error{ErrorCode::invalid_input,
-                 "this save gave no such handle for what " + in_quotes(name_of(verb)) + " acts on"};
+    return no_such_handle(verb);
 }
 
 Status Session::perform(Verb verb, std::string_view id, const Amount& number, const std::string_view& why) {
@@ -99,6 +103,19 @@ Status Session::perform(const Action& action) {
     return act([&] {
         return with_past([&](const Past& past) { return rewind(game_, past, action, clock_, migrators_, &cursor_); });
     });
+}
+
+Status Session::perform_frame(std::span<const FrameCall> calls, std::span<const Amount> numbers, GameTime elapsed,
+                              std::string_view why) {
+    if (elapsed > limits::time) return past_the_clock();
+    frame_.clear();
+    for (const auto& [verb, handle] : calls) {
+        if (Status fits = check_frame_verb(verb); !fits) return fits;
+        const auto* entry = handles_.find(game_.state(), info_of(verb).kind, handle);
+        if (entry == nullptr) return no_such_handle(verb);
+        frame_.push_back({verb, {entry->id, entry->ordinal}});
+    }
+    return act([&] { return game_.perform_frame(frame_, numbers, time() + std::max<GameTime>(elapsed, 0), why); });
 }
 
 Status Session::with_past(const std::function<Status(const Past&)>& work) {
@@ -120,9 +137,33 @@ Status Session::with_past(const std::function<Status(const Past&)>& work) {
 
 Status Session::set_time(GameTime now) {
     if (now > limits::time) return past_the_clock();
+    if (!game_.state().rates.empty() && now > game_.state().time) {
+        return act([&] {
+            game_.advance(now);
+            return Status();
+        });
+    }
     clock_ = std::max(now, clock_);
     announce();
     return {};
+}
+
+Result<GameTime> Session::time_away(std::int64_t wall_clock, GameTime longest) {
+    if (longest < 0) return Error{ErrorCode::invalid_input, "the longest absence is negative"};
+    if (longest > limits::time || wall_clock > limits::time || wall_clock < -limits::time) return past_the_clock();
+    // The wall clock is expected at a fixed distance from game time, which counts the absences that were paid too.
+    const auto& reference = game_.state().wall_clock;
+    const GameTime ahead = reference ? (wall_clock - time() - *reference).to_integer().value_or(0) : 0;
+    const GameTime away = std::clamp<GameTime>(ahead, 0, std::min(longest, limits::time - time()));
+    // A clock that is a little behind is waited for. One that is far off, either way, is the new reference.
+    if (reference && ahead >= -longest && ahead <= longest) return away;
+    EventBatch setting{{{.type = EventType::wall_clock_set, .amount = wall_clock - time() - away}}, {}};
+    const Status stored = act([&] {
+        Status begun = game_.begin(setting, clock_, {});
+        if (begun) game_.end_action();
+        return begun;
+    });
+    return stored ? Result(away) : stored.error();
 }
 
 void Session::deliver() {

@@ -28,6 +28,7 @@ public:
     [[nodiscard]] std::vector<Change> listen(Topic topic, Hear hear);
     [[nodiscard]] GameTime time() const { return std::max(clock_, game_.state().time); }
     Status set_time(GameTime now);
+    Result<GameTime> time_away(std::int64_t wall_clock, GameTime longest);
 
     [[nodiscard]] Result<Handle> handle(Kind kind, std::string_view id) {
         return handles_.handle(game_.state(), kind, id);
@@ -36,6 +37,8 @@ public:
     Status perform(Verb verb, Handle handle, const Amount& number, const std::string_view& why);
     Status perform(Verb verb, std::string_view id, const Amount& number, const std::string_view& why);
     Status perform(const Action& action);
+    Status perform_frame(std::span<const FrameCall> calls, std::span<const Amount> numbers, GameTime elapsed,
+                         std::string_view why);
 
     /// Gives `work` all that has been recorded, written or not.
     Status with_past(const std::function<Status(const Past&)>& work);
@@ -76,6 +79,8 @@ private:
     MigrationReport report_;
     RepairReport repaired_;
     HandleTable handles_;
+    /// Of the last frame, for its memory.
+    std::vector<ResolvedCall> frame_;
     Changes changes_;
     Signals signals_{changes_};
     /// For a rewind to before them.

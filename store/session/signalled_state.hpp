@@ -33,8 +33,7 @@ struct SignalledState {
     Ordinal place;
 
     explicit SignalledState(const State& state)
-        : currencies(state.currencies),
-          generators(state.generators),
+        : generators(state.generators),
           flags(state.flags),
           knowledge(state.knowledge),
           goals(state.goals),
@@ -42,6 +41,8 @@ struct SignalledState {
           places(state.visited.size()),
           place(state.place) {
         if (!state.rules) return;
+        for (Ordinal currency = 0; currency < state.currencies.size(); ++currency)
+            currencies.push_back(state.currency(currency));
         if (place != no_ordinal) places[place] = 1;
         for (Ordinal item = 0; item < state.carried.size(); ++item) items.push_back(holding_of(state, item));
         for (Ordinal stat = 0; stat < state.stats.size(); ++stat) stats.push_back(level(state, Measure::stat, stat));

@@ -71,7 +71,7 @@ private:
         const auto verb = static_cast<waymark_verb>(row->verb);
         const std::string id = words.empty() ? "" : words[0];
         const std::string number = words.size() > 1 ? words[1] : "1";
-        if (!row->has("amount")) return waymark_move(save_.get(), verb, id.c_str(), std::stoll(number));
+        if (row->amount_field() == nullptr) return waymark_move(save_.get(), verb, id.c_str(), std::stoll(number));
         waymark_handle subject = 0;
         const auto found = waymark_handle_of(save_.get(), static_cast<waymark_kind>(*row->kind), id.c_str(), &subject);
         return found != WAYMARK_OK ? found : waymark_act(save_.get(), verb, subject, amount(number), nullptr);

@@ -11,6 +11,12 @@
 
 #include "projections/text/node.hpp"
 
+inline bool is_merged(const detail::Node& action) {
+    const std::string& verb = action["do"].text;
+    if (verb == "group") return std::ranges::all_of(action["actions"].children, is_merged);
+    return verb == "accrue" || verb == "drain" || verb == "track" || verb == "tick";
+}
+
 /// Stats, conditions, resets, groups and rewinds written straight from the manual, with integers and strings. It reads
 /// the rules and the actions as JSON, looks at every goal after every action, and shares no other code with Waymark.
 namespace waymark::test::reference {
@@ -223,8 +229,8 @@ private:
             const Node& on = goal["on"];
             const Node& subject = on[a.children.back().key == "do" ? "" : a.children[1].key];
             const bool has_subject = subject.text.empty() || matches(id, subject.text);
-            if (on["do"].text == verb && has_subject && within(size, on) && !get("goal", goal["id"].text) &&
-                all_hold(goal["requires"]))
+            if (on["do"].text == verb && !is_merged(a) && has_subject && within(size, on) &&
+                !get("goal", goal["id"].text) && all_hold(goal["requires"]))
                 triggered_.insert(goal["id"].text);
         }
         if (verb == "earn" || verb == "accrue") move(id, size, "earned", size);

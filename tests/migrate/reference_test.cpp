@@ -98,12 +98,7 @@ struct Pair {
         // An open run's events are replaced, so an earlier end of it is no moment any more.
         const Seq sealed = play.folded().seq - play.open_run().size();
         std::erase_if(moments, [&](Seq seq) { return seq > sealed && seq < play.folded().seq; });
-        if (accepted && play.open_run().empty() && is_merged_line(action)) forget_run();
-    }
-
-    static bool is_merged_line(const Node& action) {
-        const std::string& verb = action["do"].text;
-        return verb == "accrue" || verb == "drain" || verb == "track" || verb == "tick";
+        if (accepted && play.open_run().empty() && reference::is_merged(action)) forget_run();
     }
 
     /// A completion has joined the run's last action.

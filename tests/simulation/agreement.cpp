@@ -93,6 +93,7 @@ private:
         const std::string& key = earning.action->id;
         const bool lasts = end_.version->things.at(key).lasts;
         const auto switched = [&](const Version& version) { return version.things.at(key).lasts != lasts; };
+        if (earning.parent->has_rates()) return;
         // Its own event comes before any that it completes, and after the record of a suspension.
         const auto row = page_->undone().find(earning.parent->state.seq() + 1);
         if (row == page_->undone().end() || earning.suspended || std::ranges::any_of(life_.versions, switched)) return;

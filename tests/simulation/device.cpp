@@ -23,6 +23,11 @@ const Moment* target_of(const Action& rewind, const Moment& now) {
     return target;
 }
 
+bool merges(const Action& action) {
+    if (action.verb == Verb::group) return std::ranges::all_of(action.actions, merges);
+    return info_of(action.verb).is(VerbInfo::merges);
+}
+
 bool rewinds_alike(const Version& left, const Version& right) {
     return std::ranges::all_of(left.things, [&](const auto& entry) {
         const auto& [key, thing] = entry;
@@ -154,6 +159,9 @@ void Device::note_opening(Launch launch, const StoredHistory& history) {
 }
 
 void Device::perform(Node line) {
+    // A goal that the clock completes on its way gets a moment of its own, since the action might reopen it.
+    const auto wait = game_->state().time_until_next_goal();
+    if (now_->has_rates() && wait && *wait <= life.clock - game_->state().time()) line = Node::object({{"do", "tick"}});
     const std::string told = shortened(to_json(line), 160) + " at " + std::to_string(life.clock) + " ms";
     line.add("t", life.clock);
     Action action = or_throw(Action::parse(to_json(line)));
@@ -174,8 +182,9 @@ void Device::note_action(Action action) {
     Moment& now = life.add_moment(&parent, game_->state());
     now.action = action;
     now.played.set(now.step);
-    now.in_run = info_of(action.verb).is(VerbInfo::merges);
+    now.in_run = merges(action);
     now.blurred |= now.in_run && parent.in_run && parent.state.time() / run_length == life.clock / run_length;
+    now.blurred |= now.in_run && parent.has_rates() && action.verb != Verb::tick;
     life.add_to_last_line(goals_text(now));
     if (now.state.time() != life.clock) {
         throw_error(ErrorCode::damaged, "the action was recorded at " + std::to_string(now.state.time()) + " ms");

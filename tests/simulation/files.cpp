@@ -16,8 +16,8 @@ Steps actions_in_chunk(const Life& life, const Chunk& chunk) {
         // A migration has the time of the action before it.
         if (++seq; moment == nullptr || seq > moment->state.seq()) continue;
         found.set(moment->step);
-        // A run has the time of its last call.
-        for (; moment->in_run && moment->state.time() / run_length == event.time / run_length;
+        // A run has the time of its last call. Under rates, its ticks may span any number of seconds.
+        for (; moment->in_run && (moment->has_rates() || moment->state.time() / run_length == event.time / run_length);
              moment = moment->parent) {
             if (moment->action) found.set(moment->step);
         }

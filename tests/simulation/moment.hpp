@@ -47,11 +47,13 @@ struct Moment {
     bool has_migrators = false;
     std::map<std::string, Paid> paid{};
 
+    [[nodiscard]] bool lasts(const std::string& key) const {
+        const auto thing = version->things.find(key);
+        return thing != version->things.end() && thing->second.lasts;
+    }
     /// The moment that a thing of this one went on from. Only for one with a parent.
     [[nodiscard]] const Moment& before(const std::string& key) const {
-        const auto thing = version->things.find(key);
-        const bool lasts = thing != version->things.end() && thing->second.lasts;
-        return target != nullptr && !lasts ? *target : *parent;
+        return target != nullptr && !lasts(key) ? *target : *parent;
     }
     /// This moment or one before it, that the history can name by its `seq`.
     [[nodiscard]] const Moment& any_earlier(Dice& dice) const {
@@ -62,6 +64,13 @@ struct Moment {
         return *found;
     }
 
+    [[nodiscard]] bool has_rates() const { return !detail::inside(state).rates.empty(); }
+    /// Its state once the clock has moved on, with no goal completed on the way.
+    [[nodiscard]] GameState state_at(GameTime time) const {
+        detail::State later = detail::inside(state);
+        later.time = time;
+        return detail::as_game_state(std::move(later));
+    }
     [[nodiscard]] bool completed(const std::string& goal) const { return state.completed(version->id(goal)); }
     [[nodiscard]] Amount earned(const std::string& currency) const {
         return state.currency(version->id(currency)).earned;

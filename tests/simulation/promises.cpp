@@ -54,14 +54,14 @@ void gifts_are_paid_once(Life& life, Moment& now) {
 }
 
 /// All that the state says of a thing, with nothing that depends on its id.
-std::string reading(const Moment& moment, Kind kind, const std::string& key) {
-    const GameState& state = moment.state;
+std::string reading(const Moment& moment, const GameState& state, Kind kind, const std::string& key) {
     const std::string id = moment.version->id(key);
     const auto yes_or_no = [](bool yes) -> std::string { return yes ? "yes" : "no"; };
     switch (kind) {
         case Kind::currency: {
             const auto [balance, earned, spent] = state.currency(id);
-            return balance.to_string() + ", earned " + earned.to_string() + ", spent " + spent.to_string();
+            return balance.to_string() + ", earned " + earned.to_string() + ", spent " + spent.to_string() + ", rate " +
+                   state.rate(id).to_string();
         }
         case Kind::generator: {
             const Generator generator = state.generator(id);
@@ -81,23 +81,26 @@ std::string reading(const Moment& moment, Kind kind, const std::string& key) {
 /// An opening changes nothing that play made. A rewind gives it as it was, unless it survives rewinds.
 void play_is_neither_lost_nor_doubled(Life& life, Moment& now) {
     if (now.parent == nullptr || (now.action && now.target == nullptr)) return;
-    const auto compare = [&](Kind kind, const std::string& key, const Moment& before) {
-        const std::string found = reading(now, kind, key);
-        const std::string wanted = reading(before, kind, key);
+    const GameState gone_on = now.parent->state_at(now.state.time());
+    const auto compare = [&](Kind kind, const std::string& key) {
+        const Moment& before = now.before(key);
+        const bool is_restored = now.target != nullptr && !now.lasts(key);
+        const std::string found = reading(now, now.state, kind, key);
+        const std::string wanted = reading(before, is_restored ? before.state : gone_on, kind, key);
         life.expect(found == wanted,
-                    now.target == nullptr   ? "an opening changes nothing that play made"
-                    : &before == now.target ? "a rewind restores what does not survive it"
-                                            : "what survives rewinds is neither lost nor doubled",
+                    now.target == nullptr ? "an opening changes nothing that play made"
+                    : is_restored         ? "a rewind restores what does not survive it"
+                                          : "what survives rewinds is neither lost nor doubled",
                     [&] { return key + " is " + found + ", and should be " + wanted; });
     };
     for (const auto& [key, thing] : now.version->things) {
         if (thing.role != Role::content && thing.role != Role::spare && thing.role != Role::guard) continue;
-        if (!key.ends_with('*')) compare(thing.kind, key, now.before(key));
+        if (!key.ends_with('*')) compare(thing.kind, key);
         for (const char* member : {"a", "b"}) {
-            if (key.ends_with('*')) compare(thing.kind, key.substr(0, key.size() - 1) + member, now.before(key));
+            if (key.ends_with('*')) compare(thing.kind, key.substr(0, key.size() - 1) + member);
         }
     }
-    for (const std::string key : {"v", "bag"}) compare(Kind::value, key, now.before(key));
+    for (const std::string key : {"v", "bag"}) compare(Kind::value, key);
 }
 
 void completed_goals_have_their_unlocks(Life& life, Moment& now) {

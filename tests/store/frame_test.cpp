@@ -55,6 +55,28 @@ TEST_CASE_METHOD(Workshop, "steady income allocates nothing on the game's thread
     CHECK(accepted);
 }
 
+TEST_CASE_METHOD(Workshop, "moving the clock under a rate allocates nothing, and neither does a prepared frame") {
+    Save save = open("1", 1'000'000);
+    if (GENERATE(false, true)) save.on_currency([](const CurrencyChange&) {});
+    const PreparedFrame frame = must(save.prepare_frame({{Verb::accrue, "wood"}, {Verb::drain, "wood"}}));
+    const std::array<Amount, 2> numbers{0.5, 0.25};
+    const bool has_calls = GENERATE(false, true);
+    bool accepted = true;
+    const auto play_frames = [&](int frames) {
+        for (int count = 0; count < frames; ++count) {
+            accepted = save.set_rate("wood", 1.5, "a reason too long for a short string") && accepted;
+            accepted =
+                (has_calls ? save.perform_frame(frame, numbers, 16) : save.set_time(save.time() + 16)) && accepted;
+        }
+    };
+    play_frames(1000);
+    const std::size_t before = allocations;
+    play_frames(10'000);
+    const std::size_t after = allocations;
+    CHECK(after == before);
+    CHECK(accepted);
+}
+
 TEST_CASE_METHOD(Workshop, "a wide frame makes one event a second for each thing, and allocates nothing") {
     std::vector<std::string> ids;
     std::string currencies;

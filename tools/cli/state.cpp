@@ -43,6 +43,11 @@ void print_contents(const Node& contents) {
     Table stats({"stat", "value"});
     for (const Node& stat : contents["stats"].children) stats.add({stat.key, stat.text});
     stats.print();
+    Table rates({"rate of", "a second"});
+    for (const Node& section : contents["rates"].children) {
+        for (const Node& rate : section.children) rates.add({rate.key, rate.text});
+    }
+    rates.print();
     Table values({"key", "value"});
     for (const Node& value : contents["values"].children) values.add({value.key, detail::shortened(value.text, 200)});
     values.print();
@@ -78,6 +83,7 @@ void print_open_goals(const detail::State& state) {
         std::string percent = fmt::format("{}%", static_cast<int>(goal.fraction * 100));
         if (goal.log_fraction - goal.fraction > 0.5)
             percent += fmt::format(" (log {}%)", static_cast<int>(goal.log_fraction * 100));
+        if (goal.time_until > 0 && !state.rates.empty()) percent += ", in " + detail::clock_text(*goal.time_until);
         for (const Requirement& need : goal.requirements) {
             table.add({std::exchange(id, ""), std::exchange(percent, ""), need.met ? "yes" : "no", need.to_string()});
         }

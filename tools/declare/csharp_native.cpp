@@ -49,6 +49,10 @@ Marshalling marshalling_of(const Model& model, const Type& type) {
                                                             {"const void*", {"byte[]"}},
                                                             {"const char* const*", {"IntPtr[]"}},
                                                             {"const waymark_price*", {"NativePrice[]"}},
+                                                            {"const waymark_verb*", {"Verb[]"}},
+                                                            {"const waymark_handle*", {"Handle[]"}},
+                                                            {"const waymark_amount*", {"Amount[]"}},
+                                                            {"const double*", {"double[]"}},
                                                             {"waymark_visitor", {"NativeVisitor"}}};
     if (special.contains(type.name)) return special.at(type.name);
     if (!type.c_type.ends_with('*')) return {native_type(model, type.c_type)};

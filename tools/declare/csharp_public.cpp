@@ -84,11 +84,12 @@ std::pair<std::string, std::string> csharp_verb(const detail::VerbInfo& verb) {
     std::string parameters = subject.empty() ? "" : "string " + subject;
     std::string number = "1";
     std::string members;
-    if (const detail::ActionField* amount = verb.find("amount")) {
+    if (const detail::ActionField* amount = verb.amount_field()) {
         const bool is_required = amount->is(detail::ActionField::required);
-        parameters += is_required ? ", Amount amount" : ", Amount? amount = null";
-        number = is_required ? "amount" : "amount ?? 1";
-        members = ", AmountMember(" + number + ")";
+        const std::string name = camel_case(amount->key);
+        parameters += is_required ? ", Amount " + name : ", Amount? " + name + " = null";
+        number = is_required ? name : name + " ?? 1";
+        members = fmt::format(", AmountMember(\"{}\", {})", amount->key, number);
     } else if (verb.has("count")) {
         parameters += ", long count = 1";
         number = "count";
@@ -104,8 +105,8 @@ std::pair<std::string, std::string> csharp_verb(const detail::VerbInfo& verb) {
                                verb.kind ? ", string why = null" : "", act),
             help + fmt::format(
                        "        public static GameAction {}({}{}) =>\n            Line(\"{}\", \"{}\", {}, {}{});\n",
-                       method, parameters, verb.has("force") ? ", bool force = false" : "", verb.name, subject, id,
-                       verb.has("force") ? "force" : "false", members)};
+                       method, parameters, verb.has("force") ? ", bool force = false" : "",
+                       detail::spelling_of(verb.verb), subject, id, verb.has("force") ? "force" : "false", members)};
 }
 
 }  // namespace

@@ -109,13 +109,13 @@ void add_verbs(Model& model) {
     for (const VerbInfo& verb : verbs) {
         if (!verb.is_simple() || verb.has("force")) continue;
         const std::string subject(verb.subject);
-        const bool has_amount = verb.has("amount");
+        const std::string amount(verb.amount_field() != nullptr ? verb.amount_field()->key : "");
         add_call(model, "Status", std::string(verb.method),
                  fmt::format("(Save save{}{})", subject.empty() ? "" : ", Id " + subject,
-                             has_amount ? ", Amount amount, Reason why" : ""),
+                             amount.empty() ? "" : ", Amount " + amount + ", Reason why"),
                  std::string(verb.help),
                  fmt::format("save.perform(Verb::{}, {}{})", verb.name, subject.empty() ? "\"\"" : subject,
-                             has_amount ? ", amount, why" : ""));
+                             amount.empty() ? "" : ", " + amount + ", why"));
     }
 }
 

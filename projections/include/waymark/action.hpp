@@ -42,6 +42,9 @@ enum class Verb {
     give,
     lose,
     store,
+    rate,
+    stat_rate,  ///< An action line spells it `rate` too, with `stat` in place of `currency`.
+    balance,
 };
 
 /// The enumerator's name, which is the `do` of an action line.
@@ -58,7 +61,7 @@ struct Action {
     Verb verb = Verb::earn;
     /// The currency, generator, flag, knowledge, value key, reset, place, item, recipe, stat or checkpoint.
     std::string id{};
-    Amount amount{};                      ///< earn, accrue, spend, drain, refund, note, track
+    Amount amount{};                      ///< earn, accrue, spend, drain, refund, note, track, balance; a rate a second
     std::int64_t count = 1;               ///< buy, sell, take, drop, give, lose, use
     std::vector<Price> cost{};            ///< buy: the price of all `count` together; sell: the refund
     std::optional<std::int64_t> owned{};  ///< generator
@@ -67,8 +70,9 @@ struct Action {
     bool on = true;                       ///< flag
     std::string json{};                   ///< set: any JSON text; "null" removes the value
     std::string via{};                    ///< go: a route's id
-    bool force = false;                   ///< World actions: skip the place, route, capacity and `requires` checks.
-    std::optional<GameTime> time{};       ///< Left out: the save's clock.
+    /// World actions: skip the place, route, capacity and `requires` checks. A migrator's earnings: pass the `max`.
+    bool force = false;
+    std::optional<GameTime> time{};  ///< Left out: the save's clock.
     std::string why{};
     std::string path{};                   ///< set: a JSON Pointer to the part to replace
     std::vector<Action> actions{};        ///< group

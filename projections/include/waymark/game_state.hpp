@@ -44,6 +44,14 @@ public:
     [[nodiscard]] bool completed(std::string_view goal) const;
     /// Nothing before the first note, except that a `sum` starts at 0. A family's id gives the sum of its members.
     [[nodiscard]] std::optional<Amount> stat(std::string_view id) const;
+    /// What a currency or a stat changes by in a second. It is the rate that was set, also while a cap holds it back.
+    [[nodiscard]] Amount rate(std::string_view id, Kind kind = Kind::currency) const;
+    /// What the currency's `max` comes to.
+    [[nodiscard]] std::optional<Amount> cap(std::string_view currency) const;
+    /// In how many milliseconds the balance is at least `amount` at the present rates. Nothing if it never will be.
+    [[nodiscard]] std::optional<GameTime> time_until(std::string_view currency, Amount amount) const;
+    /// The same for the first goal that moving the clock will complete.
+    [[nodiscard]] std::optional<GameTime> time_until_next_goal() const;
     /// Each checkpoint's name, and the event that it names.
     [[nodiscard]] std::map<std::string, Seq> checkpoints() const;
 

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 #include <waymark/amount.hpp>
+#include <waymark/ids.hpp>
 
 namespace waymark {
 
@@ -123,6 +124,8 @@ struct GoalProgress {
     std::string description{};
     std::string icon{};
     bool hidden = false;
+    /// In how many milliseconds it is met at the present rates, or 0 if it is. Nothing if time alone will not meet it.
+    std::optional<GameTime> time_until{};
 };
 
 }  // namespace waymark

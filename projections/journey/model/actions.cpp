@@ -35,7 +35,7 @@ Action action_changing(const Condition& quantity, const Amount& more, const Stat
     switch (quantity.measure) {
         case Measure::spent:
             if (more.is_negative()) return {.verb = Verb::refund, .id = id, .amount = -more};
-            if (state.currencies[quantity.subject.ordinal].balance >= more) return {Verb::spend, id, more};
+            if (state.currency(quantity.subject.ordinal).balance >= more) return {Verb::spend, id, more};
             [[fallthrough]];
         case Measure::earned:
         case Measure::balance: return {more.is_negative() ? Verb::spend : Verb::earn, id, std::max(more, -more)};
@@ -91,7 +91,7 @@ Action action_assuming(const VariableInfo& assumed, const State& state) {
     }
     const Amount missing = shortfall(level(state, assumed.measure, assumed.ordinal).value_or(0), assumed.amount);
     if (assumed.measure != Measure::spent) return {.verb = Verb::earn, .id = id, .amount = missing};
-    const Amount& balance = state.currencies[assumed.ordinal].balance;
+    const Amount balance = state.currency(assumed.ordinal).balance;
     if (balance < missing) return {.verb = Verb::earn, .id = id, .amount = shortfall(balance, missing)};
     return {.verb = Verb::spend, .id = id, .amount = missing};
 }

@@ -94,7 +94,7 @@ void Layout::choose_units(const State& state) {
     each_condition_list(rules_, [&](const Conditions& conditions) { std::ranges::for_each(conditions, survey); });
     for (const auto& [ordinal, list] : amounts) {
         const Amount unit = units_[ordinal] = common_divisor(list);
-        const Currency& now = state.currencies[ordinal];
+        const Currency now = state.currency(ordinal);
         const Amount top = unit * var_limit;
         if (now.balance.is_negative() && !rules_.currency(ordinal)->debt) model_.exact = false;
         // A level and a threshold that are both off the scale cannot be compared.

@@ -139,6 +139,13 @@ void read_entry(const Fields& fields, CurrencyRule& currency) {
     currency.debt = fields.read("debt", read_boolean).value_or(false);
     currency.start = fields.read("start", currency.debt ? read_signed_amount : read_amount).value_or(0);
     read_rewind(fields, currency);
+    const Node* max = fields.find("max");
+    if (max == nullptr) return;
+    Bound bound = read_max(fields, *max);
+    if (bound.quantity.empty() && bound.amount.is_negative() && !currency.debt)
+        fields.reject("max", *max, invalid_input(R"(it is negative, and the currency has no "debt")"));
+    currency.max = bound.amount;
+    currency.conditions = std::move(bound.quantity);
 }
 
 void read_entry(const Fields& fields, FlagRule& flag) { read_rewind(fields, flag); }

@@ -68,6 +68,8 @@ inline constexpr int deepest_condition = (limits::nesting - 4) / 2;
 
 /// The list of conditions under `key`, which is inside `depth` groups. A named one is left without its parts.
 [[nodiscard]] Conditions read_conditions(const Fields& fields, std::string_view key, int depth = 0);
+/// A currency's `max`.
+[[nodiscard]] Bound read_max(const Fields& fields, const Node& member);
 /// A goal's `on`.
 [[nodiscard]] Trigger read_trigger(const Node& table, Draft& draft);
 

@@ -58,6 +58,7 @@ const std::vector<TableInfo>& rules_tables() {
          "Something earned and spent.",
          {{"start", "signed_amount", "A new player's balance. It does not count as earned."},
           {"debt", "false_by_default", "Whether it may go below zero."},
+          {"max", "bound", "Rates, earn and accrue stop here: an amount, or a quantity such as { stat = \"barn\" }."},
           {"rewind", "rewind"}}},
         {"generator",
          Holds::entries,

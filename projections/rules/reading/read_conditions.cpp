@@ -94,7 +94,7 @@ bool reach_depth(Draft& draft, int line, int depth) {
 }
 
 Bound read_bound(const Fields& fields, const Node& member, Measure measure, int depth) {
-    Bound bound{*comparison_for(member.key)};
+    Bound bound{comparison_for(member.key).value_or(Compare::at_most)};
     if (member.is(Node::Type::object) && !has_mantissa(member) && member.find("exponent") == nullptr) {
         bound.quantity.push_back(read_condition(member, fields.draft(), depth + 2, Use::bound));
         const Node& times = member["times"];
@@ -262,14 +262,17 @@ Conditions read_conditions(const Fields& fields, std::string_view key, int depth
     return conditions;
 }
 
+Bound read_max(const Fields& fields, const Node& member) { return read_bound(fields, member, Measure::balance, 0); }
+
 Trigger read_trigger(const Node& table, Draft& draft) {
     // Which keys belong depends on the verb, so at first all pass.
     Keys present;
     for (const Node& member : table.children) present.push_back(member.key);
     const Fields fields(table, present, draft);
     fields.require("do");
-    const auto verb = fields.read("do", read_trigger_verb);
+    auto verb = fields.read("do", read_trigger_verb);
     if (!verb) return {};
+    verb = with_subject(*verb, fields.find("stat") != nullptr);
     const std::string subject(subject_key(*verb));
     Keys keys{"do"};
     if (!subject.empty()) keys.push_back(subject);

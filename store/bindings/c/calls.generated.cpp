@@ -325,6 +325,15 @@ WAYMARK_API waymark_code waymark_set_time(waymark_save* c_save, int64_t c_now) {
     });
 }
 
+WAYMARK_API waymark_code waymark_time_away(waymark_save* c_save, int64_t c_wall_clock, int64_t c_longest, int64_t* c_result) {
+    return find_number(c_result, [&] {
+        auto&& save = save_of(c_save);
+        auto&& wall_clock = c_wall_clock;
+        auto&& longest = c_longest;
+        return to_c(unwrap(save.time_away(wall_clock, longest)));
+    });
+}
+
 WAYMARK_API waymark_code waymark_earn(waymark_save* c_save, const char* c_currency, waymark_amount c_amount, const char* c_why) {
     return c::guarded([&] {
         auto&& save = save_of(c_save);
@@ -426,6 +435,36 @@ WAYMARK_API waymark_code waymark_checkpoint(waymark_save* c_save, const char* c_
     });
 }
 
+WAYMARK_API waymark_code waymark_set_rate(waymark_save* c_save, const char* c_currency, waymark_amount c_per_second, const char* c_why) {
+    return c::guarded([&] {
+        auto&& save = save_of(c_save);
+        auto&& currency = text_of(c_currency, "currency");
+        auto&& per_second = from_c(c_per_second);
+        auto&& why = text_or_empty(c_why);
+        return save.perform(Verb::rate, currency, per_second, why);
+    });
+}
+
+WAYMARK_API waymark_code waymark_set_stat_rate(waymark_save* c_save, const char* c_stat, waymark_amount c_per_second, const char* c_why) {
+    return c::guarded([&] {
+        auto&& save = save_of(c_save);
+        auto&& stat = text_of(c_stat, "stat");
+        auto&& per_second = from_c(c_per_second);
+        auto&& why = text_or_empty(c_why);
+        return save.perform(Verb::stat_rate, stat, per_second, why);
+    });
+}
+
+WAYMARK_API waymark_code waymark_set_balance(waymark_save* c_save, const char* c_currency, waymark_amount c_amount, const char* c_why) {
+    return c::guarded([&] {
+        auto&& save = save_of(c_save);
+        auto&& currency = text_of(c_currency, "currency");
+        auto&& amount = from_c(c_amount);
+        auto&& why = text_or_empty(c_why);
+        return save.perform(Verb::balance, currency, amount, why);
+    });
+}
+
 WAYMARK_API waymark_code waymark_buy(waymark_save* c_save, const char* c_generator, int64_t c_count, const waymark_price* c_cost, size_t c_prices) {
     return c::guarded([&] {
         auto&& save = save_of(c_save);
@@ -519,7 +558,7 @@ WAYMARK_API waymark_code waymark_store_bytes(waymark_save* c_save, const char* c
 WAYMARK_API waymark_code waymark_move(waymark_save* c_save, waymark_verb c_verb, const char* c_id, int64_t c_count) {
     return c::guarded([&] {
         auto&& save = save_of(c_save);
-        auto&& verb = constant_of<Verb>(c_verb, 29, "verb");
+        auto&& verb = constant_of<Verb>(c_verb, 32, "verb");
         auto&& id = text_of(c_id, "id");
         auto&& count = c_count;
         return save.perform(verb, id, count);
@@ -572,11 +611,37 @@ WAYMARK_API waymark_code waymark_handle_of(waymark_save* c_save, waymark_kind c_
 WAYMARK_API waymark_code waymark_act(waymark_save* c_save, waymark_verb c_verb, waymark_handle c_subject, waymark_amount c_number, const char* c_why) {
     return c::guarded([&] {
         auto&& save = save_of(c_save);
-        auto&& verb = constant_of<Verb>(c_verb, 29, "verb");
+        auto&& verb = constant_of<Verb>(c_verb, 32, "verb");
         auto&& subject = Handle(c_subject);
         auto&& number = from_c(c_number);
         auto&& why = text_or_empty(c_why);
         return save.perform(verb, subject, number, why);
+    });
+}
+
+WAYMARK_API waymark_code waymark_frame(waymark_save* c_save, const waymark_verb* c_verbs, const waymark_handle* c_subjects, const waymark_amount* c_numbers, size_t c_count, int64_t c_elapsed, const char* c_why) {
+    return c::guarded([&] {
+        auto&& save = required(c_save, "save");
+        auto&& verbs = c_verbs;
+        auto&& subjects = c_subjects;
+        auto&& numbers = c_numbers;
+        auto&& count = c_count;
+        auto&& elapsed = c_elapsed;
+        auto&& why = text_or_empty(c_why);
+        return perform_frame(save, verbs, subjects, numbers, count, elapsed, why);
+    });
+}
+
+WAYMARK_API waymark_code waymark_frame_of_doubles(waymark_save* c_save, const waymark_verb* c_verbs, const waymark_handle* c_subjects, const double* c_numbers, size_t c_count, int64_t c_elapsed, const char* c_why) {
+    return c::guarded([&] {
+        auto&& save = required(c_save, "save");
+        auto&& verbs = c_verbs;
+        auto&& subjects = c_subjects;
+        auto&& numbers = c_numbers;
+        auto&& count = c_count;
+        auto&& elapsed = c_elapsed;
+        auto&& why = text_or_empty(c_why);
+        return perform_frame(save, verbs, subjects, numbers, count, elapsed, why);
     });
 }
 
@@ -685,6 +750,39 @@ WAYMARK_API waymark_amount waymark_state_stat(const waymark_state* c_state, cons
         auto&& state = state_of(c_state);
         auto&& id = text_of(c_id, "id");
         return state.stat(id);
+    }));
+}
+
+WAYMARK_API waymark_amount waymark_state_rate(const waymark_state* c_state, waymark_kind c_kind, const char* c_id) {
+    return to_c(value_or_zero([&] {
+        auto&& state = state_of(c_state);
+        auto&& kind = constant_of<Kind>(c_kind, 11, "kind");
+        auto&& id = text_of(c_id, "id");
+        return state.rate(id, kind);
+    }));
+}
+
+WAYMARK_API waymark_amount waymark_state_cap(const waymark_state* c_state, const char* c_currency) {
+    return to_c(value_or_zero([&] {
+        auto&& state = state_of(c_state);
+        auto&& currency = text_of(c_currency, "currency");
+        return state.cap(currency);
+    }));
+}
+
+WAYMARK_API int64_t waymark_state_time_until(const waymark_state* c_state, const char* c_currency, waymark_amount c_amount) {
+    return to_c(value_or_zero([&] {
+        auto&& state = state_of(c_state);
+        auto&& currency = text_of(c_currency, "currency");
+        auto&& amount = from_c(c_amount);
+        return state.time_until(currency, amount).value_or(-1);
+    }));
+}
+
+WAYMARK_API int64_t waymark_state_time_until_next_goal(const waymark_state* c_state) {
+    return to_c(value_or_zero([&] {
+        auto&& state = state_of(c_state);
+        return state.time_until_next_goal().value_or(-1);
     }));
 }
 

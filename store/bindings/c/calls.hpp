@@ -36,6 +36,23 @@ namespace waymark::detail::c {
 std::size_t listen_to(Save& save, Topic topic, Hear hear);
 [[nodiscard]] const waymark_notice* next_notice(waymark_save& object);
 
+template <class Number>
+Status perform_frame(waymark_save& object, const waymark_verb* calls, const waymark_handle* subjects,
+                     const Number* numbers, std::size_t count, GameTime elapsed, std::string_view why) {
+    object.calls.clear();
+    object.numbers.clear();
+    for (std::size_t i = 0; i < count; ++i) {
+        object.calls.push_back({Verb((&required(calls, "verbs"))[i]), Handle((&required(subjects, "subjects"))[i])});
+        const Number& number = (&required(numbers, "numbers"))[i];
+        if constexpr (std::same_as<Number, double>) {
+            object.numbers.emplace_back(number);
+        } else {
+            object.numbers.push_back(from_c(number));
+        }
+    }
+    return object.save.perform_frame(object.calls, object.numbers, elapsed, why);
+}
+
 inline std::int64_t fact_of(const GameState& state, waymark_fact fact, std::string_view id) {
     switch (fact) {
         case WAYMARK_FACT_FLAG_SET: return state.flag(id);

@@ -18,6 +18,9 @@ struct waymark_save {
     waymark_notice notice{};
     std::string id{};
     std::string message{};
+    /// Of the last frame, for their memory.
+    waymark::PreparedFrame calls{};
+    std::vector<waymark::Amount> numbers{};
 };
 
 struct waymark_history {

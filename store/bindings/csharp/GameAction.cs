@@ -58,7 +58,7 @@ namespace Waymark
             return new GameAction(verb, key.Length == 0 ? null : id, "{\"do\":" + $"\"{verb}\"{subject}{more}{forced}" + "}");
         }
 
-        static string AmountMember(Amount amount) => ",\"amount\":" + Quote(amount.ToString());
+        static string AmountMember(string key, Amount amount) => ",\"" + key + "\":" + Quote(amount.ToString());
 
         static string Prices(Price[] prices) => "{" + string.Join(
             ",", Array.ConvertAll(prices, price => Quote(price.Currency) + ":" + Quote(price.Amount.ToString()))) + "}";

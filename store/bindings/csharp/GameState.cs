@@ -55,6 +55,17 @@ namespace Waymark
         public bool Knows(string id) => Ask(Fact.Known, id) != 0;
         public bool Completed(string goal) => Ask(Fact.Completed, goal) != 0;
 
+        /// <summary>What a currency or a stat changes by in a second.</summary>
+        public Amount Rate(string id, Kind kind = Kind.Currency) => waymark_state_rate(Handle, kind, Utf8.Id(id));
+        /// <summary>What a currency's `max` comes to, if it has one.</summary>
+        public Amount? Cap(string currency) => waymark_state_cap(Handle, Utf8.Id(currency)).IfValid;
+        /// <summary>In how many ms the balance is at least `amount` at the present rates; null if never.</summary>
+        public long? TimeUntil(string currency, Amount amount) =>
+            UnlessNever(waymark_state_time_until(Handle, Utf8.Id(currency), amount));
+        /// <summary>The same for the first goal that moving the clock will complete.</summary>
+        public long? TimeUntilNextGoal() => UnlessNever(waymark_state_time_until_next_goal(Handle));
+        static long? UnlessNever(long time) => time < 0 ? (long?)null : time;
+
         /// <summary>The game's own value, if it is a number.</summary>
         public Amount? Number(string key) => waymark_state_number(Handle, Utf8.Id(key)).IfValid;
 

@@ -216,6 +216,8 @@ namespace Waymark
         [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_set_time(SaveHandle @save, long @now);
         [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_time_away(SaveHandle @save, long @wallClock, long @longest, out long result);
+        [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_earn(SaveHandle @save, byte[] @currency, Amount @amount, byte[] @why);
         [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_accrue(SaveHandle @save, byte[] @currency, Amount @amount, byte[] @why);
@@ -237,6 +239,12 @@ namespace Waymark
         public static extern ErrorCode waymark_reset(SaveHandle @save, byte[] @reset);
         [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_checkpoint(SaveHandle @save, byte[] @name);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_set_rate(SaveHandle @save, byte[] @currency, Amount @perSecond, byte[] @why);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_set_stat_rate(SaveHandle @save, byte[] @stat, Amount @perSecond, byte[] @why);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_set_balance(SaveHandle @save, byte[] @currency, Amount @amount, byte[] @why);
         [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_buy(SaveHandle @save, byte[] @generator, long @count, NativePrice[] @cost, UIntPtr @prices);
         [DllImport(Library, CallingConvention = C)]
@@ -270,6 +278,10 @@ namespace Waymark
         [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_act(SaveHandle @save, Verb @verb, Handle @subject, Amount @number, byte[] @why);
         [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_frame(SaveHandle @save, Verb[] @verbs, Handle[] @subjects, Amount[] @numbers, UIntPtr @count, long @elapsed, byte[] @why);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_frame_of_doubles(SaveHandle @save, Verb[] @verbs, Handle[] @subjects, double[] @numbers, UIntPtr @count, long @elapsed, byte[] @why);
+        [DllImport(Library, CallingConvention = C)]
         public static extern Amount waymark_read(SaveHandle @save, Measure @measure, Handle @subject);
         [DllImport(Library, CallingConvention = C)]
         public static extern IntPtr waymark_poll(SaveHandle @save);
@@ -297,6 +309,14 @@ namespace Waymark
         public static extern long waymark_state_fact(StateHandle @state, Fact @fact, byte[] @id);
         [DllImport(Library, CallingConvention = C)]
         public static extern Amount waymark_state_stat(StateHandle @state, byte[] @id);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Amount waymark_state_rate(StateHandle @state, Kind @kind, byte[] @id);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Amount waymark_state_cap(StateHandle @state, byte[] @currency);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern long waymark_state_time_until(StateHandle @state, byte[] @currency, Amount @amount);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern long waymark_state_time_until_next_goal(StateHandle @state);
         [DllImport(Library, CallingConvention = C)]
         public static extern Amount waymark_state_number(StateHandle @state, byte[] @key);
         [DllImport(Library, CallingConvention = C)]
@@ -438,6 +458,8 @@ namespace Waymark
             Status.Of(waymark_close(@save));
         public static Status SetTime(SaveHandle @save, long @now) =>
             Status.Of(waymark_set_time(@save, @now));
+        public static long TimeAway(SaveHandle @save, long @wallClock, long @longest) =>
+            Status.Check(waymark_time_away(@save, @wallClock, @longest, out var result), result);
         public static Status Earn(SaveHandle @save, string @currency, Amount @amount, string @why) =>
             Status.Of(waymark_earn(@save, Utf8.Id(@currency), @amount, Utf8.Id(@why)));
         public static Status Accrue(SaveHandle @save, string @currency, Amount @amount, string @why) =>
@@ -460,6 +482,12 @@ namespace Waymark
             Status.Of(waymark_reset(@save, Utf8.Id(@reset)));
         public static Status Checkpoint(SaveHandle @save, string @name) =>
             Status.Of(waymark_checkpoint(@save, Utf8.Id(@name)));
+        public static Status SetRate(SaveHandle @save, string @currency, Amount @perSecond, string @why) =>
+            Status.Of(waymark_set_rate(@save, Utf8.Id(@currency), @perSecond, Utf8.Id(@why)));
+        public static Status SetStatRate(SaveHandle @save, string @stat, Amount @perSecond, string @why) =>
+            Status.Of(waymark_set_stat_rate(@save, Utf8.Id(@stat), @perSecond, Utf8.Id(@why)));
+        public static Status SetBalance(SaveHandle @save, string @currency, Amount @amount, string @why) =>
+            Status.Of(waymark_set_balance(@save, Utf8.Id(@currency), @amount, Utf8.Id(@why)));
         public static Status Buy(SaveHandle @save, string @generator, long @count, NativePrice[] @cost, int @prices) =>
             Status.Of(waymark_buy(@save, Utf8.Id(@generator), @count, @cost, (UIntPtr)@prices));
         public static Status Sell(SaveHandle @save, string @generator, long @count, NativePrice[] @refund, int @prices) =>
@@ -492,6 +520,10 @@ namespace Waymark
             Status.Check(waymark_handle_of(@save, @kind, Utf8.Id(@id), out var result), result);
         public static Status Act(SaveHandle @save, Verb @verb, Handle @subject, Amount @number, string @why) =>
             Status.Of(waymark_act(@save, @verb, @subject, @number, Utf8.Id(@why)));
+        public static Status Frame(SaveHandle @save, Verb[] @verbs, Handle[] @subjects, Amount[] @numbers, int @count, long @elapsed, string @why) =>
+            Status.Of(waymark_frame(@save, @verbs, @subjects, @numbers, (UIntPtr)@count, @elapsed, Utf8.Id(@why)));
+        public static Status FrameOfDoubles(SaveHandle @save, Verb[] @verbs, Handle[] @subjects, double[] @numbers, int @count, long @elapsed, string @why) =>
+            Status.Of(waymark_frame_of_doubles(@save, @verbs, @subjects, @numbers, (UIntPtr)@count, @elapsed, Utf8.Id(@why)));
         public static StateHandle StateCopy(StateHandle @state) =>
             Status.Check(waymark_state_copy(@state, out var result), result);
         public static string StateValue(StateHandle @state, string @key) =>

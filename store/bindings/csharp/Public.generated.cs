@@ -83,6 +83,9 @@ namespace Waymark
         Give = 26,
         Lose = 27,
         Store = 28,
+        Rate = 29,
+        StatRate = 30,
+        Balance = 31,
     }
 
     /// <summary>What a condition looks at.</summary>
@@ -438,6 +441,7 @@ namespace Waymark
             Icon = data["icon"].TextOrNull;
             Hidden = data["hidden"].IsTrue;
             Requirements = data["requirements"].List(each0 => new Requirement(each0));
+            TimeUntil = data["time_until"].IsNull ? default(long?) : data["time_until"].Integer;
         }
 
         public string Id { get; }
@@ -455,6 +459,8 @@ namespace Waymark
         /// <summary>Whether the game should keep it from players until it is completed.</summary>
         public bool Hidden { get; }
         public IReadOnlyList<Requirement> Requirements { get; }
+        /// <summary>In how many ms it is met at the present rates, unless time alone will not do.</summary>
+        public long? TimeUntil { get; }
     }
 
     /// <summary>What a player could do next. Ids and actions are null where they do not apply.</summary>
@@ -1120,6 +1126,15 @@ namespace Waymark
         /// <summary>Makes carried copies of an item vanish.</summary>
         public Status Lose(string item, long count = 1, string why = null) =>
             Act(Verb.Lose, Kind.Item, item, count, why);
+        /// <summary>Makes a balance change by so much a second as the clock moves. 0 stops it.</summary>
+        public Status SetRate(string currency, Amount perSecond, string why = null) =>
+            Act(Verb.Rate, Kind.Currency, currency, perSecond, why);
+        /// <summary>Makes a stat that is a sum change by so much a second. 0 stops it.</summary>
+        public Status SetStatRate(string stat, Amount perSecond, string why = null) =>
+            Act(Verb.StatRate, Kind.Stat, stat, perSecond, why);
+        /// <summary>Makes the balance exactly this: a rise is earned, and a fall spent. The calls merge.</summary>
+        public Status SetBalance(string currency, Amount amount, string why = null) =>
+            Act(Verb.Balance, Kind.Currency, currency, amount, why);
     }
 
     public sealed partial class GameAction
@@ -1147,28 +1162,28 @@ namespace Waymark
             Line("use", "recipe", recipe, force, CountMember(count));
         /// <summary>Raises the balance, and what has been earned.</summary>
         public static GameAction Earn(string currency, Amount amount) =>
-            Line("earn", "currency", currency, false, AmountMember(amount));
+            Line("earn", "currency", currency, false, AmountMember("amount", amount));
         /// <summary>Earns every frame. The calls merge, so the save stays small.</summary>
         public static GameAction Accrue(string currency, Amount amount) =>
-            Line("accrue", "currency", currency, false, AmountMember(amount));
+            Line("accrue", "currency", currency, false, AmountMember("amount", amount));
         /// <summary>Lowers the balance. It is refused if that is short.</summary>
         public static GameAction Spend(string currency, Amount amount) =>
-            Line("spend", "currency", currency, false, AmountMember(amount));
+            Line("spend", "currency", currency, false, AmountMember("amount", amount));
         /// <summary>Spends every frame. The calls merge, so the save stays small.</summary>
         public static GameAction Drain(string currency, Amount amount) =>
-            Line("drain", "currency", currency, false, AmountMember(amount));
+            Line("drain", "currency", currency, false, AmountMember("amount", amount));
         /// <summary>Gives back what was spent. It does not count as earned.</summary>
         public static GameAction Refund(string currency, Amount amount) =>
-            Line("refund", "currency", currency, false, AmountMember(amount));
+            Line("refund", "currency", currency, false, AmountMember("amount", amount));
         /// <summary>Gives the player a piece of knowledge.</summary>
         public static GameAction Learn(string knowledge) =>
             Line("learn", "knowledge", knowledge, false);
         /// <summary>Combines an amount into a stat.</summary>
         public static GameAction Note(string stat, Amount? amount = null) =>
-            Line("note", "stat", stat, false, AmountMember(amount ?? 1));
+            Line("note", "stat", stat, false, AmountMember("amount", amount ?? 1));
         /// <summary>Notes a stat every frame. The calls merge, so the save stays small.</summary>
         public static GameAction Track(string stat, Amount? amount = null) =>
-            Line("track", "stat", stat, false, AmountMember(amount ?? 1));
+            Line("track", "stat", stat, false, AmountMember("amount", amount ?? 1));
         /// <summary>Records the clock, so that goals on time are checked. The calls merge.</summary>
         public static GameAction Tick() =>
             Line("tick", "", "", false);
@@ -1184,5 +1199,14 @@ namespace Waymark
         /// <summary>Makes carried copies of an item vanish.</summary>
         public static GameAction Lose(string item, long count = 1, bool force = false) =>
             Line("lose", "item", item, force, CountMember(count));
+        /// <summary>Makes a balance change by so much a second as the clock moves. 0 stops it.</summary>
+        public static GameAction SetRate(string currency, Amount perSecond) =>
+            Line("rate", "currency", currency, false, AmountMember("per_second", perSecond));
+        /// <summary>Makes a stat that is a sum change by so much a second. 0 stops it.</summary>
+        public static GameAction SetStatRate(string stat, Amount perSecond) =>
+            Line("rate", "stat", stat, false, AmountMember("per_second", perSecond));
+        /// <summary>Makes the balance exactly this: a rise is earned, and a fall spent. The calls merge.</summary>
+        public static GameAction SetBalance(string currency, Amount amount) =>
+            Line("balance", "currency", currency, false, AmountMember("amount", amount));
     }
 }

@@ -90,6 +90,16 @@ namespace Waymark
             set => Calls.SetTime(handle, value).ThrowIfFailed();
         }
 
+        /// <summary>
+        /// How far to move <see cref="Time"/> for the time that the game was closed, from 0 to `longest` ms. Call it on
+        /// opening. The wall clock, in ms, is the system's unless given.
+        /// </summary>
+        public long TimeAway(long longest, long? wallClock = null) =>
+            Calls.TimeAway(handle, wallClock ?? DateTimeOffset.UtcNow.ToUnixTimeMilliseconds(), longest);
+
+        /// <summary>An empty frame, to which the calls of every frame are added once.</summary>
+        public PreparedFrame PrepareFrame() => new PreparedFrame(this);
+
         /// <summary>Lasts as long as this save. It throws for an id that the rules lack.</summary>
         public Handle HandleOf(Kind kind, string id) => Calls.HandleOf(handle, kind, id);
 

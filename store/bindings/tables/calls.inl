@@ -119,7 +119,14 @@ WAYMARK_SECTION(actions, "Actions. Each is atomic, and one that is refused chang
                          "debugger, or NULL.")
 WAYMARK_CALL(Integer, time, (ConstSave save),
              "The game's clock in milliseconds, which stamps the actions that follow. It never runs backwards.", save.time())
-WAYMARK_CALL(Status, set_time, (Save save, Integer now), "Refused as WAYMARK_TOO_LARGE from 2^53 ms on.", save.set_time(now))
+WAYMARK_CALL(Status, set_time, (Save save, Integer now),
+             "While a rate is set, this earns what the rates bring and completes each goal at its moment. Refused as "
+             "WAYMARK_TOO_LARGE from 2^53 ms on.",
+             save.set_time(now))
+WAYMARK_CALL(Finds<Integer>, time_away, (Save save, Integer wall_clock, Integer longest),
+             "How far to move the clock for the time that the game was closed, from 0 to `longest`, given the wall "
+             "clock in ms. Call it on opening.",
+             save.time_away(wall_clock, longest))
 WAYMARK_VERBS
 WAYMARK_CALL(Status, buy, (Save save, Id generator, Integer count, const waymark_price* cost, size_t prices),
              "`cost` holds `prices` entries, for all `count` together.",
@@ -157,6 +164,16 @@ WAYMARK_CALL(Finds<Handle>, handle_of, (Save save, Kind kind, Id id),
 WAYMARK_CALL(Status, act, (Save save, Verb verb, Handle subject, Amount number, Reason why),
              "An action that needs only a thing and a number, which is its amount or its count.",
              save.perform(verb, subject, number, why))
+WAYMARK_CALL(Status, frame,
+             (PolledSave save, const waymark_verb* verbs, const waymark_handle* subjects, const waymark_amount* numbers,
+              size_t count, Integer elapsed, Reason why),
+             "Moves the clock on by `elapsed`, and makes `count` calls of accrue, drain, track or balance. They merge, "
+             "and goals are checked once, at the end. A drain stops at 0.",
+             perform_frame(save, verbs, subjects, numbers, count, elapsed, why))
+WAYMARK_CALL(Status, frame_of_doubles,
+             (PolledSave save, const waymark_verb* verbs, const waymark_handle* subjects, const double* numbers,
+              size_t count, Integer elapsed, Reason why),
+             "The same for numbers that are doubles.", perform_frame(save, verbs, subjects, numbers, count, elapsed, why))
 WAYMARK_CALL(Amount, read, (ConstSave save, Measure measure, Handle subject),
              "One number of a thing, as a condition sees it, where true is 1. It is invalid if there is none.",
              save.read(measure, subject))
@@ -186,6 +203,15 @@ WAYMARK_CALL(Generator, state_generator, (State state, Id id), "", state.generat
 WAYMARK_CALL(Integer, state_fact, (State state, Fact fact, Id id), "", fact_of(state, fact, id))
 WAYMARK_CALL(Amount, state_stat, (State state, Id id),
              "Invalid if it has no value. A family's id gives the sum of its members.", state.stat(id))
+WAYMARK_CALL(Amount, state_rate, (State state, Kind kind, Id id), "What a currency or a stat changes by in a second.",
+             state.rate(id, kind))
+WAYMARK_CALL(Amount, state_cap, (State state, Id currency), "What its `max` comes to. Invalid if it has none.",
+             state.cap(currency))
+WAYMARK_CALL(Integer, state_time_until, (State state, Id currency, Amount amount),
+             "In how many ms the balance is at least `amount` at the present rates; -1 if it never will be.",
+             state.time_until(currency, amount).value_or(-1))
+WAYMARK_CALL(Integer, state_time_until_next_goal, (State state),
+             "The same for the first goal that moving the clock will complete.", state.time_until_next_goal().value_or(-1))
 WAYMARK_CALL(Amount, state_number, (State state, Id key), "The game's own value. It is invalid unless that is a number.",
              state.number(key))
 WAYMARK_CALL(Gives<Json>, state_value, (State state, Id key),

@@ -6,6 +6,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 #include <waymark/action.hpp>
@@ -79,6 +80,13 @@ Result<MigrationReport> preview_migration(const std::filesystem::path& save, con
 /// An id that one save has looked up, for calls that then need not. See `Save::handle`.
 enum class Handle : std::uint32_t { none };
 
+/// One call of a prepared frame: `accrue`, `drain`, `track` or `balance`, and what it is about.
+struct FrameCall {
+    Verb verb = Verb::accrue;
+    Handle subject = Handle::none;
+};
+using PreparedFrame = std::vector<FrameCall>;
+
 /// An open save. It belongs to one thread. Actions only touch memory: a writer thread writes them within a
 /// quarter of a second. Each action is atomic, and one that is refused changes nothing.
 class Save {
@@ -112,8 +120,13 @@ public:
 
     /// The game's clock, which stamps the actions that follow. It starts at the last event and never runs backwards.
     [[nodiscard]] GameTime time() const;
-    /// Refused as `too_large` from 2^53 ms on.
+    /// While a rate is set, this earns what the rates bring and completes each goal at its moment, however long the
+    /// step. Refused as `too_large` from 2^53 ms on.
     Status set_time(GameTime now);
+    /// How far to move the clock for the time that the game was closed, given the wall clock in ms: from 0 to
+    /// `longest`. Call it on opening. No stretch of time is given twice, whatever the player does to their clock, as
+    /// long as that is not set back by more than `longest`; and a crash before the clock has moved loses none.
+    [[nodiscard]] Result<GameTime> time_away(std::int64_t wall_clock, GameTime longest);
 
     /// `why` is free text for the debugger.
     Status earn(std::string_view currency, Amount amount, std::string_view why = {});
@@ -122,6 +135,13 @@ public:
     Status spend(std::string_view currency, Amount amount, std::string_view why = {});
     /// Like `spend`, and merged like `accrue`.
     Status drain(std::string_view currency, Amount amount, std::string_view why = {});
+    /// From now on the balance changes by so much a second, up to its `max` or down to 0. The rate 0 stops it.
+    /// Giving the rate that is set records nothing.
+    Status set_rate(std::string_view currency, Amount per_second, std::string_view why = {});
+    /// The same for a stat that is a sum.
+    Status set_stat_rate(std::string_view stat, Amount per_second, std::string_view why = {});
+    /// For a game that works out its own numbers: a rise is earned, and a fall spent. It is merged like `accrue`.
+    Status set_balance(std::string_view currency, Amount amount, std::string_view why = {});
     /// Gives back what was spent. It does not count as earned.
     Status refund(std::string_view currency, Amount amount, std::string_view why = {});
     /// Combines an amount into a stat. `track` does so every frame, merged like `accrue`.
@@ -159,6 +179,12 @@ public:
     /// Lasts as long as this save, through resets and rewinds. An id that the rules lack is `unknown_id`.
     [[nodiscard]] Result<Handle> handle(Kind kind, std::string_view id);
     Status perform(Verb verb, Handle subject, Amount number = 1, std::string_view why = {});
+    /// Names the calls of every frame once: `prepare_frame({{Verb::accrue, "gold"}, {Verb::track, "speed"}})`.
+    [[nodiscard]] Result<PreparedFrame> prepare_frame(const std::vector<std::pair<Verb, std::string>>& calls);
+    /// Moves the clock on by `elapsed`, and makes the calls with a number each. They merge, and goals are checked once,
+    /// at the end. A drain stops at 0.
+    Status perform_frame(std::span<const FrameCall> frame, std::span<const Amount> numbers, GameTime elapsed = 0,
+                         std::string_view why = {});
     /// One number of a thing, as a condition sees it, where true is 1. Nothing for a stat or a value that has none, or
     /// if the measure is not of that kind of thing.
     [[nodiscard]] std::optional<Amount> read(Measure measure, Handle subject) const;

@@ -41,6 +41,7 @@
  * @property {{base: number, front: number, back: number}} [splice]
  *   Of a long value: `text` only replaces all but the first and last bytes of the text after the event `base`.
  * @property {boolean} [has] Whether it is unlocked, set, carried, completed or the like.
+ * @property {string} [rate] "rising by 12.5 a second"
  * @property {boolean} [dormant]
  * @property {number} [chapter] Its place among the chapters, from 1.
  * @property {number} [gained] The event that last gave it.

@@ -74,6 +74,7 @@ function standingView(standing, moment) {
   const notes = [
     thing.name,
     others.length > 0 ? `${status.id === thing.ids[0] ? "was" : "later"} ${others.join(", ")}` : "",
+    status.rate ?? "",
     status.dormant ? "dormant" : "",
   ].filter(Boolean);
   const label = element("td", "", status.chapter ? `${status.chapter}. ` : "", thingLink(thing, moment));

@@ -53,6 +53,23 @@ static void a_group_is_whole_and_a_rewind_undoes_it(waymark_save* save) {
     waymark_data_free(data);
 }
 
+static void rates_and_frames_earn(waymark_save* save) {
+    const waymark_state* state = waymark_save_state(save);
+    OK(waymark_set_balance(save, "gold", whole(1), NULL));
+    OK(waymark_set_rate(save, "gold", whole(2), NULL));
+    CHECK(waymark_state_time_until(state, "gold", whole(5)) == 2000);
+    CHECK(waymark_state_time_until_next_goal(state) == -1);
+
+    const waymark_verb verbs[] = {WAYMARK_VERB_DRAIN, WAYMARK_VERB_ACCRUE};
+    waymark_handle subjects[2];
+    OK(waymark_handle_of(save, WAYMARK_KIND_CURRENCY, "gold", &subjects[0]));
+    subjects[1] = subjects[0];
+    OK(waymark_frame_of_doubles(save, verbs, subjects, (const double[]){100, 0.5}, 2, 1000, NULL));
+    OK(waymark_set_time(save, waymark_time(save) + 1000));
+    SAME(exact(waymark_state_currency(state, "gold").balance), "2.5");
+    CHECK(waymark_frame(save, verbs, subjects, NULL, 2, 0, NULL) == WAYMARK_INVALID_INPUT);
+}
+
 void test_progression(void) {
     waymark_rules* rules = NULL;
     waymark_save* save = NULL;
@@ -62,6 +79,7 @@ void test_progression(void) {
     OK(waymark_open(scratch("forge"), rules, NULL, &save));
     money_moves_without_being_earned(save);
     a_group_is_whole_and_a_rewind_undoes_it(save);
+    rates_and_frames_earn(save);
     CHECK(waymark_set_part(save, "bag", "/-", "1") == WAYMARK_NOT_FOUND);
     OK(waymark_state_data(waymark_save_state(save), "goal", "record", &data));
     SAME(text_at(data, "steam"), "ACH");

@@ -28,6 +28,28 @@ static partial class Tests
         }
     }
 
+    public static void RatesAndFramesEarn()
+    {
+        using (Rules rules = Rules.Load("progression.toml"))
+        using (Save save = Save.Open(Scratch("idle"), rules))
+        {
+            Ok(save.Group(new[] { GameAction.SetRate("gold", 2) }));
+            Equal(save.State.Rate("gold"), 2);
+            Equal(save.State.TimeUntil("gold", 5), 2500);
+            Equal(save.State.Progress(Kind.Reset, "ascend").TimeUntil, 50000);
+            Equal(save.State.TimeUntilNextGoal(), null);
+            Equal(save.TimeAway(9000, 0), 0);
+            save.Time += save.TimeAway(9000, 4000);
+            Equal(save.State.Balance("gold"), 8);
+
+            PreparedFrame frame = save.PrepareFrame().Accrue("gold").Track("best");
+            Ok(frame.Perform(new[] { 0.5, 3 }, 1000));
+            Ok(frame.Perform(new Amount[] { 1, 2 }));
+            Equal(save.State.Balance("gold"), 11.5);
+            Equal(save.State.Stat("best"), 3);
+        }
+    }
+
     public static void AGroupIsWholeAndARewindUndoesIt()
     {
         using (Rules rules = Rules.Load("progression.toml"))

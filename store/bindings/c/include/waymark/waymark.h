@@ -133,7 +133,10 @@ enum {
     WAYMARK_VERB_REWIND = 25,
     WAYMARK_VERB_GIVE = 26,
     WAYMARK_VERB_LOSE = 27,
-    WAYMARK_VERB_STORE = 28
+    WAYMARK_VERB_STORE = 28,
+    WAYMARK_VERB_RATE = 29,
+    WAYMARK_VERB_STAT_RATE = 30,
+    WAYMARK_VERB_BALANCE = 31
 };
 
 /** What a condition looks at. */
@@ -576,8 +579,12 @@ WAYMARK_API void waymark_save_free(waymark_save* save);
 
 /** The game's clock in milliseconds, which stamps the actions that follow. It never runs backwards. */
 WAYMARK_API int64_t waymark_time(const waymark_save* save);
-/** Refused as WAYMARK_TOO_LARGE from 2^53 ms on. */
+/** While a rate is set, this earns what the rates bring and completes each goal at its moment. Refused as
+ * WAYMARK_TOO_LARGE from 2^53 ms on. */
 WAYMARK_API waymark_code waymark_set_time(waymark_save* save, int64_t now);
+/** How far to move the clock for the time that the game was closed, from 0 to `longest`, given the wall clock in ms.
+ * Call it on opening. */
+WAYMARK_API waymark_code waymark_time_away(waymark_save* save, int64_t wall_clock, int64_t longest, int64_t* result);
 /** Raises the balance, and what has been earned. */
 WAYMARK_API waymark_code waymark_earn(waymark_save* save, const char* currency, waymark_amount amount,
     const char* why);
@@ -605,6 +612,15 @@ WAYMARK_API waymark_code waymark_tick(waymark_save* save);
 WAYMARK_API waymark_code waymark_reset(waymark_save* save, const char* reset);
 /** Names this moment, in place of an earlier one of that name. */
 WAYMARK_API waymark_code waymark_checkpoint(waymark_save* save, const char* name);
+/** Makes a balance change by so much a second as the clock moves. 0 stops it. */
+WAYMARK_API waymark_code waymark_set_rate(waymark_save* save, const char* currency, waymark_amount per_second,
+    const char* why);
+/** Makes a stat that is a sum change by so much a second. 0 stops it. */
+WAYMARK_API waymark_code waymark_set_stat_rate(waymark_save* save, const char* stat, waymark_amount per_second,
+    const char* why);
+/** Makes the balance exactly this: a rise is earned, and a fall spent. The calls merge. */
+WAYMARK_API waymark_code waymark_set_balance(waymark_save* save, const char* currency, waymark_amount amount,
+    const char* why);
 /** `cost` holds `prices` entries, for all `count` together. */
 WAYMARK_API waymark_code waymark_buy(waymark_save* save, const char* generator, int64_t count,
     const waymark_price* cost, size_t prices);
@@ -643,6 +659,13 @@ WAYMARK_API waymark_code waymark_handle_of(waymark_save* save, waymark_kind kind
 /** An action that needs only a thing and a number, which is its amount or its count. */
 WAYMARK_API waymark_code waymark_act(waymark_save* save, waymark_verb verb, waymark_handle subject,
     waymark_amount number, const char* why);
+/** Moves the clock on by `elapsed`, and makes `count` calls of accrue, drain, track or balance. They merge, and goals
+ * are checked once, at the end. A drain stops at 0. */
+WAYMARK_API waymark_code waymark_frame(waymark_save* save, const waymark_verb* verbs, const waymark_handle* subjects,
+    const waymark_amount* numbers, size_t count, int64_t elapsed, const char* why);
+/** The same for numbers that are doubles. */
+WAYMARK_API waymark_code waymark_frame_of_doubles(waymark_save* save, const waymark_verb* verbs,
+    const waymark_handle* subjects, const double* numbers, size_t count, int64_t elapsed, const char* why);
 /** One number of a thing, as a condition sees it, where true is 1. It is invalid if there is none. */
 WAYMARK_API waymark_amount waymark_read(const waymark_save* save, waymark_measure measure, waymark_handle subject);
 
@@ -674,6 +697,14 @@ WAYMARK_API waymark_generator waymark_state_generator(const waymark_state* state
 WAYMARK_API int64_t waymark_state_fact(const waymark_state* state, waymark_fact fact, const char* id);
 /** Invalid if it has no value. A family's id gives the sum of its members. */
 WAYMARK_API waymark_amount waymark_state_stat(const waymark_state* state, const char* id);
+/** What a currency or a stat changes by in a second. */
+WAYMARK_API waymark_amount waymark_state_rate(const waymark_state* state, waymark_kind kind, const char* id);
+/** What its `max` comes to. Invalid if it has none. */
+WAYMARK_API waymark_amount waymark_state_cap(const waymark_state* state, const char* currency);
+/** In how many ms the balance is at least `amount` at the present rates; -1 if it never will be. */
+WAYMARK_API int64_t waymark_state_time_until(const waymark_state* state, const char* currency, waymark_amount amount);
+/** The same for the first goal that moving the clock will complete. */
+WAYMARK_API int64_t waymark_state_time_until_next_goal(const waymark_state* state);
 /** The game's own value. It is invalid unless that is a number. */
 WAYMARK_API waymark_amount waymark_state_number(const waymark_state* state, const char* key);
 /** The game's own value of any type. Fails with WAYMARK_NOT_FOUND if there is none. Gives json. */
@@ -859,6 +890,7 @@ WAYMARK_API waymark_code waymark_ghost_from_rules(waymark_guide* guide, const wa
  *   icon: text. The game's own name for its picture.
  *   hidden: bool. Whether the game should keep it from players until it is completed.
  *   requirements: a list of Requirement
+ *   time_until: integer or nothing. In how many ms it is met at the present rates, unless time alone will not do.
  *
  * Hint. What a player could do next. Ids and actions are null where they do not apply.
  *   status: one of "starting", "working", "stuck", "done", "unknown"
