@@ -1,7 +1,5 @@
 #include "examples/apiary/apiary.hpp"
 
-#include <algorithm>
-#include <cstdlib>
 #include <map>
 
 using waymark::Amount;
@@ -44,13 +42,14 @@ Amount Apiary::price(const std::string& generator) const {
 }
 
 Status Apiary::frame(waymark::GameTime elapsed) {
-    save_.set_time(save_.time() + elapsed);
-    if (const Amount today = save_.time() / day; today > save_.state().number("day").value_or(0)) {
-        Status dawn = save_.group(
-            {{.verb = Verb::reset, .id = "new_day"}, {.verb = Verb::set, .id = "day", .json = today.to_string()}});
-        if (!dawn) return dawn;
-    }
-    return save_.accrue("honey", honey_per_second() * elapsed / 1000, "bees");
+    // A rate that has not changed records nothing, so nothing else needs to remember to set it.
+    if (Status set = save_.set_rate("honey", honey_per_second(), "bees"); !set) return set;
+    if (Status moved = save_.set_time(save_.time() + elapsed); !moved) return moved;
+
+    const Amount today = save_.time() / day;
+    if (today <= save_.state().number("day").value_or(0)) return {};
+    return save_.group(
+        {{.verb = Verb::reset, .id = "new_day"}, {.verb = Verb::set, .id = "day", .json = today.to_string()}});
 }
 
 Status Apiary::gather() { return save_.group({{Verb::earn, "honey", 1}, {Verb::note, "gathered", 1}}, "by hand"); }
@@ -68,21 +67,9 @@ Status Apiary::quick_save() { return save_.checkpoint("quick"); }
 Status Apiary::quick_load() { return save_.rewind("quick"); }
 
 waymark::Result<Amount> Apiary::pay_for_absence(std::int64_t wall_clock) {
-    // The wall clock is expected at `began_at` plus game time, which counts paid absences too.
-    const auto began = save_.state().stat("began_at");
-    const waymark::GameTime ahead = began ? wall_clock - began->to_integer().value_or(0) - save_.time() : 0;
-    const waymark::GameTime absence = std::clamp<waymark::GameTime>(ahead, 0, longest_absence);
-
-    // A clock that is a little behind is waited for. One that is far off, either way, is the new reference.
-    if (!began || std::abs(ahead) > longest_absence) {
-        const Status stored = save_.note("began_at", wall_clock - save_.time() - absence);
-        if (!stored) return stored.error();
-    }
-    if (absence == 0) return Amount{};
-
-    // One action both pays and moves game time, so no crash can pay twice.
-    const Amount pay = honey_per_second() * absence / 1000;
-    save_.set_time(save_.time() + absence);
-    if (const Status paid = save_.earn("honey", pay, "while away"); !paid) return paid.error();
-    return pay;
+    const auto absence = save_.time_away(wall_clock, longest_absence);
+    if (!absence) return absence.error();
+    const Amount before = save_.state().balance("honey");
+    if (const Status passed = frame(*absence); !passed) return passed.error();
+    return save_.state().balance("honey") - before;
 }

@@ -15,7 +15,7 @@ TEST_CASE("the demo's hour of play has one digest, whatever the compiler and its
     const Scratch scratch;
     demonstrate("examples/apiary", scratch / "save");
     const Save save = must(Save::open(scratch / "save"));
-    CHECK(save.state().digest() == "c076c7ec2a83a5d74d8d73c0f76dea24");
+    CHECK(save.state().digest() == "096c77b77092696dbcb203227763f86a");
     CHECK(save.state().completed("lease_moor"));
     CHECK(save.state().completed("early_swarm"));
     CHECK_FALSE(save.state().completed("national_show"));
