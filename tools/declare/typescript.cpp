@@ -66,9 +66,9 @@ std::string ts_action(const VerbInfo& verb) {
 std::string ts_verb(const VerbInfo& verb) {
     std::string parameters = verb.subject.empty() ? "" : fmt::format("{}: {}, ", verb.subject, ts_id(verb));
     std::string number = "1";
-    if (const ActionField* amount = verb.find("amount")) {
-        parameters += amount->is(ActionField::required) ? "amount: AmountLike, " : "amount: AmountLike = 1, ";
-        number = "amount";
+    if (const ActionField* amount = verb.amount_field()) {
+        number = camel_case(amount->key);
+        parameters += number + (amount->is(ActionField::required) ? ": AmountLike, " : ": AmountLike = 1, ");
     } else if (verb.has("count")) {
         parameters += "count: Count = 1, ";
         number = "count";

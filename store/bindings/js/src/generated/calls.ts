@@ -18,7 +18,8 @@ export const constants = {
     stat: 10 },
   Verb: { go: 0, take: 1, drop: 2, install: 3, uninstall: 4, begin: 5, cancel: 6, use: 7, earn: 8, accrue: 9, spend: 10,
     drain: 11, refund: 12, buy: 13, sell: 14, generator: 15, flag: 16, learn: 17, set: 18, note: 19, track: 20,
-    tick: 21, reset: 22, group: 23, checkpoint: 24, rewind: 25, give: 26, lose: 27, store: 28 },
+    tick: 21, reset: 22, group: 23, checkpoint: 24, rewind: 25, give: 26, lose: 27, store: 28, rate: 29, stat_rate: 30,
+    balance: 31 },
   Measure: { balance: 0, earned: 1, spent: 2, owned: 3, value: 4, flag: 5, knows: 6, goal: 7, has: 8, installed: 9,
     at: 10, visited: 11, any: 12, all: 13, purchased: 14, stat: 15, resets: 16, time: 17, flags: 18, lying: 19, of: 20,
     sum: 21, not: 22, action: 23 },
@@ -350,6 +351,7 @@ export interface Exports {
   waymark_save_free: (_save: number) => void;
   waymark_time: (_save: number) => bigint;
   waymark_set_time: (_save: number, _now: bigint) => number;
+  waymark_time_away: (_save: number, _wall_clock: bigint, _longest: bigint, _result: number) => number;
   waymark_earn: (_save: number, _currency: number, _amount: number, _why: number) => number;
   waymark_accrue: (_save: number, _currency: number, _amount: number, _why: number) => number;
   waymark_spend: (_save: number, _currency: number, _amount: number, _why: number) => number;
@@ -361,6 +363,9 @@ export interface Exports {
   waymark_tick: (_save: number) => number;
   waymark_reset: (_save: number, _reset: number) => number;
   waymark_checkpoint: (_save: number, _name: number) => number;
+  waymark_set_rate: (_save: number, _currency: number, _per_second: number, _why: number) => number;
+  waymark_set_stat_rate: (_save: number, _stat: number, _per_second: number, _why: number) => number;
+  waymark_set_balance: (_save: number, _currency: number, _amount: number, _why: number) => number;
   waymark_buy: (_save: number, _generator: number, _count: bigint, _cost: number, _prices: number) => number;
   waymark_sell: (_save: number, _generator: number, _count: bigint, _refund: number, _prices: number) => number;
   waymark_set_generator: (_save: number, _generator: number, _owned: bigint, _unlocked: number, _available: number) => number;
@@ -377,6 +382,8 @@ export interface Exports {
   waymark_rewind_to: (_save: number, _seq: bigint) => number;
   waymark_handle_of: (_save: number, _kind: number, _id: number, _result: number) => number;
   waymark_act: (_save: number, _verb: number, _subject: number, _number: number, _why: number) => number;
+  waymark_frame: (_save: number, _verbs: number, _subjects: number, _numbers: number, _count: number, _elapsed: bigint, _why: number) => number;
+  waymark_frame_of_doubles: (_save: number, _verbs: number, _subjects: number, _numbers: number, _count: number, _elapsed: bigint, _why: number) => number;
   waymark_read: (_result: number, _save: number, _measure: number, _subject: number) => void;
   waymark_poll: (_save: number) => number;
   waymark_waiting: (_save: number) => number;
@@ -391,6 +398,10 @@ export interface Exports {
   waymark_state_generator: (_result: number, _state: number, _id: number) => void;
   waymark_state_fact: (_state: number, _fact: number, _id: number) => bigint;
   waymark_state_stat: (_result: number, _state: number, _id: number) => void;
+  waymark_state_rate: (_result: number, _state: number, _kind: number, _id: number) => void;
+  waymark_state_cap: (_result: number, _state: number, _currency: number) => void;
+  waymark_state_time_until: (_state: number, _currency: number, _amount: number) => bigint;
+  waymark_state_time_until_next_goal: (_state: number) => bigint;
   waymark_state_number: (_result: number, _state: number, _key: number) => void;
   waymark_state_value: (_state: number, _key: number, _result: number) => number;
   waymark_state_encoding: (_state: number, _key: number) => number;
@@ -503,6 +514,7 @@ export interface Calls<Amount> {
   save_free: (_save: number) => void;
   time: (_save: number) => number;
   set_time: (_save: number, _now: Count | undefined) => void;
+  time_away: (_save: number, _wall_clock: Count | undefined, _longest: Count | undefined) => number;
   earn: (_save: number, _currency: string | Uint8Array | undefined, _amount: unknown, _why: string | Uint8Array | undefined) => void;
   accrue: (_save: number, _currency: string | Uint8Array | undefined, _amount: unknown, _why: string | Uint8Array | undefined) => void;
   spend: (_save: number, _currency: string | Uint8Array | undefined, _amount: unknown, _why: string | Uint8Array | undefined) => void;
@@ -514,6 +526,9 @@ export interface Calls<Amount> {
   tick: (_save: number) => void;
   reset: (_save: number, _reset: string | Uint8Array | undefined) => void;
   checkpoint: (_save: number, _name: string | Uint8Array | undefined) => void;
+  set_rate: (_save: number, _currency: string | Uint8Array | undefined, _per_second: unknown, _why: string | Uint8Array | undefined) => void;
+  set_stat_rate: (_save: number, _stat: string | Uint8Array | undefined, _per_second: unknown, _why: string | Uint8Array | undefined) => void;
+  set_balance: (_save: number, _currency: string | Uint8Array | undefined, _amount: unknown, _why: string | Uint8Array | undefined) => void;
   buy: (_save: number, _generator: string | Uint8Array | undefined, _count: Count | undefined, _cost: Given["price"] | readonly Given["price"][], _prices: number) => void;
   sell: (_save: number, _generator: string | Uint8Array | undefined, _count: Count | undefined, _refund: Given["price"] | readonly Given["price"][], _prices: number) => void;
   set_generator: (_save: number, _generator: string | Uint8Array | undefined, _owned: Count | undefined, _unlocked: number, _available: number) => void;
@@ -530,6 +545,8 @@ export interface Calls<Amount> {
   rewind_to: (_save: number, _seq: Count | undefined) => void;
   handle_of: (_save: number, _kind: Kind, _id: string | Uint8Array | undefined) => number;
   act: (_save: number, _verb: Verb, _subject: number, _number: unknown, _why: string | Uint8Array | undefined) => void;
+  frame: (_save: number, _verbs: number, _subjects: number, _numbers: Given["amount"] | readonly Given["amount"][], _count: number, _elapsed: Count | undefined, _why: string | Uint8Array | undefined) => void;
+  frame_of_doubles: (_save: number, _verbs: number, _subjects: number, _numbers: number, _count: number, _elapsed: Count | undefined, _why: string | Uint8Array | undefined) => void;
   read: (_save: number, _measure: Measure, _subject: number) => Amount;
   poll: (_save: number) => Pointer;
   waiting: (_save: number) => number;
@@ -544,6 +561,10 @@ export interface Calls<Amount> {
   state_generator: (_state: number, _id: string | Uint8Array | undefined) => Structs<Amount>["generator"];
   state_fact: (_state: number, _fact: Fact, _id: string | Uint8Array | undefined) => number;
   state_stat: (_state: number, _id: string | Uint8Array | undefined) => Amount;
+  state_rate: (_state: number, _kind: Kind, _id: string | Uint8Array | undefined) => Amount;
+  state_cap: (_state: number, _currency: string | Uint8Array | undefined) => Amount;
+  state_time_until: (_state: number, _currency: string | Uint8Array | undefined, _amount: unknown) => number;
+  state_time_until_next_goal: (_state: number) => number;
   state_number: (_state: number, _key: string | Uint8Array | undefined) => Amount;
   state_value: (_state: number, _key: string | Uint8Array | undefined) => Json;
   state_encoding: (_state: number, _key: string | Uint8Array | undefined) => ValueEncoding;
@@ -657,6 +678,7 @@ export const signatures = {
   save_free: [false, "void", ["number"]],
   time: [false, "int64", ["number"]],
   set_time: [true, "void", ["number", "int64"]],
+  time_away: [true, "int64", ["number", "int64", "int64"]],
   earn: [true, "void", ["number", "text", "amount", "text"]],
   accrue: [true, "void", ["number", "text", "amount", "text"]],
   spend: [true, "void", ["number", "text", "amount", "text"]],
@@ -668,6 +690,9 @@ export const signatures = {
   tick: [true, "void", ["number"]],
   reset: [true, "void", ["number", "text"]],
   checkpoint: [true, "void", ["number", "text"]],
+  set_rate: [true, "void", ["number", "text", "amount", "text"]],
+  set_stat_rate: [true, "void", ["number", "text", "amount", "text"]],
+  set_balance: [true, "void", ["number", "text", "amount", "text"]],
   buy: [true, "void", ["number", "text", "int64", "*price", "number"]],
   sell: [true, "void", ["number", "text", "int64", "*price", "number"]],
   set_generator: [true, "void", ["number", "text", "int64", "number", "number"]],
@@ -684,6 +709,8 @@ export const signatures = {
   rewind_to: [true, "void", ["number", "uint64"]],
   handle_of: [true, "number", ["number", "Kind", "text"]],
   act: [true, "void", ["number", "Verb", "number", "amount", "text"]],
+  frame: [true, "void", ["number", "number", "number", "*amount", "number", "int64", "text"]],
+  frame_of_doubles: [true, "void", ["number", "number", "number", "number", "number", "int64", "text"]],
   read: [false, "amount", ["number", "Measure", "number"]],
   poll: [false, "*notice", ["number"]],
   waiting: [false, "number", ["number"]],
@@ -698,6 +725,10 @@ export const signatures = {
   state_generator: [false, "generator", ["number", "text"]],
   state_fact: [false, "int64", ["number", "Fact", "text"]],
   state_stat: [false, "amount", ["number", "text"]],
+  state_rate: [false, "amount", ["number", "Kind", "text"]],
+  state_cap: [false, "amount", ["number", "text"]],
+  state_time_until: [false, "int64", ["number", "text", "amount"]],
+  state_time_until_next_goal: [false, "int64", ["number"]],
   state_number: [false, "amount", ["number", "text"]],
   state_value: [true, "report", ["number", "text"]],
   state_encoding: [false, "ValueEncoding", ["number", "text"]],

@@ -20,7 +20,7 @@ export type Kind = "currency" | "generator" | "flag" | "knowledge" | "goal" | "r
 /** What an action does. */
 export type Verb = "go" | "take" | "drop" | "install" | "uninstall" | "begin" | "cancel" | "use" | "earn" | "accrue" |
   "spend" | "drain" | "refund" | "buy" | "sell" | "generator" | "flag" | "learn" | "set" | "note" | "track" | "tick" |
-  "reset" | "group" | "checkpoint" | "rewind" | "give" | "lose" | "store";
+  "reset" | "group" | "checkpoint" | "rewind" | "give" | "lose" | "store" | "rate" | "stat_rate" | "balance";
 
 /** What a condition looks at. */
 export type Measure = "balance" | "earned" | "spent" | "owned" | "value" | "flag" | "knows" | "goal" | "has" |
@@ -152,6 +152,8 @@ export interface GoalProgress {
   /** Whether the game should keep it from players until it is completed. */
   hidden: boolean;
   requirements: Array<Requirement>;
+  /** In how many ms it is met at the present rates, unless time alone will not do. */
+  time_until: number | null;
 }
 
 /** What a player could do next. Ids and actions are null where they do not apply. */
@@ -509,4 +511,7 @@ export type Action<R = unknown> = { t?: number; why?: string } & (
   | { do: "give"; item: Id<R, "item">; count?: Count; force?: boolean }
   | { do: "lose"; item: Id<R, "item">; count?: Count; force?: boolean }
   | { do: "store"; key: Id<R, "value">; bytes: string; encoding?: string }
+  | { do: "rate"; currency: Id<R, "currency">; per_second: AmountLike }
+  | { do: "stat_rate"; stat: Id<R, "stat">; per_second: AmountLike }
+  | { do: "balance"; currency: Id<R, "currency">; amount: AmountLike }
 );

@@ -110,4 +110,19 @@ export abstract class Verbs<R> extends GameState<R> {
   lose(item: Id<R, "item">, count: Count = 1, why?: string): Outcome {
     return this.act(27, "item", item, count, why);
   }
+
+  /** Makes a balance change by so much a second as the clock moves. 0 stops it. */
+  setRate(currency: Id<R, "currency">, perSecond: AmountLike, why?: string): Outcome {
+    return this.act(29, "currency", currency, perSecond, why);
+  }
+
+  /** Makes a stat that is a sum change by so much a second. 0 stops it. */
+  setStatRate(stat: Id<R, "stat">, perSecond: AmountLike, why?: string): Outcome {
+    return this.act(30, "stat", stat, perSecond, why);
+  }
+
+  /** Makes the balance exactly this: a rise is earned, and a fall spent. The calls merge. */
+  setBalance(currency: Id<R, "currency">, amount: AmountLike, why?: string): Outcome {
+    return this.act(31, "currency", currency, amount, why);
+  }
 }
