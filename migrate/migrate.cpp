@@ -39,18 +39,23 @@ bool same_ids(const std::vector<Ref>& left, const std::vector<Ref>& right) {
 void find_chapters(RuleSet& rules, const State& save, const LoadedRules& loaded, const MigrateOptions& options,
                    std::vector<Warning>& warnings) {
     if (rules.chapters) return;
+    drop_derived_goals(rules);
+    std::vector<GoalRule> derived;
+    if (save.rules) std::ranges::copy_if(save.rules->goals, std::back_inserter(derived), &GoalRule::is_derived);
     std::vector<Ref> evident = evident_chapters(rules);
     const auto undecided = [&](const GoalRule& goal) {
         return !goal.chapter && std::ranges::count(evident, goal.self.id, &Ref::id) == 0;
     };
     if (rules.win.id.empty()) {
         rules.chapters = std::move(evident);
-    } else if (save.rules && !same_ids(*save.rules->chapters, evident) && play_alike(rules, *save.rules)) {
+    } else if (save.rules && !same_ids(*save.rules->chapters, evident) && play_alike(rules, *save.rules) &&
+               (derived.empty() || !options.derive_chapters)) {
+        rules.goals.insert(rules.goals.end(), derived.begin(), derived.end());
         rules.chapters = save.rules->chapters;
     } else if (options.derive_chapters) {
         options.derive_chapters(rules, warnings);
     } else {
-        if (std::ranges::any_of(rules.goals, undecided)) {
+        if (std::ranges::any_of(rules.goals, undecided) || rules.derives_chapters.value_or(!derived.empty())) {
             warnings.push_back(
                 {"these rules are not compiled, so the only chapters are the goals marked so and those "
                  "that the win names; ship the output of `waymark compile`",
@@ -78,6 +83,14 @@ Status adopt_if_changed(Game& game, const LoadedRules& loaded, const MigrateOpti
         drop_undefined_goals(rules);
     }
     find_chapters(rules, save, loaded, options, warnings);
+    if (save.rules && !loaded.rules.chapters && std::ranges::any_of(rules.goals, &GoalRule::is_derived)) {
+        // A derived chapter is renamed along with its thing.
+        LoadedRules chaptered = loaded;
+        drop_derived_goals(chaptered.rules);
+        std::ranges::copy_if(rules.goals, std::back_inserter(chaptered.rules.goals), &GoalRule::is_derived);
+        if (auto all = resolve_renames(save, chaptered, compare_versions(rules.version, save.rules->version) < 0))
+            renames = std::move(*all);
+    }
     const bool unchanged = save.rules && encode_adoption(rules, renames) == encode_adoption(*save.rules);
     if (!unchanged) adopt(game, std::move(rules), std::move(renames));
     return {};

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "projections/rules/chapters.hpp"
 #include "projections/rules/refs.hpp"
 #include "projections/rules/stored_rules.hpp"
 #include "projections/text/node.hpp"
@@ -64,7 +65,11 @@ std::string demand_of(const GoalRule& goal) {
 
 bool asks_alike(const GoalRule& left, const GoalRule& right) { return demand_of(left) == demand_of(right); }
 
-bool play_alike(const RuleSet& left, const RuleSet& right) { return logic_of(left) == logic_of(right); }
+bool play_alike(RuleSet left, RuleSet right) {
+    drop_derived_goals(left);
+    drop_derived_goals(right);
+    return logic_of(std::move(left)) == logic_of(std::move(right));
+}
 
 bool judge_alike(const BoundRules& left, const BoundRules& right) { return judging_of(left) == judging_of(right); }
 

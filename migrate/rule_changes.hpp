@@ -5,7 +5,7 @@
 namespace waymark::detail {
 
 /// Whether the two describe the same game, whatever its version, chapters and texts for players.
-[[nodiscard]] bool play_alike(const RuleSet& left, const RuleSet& right);
+[[nodiscard]] bool play_alike(RuleSet left, RuleSet right);
 
 /// Whether any history completes the same goals and has the same counts under both, which are bound to one save.
 [[nodiscard]] bool judge_alike(const BoundRules& left, const BoundRules& right);

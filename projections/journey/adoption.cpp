@@ -1,6 +1,6 @@
 #include "projections/journey/adoption.hpp"
 
-#include "projections/journey/chapters.hpp"
+#include "projections/journey/story/chapters.hpp"
 #include "projections/rules/chapters.hpp"
 #include "projections/rules/write.hpp"
 #include "projections/state/handles.hpp"
@@ -10,6 +10,7 @@ namespace waymark::detail {
 void derive_chapters(RuleSet& rules, std::vector<Warning>& warnings, const SearchBudget& budget) {
     using namespace journey;
     if (rules.chapters) return;
+    drop_derived_goals(rules);
     if (rules.win.id.empty()) {
         rules.chapters = evident_chapters(rules);
         return;
@@ -18,9 +19,10 @@ void derive_chapters(RuleSet& rules, std::vector<Warning>& warnings, const Searc
     Budget work(budget);
     Budget first(work, work.left() / 2);
     Solver solver(problem.game);
-    const Chapters chapters = find_chapters(problem, find_win(problem, solver, first), work);
+    Chapters chapters = find_chapters(problem, solver, find_win(problem, solver, first), work);
     for (Warning& warning : chapters.warnings(rules)) warnings.push_back(std::move(warning));
-    rules.chapters = chapters.refs(rules);
+    rules.chapters = std::move(chapters.order);
+    std::ranges::move(chapters.derived, std::back_inserter(rules.goals));
 }
 
 Status check_shippable(const LoadedRules& rules) {

@@ -9,7 +9,8 @@
 /// What a save asks of the journey when it adopts rules. Both answers are deterministic.
 namespace waymark::detail {
 
-/// Fills `rules.chapters`, unless they are there already. Warns of each goal that the search could not settle.
+/// Fills `rules.chapters`, unless they are there already, and adds a goal for each that is derived. Warns of each goal
+/// that the search could not settle.
 void derive_chapters(RuleSet& rules, std::vector<Warning>& warnings, const SearchBudget& budget = {});
 
 /// Fails unless a file written from these rules would mean to a save what their own file does.

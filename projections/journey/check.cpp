@@ -5,13 +5,15 @@
 
 #include "projections/journey/causes/gifts.hpp"
 #include "projections/journey/causes/losses.hpp"
-#include "projections/journey/chapters.hpp"
 #include "projections/journey/graph/dependency_graph.hpp"
 #include "projections/journey/model/actions.hpp"
 #include "projections/journey/model/sources.hpp"
 #include "projections/journey/model/words.hpp"
 #include "projections/journey/reachability.hpp"
+#include "projections/journey/search/negation.hpp"
 #include "projections/journey/softlocks.hpp"
+#include "projections/journey/story/chapters.hpp"
+#include "projections/rules/chapters.hpp"
 #include "projections/rules/refs.hpp"
 #include "projections/text/report_table.hpp"
 
@@ -84,7 +86,10 @@ void add_cycles(const State& state, std::size_t likeliest, Findings& findings) {
 }
 
 /// Returns how many are equally likely causes.
-std::size_t add_gifts(const Problem& problem, Solver& solver, Budget& budget, Findings& findings) {
+std::size_t add_gifts(const RuleSet& rules, Budget& budget, Findings& findings) {
+    // A gift may bring about what is forbidden, so no prohibition is lifted here.
+    const Problem problem(rules);
+    Solver solver(problem.game);
     Budget part(budget, budget.left() / 2);
     const Gifts gifts = find_gifts(problem, solver, part);
     for (const Gift& gift : gifts.all) {
@@ -153,8 +158,10 @@ bool Findings::has_flaws(bool strict) const {
            !std::ranges::all_of(softlocks, &SoftlockExample::intended);
 }
 
-Findings check(const RuleSet& rules, const SearchBudget& limits) {
-    const Problem problem(rules);
+Findings check(RuleSet rules, const SearchBudget& limits) {
+    drop_derived_goals(rules);
+    Problem problem(rules);
+    lift_vain_prohibitions(problem.game, problem.values);
     Budget budget(limits);
     Findings findings{.assumptions = assumptions_of(problem.game)};
 
@@ -165,13 +172,14 @@ Findings check(const RuleSet& rules, const SearchBudget& limits) {
     if (problem.has_win() && !winning.possible) findings.unknown.emplace_back("winnable");
 
     Budget for_chapters(budget, budget.left() / 2);
-    const Chapters chapters = find_chapters(problem, winning, for_chapters);
-    for (const Ref& goal : chapters.refs(rules)) findings.chapters.push_back(goal.id);
+    const Chapters chapters = find_chapters(problem, solver, winning, for_chapters);
+    for (const Ref& goal : chapters.order) findings.chapters.push_back(goal.id);
+    findings.derived = chapters.derived;
     findings.warnings = chapters.warnings(rules);
     for (const Warning& warning : findings.warnings) findings.unknown.push_back("goal:" + warning.id);
 
     const Plan plan = winning.plan.value_or(Plan{});
-    add_cycles(problem.state, winning.no() ? add_gifts(problem, solver, budget, findings) : 0, findings);
+    add_cycles(problem.state, winning.no() ? add_gifts(rules, budget, findings) : 0, findings);
     add_unreachable(problem, plan, budget, findings);
     if (problem.has_win() && !winning.no()) add_softlocks(problem, solver, plan, budget, findings);
     return findings;

@@ -39,6 +39,8 @@ struct Findings {
     /// Nothing if the budget ran out, or the rules have no `win`.
     std::optional<bool> winnable;
     std::vector<std::string> chapters;
+    /// The goals of those chapters that are derived.
+    std::vector<GoalRule> derived;
     std::vector<std::string> unobtainable;
     /// "place:attic", "goal:side_quest"
     std::vector<std::string> unreachable;
@@ -61,7 +63,7 @@ struct Findings {
 };
 
 /// Runs every analysis, each on a share of the budget.
-[[nodiscard]] Findings check(const RuleSet& rules, const SearchBudget& limits = {});
+[[nodiscard]] Findings check(RuleSet rules, const SearchBudget& limits = {});
 
 /// The same, with the warnings of loading the rules.
 [[nodiscard]] Result<Findings> check_loaded(const LoadedRules& loaded, const SearchBudget& limits);

@@ -50,7 +50,7 @@ public:
     }
 
 private:
-    void answer_if(bool answer, Callback<bool(const Predicate&)> applies) {
+    void answer_if(bool answer, const std::function<bool(const Predicate&)>& applies) {
         std::erase_if(open_, [&](std::size_t index) {
             if (applies(questions_[index])) answers_[index] = answer;
             return answers_[index].has_value();
@@ -111,7 +111,8 @@ private:
     }
 
     /// The last come first, since a goal or a late item brings earlier ones with it.
-    void ask_each(Budget& budget, bool shares_equally, Callback<std::optional<bool>(Solver&, Budget&)> ask) {
+    void ask_each(Budget& budget, bool shares_equally,
+                  const std::function<std::optional<bool>(Solver&, Budget&)>& ask) {
         const std::vector<std::size_t> asked = open_;
         for (std::size_t at = asked.size(); at-- > 0 && budget.left() > 0;) {
             if (answers_[asked[at]]) continue;

@@ -3,6 +3,7 @@
 #include <waymark/overview.hpp>
 
 #include "projections/journey/check.hpp"
+#include "projections/journey/cursor/lesson.hpp"
 #include "projections/text/report_table.hpp"
 
 namespace waymark::detail {

@@ -8,7 +8,6 @@
 #include "projections/journey/softlocks/case_split.hpp"
 #include "projections/journey/softlocks/harmless.hpp"
 #include "projections/journey/softlocks/probes.hpp"
-#include "projections/journey/softlocks/state_graph.hpp"
 #include "projections/journey/softlocks/way_back.hpp"
 
 namespace waymark::detail::journey {
@@ -24,17 +23,15 @@ public:
           model_(solver.model()),
           start_(model_.project(start)),
           winning_(winning),
-          budget_(budget),
-          tries_(game.moves.size()) {}
+          budget_(budget) {}
 
     Softlocks run() {
         Softlocks result;
         list_undecided();
-        probe(false);
+        probe();
         if (!undecided_.empty() && CaseSplit::suits(model_)) split_cases();
-        if (!model_.monotone || solver_.saturates()) probe(true);
         try_detours();
-        result.exhaustive = undecided_.empty() || (model_.monotone ? explore_abstractly() : enumerate());
+        result.exhaustive = undecided_.empty() || explore_abstractly();
         std::size_t waiting = found_.size();
         for (Softlock& softlock : found_) {
             shorten(softlock, budget_.left() / waiting--);
@@ -63,15 +60,15 @@ private:
         return harmless_[id] == 0 && undecided_.contains(kind_of(model_.moves[id]));
     }
 
-    /// The first pass asks the relaxation, which finds the commonest softlocks even in a game too large to explore.
-    void probe(bool is_deep) {
+    /// Asks the relaxation, which finds the commonest softlocks even in a game too large to explore.
+    void probe() {
         if (undecided_.empty()) return;
         Budget probing(budget_, budget_.left() / 8);
         TravelCache travel(model_);
         each_probe(
             model_, travel, start_, winning_, [&](MoveId id) { return is_open(id); },
             [&](const Probe& found) {
-                if (is_lost(found.after, found.move, is_deep, probing)) {
+                if (is_lost(found.after, probing)) {
                     Plan moves = found.lead_up();
                     Budget proving(probing, probing.left() / 4);
                     if (!found.drops || is_fatal(model_.after(start_, moves), found.move, proving))
@@ -81,14 +78,8 @@ private:
             });
     }
 
-    /// Saturation is asked only a few times for each move.
-    bool is_lost(const Values& after, MoveId id, bool is_deep, Budget& budget) {
-        constexpr std::int32_t most_tries = 3;
-        if (!budget.spend(0, 1 + solver_.relaxation().size() / 256)) return false;
-        if (solver_.is_dead_end(after)) return true;
-        if (!is_deep || ++tries_[id] > most_tries) return false;
-        Budget quick(budget, 4 * solver_.relaxation().size());
-        return solver_.saturate(after, quick).no();
+    bool is_lost(const Values& after, Budget& budget) {
+        return budget.spend(0, 1 + solver_.relaxation().size() / 256) && solver_.is_dead_end(after);
     }
 
     void split_cases() {
@@ -149,7 +140,7 @@ private:
             const Values there = model_.after(waypoint.values, *detour);
             Budget proving(budget, budget.left() / 4);
             const std::optional<Values> after = try_move(there, id);
-            if (!after || !is_lost(*after, id, !model_.monotone, proving) || !is_fatal(there, id, proving)) continue;
+            if (!after || !is_lost(*after, proving) || !is_fatal(there, id, proving)) continue;
             Plan moves(winning_.begin(), winning_.begin() + std::ptrdiff_t(waypoint.done));
             moves.insert(moves.end(), detour->begin(), detour->end());
             return record({std::move(moves), id});
@@ -157,16 +148,6 @@ private:
     }
 
     /// Returns whether it was exhaustive.
-    bool enumerate() {
-        Budget exploring(budget_, allowance_to_explore());
-        Softlocks all = softlocks_in_state_graph(solver_, start_, exploring);
-        for (Softlock& softlock : all.found) {
-            if (undecided_.contains(kind_of(model_.moves[softlock.fatal]))) record(std::move(softlock));
-        }
-        return all.exhaustive || undecided_.empty();
-    }
-
-    /// The same.
     bool explore_abstractly() {
         while (model_.exact) {
             Budget exploring(budget_, allowance_to_explore());
@@ -237,7 +218,7 @@ private:
 
     void shorten(Softlock& softlock, std::uint64_t allowance) {
         Budget part(budget_, allowance);
-        const auto shortened = [&](Callback<bool(const Values&)> accepts) {
+        const auto shortened = [&](const std::function<bool(const Values&)>& accepts) {
             return solver_.shorten_plan(start_, softlock.moves, {.trials = 200'000, .accepts = accepts}, part);
         };
         // The relaxed game usually suffices, and then only the final plan needs a search.
@@ -265,8 +246,6 @@ private:
     /// The moves that are neither proved harmless nor shown to be fatal.
     std::set<MoveKind> undecided_;
     Marks harmless_;
-    /// By move: how often saturation has been asked about it.
-    std::vector<std::int32_t> tries_;
     std::vector<Softlock> found_;
 };
 

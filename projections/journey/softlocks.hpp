@@ -19,7 +19,7 @@ struct Softlocks {
 
 /// Dead-end detection, the cheapest pass first: static proofs of harmless moves, probes around a winning plan, a case
 /// split, detours, and then abstraction refinement (as in CEGAR, but refining the whole abstraction rather than by
-/// counterexample) or plain enumeration. `solver` is for the win of `game`, and `winning` a plan for it from `start`, a
+/// counterexample). `solver` is for the win of `game`, and `winning` a plan for it from `start`, a
 /// new game.
 [[nodiscard]] Softlocks find_softlocks(const Model& game, Solver& solver, const Values& start, const Plan& winning,
                                        Budget& budget);

@@ -1,6 +1,5 @@
 #include "projections/journey/solver.hpp"
 
-#include "projections/journey/search/breadth_first.hpp"
 #include "projections/journey/search/negation.hpp"
 #include "projections/journey/search/regression.hpp"
 
@@ -37,17 +36,6 @@ bool Solver::saturates() const {
 
 Verdict Solver::saturate(const Values& values, Budget& budget, bool needs_plan) {
     return plan_by_saturation(dominance(), travel_, relaxation_, model_.project(values), budget, needs_plan);
-}
-
-bool Solver::enumerates() const {
-    constexpr std::size_t small = 256;
-    return !model_.monotone && model_.exact && relaxation_.size() < small;
-}
-
-Verdict Solver::shortest_plan(const Values& values, Budget& budget) {
-    constexpr std::uint64_t cheap = 50'000;
-    Budget part(budget, std::min(budget.left() / 2, cheap));
-    return enumerates() ? find_shortest_plan(model_, relaxation_, model_.project(values), part) : Verdict{};
 }
 
 AbstractGraph& Solver::graph() {
@@ -102,15 +90,13 @@ Verdict Solver::search(const Values& values, Budget& budget, bool needs_plan, st
             if (known.plan || known.no() || (known.yes() && !needs_plan)) break;
             may_saturate = saturating.left() == 0 && saturates();
         }
-        if (Verdict shortest = round == 0 ? shortest_plan(start, budget) : Verdict{}; shortest.possible)
-            return shortest;
         Budget planning(budget, std::min(allowance * 8, may_refine && round == 0 ? budget.left() / 2 : UINT64_MAX));
         Verdict found =
             find_plan(model_, travel_, relaxation_, start, planning, {.seed = seed + round, .patience = allowance});
         if (found.yes() || (found.no() && model_.exact)) return found;
         if (found.no()) break;
         if (round % 2 == 0) continue;
-        if (!known.possible && model_.exact && model_.monotone) {
+        if (!known.possible && model_.exact) {
             Budget proving(budget, allowance * 8);
             known.possible = consult_graph(start, proving);
             if (known.no() || (known.yes() && !needs_plan)) break;

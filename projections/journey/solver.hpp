@@ -33,15 +33,11 @@ public:
     [[nodiscard]] bool saturates() const;
     /// Saturation alone.
     [[nodiscard]] Verdict saturate(const Values& values, Budget& budget, bool needs_plan = false);
-    /// Whether breadth-first search is. It is in a small model that the reductions do little for.
-    [[nodiscard]] bool enumerates() const;
-    /// Breadth-first search alone, if it `enumerates`, for as long as that is cheap.
-    [[nodiscard]] Verdict shortest_plan(const Values& values, Budget& budget);
 
     [[nodiscard]] Plan shorten_plan(const Values& values, const Plan& plan, const ShortenOptions& options,
                                     const Budget& budget);
 
-    /// The abstract graph in use, which is made on demand. The model must be monotone.
+    /// The abstract graph in use, which is made on demand.
     [[nodiscard]] AbstractGraph& graph();
     /// Replaces it with a more precise one. False if there is none.
     bool refine_graph();

@@ -16,7 +16,7 @@ using namespace detail;
 using Type = Node::Type;
 
 /// The last three are the ghost's commentary, which is ignored.
-constexpr std::array<std::string_view, 6> common_keys{"do", "t", "why", "goal", "purpose", "steps"};
+constexpr std::array<std::string_view, 7> common_keys{"do", "t", "why", "goal", "purpose", "steps", "details"};
 
 Error missing_key(const Node& line, std::string_view key, const std::string& who) {
     std::string cause = who + " needs " + in_quotes(key);

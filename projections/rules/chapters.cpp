@@ -92,4 +92,16 @@ std::vector<Ref> evident_chapters(const RuleSet& rules) {
     return chapters;
 }
 
+void drop_derived_goals(RuleSet& rules) {
+    if (std::ranges::none_of(rules.goals, &GoalRule::is_derived)) return;
+    rules.chapters.reset();
+    // An entry mentions its own id once.
+    std::multiset<std::string> mentioned;
+    visit_all_refs(rules, [&](Kind kind, Ref& ref) {
+        if (kind == Kind::goal) mentioned.insert(ref.id);
+    });
+    std::erase_if(rules.goals,
+                  [&](const GoalRule& goal) { return goal.is_derived && mentioned.count(goal.self.id) == 1; });
+}
+
 }  // namespace waymark::detail

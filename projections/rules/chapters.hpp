@@ -11,4 +11,8 @@ namespace waymark::detail {
 /// A goal comes after those it names and those that unlock what it names; otherwise file order holds.
 [[nodiscard]] std::vector<Ref> evident_chapters(const RuleSet& rules);
 
+/// Takes out the goals that the journey derived, but for any that a written entry has come to name, and forgets the
+/// chapters if there were some.
+void drop_derived_goals(RuleSet& rules);
+
 }  // namespace waymark::detail

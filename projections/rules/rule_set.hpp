@@ -11,6 +11,7 @@
 #include <waymark/result.hpp>
 
 #include "projections/rules/measures.hpp"
+#include "projections/rules/steps.hpp"
 
 namespace waymark::detail {
 
@@ -104,6 +105,8 @@ struct CurrencyRule : Entry {
     /// If `conditions` has a quantity, this is its `times`.
     std::optional<Amount> max{};
     Conditions conditions{};
+    /// The journey does not assume that the game provides any.
+    bool finite = false;
 };
 
 struct GeneratorRule : Entry {
@@ -114,7 +117,7 @@ struct GeneratorRule : Entry {
 struct FlagRule : Entry {};
 
 struct KnowledgeRule : Entry {
-    std::vector<std::string> steps{};
+    std::vector<StepRule> steps{};
 };
 
 enum class Combine : std::uint8_t { sum, max, min, last };
@@ -154,6 +157,8 @@ struct GoalRule : Entry {
     std::string description{};
     std::string icon{};
     bool hidden = false;
+    /// The journey made it, as a chapter, and makes it anew each time.
+    bool is_derived = false;
 
     void clear_presentation() {
         description = icon = {};
@@ -240,6 +245,8 @@ struct RuleSet {
     std::optional<std::vector<Ref>> chapters{};
     std::vector<StatRule> stats{};
     std::vector<NamedCondition> conditions{};
+    /// Left out: only if the win is the only written chapter.
+    std::optional<bool> derives_chapters{};
 };
 
 /// An entry that was left out for a mistake. A save keeps its own definition of it.

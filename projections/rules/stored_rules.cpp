@@ -29,6 +29,7 @@ auto& entry(auto& f, Entry& e) {
 }
 void fields(auto& f, CurrencyRule& r) {
     entry(f, r)("start", r.start).added("debt", r.debt).added("max", r.max, 3).added("max_of", r.conditions, 3);
+    f.added("finite", r.finite, 3);
 }
 void fields(auto& f, StatRule& r) { entry(f, r)("combine", r.combine); }
 void fields(auto& f, NamedCondition& r) { entry(f, r)("requires", r.conditions); }
@@ -36,10 +37,11 @@ void fields(auto& f, GeneratorRule& r) {
     entry(f, r)("starts_unlocked", r.starts_unlocked)("starts_available", r.starts_available);
 }
 void fields(auto& f, FlagRule& r) { entry(f, r); }
+void fields(auto& f, StepRule& s) { f.added("id", s.id, 3)("text", s.text)("duration", s.duration)("each", s.each); }
 void fields(auto& f, KnowledgeRule& r) { entry(f, r)("steps", r.steps); }
 void fields(auto& f, GoalRule& r) {
     entry(f, r)("requires", r.conditions)("unlocks", r.unlocks)("chapter", r.chapter)("keep", r.keep);
-    f.added("on", r.on).added("gives", r.gives);
+    f.added("on", r.on).added("gives", r.gives).added("derived", r.is_derived, 3);
     f("description", r.description)("icon", r.icon).remark("hidden", r.hidden);
 }
 void fields(auto& f, ResetRule& r) {
@@ -71,7 +73,7 @@ void fields(auto& f, Adoption& a) {
     f("currencies", a.currencies)("generators", a.generators)("flags", a.flags)("knowledge", a.knowledge);
     f("goals", a.goals)("resets", a.resets)("items", a.items)("places", a.places)("routes", a.routes);
     f("recipes", a.recipes)("chapters", a.chapters)("namings", a.namings);
-    f.added("stats", a.stats).added("conditions", a.conditions);
+    f.added("stats", a.stats).added("conditions", a.conditions).added("derive_chapters", a.derives_chapters, 3);
 }
 
 struct Writer {
@@ -121,6 +123,9 @@ struct Writer {
         } else if constexpr (std::constructible_from<Node, T>) {
             return value;
         } else {
+            if constexpr (std::same_as<T, StepRule>) {
+                if (value.id.empty()) return value.text;
+            }
             Writer inner{format};
             fields(inner, value);
             return std::move(inner.object);
@@ -158,6 +163,10 @@ struct Reader {
         expect(!info_of(measure).key.empty());
     }
     void read(const Node& node, Compare& comparison) { read_name(node, comparison, comparison_names.size()); }
+    void read(const Node& node, Each& each) { read_name(node, each, each_names.size()); }
+    void read(const Node& node, StepRule& step) {
+        node.is(Node::Type::string) ? read(node, step.text) : read<StepRule>(node, step);
+    }
     void read(const Node& node, Combine& combine) { read_name(node, combine, combine_names.size()); }
     void read(const Node& node, Verb& verb) { read_name(node, verb, verbs.size()); }
     void read(const Node& node, Amount& amount) {

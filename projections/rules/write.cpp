@@ -110,6 +110,7 @@ void fill(Node& table, const CurrencyRule& currency) {
     if (!currency.start.is_zero()) table.add("start", amount_node(currency.start));
     if (currency.debt) table.add("debt", true);
     if (currency.max) table.add("max", limit_node(*currency.max, currency.conditions));
+    if (currency.finite) table.add("finite", true);
 }
 
 void fill(Node& table, const StatRule& stat) {
@@ -125,12 +126,26 @@ void fill(Node& table, const GeneratorRule& generator) {
 
 void fill(Node&, const FlagRule&) {}
 
-void fill(Node& table, const KnowledgeRule& knowledge) { put(table, "steps", Node::array(knowledge.steps)); }
+Node to_node(const StepRule& step) {
+    if (step.id.empty()) return step.text;
+    Node table = Node::object({{"id", step.id}});
+    put(table, "text", step.text);
+    if (step.duration) table.add("duration", amount_node(*step.duration));
+    if (step.each) table.add("each", name_of(*step.each));
+    return table;
+}
+
+void fill(Node& table, const KnowledgeRule& knowledge) {
+    Node steps = Node::array();
+    for (const StepRule& step : knowledge.steps) steps.push(to_node(step));
+    put(table, "steps", std::move(steps));
+}
 
 void fill(Node& table, const GoalRule& goal) {
     put(table, "requires", to_node(goal.conditions));
     put(table, "unlocks", to_node(goal.unlocks));
     if (goal.chapter) table.add("chapter", *goal.chapter);
+    if (goal.is_derived) table.add("derived", true);
     if (goal.keep) table.add("keep", true);
     if (goal.on) table.add("on", to_node(*goal.on));
     put(table, "gives", to_node(Goods{.currencies = goal.gives}));
@@ -220,6 +235,7 @@ Node document(RuleSet rules, Detail detail) {
     Node game = Node::object({{"id", rules.game_id}});
     if (detail == Detail::everything) put(game, "version", rules.version);
     put(game, "win", rules.win.id);
+    if (rules.derives_chapters) game.add("derive_chapters", *rules.derives_chapters);
 
     Node file = Node::object({{"game", game}});
     put(file, "world", to_node(rules.world));

@@ -72,10 +72,21 @@ Status History::fork(Seq seq, const std::filesystem::path& folder, Store store) 
     return detail::fork(*archive_, save_, seq, folder, store);
 }
 
+namespace {
+
+Result<std::optional<Seq>> way_back(const detail::State& now, const detail::Past& past, const SearchBudget& budget) {
+    return detail::journey::last_winnable(past.events, budget,
+                                          [&](Seq seq) { return detail::state_after_rewind(now, past, seq); });
+}
+
+}  // namespace
+
 Result<std::optional<Seq>> last_winnable(const std::filesystem::path& save, const SearchBudget& budget) {
     const auto archive = detail::Archive::open(save);
     if (!archive) return archive.error();
-    return detail::journey::last_winnable(**archive, budget);
+    const auto now = (*archive)->state_at((*archive)->last_seq());
+    if (!now) return now.error();
+    return way_back(*now, {**archive, [&](Seq seq) { return (*archive)->state_at(seq); }}, budget);
 }
 
 Result<Seq> rewind_to_winnable(Save& save, const SearchBudget& budget) {
@@ -84,8 +95,7 @@ Result<Seq> rewind_to_winnable(Save& save, const SearchBudget& budget) {
     if (now.rules->win.id.empty()) return Error{ErrorCode::invalid_input, "the rules have no `win`"};
     Result<std::optional<Seq>> found = std::optional<Seq>();
     const Status read = Handles::session_of(save).with_past([&](const Past& past) {
-        found =
-            journey::last_winnable(past.events, budget, [&](Seq seq) { return state_after_rewind(now, past, seq); });
+        found = way_back(now, past, budget);
         return Status();
     });
     if (!read) return read.error();

@@ -60,6 +60,8 @@ void measure_journey() {
     measure_world("crafting", 3, Rules::parse(crafting_world(14)));
     measure_world("doors", 1, Rules::parse(keys_and_doors_world(120, false)));
     measure_world("shutting-doors", 1, Rules::parse(keys_and_doors_world(20, true)));
+    measure_world("dozen-doors", 1, Rules::parse(keys_and_doors_world(48, true)));
+    measure_world("temples", 1, Rules::parse(sealing_world(12)));
 
     // Real games are not the project's to ship, so they are measured where they lie.
     const char* folder = std::getenv("WAYMARK_CASES");

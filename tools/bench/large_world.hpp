@@ -166,4 +166,36 @@ inline std::string keys_and_doors_world(int floors, bool shut) {
            numbered("goal = [{ id = 'win', requires = [{ at = 'hall_#' }] }]\n", floors);
 }
 
+/// Writes the rules of a plaza with temples round it, to be robbed in any order. Taking an idol seals its temple but
+/// for a chute, and crossing the bridge to it brings the bridge down, which leaves a path. Every fourth temple can also
+/// be sealed from outside.
+inline std::string sealing_world(int temples) {
+    std::string items;
+    std::string places = "{ id = 'plaza' },\n";
+    std::string routes;
+    std::string recipes;
+    std::string goals;
+    std::string idols;
+    for (int temple = 1; temple <= temples; ++temple) {
+        items += numbered("{ id = 'idol_#' },\n", temple);
+        places +=
+            numbered("{ id = 'path_#' }, { id = 'steps_#' }, { id = 'temple_#', items = { idol_# = 1 } },\n", temple);
+        routes += numbered(
+            "{ from = 'plaza', to = 'steps_#', one_way = true, requires = [{ not = { visited = 'steps_#' } }] },\n"
+            "{ from = 'plaza', to = 'path_#' }, { from = 'path_#', to = 'steps_#' },\n"
+            "{ from = 'steps_#', to = 'temple_#', requires = [{ not = { flag = 'sealed_#' } }] },\n"
+            "{ from = 'temple_#', to = 'plaza', one_way = true },\n",
+            temple);
+        if (temple % 4 == 0)
+            recipes += numbered("{ id = 'seal_#', at = ['steps_#'], unlocks = { flags = ['sealed_#'] } },\n", temple);
+        goals += numbered("{ id = 'rob_#', requires = [{ has = 'idol_#' }], unlocks = { flags = ['sealed_#'] } },\n",
+                          temple);
+        idols += numbered("{ has = 'idol_#' }, ", temple);
+    }
+    return "game = { id = 'temples', version = '1', win = 'win' }\nworld = { start = 'plaza' }\n"
+           "flag = [{ id = 'sealed_*' }]\nitem = [\n" +
+           items + "]\nplace = [\n" + places + "]\nroute = [\n" + routes + "]\nrecipe = [\n" + recipes +
+           "]\ngoal = [\n" + goals + "{ id = 'win', requires = [" + idols + "{ at = 'plaza' }] },\n]\n";
+}
+
 }  // namespace waymark::bench

@@ -16,9 +16,9 @@ detail::MigrateOptions Adopter::migrate_options() {
         const auto [known, is_new] = derived_.try_emplace(detail::encode_adoption(rules));
         if (is_new) {
             detail::derive_chapters(rules, known->second.warnings);
-            known->second.chapters = rules.chapters;
+            known->second.rules = rules;
         }
-        rules.chapters = known->second.chapters;
+        rules = known->second.rules;
         warnings.insert(warnings.end(), known->second.warnings.begin(), known->second.warnings.end());
     };
     return migration;

@@ -29,7 +29,7 @@ public:
 
 private:
     struct Derived {
-        std::optional<std::vector<detail::Ref>> chapters;
+        detail::RuleSet rules;
         std::vector<Warning> warnings;
     };
 

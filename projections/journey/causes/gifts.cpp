@@ -185,7 +185,7 @@ private:
     Gifts smallest_set() {
         Gift gift;
         for (const Candidate& candidate : candidates_) gift.push_back(candidate.ample);
-        const auto thin_out = [&](Callback<bool()> suffices) {
+        const auto thin_out = [&](const std::function<bool()>& suffices) {
             for (std::size_t at = gift.size(); at-- > 0;) {
                 const Delta left_out = gift[at];
                 gift.erase(gift.begin() + std::ptrdiff_t(at));

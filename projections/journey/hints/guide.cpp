@@ -1,12 +1,11 @@
 #include <algorithm>
-#include <array>
 #include <waymark/journey.hpp>
 
 #include "projections/journey/hints/obstacle.hpp"
 #include "projections/journey/hints/plan_tracker.hpp"
+#include "projections/journey/hints/steps.hpp"
 #include "projections/journey/model/actions.hpp"
 #include "projections/journey/model/words.hpp"
-#include "projections/journey/reports.hpp"
 #include "projections/state/handles.hpp"
 
 namespace waymark {
@@ -60,11 +59,13 @@ private:
 
     [[nodiscard]] bool is_new(Ordinal skill) const { return skill != no_ordinal && state_.knowledge[skill] == 0; }
 
-    void teach(Ordinal ordinal) {
-        Skill skill = skill_in(state_, ordinal);
+    /// Teaches the skill of a step, which is made at `values`.
+    void teach(PlanStep step, const Values& values) {
+        Skill skill = skill_in(state_, move_of(step).skill);
         hint_.text += " New to you: " + with_full_stop(skill.name);
         hint_.teach = std::move(skill.id);
-        hint_.steps = std::move(skill.steps);
+        hint_.details = skill_steps(game_, state_, step, values);
+        hint_.steps = texts_of(hint_.details);
     }
 
     void describe_recipe(const RecipeRule& recipe) {
@@ -94,7 +95,7 @@ private:
                        : can_finish ? "Nothing stands in the way."
                                     : "You cannot finish it just now.",
                        hint_.next->verb == Verb::use ? "Finish it." : "Give it up."};
-        if (is_new(recipe.skill.ordinal)) teach(recipe.skill.ordinal);
+        if (is_new(recipe.skill.ordinal)) teach({id}, values_);
     }
 
     [[nodiscard]] const Move& move_of(PlanStep step) const { return game_.moves[step.move]; }
@@ -105,15 +106,23 @@ private:
         return move.verb == Verb::go && state_.visited[rules_.places[move.subject].self.ordinal] == 0;
     }
 
+    /// Whether a move leads to where the player is now.
+    [[nodiscard]] bool comes_back(const Move& move) const {
+        return move.verb == Verb::go && move.subject == values_[place_var];
+    }
+
     /// "At Forge: Make a key."
     [[nodiscard]] std::string instruction(PlanStep step, const Values& values) const {
-        std::string text = sentence(phrase_for(game_, step));
-        if (rules_.places.empty() || move_of(step).verb == Verb::go || move_of(step).is_assumption()) return text;
+        const Move& move = move_of(step);
+        std::string text = comes_back(move) ? with_full_stop("Go back to " + rules_.places[move.subject].shown_name())
+                                            : sentence(phrase_for(game_, step));
+        if (rules_.places.empty() || move.is_assumption() || (move.verb == Verb::go && !comes_back(move))) return text;
         return "At " + rules_.places[values[place_var]].shown_name() + ": " + text;
     }
 
     void describe_plan(Steps ahead) {
-        const GoalRule& chapter = rules_.goals[tracker_.next_chapter()];
+        chapter_ = tracker_.next_chapter(values_);
+        const GoalRule& chapter = rules_.goals[chapter_];
         const auto is_idle = [&](const Move& move) {
             return move.is_assumption() && is_so(game_.variables[move.subject], state_);
         };
@@ -130,7 +139,7 @@ private:
     }
 
     void describe_chapter(Steps ahead) {
-        const Goal& goal = game_.goals[tracker_.next_chapter()];
+        const Goal& goal = game_.goals[chapter_];
         std::size_t last = 0;
         for (Values values = after(ahead.first(1)); last + 1 < ahead.size() && values[goal.var] == 0;)
             game_.make(values, ahead[++last]);
@@ -156,7 +165,8 @@ private:
         hint_.subject = action_for(game_, ahead[index], then, state_);
         hint_.text = instruction(ahead[index], then);
         if (!rules_.places.empty())
-            hint_.place = rules_.places[move.verb == Verb::go ? move.subject : then[place_var]].self.id;
+            hint_.place =
+                rules_.places[move.verb == Verb::go && !comes_back(move) ? move.subject : then[place_var]].self.id;
 
         const Obstacle obstacle = obstacle_before(ahead, index);
         const bool travels = move.verb == Verb::go;
@@ -165,17 +175,27 @@ private:
         const bool is_too_soon = travels && obstacle.needs.empty() && strands(ahead[index]);
         if (is_too_soon) in_the_way += in_the_way.empty() ? "You are not ready for it." : " You are not ready for it.";
         hint_.needs = obstacle.needs;
-        hint_.tiers[1] = hint_.text + " " + (in_the_way.empty() ? "Nothing stands in the way." : in_the_way);
         name_first_step(ahead.first(index + 1));
+        const bool is_next =
+            std::ranges::all_of(ahead.first(index), [&](PlanStep step) { return move_of(step).verb == Verb::go; });
+        hint_.tiers[1] = hint_.text + " " +
+                         (!in_the_way.empty() ? in_the_way
+                          : is_next           ? "Nothing stands in the way."
+                                              : "There is something to do first.");
         if (travels && !in_the_way.empty()) hint_.text += " " + in_the_way;
-        if (is_too_soon || (travels && !obstacle.needs.empty() && !mentions_first(obstacle)))
+        if (index > 0 && move_of(ahead.front()).verb != Verb::go && !move_of(ahead.front()).is_assumption()) {
+            // The player is standing beside the next thing to do.
+            hint_.text = sentence(first_phrase_) + " Later: " + hint_.text;
+        } else if (is_too_soon || (travels && !obstacle.needs.empty() && !mentions_first(obstacle))) {
             hint_.text += " First: " + sentence(first_phrase_);
+        }
 
-        if (is_new(move.skill)) return teach(move.skill);
-        for (const PlanStep on_arrival : ahead.subspan(index + 1)) {
+        if (is_new(move.skill)) return teach(ahead[index], then);
+        for (std::size_t at = index + 1; at < ahead.size(); ++at) {
+            const PlanStep on_arrival = ahead[at];
             if (is_new(move_of(on_arrival).skill)) {
                 hint_.text += " There: " + sentence(phrase_for(game_, on_arrival));
-                return teach(move_of(on_arrival).skill);
+                return teach(on_arrival, after(ahead.first(at)));
             }
             if (move_of(on_arrival).verb == Verb::go) return;
         }
@@ -227,22 +247,11 @@ private:
     Values values_;
     Budget& budget_;
     Hint hint_;
+    std::size_t chapter_ = 0;
     std::string first_phrase_;
 };
 
 }  // namespace
-
-std::string_view name_of(HintStatus status) {
-    constexpr std::array<std::string_view, 5> names{"starting", "working", "stuck", "done", "unknown"};
-    return names.at(static_cast<std::size_t>(status));
-}
-
-std::string_view name_of(HintTopic topic) {
-    constexpr std::array<std::string_view, 6> names{"none", "skill", "place", "chapter", "recipe", "need"};
-    return names.at(static_cast<std::size_t>(topic));
-}
-
-std::string Hint::to_json() const { return detail::to_json(detail::report_of(*this)); }
 
 Guide::Guide(SearchBudget budget) : budget_(std::move(budget)) {}
 Guide::Guide(Guide&&) noexcept = default;

@@ -8,6 +8,9 @@ namespace {
 
 constexpr std::size_t none = Purpose::none;
 
+/// By move of a plan: the named goals that it completes.
+using Completions = std::vector<std::vector<std::size_t>>;
+
 /// Whether a move that cannot be made would only have put something away, or back.
 bool only_tidies(const Move& move, const Values& values) {
     if (move.verb == Verb::take) return values[move.takes.front().var] == 0;
@@ -40,8 +43,6 @@ std::size_t first_miss(const Model& game, Values values, const Plan& plan, std::
     return none;
 }
 
-}  // namespace
-
 Completions find_completions(const Model& game, Values values, const Plan& plan, const Marks& named_goals) {
     std::vector<std::size_t> open;
     for (std::size_t goal = 0; goal < named_goals.size(); ++goal) {
@@ -56,6 +57,8 @@ Completions find_completions(const Model& game, Values values, const Plan& plan,
     }
     return completions;
 }
+
+}  // namespace
 
 std::vector<Purpose> find_purposes(const Model& game, Values values, const Plan& plan, const Marks& named_goals) {
     const Completions completions = find_completions(game, values, plan, named_goals);

@@ -18,13 +18,8 @@ struct Purpose {
     std::size_t enables = none;
 };
 
-/// By move of a plan: the named goals that it completes.
-using Completions = std::vector<std::vector<std::size_t>>;
-
-/// `named_goals` marks the goals worth naming.
-[[nodiscard]] Completions find_completions(const Model& game, Values values, const Plan& plan,
-                                           const Marks& named_goals);
 /// The causal links of a plan, found by ablation: leaves out each move in turn, to see what fails first.
+/// `named_goals` marks the goals worth naming.
 [[nodiscard]] std::vector<Purpose> find_purposes(const Model& game, Values values, const Plan& plan,
                                                  const Marks& named_goals);
 

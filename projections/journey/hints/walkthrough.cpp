@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "projections/journey/hints/purposes.hpp"
+#include "projections/journey/hints/steps.hpp"
 #include "projections/journey/model/actions.hpp"
 #include "projections/journey/model/words.hpp"
 #include "projections/journey/reachability.hpp"
@@ -17,9 +18,11 @@ namespace {
 /// Oversubscription planning, done greedily: adds optional targets while one plan can reach them all, then shortens it.
 class WalkthroughPlanner {
 public:
-    WalkthroughPlanner(const Problem& problem, const GhostOptions& options, std::vector<Warning>& warnings)
+    WalkthroughPlanner(const Problem& problem, const GhostOptions& options, const std::vector<MoveId>& banned,
+                       std::vector<Warning>& warnings)
         : problem_(problem),
           options_(options),
+          banned_(banned),
           warnings_(warnings),
           budget_(options.budget),
           named_goals_(chapter_marks(problem)) {}
@@ -41,11 +44,11 @@ public:
 
 private:
     [[nodiscard]] Objective objective_for(const std::vector<Variable>& targets) const {
-        if (targets == std::vector{problem_.game.win}) return {};
+        if (targets == std::vector{problem_.game.win}) return {.banned = banned_};
         std::vector<Predicate> parts;
         parts.reserve(targets.size());
         for (const Variable var : targets) parts.push_back(Predicate::at_least(var));
-        return {Predicate::all(std::move(parts))};
+        return {.target = Predicate::all(std::move(parts)), .banned = banned_};
     }
 
     /// Adds to the targets, if one run can fulfil them all.
@@ -141,7 +144,7 @@ private:
         for (std::uint64_t round = 1; round <= rounds && budget_.left() > 0 && !plan_.empty(); ++round) {
             Objective objective = objective_for(targets_);
             const MoveId banned = plan_[rng.below(plan_.size())].move;
-            if (problem_.game.moves[banned].verb != Verb::go) objective.banned = {banned};
+            if (problem_.game.moves[banned].verb != Verb::go) objective.banned.push_back(banned);
             Solver other(problem_.game, objective);
             Budget part(budget_, 16 * other.relaxation().size());
             const Verdict found =
@@ -171,20 +174,26 @@ private:
     [[nodiscard]] std::vector<GhostMove> describe(const std::vector<PlannedAction>& actions) const {
         const std::vector<Purpose> purposes = find_purposes(problem_.game, problem_.values, plan_, named_goals_);
         std::vector<GhostMove> moves;
+        Values values = problem_.values;
+        std::size_t done = 0;
         for (const auto& [action, at] : actions) {
+            for (; done < at; ++done) problem_.game.make(values, plan_[done]);
             const Move& move = problem_.game.moves[plan_[at].move];
             GhostMove& made = moves.emplace_back(GhostMove{.action = action, .purpose = purpose_of(at, purposes[at])});
             if (purposes[at].goal != Purpose::none) made.goal = problem_.rules().goals[purposes[at].goal].self.id;
-            if (action.verb != move.verb) continue;
-            Skill skill = skill_in(problem_.state, move.skill);
-            made.skill = std::move(skill.id);
-            made.steps = std::move(skill.steps);
+            if (action.verb == move.verb) {
+                made.skill = skill_in(problem_.state, move.skill).id;
+                made.details = skill_steps(problem_.game, problem_.state, plan_[at], values);
+                made.steps = texts_of(made.details);
+            }
+            if (made.details.empty()) made.details = {whole_step(problem_.game, plan_[at], values, action)};
         }
         return moves;
     }
 
     const Problem& problem_;
     const GhostOptions& options_;
+    const std::vector<MoveId>& banned_;
     std::vector<Warning>& warnings_;
     Budget budget_;
     Marks named_goals_;
@@ -195,8 +204,8 @@ private:
 }  // namespace
 
 Result<std::vector<GhostMove>> plan_walkthrough(const Problem& problem, const GhostOptions& options,
-                                                std::vector<Warning>& warnings) {
-    return WalkthroughPlanner(problem, options, warnings).run();
+                                                const std::vector<MoveId>& banned, std::vector<Warning>& warnings) {
+    return WalkthroughPlanner(problem, options, banned, warnings).run();
 }
 
 }  // namespace waymark::detail::journey

@@ -18,6 +18,12 @@ Amount shortfall(const Amount& level, const Amount& wanted) {
     return level + difference >= wanted ? difference : wanted;
 }
 
+/// A cap would cut an `earn` short, so a currency that has one gets its new balance instead.
+Action earning(const std::string& id, Ordinal ordinal, const Amount& more, const State& state) {
+    if (!state.rules->currency(ordinal)->max) return {Verb::earn, id, more};
+    return {Verb::balance, id, state.currency(ordinal).balance + more};
+}
+
 /// A number that meets a bound, or that does not.
 Amount aim_for(const State& state, const Bound& bound, bool wanted) {
     const Amount edge = limit(state, bound).value_or(0);
@@ -38,7 +44,9 @@ Action action_changing(const Condition& quantity, const Amount& more, const Stat
             if (state.currency(quantity.subject.ordinal).balance >= more) return {Verb::spend, id, more};
             [[fallthrough]];
         case Measure::earned:
-        case Measure::balance: return {more.is_negative() ? Verb::spend : Verb::earn, id, std::max(more, -more)};
+        case Measure::balance:
+            return more.is_negative() ? Action{Verb::spend, id, -more}
+                                      : earning(id, quantity.subject.ordinal, more, state);
         case Measure::owned: return {.verb = Verb::generator, .id = id, .owned = (now + whole).to_integer()};
         case Measure::purchased: return {.verb = Verb::buy, .id = id, .count = whole};
         case Measure::value: return {.verb = Verb::set, .id = id, .json = (now + more).to_string()};
@@ -90,9 +98,9 @@ Action action_assuming(const VariableInfo& assumed, const State& state) {
         default: break;
     }
     const Amount missing = shortfall(level(state, assumed.measure, assumed.ordinal).value_or(0), assumed.amount);
-    if (assumed.measure != Measure::spent) return {.verb = Verb::earn, .id = id, .amount = missing};
+    if (assumed.measure != Measure::spent) return earning(id, assumed.ordinal, missing, state);
     const Amount balance = state.currency(assumed.ordinal).balance;
-    if (balance < missing) return {.verb = Verb::earn, .id = id, .amount = shortfall(balance, missing)};
+    if (balance < missing) return earning(id, assumed.ordinal, shortfall(balance, missing), state);
     return {.verb = Verb::spend, .id = id, .amount = missing};
 }
 

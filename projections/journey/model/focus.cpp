@@ -47,6 +47,11 @@ Model Model::focused(const Objective& objective) const {
     if (objective.avoid) result.goals.push_back({avoid_var, *objective.avoid});
     for (const MoveId id : objective.banned) result.moves[id].enabled = false;
 
+    if (result.only_wins && !monotone) {
+        const Predicate before_the_win = Predicate::unless(Predicate::at_least(win));
+        result.replace_parts([&](const Predicate& part) { return part == before_the_win; }, {});
+    }
+
     const Marks read = variables_read(result);
     const auto unread = [&](Variable var) { return read[var] == 0; };
     std::erase_if(result.goals, [&](const Goal& goal) { return unread(goal.var); });

@@ -15,7 +15,7 @@ using Role = VariableInfo::Role;
 /// Steps up to this size leave a variable room for many of them.
 constexpr std::int32_t largest_step = var_limit / 64;
 
-void each_condition_list(const RuleSet& rules, Callback<void(const Conditions&)> visit) {
+void each_condition_list(const RuleSet& rules, const std::function<void(const Conditions&)>& visit) {
     for (const GoalRule& goal : rules.goals) visit(goal.conditions);
     for (const ItemRule& item : rules.items) visit(item.conditions);
     for (const PlaceRule& place : rules.places) visit(place.conditions);
@@ -41,7 +41,8 @@ Amount common_divisor(const std::vector<Amount>& amounts) {
 }  // namespace
 
 Layout::Layout(Model& model, const State& state)
-    : model_(model), state_(state), rules_(*state.rules), sources_(rules_) {
+    : model_(model), state_(state), rules_(*state.rules), sources_(rules_, flowing_currencies(state)) {
+    model_.flowing = flowing_currencies(state);
     model_.variables.resize(fixed_variables);
     lay_out_items(state);
     choose_units(state);
@@ -92,6 +93,9 @@ void Layout::choose_units(const State& state) {
         std::ranges::for_each(condition.parts, survey);
     };
     each_condition_list(rules_, [&](const Conditions& conditions) { std::ranges::for_each(conditions, survey); });
+    for (const CurrencyRule& currency : rules_.currencies) {
+        if (currency.finite && !amounts.contains(currency.self.ordinal)) note(currency.self.ordinal, 1);
+    }
     for (const auto& [ordinal, list] : amounts) {
         const Amount unit = units_[ordinal] = common_divisor(list);
         const Currency now = state.currency(ordinal);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "projections/goals/conditions.hpp"
+#include "projections/journey/model/sources.hpp"
 
 namespace waymark::detail::journey {
 
@@ -72,15 +73,18 @@ Predicate Move::precondition() const {
     return all;
 }
 
-Move Goal::as_move() const {
-    Move completion{.verb = Verb::use, .predicate = predicate, .gives = {{var}}};
-    for (const Variable unlocked : unlocks) completion.gives.push_back({unlocked});
-    completion.gives.insert(completion.gives.end(), gives.begin(), gives.end());
-    return completion;
+std::vector<Delta> Goal::gains() const {
+    std::vector<Delta> all{{var}};
+    for (const Variable unlocked : unlocks) all.push_back({unlocked});
+    all.insert(all.end(), gives.begin(), gives.end());
+    return all;
 }
+
+Move Goal::as_move() const { return {.verb = Verb::use, .predicate = predicate, .gives = gains()}; }
 
 std::optional<Values> Model::read(const State& state) const {
     if (state.rules != rules || !has_variables_for_piles(*this, state)) return std::nullopt;
+    if (flowing != flowing_currencies(state)) return std::nullopt;
     if (flags_listed && *flags_listed != state.flags.size()) return std::nullopt;
     if (exact && !std::ranges::all_of(variables, [&](auto& info) { return is_on_scale(info, state); }))
         return std::nullopt;
@@ -239,6 +243,20 @@ bool Model::is_out_of_range(const Values& values) const {
         if (is_out_of_range(values, var)) return true;
     }
     return false;
+}
+
+void Model::replace_parts(const std::function<bool(const Predicate&)>& is_it, const Predicate& by) {
+    const std::function<void(Predicate&)> replace = [&](Predicate& predicate) {
+        if (is_it(predicate)) predicate = by;
+        if (predicate.form != Predicate::Form::weighted) std::ranges::for_each(predicate.parts, replace);
+    };
+    for (Move& move : moves) {
+        replace(move.predicate);
+        std::ranges::for_each(move.earlier_routes, replace);
+    }
+    for (Site& site : sites) replace(site.entry);
+    for (Goal& goal : goals) replace(goal.predicate);
+    classify();
 }
 
 void Model::classify() {

@@ -116,6 +116,8 @@ struct Goal {
     std::vector<Variable> unlocks{};
     std::vector<Delta> gives{};
 
+    /// Its own variable, and all that it unlocks and gives.
+    [[nodiscard]] std::vector<Delta> gains() const;
     /// Its completion, as a move that gives its variables.
     [[nodiscard]] Move as_move() const;
 };
@@ -167,11 +169,13 @@ struct Model {
     std::vector<Variable> forgotten{};
     /// False where the game's amounts span too much for variables, so that nothing can be proved impossible.
     bool exact = true;
-    /// False if it has negation, upper bounds, sums, counts, `lying`, `locks`, rewards or debt. The invariants and the
-    /// abstract graph assume none of these.
+    /// False if it has negation, upper bounds, sums, counts, `lying`, `locks`, rewards or debt. `Polarity` then
+    /// tells which variables that concerns.
     bool monotone = true;
     /// If a predicate lists the members of a family: how many flags the save had.
     std::optional<std::size_t> flags_listed{};
+    /// The currencies that are assumed because a rate brings them.
+    std::vector<Ordinal> flowing{};
     /// Whether the objective is the win alone.
     bool only_wins = false;
 
@@ -251,6 +255,8 @@ struct Model {
     [[nodiscard]] bool is_out_of_range(const Values& values, Variable var) const {
         return values[var] >= var_limit || (variables[var].is_debt && values[var] < var_limit / 32);
     }
+    /// Puts `by` in the place of each part of a predicate that `is_it`.
+    void replace_parts(const std::function<bool(const Predicate&)>& is_it, const Predicate& by);
     /// Sets `monotone`.
     void classify();
     /// Takes moves that are not `enabled` off the lists.

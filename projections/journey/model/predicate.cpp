@@ -32,14 +32,34 @@ bool Predicate::holds_uncommon(const Values& values) const {
     return compares(sum, weights->comparison, Amount());
 }
 
-void Predicate::each_threshold(Callback<void(const Predicate&)> visit) const {
-    if (form == Form::at_least) visit(*this);
-    for (const Predicate& part : parts) part.each_threshold(visit);
+bool Predicate::holds_between(const Values& least, const Values& most, bool surely) const {
+    const auto is_met = [&](const Predicate& part) { return part.holds_between(least, most, surely); };
+    switch (form) {
+        case Form::at_least: return holds(surely ? least : most);
+        case Form::at: return most[place_var] == nowhere ? !surely : most[place_var] == number;
+        case Form::all: return std::ranges::all_of(parts, is_met);
+        case Form::any: return std::ranges::any_of(parts, is_met);
+        case Form::none: return !parts.front().holds_between(least, most, !surely);
+        case Form::count: return std::ranges::count_if(parts, is_met) >= number;
+        case Form::weighted: break;
+    }
+    return holds(most);
 }
 
-bool Predicate::any_threshold(Callback<bool(const Predicate&)> test) const {
-    if (form == Form::at_least) return test(*this);
-    return std::ranges::any_of(parts, [&](const Predicate& part) { return part.any_threshold(test); });
+bool Predicate::may_hold_at(const std::vector<std::uint8_t>& places) const {
+    const auto can_hold = [&](const Predicate& part) { return part.may_hold_at(places); };
+    if (form == Form::at) return places[number] != 0;
+    if (form == Form::any) return std::ranges::any_of(parts, can_hold);
+    return form != Form::all || std::ranges::all_of(parts, can_hold);
+}
+
+void Predicate::each_read(const std::function<void(Variable, Sign)>& visit, Sign sign) const {
+    if (form == Form::weighted) sign = Sign::either;
+    if (form == Form::none && sign != Sign::either) sign = sign == Sign::more ? Sign::less : Sign::more;
+    for (const Variable read : {var, other}) {
+        if (read != zero_var) visit(read, sign);
+    }
+    for (const Predicate& part : parts) part.each_read(visit, sign);
 }
 
 bool Predicate::is_monotone() const {

@@ -1,11 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <vector>
 #include <waymark/progress.hpp>
-
-#include "projections/journey/model/callback.hpp"
 
 namespace waymark::detail::journey {
 
@@ -32,6 +32,9 @@ struct Weights {
     Amount constant;
     Compare comparison = Compare::at_least;
 };
+
+/// Which way a variable must move to help a condition.
+enum class Sign : std::uint8_t { more, less, either };
 
 /// A condition over variables. The default always holds.
 struct Predicate {
@@ -71,19 +74,38 @@ struct Predicate {
 
     [[nodiscard]] bool holds_in_general(const Values& values) const;
     [[nodiscard]] bool holds_uncommon(const Values& values) const;
+    /// Whether it holds in some state between `least` and `most`, or `surely` in all. The place is that of `most`, and
+    /// `nowhere` stands for any. The two must agree in what is added up.
+    [[nodiscard]] bool holds_between(const Values& least, const Values& most, bool surely = false) const;
+    /// Whether it can hold at one of the marked places, if all else is in its favour.
+    [[nodiscard]] bool may_hold_at(const std::vector<std::uint8_t>& places) const;
     /// Whether it is made of the first four forms alone.
     [[nodiscard]] bool is_monotone() const;
 
     /// Calls `visit` with each `at_least` in it.
-    void each_threshold(Callback<void(const Predicate&)> visit) const;
-    [[nodiscard]] bool any_threshold(Callback<bool(const Predicate&)> test) const;
-
-    [[nodiscard]] bool reads_place() const {
-        for (const Predicate& part : parts) {
-            if (part.reads_place()) return true;
-        }
-        return form == Form::at;
+    template <class Visitor>
+    void each_threshold(const Visitor& visit) const {
+        if (form == Form::at_least) visit(*this);
+        for (const Predicate& part : parts) part.each_threshold(visit);
     }
+    /// Calls `visit` with each variable in it, and its `Sign`.
+    void each_read(const std::function<void(Variable, Sign)>& visit, Sign sign = Sign::more) const;
+
+    /// Whether `test` is true of it, or of a part at any depth.
+    template <class Test>
+    [[nodiscard]] bool any_part(const Test& test) const {
+        return test(*this) || std::ranges::any_of(parts, [&](const Predicate& part) { return part.any_part(test); });
+    }
+    template <class Test>
+    [[nodiscard]] bool any_threshold(const Test& test) const {
+        return any_part([&](const Predicate& part) { return part.form == Form::at_least && test(part); });
+    }
+    [[nodiscard]] bool reads_place() const {
+        return any_part([](const Predicate& part) { return part.form == Form::at; });
+    }
+    [[nodiscard]] bool is_prohibition() const { return form == Form::none || form == Form::weighted; }
+    /// Whether having more may make it false.
+    [[nodiscard]] bool forbids() const { return any_part(std::mem_fn(&Predicate::is_prohibition)); }
 
     bool operator==(const Predicate&) const = default;
 };

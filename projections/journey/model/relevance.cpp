@@ -4,7 +4,7 @@
 
 namespace waymark::detail::journey {
 
-Marks renewable_variables(const Model& model, Callback<bool(MoveId)> permitted) {
+Marks renewable_variables(const Model& model, const std::function<bool(MoveId)>& permitted) {
     std::vector<const Move*> waiting;
     for (MoveId id = 0; id < model.moves.size(); ++id) {
         if (model.moves[id].is_repeatable_recipe() && permitted(id)) waiting.push_back(&model.moves[id]);
@@ -21,7 +21,7 @@ Marks renewable_variables(const Model& model, Callback<bool(MoveId)> permitted) 
     return renewable;
 }
 
-Relevance::Relevance(const Model& model, Callback<bool(Variable)> is_scarce)
+Relevance::Relevance(const Model& model, const std::function<bool(Variable)>& is_scarce)
     : model_(model), variables_(model.variables.size()), moves_(model.moves.size()) {
     for (Variable var = 0; var < fixed_variables; ++var) mark(var);
     mark(model.win);
@@ -46,7 +46,7 @@ void Relevance::follow(const Goal& goal) {
     mark(goal.predicate);
 }
 
-void Relevance::follow(MoveId id, Callback<bool(Variable)> is_scarce) {
+void Relevance::follow(MoveId id, const std::function<bool(Variable)>& is_scarce) {
     const Move& move = model_.moves[id];
     const auto helps = [&](const Delta& delta) { return matters(delta.var); };
     const auto harms = [&](Variable var) { return matters(var) && is_scarce(var); };

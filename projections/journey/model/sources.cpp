@@ -4,12 +4,24 @@
 
 namespace waymark::detail::journey {
 
-Sources::Sources(const RuleSet& rules) {
+std::vector<Ordinal> flowing_currencies(const State& state) {
+    std::vector<Ordinal> flowing;
+    for (const auto& [subject, rate] : state.rates) {
+        const CurrencyRule* rule = subject.first == Kind::currency ? state.rules->currency(subject.second) : nullptr;
+        if (rule != nullptr && !rule->finite && rate.per_second > 0) flowing.push_back(subject.second);
+    }
+    return flowing;
+}
+
+Sources::Sources(const RuleSet& rules, const std::vector<Ordinal>& flowing) {
     const auto teach = [&](const Ref& skill) { provided_.emplace(Kind::knowledge, skill.ordinal); };
     const auto unlock = [&](const Unlocks& unlocks) {
         for (const Ref& flag : unlocks.flags) provided_.emplace(Kind::flag, flag.ordinal);
         for (const Ref& known : unlocks.knowledge) teach(known);
     };
+    for (const CurrencyRule& currency : rules.currencies) {
+        if (currency.finite) provided_.emplace(Kind::currency, currency.self.ordinal);
+    }
     teach(rules.world.skill);
     for (const GoalRule& goal : rules.goals) {
         unlock(goal.unlocks);
@@ -24,6 +36,7 @@ Sources::Sources(const RuleSet& rules) {
             if (!sum.amount.is_zero()) provided_.emplace(Kind::currency, sum.currency.ordinal);
         }
     }
+    for (const Ordinal currency : flowing) provided_.erase({Kind::currency, currency});
 }
 
 bool Sources::assumed(Measure measure, Ordinal subject) const {

@@ -15,12 +15,6 @@ std::string name_in(const std::vector<Rule>& entries, Ordinal ordinal) {
     return found == entries.end() ? std::string() : found->shown_name();
 }
 
-/// "fit_radio" as "fit radio".
-std::string spelled_out(std::string id) {
-    std::ranges::replace(id, '_', ' ');
-    return id;
-}
-
 std::string recipe_phrase(const BoundRules& rules, const RecipeRule& recipe, std::int32_t times) {
     const std::string gives = goods_text(rules, recipe.gives, times);
     const std::string takes = goods_text(rules, recipe.takes, times);
@@ -30,6 +24,11 @@ std::string recipe_phrase(const BoundRules& rules, const RecipeRule& recipe, std
 }
 
 }  // namespace
+
+std::string spelled_out(std::string id) {
+    std::ranges::replace(id, '_', ' ');
+    return id;
+}
 
 std::string listed(const std::vector<std::string>& words, std::string_view last) {
     std::string text;
@@ -97,10 +96,12 @@ std::string with_full_stop(const std::string& name) {
     return name.ends_with('.') || name.ends_with('!') || name.ends_with('?') ? name : name + ".";
 }
 
-std::string sentence(std::string phrase) {
+std::string capitalised(std::string phrase) {
     if (!phrase.empty() && phrase[0] >= 'a' && phrase[0] <= 'z') phrase[0] = static_cast<char>(phrase[0] - 'a' + 'A');
-    return with_full_stop(phrase);
+    return phrase;
 }
+
+std::string sentence(std::string phrase) { return with_full_stop(capitalised(std::move(phrase))); }
 
 Skill skill_in(const State& state, Ordinal ordinal) {
     if (ordinal == no_ordinal) return {};

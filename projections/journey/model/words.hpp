@@ -13,7 +13,10 @@ namespace waymark::detail::journey {
 [[nodiscard]] std::string assumption_text(const Model& model, const VariableInfo& assumed);
 /// With a full stop, and otherwise as it is.
 [[nodiscard]] std::string with_full_stop(const std::string& name);
-/// With a capital too.
+[[nodiscard]] std::string capitalised(std::string phrase);
+/// "fit_radio" as "fit radio".
+[[nodiscard]] std::string spelled_out(std::string id);
+/// With a capital and a full stop.
 [[nodiscard]] std::string sentence(std::string phrase);
 /// "a, b and c"
 [[nodiscard]] std::string listed(const std::vector<std::string>& words, std::string_view last = " and ");
@@ -26,7 +29,7 @@ namespace waymark::detail::journey {
 struct Skill {
     std::string id;
     std::string name;
-    std::vector<std::string> steps;
+    std::vector<StepRule> steps;
 };
 /// Empty for `no_ordinal`.
 [[nodiscard]] Skill skill_in(const State& state, Ordinal ordinal);

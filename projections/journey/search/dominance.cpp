@@ -2,17 +2,21 @@
 
 #include <algorithm>
 
-#include "projections/journey/model/relevance.hpp"
+#include "projections/journey/model/polarity.hpp"
 
 namespace waymark::detail::journey {
 
 Dominance::Dominance(const Model& model, bool assets_last)
-    : model_(&model), marks_(model.variables.size()), highest_read_(marks_.size()), can_fall_(marks_.size()) {
+    : model_(&model),
+      marks_(model.variables.size()),
+      highest_read_(marks_.size()),
+      can_fall_(marks_.size()),
+      doors_(marks_.size()) {
     mark(avoid_var);
     for (Variable var = fixed_variables; var < marks_.size(); ++var) {
         if (model.variables[var].is_debt) mark(var);
     }
-    model.each_predicate([&](const Predicate& predicate) { note_reads(predicate, false, false); });
+    model.each_predicate([&](const Predicate& predicate) { note_reads(predicate); });
     const auto teaches_on_the_way = [&](const Move& move) {
         return move.verb == Verb::go && std::ranges::any_of(move.gives, [&](const Delta& delta) {
                    return model.variables[delta.var].measure == Measure::knows;
@@ -20,8 +24,10 @@ Dominance::Dominance(const Model& model, bool assets_last)
     };
     // An open route hides a later one without an id, and with it that one's lesson.
     const bool routes_teach = std::ranges::any_of(model.moves, teaches_on_the_way);
+    bool hides_lessons = false;
     for (const Move& move : model.moves) {
         if (!routes_teach || !move.unnamed_route) continue;
+        hides_lessons = hides_lessons || !move.earlier_routes.empty();
         for (const Predicate& route : move.earlier_routes) mark(route);
     }
     for (const Goal& goal : model.goals) {
@@ -43,6 +49,41 @@ Dominance::Dominance(const Model& model, bool assets_last)
         kinds_.push_back(is_idle ? MoveClass::idle : is_calm ? MoveClass::calm : MoveClass::choice);
     }
     find_sole_users();
+    if (!model.monotone && !hides_lessons) find_doors(relevance);
+}
+
+void Dominance::find_doors(const Relevance& relevance) {
+    const Polarity polarity(*model_);
+    for (const Variable var : sensitive_) {
+        const VariableInfo& info = model_->variables[var];
+        doors_[var] = polarity.only_shuts(var) && info.only_rises() && info.ceiling == 1 && !info.is_cleared ? 1 : 0;
+    }
+    for (const Goal& goal : model_->goals) {
+        for (const Delta& delta : goal.gains()) doors_[delta.var] = 0;
+    }
+    const auto shuts = [&](const Move& move) {
+        return move.enabled && std::ranges::any_of(move.gives, [&](const Delta& delta) { return is_door(delta.var); });
+    };
+    const auto does_nothing_else = [&](const Move& move) {
+        return move.verb == Verb::use && move.takes.empty() && move.clears.empty() &&
+               std::ranges::all_of(move.gives, [&](const Delta& delta) {
+                   return is_door(delta.var) || !relevance.matters(delta.var) ||
+                          std::ranges::count(move.absent, delta.var) > 0;
+               });
+    };
+    for (bool shrank = true; std::exchange(shrank, false);) {
+        for (const Move& move : model_->moves) {
+            if (!shuts(move) || does_nothing_else(move)) continue;
+            for (const Delta& delta : move.gives) doors_[delta.var] = 0;
+            shrank = true;
+        }
+    }
+    std::erase_if(sensitive_, [&](Variable var) { return is_door(var); });
+    for (MoveId id = 0; id < kinds_.size(); ++id) {
+        if (!shuts(model_->moves[id])) continue;
+        kinds_[id] = MoveClass::lever;
+        for (const Variable spent : model_->moves[id].absent) std::erase(sensitive_, spent);
+    }
 }
 
 void Dominance::mark(Variable var) {
@@ -56,22 +97,23 @@ void Dominance::mark(const Predicate& predicate) {
     });
 }
 
-void Dominance::note_reads(const Predicate& predicate, bool is_negated, bool is_added) {
-    is_added = is_added || predicate.form == Predicate::Form::weighted;
-    is_negated = is_negated || is_added || predicate.form == Predicate::Form::none;
-    for (const Predicate& part : predicate.parts) note_reads(part, is_negated, is_added);
-    for (const Variable var : {predicate.var, predicate.other}) {
-        highest_read_[var] = std::max(highest_read_[var], is_added ? unlimited : predicate.number);
-        if (is_negated) mark(var);
-    }
+void Dominance::note_reads(const Predicate& predicate) {
+    predicate.each_threshold([&](const Predicate& leaf) {
+        for (const Variable var : {leaf.var, leaf.other})
+            highest_read_[var] = std::max(highest_read_[var], leaf.number);
+    });
+    if (model_->monotone) return;
+    predicate.each_read([&](Variable var, Sign sign) {
+        if (sign == Sign::either) highest_read_[var] = unlimited;
+        if (sign != Sign::more) mark(var);
+    });
 }
 
 void Dominance::mark_goal(const Goal& goal, bool assets_last) {
-    const Move completion = goal.as_move();
+    const std::vector<Delta> gains = goal.gains();
     // A goal completes once, so it matters when it gives what can be cleared.
-    bool is_timed = std::ranges::any_of(completion.gives, [&](const Delta& delta) {
-        return is_sensitive(delta.var) || model_->variables[delta.var].is_cleared;
-    });
+    bool is_timed = std::ranges::any_of(
+        gains, [&](const Delta& delta) { return is_sensitive(delta.var) || model_->variables[delta.var].is_cleared; });
     if (assets_last) {
         bool reads_variables = false;
         goal.predicate.each_threshold([&](const Predicate&) { reads_variables = true; });
@@ -80,7 +122,7 @@ void Dominance::mark_goal(const Goal& goal, bool assets_last) {
         is_timed |= !ends_play && (!goal.gives.empty() || reads_sensitive(goal.predicate) ||
                                    (reads_variables && goal.predicate.reads_place()));
         if (is_timed) {
-            for (const Delta& delta : completion.gives) mark(delta.var);
+            for (const Delta& delta : gains) mark(delta.var);
         }
     }
     if (is_timed) mark(goal.predicate);
@@ -139,7 +181,7 @@ void Dominance::find_sole_users() {
 
 Marks Dominance::unstable_routes() const {
     const bool is_watched = std::ranges::any_of(model_->goals, [&](const Goal& goal) {
-        return goal.predicate.reads_place() && std::ranges::any_of(goal.as_move().gives, [&](const Delta& delta) {
+        return goal.predicate.reads_place() && std::ranges::any_of(goal.gains(), [&](const Delta& delta) {
                    return is_sensitive(delta.var) || model_->variables[delta.var].is_cleared;
                });
     });

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "projections/journey/model/model.hpp"
+#include "projections/journey/model/relevance.hpp"
 
 namespace waymark::detail::journey {
 
@@ -10,6 +10,9 @@ inline constexpr std::int32_t unlimited = var_limit;
 /// A polarity analysis for dominance pruning, with the capacity left aside. A variable is sensitive if having more of
 /// it may be worse. The others are assets: of two states that agree in all that is sensitive, the one with more assets
 /// can do whatever the other can. A step is safe if it leads to such a state, so that a search need not branch on it.
+///
+/// A door is a sensitive variable of which less is always better, and that only levers set: recipes that do nothing
+/// else. A search for a target pulls no lever, and states `agree` whatever their doors.
 class Dominance {
 public:
     /// With `assets_last`, a variable that can fall or be filled again and again is sensitive too.
@@ -26,6 +29,8 @@ public:
 
     /// It can bring the target no nearer, in any state.
     [[nodiscard]] bool is_idle(MoveId id) const { return kinds_[id] == MoveClass::idle; }
+    [[nodiscard]] bool is_lever(MoveId id) const { return kinds_[id] == MoveClass::lever; }
+    [[nodiscard]] bool is_door(Variable var) const { return doors_[var] != 0; }
     /// Its own effects are on assets alone.
     [[nodiscard]] bool is_calm(MoveId id) const { return kinds_[id] == MoveClass::calm; }
     /// For a move other than `go` that can be made: how many times it is safe to. 0 if it is a choice.
@@ -40,11 +45,12 @@ public:
     void apply(Values& values, PlanStep step) const;
 
 private:
-    enum class MoveClass : std::uint8_t { idle, calm, choice };
+    enum class MoveClass : std::uint8_t { idle, calm, choice, lever };
 
     void mark(Variable var);
     void mark(const Predicate& predicate);
-    void note_reads(const Predicate& predicate, bool is_negated, bool is_added);
+    void note_reads(const Predicate& predicate);
+    void find_doors(const Relevance& relevance);
     void mark_goal(const Goal& goal, bool assets_last);
     void mark_unlasting(const Move& move);
     [[nodiscard]] bool changes_only_assets(const Move& move) const;
@@ -59,6 +65,7 @@ private:
     /// By variable: the highest threshold that is read; `unlimited` if it is added up. 0 if nothing reads it.
     Values highest_read_;
     Marks can_fall_;
+    Marks doors_;
     std::vector<Variable> sensitive_;
     std::vector<MoveClass> kinds_;
     std::vector<std::int32_t> users_;  ///< By variable: the one recipe or drop that takes it, if nothing else needs it.

@@ -8,12 +8,8 @@
 namespace waymark::detail::journey {
 namespace {
 
-bool is_prohibition(const Predicate& predicate) {
-    return predicate.form == Predicate::Form::none || predicate.form == Predicate::Form::weighted;
-}
-
 void keep_prohibitions(Predicate& predicate, const Marks& kept) {
-    if (!is_prohibition(predicate)) {
+    if (!predicate.is_prohibition()) {
         for (Predicate& part : predicate.parts) keep_prohibitions(part, kept);
         return;
     }
@@ -37,7 +33,7 @@ Verdict solve_keeping(Model model, const Marks& kept, const Values& start, Budge
 
 /// Marks what is read by the prohibitions in `predicate` that stop a step.
 void blame(const Predicate& predicate, const Values& values, bool is_batch, Marks& blamed) {
-    if (is_prohibition(predicate) && (is_batch || !predicate.holds(values)))
+    if (predicate.is_prohibition() && (is_batch || !predicate.holds(values)))
         predicate.each_threshold([&](const Predicate& leaf) { blamed[leaf.var] = 1; });
     for (const Predicate& part : predicate.parts) blame(part, values, is_batch, blamed);
 }
@@ -72,6 +68,29 @@ Verdict refine_negations(const Model& model, const Values& start, Budget& budget
         if (kept == before) break;
     }
     return {};
+}
+
+void lift_vain_prohibitions(Model& game, const Values& start) {
+    if (game.monotone || !game.exact) return;
+    const auto forbids_threshold = [](const Predicate& part) {
+        return part.form == Predicate::Form::none && part.parts.front().form == Predicate::Form::at_least;
+    };
+    // A target that reads them all makes each a fact of the relaxed game.
+    std::vector<Predicate> forbidden;
+    game.each_predicate([&](const Predicate& predicate) {
+        (void)predicate.any_part([&](const Predicate& part) {
+            if (forbids_threshold(part)) forbidden.push_back(part.parts.front());
+            return false;
+        });
+    });
+    const Model survey = game.focused({Predicate::all(std::move(forbidden))});
+    Relaxation relaxation(survey);
+    relaxation.explore(survey.project(start), {});
+    game.replace_parts(
+        [&](const Predicate& part) {
+            return forbids_threshold(part) && !relaxation.is_reached(relaxation.node_of(part.parts.front()));
+        },
+        {});
 }
 
 }  // namespace waymark::detail::journey

@@ -9,4 +9,8 @@ namespace waymark::detail::journey {
 /// those before it. So prohibitions that do not bear on the answer cost nothing.
 [[nodiscard]] Verdict refine_negations(const Model& model, const Values& start, Budget& budget);
 
+/// Lifts each prohibition of something that can never come about from `start`. The model then fits only the states
+/// that follow from that one.
+void lift_vain_prohibitions(Model& game, const Values& start);
+
 }  // namespace waymark::detail::journey

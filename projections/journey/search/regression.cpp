@@ -14,7 +14,7 @@ public:
           model_(dominance.model()),
           travel_(travel),
           trace_(trace),
-          is_given_(options.is_given),
+          is_given_(std::move(options.is_given)),
           needs_(std::move(options.wanted)),
           destination_(options.destination) {}
 
@@ -56,8 +56,7 @@ private:
     /// `predicate` holds in `values`. What it reads from above is sensitive, and so stays as it is in the trace.
     void require(const Predicate& predicate, const Values& values) {
         using Form = Predicate::Form;
-        if (predicate.form == Form::none || predicate.form == Form::weighted || (is_given_ && is_given_(predicate)))
-            return;
+        if ((is_given_ && is_given_(predicate)) || predicate.is_prohibition()) return;
         if (predicate.form == Form::at_least)
             return set_need(predicate.var, std::max(needs_[predicate.var], predicate.number - values[predicate.other]));
         if (predicate.form == Form::all) {
@@ -176,7 +175,7 @@ private:
     const Model& model_;
     TravelCache& travel_;
     const Trace& trace_;
-    Callback<bool(const Predicate&)> is_given_;
+    std::function<bool(const Predicate&)> is_given_;
     std::vector<Values> states_;  ///< Before each entry, and after the last.
     Values needs_;
     std::int32_t destination_;

@@ -11,7 +11,7 @@ struct RegressionOptions {
     /// Where it must end.
     std::int32_t destination = nowhere;
     /// If this is true of a condition, the plan takes it for granted and does nothing to bring it about.
-    Callback<bool(const Predicate&)> is_given{};
+    std::function<bool(const Predicate&)> is_given{};
 };
 
 struct Regression {

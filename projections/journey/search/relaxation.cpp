@@ -144,7 +144,7 @@ Relaxation::NodeId Relaxation::node_for(const Predicate& predicate) {
     if (predicate.form == Predicate::Form::at_least) return node_for_threshold(predicate, false);
     if (predicate.form == Predicate::Form::none && predicate.parts.front().form == Predicate::Form::at_least)
         return node_for_threshold(predicate.parts.front(), true);
-    if (predicate.form == Predicate::Form::none || predicate.form == Predicate::Form::weighted) return add_all({});
+    if (predicate.is_prohibition()) return add_all({});
     std::vector<NodeId> inputs;
     inputs.reserve(predicate.parts.size());
     for (const Predicate& part : predicate.parts) inputs.push_back(node_for(part));

@@ -61,14 +61,21 @@ bool Saturation::make(const Trace::Entry& entry) {
     return true;
 }
 
-void Saturation::each_local_move(const Reach& reach, Callback<void(Hop)> visit) {
+bool Saturation::is_useless(MoveId id) const {
+    if (!dominance_.is_lever(id)) return dominance_.is_idle(id);
+    return std::ranges::none_of(options_.limits, [&](const Limit& limit) {
+        return dominance_.is_door(limit.var) && model_.moves[id].net(limit.var) > 0;
+    });
+}
+
+void Saturation::each_local_move(const Reach& reach, const std::function<void(Hop)>& visit) {
     const std::int32_t here = values_[place_var];
     const auto offer = [&](std::int32_t place, MoveId id) {
         values_[place_var] = place;
-        if (!dominance_.is_idle(id) && model_.allows(values_, model_.moves[id])) visit({place, id});
+        if (!is_useless(id) && model_.allows(values_, model_.moves[id])) visit({place, id});
     };
     for (const MoveId id : model_.anywhere) {
-        if (dominance_.is_idle(id)) continue;
+        if (is_useless(id)) continue;
         // Where a choice is made matters if it may shut a route or complete a goal.
         const bool is_local = model_.moves[id].predicate.reads_place() ||
                               (travel_.may_change_network(id) && dominance_.safe_times(values_, id) == 0);

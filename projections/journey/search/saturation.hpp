@@ -23,7 +23,8 @@ struct Trace {
     std::vector<Entry> entries;
 };
 
-/// Bounds that no move may take a variable out of. Of `place_var`: `least` is a place that no move may enter.
+/// Bounds that no move may take a variable out of. Of `place_var`: `least` is a place that no move may enter. Of a
+/// door: it is shut.
 struct Limit {
     Variable var = zero_var;
     std::int32_t least = 0;
@@ -37,10 +38,10 @@ struct SaturationOptions {
     Relaxation* relaxation = nullptr;
     /// It is as good as the target to get to this place by safe steps alone.
     std::int32_t home = nowhere;
-    /// Moves that would break one of these are not made.
+    /// Moves that would break one of these are not made. Levers are pulled only for the doors among them.
     std::vector<Limit> limits{};
     /// Called with each state that is passed through.
-    Callback<void(const Values&)> on_state{};
+    std::function<void(const Values&)> on_state{};
 };
 
 /// Forward search with partial-order reduction by dominance, and acceleration as in a Karp-Miller tree. A node is a
@@ -95,6 +96,7 @@ private:
 
     /// Makes a step in `values_` and notes it, unless that would break a limit.
     bool make(const Trace::Entry& entry);
+    [[nodiscard]] bool is_useless(MoveId id) const;
     /// Returns whether it made any step.
     bool make_safe_steps();
     /// Adds the node that `values_` saturates to. Returns whether it is a success.
@@ -105,7 +107,7 @@ private:
     /// among them something lies.
     [[nodiscard]] Marks distinct_storage(const Reach& reach);
     /// Calls `visit` with each move other than `go` that can be made in a component, and where.
-    void each_local_move(const Reach& reach, Callback<void(Hop)> visit);
+    void each_local_move(const Reach& reach, const std::function<void(Hop)>& visit);
 
     const Dominance& dominance_;
     const Model& model_;

@@ -11,7 +11,7 @@ struct ShortenOptions {
     /// Other than 0: also walk at random among plans of equal length, until the trials are used up.
     std::uint64_t seed = 0;
     /// What the last state must be. Left out: the target is reached.
-    Callback<bool(const Values&)> accepts{};
+    std::function<bool(const Values&)> accepts{};
 };
 
 /// Local search: action elimination and Or-opt shifts of short runs, with the walks between moves found anew, then

@@ -9,13 +9,13 @@ AbstractGraph::AbstractGraph(const Model& model, Relaxation& relaxation, const A
     : model_(model),
       relaxation_(relaxation),
       options_(options),
+      polarity_(model),
       travel_(model),
-      counters_(model, options.scale),
-      dead_ends_(model, counters_, relaxation),
-      inventory_(model, counters_, travel_),
+      counters_(model, polarity_, options.scale),
+      dead_ends_(model, counters_, polarity_, relaxation),
+      inventory_(model, counters_),
       slice_(model),
-      sliced_travel_(slice_.model),
-      sliced_inventory_(slice_.model, counters_, sliced_travel_),
+      sliced_inventory_(slice_.model, counters_),
       more_is_better_(model.more_is_better()),
       table_(model.variables.size()) {
     for (const Variable sink : {avoid_var, target_var}) {
@@ -30,8 +30,8 @@ AbstractGraph::AbstractGraph(const Model& model, Relaxation& relaxation, const A
 std::size_t AbstractGraph::bytes() const {
     // Drawing conclusions needs each edge once more, and a few numbers for each node.
     return table_.bytes() + nodes_.size() * (sizeof(Node) + 5 * sizeof(NodeId)) +
-           edges_.size() * (sizeof(Edge) + sizeof(NodeId)) + travel_.bytes() + sliced_travel_.bytes() +
-           inventory_.regions().bytes() + sliced_inventory_.regions().bytes();
+           edges_.size() * (sizeof(Edge) + sizeof(NodeId)) + travel_.bytes() + inventory_.bytes() +
+           sliced_inventory_.bytes();
 }
 
 Values AbstractGraph::values_of(NodeId id) const {
@@ -51,7 +51,7 @@ AbstractGraph::NodeId AbstractGraph::node_for(const Values& values) {
 
 AbstractGraph::NodeId AbstractGraph::explore(Values values, Budget& budget) {
     // Without anything to avoid, an assumption never hurts, and can be made at any time.
-    if (model_.only_wins && more_is_better_) model_.assume_all(values);
+    if (assumes_all()) model_.assume_all(values);
     counters_.cut(values);
     values[place_var] = travel_.reach(values).component.front();
     const NodeId root = node_for(values);
@@ -85,8 +85,8 @@ bool AbstractGraph::explore_from(NodeId root, Budget& budget) {
 
 bool AbstractGraph::expand(NodeId id, Budget& budget) {
     travel_.trim();
-    sliced_travel_.trim();
     Values values = values_of(id);
+    if (!model_.monotone && model_.is_out_of_range(values)) return false;
     if (values[tier_var] == pooled && !explore_from(node_for(slice_of(values)), budget)) return false;
 
     constexpr std::uint64_t steps_a_state = 16;

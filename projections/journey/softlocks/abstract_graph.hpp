@@ -62,6 +62,8 @@ public:
     /// A real state that takes an edge, but for its saturated counts.
     [[nodiscard]] Values state_before(NodeId from, std::uint32_t index);
     [[nodiscard]] const CounterAbstraction& counters() const { return counters_; }
+    /// Whether `explore` makes every assumption first.
+    [[nodiscard]] bool assumes_all() const { return model_.only_wins && polarity_.can_assume_all(); }
     [[nodiscard]] bool can_pool() const { return options_.pools && inventory_.regions().usable(); }
 
 private:
@@ -82,12 +84,12 @@ private:
     const Model& model_;
     Relaxation& relaxation_;
     AbstractionOptions options_;
+    Polarity polarity_;
     TravelCache travel_;
     CounterAbstraction counters_;
     DeadEnds dead_ends_;
     PooledInventory inventory_;
     SlicedModel slice_;
-    TravelCache sliced_travel_;
     PooledInventory sliced_inventory_;
     bool more_is_better_;
 

@@ -72,6 +72,11 @@ bool CaseSplit::can_make(const Values& values) const {
     return move.verb == Verb::go ? move.predicate.holds(values) : model_.allows(values, move);
 }
 
+bool CaseSplit::has_shut(const Values& values, const Limits& limits) const {
+    return std::ranges::all_of(
+        limits, [&](const Limit& limit) { return !dominance_.is_door(limit.var) || values[limit.var] != 0; });
+}
+
 bool CaseSplit::spend(std::uint64_t states) {
     const bool goes_on = budget_.spend(bytes_, states) && budget_.left() > reserve_;
     if (!goes_on) verdict_ = {};
@@ -98,11 +103,19 @@ const CaseSplit::Survey& CaseSplit::survey(const Limits& limits) {
 }
 
 bool CaseSplit::may_be_made(const Limits& limits, const Predicate* lacking) {
+    const auto is_open = [&](const Delta& delta) {
+        return dominance_.is_door(delta.var) && !std::ranges::binary_search(limits, Limit{delta.var, 1, 1});
+    };
+    // A lever whose doors are shut already does nothing.
+    if (dominance_.is_lever(hop_.move) && std::ranges::none_of(model_.moves[hop_.move].gives, is_open)) return false;
+
     Relaxation& relaxation = solver_.relaxation();
     Relaxation::Overrides overrides;
     Values values = start_;
+    std::vector<Variable> shut;
     for (const Limit& limit : limits) {
         const VariableInfo::Role role = model_.variables[limit.var].role;
+        if (dominance_.is_door(limit.var)) shut.push_back(limit.var);
         if (limit.var == place_var) overrides.withheld.push_back(static_cast<Relaxation::NodeId>(limit.least));
         if (role == VariableInfo::Role::used) values[limit.var] = 1;
         if (role == VariableInfo::Role::pile) values[limit.var] = start_[limit.var] - limit.least;
@@ -115,7 +128,11 @@ bool CaseSplit::may_be_made(const Limits& limits, const Predicate* lacking) {
     }
     budget_.spend(bytes_, 1 + relaxation.size() / 128);
     relaxation.explore(values, overrides);
-    return relaxation.is_reached(relaxation.node_of(hop_.move)) && relaxation.is_reached(hop_.from);
+    for (MoveId id = 0; id < model_.moves.size() && !shut.empty(); ++id) {
+        if (dominance_.is_lever(id) && relaxation.is_reached(relaxation.node_of(id)))
+            std::erase_if(shut, [&](Variable door) { return model_.moves[id].net(door) > 0; });
+    }
+    return shut.empty() && relaxation.is_reached(relaxation.node_of(hop_.move)) && relaxation.is_reached(hop_.from);
 }
 
 void CaseSplit::examine(const Limits& limits, const Values* like, std::vector<Limits>& done) {
@@ -133,7 +150,9 @@ void CaseSplit::examine(const Limits& limits, const Values* like, std::vector<Li
         before[place_var] = hop_.from;
         const auto agrees = [&](const Values& other) { return dominance_.agree(before, other); };
         if (!spend(1 + split.size() / 16)) return;
-        if ((like != nullptr && !agrees(*like)) || !can_make(before) || std::ranges::any_of(split, agrees)) continue;
+        if ((like != nullptr && !agrees(*like)) || !can_make(before) || !has_shut(before, limits) ||
+            std::ranges::any_of(split, agrees))
+            continue;
         const std::optional<Cases> cases = fewest_cases(before, limits);
         if (!cases) {
             confirm(found, node, before);
@@ -215,8 +234,9 @@ Cases CaseSplit::cases_against(const Values& before, Trace trace, RegressionOpti
     trace.entries.insert(trace.entries.begin(), {hop_.from, {hop_.move}});
     std::vector<Predicate> relied;
     const auto is_given = [&](const Predicate& predicate) {
+        const bool is_door = predicate.form == Predicate::Form::none && dominance_.is_door(predicate.parts.front().var);
         if (predicate.form == Predicate::Form::all || predicate.reads_place() ||
-            dominance_.reads_sensitive(predicate) || !predicate.holds(before))
+            (dominance_.reads_sensitive(predicate) && !is_door) || !predicate.holds(before))
             return false;
         if (!entails(model_.moves[hop_.move].predicate, predicate) && std::ranges::count(relied, predicate) == 0)
             relied.push_back(predicate);

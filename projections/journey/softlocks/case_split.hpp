@@ -12,6 +12,7 @@ namespace waymark::detail::journey {
 /// Decides whether a move can be fatal in a game of keys and doors, by a hitting-set tree. Saturation gives the best
 /// equipped players who can make the move. If one of them then gets back, or wins, regression says what that rested
 /// on, and a player who is stranded must lack a part of it: each part is a case, which is tried in the same way.
+/// An open door is such a part too, so doors are shut only in the cases that turn on them.
 class CaseSplit {
 public:
     /// Whether a model has no capacity, no storage and no supply without end.
@@ -34,6 +35,7 @@ private:
 
     /// An earlier route that hides this one is left aside, since it may be shut to a player who has less.
     [[nodiscard]] bool can_make(const Values& values) const;
+    [[nodiscard]] bool has_shut(const Values& values, const Limits& limits) const;
     /// False, and the verdict is open, once the allowance is spent.
     bool spend(std::uint64_t states);
     const Survey& survey(const Limits& limits);

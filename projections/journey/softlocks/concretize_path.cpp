@@ -54,7 +54,7 @@ private:
         return move.verb == Verb::go || move.verb == Verb::install || move.verb == Verb::uninstall;
     }
 
-    bool pursue(const Predicate& target, const Values& from, Callback<bool(const Move&)> permits) {
+    bool pursue(const Predicate& target, const Values& from, const std::function<bool(const Move&)>& permits) {
         Objective objective{.target = target};
         for (MoveId id = 0; id < game_.moves.size(); ++id) {
             if (!permits(game_.moves[id])) objective.banned.push_back(id);
@@ -141,7 +141,7 @@ std::optional<Plan> concretize_path(const Model& game, const Model& model, Abstr
                                     const std::vector<EdgeRef>& path, Budget& budget) {
     Concretizer concretizer(game, model, graph.counters(), start, budget);
     for (const MoveId id : model.anywhere) {
-        if (model.moves[id].is_assumption() && model.more_is_better()) concretizer.make(id);
+        if (model.moves[id].is_assumption() && graph.assumes_all()) concretizer.make(id);
     }
     for (const EdgeRef& edge : path) {
         if (graph.node(edge.from).junction) continue;

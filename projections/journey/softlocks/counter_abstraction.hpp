@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "projections/journey/model/model.hpp"
+#include "projections/journey/model/polarity.hpp"
 
 namespace waymark::detail::journey {
 
@@ -13,14 +13,14 @@ inline constexpr std::int32_t sliced = 2;    ///< The same, without what cannot 
 
 /// Receives a step of the abstract graph. `before` is a real state that takes it. A `must` step can be taken, after
 /// harmless preparations, from every state that its source stands for. Returns whether to go on.
-using Emit = Callback<bool(MoveId move, const Values& before, Values& after, bool must)>;
+using Emit = std::function<bool(MoveId move, const Values& before, Values& after, bool must)>;
 
 /// Counter abstraction with a cutoff for each variable. A variable at its bound stands for that many or more, which no
 /// predicate can tell apart. A pile one above its bound stands for any number, like Karp and Miller's omega.
 class CounterAbstraction {
 public:
     /// A larger `scale` gives more precise answers from more states.
-    CounterAbstraction(const Model& model, std::int32_t scale);
+    CounterAbstraction(const Model& model, const Polarity& polarity, std::int32_t scale);
 
     [[nodiscard]] std::int32_t of(Variable var) const { return bounds_[var]; }
     [[nodiscard]] bool is_saturated(const Values& values, Variable var) const { return values[var] >= bounds_[var]; }
@@ -35,14 +35,16 @@ public:
     void raise(Values& values) const;
 
     /// Calls `visit` with real counts for the saturated variables among `takes`, covering every outcome of taking them.
-    /// Its second argument says whether each count is the least that the variable stands for.
-    bool each_case(Values& values, std::span<const Delta> takes, Callback<bool(Values&, bool)> visit,
+    /// Its second argument says whether each count is the least, and so the worst, that the variable stands for.
+    bool each_case(Values& values, std::span<const Delta> takes, const std::function<bool(Values&, bool)>& visit,
                    bool least = true) const;
 
 private:
     const Model& model_;
+    const Polarity& polarity_;
     std::vector<std::int32_t> bounds_;
     std::vector<Variable> bounded_;
+    std::vector<Variable> rewards_;
 };
 
 }  // namespace waymark::detail::journey

@@ -38,6 +38,10 @@ void DeadEnds::learn(Values values) {
     unlearned_ = 0;
     std::vector<Limit> limits{{place_var, values[place_var], values[place_var]}};
     for (Variable var = fixed_variables; var < values.size(); ++var) {
+        if (polarity_.is_negated(var)) {
+            limits.push_back({var, values[var], values[var]});
+            continue;
+        }
         const bool is_spent = model_.variables[var].role == VariableInfo::Role::used;
         const std::int32_t was = std::exchange(values[var], is_spent ? 0 : var_limit);
         if (was == values[var] || relaxation_.is_dead_end(values)) continue;

@@ -5,12 +5,12 @@
 
 namespace waymark::detail::journey {
 
-/// Nogood learning over the relaxation, which is monotone: a dead end is generalised by raising each variable for as
-/// long as it stays one, and then rules out every state that has no more.
+/// Nogood learning over the relaxation: a dead end is generalised by raising each variable of which more is better,
+/// for as long as it stays one, and then rules out every state that has no more.
 class DeadEnds {
 public:
-    DeadEnds(const Model& model, const CounterAbstraction& counters, Relaxation& relaxation)
-        : model_(model), counters_(counters), relaxation_(relaxation) {}
+    DeadEnds(const Model& model, const CounterAbstraction& counters, const Polarity& polarity, Relaxation& relaxation)
+        : model_(model), polarity_(polarity), counters_(counters), relaxation_(relaxation) {}
 
     /// Asks the relaxed game.
     [[nodiscard]] bool is_dead_end(Values values);
@@ -29,6 +29,7 @@ private:
     void learn(Values values);
 
     const Model& model_;
+    const Polarity& polarity_;
     const CounterAbstraction& counters_;
     Relaxation& relaxation_;
     /// A state within all the limits of one list is dead.

@@ -27,6 +27,7 @@ Limits merged(const Limits& one, const Limits& other) {
 Values stripped(const Dominance& dominance, const Values& start, Values values, const Limits& limits) {
     const Model& model = dominance.model();
     for (const Limit& limit : limits) {
+        if (dominance.is_door(limit.var)) values[limit.var] = 1;
         if (limit.var == place_var || dominance.is_sensitive(limit.var)) continue;
         for (MoveId id = 0; id < model.moves.size(); ++id) {
             const Move& move = model.moves[id];
@@ -45,6 +46,7 @@ Values stripped(const Dominance& dominance, const Values& start, Values values, 
 
 Cases Falsifier::falsify(const Predicate& predicate) {
     using Form = Predicate::Form;
+    if (predicate.form == Form::none) return {Limits{{predicate.parts.front().var, 1, 1}}};
     const bool is_count = predicate.form == Form::count || predicate.number > 1;
     if (is_count && !predicate.holds(now_)) return {Limits{}};
     if (predicate.holds(start_)) return {};

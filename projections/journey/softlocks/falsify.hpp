@@ -13,12 +13,12 @@ using Cases = std::vector<Limits>;
 
 [[nodiscard]] Limits merged(const Limits& one, const Limits& other);
 
-/// `values` without the assets that `limits` forbid, which are back where they were at the `start`. It need not be a
-/// state that can be reached.
+/// `values` without the assets that `limits` forbid, which are back where they were at the `start`, and with their
+/// doors shut. It need not be a state that can be reached.
 [[nodiscard]] Values stripped(const Dominance& dominance, const Values& start, Values values, const Limits& limits);
 
-/// Negates conditions on lasting assets into disjunctive normal form. Every player for whom a condition does not
-/// hold is within one of its cases. `now` is a state that was reached from `start`, and is within none if it holds
+/// Negates conditions on lasting assets and doors into disjunctive normal form. Every player for whom a condition does
+/// not hold is within one of its cases. `now` is a state that was reached from `start`, and is within none if it holds
 /// there.
 class Falsifier {
 public:

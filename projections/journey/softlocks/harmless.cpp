@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "projections/journey/model/relevance.hpp"
-#include "projections/journey/softlocks/place_connectivity.hpp"
+#include "projections/journey/softlocks/doors.hpp"
 
 namespace waymark::detail::journey {
 
@@ -14,16 +13,17 @@ namespace {
 /// They undo it, or keep what it gave in storage until that run makes the same move.
 class Prover {
 public:
-    Prover(Solver& solver, const Model& model, const Invariants& invariants, Budget& budget)
+    Prover(Solver& solver, const Invariants& invariants, const Values& start, Budget& budget)
         : solver_(solver),
-          model_(model),
+          model_(invariants.model()),
           invariants_(invariants),
           budget_(budget),
-          connectivity_(model, invariants, budget),
-          relevance_(model, [](Variable) { return false; }),
-          users_(model.variables.size()),
-          safe_(model.sites.size()) {
-        for (MoveId id = 0; id < model.moves.size(); ++id) note_uses(id);
+          connectivity_(model_, invariants, budget),
+          relevance_(model_, [&](Variable var) { return invariants.polarity().is_negated(var); }),
+          doors_(invariants, connectivity_, relevance_, start, budget),
+          users_(model_.variables.size()),
+          safe_(model_.sites.size()) {
+        for (MoveId id = 0; id < model_.moves.size(); ++id) note_uses(id);
     }
 
     Marks run() {
@@ -53,28 +53,44 @@ private:
 
     bool is_harmless(std::int32_t place, MoveId id) {
         const Move& move = model_.moves[id];
-        return loses_nothing(place, id) || is_safe(move.verb == Verb::go ? move.subject : place);
+        return is_undone(id) || (loses_nothing(place, id) && doors_.shuts_nothing_needed(place, id)) ||
+               is_safe(move.verb == Verb::go ? move.subject : place);
     }
 
-    /// Whether even a player who has nothing, and no room for more, can win from a place.
+    /// Whether another move on the spot undoes all that it may spoil.
+    [[nodiscard]] bool is_undone(MoveId id) const {
+        const Move& move = model_.moves[id];
+        const bool has_inverse = move.verb == Verb::drop || move.verb == Verb::install ||
+                                 (move.verb == Verb::take && model_.sites[move.from].storage);
+        const Harm& harm = invariants_.harm_of(id);
+        return has_inverse && harm.triggers.empty() &&
+               std::ranges::all_of(harm.spoils, [&](Variable var) { return model_.variables[var].item >= 0; });
+    }
+
+    /// Whether even a player who has nothing, no room for more, and every door shut, can win from a place.
     bool is_safe(std::int32_t place) {
         if (safe_[place]) return *safe_[place];
         Values minimal(model_.variables.size());
         minimal[place_var] = place;
         minimal[load_var] = model_.capacity.value_or(0);
         // A `once` recipe that gives only lasting facts is either still there, or has given them.
-        const auto lasts = [&](const Delta& delta) { return model_.variables[delta.var].ceiling == 1; };
+        const auto lasts = [&](const Delta& delta) {
+            return model_.variables[delta.var].ceiling == 1 && !model_.variables[delta.var].is_cleared;
+        };
         for (const Move& move : model_.moves) {
             if (move.verb == Verb::use && !move.absent.empty() &&
                 (model_.capacity || !std::ranges::all_of(move.gives, lasts)))
                 minimal[move.absent.front()] = 1;
         }
+        if (!model_.monotone && !shut_in_) shut_in_.emplace(with_doors_shut(model_));
+        Solver& solver = shut_in_ ? *shut_in_ : solver_;
         safe_[place] = std::ranges::all_of(invariants_.at(place), [&](const FactSet& known) {
             Values values = minimal;
             invariants_.raise(values, known);
-            Budget quick(budget_, solver_.relaxation().size() * (model_.capacity ? 1 : 8));
-            if (!model_.capacity) return solver_.saturate(values, quick).yes();
-            return find_plan(model_, solver_.travel(), solver_.relaxation(), model_.project(std::move(values)), quick)
+            Budget quick(budget_, solver.relaxation().size() * (model_.capacity ? 1 : 8));
+            if (!model_.capacity) return solver.saturate(values, quick).yes();
+            return find_plan(solver.model(), solver.travel(), solver.relaxation(),
+                             solver.model().project(std::move(values)), quick)
                 .yes();
         });
         return *safe_[place];
@@ -96,7 +112,7 @@ private:
         }
     }
 
-    [[nodiscard]] bool can_return(std::int32_t place, const FactSet& known, MoveId id) const {
+    bool can_return(std::int32_t place, const FactSet& known, MoveId id) {
         const std::int32_t end = model_.moves[id].subject;
         const auto is_shared = [&](std::int32_t depot) { return connectivity_.has_depot(end, depot); };
         if (model_.capacity && connectivity_.is_live(end) &&
@@ -106,7 +122,10 @@ private:
         if (!then) return true;
         const Marks reached = connectivity_.walks_from(end, *then);
         if (reached[place] != 0) return true;
-        if (!model_.capacity) return connectivity_.walks_from(end, known)[place] != 0;
+        if (!model_.capacity) {
+            return connectivity_.walks_from(end, invariants_.spared(known, id))[place] != 0 ||
+                   (!model_.monotone && doors_.leaves_nothing_behind(place, known, id));
+        }
         return std::ranges::any_of(connectivity_.depots(place),
                                    [&](std::int32_t depot) { return reached[depot] != 0; });
     }
@@ -160,7 +179,7 @@ private:
             if (!now) return true;
             // Under a capacity these tasks start from the depot, with an empty inventory.
             FactSet usable = invariants_.lasting(*now);
-            if (depot == nowhere) usable |= known;
+            if (depot == nowhere) usable |= invariants_.spared(known, id);
             return renewable_from(depot == nowhere ? place : depot, usable)[var] != 0;
         });
     }
@@ -198,6 +217,8 @@ private:
             const Move& other = model_.moves[user];
             if ((other.verb == Verb::use && other.subject == move.subject) || (depot_ahead && relevance_.is_idle(user)))
                 return true;
+            const auto is_burden = [&](const Delta& delta) { return invariants_.polarity().is_negated(delta.var); };
+            if (!other.clears.empty() || std::ranges::any_of(other.takes, is_burden)) return false;
             if (other.verb == Verb::use && other.gives.empty() && other.takes == std::vector<Delta>{{var}}) return true;
             return wherever_offered(place, other, [&](std::int32_t there) { return is_needless(there, user, depot); });
         };
@@ -227,6 +248,8 @@ private:
     Budget& budget_;
     PlaceConnectivity connectivity_;
     Relevance relevance_;
+    DoorProver doors_;
+    std::optional<Solver> shut_in_;
     /// By owning variable: the moves that read it, use it up, or learn something by installing it.
     std::vector<std::vector<MoveId>> users_;
     std::vector<std::optional<bool>> safe_;  ///< By place.
@@ -240,9 +263,9 @@ private:
 Marks find_harmless(Solver& solver, const Values& start, Budget& budget) {
     const Model& model = solver.model();
     // From an inventory that is over its capacity, not even a drop can be undone.
-    if (model.exact && model.monotone && model.more_is_better() && start[load_var] <= model.capacity.value_or(0)) {
+    if (model.exact && model.more_is_better() && start[load_var] <= model.capacity.value_or(0)) {
         const Invariants invariants(model, start, budget);
-        if (invariants.settled()) return Prover(solver, model, invariants, budget).run();
+        if (invariants.settled()) return Prover(solver, invariants, start, budget).run();
     }
     return Marks(model.moves.size());
 }

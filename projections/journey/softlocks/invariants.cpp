@@ -28,13 +28,29 @@ bool entails(const Predicate& given, const Predicate& wanted) {
 }
 
 Invariants::Invariants(const Model& model, const Values& start, Budget& budget)
-    : model_(model), facts_on_(model.variables.size()), cases_(model.sites.size()), behind_(model.variables.size()) {
+    : model_(model),
+      polarity_(model),
+      facts_on_(model.variables.size()),
+      cases_(model.sites.size()),
+      behind_(model.variables.size()) {
     for (const Goal& goal : model.goals) completions_.push_back(goal.as_move());
     for (const Move& move : model.moves) steps_.push_back({&move, number(move.predicate)});
+    for (Step& step : steps_) {
+        step.harm = polarity_.harm_of(*step.move);
+        for (const Variable var : step.harm.triggers) (void)number(triggers_.emplace_back(Predicate::at_least(var)));
+    }
+    for (const Goal* goal : polarity_.delicate_goals())
+        (void)number(triggers_.emplace_back(Predicate::at_least(goal->var)));
     for (const Move& move : completions_) steps_.push_back({&move});
     classify();
     for (Step& step : steps_) describe(step);
-    for (std::int32_t place = 0; place < std::ssize(model.sites); ++place) kept_.push_back(kept_at(place));
+    for (std::int32_t place = 0; place < std::ssize(model.sites); ++place) {
+        kept_.push_back(kept_at(place));
+        FactSet& shut = shut_at_.emplace_back(predicates_.size());
+        for (const MoveId id : model.sites[place].local_moves) {
+            for (const Fact fact : steps_[id].spoils) shut.set(fact);
+        }
+    }
 
     FactSet known(predicates_.size());
     for (Variable var = fixed_variables; var < start.size(); ++var) {
@@ -62,7 +78,7 @@ std::optional<std::vector<Fact>> Invariants::number(const Predicate& predicate) 
     }
     std::vector<Variable> owners;
     predicate.each_threshold([&](const Predicate& leaf) { owners.push_back(model_.owner(leaf.var)); });
-    if (owners.empty() || predicate.reads_place()) return std::nullopt;
+    if (owners.empty() || !can_be_fact(predicate)) return std::nullopt;
     for (const Fact fact : facts_on_[owners.front()]) {
         if (*predicates_[fact] == predicate) return std::vector{fact};
     }
@@ -70,6 +86,21 @@ std::optional<std::vector<Fact>> Invariants::number(const Predicate& predicate) 
     predicates_.push_back(&predicate);
     for (const Variable owner : owners) facts_on_[owner].push_back(fact);
     return std::vector{fact};
+}
+
+bool Invariants::can_be_fact(const Predicate& predicate) const {
+    bool is_plain = !predicate.reads_place();
+    if (model_.monotone) return is_plain;
+    const auto is_watched_equipment = [&](const ItemVariables& item) {
+        return item.installed != zero_var && polarity_.is_watched(item.installed);
+    };
+    predicate.each_read([&](Variable var, Sign sign) {
+        const VariableInfo& info = model_.variables[var];
+        is_plain = is_plain && info.role != VariableInfo::Role::pile && (sign == Sign::more || info.only_rises());
+    });
+    // To swap equipment on the way might complete a delicate goal.
+    return is_plain && (polarity_.delicate_goals().empty() || sockets_read(predicate).empty() ||
+                        std::ranges::none_of(model_.items, is_watched_equipment));
 }
 
 void Invariants::classify() {
@@ -97,9 +128,24 @@ void Invariants::describe(Step& step) const {
                                   equipment_in_.at(socket).end());
         }
     }
-    for (const Delta& delta : step.move->gives) {
-        if (!model_.variables[delta.var].only_rises()) continue;
-        for (const Fact fact : entailed_by(Predicate::at_least(delta.var, delta.count))) step.gains.push_back(fact);
+    Predicate outcome;
+    const auto gain = [&](const std::vector<Delta>& deltas, bool is_now) {
+        for (const Delta& delta : deltas) {
+            const VariableInfo& info = model_.variables[delta.var];
+            if (info.is_cleared || info.is_debt || !(is_now || info.only_rises())) continue;
+            outcome.parts.push_back(Predicate::at_least(delta.var, delta.count));
+            if (!info.only_rises()) continue;
+            for (const Fact fact : entailed_by(outcome.parts.back())) step.gains.push_back(fact);
+        }
+    };
+    gain(step.move->gives, true);
+    if (step.move->verb == Verb::go) outcome.parts.push_back(Predicate::at(step.move->subject));
+    for (const Goal* goal : polarity_.delicate_goals()) {
+        if (entails(outcome, goal->predicate)) gain(goal->gains(), false);
+    }
+    for (const Variable var : step.harm.spoils) {
+        std::ranges::copy_if(facts_on_[model_.owner(var)], std::back_inserter(step.spoils),
+                             [&](Fact fact) { return !lasting_[fact]; });
     }
 }
 
@@ -144,7 +190,8 @@ FactSet Invariants::kept_at(std::int32_t place) const {
 }
 
 std::optional<FactSet> Invariants::behind(const Predicate& predicate) const {
-    if (predicate.form == Form::at_least) return behind_[model_.owner(predicate.var)];
+    if (predicate.form == Form::at_least && model_.variables[predicate.var].role != VariableInfo::Role::pile)
+        return behind_[model_.owner(predicate.var)];
     std::optional<FactSet> known;
     if (predicate.form != Form::any) known.emplace(predicates_.size());
     for (const Predicate& part : predicate.parts) {
@@ -186,13 +233,32 @@ std::optional<FactSet> Invariants::after(const FactSet& known, MoveId id) const 
 std::optional<FactSet> Invariants::after(const FactSet& known, const Step& step) const {
     std::optional<FactSet> then = before(known, step);
     if (!then) return then;
+    if (!is_quiet(*then, step)) {
+        for (const Fact fact : step.spoils) then->reset(fact);
+    }
     for (const Fact fact : step.gains) then->set(fact);
     return then;
 }
 
 bool Invariants::suffice(const FactSet& known, MoveId id) const {
     const auto& needs = steps_[id].needs;
-    return needs && std::ranges::all_of(*needs, [&](Fact fact) { return known[fact]; });
+    return needs && std::ranges::all_of(*needs, [&](Fact fact) { return known[fact]; }) && is_quiet(known, id);
+}
+
+bool Invariants::is_quiet(const FactSet& known, const Step& step) const {
+    return !step.harm.recurs &&
+           std::ranges::all_of(step.harm.triggers, [&](Variable var) { return has_some(known, var); });
+}
+
+FactSet Invariants::spared(FactSet known, MoveId id) const {
+    for (const Fact fact : steps_[id].spoils) known.reset(fact);
+    return known;
+}
+
+bool Invariants::has_some(const FactSet& known, Variable var) const {
+    return std::ranges::any_of(facts_on_[model_.owner(var)], [&](Fact fact) {
+        return known[fact] && predicates_[fact]->form == Form::at_least && predicates_[fact]->var == var;
+    });
 }
 
 void Invariants::raise(Values& values, const FactSet& known) const {
@@ -217,8 +283,15 @@ void Invariants::arrive(std::int32_t place, FactSet known) {
     known &= kept_[place];
     if (std::ranges::any_of(cases, [&](const FactSet& other) { return other.is_subset_of(known); })) return;
     std::erase_if(cases, [&](const FactSet& other) { return known.is_subset_of(other); });
-    if (cases.size() == most_cases) {
-        for (const FactSet& other : std::exchange(cases, {})) known &= other;
+    if (cases.size() >= most_cases) {
+        // Those in which a door was shut here stay apart from those in which it was not, while they are few.
+        const FactSet doors = known & shut_at_[place];
+        const bool merges_all = cases.size() == 2 * most_cases;
+        std::erase_if(cases, [&](const FactSet& other) {
+            const bool is_alike = merges_all || (other & shut_at_[place]) == doors;
+            if (is_alike) known &= other;
+            return is_alike;
+        });
     }
     cases.push_back(std::move(known));
     settled_ = false;
@@ -236,6 +309,20 @@ void Invariants::produce(const FactSet& known, const Step& step) {
         *earlier &= *then;
         settled_ = false;
     }
+}
+
+std::uint64_t Invariants::pull_levers(std::int32_t place) {
+    std::uint64_t followed = 0;
+    for (const auto* offered : {&model_.anywhere, &model_.sites[place].local_moves}) {
+        for (const MoveId id : *offered) {
+            if (steps_[id].spoils.empty()) continue;
+            for (const FactSet& known : std::vector(cases_[place])) {
+                if (auto then = after(known, id)) arrive(place, std::move(*then));
+                ++followed;
+            }
+        }
+    }
+    return followed;
 }
 
 std::uint64_t Invariants::sweep(const Values& start) {
@@ -260,6 +347,7 @@ std::uint64_t Invariants::sweep(const Values& start) {
             }
             followed += site.go_moves.size();
         }
+        if (!model_.monotone) followed += pull_levers(static_cast<std::int32_t>(place));
     }
     return followed;
 }

@@ -4,20 +4,13 @@
 
 namespace waymark::detail::journey {
 
-namespace {
-
-/// Whether a predicate can hold at one of `places`, if all else is in its favour.
-bool may_hold_at(const Predicate& predicate, const Marks& places) {
-    const auto can_hold = [&](const Predicate& part) { return may_hold_at(part, places); };
-    if (predicate.form == Predicate::Form::at) return places[predicate.number] != 0;
-    return predicate.form == Predicate::Form::any ? std::ranges::any_of(predicate.parts, can_hold)
-                                                  : std::ranges::all_of(predicate.parts, can_hold);
-}
-
-}  // namespace
-
 PlaceConnectivity::PlaceConnectivity(const Model& model, const Invariants& invariants, Budget& budget)
     : model_(model), invariants_(invariants), budget_(budget), depots_(model.sites.size()) {
+    can_store_ = invariants.polarity().can_store_freely();
+    for (const Goal* goal : invariants.polarity().delicate_goals()) {
+        goal->predicate.each_read(
+            [&](Variable var, Sign sign) { can_store_ &= sign == Sign::more || !model.variables[var].is_held(); });
+    }
     const std::size_t places = model.sites.size();
     arcs_.fill(std::vector<std::vector<Arc>>(2 * places));
     const auto link = [&](std::size_t from, std::size_t to, MoveId id) {
@@ -108,12 +101,12 @@ bool PlaceConnectivity::may_bring_win(const Marks& places) const {
     for (bool grew = true; std::exchange(grew, false);) {
         for (std::size_t index = 0; index < completes.size(); ++index) {
             const Goal& goal = model_.goals[index];
-            if (completes[index] != 0 || !may_hold_at(goal.predicate, places)) continue;
-            bool changes = goal.predicate.reads_place();
+            if (completes[index] != 0 || !goal.predicate.may_hold_at(places)) continue;
+            bool changes = goal.predicate.reads_place() || goal.predicate.forbids();
             goal.predicate.each_threshold([&](const Predicate& leaf) { changes |= rises[leaf.var] != 0; });
             if (!changes) continue;
-            completes[index] = rises[goal.var] = 1;
-            for (const Variable var : goal.unlocks) rises[var] = 1;
+            completes[index] = 1;
+            for (const Delta& delta : goal.gains()) rises[delta.var] = 1;
             grew = true;
         }
     }
@@ -130,7 +123,7 @@ bool PlaceConnectivity::find_depots(std::int32_t place) {
         depots = {nowhere};
         return false;
     }
-    for (std::int32_t other = 0; other < std::ssize(model_.sites); ++other) {
+    for (std::int32_t other = 0; other < std::ssize(model_.sites) && can_store_; ++other) {
         if (model_.sites[other].storage) depots.push_back(other);
     }
     bool needs_items = false;

@@ -52,6 +52,8 @@ private:
     std::vector<std::size_t> classes_;
     std::vector<Marks> ahead_;  ///< By class.
     std::vector<std::vector<std::int32_t>> depots_;
+    /// Putting something away for a while completes no delicate goal.
+    bool can_store_ = true;
 };
 
 }  // namespace waymark::detail::journey

@@ -6,15 +6,26 @@ namespace waymark::detail::journey {
 
 using Role = VariableInfo::Role;
 
+PooledInventory::PooledInventory(const Model& model, const CounterAbstraction& counters)
+    : model_(model), counters_(counters), polarity_(model), regions_(model, polarity_, counters) {}
+
 std::vector<std::int32_t> PooledInventory::hubs_with(const Values& values, std::int32_t hub) {
     if (std::ranges::count_if(model_.sites, &Site::storage) == 1) return {hub};
+    if (!travel_) {
+        Marks may_shut;
+        const auto is_unsteady = [&](const Predicate& leaf) { return polarity_.is_unsteady(leaf.var); };
+        for (const Move& move : model_.moves)
+            may_shut.push_back(move.predicate.forbids() || move.predicate.any_threshold(is_unsteady) ? 1 : 0);
+        travel_.emplace(model_, std::move(may_shut));
+    }
+    travel_->trim();
     // Storage places count as one if the player can go between them with nothing that could be lost.
     Values bare = values;
     for (Variable var = 0; var < bare.size(); ++var) {
         if (!model_.variables[var].only_rises()) bare[var] = 0;
     }
     bare[place_var] = hub;
-    std::vector<std::int32_t> hubs = travel_.reach(bare).component;
+    std::vector<std::int32_t> hubs = travel_->reach(bare).component;
     std::erase_if(hubs, [&](std::int32_t place) { return !model_.sites[place].storage; });
     return hubs;
 }
@@ -39,7 +50,33 @@ const ReturnRegion* PooledInventory::gather(Values& values, std::int32_t hub) {
     values[load_var] = 0;
     values[place_var] = hubs.front();
     values[tier_var] = std::max(values[tier_var], pooled);
-    return regions_.of(values, hubs);
+    const ReturnRegion* region = regions_.of(values, hubs);
+    return region == nullptr || may_complete_delicate_goal(values, *region) ? nullptr : region;
+}
+
+bool PooledInventory::may_complete_delicate_goal(const Values& pool, const ReturnRegion& region) const {
+    Values best;
+    for (const Goal* goal : polarity_.delicate_goals()) {
+        if (pool[goal->var] != 0) continue;
+        if (best.empty()) best = regions_.best_case(pool);
+        best[place_var] = nowhere;
+        if (!goal->predicate.holds_between(pool, best)) continue;
+        for (best[place_var] = 0; best[place_var] < std::ssize(model_.sites); ++best[place_var]) {
+            if (!region.positions_at[best[place_var]].empty() && goal->predicate.holds_between(pool, best)) return true;
+        }
+    }
+    return false;
+}
+
+bool PooledInventory::may_hurt(const Values& pool, const Move& move) const {
+    return !move.clears.empty() || std::ranges::any_of(move.gives, [&](const Delta& delta) {
+        const VariableInfo& info = model_.variables[delta.var];
+        if (!info.is_held()) return polarity_.is_watched(delta.var) && pool[delta.var] < info.ceiling;
+        const auto reads_it = [&](const Predicate& leaf) { return model_.owner(leaf.var) == delta.var; };
+        return std::ranges::any_of(polarity_.delicate_goals(), [&](const Goal* goal) {
+            return pool[goal->var] == 0 && goal->predicate.any_threshold(reads_it);
+        });
+    });
 }
 
 std::optional<Values> PooledInventory::pool_for(const Values& values, const std::vector<std::int32_t>& component) {
@@ -89,6 +126,7 @@ bool PooledInventory::fetch(Values& values, std::int32_t hub, std::int32_t item,
 
 bool PooledInventory::equip(Values& values, std::int32_t hub, const Predicate& predicate) const {
     if (predicate.holds(values)) return true;
+    if (predicate.is_prohibition()) return false;
     if (predicate.form == Predicate::Form::all) {
         return std::ranges::all_of(predicate.parts, [&](const Predicate& part) { return equip(values, hub, part); });
     }
@@ -149,15 +187,17 @@ bool PooledInventory::can_repeat(const Values& pool, const ReturnRegion& region,
         return model_.variables[delta.var].is_held() && !is_unlimited(delta);
     };
     if (!move.is_repeatable_recipe() || regions_.change(move) != 0) return false;
-    if (!std::ranges::all_of(move.takes, is_unlimited) || std::ranges::none_of(move.gives, is_limited_item))
+    if (!std::ranges::all_of(move.takes, is_unlimited) || std::ranges::none_of(move.gives, is_limited_item) ||
+        may_hurt(pool, move))
         return false;
     const auto works_at = [&](Position position) { return prepare(pool, region, position, move).has_value(); };
     Values best = regions_.best_case(pool);
-    if (!move.predicate.reads_place() && !move.predicate.holds(best)) return false;
+    if (!move.predicate.reads_place() && !move.predicate.holds_between(pool, best)) return false;
     return std::ranges::any_of(move.from == nowhere ? region.positions : region.positions_at[move.from], works_at);
 }
 
-bool PooledInventory::each_form(const Values& pool, const ReturnRegion& region, Callback<bool(Values&)> visit) {
+bool PooledInventory::each_form(const Values& pool, const ReturnRegion& region,
+                                const std::function<bool(Values&)>& visit) {
     const Site& hub = model_.sites[pool[place_var]];
     Values form = pool;
     for (const Variable pile : hub.piles) {

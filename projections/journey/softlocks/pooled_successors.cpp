@@ -46,7 +46,8 @@ bool PooledSuccessors::stays_inside(const Move& move) const {
         return info.is_held() ? counters_.is_unlimited(pool_, hub_.piles[info.item])
                               : info.only_rises() && pool_[delta.var] >= info.ceiling;
     };
-    return std::ranges::all_of(move.takes, is_unlimited) && std::ranges::all_of(move.gives, is_unlimited);
+    return move.clears.empty() && std::ranges::all_of(move.takes, is_unlimited) &&
+           std::ranges::all_of(move.gives, is_unlimited);
 }
 
 bool PooledSuccessors::may_make(const Values& best, const Move& move) const {
@@ -57,13 +58,13 @@ bool PooledSuccessors::may_make(const Values& best, const Move& move) const {
 bool PooledSuccessors::consider(MoveId id, const Move& move, const Positions& positions) {
     if (positions.empty() || !may_make(best_, move)) return true;
     const bool reads_place = move.predicate.reads_place();
-    if (!reads_place && !move.predicate.holds(best_)) return true;
+    if (!reads_place && !move.predicate.holds_between(pool_, best_)) return true;
 
     Positions possible;
     Values view = best_;
     Marks open_at(model_.sites.size(), 1);
     for (view[place_var] = 0; reads_place && view[place_var] < std::ssize(open_at); ++view[place_var]) {
-        open_at[view[place_var]] = move.predicate.holds(view) ? 1 : 0;
+        open_at[view[place_var]] = move.predicate.holds_between(pool_, view) ? 1 : 0;
     }
     if (std::ranges::find(open_at, 1) == open_at.end()) return true;
     std::vector<std::int8_t> suits(region_.keysets.size(), -1);
@@ -74,7 +75,7 @@ bool PooledSuccessors::consider(MoveId id, const Move& move, const Positions& po
             view[place_var] = position.place;
             const std::int32_t load = regions_.set_key_items(view, region_.keysets[position.keyset]);
             const bool fits = !model_.capacity || load + move.load <= *model_.capacity;
-            known = fits && may_make(view, move) && move.predicate.holds(view) ? 1 : 0;
+            known = fits && may_make(view, move) && move.predicate.holds_between(pool_, view) ? 1 : 0;
         }
         if (known == 1) possible.push_back(position);
     }
@@ -92,7 +93,8 @@ bool PooledSuccessors::consider(MoveId id, const Move& move, const Positions& po
         if (!info.is_held() || !counters_.is_unlimited(pool_, source)) sources.push_back({source, delta.count});
     }
     Values values = pool_;
-    return counters_.each_case(values, sources, [&](Values& after, bool least) {
+    bool escapes = false;
+    const bool goes_on = counters_.each_case(values, sources, [&](Values& after, bool least) {
         for (const Delta& delta : move.takes) {
             if (model_.variables[delta.var].is_held()) after[delta.var] = delta.count;
         }
@@ -100,9 +102,53 @@ bool PooledSuccessors::consider(MoveId id, const Move& move, const Positions& po
             if (model_.variables[delta.var].place == pool_[place_var]) after[delta.var] -= delta.count;
         }
         after[place_var] = move.from;
+        if (!model_.monotone && depends_on_inventory(after, move)) {
+            escapes = true;
+            return true;
+        }
         counters_.make(after, move);
         return follow(id, move, possible, after, least);
     });
+    return goes_on && (!escapes || escape(id, move, possible));
+}
+
+bool PooledSuccessors::depends_on_inventory(const Values& before, const Move& move) const {
+    Values least = before;
+    model_.apply(least, move, 1);
+    Values most = regions_.best_case(pool_);
+    for (Variable var = 0; var < most.size(); ++var) {
+        const VariableInfo& info = model_.variables[var];
+        most[var] = info.is_held() ? std::min(most[var] + least[var], var_limit / 2) : least[var];
+    }
+    const auto& delicate = inventory_.polarity().delicate_goals();
+    for (auto goal = model_.goals.begin(); goal != model_.goals.end();) {
+        const bool may_complete = least[goal->var] == 0 && goal->predicate.holds_between(least, most);
+        if (may_complete && goal->predicate.holds_between(least, most, true)) {
+            model_.complete(least, *goal);
+            model_.complete(most, *goal);
+            goal = model_.goals.begin();
+        } else if (may_complete && std::ranges::count(delicate, &*goal) > 0) {
+            return true;
+        } else {
+            ++goal;
+        }
+    }
+    // What can no longer be installed stays in its socket, or out of it.
+    return std::ranges::any_of(model_.items, [&](const ItemVariables& item) {
+        return item.install != no_move && most[item.installed] != 0 &&
+               !model_.moves[item.install].predicate.holds(least);
+    });
+}
+
+bool PooledSuccessors::is_dead_end(const Values& best) const {
+    if (model_.monotone) return relaxation_.is_dead_end(best);
+    // The player may also have left things behind.
+    Relaxation::Overrides overrides;
+    for (const Relaxation::Threshold& threshold : relaxation_.thresholds()) {
+        if (threshold.is_negated && model_.variables[threshold.var].is_held())
+            overrides.granted.push_back(threshold.node);
+    }
+    return !relaxation_.may_reach(best, overrides);
 }
 
 Values PooledSuccessors::best_after(const Move& move) const {
@@ -118,6 +164,7 @@ Values PooledSuccessors::best_after(const Move& move) const {
         const bool refits = move.verb == Verb::uninstall && model_.variables[delta.var].is_held();
         if (!refits) after[delta.var] = std::min(after[delta.var] + delta.count, model_.variables[delta.var].ceiling);
     }
+    for (const Variable var : move.clears) after[var] = 0;
     return after;
 }
 
@@ -165,7 +212,7 @@ bool PooledSuccessors::escape(MoveId id, const Move& move, const Positions& posi
     Marks tried(model_.sites.size());
     const bool may_reach = std::ranges::any_of(positions, [&](Position position) {
         after[place_var] = move.verb == Verb::go ? move.subject : position.place;
-        return std::exchange(tried[after[place_var]], 1) == 0 && !relaxation_.is_dead_end(after);
+        return std::exchange(tried[after[place_var]], 1) == 0 && !is_dead_end(after);
     });
     if (!may_reach) {
         after[avoid_var] = 1;
@@ -191,8 +238,8 @@ bool PooledSuccessors::escape(MoveId id, const Move& move, const Positions& posi
     });
 }
 
-bool PooledSuccessors::each_inventory(Values& values, std::int32_t item, Callback<bool(Values&, bool)> visit,
-                                      bool least) {
+bool PooledSuccessors::each_inventory(Values& values, std::int32_t item,
+                                      const std::function<bool(Values&, bool)>& visit, bool least) {
     while (item < std::ssize(model_.items) && (regions_.is_key(item) || pool_[hub_.piles[item]] == 0)) ++item;
     if (item == std::ssize(model_.items)) return visit(values, least);
 

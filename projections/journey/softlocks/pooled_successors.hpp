@@ -27,10 +27,13 @@ private:
     bool escape(MoveId id, const Move& move, const Positions& positions);
     bool emit_for(MoveId id, const Move& move, const Positions& positions, Values& after, bool least);
     /// Tries every inventory, from `item` on.
-    bool each_inventory(Values& values, std::int32_t item, Callback<bool(Values&, bool)> visit, bool least);
+    bool each_inventory(Values& values, std::int32_t item, const std::function<bool(Values&, bool)>& visit, bool least);
 
     [[nodiscard]] bool may_make(const Values& best, const Move& move) const;
     [[nodiscard]] bool stays_inside(const Move& move) const;
+    /// Whether what else is in the inventory may decide what follows a move. `before` has only what it takes.
+    [[nodiscard]] bool depends_on_inventory(const Values& before, const Move& move) const;
+    [[nodiscard]] bool is_dead_end(const Values& best) const;
     /// The state after a move, with everything in its favour.
     [[nodiscard]] Values best_after(const Move& move) const;
 

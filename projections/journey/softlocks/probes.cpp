@@ -11,7 +11,8 @@ namespace {
 
 class Prober {
 public:
-    Prober(const Model& model, TravelCache& travel, Callback<bool(MoveId)> wanted, Callback<bool(const Probe&)> visit)
+    Prober(const Model& model, TravelCache& travel, const std::function<bool(MoveId)>& wanted,
+           const std::function<bool(const Probe&)>& visit)
         : model_(model), travel_(travel), wanted_(wanted), visit_(visit), one_ways_(model.sites.size()) {
         for (std::int32_t place = 0; place < std::ssize(model.sites); ++place) {
             if (!model.sites[place].storage) continue;
@@ -83,8 +84,8 @@ private:
 
     const Model& model_;
     TravelCache& travel_;
-    Callback<bool(MoveId)> wanted_;
-    Callback<bool(const Probe&)> visit_;
+    std::function<bool(MoveId)> wanted_;
+    std::function<bool(const Probe&)> visit_;
     /// By storage place: the `go` moves from it that may have no way back.
     std::vector<std::vector<MoveId>> one_ways_;
     /// By drop and `go`: how often the two have been tried.
@@ -97,7 +98,7 @@ private:
 }  // namespace
 
 void each_probe(const Model& model, TravelCache& travel, Values values, const Plan& winning,
-                Callback<bool(MoveId)> wanted, Callback<bool(const Probe&)> visit) {
+                const std::function<bool(MoveId)>& wanted, const std::function<bool(const Probe&)>& visit) {
     Prober(model, travel, wanted, visit).run(std::move(values), winning);
 }
 

@@ -11,13 +11,13 @@ struct Probe {
     /// The player first drops something. Otherwise the game can surely be won before the move.
     bool drops;
     /// The steps before the move, from the start.
-    Callback<Plan()> lead_up;
+    std::function<Plan()> lead_up;
 };
 
 /// A one-step neighbourhood search around a winning plan. It offers `visit` the moves that are `wanted` within a walk
 /// there and back of each of its states, and each one-way step without each thing that could be left behind, for as
 /// long as that returns true. Nothing else may trim `travel` meanwhile.
 void each_probe(const Model& model, TravelCache& travel, Values values, const Plan& winning,
-                Callback<bool(MoveId)> wanted, Callback<bool(const Probe&)> visit);
+                const std::function<bool(MoveId)>& wanted, const std::function<bool(const Probe&)>& visit);
 
 }  // namespace waymark::detail::journey

@@ -37,14 +37,17 @@ bool ReturnRegion::contains(std::int32_t place, KeyItemSet keyset) const {
     return found != numbers.end() && peaks[index({place, found->second})] != outside;
 }
 
-ReturnRegions::ReturnRegions(const Model& model, const CounterAbstraction& counters)
+ReturnRegions::ReturnRegions(const Model& model, const Polarity& polarity, const CounterAbstraction& counters)
     : model_(model), counters_(counters), shifts_(model.items.size(), -1), needs_items_(model.sites.size()) {
     const auto can_be_undone = [&](const Move& move) {
-        if (move.verb == Verb::install) return move.enabled && model.lasts(move.predicate);
+        const auto can_fall = [&](const Predicate& leaf) { return !model.variables[leaf.var].only_rises(); };
+        if (move.verb == Verb::install)
+            return move.enabled && !move.predicate.reads_place() && !move.predicate.any_threshold(can_fall);
         return move.enabled || move.verb == Verb::use || move.is_assumption();
     };
     if (std::ranges::none_of(model.sites, &Site::storage) || model.capacity.value_or(1) < 1) return;
-    if (!model.more_is_better() || !std::ranges::all_of(model.moves, can_be_undone)) return;
+    if (!model.more_is_better() || !polarity.can_store_freely() || !std::ranges::all_of(model.moves, can_be_undone))
+        return;
     choose_keys();
     if (keys_.size() > most_keys) return;
     choose_watched();
@@ -95,6 +98,10 @@ void ReturnRegions::choose_watched() {
         }
     };
     const auto watch_move = [&](const Move& move) {
+        (void)move.predicate.any_part([&](const Predicate& part) {
+            if (part.form == Predicate::Form::weighted) watched_.push_back(part);
+            return false;
+        });
         move.predicate.each_threshold(watch);
         for (const Delta& delta : move.gives) watch(Predicate::at_least(delta.var));
     };

@@ -46,7 +46,7 @@ struct ReturnRegion {
 /// Works out return regions. A pooled state has its hub as its place, and all its belongings lying there.
 class ReturnRegions {
 public:
-    ReturnRegions(const Model& model, const CounterAbstraction& counters);
+    ReturnRegions(const Model& model, const Polarity& polarity, const CounterAbstraction& counters);
 
     /// Whether pooling is sound in this game at all.
     [[nodiscard]] bool usable() const { return usable_; }

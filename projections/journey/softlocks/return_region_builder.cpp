@@ -55,8 +55,8 @@ void ReturnRegions::Builder::link_go_moves(std::uint32_t keyset) {
         const bool goes_on = !owner_.needs_items(place);
         for (const MoveId id : model_.sites[place].go_moves) {
             const Move& travel = model_.moves[id];
-            if (!travel.predicate.holds(best_)) continue;
-            const bool must = travel.predicate.holds(worst_);
+            if (!travel.predicate.holds_between(worst_, best_)) continue;
+            const bool must = travel.predicate.holds_between(worst_, best_, true);
             const bool by_items =
                 travel.route < 0 && owner_.needs_items(travel.subject) && !travel.predicate.reads_place();
             links_.push_back({index(place, keyset), index(travel.subject, keyset), id, must,

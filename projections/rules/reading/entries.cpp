@@ -137,6 +137,7 @@ void read_identity(const Fields& fields, Entry& entry) {
 
 void read_entry(const Fields& fields, CurrencyRule& currency) {
     currency.debt = fields.read("debt", read_boolean).value_or(false);
+    currency.finite = fields.read("finite", read_boolean).value_or(false);
     currency.start = fields.read("start", currency.debt ? read_signed_amount : read_amount).value_or(0);
     read_rewind(fields, currency);
     const Node* max = fields.find("max");
@@ -168,8 +169,7 @@ void read_entry(const Fields& fields, GeneratorRule& generator) {
 
 void read_entry(const Fields& fields, KnowledgeRule& knowledge) {
     read_rewind(fields, knowledge);
-    for (const Node& step : fields.list("steps"))
-        knowledge.steps.push_back(fields.convert("steps", step, read_string).value_or(""));
+    for (const Node& step : fields.list("steps")) knowledge.steps.push_back(read_step(fields, step));
 }
 
 void read_entry(const Fields& fields, GoalRule& goal, const CurrencyIds& currencies) {
@@ -178,6 +178,7 @@ void read_entry(const Fields& fields, GoalRule& goal, const CurrencyIds& currenc
     if (!goal.on) require_conditions(fields, goal.conditions, "a goal");
     goal.unlocks = read_unlocks(fields);
     goal.chapter = fields.read("chapter", read_boolean);
+    goal.is_derived = fields.read("derived", read_boolean).value_or(false);
     goal.keep = fields.read("keep", read_boolean).value_or(false);
     goal.description = fields.read("description", read_string).value_or("");
     goal.icon = fields.read("icon", read_string).value_or("");

@@ -70,6 +70,8 @@ inline constexpr int deepest_condition = (limits::nesting - 4) / 2;
 [[nodiscard]] Conditions read_conditions(const Fields& fields, std::string_view key, int depth = 0);
 /// A currency's `max`.
 [[nodiscard]] Bound read_max(const Fields& fields, const Node& member);
+/// One of the `steps` of `skill`.
+[[nodiscard]] StepRule read_step(const Fields& skill, const Node& step);
 /// A goal's `on`.
 [[nodiscard]] Trigger read_trigger(const Node& table, Draft& draft);
 

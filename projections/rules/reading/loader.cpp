@@ -81,6 +81,9 @@ private:
         rules_.version = fields.read("version", read_version).value_or("");
         if (game.mistake) warn(game.mistake->line, "game.version is ignored: " + game.mistake->text);
         if (game.mistake || fields.misspelling_of("version") != nullptr) loaded_.skipped.push_back({"version"});
+        game.mistake.reset();
+        rules_.derives_chapters = fields.read("derive_chapters", read_boolean);
+        if (game.mistake) warn(game.mistake->line, "game.derive_chapters is ignored: " + game.mistake->text);
         if (fields.misspelling_of("win") != nullptr) loaded_.skipped.push_back({"win"});
         for (const Remark& note : game.notes) warn(note.line, "game: " + note.text);
 

@@ -65,7 +65,7 @@ GhostOptions ghost_options_of(const waymark_guide* guide, const waymark_ghost_op
                         .budget = budget_of(guide)};
     if ((given.flags & WAYMARK_GHOST_SIDE_GOALS) != 0) chosen.seed = given.seed;
     if (given.step_time < 0) refuse("step_time", "is negative");
-    if (given.step_time > 0) chosen.pace = [time = given.step_time](const GhostMove&, std::size_t) { return time; };
+    if (given.step_time > 0) chosen.step_time = given.step_time;
     return chosen;
 }
 

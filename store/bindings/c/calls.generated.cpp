@@ -1114,6 +1114,39 @@ WAYMARK_API waymark_code waymark_ghost_advance(waymark_ghost* c_ghost, int64_t c
     });
 }
 
+WAYMARK_API waymark_code waymark_ghost_track(waymark_ghost* c_ghost, const waymark_state* c_state, waymark_step_report c_said, const char* c_why, waymark_data** c_result) {
+    return report(c_result, [&] {
+        auto&& ghost = required(c_ghost, "ghost").ghost;
+        auto&& state = state_of(c_state);
+        auto&& said = constant_of<StepReport>(c_said, 3, "said");
+        auto&& why = text_or_empty(c_why);
+        return write_as(As<GhostFrame>{}, unwrap(ghost.track(state, said, why)));
+    });
+}
+
+WAYMARK_API waymark_code waymark_ghost_text(const waymark_ghost* c_ghost, waymark_data** c_result) {
+    return report(c_result, [&] {
+        auto&& ghost = required(c_ghost, "ghost").ghost;
+        return write_as(As<Text>{}, unwrap(ghost.to_json()));
+    });
+}
+
+WAYMARK_API waymark_code waymark_ghost_parse(const char* c_text, waymark_ghost** c_result) {
+    return create(c_result, [&] {
+        auto&& text = text_of(c_text, "text");
+        return own(unwrap(Ghost::parse(text)));
+    });
+}
+
+WAYMARK_API waymark_code waymark_hint_follow(const char* c_hint, const char* c_step, const char* c_item, waymark_data** c_result) {
+    return report(c_result, [&] {
+        auto&& hint = text_of(c_hint, "hint");
+        auto&& step = text_or_empty(c_step);
+        auto&& item = text_or_empty(c_item);
+        return write_as(As<journey::Lesson>{}, unwrap(journey::follow_lesson(hint, step, item)));
+    });
+}
+
 WAYMARK_API void waymark_ghost_free(waymark_ghost* c_ghost) {
     return value_or_zero([&] {
         auto&& ghost = c_ghost;
@@ -1218,6 +1251,15 @@ WAYMARK_API waymark_code waymark_ghost_from_rules(waymark_guide* c_guide, const 
         auto&& rules = required(c_rules, "rules").rules;
         auto&& options = c_options;
         return own(unwrap(Ghost::plan(rules, ghost_options_of(guide, options))));
+    });
+}
+
+WAYMARK_API waymark_code waymark_ghost_replan(waymark_guide* c_guide, waymark_ghost* c_ghost, const waymark_state* c_state) {
+    return c::guarded([&] {
+        auto&& guide = c_guide;
+        auto&& ghost = required(c_ghost, "ghost").ghost;
+        auto&& state = state_of(c_state);
+        return ghost.replan(state, budget_of(guide));
     });
 }
 

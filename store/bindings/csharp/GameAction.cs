@@ -65,7 +65,7 @@ namespace Waymark
 
         static string CountMember(long count) => ",\"count\":" + count.ToString(CultureInfo.InvariantCulture);
 
-        static string Quote(string id)
+        internal static string Quote(string id)
         {
             if (id == null) throw new ArgumentNullException(nameof(id));
             var quoted = new StringBuilder("\"");

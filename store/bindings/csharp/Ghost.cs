@@ -1,6 +1,7 @@
 using System;
 using System.Collections.Generic;
 using System.Runtime.InteropServices;
+using System.Threading;
 
 namespace Waymark
 {
@@ -12,7 +13,7 @@ namespace Waymark
         public string Goal { get; set; }
         /// <summary>Also complete some side goals, which the seed picks.</summary>
         public long? Seed { get; set; }
-        /// <summary>Milliseconds that a step takes. Zero stands for the default.</summary>
+        /// <summary>Milliseconds that a step without a duration takes. Zero stands for the default.</summary>
         public long StepTime { get; set; } = 1000;
 
         internal NativeGhostOptions ToNative(PinnedTexts texts) => new NativeGhostOptions
@@ -25,11 +26,11 @@ namespace Waymark
         };
     }
 
-    /// <summary>A winning walkthrough from a <see cref="Guide"/>, and a cursor over it that game time drives.</summary>
+    /// <summary>A winning walkthrough from a <see cref="Guide"/>, and a cursor over it that game time or the game drives.</summary>
     public sealed class Ghost : IDisposable
     {
         readonly GhostHandle handle;
-        readonly GhostPlan plan;
+        GhostPlan plan;
 
         internal Ghost(GhostHandle handle)
         {
@@ -43,6 +44,27 @@ namespace Waymark
 
         /// <summary>Lets game time go by. The ghost plays the same at any speed.</summary>
         public GhostFrame Advance(long milliseconds) => Calls.GhostAdvance(handle, milliseconds);
+
+        /// <summary>Takes the game's report on the current step, and gives the next. It plans again if it must.</summary>
+        public GhostFrame Follow(Guide guide, GameState now, StepReport report = StepReport.None, string why = null)
+        {
+            GhostFrame frame = Track(now, report, why);
+            if (frame.Status != GhostStatus.Astray) return frame;
+            Replan(guide, now);
+            return Track(now);
+        }
+
+        /// <summary>The same without searching: the status is then <see cref="GhostStatus.Astray"/>.</summary>
+        public GhostFrame Track(GameState now, StepReport report = StepReport.None, string why = null) =>
+            Calls.GhostTrack(handle, GameState.HandleOf(now), report, why);
+
+        /// <summary>Plans again, on any thread. A failure leaves the ghost stuck.</summary>
+        public Status Replan(Guide guide, GameState now, CancellationToken cancellation = default(CancellationToken))
+        {
+            Status found = guide.Replan(handle, now, cancellation);
+            plan = Calls.GhostPlan(handle);
+            return found;
+        }
 
         public void Dispose() => handle.Dispose();
     }

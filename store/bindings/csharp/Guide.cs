@@ -56,6 +56,9 @@ namespace Waymark
 
         public void Dispose() => handle.Dispose();
 
+        internal Status Replan(GhostHandle ghost, GameState now, CancellationToken cancellation) =>
+            Search(cancellation, () => Status.Of(waymark_ghost_replan(handle, ghost, GameState.HandleOf(now))));
+
         Ghost Plan(GhostOptions options, CancellationToken cancellation, Func<NativeGhostOptions, GhostHandle> plan)
         {
             using (var texts = new PinnedTexts())

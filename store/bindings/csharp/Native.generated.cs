@@ -398,6 +398,14 @@ namespace Waymark
         [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_ghost_advance(GhostHandle @ghost, long @passed, out IntPtr result);
         [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_ghost_track(GhostHandle @ghost, StateHandle @state, StepReport @said, byte[] @why, out IntPtr result);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_ghost_text(GhostHandle @ghost, out IntPtr result);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_ghost_parse(byte[] @text, out GhostHandle result);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_hint_follow(byte[] @hint, byte[] @step, byte[] @item, out IntPtr result);
+        [DllImport(Library, CallingConvention = C)]
         public static extern void waymark_ghost_free(IntPtr @ghost);
         [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_guide_new(ulong @states, ulong @bytes, out GuideHandle result);
@@ -423,6 +431,8 @@ namespace Waymark
         public static extern ErrorCode waymark_ghost_from_state(GuideHandle @guide, StateHandle @state, ref NativeGhostOptions @options, out GhostHandle result);
         [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_ghost_from_rules(GuideHandle @guide, RulesHandle @rules, ref NativeGhostOptions @options, out GhostHandle result);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_ghost_replan(GuideHandle @guide, GhostHandle @ghost, StateHandle @state);
     }
 
     /// <summary>Those that can fail. What returns no Status throws.</summary>
@@ -596,6 +606,14 @@ namespace Waymark
             Data.Take(waymark_ghost_plan(@ghost, out var result), result, data => new GhostPlan(data));
         public static GhostFrame GhostAdvance(GhostHandle @ghost, long @passed) =>
             Data.Take(waymark_ghost_advance(@ghost, @passed, out var result), result, data => new GhostFrame(data));
+        public static GhostFrame GhostTrack(GhostHandle @ghost, StateHandle @state, StepReport @said, string @why) =>
+            Data.Take(waymark_ghost_track(@ghost, @state, @said, Utf8.Id(@why), out var result), result, data => new GhostFrame(data));
+        public static string GhostText(GhostHandle @ghost) =>
+            Data.Take(waymark_ghost_text(@ghost, out var result), result, data => data.Text);
+        public static GhostHandle GhostParse(string @text) =>
+            Status.Check(waymark_ghost_parse(Utf8.Text(@text), out var result), result);
+        public static Lesson HintFollow(string @hint, string @step, string @item) =>
+            Data.Take(waymark_hint_follow(Utf8.Text(@hint), Utf8.Id(@step), Utf8.Id(@item), out var result), result, data => new Lesson(data));
         public static GuideHandle GuideNew(long @states, long @bytes) =>
             Status.Check(waymark_guide_new(checked((ulong)@states), checked((ulong)@bytes), out var result), result);
         public static RulesHandle RulesCompile(GuideHandle @guide, RulesHandle @rules) =>
@@ -616,5 +634,7 @@ namespace Waymark
             Status.Check(waymark_ghost_from_state(@guide, @state, ref @options, out var result), result);
         public static GhostHandle GhostFromRules(GuideHandle @guide, RulesHandle @rules, NativeGhostOptions @options) =>
             Status.Check(waymark_ghost_from_rules(@guide, @rules, ref @options, out var result), result);
+        public static Status GhostReplan(GuideHandle @guide, GhostHandle @ghost, StateHandle @state) =>
+            Status.Of(waymark_ghost_replan(@guide, @ghost, @state));
     }
 }

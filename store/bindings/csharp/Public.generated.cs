@@ -188,6 +188,31 @@ namespace Waymark
         Need = 5,
     }
 
+    /// <summary>What a game says of the step that a ghost gave it.</summary>
+    public enum StepReport
+    {
+        None = 0,
+        Done = 1,
+        Refused = 2,
+    }
+
+    /// <summary>Whether a ghost has a step to do, needs a new plan, has found none, or is done.</summary>
+    public enum GhostStatus
+    {
+        Playing = 0,
+        Astray = 1,
+        Stuck = 2,
+        Finished = 3,
+    }
+
+    /// <summary>How a game and its rules disagree on a move.</summary>
+    public enum DisagreementKind
+    {
+        Refused = 0,
+        NotMade = 1,
+        Differs = 2,
+    }
+
     /// <summary>Where news comes from.</summary>
     public enum Origin
     {
@@ -463,6 +488,53 @@ namespace Waymark
         public long? TimeUntil { get; }
     }
 
+    /// <summary>One of a skill's steps, as it applies to one move.</summary>
+    public sealed partial class SkillStep
+    {
+        internal SkillStep(Data data)
+        {
+            Id = data["id"].IsNull ? default(string) : data["id"].Text;
+            Text = data["text"].Text;
+            Place = data["place"].IsNull ? default(string) : data["place"].Text;
+            From = data["from"].IsNull ? default(string) : data["from"].Text;
+            Item = data["item"].IsNull ? default(string) : data["item"].Text;
+            Count = data["count"].Integer;
+            Recipe = data["recipe"].IsNull ? default(string) : data["recipe"].Text;
+            Duration = data["duration"].IsNull ? default(long?) : data["duration"].Integer;
+            Done = data["done"].IsTrue;
+        }
+
+        /// <summary>Null for plain text. A move without steps has one, named after its verb.</summary>
+        public string Id { get; }
+        public string Text { get; }
+        /// <summary>Where the move is made, or where travel leads.</summary>
+        public string Place { get; }
+        /// <summary>Where travel starts.</summary>
+        public string From { get; }
+        public string Item { get; }
+        /// <summary>Of the item.</summary>
+        public long Count { get; }
+        public string Recipe { get; }
+        /// <summary>In milliseconds.</summary>
+        public long? Duration { get; }
+        /// <summary>The player has been followed past it.</summary>
+        public bool Done { get; }
+    }
+
+    /// <summary>How far a player has come through the steps of a hint.</summary>
+    public sealed partial class Lesson
+    {
+        internal Lesson(Data data)
+        {
+            Details = data["details"].List(each0 => new SkillStep(each0));
+            Step = data["step"].IsNull ? default(SkillStep) : new SkillStep(data["step"]);
+        }
+
+        public IReadOnlyList<SkillStep> Details { get; }
+        /// <summary>The first that is not done.</summary>
+        public SkillStep Step { get; }
+    }
+
     /// <summary>What a player could do next. Ids and actions are null where they do not apply.</summary>
     public sealed partial class Hint
     {
@@ -475,6 +547,8 @@ namespace Waymark
             Place = data["place"].IsNull ? default(string) : data["place"].Text;
             Teach = data["teach"].IsNull ? default(string) : data["teach"].Text;
             Steps = data["steps"].List(each0 => each0.Text);
+            Details = data["details"].List(each0 => new SkillStep(each0));
+            Step = data["step"].IsNull ? default(SkillStep) : new SkillStep(data["step"]);
             Subject = data["subject"].IsNull ? default(GameAction) : GameAction.Of(data["subject"]);
             Next = data["next"].IsNull ? default(GameAction) : GameAction.Of(data["next"]);
             Tiers = data["tiers"].List(each0 => each0.Text);
@@ -495,6 +569,10 @@ namespace Waymark
         public string Teach { get; }
         /// <summary>Of that skill.</summary>
         public IReadOnlyList<string> Steps { get; }
+        /// <summary>The same steps as data.</summary>
+        public IReadOnlyList<SkillStep> Details { get; }
+        /// <summary>The first of them that is not done.</summary>
+        public SkillStep Step { get; }
         /// <summary>The step that the hint speaks of, which may be some way ahead.</summary>
         public GameAction Subject { get; }
         /// <summary>What to do right now.</summary>
@@ -521,6 +599,7 @@ namespace Waymark
             Purpose = data["purpose"].Text;
             Skill = data["skill"].TextOrNull;
             Steps = data["steps"].List(each0 => each0.Text);
+            Details = data["details"].List(each0 => new SkillStep(each0));
         }
 
         public GameAction Action { get; }
@@ -531,6 +610,8 @@ namespace Waymark
         public string Skill { get; }
         /// <summary>Of that skill.</summary>
         public IReadOnlyList<string> Steps { get; }
+        /// <summary>The same steps as data. There is at least one.</summary>
+        public IReadOnlyList<SkillStep> Details { get; }
     }
 
     /// <summary>A winning walkthrough.</summary>
@@ -558,6 +639,7 @@ namespace Waymark
             Start = data["start"].Integer;
             End = data["end"].Integer;
             Action = data["action"].IsNull ? default(GameAction) : GameAction.Of(data["action"]);
+            Detail = new SkillStep(data["detail"]);
         }
 
         /// <summary>An index into the ghost's moves.</summary>
@@ -568,9 +650,50 @@ namespace Waymark
         public long End { get; }
         /// <summary>With the last step of a move: what to perform when it is due.</summary>
         public GameAction Action { get; }
+        /// <summary>The step as data.</summary>
+        public SkillStep Detail { get; }
     }
 
-    /// <summary>What a ghost did while some game time went by.</summary>
+    /// <summary>Something that is not as the rules say.</summary>
+    public sealed partial class StateDifference
+    {
+        internal StateDifference(Data data)
+        {
+            What = data["what"].Text;
+            Expected = data["expected"].Text;
+            Found = data["found"].Text;
+        }
+
+        /// <summary>Such as "place" or "carried:lamp".</summary>
+        public string What { get; }
+        public string Expected { get; }
+        public string Found { get; }
+    }
+
+    /// <summary>A move on which a game and its rules disagree.</summary>
+    public sealed partial class Disagreement
+    {
+        internal Disagreement(Data data)
+        {
+            Kind = data["kind"].Named<DisagreementKind>();
+            Move = (int)data["move"].Integer;
+            Action = GameAction.Of(data["action"]);
+            Step = new SkillStep(data["step"]);
+            Differences = data["differences"].List(each0 => new StateDifference(each0));
+            Text = data["text"].Text;
+        }
+
+        public DisagreementKind Kind { get; }
+        /// <summary>How many moves the ghost had made before it.</summary>
+        public int Move { get; }
+        public GameAction Action { get; }
+        public SkillStep Step { get; }
+        public IReadOnlyList<StateDifference> Differences { get; }
+        /// <summary>In English.</summary>
+        public string Text { get; }
+    }
+
+    /// <summary>Where a ghost stands, after some game time or a report from the game.</summary>
     public sealed partial class GhostFrame
     {
         internal GhostFrame(Data data)
@@ -578,14 +701,22 @@ namespace Waymark
             Due = data["due"].List(each0 => new GhostStep(each0));
             Current = data["current"].IsNull ? default(GhostStep) : new GhostStep(data["current"]);
             Fraction = (double)data["fraction"].Amount;
+            Status = data["status"].Named<GhostStatus>();
+            Cause = data["cause"].TextOrNull;
+            Disagreement = data["disagreement"].IsNull ? default(Disagreement) : new Disagreement(data["disagreement"]);
         }
 
         /// <summary>The steps that have ended since the last frame.</summary>
         public IReadOnlyList<GhostStep> Due { get; }
-        /// <summary>The step under way. Null once the ghost has finished.</summary>
+        /// <summary>The step under way. Null unless the ghost is playing.</summary>
         public GhostStep Current { get; }
         /// <summary>How far along that step is, from 0 to 1.</summary>
         public double Fraction { get; }
+        public GhostStatus Status { get; }
+        /// <summary>When stuck: why, in English.</summary>
+        public string Cause { get; }
+        /// <summary>The first so far.</summary>
+        public Disagreement Disagreement { get; }
     }
 
     /// <summary>A problem in the rules that stopped nothing.</summary>
@@ -623,6 +754,20 @@ namespace Waymark
         public bool Intended { get; }
     }
 
+    /// <summary>A chapter that was derived from the world.</summary>
+    public sealed partial class DerivedChapter
+    {
+        internal DerivedChapter(Data data)
+        {
+            Id = data["id"].Text;
+            Name = data["name"].Text;
+        }
+
+        public string Id { get; }
+        /// <summary>In English.</summary>
+        public string Name { get; }
+    }
+
     /// <summary>What is proved about a game's rules.</summary>
     public sealed partial class CheckReport
     {
@@ -631,6 +776,7 @@ namespace Waymark
             RulesWarnings = data["warnings"].List(each0 => new RulesWarning(each0));
             Winnable = data["winnable"].IsNull ? default(bool?) : data["winnable"].IsTrue;
             Chapters = data["chapters"].List(each0 => each0.Text);
+            Derived = data["derived"].List(each0 => new DerivedChapter(each0));
             Unobtainable = data["unobtainable"].List(each0 => each0.Text);
             Unreachable = data["unreachable"].List(each0 => each0.Text);
             Missing = data["missing"].List(each0 => each0.List(each1 => each1.Text));
@@ -645,6 +791,8 @@ namespace Waymark
         /// <summary>Null if the budget ran out, or the rules have no win.</summary>
         public bool? Winnable { get; }
         public IReadOnlyList<string> Chapters { get; }
+        /// <summary>Those of them that nobody wrote.</summary>
+        public IReadOnlyList<DerivedChapter> Derived { get; }
         /// <summary>Items that no play ever has.</summary>
         public IReadOnlyList<string> Unobtainable { get; }
         /// <summary>Places and goals that no play ever reaches, as "kind:id".</summary>

@@ -294,11 +294,20 @@ WAYMARK_CALL(Gives<ReplayPage>, history_replay, (History history, Seq from, Seq 
              "The page that `waymark replay` writes. 0 stands for the first event, or the last.",
              replay_page(history, {from, to != 0 ? std::optional(to) : std::nullopt}))
 
-WAYMARK_SECTION(ghost, "A ghost that has been planned")
+WAYMARK_SECTION(ghost, "A ghost that has been planned, and a hint that has been given. Nothing here searches.")
 WAYMARK_CALL(Gives<Ghost>, ghost_plan, (ConstGhost ghost), "", ghost)
 WAYMARK_CALL(Gives<GhostFrame>, ghost_advance, (Ghost ghost, Integer passed),
              "Lets milliseconds of game time go by, and reports the steps that ended and the one under way.",
              ghost.advance(passed))
+WAYMARK_CALL(Gives<GhostFrame>, ghost_track, (Ghost ghost, State state, StepReport said, Reason why),
+             "Takes the game's report on the current step, and gives the next. If it is astray, call waymark_ghost_replan.",
+             ghost.track(state, said, why))
+WAYMARK_CALL(Gives<Text>, ghost_text, (ConstGhost ghost), "To pass it to a worker. It is no format to store.",
+             ghost.to_json())
+WAYMARK_CALL(Makes<Ghost>, ghost_parse, (Text text), "Reads that text.", Ghost::parse(text))
+WAYMARK_CALL(Gives<journey::Lesson>, hint_follow, (Text hint, Reason step, Reason item),
+             "Notes that the player did a step of a hint or a lesson, given as JSON. NULL is its current step, and any item.",
+             journey::follow_lesson(hint, step, item))
 WAYMARK_CALL(void, ghost_free, (waymark_ghost* ghost), "", delete ghost)
 
 WAYMARK_SECTION(searches, "Searches. Any `guide` may be NULL, for the default budget and no memory of earlier plans.")
@@ -334,3 +343,6 @@ WAYMARK_CALL(Makes<Ghost>, ghost_from_state, (Guide guide, State state, const wa
              Ghost::plan(state, ghost_options_of(guide, options)))
 WAYMARK_CALL(Makes<Ghost>, ghost_from_rules, (Guide guide, Rules rules, const waymark_ghost_options* options),
              "The same from a new game.", Ghost::plan(rules, ghost_options_of(guide, options)))
+WAYMARK_CALL(Status, ghost_replan, (Guide guide, Ghost ghost, State state),
+             "Plans again for a ghost that is astray. Unless it is cancelled, a failure leaves the ghost stuck.",
+             ghost.replan(state, budget_of(guide)))

@@ -19,6 +19,9 @@ WAYMARK_NAMED(Relation, , , "How the history in a file stands to that of a save.
 WAYMARK_NAMED(ImportOutcome, , , "What importing a file came to.")
 WAYMARK_NAMED(HintStatus, , , "Where a player stands.")
 WAYMARK_NAMED(HintTopic, , , "What a hint points at, and so which sentence a translation needs.")
+WAYMARK_NAMED(StepReport, waymark_step_report, WAYMARK_STEP_, "What a game says of the step that a ghost gave it.")
+WAYMARK_NAMED(GhostStatus, , , "Whether a ghost has a step to do, needs a new plan, has found none, or is done.")
+WAYMARK_NAMED(DisagreementKind, , , "How a game and its rules disagree on a move.")
 
 WAYMARK_ENUM(Origin, waymark_origin, WAYMARK_ORIGIN_, "Where news comes from.")
 WAYMARK_CONSTANT(play, Origin::play, "An action that has just been done.")

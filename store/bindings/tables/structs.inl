@@ -99,5 +99,5 @@ WAYMARK_STRUCT(ghost_options, "Set `size`. Zero is each other member's default. 
 WAYMARK_MEMBER(uint32_t, size, "")
 WAYMARK_MEMBER(uint32_t, flags, "")
 WAYMARK_MEMBER(uint64_t, seed, "")
-WAYMARK_MEMBER(int64_t, step_time, "Milliseconds that a step takes. The default is a second.")
+WAYMARK_MEMBER(int64_t, step_time, "Milliseconds that a step without a duration takes. The default is a second.")
 WAYMARK_MEMBER(const char*, goal, "Also complete this goal.")

@@ -176,5 +176,13 @@ TEST_CASE("a trap that lies off the winning path is found among more errands tha
     CHECK(findings.unknown.empty());
 }
 
+TEST_CASE("a trap that lies off the winning path is found in a world too large to settle") {
+    std::string rules = bench::LargeWorld(3).rules();
+    const std::string recipes = "recipe = [";
+    rules.insert(rules.find(recipes) + recipes.size(), "{ id = 'etch', takes = { blade_9 = 1, relic_8 = 1 } },");
+    const IdList fatal = fatal_moves(check(detail::inside(rules_of(rules)).rules, {.states = 1'000'000}));
+    CHECK(std::ranges::count(fatal, "use etch") == 1);
+}
+
 }  // namespace
 }  // namespace waymark::test

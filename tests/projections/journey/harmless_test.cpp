@@ -92,8 +92,10 @@ TEST_CASE("a key that can be stored behind its own door does not promise the way
 TEST_CASE("on small random worlds no fatal move is called harmless") {
     int with_fatal = 0;
     int without_doubts = 0;
-    for (std::uint64_t seed = 1; seed <= world_count(150); ++seed) {
-        const std::string text = tame_world(seed);
+    const auto [world, count] = GENERATE(table<std::string (*)(std::uint64_t), int>(
+        {{tame_world, 150}, {tame_knotty_world, 50}, {knotty_world, 50}, {door_world, 50}}));
+    for (std::uint64_t seed = 1; seed <= world_count(count); ++seed) {
+        const std::string text = world(seed);
         const RuleSet rules = inside(rules_of(text)).rules;
         const PlainSearch plain(rules, 300);
         if (!plain.winnable[0]) continue;
@@ -104,7 +106,7 @@ TEST_CASE("on small random worlds no fatal move is called harmless") {
         with_fatal += fatal.empty() ? 0 : 1;
         without_doubts += doubted.empty() ? 1 : 0;
     }
-    CHECK(std::min(with_fatal, without_doubts) >= 4);
+    CHECK(std::min(with_fatal, without_doubts) >= count / 35);
 }
 
 }  // namespace

@@ -49,7 +49,7 @@ TEST_CASE("a hint for a place that is shut names what stands in the way, and the
     Hint hint = Guide().hint(play.state());
     const std::string obstacle = "Go to fort. The way there takes pass. The way is shut. To open it: build the bridge.";
     CHECK(hint.tiers == std::vector<std::string>{"Your goal: Report for duty.", obstacle, "At yard: Get 4 log."});
-    CHECK(hint.text == obstacle + " First: Get 4 log.");
+    CHECK(hint.text == "Get 4 log. Later: " + obstacle);
     CHECK(hint.needs == std::vector<std::string>{"flag:bridged"});
     CHECK(hint.first == Action{.verb = Verb::use, .id = "fell", .count = 4});
 
@@ -66,9 +66,52 @@ TEST_CASE("a hint for a point of no return says so while the player is not ready
         place = [{ id = 'camp', items = { spear = 1 } }, { id = 'den' }]
         route = [{ from = 'camp', to = 'den', one_way = true }]
         goal = [{ id = 'win', requires = [{ at = 'den' }, { has = 'spear' }] }])");
-    CHECK(Guide().hint(play.state()).text == "Go to den. You are not ready for it. First: Take spear.");
+    CHECK(Guide().hint(play.state()).text == "Take spear. Later: Go to den. You are not ready for it.");
     play.perform({R"({"do": "take", "item": "spear"})"});
     CHECK(Guide().hint(play.state()).text == "Go to den.");
+}
+
+TEST_CASE("a hint does not send the player to where they stand") {
+    Play play(R"(game = { id = 'g', version = '1', win = 'win' }
+        world = { start = 'hall', carrying = { token = 1 } }
+        knowledge = [{ id = 'climbing' }]
+        item = [{ id = 'token' }, { id = 'gem' }]
+        place = [{ id = 'hall' }, { id = 'pit' }]
+        route = [{ from = 'hall', to = 'pit', one_way = true },
+                 { from = 'pit', to = 'hall', one_way = true, requires = [{ has = 'token' }] },
+                 { from = 'pit', to = 'hall', one_way = true, skill = 'climbing' }]
+        recipe = [{ id = 'swap', at = ['pit'], takes = { token = 1 }, gives = { gem = 1 } }]
+        goal = [{ id = 'win', requires = [{ has = 'gem' }, { at = 'hall' }] }])");
+    play.perform({R"({"do": "go", "place": "pit"})", R"({"do": "go", "place": "hall"})"});
+    const Hint hint = Guide().hint(play.state());
+    CHECK(hint.text == "At pit: Go back to hall. New to you: climbing.");
+    CHECK(hint.place == "pit");
+}
+
+TEST_CASE("hints name the current chapter and never undo each other, whether or not the guide is kept") {
+    const bool is_kept = GENERATE(false, true);
+    Play play(must(compile(GENERATE(Rules::load(adventure_file), rules_of(bench::LargeWorld(1).rules())))));
+    Guide guide;
+    std::set<std::string> seen;
+    for (;;) {
+        const Hint hint = is_kept ? guide.hint(play.state()) : Guide().hint(play.state());
+        if (hint.status == HintStatus::done) break;
+        const std::vector<Chapter> chapters = play.state().chapters();
+        CHECK(hint.chapter == std::ranges::find(chapters, false, &Chapter::completed)->id);
+        must(play.attempt(hint.next.value()));
+        REQUIRE(seen.insert(play.state().digest()).second);
+        REQUIRE(seen.size() < 200);
+    }
+}
+
+TEST_CASE("hints lead to a chapter that the win does not need") {
+    Play play(R"(game = { id = 'g', version = '1', win = 'win' }
+        world = { start = 'a' }
+        place = [{ id = 'a', region = 'r' }, { id = 'b', region = 'r' }, { id = 'c', region = 'r' }]
+        goal = [{ id = 'sight', chapter = true, requires = [{ at = 'b' }] }, { id = 'win', requires = [{ at = 'c' }] }])");
+    const Hint hint = Guide().hint(play.state());
+    CHECK(hint.chapter == "sight");
+    CHECK(hint.place == "b");
 }
 
 TEST_CASE("a player who follows the hints causes no further search") {
@@ -151,8 +194,21 @@ TEST_CASE("the ghost brings about what is assumed, as often as it is spent") {
     CHECK(play.state().completed("win"));
 }
 
+TEST_CASE("a player whom a rate will bring what they lack is not stuck, and the ghost is not held back by a cap") {
+    Play play(R"(game = { id = 'g', version = '1', win = 'win' }
+        currency = [{ id = 'gold', max = 3 }]
+        recipe = [{ id = 'tip', once = true, gives = { gold = 1 } }]
+        goal = [{ id = 'win', requires = [{ currency = 'gold', amount = 5 }] }])");
+    Guide guide;
+    CHECK(guide.hint(play.state()).status == HintStatus::stuck);
+    play.perform({R"({"do": "rate", "currency": "gold", "per_second": 1})"});
+    CHECK(guide.hint(play.state()).status == HintStatus::starting);
+    watch(play);
+    CHECK(play.state().completed("win"));
+}
+
 TEST_CASE("a ghost's purpose names the first move that could not be made without it") {
-    const Ghost ghost = must(Ghost::plan(rules_of(R"(game = { id = 'g', version = '1', win = 'win' }
+    const Ghost ghost = must(Ghost::plan(rules_of(R"(game = { id = 'g', win = 'win', derive_chapters = false }
         world = { start = 'a', carrying = { coin = 1 } }
         flag = [{ id = 'toll' }, { id = 'fare' }]
         item = [{ id = 'coin' }, { id = 'map' }]

@@ -129,6 +129,14 @@ void compare_chapters(const PlainSearch& plain, const Findings& findings) {
     };
     const BoundRules& rules = *plain.states[0].rules;
     const auto position = [&](const GoalRule& goal) { return std::ranges::find(findings.chapters, goal.self.id); };
+    for (const GoalRule& goal : findings.derived) {
+        RuleSet with_it = rules;
+        with_it.goals.push_back(goal);
+        const PlainSearch again(with_it, 150);
+        const Ordinal ordinal = again.states[0].names[Kind::goal].find(goal.self.id);
+        CAPTURE(goal.self.id);
+        CHECK(!again.finds([&](const State& state) { return has_won(state) && state.goals[ordinal] == 0; }));
+    }
     for (const GoalRule& goal : rules.goals) {
         const bool avoidable = finds_without(rules.win, goal.self);
         CAPTURE(goal.self.id);
@@ -273,7 +281,7 @@ void compare(std::uint64_t seed, const std::string& text, Tally& tally) {
     if (findings.winnable)
         follow_ghost(plain.states[0], {.all_items = seed % 2 == 0, .seed = seed, .budget = small_budget});
     ++tally.winnable;
-    tally.pooled += is_monotone && compare_graphs(plain) ? 1 : 0;
+    tally.pooled += compare_graphs(plain) ? 1 : 0;
     tally.with_softlocks += findings.softlocks.empty() ? 0 : 1;
     // Taking an item out of the rules, as that comparison does, would change what lies there.
     if (plain.complete() && plain.states.size() < 200 && !mentions(text, "lying"))
@@ -312,8 +320,9 @@ TEST_CASE("in games of keys and doors, the case split alone finds every fatal mo
 TEST_CASE("with negation, upper bounds, locks, rewards and debt, no answer disagrees with plain search") {
     Tally tally;
     for (std::uint64_t seed = 1; seed <= world_count(60); ++seed) compare(seed, knotty_world(seed), tally);
-    CAPTURE(tally.finite, tally.winnable, tally.with_softlocks);
-    CHECK(std::min({tally.finite, tally.winnable, tally.with_softlocks}) >= 4);
+    for (std::uint64_t seed = 1; seed <= world_count(30); ++seed) compare(seed, tame_knotty_world(seed), tally);
+    CAPTURE(tally.finite, tally.winnable, tally.with_softlocks, tally.pooled);
+    CHECK(std::min({tally.finite, tally.winnable, tally.with_softlocks, tally.pooled}) >= 4);
 }
 
 }  // namespace

@@ -68,7 +68,8 @@ private:
     }
 
     std::string condition() {
-        if (knotty_ && to_move(35)) return knotty_condition();
+        if (knotty_ && tame_ && to_move(22)) return "{ not = " + condition() + " }";
+        if (knotty_ && !tame_ && to_move(35)) return knotty_condition();
         if (tame_ && to_move(30)) return "{ installed = 'i" + number(0, 1) + "' }";
         switch (rng_.below(14)) {
             case 0: return "{ at = " + place() + " }";
@@ -233,6 +234,8 @@ std::string random_world(std::uint64_t seed) { return Maker(seed, false).rules()
 std::string tame_world(std::uint64_t seed) { return Maker(seed, true).rules(); }
 
 std::string knotty_world(std::uint64_t seed) { return Maker(seed, false, true).rules(); }
+
+std::string tame_knotty_world(std::uint64_t seed) { return Maker(seed, true, true).rules(); }
 
 std::string door_world(std::uint64_t seed) { return DoorMaker(seed).rules(); }
 

@@ -14,6 +14,8 @@ std::string tame_world(std::uint64_t seed);
 
 /// The first kind with negation, upper bounds, counts, sums, `lying`, `locks`, rewards and debt.
 std::string knotty_world(std::uint64_t seed);
+/// A tame world with some `not`, `locks`, rewards and debt.
+std::string tame_knotty_world(std::uint64_t seed);
 
 /// A game of keys and doors: no capacity or storage, many one-way routes, counts, goals that open doors, and in some
 /// worlds doors that shut or keys that are used up.

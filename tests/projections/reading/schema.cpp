@@ -39,7 +39,10 @@ constexpr const char* value_types = R"json({
   "conditions": {"anyOf": [{"type": "array", "items": {"$ref": "#condition"}}, {"$ref": "#condition"}]},
   "some_conditions": {"allOf": [{"$ref": "#conditions"}], "not": {"type": "array", "maxItems": 0}},
   "text": {"type": "string"},
-  "texts": {"type": ["array", "string"], "items": {"type": "string"}},
+  "text_or_step": {"oneOf": [{"type": "string"}, {"$ref": "#step"}]},
+  "steps": {"oneOf": [{"type": "array", "items": {"$ref": "#text_or_step"}}, {"$ref": "#text_or_step"}]},
+  "duration": {"description": "Milliseconds, or a time such as \"1.5s\".", "anyOf": [{"$ref": "#count"},
+      {"type": "string", "pattern": "^([0-9.]+(ms|s|m|h|d))+$"}]},
   "version": {"type": ["string", "number"]},
   "boolean": {"type": "boolean"},
   "true_by_default": {"type": "boolean", "default": true},
@@ -165,6 +168,7 @@ std::string rules_schema() {
                     Node::object({{"oneOf", list_of({parts_schema("mantissa", "exponent"), parts_schema("m", "e")})}}));
     definitions.add("combine",
                     Node::object({{"enum", Node::array(combine_names)}, {"default", combine_names.front()}}));
+    definitions.add("each", Node::object({{"enum", Node::array(each_names)}}));
     definitions.add("condition", forms_schema(true));
     definitions.add("quantity", forms_schema(false));
     definitions.add("on", trigger_schema());

@@ -1,5 +1,7 @@
 #include <span>
 
+#include <map>
+
 #include "projections/journey/reports.hpp"
 #include "projections/state/handles.hpp"
 #include "tools/cli/journey/brief.hpp"
@@ -78,17 +80,52 @@ void print_softlock(const SoftlockExample& example) {
         print("  " + std::to_string(example.lost.size() - most_shown) + " more are lost too.");
 }
 
+void print_chapters(const Findings& findings) {
+    const std::string heading = counted(findings.chapters.size(), "chapter");
+    if (findings.derived.empty()) return print_list(heading + ":", findings.chapters);
+    print();
+    print(heading + ", of which " + std::to_string(findings.derived.size()) + " derived from the world:");
+    for (const std::string& id : findings.chapters) {
+        const auto derived = std::ranges::find(findings.derived, id, [](const auto& goal) { return goal.self.id; });
+        print("    " + (derived == findings.derived.end() ? id : derived->name + " (" + id + ")"));
+    }
+}
+
+/// More than a few are summed up, in a line for each kind of thing.
+void print_assumptions(const std::vector<detail::journey::Assumption>& assumptions) {
+    constexpr std::size_t most_listed = 8;
+    constexpr std::size_t most_named = 4;
+    std::vector<std::string> texts;
+    std::map<std::string, std::vector<std::string>> by_kind;
+    for (const auto& [subjects, text] : assumptions) {
+        texts.push_back(text);
+        for (const std::string& subject : subjects) {
+            const std::size_t colon = subject.find(':');
+            std::vector<std::string>& ids = by_kind[subject.substr(0, colon)];
+            if (colon != std::string::npos && std::ranges::count(ids, subject.substr(colon + 1)) == 0)
+                ids.push_back(subject.substr(colon + 1));
+        }
+    }
+    if (texts.size() <= most_listed) return print_list("Assuming that the game lets the player:", texts);
+    print();
+    print("Assuming that the game lets the player meet " + counted(texts.size(), "condition") +
+          " (--json lists what on):");
+    for (auto& [kind, ids] : by_kind) {
+        const std::size_t more = ids.size() - std::min(ids.size(), most_named);
+        ids.resize(ids.size() - more);
+        print("    " + (kind == "on" ? "the `on` of" : kind) + (ids.empty() ? "" : ": ") + joined(ids) +
+              (more > 0 ? " and " + std::to_string(more) + " more" : ""));
+    }
+}
+
 void print_text(const Findings& findings, bool has_win, std::size_t warnings) {
     print(!has_win             ? "The rules have no `win`, so there is no ending to check."
           : !findings.winnable ? "Whether the game can be won is unknown."
           : *findings.winnable ? "The game can be won."
                                : "The game cannot be won.");
     const std::size_t cycles_printed = print_cause(findings);
-    print_list(counted(findings.chapters.size(), "chapter") + ":", findings.chapters);
-    std::vector<std::string> assumed;
-    assumed.reserve(findings.assumptions.size());
-    for (const auto& assumption : findings.assumptions) assumed.push_back(assumption.text);
-    print_list("Assuming that the game lets the player:", assumed);
+    print_chapters(findings);
+    print_assumptions(findings.assumptions);
     print_list("Items that can never be had:", findings.unobtainable);
     print_list("Places and goals that can never be reached:", findings.unreachable);
     for (std::size_t index = cycles_printed; index < findings.cycles.size(); ++index)

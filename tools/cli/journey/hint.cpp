@@ -1,5 +1,5 @@
-#include "migrate/rewind.hpp"
-#include "projections/journey/last_winnable.hpp"
+#include <waymark/last_winnable.hpp>
+
 #include "projections/state/handles.hpp"
 #include "projections/text/parse.hpp"
 #include "store/log/archive.hpp"
@@ -17,11 +17,13 @@ Result<Hint> find_hint(const Arguments& arguments) {
     const Search search(arguments);
     const GameState now = detail::as_game_state(std::move(*state));
     Hint hint = Guide(search.budget()).hint(now);
+    for (const std::string& done : arguments.list("--done")) {
+        const std::size_t equals = std::min(done.find('='), done.size());
+        if (!hint.follow(done) && !hint.follow(done.substr(0, equals), done.substr(std::min(equals + 1, done.size()))))
+            return Error{ErrorCode::unknown_id, "the hint has no step " + detail::in_quotes(done)};
+    }
     if (hint.status != HintStatus::stuck) return hint;
-    const detail::Past past{**archive, [&](Seq seq) { return (*archive)->state_at(seq); }};
-    const auto last = detail::journey::last_winnable(**archive, search.budget(), [&](Seq seq) {
-        return detail::state_after_rewind(detail::inside(now), past, seq);
-    });
+    const auto last = last_winnable(arguments.path("SAVE"), search.budget());
     if (!last) return last.error();
     hint.last_winnable = *last;
     return hint;
@@ -36,7 +38,8 @@ int hint(const Arguments& arguments) {
     }
     print(found->text);
     for (std::size_t index = 0; index < found->steps.size(); ++index) {
-        print("  " + std::to_string(index + 1) + ". " + found->steps[index]);
+        print("  " + std::to_string(index + 1) + ". " + found->steps[index] +
+              (found->details[index].done ? " (done)" : ""));
     }
     if (found->next) print("Right now: " + brief(*found->next));
     if (found->last_winnable) {
@@ -50,8 +53,10 @@ const Registration hint_command({
     "hint",
     Topic::playing,
     "Name the next thing to do that the player does not know",
-    with_budget({{"SAVE", "The save", Parameter::Form::path, true}}),
-    {"hint saves/one", "hint saves/one --json"},
+    with_budget({{"SAVE", "The save", Parameter::Form::path, true},
+                 {"--done", "A step of the hint that the player has done, as ID or ID=ITEM",
+                  Parameter::Form::several}}),
+    {"hint saves/one", "hint saves/one --json --done load=bronze_half"},
     hint,
 });
 

@@ -7,8 +7,8 @@
 
 namespace waymark {
 
-/// The last event of a save from which the game could be won. Nothing if there is none, or the budget ran out.
-/// It reads what is on disk and changes nothing, so `flush` a save that is open first.
+/// The last event of a save to which a rewind would leave the game winnable. Nothing if there is none, or the budget
+/// ran out. It reads what is on disk and changes nothing, so `flush` a save that is open first.
 [[nodiscard]] Result<std::optional<Seq>> last_winnable(const std::filesystem::path& save,
                                                        const SearchBudget& budget = {});
 

@@ -41,6 +41,34 @@ static partial class Tests
         }
     }
 
+    public static void AHintFollowsThePlayerThroughItsSteps()
+    {
+        using (Save save = Open("lesson"))
+        using (var guide = new Guide())
+        {
+            Lesson lesson = guide.Hint(save.State).Follow();
+            Equal($"{lesson.Step.Text} at {lesson.Step.Place}", "Tuck them in at shed");
+            Equal(lesson.Follow().Step == null, true);
+        }
+    }
+
+    public static void TheGhostWaitsForTheGameAndNamesARefusal()
+    {
+        using (Save save = Open("driven"))
+        using (var guide = new Guide())
+        using (Ghost ghost = guide.PlanGhost(save.State))
+        {
+            GhostFrame frame = ghost.Follow(guide, save.State);
+            while (frame.Current.Detail.Recipe == null)
+            {
+                Ok(save.Perform(frame.Current.Action));
+                frame = ghost.Follow(guide, save.State, StepReport.Done);
+            }
+            frame = ghost.Follow(guide, save.State, StepReport.Refused, "no fid");
+            Equal($"{frame.Status} {frame.Disagreement.Kind} {frame.Disagreement.Move}", "Stuck Refused 2");
+        }
+    }
+
     public static void TheGhostWinsAfterACancelledSearch()
     {
         using (Save save = Open("ghost"))

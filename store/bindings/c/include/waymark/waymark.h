@@ -187,6 +187,14 @@ enum {
     WAYMARK_NOTICE_PROGRESS = 13
 };
 
+/** What a game says of the step that a ghost gave it. */
+typedef int32_t waymark_step_report;
+enum {
+    WAYMARK_STEP_NONE = 0,
+    WAYMARK_STEP_DONE = 1,
+    WAYMARK_STEP_REFUSED = 2
+};
+
 /** Where news comes from. */
 typedef int32_t waymark_origin;
 enum {
@@ -446,7 +454,7 @@ typedef struct waymark_ghost_options {
     uint32_t size;
     uint32_t flags;
     uint64_t seed;
-    /** Milliseconds that a step takes. The default is a second. */
+    /** Milliseconds that a step without a duration takes. The default is a second. */
     int64_t step_time;
     /** Also complete this goal. */
     const char* goal;
@@ -802,12 +810,24 @@ WAYMARK_API waymark_code waymark_history_fork(const waymark_history* history, ui
 WAYMARK_API waymark_code waymark_history_replay(const waymark_history* history, uint64_t from, uint64_t to,
     waymark_data** result);
 
-/* ---- A ghost that has been planned ---- */
+/* ---- A ghost that has been planned, and a hint that has been given. Nothing here searches. ---- */
 
 /** Gives GhostPlan. */
 WAYMARK_API waymark_code waymark_ghost_plan(const waymark_ghost* ghost, waymark_data** result);
 /** Lets milliseconds of game time go by, and reports the steps that ended and the one under way. Gives GhostFrame. */
 WAYMARK_API waymark_code waymark_ghost_advance(waymark_ghost* ghost, int64_t passed, waymark_data** result);
+/** Takes the game's report on the current step, and gives the next. If it is astray, call waymark_ghost_replan. Gives
+ * GhostFrame. */
+WAYMARK_API waymark_code waymark_ghost_track(waymark_ghost* ghost, const waymark_state* state, waymark_step_report said,
+    const char* why, waymark_data** result);
+/** To pass it to a worker. It is no format to store. Gives text. */
+WAYMARK_API waymark_code waymark_ghost_text(const waymark_ghost* ghost, waymark_data** result);
+/** Reads that text. */
+WAYMARK_API waymark_code waymark_ghost_parse(const char* text, waymark_ghost** result);
+/** Notes that the player did a step of a hint or a lesson, given as JSON. NULL is its current step, and any item. Gives
+ * Lesson. */
+WAYMARK_API waymark_code waymark_hint_follow(const char* hint, const char* step, const char* item,
+    waymark_data** result);
 WAYMARK_API void waymark_ghost_free(waymark_ghost* ghost);
 
 /* ---- Searches. Any `guide` may be NULL, for the default budget and no memory of earlier plans. ---- */
@@ -842,6 +862,8 @@ WAYMARK_API waymark_code waymark_ghost_from_state(waymark_guide* guide, const wa
 /** The same from a new game. */
 WAYMARK_API waymark_code waymark_ghost_from_rules(waymark_guide* guide, const waymark_rules* rules,
     const waymark_ghost_options* options, waymark_ghost** result);
+/** Plans again for a ghost that is astray. Unless it is cancelled, a failure leaves the ghost stuck. */
+WAYMARK_API waymark_code waymark_ghost_replan(waymark_guide* guide, waymark_ghost* ghost, const waymark_state* state);
 
 /* ---- The keys of each report. Times are in milliseconds. ----
  *
@@ -892,6 +914,21 @@ WAYMARK_API waymark_code waymark_ghost_from_rules(waymark_guide* guide, const wa
  *   requirements: a list of Requirement
  *   time_until: integer or nothing. In how many ms it is met at the present rates, unless time alone will not do.
  *
+ * SkillStep. One of a skill's steps, as it applies to one move.
+ *   id: text or nothing. Null for plain text. A move without steps has one, named after its verb.
+ *   text: text
+ *   place: text or nothing. Where the move is made, or where travel leads.
+ *   from: text or nothing. Where travel starts.
+ *   item: text or nothing
+ *   count: integer. Of the item.
+ *   recipe: text or nothing
+ *   duration: integer or nothing. In milliseconds.
+ *   done: bool. The player has been followed past it.
+ *
+ * Lesson. How far a player has come through the steps of a hint.
+ *   details: a list of SkillStep
+ *   step: SkillStep or nothing. The first that is not done.
+ *
  * Hint. What a player could do next. Ids and actions are null where they do not apply.
  *   status: one of "starting", "working", "stuck", "done", "unknown"
  *   topic: one of "none", "skill", "place", "chapter", "recipe", "need". What the hint points at, and so which sentence
@@ -901,6 +938,8 @@ WAYMARK_API waymark_code waymark_ghost_from_rules(waymark_guide* guide, const wa
  *   place: text or nothing
  *   teach: text or nothing. A skill that the player does not know.
  *   steps: a list of text. Of that skill.
+ *   details: a list of SkillStep. The same steps as data.
+ *   step: SkillStep or nothing. The first of them that is not done.
  *   subject: action or nothing. The step that the hint speaks of, which may be some way ahead.
  *   next: action or nothing. What to do right now.
  *   tiers: a list of text. Three ever plainer hints in English: the objective, the obstacle and the action.
@@ -915,6 +954,7 @@ WAYMARK_API waymark_code waymark_ghost_from_rules(waymark_guide* guide, const wa
  *   purpose: text. In English.
  *   skill: text
  *   steps: a list of text. Of that skill.
+ *   details: a list of SkillStep. The same steps as data. There is at least one.
  *
  * GhostPlan. A winning walkthrough.
  *   moves: a list of GhostMove
@@ -927,11 +967,28 @@ WAYMARK_API waymark_code waymark_ghost_from_rules(waymark_guide* guide, const wa
  *   start: integer
  *   end: integer
  *   action: action or nothing. With the last step of a move: what to perform when it is due.
+ *   detail: SkillStep. The step as data.
  *
- * GhostFrame. What a ghost did while some game time went by.
+ * StateDifference. Something that is not as the rules say.
+ *   what: text. Such as "place" or "carried:lamp".
+ *   expected: text
+ *   found: text
+ *
+ * Disagreement. A move on which a game and its rules disagree.
+ *   kind: one of "refused", "not_made", "differs"
+ *   move: integer. How many moves the ghost had made before it.
+ *   action: action
+ *   step: SkillStep
+ *   differences: a list of StateDifference
+ *   text: text. In English.
+ *
+ * GhostFrame. Where a ghost stands, after some game time or a report from the game.
  *   due: a list of GhostStep. The steps that have ended since the last frame.
- *   current: GhostStep or nothing. The step under way. Null once the ghost has finished.
+ *   current: GhostStep or nothing. The step under way. Null unless the ghost is playing.
  *   fraction: number. How far along that step is, from 0 to 1.
+ *   status: one of "playing", "astray", "stuck", "finished"
+ *   cause: text. When stuck: why, in English.
+ *   disagreement: Disagreement or nothing. The first so far.
  *
  * RulesWarning. A problem in the rules that stopped nothing.
  *   id: text
@@ -944,10 +1001,15 @@ WAYMARK_API waymark_code waymark_ghost_from_rules(waymark_guide* guide, const wa
  *   lost: a list of text. The needed things that are then out of reach, as "kind:id".
  *   intended: bool. The rules mark its route or recipe as fatal.
  *
+ * DerivedChapter. A chapter that was derived from the world.
+ *   id: text
+ *   name: text. In English.
+ *
  * CheckReport. What is proved about a game's rules.
  *   warnings: a list of RulesWarning
  *   winnable: bool or nothing. Null if the budget ran out, or the rules have no win.
  *   chapters: a list of text
+ *   derived: a list of DerivedChapter. Those of them that nobody wrote.
  *   unobtainable: a list of text. Items that no play ever has.
  *   unreachable: a list of text. Places and goals that no play ever reaches, as "kind:id".
  *   missing: a list of a list of text. If the game cannot be won: the smallest gifts that would each let it be.

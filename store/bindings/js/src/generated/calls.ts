@@ -1,10 +1,11 @@
 // Written by `tools/dev declare` from the tables. Do not edit.
 import type { Count, Json } from "../forms.js";
-import type { Action, Problem, RulesReport, Chapter, Limit, Requirement, GoalProgress, Hint, GhostMove, GhostPlan,
-  GhostStep, GhostFrame, RulesWarning, SoftlockCause, CheckReport, Way, WaysReport, WorldMap, Gap, GainedGoal,
-  MissedRequirement, LostGoal, MigrationReport, GameVersion, NamedChapter, SaveSummary, SlotInfo, VerifyReport, Fork,
-  RepairReport, SaveComparison, ImportReport, Explanation, ReplayPage, ErrorCode, Kind, Verb, Measure, Topic, Origin,
-  Hear, Store, Keep, Style, Notation, ValueEncoding, DataType, Fact, OpenFlags, GhostFlags } from "./types.js";
+import type { Action, Problem, RulesReport, Chapter, Limit, Requirement, GoalProgress, SkillStep, Lesson, Hint,
+  GhostMove, GhostPlan, GhostStep, StateDifference, Disagreement, GhostFrame, RulesWarning, SoftlockCause,
+  DerivedChapter, CheckReport, Way, WaysReport, WorldMap, Gap, GainedGoal, MissedRequirement, LostGoal, MigrationReport,
+  GameVersion, NamedChapter, SaveSummary, SlotInfo, VerifyReport, Fork, RepairReport, SaveComparison, ImportReport,
+  Explanation, ReplayPage, ErrorCode, Kind, Verb, Measure, Topic, StepReport, Origin, Hear, Store, Keep, Style,
+  Notation, ValueEncoding, DataType, Fact, OpenFlags, GhostFlags } from "./types.js";
 
 /** An address in a module's memory. */
 export type Pointer = number;
@@ -25,6 +26,7 @@ export const constants = {
     sum: 21, not: 22, action: 23 },
   Topic: { currency: 0, generator: 1, flag: 2, knowledge: 3, goal: 4, chapter: 5, warning: 6, health: 7, overflow: 8,
     stat: 9, value: 10, place: 11, item: 12, progress: 13 },
+  StepReport: { none: 0, done: 1, refused: 2 },
   Origin: { play: 0, opening: 1, earlier: 2 },
   Hear: { from_now: 0, since_opening: 1, everything: 2 },
   Store: { standard: 0, folder: 1, file: 2 },
@@ -442,6 +444,10 @@ export interface Exports {
   waymark_history_replay: (_history: number, _from: bigint, _to: bigint, _result: number) => number;
   waymark_ghost_plan: (_ghost: number, _result: number) => number;
   waymark_ghost_advance: (_ghost: number, _passed: bigint, _result: number) => number;
+  waymark_ghost_track: (_ghost: number, _state: number, _said: number, _why: number, _result: number) => number;
+  waymark_ghost_text: (_ghost: number, _result: number) => number;
+  waymark_ghost_parse: (_text: number, _result: number) => number;
+  waymark_hint_follow: (_hint: number, _step: number, _item: number, _result: number) => number;
   waymark_ghost_free: (_ghost: number) => void;
   waymark_guide_new: (_states: bigint, _bytes: bigint, _result: number) => number;
   waymark_guide_cancel: (_guide: number, _cancelled: number) => void;
@@ -455,6 +461,7 @@ export interface Exports {
   waymark_rewind_to_winnable: (_guide: number, _save: number, _result: number) => number;
   waymark_ghost_from_state: (_guide: number, _state: number, _options: number, _result: number) => number;
   waymark_ghost_from_rules: (_guide: number, _rules: number, _options: number, _result: number) => number;
+  waymark_ghost_replan: (_guide: number, _ghost: number, _state: number) => number;
 }
 
 export interface Calls<Amount> {
@@ -605,6 +612,10 @@ export interface Calls<Amount> {
   history_replay: (_history: number, _from: Count | undefined, _to: Count | undefined) => ReplayPage;
   ghost_plan: (_ghost: number) => GhostPlan;
   ghost_advance: (_ghost: number, _passed: Count | undefined) => GhostFrame;
+  ghost_track: (_ghost: number, _state: number, _said: StepReport, _why: string | Uint8Array | undefined) => GhostFrame;
+  ghost_text: (_ghost: number) => string;
+  ghost_parse: (_text: string | Uint8Array | undefined) => number;
+  hint_follow: (_hint: string | Uint8Array | undefined, _step: string | Uint8Array | undefined, _item: string | Uint8Array | undefined) => Lesson;
   ghost_free: (_ghost: number) => void;
   guide_new: (_states: Count | undefined, _bytes: Count | undefined) => number;
   guide_cancel: (_guide: number, _cancelled: boolean | undefined) => void;
@@ -618,6 +629,7 @@ export interface Calls<Amount> {
   rewind_to_winnable: (_guide: number, _save: number) => number;
   ghost_from_state: (_guide: number, _state: number, _options: Given["ghost_options"] | readonly Given["ghost_options"][]) => number;
   ghost_from_rules: (_guide: number, _rules: number, _options: Given["ghost_options"] | readonly Given["ghost_options"][]) => number;
+  ghost_replan: (_guide: number, _ghost: number, _state: number) => void;
 }
 
 /** Whether it returns a code, its result, and its parameters. */
@@ -769,6 +781,10 @@ export const signatures = {
   history_replay: [true, "report", ["number", "uint64", "uint64"]],
   ghost_plan: [true, "report", ["number"]],
   ghost_advance: [true, "report", ["number", "int64"]],
+  ghost_track: [true, "report", ["number", "number", "StepReport", "text"]],
+  ghost_text: [true, "report", ["number"]],
+  ghost_parse: [true, "number", ["text"]],
+  hint_follow: [true, "report", ["text", "text", "text"]],
   ghost_free: [false, "void", ["number"]],
   guide_new: [true, "number", ["uint64", "uint64"]],
   guide_cancel: [false, "void", ["number", "number"]],
@@ -782,4 +798,5 @@ export const signatures = {
   rewind_to_winnable: [true, "uint64", ["number", "number"]],
   ghost_from_state: [true, "number", ["number", "number", "*ghost_options"]],
   ghost_from_rules: [true, "number", ["number", "number", "*ghost_options"]],
+  ghost_replan: [true, "void", ["number", "number", "number"]],
 } as const;

@@ -46,6 +46,15 @@ export type HintStatus = "starting" | "working" | "stuck" | "done" | "unknown";
 /** What a hint points at, and so which sentence a translation needs. */
 export type HintTopic = "none" | "skill" | "place" | "chapter" | "recipe" | "need";
 
+/** What a game says of the step that a ghost gave it. */
+export type StepReport = "none" | "done" | "refused";
+
+/** Whether a ghost has a step to do, needs a new plan, has found none, or is done. */
+export type GhostStatus = "playing" | "astray" | "stuck" | "finished";
+
+/** How a game and its rules disagree on a move. */
+export type DisagreementKind = "refused" | "not_made" | "differs";
+
 /** Where news comes from. */
 export type Origin = "play" | "opening" | "earlier";
 
@@ -156,6 +165,32 @@ export interface GoalProgress {
   time_until: number | null;
 }
 
+/** One of a skill's steps, as it applies to one move. */
+export interface SkillStep {
+  /** Null for plain text. A move without steps has one, named after its verb. */
+  id: string | null;
+  text: string;
+  /** Where the move is made, or where travel leads. */
+  place: string | null;
+  /** Where travel starts. */
+  from: string | null;
+  item: string | null;
+  /** Of the item. */
+  count: number;
+  recipe: string | null;
+  /** In milliseconds. */
+  duration: number | null;
+  /** The player has been followed past it. */
+  done: boolean;
+}
+
+/** How far a player has come through the steps of a hint. */
+export interface Lesson {
+  details: Array<SkillStep>;
+  /** The first that is not done. */
+  step: SkillStep | null;
+}
+
 /** What a player could do next. Ids and actions are null where they do not apply. */
 export interface Hint {
   status: HintStatus;
@@ -169,6 +204,10 @@ export interface Hint {
   teach: string | null;
   /** Of that skill. */
   steps: Array<string>;
+  /** The same steps as data. */
+  details: Array<SkillStep>;
+  /** The first of them that is not done. */
+  step: SkillStep | null;
   /** The step that the hint speaks of, which may be some way ahead. */
   subject: Action | null;
   /** What to do right now. */
@@ -195,6 +234,8 @@ export interface GhostMove {
   skill: string;
   /** Of that skill. */
   steps: Array<string>;
+  /** The same steps as data. There is at least one. */
+  details: Array<SkillStep>;
 }
 
 /** A winning walkthrough. */
@@ -214,16 +255,43 @@ export interface GhostStep {
   end: number;
   /** With the last step of a move: what to perform when it is due. */
   action: Action | null;
+  /** The step as data. */
+  detail: SkillStep;
 }
 
-/** What a ghost did while some game time went by. */
+/** Something that is not as the rules say. */
+export interface StateDifference {
+  /** Such as "place" or "carried:lamp". */
+  what: string;
+  expected: string;
+  found: string;
+}
+
+/** A move on which a game and its rules disagree. */
+export interface Disagreement {
+  kind: DisagreementKind;
+  /** How many moves the ghost had made before it. */
+  move: number;
+  action: Action;
+  step: SkillStep;
+  differences: Array<StateDifference>;
+  /** In English. */
+  text: string;
+}
+
+/** Where a ghost stands, after some game time or a report from the game. */
 export interface GhostFrame {
   /** The steps that have ended since the last frame. */
   due: Array<GhostStep>;
-  /** The step under way. Null once the ghost has finished. */
+  /** The step under way. Null unless the ghost is playing. */
   current: GhostStep | null;
   /** How far along that step is, from 0 to 1. */
   fraction: number;
+  status: GhostStatus;
+  /** When stuck: why, in English. */
+  cause: string;
+  /** The first so far. */
+  disagreement: Disagreement | null;
 }
 
 /** A problem in the rules that stopped nothing. */
@@ -244,12 +312,21 @@ export interface SoftlockCause {
   intended: boolean;
 }
 
+/** A chapter that was derived from the world. */
+export interface DerivedChapter {
+  id: string;
+  /** In English. */
+  name: string;
+}
+
 /** What is proved about a game's rules. */
 export interface CheckReport {
   warnings: Array<RulesWarning>;
   /** Null if the budget ran out, or the rules have no win. */
   winnable: boolean | null;
   chapters: Array<string>;
+  /** Those of them that nobody wrote. */
+  derived: Array<DerivedChapter>;
   /** Items that no play ever has. */
   unobtainable: Array<string>;
   /** Places and goals that no play ever reaches, as "kind:id". */

@@ -1,8 +1,10 @@
-#include "projections/journey/chapters.hpp"
+#include "projections/journey/story/chapters.hpp"
 
 #include <algorithm>
 #include <set>
 
+#include "events/limits.hpp"
+#include "projections/journey/story/derived_goal.hpp"
 #include "projections/rules/chapters.hpp"
 #include "projections/text/node.hpp"
 
@@ -75,17 +77,15 @@ std::vector<std::size_t> in_order(const Problem& problem, const std::vector<std:
     return order;
 }
 
-}  // namespace
+/// Positions in the goals.
+struct WrittenChapters {
+    std::vector<std::size_t> goals;
+    std::vector<std::size_t> unsettled;
+};
 
-Verdict find_win(const Problem& problem, Solver& solver, Budget& budget) {
-    Verdict verdict = solver.plan(problem.values, budget);
-    if (verdict.plan) verdict.plan = solver.shorten_plan(problem.values, *verdict.plan, {}, budget);
-    return verdict;
-}
-
-Chapters find_chapters(const Problem& problem, const Verdict& winning, Budget& budget) {
+WrittenChapters find_written(const Problem& problem, const Verdict& winning, Budget& budget) {
     const BoundRules& rules = problem.rules();
-    Chapters chapters;
+    WrittenChapters chapters;
     for (const Ref& goal : evident_chapters(rules)) chapters.goals.push_back(problem.goal_index(goal));
     if (!problem.has_win() || winning.no()) return chapters;
 
@@ -124,11 +124,66 @@ Chapters find_chapters(const Problem& problem, const Verdict& winning, Budget& b
     return chapters;
 }
 
-std::vector<Ref> Chapters::refs(const RuleSet& rules) const {
-    std::vector<Ref> refs;
-    refs.reserve(goals.size());
-    for (const std::size_t index : goals) refs.push_back(rules.goals[index].self);
-    return refs;
+/// Lists the `written` chapters, each after the derived ones that the plan completes before it.
+void add_derived(const Problem& problem, Solver& solver, const Plan& winning, const std::vector<std::size_t>& written,
+                 Budget& budget, Chapters& chapters) {
+    const BoundRules& rules = problem.rules();
+    const auto is_done = [&](const Values& values, std::size_t goal) {
+        return values[problem.game.goals[goal].var] != 0;
+    };
+    // A chapter that the plan passes over stays where it is among the written ones.
+    std::vector<std::size_t> completed_at(written.size());
+    Marks completes(winning.size());
+    completes.back() = 1;
+    Values values = problem.values;
+    for (std::size_t at = 0; at < winning.size(); ++at) {
+        const Values before = values;
+        problem.game.make(values, winning[at]);
+        for (std::size_t index = 0; index < written.size(); ++index) {
+            if (is_done(before, written[index]) || !is_done(values, written[index])) continue;
+            completed_at[index] = at;
+            completes[at] = 1;
+        }
+    }
+    const std::vector<Landmark> landmarks = find_landmarks(problem, solver, winning, budget);
+    std::size_t next = 0;
+    const auto add_written_before = [&](std::size_t move) {
+        for (; next < written.size() && completed_at[next] < move; ++next)
+            chapters.order.push_back(rules.goals[written[next]].self);
+    };
+    for (const Milestone& milestone : choose_milestones(problem, winning, landmarks, completes)) {
+        GoalRule goal = derived_goal(problem, winning, milestone);
+        const auto has_id = [&](const auto& other) { return other.self.id == goal.self.id; };
+        if (goal.self.id.size() > limits::id_bytes || std::ranges::any_of(rules.goals, has_id) ||
+            std::ranges::any_of(chapters.derived, has_id))
+            continue;
+        add_written_before(milestone.move);
+        chapters.order.push_back(goal.self);
+        chapters.derived.push_back(std::move(goal));
+    }
+    add_written_before(winning.size());
+}
+
+}  // namespace
+
+Verdict find_win(const Problem& problem, Solver& solver, Budget& budget) {
+    Verdict verdict = solver.plan(problem.values, budget);
+    if (verdict.plan) verdict.plan = solver.shorten_plan(problem.values, *verdict.plan, {}, budget);
+    return verdict;
+}
+
+Chapters find_chapters(const Problem& problem, Solver& solver, const Verdict& winning, Budget& budget) {
+    const BoundRules& rules = problem.rules();
+    WrittenChapters written = find_written(problem, winning, budget);
+    Chapters chapters{.unsettled = std::move(written.unsettled)};
+    const bool is_only_win = std::ranges::all_of(
+        written.goals, [&](std::size_t goal) { return problem.game.goals[goal].var == problem.game.win; });
+    if (winning.plan && !winning.plan->empty() && rules.derives_chapters.value_or(is_only_win)) {
+        add_derived(problem, solver, *winning.plan, written.goals, budget, chapters);
+    } else {
+        for (const std::size_t goal : written.goals) chapters.order.push_back(rules.goals[goal].self);
+    }
+    return chapters;
 }
 
 std::vector<Warning> Chapters::warnings(const RuleSet& rules) const {
