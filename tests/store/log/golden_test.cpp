@@ -20,53 +20,41 @@ struct Golden {
     const char* history_hash;
 };
 
-constexpr std::array<Golden, 2> goldens{{
+constexpr std::array<Golden, format_version> goldens{{
     {1, 41, 647, "0937ae49d35dc33e53fe2ed9a6d80039", "2a3fb2bf0b5adb7c"},
     {2, 29, 73, "5a829d96480a9a3f6df2620d21e92408", "084dd8021953cc84"},
+    {3, 9, 66, "00d1e9c55f7e5573c557f1dcb30a4d6a", "8e03220934998ecc"},
 }};
 
 fs::path golden_folder(std::uint32_t format) { return "tests/store/golden/format-" + std::to_string(format); }
 
 constexpr std::string_view golden_rules = R"(
-game = { id = "golden", version = "2" }
-currency = [{ id = "gold", debt = true, start = -5 }, { id = "gems", rewind = false }]
-generator = [{ id = "press" }]
-stat = [{ id = "best", combine = "max" }, { id = "kills_*" }]
-flag = [{ id = "door", data = { icon = 1.50 } }]
-item = [{ id = "lamp", installable = true }, { id = "rope" }]
-world = { start = "dock", carrying = { lamp = 1 } }
-place = [{ id = "dock", region = "isle", items = { rope = 2 } }, { id = "cave", region = "isle", storage = true }]
-recipe = [{ id = "shut", once = true, locks = { flags = ["door"] } }]
-reset = [{ id = "ascend", stats = ["kills_*"], recipes = ["shut"], world = true }]
-condition = [{ id = "roped", requires = [{ lying = "rope", in = "cave" }] }]
+game = { id = "golden", version = "3" }
+currency = [
+    { id = "gold", debt = true, start = -5 }, { id = "gems", rewind = false }, { id = "fuel", start = 3 },
+    { id = "hay", max = { stat = "barns", times = 10 } }, { id = "energy", max = 4 },
+]
+stat = [{ id = "barns" }, { id = "miles_*" }]
+reset = [{ id = "ascend", stats = ["miles_*"] }]
 goal = [
-    { id = "roper", requires = [{ condition = "roped" }] },
-    { id = "quick", on = { do = "reset" }, gives = { gems = 2 }, rewind = false },
-    { id = "never", requires = [{ sum = [
-        { currency = "gold", measure = "earned", since = "ascend" }, { currency = "gold", measure = "spent", since = "ascend" },
-        { generator = "press", measure = "purchased", since = "ascend" }, { stat = "kills_*", since = "ascend" },
-        { resets = "ascend" }, { measure = "time", since = "ascend" }], below = -1 }] },
+    { id = "rich", requires = [{ currency = "gold", measure = "earned", since = "ascend", at_least = 7 }], gives = { fuel = 2 } },
+    { id = "far", requires = [{ stat = "miles_*", since = "ascend", at_least = 1e9 }] },
 ]
 )";
 
-constexpr std::string_view golden_play = R"({"do":"tick","t":10}
-{"do":"checkpoint","name":"start"}
-{"do":"accrue","currency":"gold","amount":"1.23456789012345678e400"}
-{"do":"drain","currency":"gold","amount":0.5}
-{"do":"track","stat":"kills_orc"}
-{"do":"group","actions":[{"do":"buy","generator":"press","count":3},{"do":"note","stat":"best","amount":-7}]}
-{"do":"sell","generator":"press","refund":{"gold":2}}
-{"do":"set","key":"bag","value":{"a":[1]}}
-{"do":"set","key":"bag","path":"/a/-","value":2}
-{"do":"take","item":"rope"}
-{"do":"go","place":"cave"}
-{"do":"drop","item":"rope"}
-{"do":"install","item":"lamp"}
-{"do":"use","recipe":"shut"}
-{"do":"checkpoint","name":"cave"}
-{"do":"reset","reset":"ascend","t":2000}
-{"do":"rewind","name":"start"}
-{"do":"rewind","name":"cave"})";
+constexpr std::string_view golden_play = R"({"do":"note","stat":"barns","t":10}
+{"do":"rate","currency":"gold","per_second":"3.33333333333333333","why":"mines"}
+{"do":"rate","currency":"gems","per_second":"1e400"}
+{"do":"rate","currency":"fuel","per_second":-0.7}
+{"do":"rate","currency":"hay","per_second":6}
+{"do":"rate","currency":"energy","per_second":0.1}
+{"do":"rate","stat":"miles_sea","per_second":-1.5}
+{"do":"checkpoint","name":"start","t":1234}
+{"do":"note","stat":"barns","t":5000}
+{"do":"earn","currency":"fuel","amount":2}
+{"do":"balance","currency":"hay","amount":1,"t":5100}
+{"do":"reset","reset":"ascend","t":6001}
+{"do":"rewind","name":"start","t":9000})";
 
 }  // namespace
 
@@ -104,28 +92,30 @@ TEST_CASE("a golden save and its export give their pinned digest and history has
         // These tables were written with the name of a computer in them.
         for (const auto& file : files_of(original)) CHECK_FALSE(mentions(file.second, "host.identity"));
     }
-    CHECK(std::ranges::count_if(event_types, [](const EventInfo& type) { return type.format <= 2; }) == 41 + 29);
+    CHECK(event_types.size() == 41 + 29 + 9);
 }
 
 TEST_CASE("write the golden save of this format", "[.write-golden]") {
     const fs::path folder = golden_folder(format_version);
     REQUIRE_FALSE(fs::exists(folder));
     Save save = must(Save::open(folder / "save", Rules::parse(golden_rules)));
+    REQUIRE(save.migration().warnings.empty());
     for (std::string_view rest = golden_play; !rest.empty();) {
         const std::string_view line = rest.substr(0, rest.find('\n'));
         rest.remove_prefix(std::min(line.size() + 1, rest.size()));
         must(save.perform(must(Action::parse(line))));
     }
+    must(save.time_away(1'800'000'000'000, 1000));
+    for (const char* end : {"first", "second"}) must(save.store("raw", std::string(3000, '\xFE') + end));
+    must(save.store("text", R"({"b": 1.50, "a": []})", Encoding::json));
+    must(save.store("variant", std::string("\2\0\0\0\7\0\0\0", 8), Encoding::godot));
     must(save.close());
 
     Committer log = must(open_log(folder / "save"));
     Game game(log.state(), log.open_run());
-    game.emit({.type = EventType::resets_imported, .subject = 0, .amount = 2});
-    game.emit({.type = EventType::allotted_set, .subject = 1, .object = 1, .amount = 1});
-    game.emit({.type = EventType::migrator_undone, .name = game.text("gift")});
-    game.end_action();
-    must(game.perform(accrual("gold", 0.25, game.state().time + 1)));
-    must(game.perform({.verb = Verb::track, .id = "kills_elf", .amount = 2}));
+    must(game.perform(accrual("gold", 0.25, 9100)));
+    must(game.perform(must(Action::parse(R"({"do":"track","stat":"miles_sea","t":9200})"))));
+    must(game.perform(must(Action::parse(R"({"do":"tick","t":9300})"))));
     Journal journal(std::move(log), false);
     journal.append(game.recorded(), game.open_run());
     must(journal.close());
