@@ -1,4 +1,4 @@
-// What stats, the wider conditions and rewinds cost.
+// What stats, the wider conditions, rates and rewinds cost.
 #include <fmt/format.h>
 
 #include <array>
@@ -103,6 +103,45 @@ Figures wide_frame() {
             {"events_per_second", static_cast<double>(save.state().seq() - events) / game_seconds}};
 }
 
+/// Each currency has a rate, and a goal that it meets after `goal_at` seconds and one more for each before it.
+Save save_with_rates(int rates, std::int64_t goal_at) {
+    std::string text = "game = { id = 'rates' }\n";
+    for (int i = 0; i < rates; ++i) {
+        text += fmt::format("[[currency]]\nid = 'c{0}'\n[[goal]]\nid = 'g{0}'\n", i);
+        text += fmt::format("requires = [{{ currency = 'c{}', at_least = {} }}]\n", i, 3 * (goal_at + i));
+    }
+    Save save = *Save::open(empty_place_for("rates"), Rules::parse(text), {.store = Store::file});
+    for (int i = 0; i < rates; ++i) require(save.set_rate(fmt::format("c{}", i), 3));
+    return save;
+}
+
+/// A hundred hours at 60 frames a second.
+Figures clock_with_rates(int rates) {
+    constexpr GameTime frames = GameTime{100} * 60 * 60 * 60;
+    Save save = save_with_rates(rates, 1'000'000);
+    const auto play_frames = [&](GameTime first, GameTime last) {
+        for (GameTime frame = first; frame < last; ++frame) require(save.set_time(frame * 1000 / 60));
+    };
+    play_frames(0, 600);
+    require(save.flush());
+    const auto size = std::filesystem::file_size(place_for("rates"));
+    const std::uint64_t allocated = allocations;
+    const double seconds = seconds_of([&] { play_frames(600, frames); });
+    const auto more = static_cast<double>(allocations - allocated);
+    require(save.flush());
+    const double bytes =
+        static_cast<double>(std::filesystem::file_size(place_for("rates"))) - static_cast<double>(size);
+    return {{"seconds", seconds / frames}, {"allocations", more}, {"bytes", bytes}};
+}
+
+/// One step of the clock, in which 1,000 goals complete.
+Figures absence(GameTime hours) {
+    Save save = save_with_rates(1000, hours * 1800);
+    const double seconds = seconds_of([&] { require(save.set_time(hours * 3'600'000)); });
+    require(save.state().completed("g999"), "the absence completed too few goals");
+    return {{"seconds", seconds}};
+}
+
 /// With a checkpoint at each of three depths.
 std::filesystem::path save_with_checkpoints(Store store, const std::string& name) {
     std::filesystem::path path = place_for(name);
@@ -144,6 +183,10 @@ void measure_progression() {
     for (const int goals : {10, 10'000})
         measure("new-goals/" + std::to_string(goals), 7, [goals] { return event_with_new_goals(goals); });
     measure("wide-frame", 3, wide_frame);
+    for (const int rates : {3, 1000})
+        measure("rates/" + std::to_string(rates), 3, [rates] { return clock_with_rates(rates); });
+    measure("away/hour", 5, [] { return absence(1); });
+    measure("away/year", 5, [] { return absence(GameTime{365} * 24); });
     measure("rewind/waymark", 5, [] { return rewinding(Store::folder, "rewound"); });
     measure("rewind/waymark-file", 5, [] { return rewinding(Store::file, "rewound-file"); });
 }
