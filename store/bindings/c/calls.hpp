@@ -69,7 +69,9 @@ inline std::int64_t fact_of(const GameState& state, waymark_fact fact, std::stri
 
 inline Seq stamp_of(const GameState& view, std::string_view goal) {
     const State& state = inside(view);
-    return full_progress_stamp(state, *state.rules->goal(or_throw(resolve(state, Kind::goal, goal)))) >> 11U;
+    const Seq levels = full_progress_stamp(state, *state.rules->goal(or_throw(resolve(state, Kind::goal, goal))));
+    // Under rates, any action or move of the clock may change `time_until`.
+    return (levels >> 11U) ^ (state.rates.empty() ? 0 : state.seq + static_cast<Seq>(state.time));
 }
 
 inline std::string found(std::optional<std::string> json, const char* otherwise, std::string_view id) {
