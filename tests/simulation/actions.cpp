@@ -16,6 +16,18 @@ Node income(Dice& dice, const Moment& /*now*/) {
                          {"amount", dice.between(1, 8)}});
 }
 
+Node rate(Dice& dice, const Moment& /*now*/) {
+    const bool is_stat = dice.one_in(5);
+    return Node::object({{"do", "rate"},
+                         {is_stat ? "stat" : "currency", is_stat ? "k_a" : "c" + std::to_string(dice.below(3))},
+                         {"per_second", dice.pick<std::string>({"0", "0", "0.25", "1", "3", "-0.5", "-2"})}});
+}
+
+Node balance(Dice& dice, const Moment& /*now*/) {
+    return Node::object(
+        {{"do", "balance"}, {"currency", "c" + std::to_string(dice.below(3))}, {"amount", dice.below(12)}});
+}
+
 Node huge_amount(Dice& dice, const Moment& /*now*/) {
     return Node::object({{"do", dice.pick<std::string>({"earn", "earn", "spend"})},
                          {"currency", "dust"},
@@ -62,7 +74,8 @@ Node large_value(Dice& dice, const Moment& now) {
 Node group(Dice& dice, const Moment& now) {
     Node members = Node::array();
     for (auto left = dice.between(1, 3); left > 0; --left)
-        members.push(dice.pick(std::vector{plain_action, plain_action, income, prestige, gain_spare})(dice, now));
+        members.push(
+            dice.pick(std::vector{plain_action, plain_action, income, rate, balance, prestige, gain_spare})(dice, now));
     return Node::object({{"do", "group"}, {"actions", members}});
 }
 
@@ -81,8 +94,9 @@ Node rewind_anywhere(Dice& dice, const Moment& now) {
 }  // namespace
 
 const std::vector<ActionKind> action_kinds{
-    {24, plain_action}, {10, income},     {2, huge_amount}, {3, prestige},   {6, world_action}, {5, gain_spare},
-    {2, cheat},         {3, large_value}, {5, group},       {4, quick_save}, {3, quick_load},   {3, rewind_anywhere},
+    {24, plain_action}, {10, income},         {2, huge_amount}, {3, prestige}, {6, world_action},
+    {5, gain_spare},    {2, cheat},           {3, large_value}, {5, group},    {4, quick_save},
+    {3, quick_load},    {3, rewind_anywhere}, {3, rate},        {2, balance},
 };
 
 }  // namespace waymark::test::simulation

@@ -23,9 +23,13 @@ const Moment* target_of(const Action& rewind, const Moment& now) {
     return target;
 }
 
-bool merges(const Action& action) {
-    if (action.verb == Verb::group) return std::ranges::all_of(action.actions, merges);
-    return info_of(action.verb).is(VerbInfo::merges);
+/// Setting a rate to what it is already only moves the clock.
+bool merges(const Action& action, const Moment& before) {
+    if (action.verb == Verb::group)
+        return std::ranges::all_of(action.actions, [&](const Action& member) { return merges(member, before); });
+    const VerbInfo& verb = info_of(action.verb);
+    if (!verb.is(VerbInfo::sets_rate)) return verb.is(VerbInfo::merges);
+    return before.state.rate(before.version->id(action.id), *verb.kind) == action.amount;
 }
 
 bool rewinds_alike(const Version& left, const Version& right) {
@@ -124,6 +128,13 @@ const Moment* Device::moment_opened(const StoredHistory& history) const {
         if (found != nullptr && found->state.seq() >= end.seq) continue;
         if (history.known_hash_at(end.seq) == end.hash) found = moment;
     }
+    // Under rates or unreadable rules a step may record several actions, and damage can fall between them.
+    const auto is_whole = [&](const Moment& moment) {
+        const auto state = history.state_at(moment.state.seq());
+        return state && digest_of(*state) == moment.state.digest();
+    };
+    const bool may_be_split = !inside(game_->state()).rates.empty() || (found != nullptr && found->suspended);
+    if (may_be_split && (found == nullptr || !is_whole(*found))) throw BetweenMoments();
     if (found == nullptr) throw_error(ErrorCode::damaged, "the save opened to a moment that never was");
     return found;
 }
@@ -182,7 +193,7 @@ void Device::note_action(Action action) {
     Moment& now = life.add_moment(&parent, game_->state());
     now.action = action;
     now.played.set(now.step);
-    now.in_run = merges(action);
+    now.in_run = merges(action, parent);
     now.blurred |= now.in_run && parent.in_run && parent.state.time() / run_length == life.clock / run_length;
     now.blurred |= now.in_run && parent.has_rates() && action.verb != Verb::tick;
     life.add_to_last_line(goals_text(now));

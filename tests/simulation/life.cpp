@@ -133,6 +133,8 @@ std::vector<Breach> live(std::uint64_t seed, const Parts& left_out) {
         Script script(seed, left_out);
         script.write_versions(life);
         script.play(life);
+    } catch (const BetweenMoments&) {
+        return life.breaches();
     } catch (const std::exception& thrown) {
         life.breach("nothing fails without a cause", thrown.what());
     }

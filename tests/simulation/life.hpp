@@ -24,6 +24,9 @@ using Parts = std::bitset<parts_of_life>;
 /// one out changes little else.
 [[nodiscard]] std::vector<Breach> live(std::uint64_t seed, const Parts& left_out = {});
 
+/// Ends a life whose save has opened, rightly, to a state that no moment has.
+struct BetweenMoments {};
+
 /// What the two devices of a life share: the game's versions, every moment so far, and the story.
 class Life {
 public:

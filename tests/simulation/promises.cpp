@@ -82,9 +82,9 @@ std::string reading(const Moment& moment, const GameState& state, Kind kind, con
 void play_is_neither_lost_nor_doubled(Life& life, Moment& now) {
     if (now.parent == nullptr || (now.action && now.target == nullptr)) return;
     const GameState gone_on = now.parent->state_at(now.state.time());
-    const auto compare = [&](Kind kind, const std::string& key) {
-        const Moment& before = now.before(key);
-        const bool is_restored = now.target != nullptr && !now.lasts(key);
+    const auto compare = [&](Kind kind, const std::string& key, const std::string& thing_key) {
+        const Moment& before = now.before(thing_key);
+        const bool is_restored = now.target != nullptr && !now.lasts(thing_key);
         const std::string found = reading(now, now.state, kind, key);
         const std::string wanted = reading(before, is_restored ? before.state : gone_on, kind, key);
         life.expect(found == wanted,
@@ -95,12 +95,12 @@ void play_is_neither_lost_nor_doubled(Life& life, Moment& now) {
     };
     for (const auto& [key, thing] : now.version->things) {
         if (thing.role != Role::content && thing.role != Role::spare && thing.role != Role::guard) continue;
-        if (!key.ends_with('*')) compare(thing.kind, key);
+        if (!key.ends_with('*')) compare(thing.kind, key, key);
         for (const char* member : {"a", "b"}) {
-            if (key.ends_with('*')) compare(thing.kind, key.substr(0, key.size() - 1) + member);
+            if (key.ends_with('*')) compare(thing.kind, key.substr(0, key.size() - 1) + member, key);
         }
     }
-    for (const std::string key : {"v", "bag"}) compare(Kind::value, key);
+    for (const std::string key : {"v", "bag"}) compare(Kind::value, key, key);
 }
 
 void completed_goals_have_their_unlocks(Life& life, Moment& now) {

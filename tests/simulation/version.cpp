@@ -119,6 +119,7 @@ Version Version::first(Dice& dice) {
     for (auto& [key, thing] : version.things) {
         if (thing.role == Role::spare) thing.lasts = dice.one_in(2);
     }
+    if (dice.one_in(3)) version.things.at("c2").entry.add("max", 10);
     for (int number = 0; number < goal_count; ++number) add_goal(version, "g" + std::to_string(number), dice);
     for (const std::string name : {"apology", "bonus"}) {
         for (const std::string& key : version.gifts[name] = {name + "_gems", name + "_gold"}) {
