@@ -110,6 +110,24 @@ void set_fractions(Requirement& result) {
     result.log_fraction = std::max(result.fraction, std::round(orders * 1e9) / 1e9);
 }
 
+std::uint64_t stamped(std::uint64_t stamp, std::int64_t part) {
+    return std::rotl((stamp ^ static_cast<std::uint64_t>(part)) * 0x9E37'79B9'7F4A'7C15U, 31);
+}
+
+std::uint64_t stamp_of_levels(const State& state, const GoalRule& goal) {
+    std::uint64_t stamp = stamped(1, state.goals[goal.self.ordinal] + 2);
+    const auto add = [&](const Condition& leaf) {
+        const auto now = level(state, leaf);
+        stamp = stamped(stamp, now ? AmountParts::coefficient(*now) : 1);
+        stamp = stamped(stamp, AmountParts::exponent(now.value_or(0)));
+    };
+    visit_leaves(goal.conditions, add);
+    if (goal.on) {
+        for (const Bound& bound : goal.on->bounds) visit_leaves(bound.quantity, add);
+    }
+    return stamp;
+}
+
 std::string shown_name(const State& state, const Condition& quantity) {
     const Ref& subject = quantity.subject;
     const auto kind = measure_table.at(static_cast<std::size_t>(quantity.measure)).subject;
@@ -219,22 +237,13 @@ GoalProgress progress(const State& state, const GoalRule& goal) {
 }
 
 std::uint64_t progress_stamp(const State& state, const GoalRule& goal) {
-    return state.goals[goal.self.ordinal] != 0 ? 0 : full_progress_stamp(state, goal);
+    return state.goals[goal.self.ordinal] != 0 ? 0 : stamp_of_levels(state, goal);
 }
 
 std::uint64_t full_progress_stamp(const State& state, const GoalRule& goal) {
-    std::uint64_t stamp = 1U + state.goals[goal.self.ordinal];
-    const auto add = [&](const Condition& leaf) {
-        const auto now = level(state, leaf);
-        for (const std::int64_t part :
-             {now ? AmountParts::coefficient(*now) : 1, AmountParts::exponent(now.value_or(0))})
-            stamp = std::rotl((stamp ^ static_cast<std::uint64_t>(part)) * 0x9E37'79B9'7F4A'7C15U, 31);
-    };
-    visit_leaves(goal.conditions, add);
-    if (goal.on) {
-        for (const Bound& bound : goal.on->bounds) visit_leaves(bound.quantity, add);
-    }
-    return stamp;
+    const std::uint64_t stamp = stamp_of_levels(state, goal);
+    if (state.rates.empty() || state.goals[goal.self.ordinal] != 0) return stamp;
+    return stamped(stamp, time_until(state, goal.conditions).value_or(-1));
 }
 
 std::string quantity_text(const Condition& quantity) {

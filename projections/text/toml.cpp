@@ -1,7 +1,3 @@
-#ifdef __EMSCRIPTEN__
-#include "projections/text/web_toml_config.hpp"
-#endif
-
 #include <toml++/toml.h>
 
 #include <algorithm>
