@@ -26,6 +26,15 @@ ReturnRegion ReturnRegions::Builder::run(const std::vector<std::int32_t>& hubs) 
         for (const std::int32_t hub : hubs) starts.push_back(static_cast<std::uint32_t>(region_.index({hub, keyset})));
     }
     first_link_.push_back(static_cast<std::uint32_t>(links_.size()));
+    // A way back may bring progress, but not at the price of a door.
+    const Polarity polarity(model_);
+    const bool is_anywhere_delicate =
+        std::ranges::any_of(polarity.delicate_goals(), &Predicate::reads_place, &Goal::predicate);
+    const auto is_watched = [&](const Delta& delta) { return polarity.is_watched(delta.var); };
+    for (Link& link : links_) {
+        if (!link.pure && (is_anywhere_delicate || std::ranges::any_of(model_.moves[link.move].gives, is_watched)))
+            link.inward = false;
+    }
     find_peaks(starts, find_returning(starts));
     list_positions();
     return std::move(region_);

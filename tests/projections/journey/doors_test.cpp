@@ -1,5 +1,7 @@
 // Rules in which more is not always better.
 #include "projections/journey/check.hpp"
+#include "projections/journey/model/problem.hpp"
+#include "projections/journey/solver.hpp"
 #include "tests/projections/journey/plain_search.hpp"
 #include "tests/projections/journey/worlds.hpp"
 #include "tools/bench/large_world.hpp"
@@ -7,6 +9,7 @@
 namespace waymark::test {
 namespace {
 
+using namespace detail::journey;
 using Kinds = std::set<std::string>;
 
 /// The fatal moves, which must be proved to be all.
@@ -46,6 +49,24 @@ TEST_CASE("doors that shut behind the player in any order are judged one by one"
     CHECK(all_fatal(bench::sealing_world(12), 400'000) == Kinds{"use seal_4", "use seal_8", "use seal_12"});
     const detail::RuleSet small = detail::inside(rules_of(bench::sealing_world(4))).rules;
     CHECK(all_fatal(small, 100'000) == Kinds{"use seal_4"});
+}
+
+TEST_CASE("a way back to storage that shuts a door is no round trip") {
+    const detail::RuleSet rules = small_game(R"(
+        item = [{ id = 'gem' }]
+        place = [{ id = 'a', storage = true }, { id = 'vault', items = { gem = 1 } }, { id = 'slide' }, { id = 'drain' }]
+        route = [{ from = 'a', to = 'vault', requires = [{ not = { visited = 'drain' } }] },
+                 { from = 'a', to = 'slide', one_way = true }, { from = 'slide', to = 'drain', one_way = true },
+                 { from = 'drain', to = 'a', one_way = true }]
+        goal = [{ id = 'win', requires = [{ at = 'a' }, { has = 'gem' }] }])");
+    const Problem problem(rules);
+    Solver solver(problem.game);
+    const SearchBudget limits;
+    Budget budget(limits);
+    Values on_the_slide = solver.model().project(problem.values);
+    on_the_slide[place_var] = 2;
+    CHECK(!solver.graph().node(solver.graph().explore(on_the_slide, budget)).may_win);
+    CHECK(all_fatal(rules, 10'000) == Kinds{"go slide"});
 }
 
 TEST_CASE("a finite currency can be wasted") {
