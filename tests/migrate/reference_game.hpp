@@ -11,12 +11,6 @@
 
 #include "projections/text/node.hpp"
 
-inline bool is_merged(const detail::Node& action) {
-    const std::string& verb = action["do"].text;
-    if (verb == "group") return std::ranges::all_of(action["actions"].children, is_merged);
-    return verb == "accrue" || verb == "drain" || verb == "track" || verb == "tick";
-}
-
 /// Stats, conditions, resets, groups and rewinds written straight from the manual, with integers and strings. It reads
 /// the rules and the actions as JSON, looks at every goal after every action, and shares no other code with Waymark.
 namespace waymark::test::reference {
@@ -26,6 +20,12 @@ using Number = std::optional<std::int64_t>;
 
 /// Numbers by what they are, whose they are, and the reset that they count from. A switch is 1 or absent.
 using World = std::map<std::array<std::string, 3>, std::int64_t>;
+
+inline bool is_merged(const Node& action) {
+    const std::string& verb = action["do"].text;
+    if (verb == "group") return std::ranges::all_of(action["actions"].children, is_merged);
+    return verb == "accrue" || verb == "drain" || verb == "track" || verb == "tick";
+}
 
 class Game {
 public:
