@@ -6,6 +6,7 @@ var _plugin: EditorExportPlugin = preload("export_plugin.gd").new()
 var _files := preload("project_files.gd").new()
 @warning_ignore("unused_private_class_variable") # It keeps them loaded.
 var _rules: Array
+var _frames := 0
 
 
 func _enter_tree() -> void:
@@ -26,13 +27,13 @@ func _handles(object: Object) -> bool:
 # The inspector waits until the editor has its help, which two things need. A Godot that has just built its cache of
 # the help drops the extension's pages. And after finding any new extension, `godot --headless --import` crashes if it
 # quits while the help is still loading (godotengine/godot#111048).
+# With a window it stops early: waiting races with the threads that read the scripts' help after the first scan.
 func _process(_delta: float) -> void:
-	if Engine.get_process_frames() > 4:
-		set_process(false)
-		_wait_for_help()
+	_frames += 1
+	set_process(_frames < (5 if DisplayServer.get_name() == "headless" else 2))
+	_wait_for_help()
+	if _frames == 2:
 		WaymarkNative.load_help()
-	elif DisplayServer.get_name() == "headless":
-		_wait_for_help()
 
 
 func _wait_for_help() -> void:
