@@ -4,32 +4,24 @@ extends Node
 
 const PRICE_RATIO := 1.15
 const LONGEST_ABSENCE := 8.0 * 3600.0
-const SHORTEST_ABSENCE := 10.0
 
 var save := WaymarkSave.new()
-## What the player earned while away.
+## How long the player was away, in seconds, and what they earned meanwhile.
+var absence := 0.0
 var offline_income := WaymarkAmount.new()
-
-var _income := WaymarkAmount.new()
 
 
 func _init() -> void:
 	add_child(save)
 	save.generator_changed.connect(_update_income.unbind(1))
-
-
-func _process(delta: float) -> void:
-	if save.is_open() and _income.is_above(0):
-		save.accrue(&"glow", _income.multiply(delta))
+	save.goal_completed.connect(_update_income.unbind(1))
 
 
 func start(path: String, version: String, now := Time.get_unix_time_from_system()) -> Error:
-	var last_played: float = WaymarkFile.new(path).get_summary().get("last_played", now * 1000.0) / 1000.0
 	var options := {"repair": true, "migrators": {"thanks_for_1.0": _thank} if version == "1.1" else {}}
 	var error := save.open(path, "res://rules-%s.tres" % version, options)
 	if error == OK:
-		_update_income()
-		_pay_for_absence(minf(now - last_played, LONGEST_ABSENCE))
+		_pay_for_absence(save.get_time_away(LONGEST_ABSENCE, now))
 	return error
 
 
@@ -61,7 +53,7 @@ func get_income_of(generator: StringName) -> WaymarkAmount:
 
 
 func get_income() -> WaymarkAmount:
-	return _income
+	return save.state.get_rate(&"glow")
 
 
 func get_dawn_progress() -> Dictionary:
@@ -81,17 +73,20 @@ func _get_data(generator: StringName) -> Dictionary:
 	return save.state.get_data(generator, WaymarkState.Kind.GENERATOR)
 
 
+## From here on the clock brings the glow in, so no frame has anything to do.
 func _update_income() -> void:
-	_income = WaymarkAmount.new()
+	var income := WaymarkAmount.new()
 	for generator in save.state.get_names(WaymarkState.Kind.GENERATOR):
-		_income = _income.add(get_income_of(generator).multiply(save.get_owned(generator)))
+		income = income.add(get_income_of(generator).multiply(save.get_owned(generator)))
+	save.set_rate(&"glow", income)
 
 
 func _pay_for_absence(seconds: float) -> void:
-	offline_income = _income.multiply(floorf(seconds) if seconds >= SHORTEST_ABSENCE else 0.0)
-	if offline_income.is_above(0):
-		save.advance_time(seconds)
-		save.earn(&"glow", offline_income, "offline")
+	_update_income()
+	var before := save.balance(&"glow")
+	save.advance_time(seconds)
+	absence = seconds
+	offline_income = save.balance(&"glow").subtract(before)
 
 
 func _thank(migration: WaymarkMigration) -> bool:

@@ -1,6 +1,8 @@
 extends RefCounted
 ## What to tell a player who has just opened their save.
 
+const SHORTEST_ABSENCE := 60.0
+
 
 static func lines(hollow: Hollow) -> PackedStringArray:
 	var told := PackedStringArray()
@@ -15,8 +17,8 @@ static func lines(hollow: Hollow) -> PackedStringArray:
 			told.append("•  Unlocked: %s." % state.get_names(kind)[unlock.get_slice(":", 1)])
 		if report.migrators_run:
 			told.append("•  A gift of 500 glow, with our thanks.")
-	if hollow.offline_income.is_above(0):
-		told.append("The fireflies gathered %s glow while you were away." % hollow.offline_income.display())
+	if hollow.absence >= SHORTEST_ABSENCE and hollow.offline_income.is_above(0):
+		told.append("You were away for %d min, and the fireflies gathered %s glow." % [hollow.absence / 60.0, hollow.offline_income.display()])
 	var repair := hollow.save.get_repair_report()
 	if repair.problems:
 		told.append(repair.text)

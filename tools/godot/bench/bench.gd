@@ -14,6 +14,7 @@ var _amount_rates: Array[WaymarkAmount] = []
 var _big_rates: Array[BigNumber] = []
 var _balances: Array[BigNumber] = []
 var _earned: Array[BigNumber] = []
+var _frame := WaymarkFrame.new()
 var _records: Array[Dictionary] = []
 
 
@@ -23,6 +24,7 @@ func _initialize() -> void:
 		_big_rates.append(BigNumber.new(RATES[index]))
 		_balances.append(BigNumber.new())
 		_earned.append(BigNumber.new())
+		_frame.accrue(IDS[index])
 	var rules := {"game": {"id": "bench"}, "currency": IDS.map(func(id: StringName) -> Dictionary: return {"id": id})}
 	if _save.open("user://bench.waymark", rules) != OK:
 		push_error(_save.get_error_message())
@@ -31,6 +33,8 @@ func _initialize() -> void:
 	_report({
 		"accrue, with rates as floats": [_accrue_floats, 240],
 		"accrue, with rates as WaymarkAmounts": [_accrue_amounts, 240],
+		"three rates, and advance_time": [_move_clock, 240],
+		"perform_frame": [_perform_frames, 240],
 		"a GDScript class that returns new numbers": [_sum_immutable, 240],
 		"a GDScript class that adds in place": [_sum_in_place, 240],
 		"JSON.stringify and FileAccess": [_save_json, 10],
@@ -49,6 +53,7 @@ func _report(ways: Dictionary[String, Array]) -> void:
 			var frames: int = ways[way][1]
 			if ways[way].size() > 2:
 				ways[way][2].call()
+				var_to_bytes(_records) # So that each way finds them in the cache.
 			var start := Time.get_ticks_usec()
 			run.call(frames)
 			var taken: Array = times.get_or_add(way, [])
@@ -69,7 +74,7 @@ func _report_values() -> void:
 	var nothing := func() -> void: pass
 	var store := func(_turns: int) -> void: _save.set_value(&"records", _records)
 	_report({
-		"var_to_bytes of %d KB" % (bytes.size() / 1000.0): [func(_turns: int) -> void: var_to_bytes(_records), 1],
+		"var_to_bytes of %d KB" % (bytes.size() / 1000.0): [func(_turns: int) -> void: var_to_bytes(_records), 1, nothing],
 		"set_value, unchanged": [store, 1, nothing],
 		"set_value, a record changed and one moved": [store, 1, func() -> void:
 			_records.pick_random().hp += 1.0
@@ -99,6 +104,22 @@ func _accrue_amounts(frames: int) -> void:
 			_save.advance_time(1.0)
 		for index in 3:
 			_save.accrue(IDS[index], _amount_rates[index].multiply(DELTA))
+
+
+func _perform_frames(frames: int) -> void:
+	for frame in frames:
+		if frame % 60 == 0:
+			_save.advance_time(1.0)
+		_save.perform_frame(_frame, [RATES[0] * DELTA, RATES[1] * DELTA, RATES[2] * DELTA])
+
+
+func _move_clock(frames: int) -> void:
+	for index in 3:
+		_save.set_rate(IDS[index], RATES[index])
+	for frame in frames:
+		_save.advance_time(DELTA)
+	for index in 3:
+		_save.set_rate(IDS[index], 0)
 
 
 func _sum_immutable(frames: int) -> void:

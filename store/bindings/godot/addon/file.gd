@@ -69,10 +69,14 @@ func compare(other: String) -> Dictionary:
 
 
 ## Takes the other file's history if it is ahead. The report has [code]outcome[/code],
-## [code]comparison[/code] and [code]loser[/code].
-func import_from(other: String, keep := Keep.UNDECIDED) -> Dictionary:
+## [code]comparison[/code] and [code]loser[/code]. With [param rules], a file that they could not
+## open, such as that of a newer game, is refused.
+func import_from(other: String, keep := Keep.UNDECIDED, rules: Variant = null) -> Dictionary:
+	var loaded := _Inputs.rules(rules, self) if rules != null else null
+	if rules != null and loaded == null:
+		return {}
 	var save := _Paths.for_writing(path, self)
-	return _call("import", [_Paths.for_reading(other), save, null, keep, _STORE_FILE], {}) if save else {}
+	return _call("import", [_Paths.for_reading(other), save, loaded, keep, _STORE_FILE], {}) if save else {}
 
 
 ## The [method WaymarkSave.get_migration_report] that opening would give. It writes nothing.

@@ -9,12 +9,20 @@ extends WaymarkObject
 ##         if step.action:
 ##             save.perform(step.action)
 ## [/codeblock]
+## For a game that takes its own time over each step, see [method WaymarkGuide.follow].
+
+## What the game says of the step that the ghost gave it.
+enum Step {
+	UNDER_WAY, ## Nothing yet.
+	DONE, ## It has been done.
+	REFUSED, ## The game would not do it.
+}
 
 var _spare_msec := 0.0
 
 
-## Each has its [code]action[/code], [code]goal[/code], [code]purpose[/code], [code]skill[/code] and
-## [code]steps[/code].
+## Each has its [code]action[/code], [code]goal[/code], [code]purpose[/code], [code]skill[/code],
+## [code]steps[/code], and those as data in [code]details[/code].
 func get_moves() -> Array[Dictionary]:
 	return _dictionaries(_plan().get("moves", []))
 

@@ -11,6 +11,7 @@ extends Node
 ## turns. Freeing it stops them, and what awaits them never resumes.
 
 const _Inputs := preload("internal/inputs.gd")
+const _Json := preload("internal/json.gd")
 const _Paths := preload("internal/paths.gd")
 const _Search := preload("internal/search.gd")
 
@@ -59,6 +60,32 @@ func plan_ghost(from: Variant, options: Dictionary = {}) -> Signal:
 	search.arguments = [_moment_of(from, search) if from is WaymarkSave else _Inputs.rules(from, search), chosen]
 	search.conclude = _make_ghost
 	return _enqueue(search)
+
+
+## Tells a ghost how its step went, and plans again if the game has left its path. Awaited, a
+## [Dictionary] with the [code]current[/code] step, and a [code]status[/code] of
+## [code]"playing"[/code], [code]"finished"[/code], or [code]"stuck"[/code] with its
+## [code]cause[/code]. [code]disagreement[/code] is the first move on which the game and its rules
+## differed. Empty on failure. The ghost cannot be used until then.
+func follow(ghost: WaymarkGhost, save: WaymarkSave, said := WaymarkGhost.Step.UNDER_WAY, why := "") -> Variant:
+	var frame: Dictionary = ghost._ask("ghost_track", [save.state._handle, said, why], {})
+	if frame.is_empty():
+		_calls._fail(ghost.get_error_code(), ghost.get_error_message())
+	if frame.get("status") != "astray":
+		return frame
+	var search := _Search.new("ghost_replan", {})
+	search.arguments = [ghost._handle, _moment_of(save, search)]
+	search.conclude = _resume_ghost
+	search.concludes_failure = true
+	search.finished.connect(ghost.set.bind(&"_handle", ghost._handle).unbind(1))
+	ghost._handle = null
+	return _enqueue(search)
+
+
+## Notes in a hint that the player did a step of its [code]details[/code]: the one with this id, or
+## else the current one. Its [code]step[/code] is then the one to show. Nothing is searched.
+func follow_hint(hint: Dictionary, step := &"", item := &"") -> void:
+	hint.merge(_calls._call("hint_follow", [_Json.of_document(hint), step, item], {}), true)
 
 
 ## Awaited, a [Dictionary] of the rules' [code]warnings[/code], whether the game is
@@ -177,6 +204,12 @@ static func _add_way_back(search: _Search, seq: int) -> void:
 static func _make_ghost(search: _Search, handle: WaymarkNative) -> void:
 	search.answer = WaymarkGhost.new()
 	search.answer._handle = handle
+
+
+# A ghost that found no plan says so itself.
+static func _resume_ghost(search: _Search, _nothing: Variant) -> void:
+	search._error_code = &""
+	search.answer = search._call("ghost_track", search.arguments + [WaymarkGhost.Step.UNDER_WAY, ""], {})
 
 
 static func _write_rules(search: _Search, compiled: WaymarkNative, path: String) -> void:

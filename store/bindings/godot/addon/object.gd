@@ -38,6 +38,7 @@ var _handle: WaymarkNative
 var _error_code: StringName
 var _error_message: String
 var _missing: Dictionary
+var _unmet: Variant
 # Takes a message, and whether it is an error.
 var _on_warning: Callable = WaymarkObject._log
 var _warned: Dictionary[String, bool]
@@ -88,6 +89,7 @@ func _fail(code: StringName, message: String) -> Error:
 	_error_code = code
 	_error_message = message
 	_missing = {}
+	_unmet = null
 	return get_error()
 
 
@@ -97,6 +99,7 @@ func _check(code: int) -> Error:
 		return OK
 	_fail(_name_of(code), WaymarkNative.invoke("error_message", [])[1])
 	_missing = WaymarkNative.invoke("error_missing", [])[1]
+	_unmet = WaymarkNative.unmet()
 	return get_error()
 
 

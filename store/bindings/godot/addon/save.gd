@@ -43,7 +43,7 @@ signal item_changed(id: StringName, carried: int, installed: bool)
 ## A number that an open goal looks at has changed, or the goal was completed or reopened. While
 ## this is connected, each action looks at every open goal.
 signal progress_changed(goal: StringName, fraction: float)
-## The save has gone back to an earlier moment, and each [WaymarkSaver] has followed it.
+## The save has been rewound, imported into or started over, and each [WaymarkSaver] has followed it.
 signal rewound
 ## A checkpoint, a flush or closing is about to happen. Store here what the game keeps elsewhere.
 signal storing
@@ -72,7 +72,6 @@ var _path: String
 var _is_open := false
 var _delivering := false
 var _is_storing := false
-var _spare_msec := 0.0
 var _savers := _Savers.new(self)
 
 
@@ -82,7 +81,7 @@ func _notification(what: int) -> void:
 			set_process_internal(true)
 		NOTIFICATION_INTERNAL_PROCESS when _is_open:
 			if keeps_clock:
-				advance_time(get_process_delta_time())
+				_listen(get_process_delta_time())
 			_end_frame.call_deferred(get_instance_id())
 		NOTIFICATION_PAUSED, NOTIFICATION_APPLICATION_PAUSED, NOTIFICATION_WM_CLOSE_REQUEST, NOTIFICATION_EXIT_TREE:
 			if _is_open:
@@ -140,7 +139,6 @@ func open(path: String, rules: Variant = null, options: Dictionary = {}) -> Erro
 	_attach(state._handle, state._encode, chosen.get("hear_everything", false))
 	_is_open = state._handle != null
 	_path = path if _is_open else ""
-	_spare_msec = 0.0
 	if not _is_open:
 		return get_error()
 	state._handle.report_mistakes(state._warn.bind(true))
@@ -198,25 +196,24 @@ func get_missing() -> Dictionary[StringName, WaymarkAmount]:
 	return missing
 
 
+## After [constant ERR_LOCKED], the requirements that do not hold, as in [method get_progress].
+func get_unmet() -> Array[Dictionary]:
+	var unmet := WaymarkObject._dictionaries(state._unmet.duplicate(true) if state._unmet else [])
+	unmet.map(WaymarkState._Progress.localize_requirement)
+	return unmet
+
+
 ## The game's clock, which stamps each action. It goes on from where the save was left.
 func get_time_msec() -> int:
 	return state._call("time", [state._handle])
 
 
-## The clock never runs backwards. A time of 2^53 ms or more is refused.
-func set_time_msec(now: int) -> Error:
-	return state._tell("set_time", [now])
-
-
-## Moves the clock on, as for time spent offline. A step past its limit is refused.
-func advance_time(seconds: float) -> Error:
-	if is_nan(seconds) or seconds <= 0.0:
-		return OK
-	var passed := minf(_spare_msec + seconds * 1000.0, 1e18)  # An int must hold it.
-	var outcome := set_time_msec(get_time_msec() + int(passed))
-	if outcome == OK:
-		_spare_msec = passed - int(passed)
-	return outcome
+## The seconds that the game was closed, up to [param longest]. Call it on opening, and give the
+## result to [method WaymarkActions.advance_time]. The first call in a save gives 0, and a player who
+## sets their clock back and forth is not given the same time twice.
+func get_time_away(longest: float, now := Time.get_unix_time_from_system()) -> float:
+	_listen(0.0)
+	return state._ask("time_away", [int(now * 1000.0), int(minf(longest * 1000.0, 1e18))], 0) / 1000.0
 
 
 ## See [method WaymarkState.balance].
@@ -296,6 +293,18 @@ func export_to(path: String, overwrite := false) -> Error:
 	return state._tell("save_export", [file, overwrite]) if file else get_error()
 
 
+## Takes the history of another file, as [method WaymarkFile.import_from] does, while the save stays
+## open. The signals tell of all that differs.
+func import_from(path: String, keep := WaymarkFile.Keep.UNDECIDED) -> Dictionary:
+	return _replace("save_import", [_Paths.for_reading(path), keep])
+
+
+## Makes it a new game in the same way. To undo either, import the report's [code]loser[/code] with
+## [constant WaymarkFile.RESTORE].
+func start_over() -> Dictionary:
+	return _replace("start_over", [])
+
+
 ## Flushes, and opens the history so far. [code]null[/code] on failure.
 func get_history() -> WaymarkHistory:
 	if state._require_open() != OK or (_is_open and flush() != OK):
@@ -309,6 +318,17 @@ func get_history() -> WaymarkHistory:
 func why(id: StringName) -> Dictionary:
 	var history := get_history()
 	return state._call("history_why", [history._handle, id], {}) if history != null else {}
+
+
+func _replace(function: String, arguments: Array) -> Dictionary:
+	_gather(self)
+	_listen(0.0)
+	var report: Dictionary = state._ask(function, arguments, {})
+	if report:
+		_savers.tell(&"restore")
+		_deliver_later.call_deferred(get_instance_id())
+		rewound.emit()
+	return report
 
 
 func _close_departing_holder(file: String) -> void:

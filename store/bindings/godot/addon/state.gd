@@ -51,6 +51,28 @@ func get_currency(id: StringName) -> Dictionary:
 	return _call("state_currency", [_handle, _known(id, Kind.CURRENCY)])
 
 
+## What a currency or a stat changes by in a second. See [method WaymarkActions.set_rate].
+func get_rate(id: StringName, kind := Kind.CURRENCY) -> WaymarkAmount:
+	return _call("state_rate", [_handle, kind, _known(id, kind)])
+
+
+## What the currency's maximum comes to, or [code]null[/code] if it has none.
+func get_cap(currency: StringName) -> WaymarkAmount:
+	var cap: WaymarkAmount = _call("state_cap", [_handle, _known(currency, Kind.CURRENCY)])
+	return cap if cap.is_valid() else null
+
+
+## The seconds until the balance is at least [param amount] at the present rates, or
+## [constant @GDScript.INF] if it never will be.
+func time_until(currency: StringName, amount: Variant) -> float:
+	return _seconds(_ask("state_time_until", [_known(currency, Kind.CURRENCY), amount], -1))
+
+
+## The same for the first goal that time alone will complete.
+func time_until_next_goal() -> float:
+	return _seconds(_ask("state_time_until_next_goal", [], -1))
+
+
 ## [code]owned[/code], [code]purchased_count[/code], [code]unlocked[/code] and [code]available[/code].
 func get_generator(id: StringName) -> Dictionary:
 	return _call("state_generator", [_handle, _known(id, Kind.GENERATOR)])
@@ -244,6 +266,10 @@ func _finish_progress(progress: Dictionary, kind: Kind) -> Dictionary:
 	if progress.get("data") != null:
 		progress.data = get_data(progress.id, kind)
 	return _Progress.localize(progress)
+
+
+static func _seconds(msec: int) -> float:
+	return msec / 1000.0 if msec >= 0 else INF
 
 
 static func _counts(table: Dictionary) -> Dictionary[StringName, int]:

@@ -3,6 +3,7 @@
 #include "store/bindings/c/objects.hpp"
 #include "store/bindings/godot/native/action_reader.hpp"
 #include "store/bindings/godot/native/amount.hpp"
+#include "store/bindings/godot/native/frame.hpp"
 #include "store/bindings/godot/native/handle.hpp"
 #include "store/bindings/godot/native/signals.hpp"
 
@@ -18,6 +19,8 @@ struct ActionsInstance : Instance {
     Handle* handle = nullptr;
     Variant encode;
     Subscriptions subscriptions;
+    /// What the clock is owed of a millisecond.
+    double spare_time = 0;
 
     [[nodiscard]] waymark_save* save() const {
         return handle != nullptr ? static_cast<waymark_save*>(handle->pointer) : nullptr;
@@ -99,6 +102,40 @@ Variant perform_as_action(const Call& call) {
         call, [&](ActionReader& reader) { return reader.read(verb_of(call), {members.data(), count}); });
 }
 
+Variant perform_prepared(const Call& call) {
+    return act(call, Verb::tick, [&](ActionsInstance& self) {
+        return detail::c::guarded([&] {
+            return perform_frame(self.save()->save, self.object, call[0], call[1], self.handle->ids.utf8(call[2]));
+        });
+    });
+}
+
+waymark_code move_clock(ActionsInstance& self, double seconds) {
+    if (!(seconds > 0)) return WAYMARK_OK;
+    constexpr double most = 1e18;  // An integer must hold it.
+    const double passed = std::min(self.spare_time + seconds * 1000, most);
+    const auto whole = static_cast<std::int64_t>(passed);
+    const waymark_code code = waymark_set_time(self.save(), waymark_time(self.save()) + whole);
+    if (code == WAYMARK_OK) self.spare_time = passed - static_cast<double>(whole);
+    return code;
+}
+
+Variant advance_time(const Call& call) {
+    return act(call, Verb::tick, [&](ActionsInstance& self) { return move_clock(self, call[0].real()); });
+}
+
+Variant set_time(const Call& call) {
+    return act(call, Verb::tick,
+               [&](ActionsInstance& self) { return waymark_set_time(self.save(), call[0].integer()); });
+}
+
+/// For what the script does to an open save from a method, in which no handler may free it. The signals then wait.
+Variant listen(const Call& call) {
+    ActionsInstance& self = actions_of(call);
+    self.subscriptions.refresh(self, self.save());
+    return move_clock(self, call[0].real());
+}
+
 constexpr Parameter reason{"why", types::string, Parameter::Default::empty};
 constexpr Parameter copies{"count", types::integer, Parameter::Default::one};
 constexpr Parameter named(const char* name) { return {name, types::name}; }
@@ -144,6 +181,7 @@ Variant attach(const Call& call) {
     self.object = call[0];
     self.handle = static_cast<Handle*>(instance_of(call[0], native_class));
     self.encode = call[1];
+    self.spare_time = 0;
     self.subscriptions.restart(call[2].boolean() ? WAYMARK_HEAR_EVERYTHING : WAYMARK_HEAR_SINCE_OPENING);
     return {};
 }
@@ -162,6 +200,30 @@ std::vector<Method> action_methods() {
          attach,
          {{{"handle"}, {"encode", types::callable}, {"hear_everything", types::boolean}}}},
         {"_take_signal", types::array, take_next_signal},
+        {"_listen", types::integer, listen, {{{"and_advance", types::real}}}},
+        {"advance_time",
+         types::integer,
+         advance_time,
+         {{{"seconds", types::real}}},
+         "Moves the clock on, as for time spent away. Rates earn what they bring, and each goal completes at its "
+         "moment. A step past the clock's limit is refused.",
+         false,
+         true},
+        {"set_time_msec",
+         types::integer,
+         set_time,
+         {{{"now", types::integer}}},
+         "As [method advance_time], to a time. The clock never runs backwards, and 2^53 ms is refused.",
+         false,
+         true},
+        {"perform_frame",
+         types::integer,
+         perform_prepared,
+         {{{"frame"}, {"amounts", types::array}, reason}},
+         "Makes the calls of a [WaymarkFrame], with an amount each. They merge, goals are checked once at the end, and "
+         "a drain stops at 0.",
+         false,
+         true},
         {.name = "perform",
          .result = types::integer,
          .body =

@@ -1,6 +1,7 @@
 #include "store/bindings/godot/native/arguments.hpp"
 
 #include "store/bindings/c/boundary.hpp"
+#include "store/bindings/godot/native/amount.hpp"
 #include "store/bindings/godot/native/reports.hpp"
 #include "store/bindings/godot/native/values.hpp"
 
@@ -90,6 +91,11 @@ const waymark_ghost_options* Arguments::convert(As<const waymark_ghost_options*>
                       .step_time = given.get("step_time").integer(),
                       .goal = keep_text(given.get("goal"))};
     return &ghost_options_;
+}
+
+waymark_amount Arguments::convert(As<waymark_amount>) {
+    const Result<Amount> amount = read_amount(take());
+    return detail::c::to_c(amount ? std::optional(*amount) : std::nullopt);
 }
 
 waymark_visitor Arguments::convert(As<waymark_visitor>) {

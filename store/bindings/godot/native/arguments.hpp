@@ -16,7 +16,7 @@ inline constexpr bool is_any_of = (std::is_same_v<T, Types> || ...);
 ///
 /// | parameter | takes |
 /// | --- | --- |
-/// | text, a number or a handle | one element; nil is NULL, and a save also stands for its state |
+/// | text, a number, an amount or a handle | one element; nil is NULL, and a save also stands for its state |
 /// | options or a filter | a Dictionary of its members |
 /// | a visitor and its `user` | one Callable |
 /// | a place for the result | nothing |
@@ -24,13 +24,13 @@ class Arguments {
 public:
     explicit Arguments(const Variant& array) : cursor_(array) {}
 
-    /// False for what only the calls on amounts, prices and reports take, which have other ways in.
+    /// False for what only the calls on prices, frames, text buffers and reports take, which have other ways in.
     template <class T>
     static constexpr bool can_give =
         std::is_integral_v<T> ||
-        is_any_of<T, const char* const*, const char*, const void*, void*, std::uint64_t*, waymark_visitor,
-                  const waymark_open_options*, const waymark_event_filter*, const waymark_ghost_options*,
-                  waymark_data**> ||
+        is_any_of<T, const char* const*, const char*, const void*, void*, std::uint64_t*, std::int64_t*, waymark_amount,
+                  waymark_visitor, const waymark_open_options*, const waymark_event_filter*,
+                  const waymark_ghost_options*, waymark_data**> ||
         requires(std::remove_const_t<std::remove_pointer_t<std::remove_pointer_t<T>>>* object) { release(object); };
 
     template <class T>
@@ -69,6 +69,9 @@ private:
     void* convert(As<void*>) { return &visitor_; }
     waymark_data** convert(As<waymark_data**>) { return &output_data_; }
     std::uint64_t* convert(As<std::uint64_t*>) { return &output_number_.emplace(); }
+
+    std::int64_t* convert(As<std::int64_t*>) { return reinterpret_cast<std::int64_t*>(&output_number_.emplace()); }
+    waymark_amount convert(As<waymark_amount>);
 
     const Variant& take();
     const char* keep_text(const Variant& value);

@@ -1,5 +1,6 @@
 #include "store/bindings/godot/native/actions.hpp"
 #include "store/bindings/godot/native/amount.hpp"
+#include "store/bindings/godot/native/frame.hpp"
 #include "store/bindings/godot/native/handle.hpp"
 #include "store/bindings/godot/native/help.hpp"
 
@@ -20,7 +21,7 @@ constinit const Class editor_class{.name = "WaymarkEditorHook",
                                    .make = [] { return new Instance; },
                                    .notify = start_export_plugin};
 
-constexpr std::array scene_classes{&amount_class, &native_class, &actions_class};
+constexpr std::array scene_classes{&amount_class, &frame_class, &native_class, &actions_class};
 
 void initialize(void* /*data*/, GDExtensionInitializationLevel level) {
     if (level == GDEXTENSION_INITIALIZATION_SCENE) {

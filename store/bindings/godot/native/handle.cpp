@@ -13,6 +13,7 @@
 #include "store/bindings/godot/native/arguments.hpp"
 #include "store/bindings/godot/native/help.hpp"
 #include "store/bindings/godot/native/reads.hpp"
+#include "store/bindings/godot/native/reports.hpp"
 #include "store/bindings/godot/native/values.hpp"
 
 namespace waymark::godot {
@@ -106,6 +107,10 @@ Variant unusable_rules(const Call& call) {
                         Handle::kind_of<waymark_rules>);
 }
 
+Variant unmet(const Call& /*call*/) {
+    return to_variant(detail::c::node_of(waymark_error_unmet()), "List<Requirement>");
+}
+
 Variant survey(const Call& call) { return static_cast<std::int32_t>(detail::survey_godot_bytes(call[0].bytes())); }
 
 Variant report_mistakes(const Call& call) {
@@ -132,6 +137,7 @@ std::vector<Method> native_methods() {
             {"to_json", types::string, write_json, {{{"value"}, {"replace", types::callable}}}, nullptr, true},
             {"to_line", types::array, to_line, {{{"action"}, {"encode", types::callable}}}, nullptr, true},
             {"unusable_rules", types::nil, unusable_rules, {{{"cause", types::string}}}, nullptr, true},
+            {"unmet", types::nil, unmet, {}, nullptr, true},
             {"survey", types::integer, survey, {{{"bytes", types::bytes}}}, nullptr, true},
             {"load_help", types::nil, reload_help, {}, nullptr, true},
             {"report_mistakes", types::nil, report_mistakes, {{{"to", types::callable}}}},

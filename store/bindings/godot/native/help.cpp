@@ -2,6 +2,7 @@
 
 #include "store/bindings/godot/native/actions.hpp"
 #include "store/bindings/godot/native/amount.hpp"
+#include "store/bindings/godot/native/frame.hpp"
 #include "store/bindings/godot/native/handle.hpp"
 
 namespace waymark::godot {
@@ -41,7 +42,7 @@ void load_help() {
     if (!Variant::singleton("Engine").call("is_editor_hint").boolean()) return;
     const auto load = reinterpret_cast<GDExtensionsInterfaceEditorHelpLoadXmlFromUtf8Chars>(
         engine.find("editor_help_load_xml_from_utf8_chars"));
-    for (const Class* type : {&amount_class, &native_class, &actions_class}) load(page_of(*type).c_str());
+    for (const Class* type : {&amount_class, &frame_class, &native_class, &actions_class}) load(page_of(*type).c_str());
 }
 
 }  // namespace waymark::godot

@@ -41,6 +41,7 @@ func test_the_update_tells_the_player_what_they_gained() -> void:
 	save.close()
 	main.hollow.start(save.get_save_path(), "1.1", Time.get_unix_time_from_system() + 1e6)
 	same(main.hollow.offline_income, "24480")
+	says("".join(Main.News.lines(main.hollow)), "away for 480 min")
 
 
 func _press(main: Node, text: String) -> void:

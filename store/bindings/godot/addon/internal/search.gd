@@ -12,6 +12,7 @@ var arguments: Array
 var answer: Variant
 # Takes this search and what the call gave, on the main thread. It may set `function` to search on.
 var conclude := Callable()
+var concludes_failure := false
 var is_cancelled := false
 
 var _found: Variant
@@ -33,7 +34,7 @@ func take_result() -> bool:
 	function = ""
 	if is_cancelled:
 		_fail(&"cancelled", "the search was cancelled")
-	elif get_error() == OK and conclude.is_valid():
+	elif (get_error() == OK or concludes_failure) and conclude.is_valid():
 		conclude.call(self, _found)
 	elif get_error() == OK:
 		answer = _found

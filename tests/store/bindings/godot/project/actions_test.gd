@@ -68,7 +68,7 @@ func test_refusals_are_errors_with_a_cause() -> void:
 	same(new_save().open(path(), RULES), ERR_ALREADY_IN_USE)
 	same(save.earn("glod", 1), ERR_DOES_NOT_EXIST)
 	says(save.get_error_message(), "glod")
-	same(save.buy("press"), ERR_LOCKED)
+	same([save.buy("press"), save.get_unmet()[0].text, str(save.get_unmet()[0].needed)], [ERR_LOCKED, "gold balance 0 of 50", "50"])
 	same(save.spend("gold", 2.5), ERR_UNAVAILABLE)
 	same(save.get_missing()[&"gold"], "2.5")
 	for amount: Variant in [-1, NAN, INF, "lots", null, true, Vector2.ONE, self, WaymarkAmount.of(1).divide(0)]:

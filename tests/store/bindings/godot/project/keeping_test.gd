@@ -174,6 +174,7 @@ func test_cloud_sync() -> void:
 	here.earn("gold", 5)
 	same(here.export_to(path("cloud")), OK)
 	same([file.import_from(path("cloud")), file.get_error(), file.export_to(path("cloud"))], [{}, ERR_CANT_RESOLVE, ERR_CANT_RESOLVE])
+	same([file.import_from(path("cloud"), WaymarkFile.Keep.FILE, COVE), file.get_error_code()], [{}, &"other_game"])
 	check(file.compare(path("cloud")).common_seq < here.state.get_seq())
 	check(file.import_from(path("cloud"), WaymarkFile.Keep.FILE).loser)
 	same(opened(RULES, {}, "there").balance("gold"), "6")
@@ -221,6 +222,31 @@ func test_hints_lead_out_of_a_softlock_and_the_ghost_wins() -> void:
 	same(await guide.plan_ghost(RULES, {"goal": "absent"}), null)
 	says(guide.get_error_message(), "absent")
 	guide.free()
+
+
+func test_the_ghost_follows_a_game_that_strays_and_a_hint_follows_the_player() -> void:
+	var save := opened()
+	var guide := WaymarkGuide.new()
+	add_child(guide)
+	var hint: Dictionary = await guide.get_hint(save)
+	var steps: Array = hint.details.duplicate(true)
+	guide.follow_hint(hint)
+	same([guide.get_error(), hint.details.size(), hint.details.slice(0, 1).all(func(step: Dictionary) -> bool: return step.done)], [OK, steps.size(), true])
+
+	var ghost: WaymarkGhost = await guide.plan_ghost(save)
+	var frame: Dictionary = await guide.follow(ghost, save)
+	save.give("key")
+	for step in 10:
+		if frame.status == "playing":
+			same(save.perform(frame.current.action), OK)
+			frame = await guide.follow(ghost, save, WaymarkGhost.Step.DONE)
+	same([frame.status, save.is_completed("leave")], ["finished", true])
+
+	var lost := opened(RULES, {}, "lost")
+	ghost = await guide.plan_ghost(lost)
+	lost.go("island")
+	same((await guide.follow(ghost, lost)).status, "stuck")
+	same(ghost.advance(1.0).status, "stuck")
 
 
 func test_a_search_can_be_cancelled_or_abandoned() -> void:

@@ -46,6 +46,11 @@ func test_a_rewind_a_reset_and_another_slot_are_followed() -> void:
 	same(_describe(), played)
 	save.reset("again")
 	same(_describe(), fresh)
+	save.rewind("quick")
+	var loser: String = save.start_over().loser
+	same(_describe(), fresh)
+	check(save.import_from(loser, WaymarkFile.Keep.RESTORE), save.get_error_message())
+	same(_describe(), played)
 
 
 func test_changes_are_stored_unasked_and_rest_costs_nothing() -> void:

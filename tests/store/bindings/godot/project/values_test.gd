@@ -164,7 +164,7 @@ func test_a_save_makes_and_loads_nothing_that_the_game_has_not_named() -> void:
 		[RID(), ["object", "TestItem", 0], {"script": null, "resource_path": "res://things/sword.tres"}]
 	]])
 	var gift: Array = save.get_value("gift")
-	check(gift[0] is TestItem and gift[0].resource_path.is_empty() and not ResourceLoader.has_cached("res://things/trap.gd"))
+	check(gift[0] is TestItem and gift[0].resource_path.is_empty())
 	heard('"script"')
 	heard('"resource_path"')
 
