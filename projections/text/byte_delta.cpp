@@ -37,7 +37,7 @@ public:
     }
 
     [[nodiscard]] std::optional<std::size_t> find(std::string_view wanted) const {
-        const std::uint32_t slot = slots_[slot_of(wanted.data())];
+        const std::uint32_t slot = slots_[slot_of(&wanted.front())];
         if (slot == vacant || slot == shared || bytes_.substr(slot - 1, block) != wanted) return std::nullopt;
         return slot - 1;
     }

@@ -118,13 +118,13 @@ private:
             fail();
             return {};
         }
-        const std::string_view taken(rest_.data(), static_cast<std::size_t>(size));
+        const std::string_view taken = rest_.substr(0, static_cast<std::size_t>(size));
         rest_.remove_prefix(static_cast<std::size_t>(padded));
         return taken;
     }
     std::uint32_t word() {
         const std::string_view bytes = take(4);
-        return failed() ? 0 : load<std::uint32_t>(bytes.data());
+        return failed() ? 0 : load<std::uint32_t>(&bytes.front());
     }
     std::string_view text() { return take(word()); }
 
@@ -166,7 +166,7 @@ private:
             for (std::size_t part = at; part < at + each; part += width)
                 shown += (part == at ? "" : ", ") + number_text(type, is_wide, &all[part]);
             if (!type.name.empty()) {
-                shown = in_quotes(std::string(type.name) + "(" + shown + ")");
+                shown = in_quotes(std::string(type.name).append("(").append(shown).append(")"));
             } else if (is_non_finite_word(shown)) {
                 shown = R"({"$number":)" + in_quotes(shown) + "}";
             }

@@ -150,7 +150,7 @@ Parameter parameter_for(const ActionField& field) {
     };
     const Type type = std::visit(type_of, field.member);
     const bool is_one = field.is(ActionField::one_by_default) || &field == &detail::field::on;
-    return {field.key.data(), type,
+    return {literal(field.key), type,
             field.is(ActionField::required) ? Parameter::Default::none
             : is_one                        ? Parameter::Default::one
                                             : Parameter::Default::empty};
@@ -158,15 +158,16 @@ Parameter parameter_for(const ActionField& field) {
 
 Method method_of(Verb verb, const char* name, decltype(Method::parameters) parameters, const char* help = nullptr) {
     const VerbInfo& row = detail::info_of(verb);
-    return {name, types::integer, perform_as_action, parameters, help != nullptr ? help : row.help.data(), false, true,
-            &row};
+    return {
+        name, types::integer, perform_as_action, parameters, help != nullptr ? help : literal(row.help), false, true,
+        &row};
 }
 
 /// Its subject, its fields and a reason. `force` is left to `perform`.
 Method method_of(const VerbInfo& row) {
-    Method method = method_of(row.verb, row.method.data(), {});
+    Method method = method_of(row.verb, literal(row.method), {});
     std::size_t count = 0;
-    if (!row.subject.empty()) method.parameters[count++] = named(row.subject.data());
+    if (!row.subject.empty()) method.parameters[count++] = named(literal(row.subject));
     for (const ActionField* field : row.fields) {
         if (field != &detail::field::force) method.parameters[count++] = parameter_for(*field);
     }

@@ -11,6 +11,9 @@ namespace waymark::godot {
 
 struct Class;
 
+/// A text of the tables, which is a whole literal and not empty.
+constexpr const char* literal(std::string_view text) { return &text.front(); }
+
 /// The native half of a Godot object.
 struct Instance {
     virtual ~Instance() = default;

@@ -21,9 +21,9 @@ template <Type type>
 Text<type>::Text(std::string_view utf8) {
     if (utf8.empty()) return;
     if constexpr (type == types::name) {
-        engine.string_name_new_with_utf8_chars_and_len(raw(), utf8.data(), std::ssize(utf8));
+        engine.string_name_new_with_utf8_chars_and_len(raw(), utf8.data(), static_cast<GDExtensionInt>(utf8.size()));
     } else {
-        engine.string_new_with_utf8_chars_and_len2(raw(), utf8.data(), std::ssize(utf8));
+        engine.string_new_with_utf8_chars_and_len2(raw(), utf8.data(), static_cast<GDExtensionInt>(utf8.size()));
     }
 }
 

@@ -27,9 +27,9 @@ std::vector<Method> frame_methods() {
     std::vector<Method> methods;
     for (const detail::VerbInfo& row : detail::verbs) {
         if (!row.is(detail::VerbInfo::merges) || !row.kind) continue;
-        methods.push_back({.name = row.method.data(),
+        methods.push_back({.name = literal(row.method),
                            .body = add_call,
-                           .parameters = {{{row.subject.data(), types::name}}},
+                           .parameters = {{{literal(row.subject), types::name}}},
                            .help = "Adds a call of the action of this name.",
                            .detail = &row});
     }
