@@ -1,5 +1,6 @@
 // The ghost plays to the end on a copy of the save, so the player's own game stays as it is.
-import { byId, capital, draw, tell } from "./view.js";
+import { byId, capital, tell } from "./page.js";
+import { draw } from "./view.js";
 
 const speed = /** @type {HTMLInputElement} */ (byId("speed"));
 const progress = /** @type {HTMLProgressElement} */ (byId("ghost-progress"));
@@ -10,13 +11,31 @@ const progress = /** @type {HTMLProgressElement} */ (byId("ghost-progress"));
  * @param {import("./view.js").World} world
  */
 export async function watchGhost(save, world) {
-  const ghost = await save.ghost();
   const copy = await save.copy();
+  try {
+    await watch(await copy.ghost(), copy, world);
+  } finally {
+    await copy.close();
+  }
+}
+
+/** @param {boolean} isShown */
+function showGhost(isShown) {
+  byId("ghost").hidden = !isShown;
+  byId("help").hidden = byId("keeping").hidden = isShown;
+  tell("");
+}
+
+/**
+ * @param {import("waymark").Ghost} ghost
+ * @param {import("waymark").Save} copy
+ * @param {import("./view.js").World} world
+ */
+async function watch(ghost, copy, world) {
   let isWatching = true;
   byId("leave-ghost").onclick = () => (isWatching = false);
-  byId("ghost").hidden = false;
+  showGhost(true);
   byId("ghost").scrollIntoView({ block: "nearest" });
-  tell("");
   copy.on("goal", ({ id }) => tell(`✓ ${copy.progress(id).name}`));
   draw(copy, world, undefined);
 
@@ -34,6 +53,5 @@ export async function watchGhost(save, world) {
     byId("speed-shown").textContent = `${Number(factor.toPrecision(3))}×`;
     progress.value = current ? fraction : 1;
   }
-  byId("ghost").hidden = true;
-  await copy.close();
+  showGhost(false);
 }

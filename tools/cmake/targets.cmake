@@ -43,8 +43,8 @@ function(waymark_set_warnings target)
     if(EMSCRIPTEN)
         # There `size_t` has 32 bits, and a difference of two event numbers is an index all over the log.
         target_compile_options(${target} PRIVATE -Wno-shorten-64-to-32 -Wno-implicit-int-conversion-on-negation)
-        # Boost 1.74 would use std::unary_function, which libc++ no longer has, and locales, which are large.
-        target_compile_definitions(${target} PRIVATE BOOST_NO_CXX98_FUNCTION_BASE BOOST_LEXICAL_CAST_ASSUME_C_LOCALE)
+        # Boost 1.74 would use std::unary_function, which libc++ no longer has.
+        target_compile_definitions(${target} PRIVATE BOOST_NO_CXX98_FUNCTION_BASE)
     endif()
     if(WAYMARK_WARNINGS_AS_ERRORS)
         target_compile_options(${target} PRIVATE -Werror)

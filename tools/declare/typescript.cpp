@@ -17,8 +17,9 @@ std::string ts_string(std::string_view text) { return fmt::format("\"{}\"", text
 
 std::string ts_shape(const Model& model, const Shape& shape) {
     static const std::map<std::string, std::string> plain{
-        {"bool", "boolean"}, {"int", "number"},   {"double", "number"},     {"Integer", "number"}, {"Date", "number"},
-        {"Text", "string"},  {"Blank", "string"}, {"Amount", "AmountText"}, {"Error", "Problem"}};
+        {"bool", "boolean"},  {"int", "number"},           {"double", "number"}, {"Integer", "number"},
+        {"Date", "number"},   {"Text", "string"},          {"Blank", "string"},  {"Amount", "AmountText"},
+        {"Error", "Problem"}, {"Action", "ReportedAction"}};
     if (const Report* report = model.find_report(shape.name)) return report->name;
     if (shape.of.empty()) return plain.contains(shape.name) ? plain.at(shape.name) : shape.name;
     const std::string inner = ts_shape(model, shape.of.front());
@@ -205,7 +206,10 @@ std::string typescript_types(const Model& model) {
         "/** An action line. `t` is its game time in milliseconds, and `why` is free text for the debugger. */\n"
         "export type Action<R = unknown> = { t?: number; why?: string } & (\n";
     for (const VerbInfo& verb : detail::verbs) text += ts_action(verb);
-    return text + ");\n";
+    return text +
+           ");\n\n/** One that a report gives, which any save may be asked to perform. */\n"
+           "export type ReportedAction = Action & { readonly [reported]: true };\ndeclare const reported: unique "
+           "symbol;\n";
 }
 
 std::string typescript_calls(const Model& model) {

@@ -1,41 +1,56 @@
 // @ts-check
 // usage: node pack.js MODULES_FOLDER PACKAGE_FOLDER VERSION
 // Writes the package's scripts and its manifest.
-import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 
 const [modules = "", folder = "", version = ""] = process.argv.slice(2);
+const options = { bundle: true, minify: true, target: ["es2022", "safari15"] };
 
-/** @type {import("esbuild").Plugin} */
-const embedded = {
+/** @param {string | undefined} text */
+const moduleOf = (text) => `export default ${JSON.stringify(text)};\n`;
+/** @param {string} name */
+const packed = (name) => moduleOf(gzipSync(readFileSync(join(modules, name)), { level: 9 }).toString("base64"));
+
+const worker = await build({ ...options, entryPoints: ["src/worker.ts"], format: "iife", write: false });
+const planner = packed("planner.wasm");
+
+/**
+ * Provides what src/embedded.d.ts declares. One that is not given is the file planner.js.
+ * @param {Record<string, string>} given
+ * @returns {import("esbuild").Plugin}
+ */
+const embedded = (given) => ({
   name: "embedded",
   setup(bundler) {
-    bundler.onResolve({ filter: /^waymark:worker$/ }, () => ({ path: "./planner.js", external: true }));
-    bundler.onResolve({ filter: /^wasm:/ }, ({ path }) => ({ path: path.slice("wasm:".length), namespace: "wasm" }));
-    bundler.onLoad({ filter: /./, namespace: "wasm" }, ({ path }) => ({
-      contents: execFileSync("xz", [
-        "-c",
-        "--check=crc32",
-        "--lzma2=preset=9e,dict=2MiB,pb=0,lc=4",
-        join(modules, `${path}.wasm`),
-      ]),
-      loader: "base64",
-    }));
+    /** @type {Record<string, string>} */
+    const sources = { "waymark:worker": moduleOf(worker.outputFiles[0]?.text), ...given };
+    bundler.onResolve({ filter: /^waymark:/ }, ({ path }) =>
+      path in sources ? { path, namespace: "embedded" } : { path: "./planner.js", external: true },
+    );
+    bundler.onLoad({ filter: /./, namespace: "embedded" }, ({ path }) => ({ contents: sources[path] }));
   },
-};
+});
 
-const options = { bundle: true, target: "es2022", plugins: [embedded] };
+writeFileSync(join(folder, "planner.js"), planner);
 await build({
   ...options,
   entryPoints: ["src/index.ts"],
   format: "esm",
-  minify: true,
+  plugins: [embedded({ "waymark:core": packed("core.wasm") })],
   outfile: join(folder, "waymark.js"),
 });
-const worker = await build({ ...options, entryPoints: ["src/worker.ts"], format: "iife", minify: true, write: false });
-writeFileSync(join(folder, "planner.js"), `export default ${JSON.stringify(worker.outputFiles[0]?.text)};\n`);
+// A page that is opened from a file can fetch nothing. So this has the planner's module, which does all that the core's does.
+await build({
+  ...options,
+  entryPoints: ["src/index.ts"],
+  format: "iife",
+  globalName: "Waymark",
+  plugins: [embedded({ "waymark:core": 'export { default } from "waymark:planner";', "waymark:planner": planner })],
+  outfile: join(folder, "waymark.global.js"),
+});
 
 const manifest = readFileSync("manifest.json", "utf8");
 writeFileSync(join(folder, "package.json"), manifest.replace('  "description"', `  "version": "${version}",\n$&`));

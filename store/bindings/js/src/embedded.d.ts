@@ -1,7 +1,13 @@
 // pack.js makes these modules.
 
-/** A WebAssembly module, as xz in base64. */
-declare module "wasm:*" {
+/** The WebAssembly that plays and saves, gzipped and in base64. */
+declare module "waymark:core" {
+  const packed: string;
+  export default packed;
+}
+
+/** The same with the searches and the debugger. */
+declare module "waymark:planner" {
   const packed: string;
   export default packed;
 }

@@ -1,33 +1,10 @@
-/** In the order of their numbers in the C interface, from 1. */
-export const errorCodes = [
-  "invalid_input",
-  "unknown_id",
-  "insufficient",
-  "locked",
-  "not_allowed",
-  "not_found",
-  "already_exists",
-  "in_use",
-  "damaged",
-  "io",
-  "queue_full",
-  "newer_format",
-  "other_game",
-  "newer_game",
-  "rename_conflict",
-  "migrator_failed",
-  "diverged",
-  "too_large",
-  "cancelled",
-  "closed",
-  "displaced",
-] as const;
-
-export type ErrorCode = (typeof errorCodes)[number] | "out_of_memory" | "internal";
+import type { ErrorCode, Requirement } from "./generated/types.js";
 
 /** What everything but an action throws, or rejects with. Branch on its `code`. */
 export class WaymarkError extends Error {
   override readonly name = "WaymarkError";
+  /** What the core said of an action. @internal */
+  declare refusal?: Refusal;
 
   constructor(
     readonly code: ErrorCode,
@@ -45,6 +22,8 @@ export interface Refusal {
   readonly message: string;
   /** How much more of each currency or item it would have taken. */
   readonly missing: Readonly<Record<string, string>>;
+  /** With `locked`: the requirements that do not hold, each with its `name` from the rules. */
+  readonly unmet: readonly Requirement[];
 }
 
 export type Outcome = { readonly ok: true } | Refusal;
@@ -55,7 +34,7 @@ export const done: Outcome = Object.freeze({ ok: true });
 /** Throws again what is not Waymark's. @internal */
 export function refusalOf(error: unknown): Refusal {
   if (!(error instanceof WaymarkError)) throw error;
-  return { ok: false, code: error.code, message: error.message, missing: {} };
+  return { ok: false, code: error.code, message: error.message, missing: {}, unmet: [], ...error.refusal };
 }
 
 /** @internal */

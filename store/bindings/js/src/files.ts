@@ -1,5 +1,5 @@
-import type { CommonApi, Pointer } from "./common-api.js";
 import { WaymarkError } from "./errors.js";
+import type { Pointer } from "./generated/calls.js";
 import type { HostFunction, Module } from "./module.js";
 
 /** As `EntryType` in store/platform/disk.hpp, which also has the contracts of the two interfaces below. */
@@ -37,7 +37,7 @@ export const inMemory = "/:";
 export const slotsFolder = `${inMemory}indexeddb:/`;
 
 /** The host functions of store/platform/web.cpp and events/web_paths.cpp. */
-export function fileFunctions(module: Module<CommonApi>, memory: Files, disk = memory): Record<string, HostFunction> {
+export function fileFunctions(module: Module, memory: Files, disk = memory): Record<string, HostFunction> {
   const handles = new Map<number, OpenFile>();
   let lastHandle = 0;
   const keep = (file: OpenFile | undefined): number => {

@@ -1,16 +1,12 @@
-import { Amount } from "./amount.js";
-import type { Code, Pointer } from "./common-api.js";
-import { core } from "./core.js";
-import { invalid, WaymarkError } from "./errors.js";
-import {
-  type Chapter,
-  type Generator,
-  type GoalProgress,
-  type Json,
-  type Kind,
-  kindNames,
-  type State,
-} from "./reports.js";
+import { type Amount, amount, core } from "./amount.js";
+import { WaymarkError } from "./errors.js";
+import type { AmountLike, Generator, Json, State } from "./forms.js";
+import type { Pointer, Structs } from "./generated/calls.js";
+import type { Chapter, Fact, GoalProgress, Kind } from "./generated/types.js";
+import { interned } from "./handles.js";
+import type { AnyRules, Id } from "./rules.js";
+import { Snapshots } from "./snapshots.js";
+import { decodeValue, revived } from "./values.js";
 
 export interface Currency {
   balance: Amount;
@@ -18,190 +14,260 @@ export interface Currency {
   spent: Amount;
 }
 
+/** The numbers that a save reads by handle, and the kind of thing that has each. @internal */
+export const kindOfLevel = {
+  balance: "currency",
+  stat: "stat",
+  flag: "flag",
+  knows: "knowledge",
+  goal: "goal",
+  visited: "place",
+  installed: "item",
+} as const;
 /** @internal */
-export function readCurrency(at: Pointer): Currency {
-  return { balance: Amount.read(at), earned: Amount.read(at + 16), spent: Amount.read(at + 32) };
+export type Level = keyof typeof kindOfLevel;
+
+const facts = {
+  flag: "flag_set",
+  knows: "known",
+  goal: "completed",
+  visited: "visited",
+  installed: "installed",
+} as const;
+
+/** @internal */
+export function generatorOf(read: Structs<Amount>["generator"]): Generator {
+  return { ...read, unlocked: read.unlocked !== 0, available: read.available !== 0 };
 }
 
 /** @internal */
-export function readGenerator(at: Pointer): Generator {
-  return {
-    owned: core.integer(at),
-    purchased_count: core.integer(at + 8),
-    unlocked: core.word(at + 16) !== 0,
-    available: core.word(at + 20) !== 0,
-  };
+export const ifValid = (found: Amount): Amount | undefined => (found.valid ? found : undefined);
+
+const ifEver = (time: number): number | undefined => (time < 0 ? undefined : time);
+
+function ifFound<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof WaymarkError && error.code === "not_found") return undefined;
+    throw error;
+  }
 }
 
-/** @internal */
-export function readOptional(at: Pointer): Amount | undefined {
-  const found = Amount.read(at);
-  return found.valid ? found : undefined;
-}
-
-function kindNumber(kind: Kind): number {
-  const number = kindNames.indexOf(kind);
-  return number >= 0 ? number : invalid(`${JSON.stringify(kind)} is none of ${kindNames.join(", ")}`);
-}
-
-function idOf(id: string): Pointer {
-  core.trimInterned();
-  return core.intern(id);
-}
-
-/** The present state. An id that the save has never had gives zero. All but the reports are quick enough for every frame. */
-export class GameState {
-  #pointer: Pointer;
+/**
+ * The present state. An id that the save has never had gives zero. Each read but `get` gives the same object until its
+ * content changes, so do not change that object.
+ */
+export class GameState<R = AnyRules> {
+  /** Rises whenever a read may give something else. @internal */
+  protected version = 0;
+  /** @internal */
+  protected readonly snapshots = new Snapshots();
 
   /** @internal */
-  constructor(pointer: Pointer) {
-    this.#pointer = pointer;
+  constructor(private address: Pointer) {}
+
+  /** With this, Vue leaves it as it is. */
+  get [Symbol.toStringTag](): string {
+    return "GameState";
   }
 
   /** @internal */
   get pointer(): Pointer {
-    if (this.#pointer === 0) throw new WaymarkError("closed", "the save is closed");
-    return this.#pointer;
+    if (this.address === 0) throw new WaymarkError("closed", "the save is closed");
+    return this.address;
   }
 
   /** @internal */
   detach(): void {
-    this.#pointer = 0;
+    this.address = 0;
+    ++this.version;
   }
 
   /** The number of the last event. */
   get seq(): number {
-    return Number(core.api.waymark_state_seq(this.pointer));
+    return Number(core.exports.waymark_state_seq(this.pointer));
   }
 
-  balance(currency: string): Amount {
-    core.api.waymark_state_currency(core.scratch, this.pointer, idOf(currency));
-    return Amount.read(core.scratch);
+  balance(currency: Id<R, "currency">): Amount {
+    return this.stable("balance", currency, () => this.level("balance", currency));
   }
 
-  currency(id: string): Currency {
-    core.api.waymark_state_currency(core.scratch, this.pointer, idOf(id));
-    return readCurrency(core.scratch);
+  currency(id: Id<R, "currency">): Currency {
+    return this.stable("currency", id, () => core.calls.state_currency(this.pointer, this.known("currency", id)));
   }
 
-  generator(id: string): Generator {
-    core.api.waymark_state_generator(core.scratch, this.pointer, idOf(id));
-    return readGenerator(core.scratch);
+  generator(id: Id<R, "generator">): Generator {
+    return this.stable("generator", id, () =>
+      generatorOf(core.calls.state_generator(this.pointer, this.known("generator", id))),
+    );
   }
 
   /** Undefined before the first note, except that a sum starts at 0. A family's id gives the sum of its members. */
-  stat(id: string): Amount | undefined {
-    core.api.waymark_state_stat(core.scratch, this.pointer, idOf(id));
-    return readOptional(core.scratch);
+  stat(id: Id<R, "stat"> | `${string}*`): Amount | undefined {
+    return this.stable("stat", id, () => ifValid(this.level("stat", id)));
   }
 
-  flag(id: string): boolean {
-    return this.#fact(0, id) !== 0;
+  /** What a currency, or a stat, changes by in a second. */
+  rate(id: Id<R, "currency"> | Id<R, "stat">, kind: "currency" | "stat" = "currency"): Amount {
+    return this.stable(`${kind} rate`, id, () => core.calls.state_rate(this.pointer, kind, this.known(kind, id)));
   }
 
-  knows(knowledge: string): boolean {
-    return this.#fact(1, knowledge) !== 0;
+  /** What its `max` comes to, if it has one. */
+  cap(currency: Id<R, "currency">): Amount | undefined {
+    return this.stable("cap", currency, () =>
+      ifValid(core.calls.state_cap(this.pointer, this.known("currency", currency))),
+    );
   }
 
-  completed(goal: string): boolean {
-    return this.#fact(2, goal) !== 0;
+  /** In how many milliseconds the balance is at least `target` at the present rates. Undefined if it never will be. */
+  timeUntil(currency: Id<R, "currency">, target: AmountLike): number | undefined {
+    return ifEver(core.calls.state_time_until(this.pointer, this.known("currency", currency), target));
   }
 
-  visited(place: string): boolean {
-    return this.#fact(3, place) !== 0;
+  /** The same for the first goal that moving the clock will complete. */
+  timeUntilNextGoal(): number | undefined {
+    return ifEver(core.calls.state_time_until_next_goal(this.pointer));
+  }
+
+  flag(id: Id<R, "flag">): boolean {
+    return !this.level("flag", id).isZero;
+  }
+
+  knows(knowledge: Id<R, "knowledge">): boolean {
+    return !this.level("knows", knowledge).isZero;
+  }
+
+  completed(goal: Id<R, "goal">): boolean {
+    return !this.level("goal", goal).isZero;
+  }
+
+  visited(place: Id<R, "place">): boolean {
+    return !this.level("visited", place).isZero;
+  }
+
+  installed(item: Id<R, "item">): boolean {
+    return !this.level("installed", item).isZero;
   }
 
   /** How many, without an installed copy. */
-  carried(item: string): number {
-    return this.#fact(4, item);
+  carried(item: Id<R, "item">): number {
+    return this.fact("carried", this.known("item", item));
   }
 
-  installed(item: string): boolean {
-    return this.#fact(5, item) !== 0;
+  used(recipe: Id<R, "recipe">): boolean {
+    return this.fact("used", this.known("recipe", recipe)) !== 0;
   }
 
-  used(recipe: string): boolean {
-    return this.#fact(6, recipe) !== 0;
-  }
-
-  working(recipe: string): boolean {
-    return this.#fact(7, recipe) !== 0;
+  working(recipe: Id<R, "recipe">): boolean {
+    return this.fact("working", this.known("recipe", recipe)) !== 0;
   }
 
   /** The game's own value, exactly, if it is a number. */
   number(key: string): Amount | undefined {
-    core.api.waymark_state_number(core.scratch, this.pointer, idOf(key));
-    return readOptional(core.scratch);
+    return this.stable("number", key, () => ifValid(core.calls.state_number(this.pointer, key)));
   }
 
-  /** A copy of the game's own value. */
-  get(key: string): Json | undefined {
-    return this.#optional((out) => core.api.waymark_state_value(this.pointer, core.pass(key), out));
+  /** A copy of the game's own value, as it was stored. */
+  get<T = Json>(key: string): T | undefined {
+    const json = this.storedJson(key);
+    if (json !== undefined) return decodeValue(json) as T;
+    return revived(ifFound(() => core.calls.state_value(this.pointer, key))) as T;
+  }
+
+  /** The same for a UI: one object, for as long as the value stays as it is. */
+  value<T = Json>(key: string): T | undefined {
+    const textOf = () =>
+      this.storedJson(key) ?? JSON.stringify(ifFound(() => core.calls.state_value(this.pointer, key)));
+    return this.snapshots.get("value", key, this.stable("text", key, textOf), () => this.get<T>(key), false);
+  }
+
+  /** What `store` stored, or another binding did as bytes. */
+  bytes(key: string): Uint8Array | undefined {
+    if (core.calls.state_encoding(this.pointer, key) === "none") return undefined;
+    const size = core.calls.state_bytes(this.pointer, key, 0, 0);
+    return core.scope(() => {
+      const buffer = core.reserve(size + 1);
+      core.calls.state_bytes(this.pointer, key, buffer, size + 1);
+      return core.bytes.slice(buffer, buffer + size);
+    });
   }
 
   /** "" in a game without a world. */
   place(): string {
-    return core.report((out) => core.api.waymark_state_place(this.pointer, out)) as string;
+    return this.stable("place", "", () => core.calls.state_place(this.pointer));
   }
 
-  lying(place: string): Record<string, number> {
-    return core.report((out) => core.api.waymark_state_lying(this.pointer, core.pass(place), out)) as Record<
-      string,
-      number
-    >;
+  lying(place: Id<R, "place">): Record<string, number> {
+    return this.stable("lying", place, () => core.calls.state_lying(this.pointer, this.known("place", place)));
   }
 
   /** Toward a goal. With `kind`, toward what a reset or a recipe requires, a place to be entered, or an item to be installed. */
-  progress(id: string, kind: "goal" | "reset" | "recipe" | "place" | "item" = "goal"): GoalProgress {
-    return core.report((out) =>
-      core.api.waymark_state_progress_of(this.pointer, kindNumber(kind), core.pass(id), out),
-    ) as GoalProgress;
+  progress(id: Id<R, "goal">): GoalProgress;
+  progress<K extends "goal" | "reset" | "recipe" | "place" | "item">(id: Id<R, K>, kind: K): GoalProgress;
+  progress(id: string, kind: Kind = "goal"): GoalProgress {
+    const read = (): GoalProgress => core.calls.state_progress_of(this.pointer, kind, id);
+    if (kind !== "goal") return this.stable(`${kind} progress`, id, read);
+    core.check(core.exports.waymark_state_progress_stamp(this.pointer, interned(id), core.scratch));
+    return this.snapshots.get("progress", id, core.integer(core.scratch), read);
   }
 
   /** The `data` of an entry in the rules. */
-  data(section: Exclude<Kind, "value"> | "route" | "condition", id: string): Json | undefined {
-    return this.#optional((out) => core.api.waymark_state_data(this.pointer, core.pass(section), core.pass(id), out));
+  data<Section extends Exclude<Kind, "value"> | "route" | "condition">(
+    section: Section,
+    id: Id<R, Section>,
+  ): Json | undefined {
+    return this.stable(`${section} data`, id, () => ifFound(() => core.calls.state_data(this.pointer, section, id)));
   }
 
   /** The event that each one names. */
   checkpoints(): Record<string, number> {
-    return core.report((out) => core.api.waymark_state_checkpoints(this.pointer, out)) as Record<string, number>;
+    return this.stable("checkpoints", "", () => core.calls.state_checkpoints(this.pointer));
   }
 
   /** The progress of each goal that unlocks this. */
-  unlockedBy(kind: "generator" | "flag" | "knowledge", id: string): GoalProgress[] {
-    return core.report((out) =>
-      core.api.waymark_state_unlocked_by(this.pointer, kindNumber(kind), core.pass(id), out),
-    ) as GoalProgress[];
+  unlockedBy<K extends "generator" | "flag" | "knowledge">(kind: K, id: Id<R, K>): GoalProgress[] {
+    return this.stable(`${kind} unlocked`, id, () =>
+      core.calls.state_unlocked_by(this.pointer, kind, this.known(kind, id)),
+    );
   }
 
   chapters(): Chapter[] {
-    return core.report((out) => core.api.waymark_state_chapters(this.pointer, out)) as Chapter[];
+    return this.stable("chapters", "", () => core.calls.state_chapters(this.pointer));
   }
 
   /** The name to show for each id of a kind. */
   names(kind: Kind): Record<string, string> {
-    return core.report((out) => core.api.waymark_state_names(this.pointer, kindNumber(kind), out)) as Record<
-      string,
-      string
-    >;
+    return this.stable("names", kind, () => core.calls.state_names(this.pointer, kind));
   }
 
-  /** All that `waymark state --json` prints. */
+  /** All that `waymark state --json` prints. The parts that have not changed are the same objects as before. */
   state(): State {
-    return core.report((out) => core.api.waymark_state_describe(this.pointer, out)) as State;
+    return this.stable("state", "", () => core.calls.state_describe(this.pointer) as unknown as State);
   }
 
-  #fact(fact: number, id: string): number {
-    return Number(core.api.waymark_state_fact(this.pointer, fact, idOf(id)));
+  /** Gives `id` back. A save also warns of one that its rules lack. @internal */
+  protected known(_kind: Kind, id: string): string {
+    return id;
   }
 
-  #optional(call: (out: Pointer) => Code): Json | undefined {
-    try {
-      return core.report(call) as Json;
-    } catch (error) {
-      if (error instanceof WaymarkError && error.code === "not_found") return undefined;
-      throw error;
-    }
+  /** @internal */
+  protected level(measure: Level, id: string): Amount {
+    if (measure === "balance") return core.calls.state_currency(this.pointer, id).balance;
+    return measure === "stat" ? core.calls.state_stat(this.pointer, id) : amount(this.fact(facts[measure], id));
+  }
+
+  private stable<T>(name: string, id: string, read: () => T): T {
+    return this.snapshots.get(name, id, this.version, read);
+  }
+
+  private fact(fact: Fact, id: string): number {
+    return core.calls.state_fact(this.pointer, fact, id);
+  }
+
+  /** Of a value that is stored as the JSON that was given. */
+  private storedJson(key: string): string | undefined {
+    if (core.calls.state_encoding(this.pointer, key) !== "json") return undefined;
+    return core.printed(1 << 16, (buffer, size) => core.calls.state_bytes(this.pointer, key, buffer, size));
   }
 }

@@ -1,11 +1,10 @@
 // Many games may share one origin, so a browser's slots and locks belong to a game's id. The first release kept a slot under
 // its name alone. Such an "old slot" is read where it lies, and moves to its game when that first changes it.
-import { core } from "./core.js";
+import { core } from "./amount.js";
 import { invalid, WaymarkError } from "./errors.js";
 import { deleteSlot, hasSlot, moveSlot, nameAt, type Place, storedPlaces } from "./indexeddb.js";
 import { type Lock, lockSlot, type Waiting } from "./locks.js";
 import { kinds } from "./records.js";
-import type { RepairReport } from "./reports.js";
 import { type Extent, SlotStore } from "./slot-store.js";
 import { using } from "./store.js";
 
@@ -39,7 +38,7 @@ async function ownerOf(name: string): Promise<string | undefined> {
   // This repair is never written.
   return using(SlotStore.load(name, "all"), (store) => {
     try {
-      return (store.report(core.api.waymark_repair) as RepairReport).summary.game.id;
+      return store.mount((path) => core.calls.repair(path, false)).summary.game.id;
     } catch (error) {
       if (error instanceof WaymarkError) return nobody;
       throw error;

@@ -1,26 +1,37 @@
-export type { Action, Count, Prices } from "./actions.js";
-export { Amount, amount, type AmountLike, geometricCost, maxAffordable } from "./amount.js";
+export { Amount, amount, geometricCost, maxAffordable } from "./amount.js";
 export { ready } from "./core.js";
-export { type ErrorCode, type Outcome, type Refusal, WaymarkError } from "./errors.js";
+export { useDecimal } from "./decimal.js";
+export { type Outcome, type Refusal, WaymarkError } from "./errors.js";
+export type * from "./forms.js";
+export type { FrameCall } from "./frames.js";
 export type { Currency, GameState } from "./game-state.js";
 export type { OfGame } from "./games.js";
-export { check, compile } from "./journey.js";
-export type { Ghost, GhostFrame, GhostMove, GhostOptions, GhostStep, Hint, SearchOptions } from "./journey.js";
+export type { Rules } from "./generated/schema.js";
+export type * from "./generated/types.js";
+export type {
+  Compare as Bound,
+  SaveComparison as Comparison,
+  SaveSummary as Summary,
+  SlotInfo as Slot,
+} from "./generated/types.js";
+export { check, compile, followHint, type Ghost, map, ways } from "./journey.js";
 export type { Change, Health, SaveEvents, Toggle } from "./listeners.js";
 export type { Migrator, MigratorContext } from "./migrators.js";
-export { open, type OpenOptions, previewMigration, type Source } from "./opening.js";
-export type * from "./reports.js";
+export { open, previewMigration } from "./opening.js";
+export type { Where } from "./places.js";
+export { defineRules, type Id, type Source } from "./rules.js";
 export {
   compareSave,
   copySlot,
   exportSave,
+  type ImportOptions,
   importSave,
   listSlots,
   removeSlot,
   repair,
-  type Slot,
   summarize,
   verify,
 } from "./safekeeping.js";
-export type { EventFilter, Save } from "./save.js";
-export type { Keep } from "./store.js";
+export type { Save } from "./save.js";
+export type { OpenOptions } from "./session.js";
+export type { SaveFile } from "./uploads.js";

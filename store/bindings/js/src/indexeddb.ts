@@ -124,7 +124,7 @@ async function keysAt(store: IDBObjectStore, range: IDBKeyRange): Promise<Key[]>
 async function hasHead(store: IDBObjectStore, place: Place, heads: readonly Uint8Array[]): Promise<boolean> {
   const stored = await resultOf<unknown>(store.get([place, ...headKey]));
   const bytes = stored instanceof Uint8Array ? stored : new Uint8Array();
-  return heads.some((head) => indexedDB.cmp(head, bytes) === 0);
+  return heads.some((head) => head.length === bytes.length && head.every((byte, at) => byte === bytes[at]));
 }
 
 /** Reads one slot in one transaction, so that what it reads is of one moment. */

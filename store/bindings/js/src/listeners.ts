@@ -1,18 +1,20 @@
-import { Amount } from "./amount.js";
-import type { Pointer } from "./common-api.js";
-import { core } from "./core.js";
-import { type ErrorCode, invalid, messageOf } from "./errors.js";
-import { type Currency, readCurrency, readGenerator, readOptional } from "./game-state.js";
+import { type Amount, core } from "./amount.js";
+import { invalid, messageOf } from "./errors.js";
+import type { Generator } from "./forms.js";
+import { type Currency, generatorOf, ifValid } from "./game-state.js";
+import type { Pointer, Structs } from "./generated/calls.js";
+import type { ErrorCode, Hear, Origin, Topic } from "./generated/types.js";
+import type { Members } from "./module.js";
 import { node } from "./node.js";
-import type { Generator } from "./reports.js";
+import type { Id } from "./rules.js";
 
-export interface Change {
-  id: string;
-  /** "opening" is a migration or a new game's first goals. "earlier" comes only with the option `hearEverything`. */
-  origin: "play" | "opening" | "earlier";
+export interface Change<Name = string> {
+  id: Name;
+  /** "opening" is a migration, an import or a new game's first goals. "earlier" needs the option `hearEverything`. */
+  origin: Origin;
 }
 
-export interface Toggle extends Change {
+export interface Toggle<Name = string> extends Change<Name> {
   /** Whether it is set, known or completed. */
   on: boolean;
 }
@@ -24,140 +26,138 @@ export type Health = {
   persistent: boolean;
 } & ({ ok: true } | { ok: false; code: ErrorCode; message: string });
 
-export interface SaveEvents {
-  currency: Change & Currency & { before: Amount };
-  generator: Change & Generator;
-  stat: Change & { value: Amount | undefined; before: Amount | undefined };
-  flag: Toggle;
-  knowledge: Toggle;
-  goal: Toggle;
-  chapter: Toggle;
+interface KnownEvents<R> {
+  currency: Change<Id<R, "currency">> & Currency & { before: Amount };
+  generator: Change<Id<R, "generator">> & Generator;
+  stat: Change<Id<R, "stat">> & { value: Amount | undefined; before: Amount | undefined };
+  flag: Toggle<Id<R, "flag">>;
+  knowledge: Toggle<Id<R, "knowledge">>;
+  goal: Toggle<Id<R, "goal">>;
+  chapter: Toggle<Id<R, "goal">>;
+  value: Change & { exists: boolean };
+  /** `id` is where the player now is. */
+  place: Change<Id<R, "place">>;
+  item: Change<Id<R, "item">> & { carried: number; installed: boolean };
+  /** A number that an open goal reads has changed. */
+  progress: Change<Id<R, "goal">> & { fraction: number };
   warning: { id: string; message: string };
   /** Writing has started to fail, or works again. */
   health: Health;
-  /** One action changed more than 4096 things, and not all were told: read the state again. */
-  overflow: Record<string, never>;
 }
+export type SaveEvents<R = unknown> = KnownEvents<R> & Record<Exclude<Topic, keyof KnownEvents<R>>, Toggle>;
 
-type Topic = keyof SaveEvents;
-type News = readonly [topic: Topic, event: unknown];
-
-/** In the order of `waymark_topic`. */
-const topics: readonly Topic[] = [
-  "currency",
-  "generator",
-  "flag",
-  "knowledge",
-  "goal",
-  "chapter",
-  "warning",
-  "health",
-  "overflow",
-  "stat",
-];
-const origins = ["play", "opening", "earlier"] as const;
-
-function readNotice(topic: Topic, at: Pointer): unknown {
-  const id = core.text(core.word(at + 8));
-  const origin = origins[core.word(at + 4)];
+function eventOf(topic: Topic, notice: Members<Structs<Amount>["notice"]>): unknown {
+  const change = { id: notice("id"), origin: notice("origin") };
   switch (topic) {
     case "currency":
-      return { id, origin, ...readCurrency(at + 24), before: Amount.read(at + 72) };
+      return { ...change, ...notice("currency"), before: notice("balance_before") };
     case "generator":
-      return { id, origin, ...readGenerator(at + 88) };
+      return { ...change, ...generatorOf(notice("generator")) };
     case "stat":
-      return { id, origin, value: readOptional(at + 112), before: readOptional(at + 128) };
+      return { ...change, value: ifValid(notice("stat")), before: ifValid(notice("stat_before")) };
+    case "value":
+      return { ...change, exists: notice("on") !== 0 };
+    case "progress":
+      return { ...change, fraction: notice("fraction") };
+    case "place":
+      return change;
+    case "item":
+      return { ...change, carried: notice("carried"), installed: notice("on") !== 0 };
     case "warning":
-      return { id, message: core.text(core.word(at + 12)) };
-    case "overflow":
-      return {};
+      return { id: change.id, message: notice("message") };
     default:
-      return { id, origin, on: core.word(at + 16) !== 0 };
+      return { ...change, on: notice("on") !== 0 };
   }
 }
 
-/** Passes a save's notices to its listeners, in order, also when a listener acts. @internal */
+interface Connection {
+  listener: (event: never) => void;
+  /** It hears the core's notices from this one on. */
+  from: number;
+}
+
+/** Reads a save's buffer of changes to its listeners, in order, also when a listener acts. @internal */
 export class Listeners {
-  /** Whether there has ever been one. Until then, nothing needs polling. */
-  any = false;
-  /** What the opening changed, for each listener that connects while that is still so. */
-  readonly #opening = new Map<Topic, Map<string | number, unknown>>();
-  /** An array here is replaced and never changed, so a listener may connect and disconnect. */
-  readonly #byTopic = new Map<Topic, readonly { listener: (event: never) => void; connected: boolean }[]>();
-  readonly #queue: News[] = [];
-  #delivering = false;
+  /** "change" is for `subscribe`. */
+  readonly #byTopic = new Map<Topic | "change", Set<Connection>>();
+  /** What JavaScript has to tell, after the core's notices. */
+  readonly #own: [Topic | "change", unknown][] = [];
+  #taken = 0;
+  #isDelivering = false;
 
-  constructor(private readonly poll: () => Pointer) {
-    this.#collect(true);
-    for (const [index, [topic, event]] of this.#queue.splice(0).entries()) {
-      const byId = this.#opening.get(topic) ?? new Map<string | number, unknown>();
-      this.#opening.set(topic, byId.set(topic === "warning" ? index : (event as Change).id, event));
-    }
-  }
+  constructor(
+    private readonly save: Pointer,
+    private readonly hear: Hear,
+    private readonly isOpen: () => boolean,
+  ) {}
 
-  /** `now` is what the listener is told at once, besides what the opening changed. */
-  connect(topic: Topic, listener: (event: never) => void, now: readonly unknown[]): () => void {
-    if (!topics.includes(topic)) invalid(`${JSON.stringify(topic)} is none of ${topics.join(", ")}`);
+  /** `now` is what the listener is told at once, besides what the opening changed. The result disconnects it. */
+  connect(topic: Topic | "change", listener: (event: never) => void, now: unknown[]): () => void {
     if (typeof listener !== "function") invalid("a listener is a function");
-    this.deliver();
-    this.any = true;
-    const connection = { listener, connected: true };
-    this.#byTopic.set(topic, [...(this.#byTopic.get(topic) ?? []), connection]);
-    const backlog = this.#opening.get(topic)?.values() ?? [];
-    for (const event of [...backlog, ...now]) this.#call(topic, listener, event);
+    // Health is the writer's to tell, since the core does not see a transaction fail.
+    const isCores = topic !== "change" && topic !== "health" && this.isOpen();
+    for (let left = isCores ? core.calls.listen(this.save, topic, this.hear) : 0; left > 0; --left)
+      now.push(eventOf(topic as Topic, core.members("notice", core.exports.waymark_poll(this.save))));
+    const connection = { listener, from: this.#taken + (isCores ? core.calls.waiting(this.save) : 0) };
+    const connections = this.#byTopic.get(topic) ?? new Set();
+    this.#byTopic.set(topic, connections.add(connection));
+    for (const event of now) this.#call(topic, listener, event);
     return () => {
-      connection.connected = false;
-      this.#byTopic.set(
-        topic,
-        (this.#byTopic.get(topic) ?? []).filter((other) => other !== connection),
-      );
+      if (!connections.delete(connection) || connections.size > 0) return;
+      this.#byTopic.delete(topic);
+      if (isCores && this.isOpen()) core.calls.stop_listening(this.save, topic);
     };
   }
 
   hears(topic: Topic): boolean {
-    return Boolean(this.#byTopic.get(topic)?.length);
+    return this.#byTopic.has(topic);
   }
 
   announce<T extends Topic>(topic: T, event: SaveEvents[T]): void {
-    this.#queue.push([topic, event]);
-    this.deliver();
+    this.#own.push([topic, event]);
+    this.deliver(topic === "health");
   }
 
-  deliver(): void {
-    this.#collect(false);
-    if (this.#delivering || this.#queue.length === 0) return;
-    this.#delivering = true;
-    for (const [topic, event] of this.#queue) {
-      for (const { listener } of this.#connected(topic)) this.#call(topic, listener, event);
+  /** Call after each action. */
+  deliver(hasChanged: boolean): void {
+    if (this.#byTopic.size === 0) return void (this.#own.length = 0);
+    if (hasChanged && this.#byTopic.has("change")) this.#own.push(["change", undefined]);
+    if (this.#isDelivering) return;
+    this.#isDelivering = true;
+    try {
+      while (this.#tellNext());
+    } finally {
+      this.#isDelivering = false;
     }
-    this.#queue.length = 0;
-    this.#delivering = false;
   }
 
-  *#connected(topic: Topic): Iterable<{ listener: (event: never) => void }> {
-    for (const connection of this.#byTopic.get(topic) ?? []) if (connection.connected) yield connection;
-  }
-
-  #collect(all: boolean): void {
-    for (let notice = this.poll(); notice !== 0; notice = this.poll()) {
-      const topic = topics[core.word(notice)];
-      // Health is the writer's to tell, since the core does not see a transaction fail.
-      if (topic === undefined || topic === "health") continue;
-      const backlog = this.#opening.get(topic);
-      if (backlog?.size) backlog.delete(core.text(core.word(notice + 8)));
-      if (all || this.#byTopic.has(topic)) this.#queue.push([topic, readNotice(topic, notice)]);
+  #tellNext(): boolean {
+    const at = this.isOpen() ? core.exports.waymark_poll(this.save) : 0;
+    if (at !== 0) {
+      const notice = core.members("notice", at);
+      this.#tell(notice("topic"), eventOf(notice("topic"), notice), this.#taken++);
+      return true;
     }
+    const own = this.#own.shift();
+    if (own) this.#tell(...own, Infinity);
+    return own !== undefined;
+  }
+
+  #tell(topic: Topic | "change", event: unknown, number: number): void {
+    const connections = this.#byTopic.get(topic);
+    for (const connection of [...(connections ?? [])])
+      if (connection.from <= number && connections?.has(connection)) this.#call(topic, connection.listener, event);
   }
 
   /** What a listener throws must not fail the action, nor keep the others from hearing of it. */
-  #call(topic: Topic, listener: (event: never) => void, event: unknown): void {
+  #call(topic: Topic | "change", listener: (event: never) => void, event: unknown): void {
     try {
       listener(event as never);
     } catch (error) {
       const message = `a listener of ${JSON.stringify(topic)} threw: ${messageOf(error)}`;
       if (topic !== "warning" && this.hears("warning")) this.announce("warning", { id: "", message });
-      else if (node) node.emitWarning(message);
-      else reportError(error);
+      else if ("reportError" in globalThis) reportError(error);
+      else node?.emitWarning(message);
     }
   }
 }

@@ -65,7 +65,9 @@ export async function lockSlot(place: Place, { wait = false, signal }: Waiting):
     const take = async (manager: LockManager): Promise<void> => {
       // Asking without waiting first keeps a busy page from running out of patience for a lock that is free.
       if (await manager.request(name, { ifAvailable: true }, async (lock) => (await hold(lock), lock !== null))) return;
-      until = wait ? signal : AbortSignal.timeout(patience);
+      const impatience = new AbortController();
+      if (!wait) setTimeout(() => impatience.abort(), patience);
+      until = wait ? signal : impatience.signal;
       await manager.request(name, until ? { signal: until } : {}, hold);
     };
     if (locks === undefined) resolve();

@@ -1,5 +1,6 @@
 import { WaymarkError } from "./errors.js";
-import { entry, type Files, inMemory, type OpenFile, slotsFolder } from "./files.js";
+import { entry, type Files, type OpenFile, slotsFolder } from "./files.js";
+import { lentFolder } from "./module.js";
 
 class MemoryFile implements OpenFile {
   /** Whether it is as `put` left it. */
@@ -58,7 +59,7 @@ export class MemoryFiles implements Files {
 
   /** Runs `work` with these bytes as a file. It does not change them. */
   lend<T>(name: string, bytes: Uint8Array, work: (path: string) => T): T {
-    const path = `${inMemory}memory:/${name}`;
+    const path = lentFolder + name;
     this.put(path, bytes);
     try {
       return work(path);
@@ -69,9 +70,14 @@ export class MemoryFiles implements Files {
 
   /** The file that `work` writes. */
   capture(work: (path: string) => void): Uint8Array<ArrayBuffer> {
-    const path = `${inMemory}memory:/export`;
-    work(path);
-    return this.take(path);
+    const path = `${lentFolder}export`;
+    try {
+      work(path);
+      return this.take(path);
+    } finally {
+      // A one-file save has a second copy.
+      for (const other of [...this.#files.keys()]) if (other.startsWith(path)) this.remove(other);
+    }
   }
 
   /** A function stands for bytes that are not at hand, and fails whoever opens the file. */

@@ -1,10 +1,11 @@
-import type { Action } from "./actions.js";
-import type { Pointer } from "./common-api.js";
-import { core, migratorRuns } from "./core.js";
+import { core } from "./amount.js";
+import { migratorRuns } from "./core.js";
 import { invalid, messageOf } from "./errors.js";
+import type { PastEvent } from "./forms.js";
 import { GameState } from "./game-state.js";
-import { toJson } from "./json.js";
-import type { PastEvent, RepairReport } from "./reports.js";
+import type { Given, Pointer } from "./generated/calls.js";
+import type { Action, Gap } from "./generated/types.js";
+import { lineOf } from "./json.js";
 import type { Store } from "./store.js";
 
 /** It lasts until the migrator returns. */
@@ -16,7 +17,7 @@ export interface MigratorContext {
   /** True if the save is being created, or imported from an old one. */
   readonly isNewSave: boolean;
   /** What `forEachEvent` leaves out, since the save has lost it. Usually empty. */
-  readonly gaps: RepairReport["gaps"];
+  readonly gaps: Gap[];
   /** Visits everything that led to `state`, with today's ids, until `visit` returns false. */
   forEachEvent(visit: (event: PastEvent) => unknown): void;
 }
@@ -31,53 +32,42 @@ export interface Migrator {
 
 let lastUser = 0;
 
-function run(migrator: Migrator, context: Pointer, store: Store, isImported: boolean): void {
-  const state = new GameState(core.word(context));
+function run(migrator: Migrator, context: Pointer, { records }: Store): void {
+  const member = core.members("migrator_context", context);
+  const state = new GameState(member("state"));
   try {
     // The opening is tried again once all is fetched, so the game's own code runs only once.
-    if (store.records?.unfetched.length) store.records.miss(store.records.unfetched);
+    if (records?.unfetched.length) records.miss(records.unfetched);
     const actions: unknown =
       migrator.run({
         state,
-        previousVersion: isImported ? "" : core.text(core.word(context + 4)),
-        isNewSave: isImported || core.word(context + 8) !== 0,
-        gaps: core.read(core.word(context + 12)) as RepairReport["gaps"],
+        previousVersion: member("previous_version"),
+        isNewSave: member("is_new_save") !== 0,
+        gaps: core.report(member("gaps")) as Gap[],
         forEachEvent: (visit) => {
           // It throws once the context is gone.
           if (state.pointer !== 0)
-            core.visitEvents((visitor) => core.api.waymark_migrator_events(context, visitor, 0), visit);
+            core.visitEvents((visitor) => core.calls.migrator_events(context, visitor, 0), visit);
         },
       }) ?? [];
     if (!Array.isArray(actions)) invalid("a migrator returns an array of actions, and cannot be async");
-    for (const action of actions) core.scope(() => core.api.waymark_migrator_add(context, core.pass(toJson(action))));
+    for (const action of actions as Action[]) core.calls.migrator_add(context, lineOf(action));
   } catch (error) {
-    core.scope(() => core.api.waymark_migrator_fail(context, core.pass(new TextEncoder().encode(messageOf(error)))));
+    core.calls.migrator_fail(context, new TextEncoder().encode(messageOf(error)));
   } finally {
     state.detach();
   }
 }
 
-/** A game's migrators, which the core can call until `release`. A rewind may run them again. @internal */
-export class Migrators {
-  readonly #users: [name: string, user: number][];
+/** Lets the core call a game's migrators until `releaseMigrators`. A rewind may run them again. @internal */
+export function enrolMigrators(migrators: readonly Migrator[] = [], store: Store): Given["migrator"][] {
+  return migrators.map((migrator) => {
+    migratorRuns.set(++lastUser, (context) => run(migrator, context, store));
+    return { name: migrator.name, run: core.exports.waymark_js_migrator(), user: lastUser };
+  });
+}
 
-  /** Set while a save that the worker has made from an old one is opened, since to the core it is not new. */
-  isImported = false;
-
-  constructor(migrators: readonly Migrator[], store: Store) {
-    this.#users = migrators.map((migrator) => {
-      migratorRuns.set(++lastUser, (context) => run(migrator, context, store, this.isImported));
-      return [migrator.name, lastUser];
-    });
-  }
-
-  /** The `migrators` and `migrator_count` of the options, until the end of the scope. */
-  pass(): [Pointer, number] {
-    const members = this.#users.flatMap(([name, user]) => [core.pass(name), core.api.waymark_js_migrator(), user]);
-    return [core.passWords(members), this.#users.length];
-  }
-
-  release(): void {
-    for (const [, user] of this.#users) migratorRuns.delete(user);
-  }
+/** @internal */
+export function releaseMigrators(enrolled: readonly Given["migrator"][]): void {
+  for (const { user = 0 } of enrolled) migratorRuns.delete(user);
 }

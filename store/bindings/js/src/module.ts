@@ -1,61 +1,104 @@
-import { XzReadableStream } from "xz-decompress";
-import type { Code, CommonApi, Pointer } from "./common-api.js";
-import { type ErrorCode, errorCodes, invalid, messageOf, type Refusal, WaymarkError } from "./errors.js";
-import type { PastEvent } from "./reports.js";
+import { gunzipSync } from "fflate";
+import { invalid, messageOf, type Refusal, WaymarkError } from "./errors.js";
+import type { PastEvent } from "./forms.js";
+import {
+  type Calls,
+  constants,
+  type Exports,
+  layouts,
+  type Pointer,
+  signatures,
+  type Structs,
+} from "./generated/calls.js";
+import type { ErrorCode } from "./generated/types.js";
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
-const mostInterned = 4096;
 /** A zero would end the text, and half a surrogate pair would silently become U+FFFD. */
 const unencodable = /[\0\p{Surrogate}]/u;
+/** Where a file lies that the game has given as bytes. Messages name it without this. */
+export const lentFolder = "/:memory:/";
+
+type Layout = { size: number; members: Record<string, readonly [offset: number, way: string]> };
+const layoutOf = new Map<string, Layout>(Object.entries(layouts));
+const numbersOf = new Map(
+  Object.entries(constants).map(([type, all]) => [type, new Map<unknown, number>(Object.entries(all))]),
+);
+const namesOf = new Map(
+  [...numbersOf].map(([type, all]) => [type, new Map([...all].map(([name, number]) => [number, name]))]),
+);
 
 /** What the module may call. Text and bytes become the reply of events/web_host.hpp, and so does an error. */
 export type HostFunction = (...numbers: number[]) => number | boolean | string | Uint8Array | undefined;
 
+/** What a module exports besides the C interface. See native/bridge.cpp. */
+interface Bridge {
+  memory: WebAssembly.Memory;
+  _initialize: () => void;
+  malloc: (size: number) => Pointer;
+  free: (pointer: Pointer) => void;
+  waymark_js_migrator: () => Pointer;
+  waymark_js_visitor: () => Pointer;
+  waymark_js_write_out: (save: Pointer, isSynced: Pointer) => number;
+  waymark_js_state_pack: (state: Pointer) => number;
+  waymark_js_state_unpack: (
+    snapshot: Pointer,
+    size: number,
+    rules: Pointer,
+    rulesSize: number,
+    state: Pointer,
+  ) => number;
+}
+
 /** An instance of a WebAssembly module, and the ways to pass values to it. Its memory may move in any call. */
-export class Module<Api extends CommonApi> {
-  api!: Api;
+export class Module<Amount = unknown> {
+  /** For the calls of every frame. */
+  exports!: Exports & Bridge;
+  /** The C interface with JavaScript's values. A failure is thrown. */
+  readonly calls = {} as Calls<Amount>;
   bytes!: Uint8Array;
   words!: Int32Array;
-  /** 128 bytes for arguments and results that are read at once. */
+  /** Room for a result that is read at once, and for two amounts after it. */
   scratch = 0;
+  /** The worker has no class for amounts, and reads them as text. */
+  amounts = {
+    read: (at: Pointer) => this.amountText(at) as Amount,
+    write: (_at: Pointer, _value: never): Pointer => invalid("no amount can be passed here"),
+  };
   #reply: Uint8Array = new Uint8Array();
-  #temporaries: Pointer[] = [];
-  #interned = new Map<string, Pointer>();
+  #deferred: (() => void)[] = [];
   #visit: ((event: Pointer) => boolean) | undefined;
 
-  /** `packed` is the module, as xz in base64. In a script it needs no URL or plugin, and is smaller than with gzip. */
+  /** `packed` is the module, gzipped and in base64. Inside a script it needs no URL and no bundler's plugin. */
   async start(packed: string, functions: Record<string, HostFunction>): Promise<void> {
     const binary = atob(packed);
     const zipped = new Uint8Array(binary.length);
     for (let i = 0; i < zipped.length; ++i) zipped[i] = binary.charCodeAt(i);
-    const unzipped = new Response(new XzReadableStream(new Blob([zipped]).stream()));
     const host = Object.entries({ ...functions, visit: (event: Pointer) => this.#visit?.(event) });
-    const { instance } = await WebAssembly.instantiate(await unzipped.arrayBuffer(), {
+    const { instance } = await WebAssembly.instantiate(gunzipSync(zipped), {
       host: {
         ...Object.fromEntries(host.map(([name, call]) => [name, this.#replying(call)])),
-        parse_number: (text: Pointer) => Number(this.text(text)),
         reply_size: () => this.#reply.length,
-        reply_copy: (to: Pointer) => {
-          this.bytes.set(this.#reply, to);
-        },
+        reply_copy: (to: Pointer) => this.bytes.set(this.#reply, to),
       },
-      env: {
-        emscripten_notify_memory_growth: () => {
-          this.#view();
-        },
-      },
+      env: { emscripten_notify_memory_growth: () => this.#view() },
       wasi_snapshot_preview1: this.#system(),
     });
-    this.api = instance.exports as unknown as Api;
+    this.exports = instance.exports as unknown as Exports & Bridge;
     this.#view();
-    this.api._initialize();
-    this.scratch = this.#allocate(128);
+    this.exports._initialize();
+    this.scratch = this.allocate(3 * layouts.amount.size);
+    for (const [name, [fails, result, parameters]] of Object.entries(signatures)) {
+      const call = instance.exports[`waymark_${name}`] as (...given: unknown[]) => number;
+      const make = (...given: unknown[]): unknown =>
+        this.scope(() => this.#call(call, fails, result, parameters, given));
+      Object.assign(this.calls, { [name]: make });
+    }
   }
 
   #view(): void {
-    this.bytes = new Uint8Array(this.api.memory.buffer);
-    this.words = new Int32Array(this.api.memory.buffer);
+    this.bytes = new Uint8Array(this.exports.memory.buffer);
+    this.words = new Int32Array(this.exports.memory.buffer);
   }
 
   /** The C library has a clock and random numbers, and no files, environment or console. */
@@ -63,7 +106,7 @@ export class Module<Api extends CommonApi> {
     const unsupported = (): number => 52;
     return {
       clock_time_get: (_clock: number, _precision: bigint, time: Pointer) => {
-        this.setInteger(time, BigInt(Date.now()) * 1_000_000n);
+        this.#write("uint64", time, BigInt(Date.now()) * 1_000_000n);
         return 0;
       },
       random_get: (to: Pointer, size: number) => {
@@ -91,68 +134,137 @@ export class Module<Api extends CommonApi> {
         return 0;
       } catch (error) {
         this.#reply = encoder.encode(messageOf(error));
-        const code = error instanceof WaymarkError ? error.code : "io";
-        return -1 - errorCodes.findIndex((known) => known === code);
+        return -Math.abs(constants.ErrorCode[error instanceof WaymarkError ? error.code : "io"]);
       }
     };
   }
 
-  #allocate(size: number): Pointer {
-    const pointer = this.api.malloc(size);
+  // Memory
+
+  allocate(size: number): Pointer {
+    const pointer = this.exports.malloc(size);
     if (pointer === 0) throw new WaymarkError("out_of_memory", "out of memory");
     return pointer;
   }
 
-  /** Frees what `reserve` and `pass` allocate during `work`. */
+  /** Frees what is reserved, passed or held during `work`. */
   scope<T>(work: () => T): T {
-    const before = this.#temporaries.length;
+    const before = this.#deferred.length;
     try {
       return work();
     } finally {
-      for (const pointer of this.#temporaries.splice(before)) this.api.free(pointer);
+      while (this.#deferred.length > before) this.#deferred.pop()?.();
     }
+  }
+
+  /** Until the end of the scope. */
+  hold<T>(thing: T, free: (thing: T) => void): T {
+    this.#deferred.push(() => free(thing));
+    return thing;
   }
 
   /** Zeroed memory, until the end of the scope. */
   reserve(size: number): Pointer {
-    const pointer = this.#allocate(size + 1);
-    this.#temporaries.push(pointer);
-    this.bytes.fill(0, pointer, pointer + size + 1);
+    const pointer = this.hold(this.allocate(size), this.exports.free);
+    this.bytes.fill(0, pointer, pointer + size);
     return pointer;
   }
 
-  /** A copy that ends in a zero byte, until the end of the scope. */
+  /** A copy that ends in a zero byte, for the caller to free, and its length. */
+  copy(value: string | Uint8Array): [Pointer, number] {
+    const isText = !(value instanceof Uint8Array);
+    const room = isText ? 3 * value.length : value.length;
+    const at = this.allocate(room + 1);
+    const into = this.bytes.subarray(at, at + room);
+    const size = isText ? encoder.encodeInto(value, into).written : (into.set(value), room);
+    this.bytes[at + size] = 0;
+    return [at, size];
+  }
+
+  /** The same, until the end of the scope. */
   pass(value: string | Uint8Array): Pointer {
-    const bytes = value instanceof Uint8Array ? value : encode(value);
-    const pointer = this.reserve(bytes.length);
-    this.bytes.set(bytes, pointer);
-    return pointer;
+    return this.hold(this.copy(value instanceof Uint8Array ? value : checkText(value))[0], this.exports.free);
   }
 
-  /** A struct or an array of 32-bit members, until the end of the scope. */
-  passWords(members: readonly number[]): Pointer {
-    const pointer = this.reserve(members.length * 4);
-    this.words.set(members, pointer >> 2);
-    return pointer;
+  rules(bytes: Uint8Array): Pointer {
+    return this.hold(this.calls.rules_parse(bytes, bytes.length, undefined), this.calls.rules_free);
   }
 
-  /** For the ids of every frame: a copy that is made once, and lasts until the next `trimInterned`. */
-  intern(text: string): Pointer {
-    let pointer = this.#interned.get(text);
-    if (pointer === undefined) {
-      const bytes = encode(text);
-      pointer = this.#allocate(bytes.length + 1);
-      this.bytes.set(bytes, pointer);
-      this.bytes[pointer + bytes.length] = 0;
-      this.#interned.set(text, pointer);
+  // Calls. A `way` is how a value crosses: see tools/declare/typescript.cpp.
+
+  #call(
+    call: (...given: unknown[]) => number,
+    fails: boolean,
+    result: string,
+    ways: readonly string[],
+    given: unknown[],
+  ): unknown {
+    const values = ways.map((way, index) => this.#argument(way, given[index]));
+    const layout = layoutOf.get(result);
+    const out = this.reserve(layout?.size ?? 8);
+    if (fails) this.check(call(...values, out));
+    else if (layout) call(out, ...values);
+    else return this.#result(result, call(...values));
+    return this.#read(result, out);
+  }
+
+  #argument(way: string, value: unknown): number | bigint {
+    if (way === "number" || way === "double") return Number(value ?? 0);
+    if (way === "text") return value === undefined ? 0 : this.pass(value as string);
+    if (way === "int64" || way === "uint64") return integerOf(value ?? 0, way);
+    if (way === "amount") return this.amounts.write(this.reserve(layouts.amount.size), value as never);
+    if (way === "texts") return value === undefined ? 0 : this.#list("text", 4, [...(value as unknown[]), undefined]);
+    const numbers = numbersOf.get(way);
+    if (numbers)
+      return numbers.get(value) ?? invalid(`${JSON.stringify(value)} is none of ${[...numbers.keys()].join(", ")}`);
+    const name = way.slice("*".length);
+    return this.#list(name, layoutOf.get(name)?.size ?? 0, [value ?? []].flat());
+  }
+
+  #list(way: string, size: number, values: unknown[]): Pointer {
+    const at = this.reserve(size * values.length + 1);
+    for (const [index, value] of values.entries()) this.#write(way, at + size * index, value);
+    return at;
+  }
+
+  #write(way: string, at: Pointer, value: unknown): void {
+    const layout = layoutOf.get(way);
+    if (way === "amount") this.amounts.write(at, value as never);
+    else if (layout) {
+      const members: Record<string, unknown> = { size: layout.size, ...(value as object) };
+      for (const [name, [offset, inner]] of Object.entries(layout.members))
+        this.#write(inner, at + offset, members[name]);
+    } else {
+      const passed = this.#argument(way, value);
+      if (typeof passed === "bigint") new DataView(this.bytes.buffer).setBigInt64(at, passed, true);
+      else if (way === "double") new DataView(this.bytes.buffer).setFloat64(at, passed, true);
+      else this.words[at >> 2] = passed;
     }
-    return pointer;
   }
 
-  trimInterned(): void {
-    if (this.#interned.size < mostInterned) return;
-    for (const pointer of this.#interned.values()) this.api.free(pointer);
-    this.#interned.clear();
+  #result(way: string, value: number | bigint): unknown {
+    if (way === "text") return this.text(Number(value));
+    if (way === "report") return this.report(this.hold(Number(value), this.exports.waymark_data_free));
+    return way === "void" ? undefined : (namesOf.get(way)?.get(Number(value)) ?? Number(value));
+  }
+
+  #read(way: string, at: Pointer): unknown {
+    if (way === "amount") return this.amounts.read(at);
+    if (way === "int64" || way === "uint64") return this.integer(at);
+    if (way === "double") return new DataView(this.bytes.buffer).getFloat64(at, true);
+    const members = layoutOf.get(way)?.members;
+    if (!members) return this.#result(way, this.word(at));
+    const struct: Record<string, unknown> = {};
+    for (const [name, [offset, inner]] of Object.entries(members)) struct[name] = this.#read(inner, at + offset);
+    return struct;
+  }
+
+  /** Gives a function that reads one member of the struct at `at`. */
+  members<Name extends keyof typeof layouts>(name: Name, at: Pointer): Members<Structs<Amount>[Name]> {
+    return (member) => {
+      const [offset = 0, way = ""] = layoutOf.get(name)?.members[member as string] ?? [];
+      return this.#read(way, at + offset) as never;
+    };
   }
 
   word(at: Pointer): number {
@@ -164,109 +276,80 @@ export class Module<Api extends CommonApi> {
     return this.word(at + 4) * 2 ** 32 + (this.word(at) >>> 0);
   }
 
-  setInteger(at: Pointer, value: bigint): void {
-    new DataView(this.bytes.buffer).setBigInt64(at, value, true);
+  text(at: Pointer, end = this.bytes.indexOf(0, at)): string {
+    return decoder.decode(this.bytes.subarray(at, end));
   }
 
-  text(at: Pointer): string {
-    return decoder.decode(this.bytes.subarray(at, this.bytes.indexOf(0, at)));
+  /** What a function writes that works as `snprintf` does. */
+  printed(guess: number, print: (buffer: Pointer, size: number) => number): string {
+    const buffer = this.allocate(guess);
+    const size = print(buffer, guess);
+    const text = size < guess ? this.text(buffer, buffer + size) : undefined;
+    this.exports.free(buffer);
+    return text ?? this.printed(size + 1, print);
   }
 
-  amountText(amount: Pointer, style: number): string {
-    this.api.waymark_amount_text(amount, style, this.scratch + 64, 64);
-    return this.text(this.scratch + 64);
+  amountText(amount: Pointer): string {
+    const style = constants.Style.exact;
+    return this.printed(64, (buffer, size) => this.exports.waymark_amount_text(amount, style, buffer, size));
   }
 
-  error(code: Code): WaymarkError {
-    const name = this.text(this.api.waymark_code_name(code)) as ErrorCode;
-    return new WaymarkError(name, this.text(this.api.waymark_error_message()));
+  report(data: Pointer): unknown {
+    return JSON.parse(this.printed(1 << 16, (buffer, size) => this.exports.waymark_data_json(data, buffer, size)));
   }
 
-  refusal(code: Code): Refusal {
-    const name = this.text(this.api.waymark_code_name(code)) as ErrorCode;
-    const missing = this.read(this.api.waymark_error_missing()) as Refusal["missing"];
-    return { ok: false, code: name, message: this.text(this.api.waymark_error_message()), missing };
+  error(code: number): WaymarkError {
+    const refusal = this.refusal(code);
+    return Object.defineProperty(new WaymarkError(refusal.code, refusal.message), "refusal", {
+      value: refusal,
+      enumerable: false,
+    });
   }
 
-  check(code: Code): void {
+  refusal(code: number): Refusal {
+    const missing = this.report(this.exports.waymark_error_missing()) as Refusal["missing"];
+    const unmet = this.report(this.exports.waymark_error_unmet()) as Refusal["unmet"];
+    const message = this.text(this.exports.waymark_error_message()).replaceAll(lentFolder, "");
+    return { ok: false, code: this.#result("ErrorCode", code) as ErrorCode, message, missing, unmet };
+  }
+
+  check(code: number): void {
     if (code !== 0) throw this.error(code);
   }
 
-  /** Makes a call, in a scope, whose last parameter gets a handle or a number. */
-  result(call: (out: Pointer) => Code): number {
-    return this.scope(() => {
-      const out = this.reserve(8);
-      this.check(call(out));
-      return this.integer(out);
-    });
-  }
-
-  /** Has a handle for the length of `work`. */
-  using<T>(make: (out: Pointer) => Code, free: (handle: Pointer) => void, work: (handle: Pointer) => T): T {
-    const handle = this.result(make);
-    try {
-      return this.scope(() => work(handle));
-    } finally {
-      free(handle);
-    }
-  }
-
-  /** Makes a call whose last parameter gets a report. */
-  report(call: (out: Pointer) => Code): unknown {
-    return this.using(call, this.api.waymark_data_free, (data) => this.read(data));
-  }
-
-  withRules<T>(bytes: Uint8Array, work: (rules: Pointer) => T): T {
-    const parse = (out: Pointer): Code => this.api.waymark_rules_parse(this.pass(bytes), bytes.length, 0, out);
-    return this.using(parse, this.api.waymark_rules_free, work);
-  }
-
-  read(data: Pointer): unknown {
-    return this.scope(() => {
-      let size = 4096;
-      let buffer = this.reserve(size);
-      const needed = this.api.waymark_data_json(data, buffer, size) + 1;
-      if (needed > size) this.api.waymark_data_json(data, (buffer = this.reserve((size = needed))), size);
-      return JSON.parse(this.text(buffer)) as unknown;
-    });
-  }
-
   /** Makes a call that takes a `waymark_visitor`. `visit` stops it by returning false or by throwing. */
-  visitEvents(call: (visitor: Pointer) => Code, visit: (event: PastEvent) => unknown): void {
+  visitEvents(call: (visitor: Pointer) => void, visit: (event: PastEvent) => unknown): void {
     const outer = this.#visit;
     const thrown: unknown[] = [];
-    this.#visit = (event) => {
+    this.#visit = (at) => {
       try {
-        return visit(this.#event(event)) !== false;
+        const event = this.#read("event", at) as Structs<Amount>["event"];
+        return visit({ ...event, amount: String(event.amount) }) !== false;
       } catch (error) {
         thrown.push(error);
         return false;
       }
     };
-    const code = call(this.api.waymark_js_visitor());
-    this.#visit = outer;
+    try {
+      call(this.exports.waymark_js_visitor());
+    } finally {
+      this.#visit = outer;
+    }
     if (thrown.length > 0) throw thrown[0];
-    this.check(code);
-  }
-
-  #event(at: Pointer): PastEvent {
-    const text = (offset: number): string => this.text(this.word(at + offset));
-    return {
-      seq: this.integer(at),
-      time: this.integer(at + 8),
-      type: text(16),
-      id: text(20),
-      related: text(24),
-      json: text(28),
-      why: text(32),
-      amount: this.amountText(at + 40, 0),
-    };
   }
 }
 
-function encode(text: string): Uint8Array {
+export type Members<Struct> = <Key extends keyof Struct>(member: Key) => Struct[Key];
+
+export function checkText(text: string): string {
   if (typeof text !== "string") invalid(`expected a string, and got ${typeof text}`);
   if (unencodable.test(text))
     invalid(`${JSON.stringify(text.slice(0, 80))} has a zero character or half a surrogate pair`);
-  return encoder.encode(text);
+  return text;
+}
+
+function integerOf(value: unknown, way: "int64" | "uint64"): bigint {
+  const whole = typeof value === "bigint" || Number.isInteger(value) ? BigInt(value as number) : undefined;
+  if (whole !== undefined && whole === BigInt.asIntN(64, whole) && (way === "int64" || whole >= 0)) return whole;
+  return invalid(`${String(value)} is not a whole number that is in range`);
 }

@@ -2,6 +2,7 @@ import { messageOf, WaymarkError } from "./errors.js";
 import { entry, type Files, type OpenFile } from "./files.js";
 import { except, nodeLocks } from "./node-locks.js";
 import { codeOf, nodeNames, patiently } from "./node-names.js";
+import { builtin } from "./node.js";
 
 /** Runs a call to the system, and gives its failure the code that store/platform/disk.hpp asks for. */
 function attempt<T>(call: () => T, reading = false): T {
@@ -22,8 +23,8 @@ function unless<T>(codes: readonly string[], call: () => T): T | undefined {
 }
 
 export function nodeFiles(process: NodeJS.Process): Files {
-  const fs = process.getBuiltinModule("node:fs");
-  const paths = process.getBuiltinModule("node:path");
+  const fs = builtin("node:fs");
+  const paths = builtin("node:path");
   const { O_RDONLY, O_RDWR, O_CREAT, O_NOFOLLOW, O_NONBLOCK } = fs.constants;
   const [names, lock] = [nodeNames(process), nodeLocks(process)];
   const isWindows = process.platform === "win32";

@@ -1,6 +1,7 @@
 // The writer's lock on a file, shared with the native library. Node has no call for either system's lock.
 import { messageOf } from "./errors.js";
 import { codeOf, patiently } from "./node-names.js";
+import { builtin } from "./node.js";
 
 /** O_EXLOCK on macOS and the BSDs, and libuv's UV_FS_O_EXLOCK on Windows. Node names neither. */
 const exclusive = { bsd: 0x20, windows: 0x10000000 };
@@ -22,7 +23,7 @@ type Held = [descriptor: number, inode: bigint];
 
 /** Its result gives a descriptor that holds the lock, or undefined if another has it. It throws the system's errors. */
 export function nodeLocks(process: NodeJS.Process): (path: string) => number | undefined {
-  const fs = process.getBuiltinModule("node:fs");
+  const fs = builtin("node:fs");
   const { O_RDONLY, O_RDWR, O_CREAT, O_NONBLOCK } = fs.constants;
   const held = (descriptor: number): Held => [descriptor, fs.fstatSync(descriptor, { bigint: true }).ino];
 
@@ -37,9 +38,9 @@ export function nodeLocks(process: NodeJS.Process): (path: string) => number | u
   /** The lock stays with the descriptor when the program has ended. */
   const onLinux = (path: string): Held | undefined => {
     const descriptor = openToLock(path);
-    const ran = process
-      .getBuiltinModule("node:child_process")
-      .spawnSync("flock", ["-xn", "3"], { stdio: ["ignore", "ignore", "pipe", descriptor] });
+    const ran = builtin("node:child_process").spawnSync("flock", ["-xn", "3"], {
+      stdio: ["ignore", "ignore", "pipe", descriptor],
+    });
     if (ran.status === 0) return held(descriptor);
     fs.closeSync(descriptor);
     if (ran.status === 1 && ran.stderr.length === 0) return undefined;
@@ -59,7 +60,7 @@ export function nodeLocks(process: NodeJS.Process): (path: string) => number | u
     try {
       const found = fs.fstatSync(file, { bigint: true });
       // As GetTempPath does, and os.tmpdir does not, this prefers TMP.
-      const folder = process.env["TMP"] ?? process.getBuiltinModule("node:os").tmpdir();
+      const folder = process.env["TMP"] ?? builtin("node:os").tmpdir();
       const name = `${folder}/waymark-${BigInt.asUintN(32, found.dev)},${found.ino}.lock`;
       descriptor = except(["EBUSY"], () => fs.openSync(name, O_RDWR | O_CREAT | exclusive.windows));
       const probe = (): number => except(["EINVAL"], () => fs.readSync(file, new Uint8Array(1), 0, 1, lockedByte)) ?? 0;

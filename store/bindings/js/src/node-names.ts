@@ -1,5 +1,6 @@
 // Renaming and removing files that are open, which Windows does not simply allow. The names and steps are those of
 // store/platform/windows_names.cpp, so that Node and the command can each finish what the other was killed in.
+import { builtin } from "./node.js";
 
 const oldSuffix = ".wm-old";
 const removedPrefix = ".wm-removed-";
@@ -17,7 +18,9 @@ export function patiently<T>(call: () => T): T {
     } catch (error) {
       if (codeOf(error) !== "EBUSY" || pause > longestPause) throw error;
     }
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pause);
+    // A page's own thread may not sleep.
+    if (typeof document === "undefined") Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pause);
+    else for (const end = performance.now() + pause; performance.now() < end;);
   }
 }
 
@@ -34,8 +37,8 @@ export interface Names {
 }
 
 export function nodeNames(process: NodeJS.Process): Names {
-  const fs = process.getBuiltinModule("node:fs");
-  const paths = process.getBuiltinModule("node:path");
+  const fs = builtin("node:fs");
+  const paths = builtin("node:path");
   const move = (from: string, to: string): void => patiently(() => fs.renameSync(from, to));
 
   const erase = (path: string): void => {
@@ -44,7 +47,7 @@ export function nodeNames(process: NodeJS.Process): Names {
     if (found.isDirectory()) return fs.rmdirSync(path);
     if (process.platform !== "win32") return fs.unlinkSync(path);
     // An open file is moved away first, or it might keep its name until it is closed.
-    const doomed = paths.join(paths.dirname(path), removedPrefix + crypto.randomUUID());
+    const doomed = paths.join(paths.dirname(path), removedPrefix + builtin("node:crypto").randomUUID());
     move(path, doomed);
     patiently(() => fs.unlinkSync(doomed));
   };

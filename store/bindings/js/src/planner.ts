@@ -1,16 +1,13 @@
 // The page's side of the worker, which runs one job at a time. It starts with the first.
-import { type ErrorCode, messageOf, WaymarkError } from "./errors.js";
-import { node } from "./node.js";
-import type { Jobs } from "./worker.js";
-
-export interface Request {
-  job: keyof Jobs;
-  values: unknown[];
-}
-export type Reply = { value: unknown } | { code: ErrorCode; message: string };
+import script from "waymark:worker";
+import { messageOf, WaymarkError } from "./errors.js";
+import type { ErrorCode } from "./generated/types.js";
+import { builtin, node } from "./node.js";
+import type { Jobs, Reply, Request } from "./worker.js";
 
 interface Thread {
-  post(request: Request): void;
+  /** The first message is the packed module. */
+  post(request: Request | string): void;
   /** Whether it keeps Node running. */
   hold(isBusy: boolean): void;
   stop(): void;
@@ -26,12 +23,11 @@ function stop(code: ErrorCode, message: string): void {
   answer?.({ code, message });
 }
 
-/** The worker's script is text in a module, which every bundler and server can deliver as it is. */
-async function start(): Promise<Thread> {
-  const { default: script } = await import("waymark:worker");
+/** The worker's script is text, which every bundler and server can deliver as it is. */
+function spawn(): Thread {
   const fail = (cause: string): void => stop("io", `the planner's worker failed: ${cause}`);
   if (node && !("Worker" in globalThis)) {
-    const worker = new (node.getBuiltinModule("node:worker_threads").Worker)(script, { eval: true, execArgv: [] });
+    const worker = new (builtin("node:worker_threads").Worker)(script, { eval: true, execArgv: [] });
     worker.on("message", (reply: Reply) => answer?.(reply)).on("error", (error) => fail(error.message));
     return {
       post: (request) => worker.postMessage(request),
@@ -53,6 +49,13 @@ async function start(): Promise<Thread> {
       URL.revokeObjectURL(url);
     },
   };
+}
+
+async function start(): Promise<Thread> {
+  const { default: packed } = await import("waymark:planner");
+  const started = spawn();
+  started.post(packed);
+  return started;
 }
 
 async function run(request: Request, signal: AbortSignal | undefined): Promise<unknown> {

@@ -1,4 +1,3 @@
-import type { CommonApi } from "./common-api.js";
 import { WaymarkError } from "./errors.js";
 import { slotsFolder } from "./files.js";
 import type { MemoryFiles } from "./memory-files.js";
@@ -171,7 +170,7 @@ export class Records {
   }
 
   /** The host functions of store/backends/indexeddb/web_slot.cpp. */
-  static functions(module: Module<CommonApi>): Record<string, HostFunction> {
+  static functions(module: Module): Record<string, HostFunction> {
     const of = (handle: number): Records => {
       const records = Records.#byHandle.get(handle);
       if (records === undefined) throw new WaymarkError("closed", "the save is closed");

@@ -1,85 +1,80 @@
-import type { Action, Count, Prices } from "./actions.js";
-import { Amount, type AmountLike, argument } from "./amount.js";
-import type { Code, Pointer } from "./common-api.js";
-import { core, memoryFiles, received } from "./core.js";
-import { done, invalid, logFailure, type Outcome, refusalOf, WaymarkError } from "./errors.js";
-import { GameState } from "./game-state.js";
-import { Ghost, type GhostOptions, type Hint, type SearchOptions } from "./journey.js";
-import { toJson } from "./json.js";
+import { Amount, argument, core } from "./amount.js";
+import { memoryFiles } from "./core.js";
+import { done, invalid, logFailure, type Outcome, type Refusal, refusalOf, WaymarkError } from "./errors.js";
+import { slotsFolder } from "./files.js";
+import type { AmountLike, Count, EventFilter, GhostOptions, PastEvent, Prices, SearchOptions, State } from "./forms.js";
+import { type FrameCall, prepareFrame } from "./frames.js";
+import { kindOfLevel, type Level } from "./game-state.js";
+import { constants, type Pointer } from "./generated/calls.js";
+import type {
+  Action,
+  Explanation,
+  Hint,
+  ImportReport,
+  Kind,
+  MigrationReport,
+  RepairReport,
+  ReportedAction,
+  ReplayPage,
+  SaveComparison,
+} from "./generated/types.js";
+import { Verbs } from "./generated/verbs.js";
+import { Handles, interned } from "./handles.js";
+import { Ghost, packState } from "./journey.js";
+import { lineOf, toJson } from "./json.js";
 import { type Health, Listeners, type SaveEvents } from "./listeners.js";
-import type { Migrators } from "./migrators.js";
-import { openIn, type OpenOptions } from "./opening.js";
+import { releaseMigrators } from "./migrators.js";
+import type { Where } from "./places.js";
 import { inWorker } from "./planner.js";
-import type { Explanation, MigrationReport, PastEvent, RepairReport, State } from "./reports.js";
-import { memoryStore, type Store } from "./store.js";
+import type { AnyRules, Id } from "./rules.js";
+import { createSlot, fetchUpload, type ImportOptions } from "./safekeeping.js";
+import { openSession, type Session } from "./session.js";
+import { memoryStore } from "./store.js";
+import { type SaveFile, type Upload, uploadOf } from "./uploads.js";
+import { encodeValue } from "./values.js";
 import { Writer } from "./writer.js";
-
-export interface EventFilter {
-  from?: number;
-  to?: number;
-  types?: readonly string[];
-  /** Each is "gold" or "currency:gold", and is followed through its renames. */
-  ids?: readonly string[];
-  /** Part of the reason. */
-  why?: string;
-  /** At most so many, from the first. */
-  limit?: number;
-}
 
 const closed = refusalOf(new WaymarkError("closed", "the save is closed"));
 /** Opening fetches what a rewind to so many of the latest checkpoints reads. */
 const checkpointsAtHand = 8;
 
 /** An open save. Actions are synchronous and only touch memory. Each is atomic, and one that is refused changes nothing. */
-export class Save extends GameState {
-  /** What opening did to the game. */
-  readonly migration: MigrationReport;
+export class Save<R = AnyRules> extends Verbs<R> {
+  /** What opening did to the game. After `import` or `startOver`, what that did. */
+  migration: MigrationReport;
   /** What opening mended, gathered or set aside. Show its `text` if it is `repaired`. */
   readonly repairReport: RepairReport;
+  /** @internal */
+  closing: Promise<void> | undefined;
+  /** @internal */
+  onClosed: (() => void) | undefined;
 
   /** 0 once it is freed. */
-  #handle: Pointer;
-  readonly #store: Store;
-  readonly #options: OpenOptions;
-  readonly #migrators: Migrators;
-  readonly #writer: Writer;
-  readonly #listeners: Listeners;
-  #closing: Promise<void> | undefined;
-  #lastState: State | undefined;
+  private handle: Pointer;
+  private readonly handles: Handles;
+  private readonly writer: Writer;
+  private readonly listeners: Listeners;
+  private readonly warned = new Set<string>();
+  private lastState: State | undefined;
   /** The part of a millisecond that `advance` has yet to count. */
-  #fraction = 0;
+  private fraction = 0;
 
-  private constructor(handle: Pointer, store: Store, migrators: Migrators, options: OpenOptions) {
-    super(core.api.waymark_save_state(handle));
-    this.#handle = handle;
-    this.#store = store;
-    this.#options = options;
-    this.#migrators = migrators;
-    this.migration = core.report((out) => core.api.waymark_migration(handle, out)) as MigrationReport;
-    this.repairReport = core.report((out) => core.api.waymark_repair_report(handle, out)) as RepairReport;
-    this.#listeners = new Listeners(() => this.#handle && core.api.waymark_poll(this.#handle));
-    this.#writer = new Writer(handle, store, (health) => this.#tell(health));
-  }
-
-  #tell(health: Health): void {
-    this.#listeners.announce("health", health);
-    if (health.ok) return;
-    const log = (): void => logFailure(this.#store.name, health.message);
-    if (this.#store.unavailable) log();
-    // A game can connect only once the opening has returned.
-    else if (!this.#listeners.hears("health")) setTimeout(() => this.#listeners.hears("health") || log());
+  private constructor(private readonly session: Session) {
+    const { handle, store, options } = session;
+    super(core.calls.save_state(handle));
+    this.handle = handle;
+    this.handles = new Handles(handle);
+    this.migration = core.calls.migration(handle);
+    this.repairReport = core.calls.repair_report(handle);
+    const hear = options.hearEverything ? "everything" : "since_opening";
+    this.listeners = new Listeners(handle, hear, () => this.handle !== 0);
+    this.writer = new Writer(handle, store, (health) => this.tellHealth(health));
   }
 
   /** @internal */
-  static async start(
-    handle: Pointer,
-    store: Store,
-    migrators: Migrators,
-    stored: number,
-    options: OpenOptions,
-  ): Promise<Save> {
-    const save = new Save(handle, store, migrators, options);
-    await save.#writer.start(stored);
+  static async start(session: Session): Promise<Save> {
+    const [save, { store }] = [new Save(session), session];
+    await save.writer.start(session.stored);
     if (store.records?.unfetched.length) {
       const latest = Object.values(save.checkpoints())
         .sort((a, b) => b - a)
@@ -92,141 +87,182 @@ export class Save extends GameState {
 
   /** Finds out whether the save is safe from eviction, and may ask for that. A prompt must not hold the game up. @internal */
   secure(isFile: boolean, ask: boolean): void {
-    this.#writer.persistent = isFile;
+    this.writer.persistent = isFile;
     const storage = isFile
       ? undefined
       : (globalThis as { navigator?: { storage?: Partial<StorageManager> } }).navigator?.storage;
     (ask && storage?.persist ? storage.persist() : storage?.persisted?.())?.then(
-      (granted) => (this.#writer.persistent = granted),
+      (granted) => (this.writer.persistent = granted),
       () => undefined,
     );
   }
 
+  // Reading and listening
+
   /** After `close`, it is the last state. */
   override state(): State {
-    return this.#lastState ?? super.state();
+    return this.lastState ?? super.state();
   }
 
   /** Calls `listener` after each action, once per change, and at once with what the opening changed. The result disconnects it. */
-  on<Topic extends keyof SaveEvents>(topic: Topic, listener: (event: SaveEvents[Topic]) => void): () => void {
+  on<Topic extends keyof SaveEvents>(topic: Topic, listener: (event: SaveEvents<R>[Topic]) => void): () => void {
     const health = this.health();
-    return this.#listeners.connect(topic, listener, topic === "health" && !health.ok ? [health] : []);
+    return this.listeners.connect(topic, listener, topic === "health" && !health.ok ? [health] : []);
+  }
+
+  /** Calls `listener` whenever a read may give something else. The result disconnects it. It needs no `this`. */
+  readonly subscribe = (listener: () => void): (() => void) => this.listeners.connect("change", listener, []);
+
+  /** @internal */
+  protected override known(kind: Kind, id: string): string {
+    this.handleToRead(kind, id);
+    return id;
+  }
+
+  /** @internal */
+  protected override level(measure: Level, id: string): Amount {
+    const subject = this.handleToRead(kindOfLevel[measure], id);
+    if (subject === undefined) return super.level(measure, id);
+    core.exports.waymark_read(core.scratch, this.handle, constants.Measure[measure], subject);
+    return Amount.read(core.scratch);
+  }
+
+  private handleToRead(kind: Kind, id: string): number | undefined {
+    const found = this.pointer && this.handles.of(kind, id);
+    if (typeof found === "number") return found;
+    if (!id.endsWith("*")) this.warnOnce(id, found.message);
+    return undefined;
+  }
+
+  private warnOnce(id: string, message: string): void {
+    if (this.warned.has(message)) return;
+    this.warned.add(message);
+    if (this.listeners.hears("warning")) this.listeners.announce("warning", { id, message });
+    else console.warn(`Waymark: ${message}`);
+  }
+
+  private tellHealth(health: Health): void {
+    this.listeners.announce("health", health);
+    if (health.ok) return;
+    const log = (): void => logFailure(this.session.store.name, health.message);
+    if (this.session.store.unavailable) log();
+    // A game can connect only once the opening has returned.
+    else if (!this.listeners.hears("health")) setTimeout(() => this.listeners.hears("health") || log());
   }
 
   // The clock
 
   /** The game's clock in milliseconds, which stamps the actions that follow. It starts at the last event. */
   get time(): number {
-    return this.#lastState?.time ?? Number(core.api.waymark_time(this.#handle));
+    return this.lastState?.time ?? Number(core.exports.waymark_time(this.handle));
   }
 
   /** It never runs backwards. From 2^53 ms on, this and `advance` throw `too_large` and leave the clock as it was. */
   setTime(now: number): void {
     if (!Number.isFinite(now)) invalid(`${String(now)} is not a time`);
+    if (this.closing) return;
     // The core's integer must hold it.
-    const whole = BigInt(Math.floor(Math.max(0, Math.min(now, 2 ** 62))));
-    if (this.#handle !== 0) core.check(core.api.waymark_set_time(this.#handle, whole));
+    core.check(core.exports.waymark_set_time(this.handle, BigInt(Math.floor(Math.max(0, Math.min(now, 2 ** 62))))));
+    this.succeeded();
   }
 
   /** Moves the clock on. Parts of a millisecond add up. */
   advance(milliseconds: number): void {
-    const passed = this.#fraction + Math.max(0, milliseconds);
+    const passed = this.fraction + Math.max(0, milliseconds);
     this.setTime(this.time + Math.floor(passed));
-    this.#fraction = passed % 1;
+    this.fraction = passed % 1;
   }
 
-  // Actions
-
-  /** `why` is free text for the debugger. */
-  earn(currency: string, amount: AmountLike, why?: string): Outcome {
-    return this.#transfer(core.api.waymark_earn, currency, amount, why);
+  /** How far to `advance` for the time that the game was closed, from 0 to `longest`. Call it on opening. */
+  timeAway(longest: number, wallClock = Date.now()): number {
+    const away = core.calls.time_away(this.pointer && this.handle, Math.floor(wallClock), Math.floor(longest));
+    this.succeeded();
+    return away;
   }
 
-  /** As `earn`, for income every frame: calls merge into one event per currency and second of game time. */
-  accrue(currency: string, amount: AmountLike, why?: string): Outcome {
-    return this.#transfer(core.api.waymark_accrue, currency, amount, why);
+  /**
+   * Gives a function for every frame, which moves the clock on and makes these calls with an amount for each. They merge,
+   * and goals are checked once, at the end. A drain stops at 0.
+   */
+  frame(
+    calls: readonly FrameCall<R>[],
+  ): (milliseconds: number, amounts: ArrayLike<AmountLike>, why?: string) => Outcome {
+    const perform = prepareFrame(this.pointer && this.handle, this.handles, calls);
+    return (milliseconds, amounts, why) =>
+      this.attempt(() => {
+        if (!Number.isFinite(milliseconds)) invalid(`${String(milliseconds)} is not a time`);
+        const passed = Math.min(this.fraction + Math.max(0, milliseconds), 2 ** 62);
+        core.check(perform(Math.floor(passed), amounts, why));
+        this.fraction = passed % 1;
+      });
   }
 
-  spend(currency: string, amount: AmountLike, why?: string): Outcome {
-    return this.#transfer(core.api.waymark_spend, currency, amount, why);
-  }
-
-  /** As `spend`, for every frame. */
-  drain(currency: string, amount: AmountLike, why?: string): Outcome {
-    return this.#transfer(core.api.waymark_drain, currency, amount, why);
-  }
-
-  /** Gives back what was spent. It does not count as earned. */
-  refund(currency: string, amount: AmountLike, why?: string): Outcome {
-    return this.#transfer(core.api.waymark_refund, currency, amount, why);
-  }
-
-  /** Combines an amount into a stat. */
-  note(stat: string, amount: AmountLike = 1, why?: string): Outcome {
-    return this.#transfer(core.api.waymark_note, stat, amount, why);
-  }
-
-  /** As `note`, for every frame. */
-  track(stat: string, amount: AmountLike = 1, why?: string): Outcome {
-    return this.#transfer(core.api.waymark_track, stat, amount, why);
-  }
-
-  /** Records the clock, so that goals on time are checked. It is for every frame too. */
-  tick(): Outcome {
-    return this.#closing ? closed : this.#finish(core.api.waymark_tick(this.#handle));
-  }
+  // The actions that take more than an id and a number
 
   /** `cost` is the price of all `count` together. */
-  buy(generator: string, cost: Prices = {}, count: Count = 1): Outcome {
-    return this.perform({ do: "buy", generator, cost, count });
+  buy(generator: Id<R, "generator">, cost?: Prices<R>, count: Count = 1): Outcome {
+    return this.attempt(() => core.calls.buy(this.handle, generator, count, ...pricesOf(cost)));
   }
 
-  sell(generator: string, refund: Prices = {}, count: Count = 1): Outcome {
-    return this.perform({ do: "sell", generator, refund, count });
+  sell(generator: Id<R, "generator">, refund?: Prices<R>, count: Count = 1): Outcome {
+    return this.attempt(() => core.calls.sell(this.handle, generator, count, ...pricesOf(refund)));
   }
 
-  setFlag(flag: string, on = true): Outcome {
-    return this.perform({ do: "flag", flag, value: on });
+  /** What is left out stays as it is. */
+  setGenerator(
+    generator: Id<R, "generator">,
+    fields: { owned?: Count; unlocked?: boolean; available?: boolean },
+  ): Outcome {
+    return this.perform({ ...fields, do: "generator", generator });
   }
 
-  learn(knowledge: string): Outcome {
-    return this.perform({ do: "learn", knowledge });
+  setFlag(flag: Id<R, "flag">, on = true): Outcome {
+    return this.attempt(() => core.calls.set_flag(this.handle, flag, Boolean(on)));
   }
 
-  /** The game's own data: any JSON, or an `Amount` as a number. Null removes it. `path` is a JSON Pointer to a part of it. */
+  /** One hop, by a region or a route. `via` is a route's id. */
+  go(place: Id<R, "place">, via?: string): Outcome {
+    return this.perform({ do: "go", place, ...(via !== undefined && { via }) });
+  }
+
+  /** The game's own data, which `get` gives back as it was. Null removes it. `path` is a JSON Pointer to a part of it. */
   set(key: string, value: unknown, path?: string): Outcome {
-    const action = { do: "set", key, ...(path === undefined ? {} : { path }) };
-    return this.#performLine(() => {
-      const isNumber = value instanceof Amount || typeof value === "bigint";
-      return `${toJson(action).slice(0, -1)},"value":${value instanceof Amount ? value.toJSON() : isNumber ? String(value) : toJson(value)}}`;
+    return this.attempt(() => {
+      const json = encodeValue(value);
+      if (path !== undefined) return core.calls.set_part(this.handle, key, path, json);
+      if (!"{[".includes(json.charAt(0))) return core.calls.set_json(this.handle, key, json);
+      core.scope(() => {
+        const [bytes, size] = core.hold(core.copy(json), ([at]) => core.exports.free(at));
+        core.check(
+          core.exports.waymark_store_bytes(this.handle, core.pass(key), bytes, size, constants.ValueEncoding.json),
+        );
+      });
     });
   }
 
-  reset(reset: string): Outcome {
-    return this.perform({ do: "reset", reset });
+  /** A value that the game has turned into bytes itself, which `bytes` gives back. */
+  store(key: string, bytes: Uint8Array): Outcome {
+    return this.attempt(() => {
+      if (!(bytes instanceof Uint8Array)) invalid("bytes are a Uint8Array");
+      core.calls.store_bytes(this.handle, key, bytes, bytes.length, "bytes");
+    });
   }
 
   /** All of these, or none. */
-  group(actions: readonly Action[]): Outcome {
+  group(actions: readonly Action<R>[]): Outcome {
     return this.perform({ do: "group", actions });
-  }
-
-  /** Names this moment, in place of an earlier one of that name. */
-  checkpoint(name: string): Outcome {
-    return this.perform({ do: "checkpoint", name });
   }
 
   /** Returns to a checkpoint or an event, and erases nothing. It waits only if that history is still to be fetched. */
   async rewind(to: string | number): Promise<Outcome> {
-    const action: Action = typeof to === "string" ? { do: "rewind", name: to } : { do: "rewind", seq: to };
-    const { records } = this.#store;
+    const { store } = this.session;
     for (let tries = 0; ; ++tries) {
-      records?.takeMissed();
-      const outcome = this.perform(action);
-      if (outcome.ok || !records?.missed) return outcome;
+      store.records?.takeMissed();
+      const outcome = this.perform(typeof to === "string" ? { do: "rewind", name: to } : { do: "rewind", seq: to });
+      if (outcome.ok || !store.records?.missed) return outcome;
       const seq = typeof to === "string" ? this.checkpoints()[to] : to;
       try {
-        await this.#store.fetch(tries === 0 ? records.neededFor(seq ?? 0) : undefined);
+        await store.fetch(tries === 0 ? store.records.neededFor(seq ?? 0) : undefined);
       } catch (error) {
         return refusalOf(error);
       }
@@ -234,73 +270,121 @@ export class Save extends GameState {
   }
 
   /** Any action line. */
-  perform(action: Action): Outcome {
-    return this.#performLine(() => toJson(action));
+  perform(action: Action<R> | ReportedAction): Outcome {
+    return this.attempt(() => core.calls.perform(this.handle, lineOf(action as Action)));
   }
 
-  #performLine(line: () => string): Outcome {
-    if (this.#closing) return closed;
-    let code: Code;
+  /** @internal */
+  protected act(verb: number, kind: Kind | undefined, id: string, number: AmountLike, why?: string): Outcome {
+    if (this.closing) return closed;
     try {
-      code = core.scope(() => core.api.waymark_perform(this.#handle, core.pass(line())));
+      const subject = kind === undefined ? 0 : this.handles.of(kind, id);
+      if (typeof subject !== "number") throw subject;
+      const code = core.exports.waymark_act(this.handle, verb, subject, argument(0, number), interned(why));
+      if (code !== 0) return this.refused(core.refusal(code));
     } catch (error) {
-      return refusalOf(error);
+      return this.refused(refusalOf(error));
     }
-    return this.#finish(code);
+    return this.succeeded();
   }
 
-  #transfer(
-    call: (save: Pointer, id: Pointer, amount: Pointer, why: Pointer) => Code,
-    id: string,
-    amount: AmountLike,
-    why: string | undefined,
-  ): Outcome {
-    if (this.#closing) return closed;
-    let code: Code;
+  private attempt(action: () => void): Outcome {
+    if (this.closing) return closed;
     try {
-      core.trimInterned();
-      code = call(this.#handle, core.intern(id), argument(0, amount), why === undefined ? 0 : core.intern(why));
+      action();
     } catch (error) {
-      return refusalOf(error);
+      return this.refused(refusalOf(error));
     }
-    return this.#finish(code);
+    return this.succeeded();
   }
 
-  #finish(code: Code): Outcome {
-    const outcome = code === 0 ? done : core.refusal(code);
-    if (code === 0) this.#writer.touch();
-    if (this.#listeners.any) this.#listeners.deliver();
-    return outcome;
+  private refused(refusal: Refusal): Refusal {
+    if (refusal.code === "unknown_id") this.warnOnce("", refusal.message);
+    return refusal;
+  }
+
+  private succeeded(): Outcome {
+    this.writer.touch();
+    this.changed();
+    return done;
+  }
+
+  private changed(): void {
+    ++this.version;
+    this.listeners.deliver(true);
   }
 
   // Storing
 
   health(): Health {
-    return this.#writer.health();
+    return this.snapshots.get("health", "", NaN, () => this.writer.health());
   }
 
   /** Resolves when every action so far is durable, and rejects if it cannot be stored. */
   flush(): Promise<void> {
-    return this.#closing ?? this.#writer.commit();
+    return this.closing ?? this.writer.commit();
+  }
+
+  /** Runs a call that may read all of the history. */
+  private async withHistory<T>(work: (path: string) => T): Promise<T> {
+    await this.session.store.fetch();
+    if (this.handle === 0) throw new WaymarkError("closed", "the save is closed");
+    return this.session.store.mount(work);
   }
 
   /** The whole save, also what could not be stored, as bytes that the `waymark` command reads. */
-  async export(): Promise<Uint8Array<ArrayBuffer>> {
-    await this.#store.fetch();
-    if (this.#handle === 0) throw new WaymarkError("closed", "the save is closed");
-    return memoryFiles.capture((file) => {
-      this.#store.mount(() =>
-        core.report((out) => core.api.waymark_save_export(this.#handle, core.pass(file), 1, out)),
-      );
+  export(): Promise<Uint8Array<ArrayBuffer>> {
+    return this.withHistory(() => memoryFiles.capture((file) => core.calls.save_export(this.handle, file, true)));
+  }
+
+  /** What `import` would find, for a screen that lets the player choose. */
+  async compare(file: SaveFile): Promise<SaveComparison> {
+    const upload = await uploadOf(file);
+    return this.withHistory(
+      (path) => (core.calls.flush(this.handle), upload((lent) => core.calls.compare(lent, path))),
+    );
+  }
+
+  /**
+   * As `importSave`, while the save stays open and no other tab can take it. Listeners hear of all that differs. In place
+   * of a file it takes the `loser` of an earlier report, which undoes that.
+   */
+  async import(from: SaveFile | string, { keep = "undecided" }: ImportOptions = {}): Promise<ImportReport> {
+    const { records } = this.session.store;
+    const isOwn =
+      typeof from === "string" && (records ? from.startsWith(`${records.path}/`) : !from.startsWith(slotsFolder));
+    const upload: Upload = isOwn ? (work) => work(from) : await fetchUpload(from, { game: this.state().game.id });
+    return this.replace(() => upload((file) => core.calls.save_import(this.handle, file, keep)));
+  }
+
+  /** Makes it a new game, in the same way. The report's `loser` is the game that was played. */
+  startOver(): Promise<ImportReport> {
+    return this.replace(() => core.calls.start_over(this.handle));
+  }
+
+  private async replace(call: () => ImportReport): Promise<ImportReport> {
+    const report = await this.withHistory(() => {
+      if (this.closing) throw new WaymarkError("closed", "the save is closed");
+      try {
+        return call();
+      } finally {
+        this.writer.touch();
+      }
     });
+    this.migration = core.calls.migration(this.handle);
+    const stored = this.writer.start(report.comparison.common_seq);
+    this.changed();
+    await stored;
+    return report;
   }
 
   /** A copy in memory, to try things on or to let the ghost play. Close it when done. */
-  async copy(): Promise<Save> {
-    const bytes = await this.export();
-    const store = memoryStore(this.#store.name);
-    store.import(bytes);
-    return openIn(store, undefined, { migrators: this.#options.migrators ?? [] });
+  async copy(): Promise<Save<R>> {
+    const [upload, store] = [await uploadOf(await this.export()), memoryStore(this.session.store.name)];
+    upload((file) => store.mount((path) => core.calls.import(file, path, 0, "undecided", "standard")));
+    return (await Save.start(
+      await openSession(store, undefined, { migrators: this.session.options.migrators ?? [] }),
+    )) as Save<R>;
   }
 
   /**
@@ -308,39 +392,41 @@ export class Save extends GameState {
    * open, unless `force` says to give that play up.
    */
   close({ force = false }: { force?: boolean } = {}): Promise<void> {
-    return (this.#closing ??= this.#close(force).catch((error: unknown) => {
-      if (this.#handle !== 0) this.#closing = undefined;
+    return (this.closing ??= this.finish(force).catch((error: unknown) => {
+      if (this.handle !== 0) this.closing = undefined;
       throw error;
     }));
   }
 
-  async #close(force: boolean): Promise<void> {
-    const failure = await this.#writer.commit().then(
+  private async finish(force: boolean): Promise<void> {
+    const { store, migrators } = this.session;
+    const failure = await this.writer.commit().then(
       () => undefined,
       (error: unknown) => error as WaymarkError,
     );
-    const insists = !force && !this.#store.unavailable;
+    const insists = !force && !store.unavailable;
     // A file that was displaced goes on in a rescue file, and closes with that failure.
-    if (failure && insists && this.#store.records) throw failure;
-    const code = core.api.waymark_close(this.#handle);
+    if (failure && insists && store.records) throw failure;
+    const code = core.exports.waymark_close(this.handle);
     const refused = code === 0 ? undefined : core.error(code);
-    if (refused && insists && core.api.waymark_close(this.#handle) !== 0) throw refused;
-    this.#lastState = this.state();
+    if (refused && insists && core.exports.waymark_close(this.handle) !== 0) throw refused;
+    this.lastState = this.state();
     this.detach();
-    this.#writer.stop();
-    core.api.waymark_save_free(this.#handle);
-    this.#handle = 0;
-    this.#migrators.release();
+    this.writer.stop();
+    core.calls.save_free(this.handle);
+    this.handle = 0;
+    releaseMigrators(migrators);
     // All that is left to store is a snapshot, for a quick opening.
-    if (!failure) await this.#store.write().catch(() => undefined);
-    await this.#store.release();
+    if (!failure) await store.write().catch(() => undefined);
+    await store.release();
+    this.onClosed?.();
     if (refused && insists) throw refused;
   }
 
   // Searches and questions to the history, which run in a worker
 
   async hint({ signal, ...budget }: SearchOptions = {}): Promise<Hint> {
-    const hint = await inWorker("hint", [this.#pack(), budget], signal);
+    const hint = await inWorker("hint", [packState(this), budget], signal);
     if (hint.status === "stuck")
       hint.last_winnable = (await inWorker("lastWinnable", [await this.export(), budget], signal)) || null;
     return hint;
@@ -357,8 +443,7 @@ export class Save extends GameState {
 
   /** Plans a winning walkthrough from here. */
   async ghost({ signal, ...options }: GhostOptions = {}): Promise<Ghost> {
-    const { moves, steps, warnings } = await inWorker("ghost", [this.#pack(), options], signal);
-    return new Ghost(moves, steps, warnings);
+    return new Ghost(await inWorker("ghost", [packState(this), options], signal));
   }
 
   /** How "vault" or "generator:vault" came to be as it is. */
@@ -379,6 +464,11 @@ export class Save extends GameState {
     return (await inWorker("bisect", [await this.export(), text, stopped, after])) || null;
   }
 
+  /** The last event at or before a game time, or 0. */
+  async seqAt(time: number): Promise<number> {
+    return inWorker("seqAt", [await this.export(), time]);
+  }
+
   async stateAt(seq: number): Promise<State> {
     return inWorker("stateAt", [await this.export(), seq]);
   }
@@ -388,9 +478,19 @@ export class Save extends GameState {
     return inWorker("events", [await this.export(), filter]);
   }
 
-  #pack(): Uint8Array[] {
-    received.length = 0;
-    core.check(core.api.waymark_js_state_pack(this.pointer));
-    return received.splice(0);
+  /** Makes a new save that ends at event `seq`. */
+  async fork(seq: number, name: string, options: Where = {}): Promise<void> {
+    const bytes = await inWorker("fork", [await this.export(), seq]);
+    await createSlot(name, bytes, { game: this.state().game.id, ...options });
   }
+
+  /** The page that `waymark replay` writes. */
+  async replayPage({ from, to }: { from?: number; to?: number } = {}): Promise<ReplayPage> {
+    return inWorker("replayPage", [await this.export(), from, to]);
+  }
+}
+
+function pricesOf(prices: object = {}): [{ currency: string; amount: unknown }[], number] {
+  const list = Object.entries(prices).map(([currency, amount]: [string, unknown]) => ({ currency, amount }));
+  return [list, list.length];
 }

@@ -1,19 +1,8 @@
-import type { Code, Pointer } from "./common-api.js";
-import { core, memoryFiles } from "./core.js";
-import { invalid, WaymarkError } from "./errors.js";
-import { node } from "./node.js";
+import { core } from "./amount.js";
+import { memoryFiles } from "./core.js";
+import { WaymarkError } from "./errors.js";
+import type { SaveSummary } from "./generated/types.js";
 import { type Key, Records } from "./records.js";
-import type { ImportReport, Summary } from "./reports.js";
-
-/** Which side wins when the bytes and the save have each gone their own way. With "restore", the bytes win even if they are behind. */
-export type Keep = "save" | "file" | "restore";
-
-/** Runs `work` with the bytes of an export as a file. @internal */
-export function withBytes<T>(bytes: Uint8Array | ArrayBuffer, work: (path: string) => T): T {
-  const view = bytes instanceof ArrayBuffer ? new Uint8Array(bytes) : bytes;
-  if (!(view instanceof Uint8Array)) invalid("an exported save is a Uint8Array or an ArrayBuffer");
-  return memoryFiles.lend("upload", view, work);
-}
 
 /** Where one save is. The core writes a file by itself, so for one of those there is nothing more to do. */
 export class Store {
@@ -31,15 +20,10 @@ export class Store {
     return this.records ? this.records.mount(memoryFiles, work) : work(this.name);
   }
 
-  /** Makes one such call, whose last parameter gets a report. */
-  report(call: (path: Pointer, out: Pointer) => Code): unknown {
-    return this.mount((path) => core.report((out) => call(core.pass(path), out)));
-  }
-
   /** Or else why there is none. */
-  summary(): Summary | WaymarkError {
+  summary(): SaveSummary | WaymarkError {
     try {
-      return this.report(core.api.waymark_summarize) as Summary;
+      return this.mount(core.calls.summarize);
     } catch (error) {
       if (error instanceof WaymarkError) return error;
       throw error;
@@ -47,17 +31,7 @@ export class Store {
   }
 
   export(): Uint8Array<ArrayBuffer> {
-    return memoryFiles.capture((file) =>
-      this.report((path, out) => core.api.waymark_export(path, core.pass(file), out)),
-    );
-  }
-
-  import(bytes: Uint8Array | ArrayBuffer, keep?: Keep): ImportReport {
-    const side = [undefined, "save", "file", "restore"].indexOf(keep);
-    if (side < 0) invalid('keep is "save", "file" or "restore"');
-    return withBytes(bytes, (file) =>
-      this.report((path, out) => core.api.waymark_import(core.pass(file), path, side, out)),
-    ) as ImportReport;
+    return memoryFiles.capture((file) => this.mount((path) => core.calls.export(path, file, false)));
   }
 
   /** Fetches these records, or all that are left. */
@@ -96,12 +70,4 @@ export async function using<S extends Store, T>(pending: Promise<S>, work: (stor
   } finally {
     await store.release();
   }
-}
-
-/** In Node, unless something has given it an IndexedDB. */
-export const usesFiles = (): boolean => node !== undefined && !("indexedDB" in globalThis);
-
-export function checkName(name: string): void {
-  if (typeof name !== "string" || name === "" || /[\0\p{Surrogate}]/u.test(name))
-    invalid("a save's name is text, and not empty");
 }

@@ -1,6 +1,6 @@
-import type { Pointer } from "./common-api.js";
-import { core } from "./core.js";
+import { core } from "./amount.js";
 import { logFailure, WaymarkError } from "./errors.js";
+import type { Pointer } from "./generated/calls.js";
 import type { Health } from "./listeners.js";
 import { node } from "./node.js";
 import type { Store } from "./store.js";
@@ -20,7 +20,7 @@ function watchForLeaving(): void {
   isWatching = true;
   node?.on("exit", () => {
     for (const { handle, store } of writers) {
-      const code = core.api.waymark_close(handle);
+      const code = core.exports.waymark_close(handle);
       if (code !== 0) logFailure(store.name, core.error(code).message);
     }
   });
@@ -44,6 +44,8 @@ export class Writer {
   #timer: ReturnType<typeof setTimeout> | undefined;
   #isDue = false;
   #isUnderWay = 0;
+  /** Counts the histories that the save has had while open. */
+  #history = 0;
 
   constructor(
     readonly handle: Pointer,
@@ -55,9 +57,10 @@ export class Writer {
     store.onDisplaced = () => this.touch();
   }
 
-  /** Stores what the opening wrote. `stored` is the last event that was there before. */
+  /** Stores what an opening or an import wrote. `stored` is the last event of that history which was there before. */
   async start(stored: number): Promise<void> {
     this.#durable = stored;
+    ++this.#history;
     await this.commit().catch(() => undefined);
   }
 
@@ -101,12 +104,14 @@ export class Writer {
     this.#isDue = false;
     ++this.#isUnderWay;
     try {
-      if (mustSync) core.check(core.api.waymark_flush(this.handle));
-      const isSynced = mustSync || core.result((out) => core.api.waymark_js_write_out(this.handle, out)) !== 0;
+      if (mustSync) core.calls.flush(this.handle);
+      else core.check(core.exports.waymark_js_write_out(this.handle, core.scratch));
+      const isSynced = mustSync || core.word(core.scratch) !== 0;
       if (!isSynced) this.touch();
-      const reached = core.result((out) => core.api.waymark_health(this.handle, out));
+      const reached = core.calls.health(this.handle);
+      const history = this.#history;
       await this.store.write(isLeaving, isSynced);
-      this.#durable = Math.max(this.#durable, reached);
+      if (history === this.#history) this.#durable = Math.max(this.#durable, reached);
       this.#settle(undefined);
     } catch (error) {
       if (error instanceof WaymarkError) this.#settle(error);

@@ -1,6 +1,6 @@
 // Prints the benchmark of docs/web.md. All of it runs in one page of Chromium.
 /* global waymark, Decimal */
-import { launch, serve } from "./chromium.js";
+import { launch, serve } from "./browsers.js";
 import { scratch } from "./native.js";
 
 async function measure() {
@@ -11,7 +11,6 @@ async function measure() {
     goal: ids.map((id) => ({ id: `rich_${id}`, requires: [{ currency: id, amount: "1e999" }] })),
   };
   const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
-  const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
   const timed = (work) => {
     const start = performance.now();
     work();
@@ -42,8 +41,14 @@ async function measure() {
     }
   };
   const save = await waymark.open("frames", rules);
-  const frames = { Waymark: waymarkFrame(save), "break_infinity.js": decimalFrame };
-  const rounds = { Waymark: [], "break_infinity.js": [] };
+  const prepared = save.frame(ids.map((currency) => ({ do: "accrue", currency })));
+  const preparedFrame = (seconds) => prepared(seconds * 1000, [1.5 * seconds, 1.5e100 * seconds, 1.5e200 * seconds]);
+  const frames = {
+    Waymark: waymarkFrame(save),
+    "Waymark's prepared frame": preparedFrame,
+    "break_infinity.js": decimalFrame,
+  };
+  const rounds = Object.fromEntries(Object.keys(frames).map((name) => [name, []]));
   for (let round = 0; round < 15; ++round, await save.flush()) {
     for (const [name, frame] of Object.entries(frames)) {
       rounds[name].push(
@@ -54,6 +59,40 @@ async function measure() {
     }
   }
   const lines = Object.entries(rounds).map(([name, times]) => `a frame, ${name}: ${median(times).toFixed(2)} µs`);
+
+  const batches = (work, between = () => {}) => {
+    const batch = (_, round) =>
+      timed(() => {
+        for (let i = 0; i < 100; ++i) work(100 * round + i);
+      }) * 10;
+    return `${median(Array.from({ length: 15 }, (...given) => (between(), batch(...given)))).toFixed(0)} µs`;
+  };
+  const whole = {
+    gold: 0,
+    things: Array.from({ length: 300 }, (_, id) => ({ id, name: `thing ${id}`, level: id % 97, seed: Math.random() })),
+  };
+  const played = (i) => ((whole.gold += 1.5), (whole.things[i % 300].level += 7), whole);
+  const stored = await waymark.open("whole", rules);
+  const setting = batches(
+    (i) => stored.set("all", played(i)),
+    () => stored.flush(),
+  );
+  await stored.close();
+  const local = batches((i) => localStorage.setItem("all", JSON.stringify(played(i))));
+  lines.push(`storing ${localStorage.getItem("all").length} bytes whole: Waymark ${setting}, localStorage ${local}`);
+
+  const goal144 = Array.from({ length: 144 }, (_, n) => ({
+    id: `g${n}`,
+    requires: [{ stat: `s${n % 48}`, at_least: 1e9 + n }],
+  }));
+  const stat = Array.from({ length: 48 }, (_, n) => ({ id: `s${n}` }));
+  const goals = await waymark.open("goals", { game: rules.game, stat, goal: goal144 }, { memory: true });
+  const drawn = (changing) => (i) => {
+    for (let n = 0; n < changing; ++n) goals.note(`s${(i + n) % 48}`);
+    for (const { id } of goal144) goals.progress(id);
+  };
+  lines.push(`progress of 144 goals: ${batches(drawn(1))} when 3 have changed, ${batches(drawn(48))} when all have`);
+  lines.push(`state(): ${batches(() => (goals.note("s0"), goals.state()))} after a change`);
 
   // Every timer and every handler of IndexedDB is timed, which is all that runs on the main thread to save.
   let tasks = [];
@@ -113,7 +152,6 @@ async function measure() {
       if (i % 12 === 0) game.set(`thing ${thing.id}`, { ...thing, level: i });
     });
     await game.close();
-    await pause(200);
     const theirs = await run((i, thing) => {
       decimalFrame(0.016);
       if (i % 12 !== 0) return;

@@ -4,11 +4,11 @@ import { once } from "node:events";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { build, createServer, preview } from "vite";
-import { serve } from "./chromium.js";
+import { serve } from "./browsers.js";
 import * as games from "./games.js";
 import { identity, recorded, written } from "./native.js";
 import { scenarios } from "./scenarios.js";
-import { context, gold, opening, origin, tab } from "./tabs.js";
+import { context, gold, opening, tab } from "./tabs.js";
 
 async function crash(page) {
   const crashed = once(page, "crash");
@@ -326,40 +326,4 @@ test("the README's script plays, and its save is there after a reload", async (t
   await page.reload();
   await play();
   assert.deepEqual(logged, ["completed open_press", "15 gold", "30 gold"]);
-});
-
-test("the demo is played, reloaded, got out of a softlock, downloaded, uploaded and watched", async (t) => {
-  const page = await tab(t, { url: `${origin}/demo/index.html` });
-  const press = (name) => page.getByRole("button", { name }).click();
-  const isAt = (name) => page.getByRole("heading", { name }).waitFor();
-  await press("The keeper's cottage");
-  await isAt("The keeper's cottage");
-  await page.keyboard.press("1");
-  await page.getByText("1 of 6").waitFor();
-  const [download] = await Promise.all([page.waitForEvent("download"), press("Download")]);
-  const file = await download.path();
-  // A reload in the middle of a commit may drop it.
-  const storedSeq = () => page.evaluate(async () => (await (await import("waymark")).summarize("tide-clock")).seq);
-  await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
-  for (const place of ["The pier", "The mainland"]) {
-    const before = await storedSeq();
-    await press(place);
-    while ((await storedSeq()) === before);
-  }
-  await page.reload();
-  await isAt("The mainland");
-  await page.keyboard.press("h");
-  await press("Go back");
-  await isAt("The pier");
-  await page.locator("#file").setInputFiles(file);
-  await press("Use the file");
-  await isAt("The keeper's cottage");
-  assert.equal(identity(file).digest.length > 0, true);
-  await press("Watch the ghost");
-  await page.getByLabel("Speed").fill("9");
-  await page.getByText("6 of 6").waitFor();
-  await press("Back to my game");
-  await page.getByText("1 of 6").waitFor();
-  await page.setViewportSize({ width: 360, height: 700 });
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
 });

@@ -32,7 +32,8 @@ export const scenarios = {
     const save = await open(name, orchard);
     const heard = [];
     save.on("goal", ({ id, on }) => heard.push([id, on]));
-    equal(save.buy("press", { gold: 45 }).code, "locked");
+    const { code, unmet } = save.buy("press", { gold: 45 });
+    equal([code, unmet.map((one) => [one.name, one.current, one.needed])], ["locked", [["gold", "0", "50"]]]);
     equal(save.earn("gold", 60, "harvest"), { ok: true });
     equal(heard, [["open_press", true]]);
     equal(save.buy("press", { gold: 45 }), { ok: true });
@@ -105,7 +106,9 @@ export const scenarios = {
   async "bad input is refused, and changes nothing"(name) {
     await played(name, orchard, async (save) => {
       save.set("kept", 1);
-      const before = save.state();
+      const before = structuredClone(save.state());
+      const warnings = [];
+      save.on("warning", ({ message }) => warnings.push(message));
       const loop = {};
       loop.self = loop;
       const refused = [
@@ -121,7 +124,7 @@ export const scenarios = {
           { mantissa: 1, exponent: 1e30 },
           amount(1).div(0),
         ].map((bad) => save.earn("gold", bad)),
-        ...[NaN, undefined, { deep: [Infinity] }, new Set([1]), loop].map((bad) => save.set("kept", bad)),
+        ...[undefined, () => 1, { deep: [/x/] }, new WeakMap(), loop].map((bad) => save.set("kept", bad)),
         ...["gold\0", "\ud800", 7].map((bad) => save.earn(bad, 1)),
         ...[null, { do: "dance" }].map((bad) => save.perform(bad)),
         save.buy("press", { gold: NaN }),
@@ -131,6 +134,14 @@ export const scenarios = {
         refused.map(() => "invalid_input"),
       );
       equal([save.earn("glod", 1).code, save.state()], ["unknown_id", before]);
+      equal(
+        [save.balance("glod"), save.buy("press", { glod: 1 }).code, save.flag("clerance"), save.flag("clerance")],
+        ["0", "unknown_id", false, false],
+      );
+      equal(warnings, [
+        'unknown currency "glod" (did you mean "gold"?)',
+        'unknown flag "clerance" (did you mean "clearance"?)',
+      ]);
       equal(await failure(() => save.on("goals", () => {})), "invalid_input");
     });
     equal(await failure(() => open(`${name}-new`, "game = ")), "invalid_input");
@@ -219,6 +230,34 @@ export const scenarios = {
       );
       for (let frame = 0; frame < 8; ++frame) save.advance(16.625);
       equal([await failure(() => save.advance(1e20)), save.time], ["too_large", 133]);
+    });
+  },
+
+  async "rates pay as the clock moves, and a frame is judged whole"(name) {
+    await played(name, orchard, async (save) => {
+      equal([save.timeAway(60_000, 1e12), save.progress("open_press").time_until], [0, null]);
+      save.setRate("gold", 10);
+      equal(
+        [save.rate("gold"), save.cap("gold"), save.timeUntil("gold", 20), save.timeUntil("gems", 1)],
+        ["10", undefined, 2000, undefined],
+      );
+      equal([save.timeUntilNextGoal(), save.progress("open_press").time_until], [5000, 5000]);
+      await save.flush();
+      save.advance(save.timeAway(60_000, 1e12 + 1000));
+      equal([save.balance("gold"), save.setRate("gold", 0).ok], ["10", true]);
+      const frame = save.frame([
+        { do: "accrue", currency: "gold" },
+        { do: "drain", currency: "gold" },
+        { do: "track", stat: "steps" },
+      ]);
+      equal(
+        [frame(0.5, [100, 100, 1]).ok, frame(0.5, ["1.5", amount(1), 2n]).ok, frame(1, [1]).code],
+        [true, true, "invalid_input"],
+      );
+      equal(
+        [save.balance("gold"), save.stat("steps"), save.completed("open_press"), save.time],
+        ["10.5", "3", false, 1001],
+      );
     });
   },
 
@@ -335,6 +374,89 @@ export const scenarios = {
     equal((await waymark.verify(name)).problems, []);
   },
 
+  async "a newer game's file is refused by its name, and replaces nothing"(name) {
+    const start = await played(name, orchard, (save) => (save.earn("gold", 1), save.export()));
+    await waymark.importSave(`${name}-newer`, start);
+    const file = new File([await played(`${name}-newer`, update, (save) => save.export())], "from my phone.waymark");
+    const refusal = await waymark.importSave(name, file, { keep: "restore" }).catch((error) => error);
+    equal([refusal.code, refusal.message.startsWith('"from my phone.waymark"')], ["newer_game", true]);
+    await played(name, orchard, async (save) => equal(await failure(() => save.import(file)), "newer_game"));
+    equal((await waymark.importSave(name, file, { rules: update })).outcome, "caught_up");
+  },
+
+  async "an open save is replaced and brought back, while another opening waits"(name) {
+    const save = await open(name, orchard);
+    save.earn("gold", 10);
+    const early = await save.export();
+    save.earn("gold", 90);
+    const waiting = open(name, orchard, { wait: true });
+    const heard = [];
+    save.on("currency", ({ balance }) => heard.push(balance));
+    equal([(await save.compare(early)).relation, (await save.import(early)).outcome], ["file_behind", "unchanged"]);
+    const { loser } = await save.import(early, { keep: "restore" });
+    equal([save.balance("gold"), save.completed("open_press")], ["10", false]);
+    await save.import(loser);
+    const anew = await save.startOver();
+    save.earn("gold", 1);
+    equal(await failure(() => save.import(anew.loser)), "diverged");
+    await save.import(anew.loser, { keep: "restore" });
+    equal([heard, save.health().durable], [["10", "100", "0", "1", "100"], save.seq]);
+    await save.close();
+    equal((await waiting).balance("gold"), "100");
+    await (await waiting).close();
+    equal((await waymark.verify(name)).problems, []);
+  },
+
+  async "a read gives the same object until it changes, and one subscriber hears of all"(name) {
+    // As React's StrictMode does.
+    const first = open(name, orchard).then((opened) => opened.close());
+    const save = await open(name, orchard);
+    await first;
+    save.set("bag", { items: new Set(["key"]) });
+    const reads = {
+      gold: () => save.balance("gold"),
+      gems: () => save.currency("gems"),
+      press: () => save.generator("press"),
+      rich: () => save.progress("rich"),
+      bag: () => save.value("bag"),
+      state: () => save.state(),
+      flags: () => save.state().flags,
+      chapters: () => save.chapters(),
+      health: () => save.health(),
+    };
+    let calls = 0;
+    const { subscribe } = save;
+    const leave = subscribe(() => ++calls);
+    const changedBy = (action) => {
+      const before = Object.values(reads).map((read) => read());
+      action();
+      return Object.keys(reads).filter((key, index) => reads[key]() !== before[index]);
+    };
+    equal(
+      changedBy(() => save.earn("gold", 1)),
+      ["gold", "rich", "state"],
+    );
+    equal(
+      changedBy(() => save.setFlag("clearance")),
+      ["state", "flags"],
+    );
+    equal(
+      changedBy(() => save.set("bag", { items: new Set() })),
+      ["bag", "state"],
+    );
+    equal(
+      changedBy(() => save.spend("gold", 5)),
+      [],
+    );
+    leave();
+    save.earn("gold", 60);
+    equal([calls, save.progress("open_press").requirements[0].current], [3, "61"]);
+    save.earn("gold", 1);
+    equal(save.progress("open_press").requirements[0].current, "62");
+    equal([new Proxy(save, {}).earn("gold", 1).ok, new Proxy(save.balance("gold"), {}).add(1)], [true, "64"]);
+    await save.close();
+  },
+
   async "slots are listed, copied and removed"(folder) {
     const [one, two] = [`${folder}/one`, `${folder}/zwei é.1`];
     await played(one, orchard, async (save) => {
@@ -384,11 +506,18 @@ export const scenarios = {
         [(await save.diff(seq, save.seq)).description.length > 0, await failure(() => save.why("nothing"))],
         [true, "unknown_id"],
       );
+      await save.fork(seq, `${name}-fork`);
+      equal(await played(`${name}-fork`, orchard, (fork) => fork.balance("gold")), "40");
+      equal([(await save.replayPage()).html.includes("<html"), await save.seqAt(0)], [true, save.seq]);
     });
   },
 
   async "hints lead out of a softlock, and the ghost wins on a copy"(name) {
     equal((await waymark.check(cellar)).softlocks.length, 1);
+    equal(
+      [(await waymark.ways(cellar)).ways[0].items, (await waymark.map(cellar)).dot.includes("key")],
+      [["key"], true],
+    );
     await played(name, await waymark.compile(cellar), async (save) => {
       equal(
         save.chapters().map(({ id }) => id),
@@ -405,16 +534,33 @@ export const scenarios = {
       const copy = await save.copy();
       const ghost = await copy.ghost({ stepTime: 100 });
       equal(ghost.advance(25).fraction, 0.25);
-      while (!ghost.finished) for (const { action } of ghost.advance(70).due) equal(copy.perform(action), { ok: true });
+      for (let frame = 0; frame < 100 && !ghost.finished; ++frame)
+        for (const { action } of ghost.advance(70).due) equal(copy.perform(action), { ok: true });
       equal([copy.completed("escape"), save.completed("escape")], [true, false]);
       await copy.close();
+
+      const guided = await save.copy();
+      const guide = await guided.ghost();
+      guided.perform({ do: "go", place: "attic" });
+      guided.take("key");
+      guided.go("hall");
+      let frame = await guide.follow(guided);
+      for (let step = 0; step < 10 && frame.status === "playing"; ++step) {
+        guided.perform(guide.moves[frame.current.move].action);
+        frame = await guide.follow(guided, "done");
+      }
+      equal(
+        [frame.status, guided.completed("escape"), waymark.followHint(await save.hint()).step],
+        ["finished", true, null],
+      );
+      await guided.close();
 
       const stop = new AbortController();
       const cancelled = failure(() => save.hint({ signal: stop.signal }));
       stop.abort();
       equal(await cancelled, "cancelled");
-      for (let hint = await save.hint(); hint.status !== "done"; hint = await save.hint())
-        equal(save.perform(hint.next), { ok: true });
+      for (let move = 0; move < 4; ++move) equal(save.perform((await save.hint()).next), { ok: true });
+      equal((await save.hint()).status, "done");
     });
   },
 };

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
-import { launch, serve } from "./chromium.js";
+import { launch, serve } from "./browsers.js";
 import { identity, scratch, written } from "./native.js";
 import { context, gold, opening, origin, tab } from "./tabs.js";
 

@@ -2,7 +2,7 @@
 /* global waymark, orchard, save */
 import assert from "node:assert/strict";
 import { after } from "node:test";
-import { launch, serve } from "./chromium.js";
+import { launch, serve } from "./browsers.js";
 import { scratch } from "./native.js";
 
 export const origin = await serve();

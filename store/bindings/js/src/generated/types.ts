@@ -209,15 +209,15 @@ export interface Hint {
   /** The first of them that is not done. */
   step: SkillStep | null;
   /** The step that the hint speaks of, which may be some way ahead. */
-  subject: Action | null;
+  subject: ReportedAction | null;
   /** What to do right now. */
-  next: Action | null;
+  next: ReportedAction | null;
   /** Three ever plainer hints in English: the objective, the obstacle and the action. */
   tiers: Array<string>;
   /** What stands in the way, as "kind:id". */
   needs: Array<string>;
   /** The next step that is more than a walk, or else the subject. */
-  first: Action | null;
+  first: ReportedAction | null;
   /** Finishing the begun recipe would leave the game unwinnable. */
   fatal: boolean;
   /** When stuck: the last event from which the game could be won, if looked for. */
@@ -226,7 +226,7 @@ export interface Hint {
 
 /** One move of a walkthrough. */
 export interface GhostMove {
-  action: Action;
+  action: ReportedAction;
   /** The goal that it works toward. */
   goal: string;
   /** In English. */
@@ -254,7 +254,7 @@ export interface GhostStep {
   start: number;
   end: number;
   /** With the last step of a move: what to perform when it is due. */
-  action: Action | null;
+  action: ReportedAction | null;
   /** The step as data. */
   detail: SkillStep;
 }
@@ -272,7 +272,7 @@ export interface Disagreement {
   kind: DisagreementKind;
   /** How many moves the ghost had made before it. */
   move: number;
-  action: Action;
+  action: ReportedAction;
   step: SkillStep;
   differences: Array<StateDifference>;
   /** In English. */
@@ -304,8 +304,8 @@ export interface RulesWarning {
 /** A way in which a player can get stuck. */
 export interface SoftlockCause {
   /** They play from a new game, and end with the fatal one. */
-  actions: Array<Action>;
-  fatal: Action;
+  actions: Array<ReportedAction>;
+  fatal: ReportedAction;
   /** The needed things that are then out of reach, as "kind:id". */
   lost: Array<string>;
   /** The rules mark its route or recipe as fatal. */
@@ -592,3 +592,7 @@ export type Action<R = unknown> = { t?: number; why?: string } & (
   | { do: "stat_rate"; stat: Id<R, "stat">; per_second: AmountLike }
   | { do: "balance"; currency: Id<R, "currency">; amount: AmountLike }
 );
+
+/** One that a report gives, which any save may be asked to perform. */
+export type ReportedAction = Action & { readonly [reported]: true };
+declare const reported: unique symbol;

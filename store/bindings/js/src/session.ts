@@ -1,0 +1,135 @@
+// Has the core open a save in a store, which may have to fetch records meanwhile.
+import { core } from "./amount.js";
+import { invalid, WaymarkError } from "./errors.js";
+import { constants, type Given, type Pointer } from "./generated/calls.js";
+import { documentBytes } from "./json.js";
+import type { Waiting } from "./locks.js";
+import { enrolMigrators, type Migrator, releaseMigrators } from "./migrators.js";
+import type { Where } from "./places.js";
+import type { Source } from "./rules.js";
+import type { Store } from "./store.js";
+
+export interface OpenOptions extends Waiting, Where {
+  /** False fails as `not_found` where there is no save, rather than start a new game. */
+  create?: boolean;
+  /** Accept rules of a lower version than the save has. */
+  allowDowngrade?: boolean;
+  /** Open a damaged save even if play is lost by it. Damage that costs nothing is always mended. */
+  repair?: boolean;
+  /** Listeners are also told of each currency, and of all that is already unlocked. */
+  hearEverything?: boolean;
+  /** How many milliseconds the calls of every frame alone may wait for a sync. The default is 10,000. */
+  incomeSyncMs?: number;
+  /** Run in this order, after the rules are adopted. */
+  migrators?: readonly Migrator[];
+  /** Where there is no save yet, it starts from `data`: an object, or JSON text. With null, it is a new game. */
+  oldSave?: { data: string | object | null | undefined; map: Source };
+  /** False does not ask the browser for persistent storage, which Firefox shows as a prompt. */
+  persist?: boolean;
+  /** Keeps the save in memory only, as for a test. It reads and writes nothing. */
+  memory?: boolean;
+}
+
+const optionNames: readonly string[] = [
+  ...["game", "file", "wait", "signal", "create", "allowDowngrade", "repair", "hearEverything", "incomeSyncMs"],
+  ...["migrators", "oldSave", "persist", "memory"],
+];
+
+/** @internal */
+export function checkOptions(options: OpenOptions): void {
+  const unknown = Object.keys(options).find((name) => !optionNames.includes(name));
+  if (unknown !== undefined) invalid(`${JSON.stringify(unknown)} is no option; they are ${optionNames.join(", ")}`);
+  const { incomeSyncMs = 0 } = options;
+  if (!Number.isInteger(incomeSyncMs) || incomeSyncMs < 0 || incomeSyncMs >= 2 ** 31)
+    invalid("incomeSyncMs must be a whole number of milliseconds, from 0 to below 2^31");
+}
+
+/** @internal */
+export function coreOptions(options: OpenOptions, migrators: Given["migrator"][]): Given["open_options"] {
+  const flag = constants.OpenFlags;
+  const { data, map = "" } = options.oldSave ?? {};
+  return {
+    flags:
+      flag.listen_later |
+      flag.every_change |
+      (options.create === false ? flag.existing : 0) |
+      (options.allowDowngrade ? flag.allow_downgrade : 0) |
+      (options.repair ? flag.repair : 0),
+    migrators,
+    migrator_count: migrators.length,
+    income_sync_ms: options.incomeSyncMs === 0 ? 1 : options.incomeSyncMs,
+    ...(data !== null &&
+      data !== undefined && {
+        old_save: "the old save",
+        old_save_text: typeof data === "string" ? data : documentBytes(data, "the old save"),
+        old_save_map: "the map",
+        old_save_map_text: documentBytes(map, "the map"),
+      }),
+  };
+}
+
+/** What a `Save` is made of. @internal */
+export interface Session {
+  readonly handle: Pointer;
+  readonly store: Store;
+  readonly options: OpenOptions;
+  readonly migrators: Given["migrator"][];
+  /** The last event that was stored before the opening. */
+  readonly stored: number;
+}
+
+/** One try. It gives 0, and leaves nothing open, if it met a record that has not been fetched. */
+function tryOpening(store: Store, rules: Uint8Array | undefined, options: Given["open_options"]): Pointer {
+  let handle = 0;
+  try {
+    handle = core.scope(() => store.mount((path) => core.calls.open(path, rules ? core.rules(rules) : 0, options)));
+  } catch (error) {
+    if (!store.records?.missed) throw error;
+  }
+  if (!store.records?.missed) return handle;
+  core.calls.save_free(handle);
+  return 0;
+}
+
+async function openHandle(
+  store: Store,
+  rules: Uint8Array | undefined,
+  options: Given["open_options"],
+): Promise<Pointer> {
+  for (let tries = 0; ; ++tries) {
+    try {
+      const handle = tryOpening(store, rules, options);
+      if (handle !== 0) return handle;
+    } catch (error) {
+      // A network drive that is waking up refuses only for a moment, and the core cannot sleep.
+      if (store.records || tries === 2 || !(error instanceof WaymarkError) || error.code !== "io") throw error;
+      await new Promise((resolve) => setTimeout(resolve, 20 * (tries + 1)));
+    }
+    // The first record to be missed is the one with the rules. After that, the history is being replayed or mended.
+    const missed = store.records?.takeMissed();
+    await store.revert();
+    await store.fetch(tries === 0 ? missed : undefined);
+  }
+}
+
+/** Takes the store, and releases it if it fails. @internal */
+export async function openSession(store: Store, rules: Uint8Array | undefined, options: OpenOptions): Promise<Session> {
+  let migrators: Given["migrator"][] = [];
+  try {
+    migrators = enrolMigrators(options.migrators, store);
+    const found = store.summary();
+    const isThere = !(found instanceof WaymarkError);
+    const given = coreOptions(isThere ? { ...options, oldSave: { data: null, map: "" } } : options, migrators);
+    return {
+      handle: await openHandle(store, rules, given),
+      store,
+      options,
+      migrators,
+      stored: isThere ? found.seq : 0,
+    };
+  } catch (error) {
+    releaseMigrators(migrators);
+    await store.release();
+    throw error;
+  }
+}

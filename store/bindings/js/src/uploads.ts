@@ -1,0 +1,18 @@
+// An exported save that a game has in hand, and gives to the core as a file.
+import { memoryFiles } from "./core.js";
+import { invalid } from "./errors.js";
+
+/** An export or a one-file save. Messages call a `File` by its name. */
+export type SaveFile = Uint8Array | ArrayBuffer | Blob;
+
+/** Runs `work` with the file's path. @internal */
+export type Upload = <T>(work: (path: string) => T) => T;
+
+/** @internal */
+export async function uploadOf(file: SaveFile): Promise<Upload> {
+  const read = file instanceof Blob ? await file.arrayBuffer() : file;
+  const bytes = read instanceof ArrayBuffer ? new Uint8Array(read) : read;
+  if (!(bytes instanceof Uint8Array)) invalid("an exported save is a Uint8Array, an ArrayBuffer, a Blob or a File");
+  const name = "name" in file && typeof file.name === "string" ? file.name.replace(/[/\0\p{Surrogate}]/gu, "_") : "";
+  return (work) => memoryFiles.lend(/^[.]*$/.test(name) ? "the file" : name, bytes, work);
+}
