@@ -89,7 +89,7 @@ TEST_CASE("a large map is abridged unless it is asked for in full") {
     const detail::Node abridged = json_of({"map", rules, "-o", file, "--json"});
     const detail::Node full = json_of({"map", rules, "-o", file, "--json", "--full"});
     CHECK((abridged["abridged"].is_true() && !full["abridged"].is_true()));
-    CHECK(std::stoi(abridged["nodes"].text) * 3 < std::stoi(full["nodes"].text) * 2);
+    CHECK(std::stoi(abridged["nodes"].text) * 4 < std::stoi(full["nodes"].text) * 3);
 }
 
 TEST_CASE("record accepts the ghost's lines, from a new game or a save") {

@@ -63,15 +63,15 @@ void Ghost::schedule(GameTime start) {
 }
 
 GhostFrame Ghost::frame() const {
-    GhostFrame frame{.status = status_, .cause = cause_, .disagreement = disagreement_};
-    if (status_ == GhostStatus::playing) frame.current = steps_[next_];
+    GhostFrame frame{.status = status(), .cause = cause_, .disagreement = disagreement_};
+    if (status() == GhostStatus::playing) frame.current = steps_[next_];
     return frame;
 }
 
 GhostFrame Ghost::advance(GameTime passed) {
     now_ = later_by(now_, passed);
     std::vector<GhostStep> due;
-    if (status_ == GhostStatus::playing) {
+    if (status() == GhostStatus::playing) {
         for (; next_ < steps_.size() && steps_[next_].end <= now_; ++next_) due.push_back(steps_[next_]);
         if (next_ == steps_.size()) status_ = GhostStatus::finished;
     }
@@ -85,8 +85,8 @@ GhostFrame Ghost::advance(GameTime passed) {
 
 GhostFrame Ghost::track(const GameState& now, StepReport report, std::string_view why) {
     const State& state = detail::inside(now);
-    if (status_ == GhostStatus::playing && before_) judge(state, report, why);
-    if (status_ == GhostStatus::playing && !before_) begin_move(state);
+    if (status() == GhostStatus::playing && before_) judge(state, report, why);
+    if (status() == GhostStatus::playing && !before_) begin_move(state);
     GhostFrame next = frame();
     if (next.current && next.current->action)
         next.current->action =

@@ -89,7 +89,7 @@ namespace Waymark
         public byte[] Bytes(string key)
         {
             if (waymark_state_encoding(Handle, Utf8.Id(key)) == ValueEncoding.None) return null;
-            int size = (int)waymark_state_bytes(Handle, Utf8.Id(key), null, UIntPtr.Zero);
+            int size = checked((int)waymark_state_bytes(Handle, Utf8.Id(key), null, UIntPtr.Zero).ToUInt64());
             var bytes = new byte[size + 1];
             waymark_state_bytes(Handle, Utf8.Id(key), bytes, (UIntPtr)bytes.Length);
             Array.Resize(ref bytes, size);

@@ -61,6 +61,7 @@ namespace Waymark
         /// <summary>Plans again, on any thread. A failure leaves the ghost stuck.</summary>
         public Status Replan(Guide guide, GameState now, CancellationToken cancellation = default(CancellationToken))
         {
+            if (guide == null) throw new ArgumentNullException(nameof(guide));
             Status found = guide.Replan(handle, now, cancellation);
             plan = Calls.GhostPlan(handle);
             return found;

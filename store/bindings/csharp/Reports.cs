@@ -1,4 +1,5 @@
 using System.Collections.Generic;
+using System.Globalization;
 using System.Linq;
 
 // Short ways to parts of the reports, whose keys are in Public.generated.cs.
@@ -27,10 +28,13 @@ namespace Waymark
         internal static Lesson Follow(IEnumerable<SkillStep> details, string step, string item) =>
             Calls.HintFollow("{\"details\":[" + string.Join(",", details.Select(Json)) + "]}", step, item);
 
-        static string Json(SkillStep step) => System.FormattableString.Invariant(
-            $@"{{""id"":{Json(step.Id)},""text"":{Json(step.Text)},""place"":{Json(step.Place)},""from"":{Json(step.From)},
-                ""item"":{Json(step.Item)},""count"":{step.Count},""recipe"":{Json(step.Recipe)},
-                ""duration"":{(object)step.Duration ?? "null"},""done"":{(step.Done ? "true" : "false")}}}");
+        static string Json(SkillStep step) => "{" + string.Join(
+            ",", "\"id\":" + Json(step.Id), "\"text\":" + Json(step.Text), "\"place\":" + Json(step.Place),
+            "\"from\":" + Json(step.From), "\"item\":" + Json(step.Item), "\"recipe\":" + Json(step.Recipe),
+            "\"count\":" + Json(step.Count), "\"duration\":" + Json(step.Duration),
+            "\"done\":" + (step.Done ? "true" : "false")) + "}";
+
+        static string Json(long? number) => number?.ToString(CultureInfo.InvariantCulture) ?? "null";
 
         static string Json(string text) => text == null ? "null" : GameAction.Quote(text);
     }

@@ -237,7 +237,7 @@ public:
 
     /// Lets `passed` milliseconds of game time go by. The clock starts at the time of the state it was planned from.
     GhostFrame advance(GameTime passed);
-    [[nodiscard]] bool finished() const { return status_ == GhostStatus::finished; }
+    [[nodiscard]] bool finished() const { return status() == GhostStatus::finished; }
 
     /// Takes a report on the current step and the state `now`, and gives the step to do next. If the plan no longer
     /// wins it plans again, without the moves that the game would not make. `why` is the game's reason for a refusal.
@@ -263,6 +263,10 @@ private:
     Status search(const GameState& from, const SearchBudget& budget);
     void schedule(GameTime start);
     [[nodiscard]] GhostFrame frame() const;
+    /// A ghost that was moved from has no steps left to play.
+    [[nodiscard]] GhostStatus status() const {
+        return status_ == GhostStatus::playing && steps_.empty() ? GhostStatus::finished : status_;
+    }
 
     void begin_move(const detail::State& now);
     void end_move();
