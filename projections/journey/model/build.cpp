@@ -171,7 +171,7 @@ private:
         unlock(move.gives, rule.unlocks);
         teach(move, rule.skill);
         if (rule.once) {
-            move.absent = {layout_.add({.role = Role::used, .ordinal = rule.self.ordinal, .ceiling = 1})};
+            move.absent.assign(1, layout_.add({.role = Role::used, .ordinal = rule.self.ordinal, .ceiling = 1}));
             move.gives.push_back({move.absent.front()});
         }
         if (rule.at.empty()) add(move);
