@@ -41,6 +41,7 @@ TEST_CASE("the ghost's steps take the time that the rules give, or else the defa
     Ghost ghost = must(Ghost::plan(rules_of(smithy), {.step_time = 10}));
     const GhostFrame frame = ghost.advance(1'000'000);
     std::vector<GameTime> ends;
+    ends.reserve(frame.due.size());
     for (const GhostStep& step : frame.due) ends.push_back(step.end);
     CHECK(ends == std::vector<GameTime>{10, 1510, 3010, 3210, 3220});
     CHECK(frame.due.back().text == "Turn the key to get from the forge to vault");

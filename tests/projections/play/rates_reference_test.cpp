@@ -33,7 +33,7 @@ public:
     }
 
     Action action(bool with_merged) {
-        const std::string currency = dice_.pick(rated_currencies);
+        std::string currency = dice_.pick(rated_currencies);
         const std::string stat = dice_.pick(rated_stats);
         const Amount amount = dice_.below(12);
         switch (dice_.below(with_merged ? 17 : 12)) {
@@ -61,7 +61,7 @@ private:
 
     std::string quantity(int depth, int goal) {
         const std::string since = dice_.one_in(3) ? ", since = 'dawn'" : "";
-        const std::string currency = "currency = '" + dice_.pick(rated_currencies) + "'";
+        std::string currency = "currency = '" + dice_.pick(rated_currencies) + "'";
         switch (dice_.below(depth > 0 ? 9 : 7)) {
             case 0: return currency + ", measure = 'earned'" + since;
             case 1: return currency + ", measure = 'spent'" + since;
@@ -129,7 +129,7 @@ public:
         }
     }
 
-    bool attempt(Action action) {
+    bool attempt(const Action& action) {
         const bool sets_rate = action.verb == Verb::rate || action.verb == Verb::stat_rate;
         if (sets_rate && action.amount == (rates_.contains(action.id) ? rates_[action.id] : Amount())) return true;
         Action plain = sets_rate ? Action{.verb = Verb::tick} : action;
