@@ -1,7 +1,7 @@
 import packed from "waymark:core";
 import { fileFunctions } from "./files.js";
 import type { Pointer } from "./generated/calls.js";
-import { MemoryFiles } from "./memory-files.js";
+import { memoryFiles } from "./memory-files.js";
 import { Module } from "./module.js";
 import { nodeFiles } from "./node-files.js";
 import { hasNodeModules, node } from "./node.js";
@@ -9,8 +9,6 @@ import { Records } from "./records.js";
 
 /** The one instance of the module that plays and saves. amount.ts has it under the type that it reads amounts in. @internal */
 export const instance = new Module();
-/** @internal */
-export const memoryFiles = new MemoryFiles();
 /** The migrators of open saves, by the `user` of their `waymark_migrator`. @internal */
 export const migratorRuns = new Map<number, (context: Pointer) => void>();
 /** What the module has sent with `host_receive`. @internal */

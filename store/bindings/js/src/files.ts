@@ -33,6 +33,8 @@ export interface Files {
 
 /** Paths that start so are in memory, also in Node. */
 export const inMemory = "/:";
+/** Where a file lies that the game has given as bytes. Messages name it without this. */
+export const lentFolder = `${inMemory}memory:/`;
 /** Slots have paths so that the C interface can name them. What a slot has set aside lies below its path. */
 export const slotsFolder = `${inMemory}indexeddb:/`;
 

@@ -7,6 +7,7 @@ import { type Lock, lockSlot, type Waiting } from "./locks.js";
 import { kinds } from "./records.js";
 import { type Extent, SlotStore } from "./slot-store.js";
 import { using } from "./store.js";
+import { exportOf, summaryOf } from "./stored.js";
 
 export interface OfGame {
   /** In a browser, the id of the game whose slot is meant. The default is the game that the page last opened. */
@@ -33,7 +34,7 @@ export function knownGame({ game = opened }: OfGame): string | undefined {
 /** The game of an old slot: `nobody` if it is too damaged to tell, and undefined if there is no such slot. */
 async function ownerOf(name: string): Promise<string | undefined> {
   if (!(await hasSlot(name))) return undefined;
-  const fromHead = await using(SlotStore.load(name, "head"), (store) => store.summary());
+  const fromHead = await using(SlotStore.load(name, "head"), summaryOf);
   if (!(fromHead instanceof WaymarkError)) return fromHead.game.id;
   // This repair is never written.
   return using(SlotStore.load(name, "all"), (store) => {
@@ -113,7 +114,7 @@ async function locking<T>(
 async function absorb(place: Place, name: string): Promise<void> {
   await using(SlotStore.load(name, "all"), (old) =>
     using(SlotStore.load(place, "head"), async (own) => {
-      for (const [file, bytes] of [...old.records.aside, ["rescued-old-slot", old.export()] as const]) {
+      for (const [file, bytes] of [...old.records.aside, ["rescued-old-slot", exportOf(old)] as const]) {
         if (bytes) own.records.write([kinds.aside, own.records.freeName(file)], bytes);
       }
       await own.write();

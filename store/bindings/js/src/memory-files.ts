@@ -1,6 +1,5 @@
 import { WaymarkError } from "./errors.js";
-import { entry, type Files, type OpenFile, slotsFolder } from "./files.js";
-import { lentFolder } from "./module.js";
+import { entry, type Files, lentFolder, type OpenFile, slotsFolder } from "./files.js";
 
 class MemoryFile implements OpenFile {
   /** Whether it is as `put` left it. */
@@ -153,3 +152,6 @@ export class MemoryFiles implements Files {
     return this.open(path, false);
   }
 }
+
+/** Those of this page, or of this worker. */
+export const memoryFiles = new MemoryFiles();

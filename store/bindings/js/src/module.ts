@@ -1,5 +1,6 @@
 import { gunzipSync } from "fflate";
 import { invalid, messageOf, type Refusal, WaymarkError } from "./errors.js";
+import { lentFolder } from "./files.js";
 import type { PastEvent } from "./forms.js";
 import {
   type Calls,
@@ -16,8 +17,6 @@ const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 /** A zero would end the text, and half a surrogate pair would silently become U+FFFD. */
 const unencodable = /[\0\p{Surrogate}]/u;
-/** Where a file lies that the game has given as bytes. Messages name it without this. */
-export const lentFolder = "/:memory:/";
 
 type Layout = { size: number; members: Record<string, readonly [offset: number, way: string]> };
 const layoutOf = new Map<string, Layout>(Object.entries(layouts));

@@ -20,6 +20,7 @@ import { kinds } from "./records.js";
 import type { Source } from "./rules.js";
 import type { Extent } from "./slot-store.js";
 import { Store, using } from "./store.js";
+import { exportOf, summaryOf } from "./stored.js";
 import { type SaveFile, type Upload, uploadOf } from "./uploads.js";
 
 export interface ImportOptions {
@@ -116,7 +117,7 @@ export async function compareSave(name: string, file: SaveFile, options: Where =
 export function exportSave(name: string, options: Where = {}): Promise<Uint8Array<ArrayBuffer>> {
   const [slot, aside] =
     typeof name === "string" && name.startsWith(slotsFolder) ? name.slice(slotsFolder.length).split("/") : [];
-  if (slot === undefined || aside === undefined) return reading(name, options, "all", (store) => store.export());
+  if (slot === undefined || aside === undefined) return reading(name, options, "all", exportOf);
   return reading(decodeURIComponent(slot), { ...options, file: false }, "all", (store) => {
     const bytes = new Uint8Array(store.records?.read([kinds.aside, aside]) ?? []);
     if (bytes.length === 0) throw new WaymarkError("not_found", `nothing is set aside as ${JSON.stringify(name)}`);
@@ -173,7 +174,7 @@ export async function listSlots(folder: string | Where = "", options: Where = {}
 export async function createSlot(name: string, bytes: Uint8Array, options: Where): Promise<void> {
   const upload = await uploadOf(bytes);
   await changing(name, await placeFor(name, upload(core.calls.summarize).game.id, options), (store) => {
-    const found = store.summary();
+    const found = summaryOf(store);
     if (!(found instanceof WaymarkError) || found.code !== "not_found")
       throw new WaymarkError("already_exists", `${JSON.stringify(name)} already exists`);
     upload((file) => store.mount((path) => core.calls.import(file, path, 0, "undecided", "standard")));

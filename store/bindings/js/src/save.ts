@@ -1,5 +1,4 @@
 import { Amount, argument, core } from "./amount.js";
-import { memoryFiles } from "./core.js";
 import { done, invalid, logFailure, type Outcome, type Refusal, refusalOf, WaymarkError } from "./errors.js";
 import { slotsFolder } from "./files.js";
 import type { AmountLike, Count, EventFilter, GhostOptions, PastEvent, Prices, SearchOptions, State } from "./forms.js";
@@ -23,12 +22,13 @@ import { Handles, interned } from "./handles.js";
 import { Ghost, packState } from "./journey.js";
 import { lineOf, toJson } from "./json.js";
 import { type Health, Listeners, type SaveEvents } from "./listeners.js";
+import { memoryFiles } from "./memory-files.js";
 import { releaseMigrators } from "./migrators.js";
 import type { Where } from "./places.js";
 import { inWorker } from "./planner.js";
 import type { AnyRules, Id } from "./rules.js";
 import { createSlot, fetchUpload, type ImportOptions } from "./safekeeping.js";
-import { openSession, type Session } from "./session.js";
+import { committerOf, openSession, type Session } from "./session.js";
 import { memoryStore } from "./store.js";
 import { type SaveFile, type Upload, uploadOf } from "./uploads.js";
 import { encodeValue } from "./values.js";
@@ -68,7 +68,7 @@ export class Save<R = AnyRules> extends Verbs<R> {
     this.repairReport = core.calls.repair_report(handle);
     const hear = options.hearEverything ? "everything" : "since_opening";
     this.listeners = new Listeners(handle, hear, () => this.handle !== 0);
-    this.writer = new Writer(handle, store, (health) => this.tellHealth(health));
+    this.writer = new Writer(committerOf(session), store, (health) => this.tellHealth(health));
   }
 
   /** @internal */

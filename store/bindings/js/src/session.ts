@@ -8,6 +8,8 @@ import { enrolMigrators, type Migrator, releaseMigrators } from "./migrators.js"
 import type { Where } from "./places.js";
 import type { Source } from "./rules.js";
 import type { Store } from "./store.js";
+import { summaryOf } from "./stored.js";
+import type { Committer } from "./writer.js";
 
 export interface OpenOptions extends Waiting, Where {
   /** False fails as `not_found` where there is no save, rather than start a new game. */
@@ -78,6 +80,18 @@ export interface Session {
   readonly stored: number;
 }
 
+/** @internal */
+export function committerOf({ handle }: Session): Committer {
+  return {
+    commit(mustSync) {
+      if (mustSync) core.calls.flush(handle);
+      else core.check(core.exports.waymark_js_write_out(handle, core.scratch));
+      return { isSynced: mustSync || core.word(core.scratch) !== 0, reached: core.calls.health(handle) };
+    },
+    close: () => core.calls.close(handle),
+  };
+}
+
 /** One try. It gives 0, and leaves nothing open, if it met a record that has not been fetched. */
 function tryOpening(store: Store, rules: Uint8Array | undefined, options: Given["open_options"]): Pointer {
   let handle = 0;
@@ -117,7 +131,7 @@ export async function openSession(store: Store, rules: Uint8Array | undefined, o
   let migrators: Given["migrator"][] = [];
   try {
     migrators = enrolMigrators(options.migrators, store);
-    const found = store.summary();
+    const found = summaryOf(store);
     const isThere = !(found instanceof WaymarkError);
     const given = coreOptions(isThere ? { ...options, oldSave: { data: null, map: "" } } : options, migrators);
     return {

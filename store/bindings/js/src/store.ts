@@ -1,7 +1,5 @@
-import { core } from "./amount.js";
-import { memoryFiles } from "./core.js";
-import { WaymarkError } from "./errors.js";
-import type { SaveSummary } from "./generated/types.js";
+import type { WaymarkError } from "./errors.js";
+import { memoryFiles } from "./memory-files.js";
 import { type Key, Records } from "./records.js";
 
 /** Where one save is. The core writes a file by itself, so for one of those there is nothing more to do. */
@@ -18,20 +16,6 @@ export class Store {
   /** Runs calls of the C interface that take the save's path. */
   mount<T>(work: (path: string) => T): T {
     return this.records ? this.records.mount(memoryFiles, work) : work(this.name);
-  }
-
-  /** Or else why there is none. */
-  summary(): SaveSummary | WaymarkError {
-    try {
-      return this.mount(core.calls.summarize);
-    } catch (error) {
-      if (error instanceof WaymarkError) return error;
-      throw error;
-    }
-  }
-
-  export(): Uint8Array<ArrayBuffer> {
-    return memoryFiles.capture((file) => this.mount((path) => core.calls.export(path, file, false)));
   }
 
   /** Fetches these records, or all that are left. */

@@ -1,6 +1,6 @@
 // An exported save that a game has in hand, and gives to the core as a file.
-import { memoryFiles } from "./core.js";
 import { invalid } from "./errors.js";
+import { memoryFiles } from "./memory-files.js";
 
 /** An export or a one-file save. Messages call a `File` by its name. */
 export type SaveFile = Uint8Array | ArrayBuffer | Blob;

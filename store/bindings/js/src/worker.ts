@@ -1,11 +1,11 @@
 // The worker's script: the searches, and the questions to a history. It is sent its module, and all that it reads.
 import { messageOf, WaymarkError } from "./errors.js";
-import { fileFunctions } from "./files.js";
+import { fileFunctions, lentFolder } from "./files.js";
 import type { EventFilter, GhostOptions, PastEvent, SearchOptions, State } from "./forms.js";
 import { constants, type Pointer } from "./generated/calls.js";
 import type { ErrorCode } from "./generated/types.js";
-import { MemoryFiles } from "./memory-files.js";
-import { lentFolder, Module } from "./module.js";
+import { memoryFiles as files } from "./memory-files.js";
+import { Module } from "./module.js";
 import { Records } from "./records.js";
 
 type Budget = Omit<SearchOptions, "signal">;
@@ -15,7 +15,6 @@ export type PackedState = readonly [snapshot: Bytes, rules: Bytes];
 
 const planner = new Module();
 const { calls } = planner;
-const files = new MemoryFiles();
 
 /** Kept from job to job, since a guide remembers its plan. */
 const guide = { budget: "", handle: 0 };

@@ -1,9 +1,15 @@
-import { core } from "./amount.js";
-import { logFailure, WaymarkError } from "./errors.js";
-import type { Pointer } from "./generated/calls.js";
+import { logFailure, messageOf, WaymarkError } from "./errors.js";
 import type { Health } from "./listeners.js";
 import { node } from "./node.js";
 import type { Store } from "./store.js";
+
+/** An open save in the core. These throw a `WaymarkError`. */
+export interface Committer {
+  /** Writes what is queued to the store. Unless it `mustSync`, the core says if a sync is due. `reached` is the last event that it has synced. */
+  commit(mustSync: boolean): { isSynced: boolean; reached: number };
+  /** For when Node exits. */
+  close?(): void;
+}
 
 const usualPause = 200;
 const pauseAfterFailure = 1000;
@@ -19,9 +25,12 @@ function watchForLeaving(): void {
   if (isWatching) return;
   isWatching = true;
   node?.on("exit", () => {
-    for (const { handle, store } of writers) {
-      const code = core.exports.waymark_close(handle);
-      if (code !== 0) logFailure(store.name, core.error(code).message);
+    for (const { committer, store } of writers) {
+      try {
+        committer.close?.();
+      } catch (error) {
+        logFailure(store.name, messageOf(error));
+      }
     }
   });
   if (typeof document === "undefined") return;
@@ -48,7 +57,7 @@ export class Writer {
   #history = 0;
 
   constructor(
-    readonly handle: Pointer,
+    readonly committer: Committer,
     readonly store: Store,
     private readonly tell: (health: Health) => void,
   ) {
@@ -104,11 +113,8 @@ export class Writer {
     this.#isDue = false;
     ++this.#isUnderWay;
     try {
-      if (mustSync) core.calls.flush(this.handle);
-      else core.check(core.exports.waymark_js_write_out(this.handle, core.scratch));
-      const isSynced = mustSync || core.word(core.scratch) !== 0;
+      const { isSynced, reached } = this.committer.commit(mustSync);
       if (!isSynced) this.touch();
-      const reached = core.calls.health(this.handle);
       const history = this.#history;
       await this.store.write(isLeaving, isSynced);
       if (history === this.#history) this.#durable = Math.max(this.#durable, reached);
