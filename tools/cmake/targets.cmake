@@ -1,6 +1,6 @@
 # Compiles the C++ sources of each folder as one unit, so that the headers they share are parsed once.
 # Those named windows*.cpp are only for Windows, and stay apart because of its macros; web*.cpp are for WebAssembly, and
-# posix*.cpp for all else.
+# stay apart so that Godot's side module can replace them; posix*.cpp are for all else.
 function(waymark_group_by_folder target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ${WAYMARK_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
     get_target_property(sources ${target} SOURCES)
@@ -12,7 +12,7 @@ function(waymark_group_by_folder target)
            (NOT EMSCRIPTEN AND name MATCHES "^web"))
             set_source_files_properties(${source} TARGET_DIRECTORY ${target} PROPERTIES HEADER_FILE_ONLY ON)
             continue()
-        elseif(name MATCHES "^windows")
+        elseif(name MATCHES "^(windows|web)")
             continue()
         endif()
         cmake_path(GET source PARENT_PATH folder)
