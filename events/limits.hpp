@@ -8,6 +8,10 @@ namespace waymark::detail::limits {
 
 inline constexpr std::size_t id_bytes = 1024;
 inline constexpr std::size_t why_bytes = 4096;
+/// A summary's fields: how many, each one's key, and all of them as JSON.
+inline constexpr std::size_t summary_fields = 16;
+inline constexpr std::size_t summary_key_bytes = 100;
+inline constexpr std::size_t summary_bytes = 3000;
 inline constexpr std::size_t value_bytes = std::size_t{4} << 20U;
 /// It is stored with one more.
 inline constexpr std::size_t packed_bytes = value_bytes - 1;

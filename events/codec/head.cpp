@@ -31,6 +31,7 @@ void write(schema::Head::Builder out, const Head& head) {
     out.setGameVersion(as_id(head.headline.game_version));
     out.setChapterId(as_id(head.headline.chapter_id));
     out.setChapterName(as_id(head.headline.chapter_name));
+    if (!head.headline.fields.empty()) out.setFields(as_data(head.headline.fields));
 }
 
 Head read(schema::Head::Reader in) {
@@ -43,7 +44,7 @@ Head read(schema::Head::Reader in) {
               in.getTime(),
               in.getWrittenAt(),
               {text(in.getGameId()), text(in.getGameVersion()), text(in.getChapterId()), text(in.getChapterName()),
-               in.getChaptersCompleted(), in.getChaptersTotal()},
+               in.getChaptersCompleted(), in.getChaptersTotal(), text(in.getFields())},
               in.getSnapshotSeq(),
               in.getSnapshotBytes(),
               in.getMissing(),

@@ -20,6 +20,8 @@ struct Headline {
     std::string chapter_name;
     std::uint32_t chapters_completed = 0;
     std::uint32_t chapters_total = 0;
+    /// What `game.summary` asks for, as a JSON object. Empty if it asks for nothing.
+    std::string fields;
     bool operator==(const Headline&) const = default;
 };
 

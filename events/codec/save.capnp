@@ -40,6 +40,7 @@ struct Head {
   snapshotBytes @15 :UInt32;
   missing @16 :UInt64;
   format @17 :UInt32 = 1;
+  fields @18 :Data;  # Format 3: a JSON object.
 }
 
 struct Witness {

@@ -225,6 +225,15 @@ struct WorldRule {
     Ref skill{};
 };
 
+/// One of `game.summary`. The player's place has no id.
+struct FieldRule {
+    Kind kind = Kind::currency;
+    std::string id{};
+
+    /// As the rules file and a summary spell it.
+    [[nodiscard]] std::string key() const { return std::string(name_of(kind)) + (id.empty() ? "" : ":") + id; }
+};
+
 /// The valid entries of a rules file, in file order.
 struct RuleSet {
     std::string game_id{};
@@ -247,6 +256,7 @@ struct RuleSet {
     std::vector<NamedCondition> conditions{};
     /// Left out: only if the win is the only written chapter.
     std::optional<bool> derives_chapters{};
+    std::vector<FieldRule> summary{};
 };
 
 /// An entry that was left out for a mistake. A save keeps its own definition of it.

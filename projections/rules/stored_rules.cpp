@@ -23,6 +23,7 @@ void fields(auto& f, Unlocks& u) { f("generators", u.generators)("flags", u.flag
 void fields(auto& f, Stack& s) { f("item", s.item)("count", s.count); }
 void fields(auto& f, Sum& s) { f("currency", s.currency)("amount", s.amount); }
 void fields(auto& f, Goods& g) { f("items", g.items)("currencies", g.currencies); }
+void fields(auto& f, FieldRule& r) { f("kind", r.kind)("id", r.id); }
 void fields(auto& f, Naming& n) { f("kind", n.kind)("slot", n.ordinal)("id", n.id); }
 auto& entry(auto& f, Entry& e) {
     return f("id", e.self)("name", e.name)("was", e.was)("data", e.data).added("survives_rewind", e.survives_rewind);
@@ -74,6 +75,7 @@ void fields(auto& f, Adoption& a) {
     f("goals", a.goals)("resets", a.resets)("items", a.items)("places", a.places)("routes", a.routes);
     f("recipes", a.recipes)("chapters", a.chapters)("namings", a.namings);
     f.added("stats", a.stats).added("conditions", a.conditions).added("derive_chapters", a.derives_chapters, 3);
+    f.added("summary", a.summary, 3);
 }
 
 struct Writer {

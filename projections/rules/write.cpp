@@ -2,6 +2,8 @@
 
 #include <xxhash.h>
 
+#include <ranges>
+
 #include "events/codec/history_hash.hpp"
 #include "projections/rules/reading/keys.hpp"
 #include "projections/rules/refs.hpp"
@@ -236,6 +238,8 @@ Node document(RuleSet rules, Detail detail) {
     if (detail == Detail::everything) put(game, "version", rules.version);
     put(game, "win", rules.win.id);
     if (rules.derives_chapters) game.add("derive_chapters", *rules.derives_chapters);
+    if (detail == Detail::everything)
+        put(game, "summary", Node::array(rules.summary | std::views::transform(&FieldRule::key)));
 
     Node file = Node::object({{"game", game}});
     put(file, "world", to_node(rules.world));

@@ -49,7 +49,7 @@ std::vector<Path> Backend::claimants() const {
 }
 
 Path Backend::bin_entry() const {
-    return first_free(disk(), (root_.parent_path() / ".waymark-bin" / root_.filename()) += "-");
+    return first_free(disk(), (root_.parent_path() / bin_name / root_.filename()) += "-");
 }
 
 Lock Backend::try_lock(const Path& part) const {

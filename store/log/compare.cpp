@@ -7,6 +7,7 @@
 #include "events/run_note.hpp"
 #include "projections/play/game.hpp"
 #include "projections/state/state_json.hpp"
+#include "projections/text/parse.hpp"
 #include "store/log/record_file.hpp"
 #include "store/log/record_search.hpp"
 
@@ -165,6 +166,19 @@ bool has_all_records_in(const StoredHistory& history, const File& file) {
     return history.may_pass(run.before) && carries_on(run_after(history, run.before.seq), run.batch);
 }
 
+std::vector<SummaryField> fields_in(const Headline& headline) {
+    std::vector<SummaryField> fields;
+    if (headline.fields.empty()) return fields;
+    const auto object = parse_json(headline.fields);
+    check_format(object.ok(), "its summary makes no sense");
+    for (const Node& field : object->children) {
+        std::string json = to_json(field);
+        std::string text = field.is(Node::Type::null) ? "" : field.is(Node::Type::string) ? field.text : json;
+        fields.push_back({field.key, std::move(text), std::move(json)});
+    }
+    return fields;
+}
+
 }  // namespace
 
 SaveSummary summary_of(const Head& head) {
@@ -179,7 +193,8 @@ SaveSummary summary_of(const Head& head) {
             as_int(headline.chapters_completed),
             as_int(headline.chapters_total),
             head.written_at,
-            hash_text(head.last.hash)};
+            hash_text(head.last.hash),
+            fields_in(headline)};
 }
 
 Comparison compare_histories(const StoredHistory& file, const StoredHistory& save) {

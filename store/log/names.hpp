@@ -14,6 +14,8 @@ inline constexpr std::string_view draft_suffix = ".wm-new";
 inline constexpr std::string_view next_copy_suffix = ".wm-newcopy";
 inline constexpr std::string_view aside_suffix = ".wm-aside";
 inline constexpr std::string_view rescue_mark = ".rescued-";
+/// The folder that the saves of one folder share for what is deleted.
+inline constexpr std::string_view bin_name = ".waymark-bin";
 
 /// If `name` is that of a part of a one-file save other than its file, the name of that save. Otherwise empty.
 [[nodiscard]] std::string_view owner_of(std::string_view name);

@@ -1,6 +1,7 @@
 #include "store/log/packer.hpp"
 
 #include "projections/state/apply.hpp"
+#include "store/log/headline.hpp"
 #include "store/log/snapshot.hpp"
 
 namespace waymark::detail {
@@ -18,23 +19,6 @@ bool may_change_headline(EventType type) {
 }
 
 }  // namespace
-
-Headline headline_of(const State& state) {
-    Headline headline{state.rules->game_id, state.rules->version};
-    if (!state.rules->chapters) return headline;
-    for (const Ref& chapter : *state.rules->chapters) {
-        const GoalRule* goal = state.rules->goal(chapter.ordinal);
-        if (goal == nullptr) continue;
-        ++headline.chapters_total;
-        if (state.goals[chapter.ordinal] != 0) {
-            ++headline.chapters_completed;
-        } else if (headline.chapter_id.empty()) {
-            headline.chapter_id = chapter.id;
-            headline.chapter_name = goal->shown_name();
-        }
-    }
-    return headline;
-}
 
 Packer::Packer(const Storage& storage, Start start)
     : storage_(storage),
@@ -131,6 +115,7 @@ Commit Packer::finish(const EventBatch& run, bool closing, std::int64_t now) {
         commit_.run = encoder_.encode(RecordKind::run, written_, last.hash, run.events, run.texts, state_.format);
     if (last != head_.last) head_.written_at = now;
     if (std::exchange(headline_stale_, false)) head_.headline = headline_of(state_);
+    head_.headline.fields = summary_fields_after(state_, run);
     head_.format = std::max(head_.format, state_.format);
     for (const Event& event : run.events) head_.format = std::max(head_.format, format_of(event.type));
     ++head_.revision;

@@ -70,6 +70,4 @@ private:
     Commit commit_;
 };
 
-[[nodiscard]] Headline headline_of(const State& state);
-
 }  // namespace waymark::detail

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "projections/state/apply.hpp"
+#include "store/log/headline.hpp"
 #include "store/log/packer.hpp"
 #include "store/log/snapshot.hpp"
 #include "store/recovery/recovery.hpp"

@@ -8,6 +8,9 @@
 /// What is behind the functions of <waymark/safekeeping.hpp>, on any `Storage`. Everything throws `Failure`.
 namespace waymark::detail {
 
+/// Also of a save that opening would first mend or gather.
+[[nodiscard]] SaveSummary summary_of(const Backend& save);
+
 struct Replayed {
     State state;
     std::vector<Gap> gaps;

@@ -20,6 +20,8 @@ WAYMARK_KEY(chapters_completed, int, "", it.chapters_completed)
 WAYMARK_KEY(chapters_total, int, "", it.chapters_total)
 WAYMARK_KEY(last_played, Date, "By the clock of the device that recorded the last event.", it.last_played)
 WAYMARK_KEY(history_hash, Text, "Equal for equal histories.", it.history_hash)
+WAYMARK_KEY(fields, Map<Json>, "What `game.summary` lists in the rules, by its keys. Amounts are text.",
+            each_of(it.fields, [](const SummaryField& field) { return std::pair(field.key, field.json); }))
 WAYMARK_END
 
 WAYMARK_REPORT(SlotInfo, SlotInfo, "One save in a folder of them.")
@@ -27,6 +29,13 @@ WAYMARK_KEY(name, Text, "", it.name)
 WAYMARK_KEY(summary, Omitted<SaveSummary>, "Unless there is a problem.",
             it.problem ? std::nullopt : std::optional(it.summary))
 WAYMARK_KEY(problem, Omitted<Error>, "Why there is no summary. A repair may bring the save back.", it.problem)
+WAYMARK_KEY(picture, Blank, "The file that holds its picture, if it has one.", it.picture)
+WAYMARK_END
+
+WAYMARK_REPORT(DeletedSlot, DeletedSlot, "A slot in the bin.")
+WAYMARK_EXTENDS(SlotInfo, it)
+WAYMARK_KEY(id, Text, "Tells it from others of the same name, for restoring or removing it.", it.id)
+WAYMARK_KEY(deleted_at, Date, "0 if it was its file that was deleted, by another program.", it.deleted_at)
 WAYMARK_END
 
 WAYMARK_REPORT(VerifyReport, VerifyReport, "What reading all of a save found.")

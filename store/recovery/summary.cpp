@@ -2,27 +2,32 @@
 #include "store/recovery/recovery.hpp"
 
 namespace waymark {
+namespace detail {
+
+SaveSummary summary_of(const Backend& save) {
+    const auto head = guarded([&] {
+        return save.subject().explaining([&] {
+            if (save.subject().is_export) return save.read()->head();
+            save.require_save();
+            return save.head();
+        });
+    });
+    if (head) return summary_of(*head);
+    // A load menu must still offer a save that opening would mend or gather.
+    if (head.error().code == ErrorCode::damaged && save.holds() == Backend::Holds::save) {
+        if (const auto ends = save.remains().ends; !ends.empty()) return summary_of(ends.front());
+    } else if (head.error().code == ErrorCode::not_found) {
+        for (const Claimant& claimant : gather(save)) {
+            if (!claimant.remains.ends.empty()) return summary_of(claimant.remains.ends.front());
+        }
+    }
+    throw Failure(head.error());
+}
+
+}  // namespace detail
 
 Result<SaveSummary> summarize(const std::filesystem::path& save) {
-    using namespace detail;
-    return guarded([&] {
-        const auto backend = backend_at(save);
-        const bool is_save = backend->holds() == Backend::Holds::save;
-        auto head = guarded([&] {
-            return is_save ? backend->subject().explaining([&] { return backend->head(); })
-                           : open_history(save)->head();
-        });
-        if (head) return summary_of(*head);
-        // A load menu must still offer a save that opening would mend or gather.
-        if (is_save && head.error().code == ErrorCode::damaged) {
-            if (const auto ends = backend->remains().ends; !ends.empty()) return summary_of(ends.front());
-        } else if (head.error().code == ErrorCode::not_found) {
-            for (const Claimant& claimant : gather(*backend)) {
-                if (!claimant.remains.ends.empty()) return summary_of(claimant.remains.ends.front());
-            }
-        }
-        throw Failure(head.error());
-    });
+    return detail::guarded([&] { return detail::summary_of(*detail::backend_at(save)); });
 }
 
 }  // namespace waymark

@@ -9,7 +9,8 @@
 #include "store/log/names.hpp"
 #include "store/log/new_history.hpp"
 #include "store/platform/files.hpp"
-#include "store/recovery/claimants.hpp"
+#include "store/recovery/recovery.hpp"
+#include "store/session/bin.hpp"
 #include "store/session/opening.hpp"
 
 namespace waymark {
@@ -43,10 +44,28 @@ std::string folder_name(std::string_view game_id) {
     return name;
 }
 
-/// Whether opening it would give a game that has been begun.
-bool is_taken(const Backend& slot) {
-    const Backend::Holds held = slot.holds();
-    return held == Backend::Holds::save || (held != Backend::Holds::other && !gather(slot).empty());
+/// It lies among what the save has set aside, and so goes wherever the save does.
+Path picture_of(const Backend& slot) { return slot.set_aside() / "picture"; }
+
+void write_picture(const Backend& slot, std::string_view bytes) {
+    const Path picture = picture_of(slot);
+    if (bytes.empty()) return slot.disk().remove(picture);
+    make_folders(slot.disk(), picture.parent_path());
+    replace_file(slot.disk(), picture, Path(picture) += ".new", [&](File& file) { file.write(0, bytes); });
+}
+
+/// Nothing unless a game has been begun there.
+std::optional<SlotInfo> info_of_slot(const Path& path, const std::string& name) {
+    SlotInfo info{name};
+    const auto is_slot = guarded([&] {
+        const auto slot = backend_at(path);
+        if (slot->disk().type_of(picture_of(*slot)) == EntryType::file) info.picture = picture_of(*slot);
+        if (!is_taken(*slot)) return false;
+        info.summary = summary_of(*slot);
+        return true;
+    });
+    if (!is_slot) info.problem = is_slot.error();
+    return !is_slot || *is_slot ? std::optional(std::move(info)) : std::nullopt;
 }
 
 }  // namespace
@@ -99,11 +118,8 @@ Result<std::vector<SlotInfo>> Slots::list() const {
             if (entry.type != EntryType::other) names.insert(save_named_by(entry.name));
         }
         for (const std::string& name : names) {
-            const Path slot = folder_ / utf8_path(name);
-            const auto is_save = guarded([&] { return is_taken(*backend_at(slot)); });
-            if (!is_slot_name(name) || (is_save && !*is_save)) continue;
-            const auto summary = summarize(slot);
-            slots.push_back(summary ? SlotInfo{name, *summary} : SlotInfo{name, {}, summary.error()});
+            if (!is_slot_name(name)) continue;
+            if (auto info = info_of_slot(folder_ / utf8_path(name), name)) slots.push_back(std::move(*info));
         }
         std::ranges::stable_sort(slots, std::greater(), [](const SlotInfo& info) { return info.summary.last_played; });
         return slots;
@@ -125,22 +141,64 @@ Status Slots::copy(std::string_view from, std::string_view to, Store store) cons
         const Path source = or_throw(path(from));
         const auto target = place_for_copy(source, or_throw(path(to)), store);
         target->create(commits_of(*open_history(source), target->storage()));
+        if (const auto picture = open_if_there(target->disk(), picture_of(*backend_at(source))))
+            write_picture(*target, picture->read(0, most_picture_bytes));
     });
 }
 
-Status Slots::remove(std::string_view name) const {
+Status Slots::rename(std::string_view from, std::string_view to) const {
+    return guarded([&] {
+        const Path target = or_throw(path(to));
+        HeldSave slot(or_throw(path(from)));
+        if (from != to) slot.move_to(target);
+    });
+}
+
+Status Slots::remove(std::string_view name, Deletion deletion) const {
+    return guarded([&] {
+        if (deletion == Deletion::forever && name.find('/') != std::string_view::npos)
+            return remove_from_bin(find_in_bin(folder_, name));
+        HeldSave slot(or_throw(path(name)));
+        deletion == Deletion::forever ? slot.remove_forever() : move_to_bin(slot);
+    });
+}
+
+Status Slots::restore(std::string_view id_or_name, std::string_view as) const {
+    return guarded([&] {
+        const BinEntry entry = find_in_bin(folder_, id_or_name);
+        const Path slot = or_throw(path(as.empty() ? entry.name : as));
+        if (as.empty() && is_taken(*backend_at(slot))) {
+            throw_error(ErrorCode::already_exists, "there is a slot named " + in_quotes(entry.name) +
+                                                       " again. Restore the deleted one under another name");
+        }
+        take_from_bin(entry, slot);
+    });
+}
+
+Result<std::vector<DeletedSlot>> Slots::deleted() const {
+    return guarded([&] {
+        std::vector<DeletedSlot> slots;
+        for (const BinEntry& entry : bin_entries(folder_)) {
+            if (auto info = info_of_slot(entry.save, entry.name))
+                slots.push_back({std::move(*info), entry.id, entry.deleted_at});
+        }
+        return slots;
+    });
+}
+
+Status Slots::empty_bin() const {
+    return guarded([&] { detail::empty_bin(folder_); });
+}
+
+Status Slots::set_picture(std::string_view name, std::string_view bytes) const {
+    if (bytes.size() > most_picture_bytes) {
+        return Error{ErrorCode::invalid_input, "a slot's picture may have " + std::to_string(most_picture_bytes) +
+                                                   " bytes, and this one has more. Scale it down"};
+    }
     return guarded([&] {
         const auto slot = backend_at(or_throw(path(name)));
-        const bool has_files = slot->holds() == Backend::Holds::save || slot->holds() == Backend::Holds::leftovers;
-        const std::vector<Claimant> claimants = gather(*slot);
-        if (!has_files && claimants.empty()) slot->require_save();
-        const Lock lock = has_files ? slot->lock() : nullptr;
-        // These would bring the slot back. The player has never seen their play, so it is kept.
-        const std::vector<Lock> locks = lock_all(*slot, claimants);
-        const Path bin = slot->bin_entry();
-        for (const Claimant& claimant : claimants)
-            move_into(slot->disk(), claimant.path, bin, claimant.path.filename());
-        if (has_files) slot->remove();
+        slot->require_save();
+        write_picture(*slot, bytes);
     });
 }
 

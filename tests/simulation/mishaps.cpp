@@ -1,6 +1,7 @@
 // What happens between actions. After changing a device's saves behind Waymark's back, call `take_stock`.
 #include "store/backends/file/one_file.hpp"
 #include "store/log/record_search.hpp"
+#include "store/session/moving.hpp"
 #include "tests/simulation/device.hpp"
 #include "tests/simulation/kinds.hpp"
 
@@ -196,6 +197,19 @@ void delete_file(Dice& /*dice*/, Device& device, Device& /*other*/) {
     device.custody.take_stock();
 }
 
+/// As renaming a slot twice does, or deleting and restoring it.
+void move_and_back(Dice& dice, Device& device, Device& /*other*/) {
+    dice.one_in(3) ? device.kill(0, false) : device.quit();
+    const Storage storage = device.disk.storage({});
+    const Path elsewhere = dice.one_in(2) ? device.saves / "renamed.waymark"
+                                          : backend_at(device.save, storage)->bin_entry() / device.save.filename();
+    if (!guarded([&] { HeldSave(device.save, storage).move_to(elsewhere); })) return;
+    device.tell("moves the save to " + utf8_of(elsewhere) + " and back");
+    const Status back = guarded([&] { HeldSave(elsewhere, storage).move_to(device.save); });
+    device.life.expect(back.ok(), "a slot that was moved can be moved back", [&] { return back.error().message; });
+    device.custody.check_files();
+}
+
 }  // namespace
 
 const std::vector<MishapKind> mishap_kinds{
@@ -214,6 +228,7 @@ const std::vector<MishapKind> mishap_kinds{
     {2, download_again},
     {3, copy_or_put_back},
     {1, delete_file},
+    {3, move_and_back},
 };
 
 const std::vector<MishapKind> handover_kinds{

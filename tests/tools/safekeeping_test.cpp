@@ -110,7 +110,7 @@ TEST_CASE_METHOD(Saves, "- and an empty word are refused where a path is needed"
     CHECK_FALSE(std::filesystem::exists("-"));
 }
 
-TEST_CASE_METHOD(Saves, "slots are created, copied, listed and deleted") {
+TEST_CASE_METHOD(Saves, "slots are created, copied, listed, renamed, deleted and restored") {
     const Word folder = scratch.path();
     json({"slots", "create", "新規", "--rules", rules, "--dir", folder});
     json({"slots", "copy", "my save", "backup", "--dir", folder});
@@ -120,6 +120,14 @@ TEST_CASE_METHOD(Saves, "slots are created, copied, listed and deleted") {
     CHECK(run({"slots", "create", "backup", "--rules", rules, "--dir", folder}).status == 2);
     CHECK(run({"slots", "copy", "backup", "../out", "--dir", folder}).status == 2);
     CHECK(run({"slots"}).status == 2);
+
+    CHECK(json({"slots", "bin", "--dir", folder})["slots"].children.at(0)["id"].text == "my save/1");
+    json({"slots", "restore", "my save", "--dir", folder});
+    json({"slots", "rename", "my save", "renamed", "--dir", folder});
+    json({"slots", "picture", "renamed", rules, "--dir", folder});
+    CHECK(gold(folder + "/renamed") == "5");
+    json({"slots", "delete", "renamed", "--forever", "--dir", folder});
+    CHECK(run({"slots", "restore", "renamed", "--dir", folder}).status == 2);
 }
 
 TEST_CASE_METHOD(Saves, "an older export is restored only when asked, and never exported over a longer one") {

@@ -54,6 +54,7 @@ void measure_frames();
 void measure_footprint();
 void measure_quiet();
 void measure_growth();
+void measure_load_menu();
 void measure_axes();
 void measure_journey();
 void measure_progression();

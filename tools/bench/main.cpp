@@ -103,6 +103,7 @@ int main(int argc, char** argv) try {
     measure_footprint();
     measure_quiet();
     measure_growth();
+    measure_load_menu();
     measure_axes();
     measure_journey();
     measure_progression();

@@ -72,6 +72,8 @@ inline constexpr int deepest_condition = (limits::nesting - 4) / 2;
 [[nodiscard]] Bound read_max(const Fields& fields, const Node& member);
 /// One of the `steps` of `skill`.
 [[nodiscard]] StepRule read_step(const Fields& skill, const Node& step);
+/// One element of `game.summary`.
+[[nodiscard]] FieldRule read_summary_field(const Node& element, Draft& draft);
 /// A goal's `on`.
 [[nodiscard]] Trigger read_trigger(const Node& table, Draft& draft);
 

@@ -46,6 +46,7 @@ const std::vector<TableInfo>& rules_tables() {
           {"version", "version", "Compared number by number. A save refuses a lower one."},
           {"win", "id", "The goal that ends the game."},
           {"derive_chapters", "boolean", "Left out: chapters are derived if the win is the only written one."},
+          {"summary", "ids", "What a list of slots shows of each save, such as \"currency:gold\" and \"value:level\"."},
           {"name", "text", "A title for readers of this file."}}},
         {"world",
          Holds::one,

@@ -41,6 +41,7 @@ public:
             read_list(section, kind, entries);
         });
         read_world();
+        read_summary();
         reject_repeats(drafts_);
         reject_loops(drafts_);
         reject_broken_mentions(drafts_);
@@ -155,7 +156,7 @@ private:
         return *currency_ids_;
     }
 
-    /// The world is the last draft.
+    /// The draft of the world follows those of the lists.
     void read_world() {
         const Node& table = document_["world"];
         Draft& draft = drafts_.emplace_back(Draft{.identity = {"world"}, .line = table.line});
@@ -163,6 +164,20 @@ private:
         if (!draft.mistake && rules_.world.start.id.empty() && !rules_.places.empty()) {
             warn(table.line > 0 ? table.line : rules_.places.front().line,
                  "there are places but no world.start, so a new player is nowhere", "world");
+        }
+    }
+
+    /// These are the last drafts.
+    void read_summary() {
+        Draft game;
+        for (const Node& element : Fields(document_["game"], table_keys().at("game"), game).list("summary")) {
+            if (rules_.summary.size() == limits::summary_fields) {
+                return warn(element.line, "game.summary has room for " + std::to_string(limits::summary_fields) +
+                                              " fields, and the rest are ignored");
+            }
+            Draft& draft =
+                drafts_.emplace_back(Draft{.identity = {"summary field", element.text}, .line = element.line});
+            rules_.summary.push_back(read_summary_field(element, draft));
         }
     }
 
@@ -174,7 +189,12 @@ private:
                 if (settle(*draft++, entries.size())) entries.push_back(std::move(entry));
             }
         });
-        if (!settle(*draft, 0)) rules_.world = {};
+        if (!settle(*draft++, 0)) rules_.world = {};
+        // A save keeps nothing of a field, so it need not hear that one was skipped.
+        for (FieldRule& field : std::exchange(rules_.summary, {})) {
+            if (draft->mistake) warn(draft->mistake->line, describe(*draft) + " is skipped: " + draft->mistake->text);
+            if (!draft++->mistake) rules_.summary.push_back(std::move(field));
+        }
     }
 
     void skip_misplaced(const Draft& draft) {

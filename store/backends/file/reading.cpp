@@ -149,6 +149,11 @@ FileReading read_files(const OneFile& save) {
 
 std::shared_ptr<const Records> OneFile::read() const { return read_files(*this).history.records; }
 
-Head OneFile::head() const { return read()->head(); }
+Head OneFile::head() const {
+    // After a clean close, the two files end alike and nothing else is there.
+    const auto own = head_of(open_if_there(disk(), root()));
+    if (own && own == head_of(open_if_there(disk(), copy())) && !exists(tail())) return *own;
+    return read()->head();
+}
 
 }  // namespace waymark::detail

@@ -998,11 +998,61 @@ WAYMARK_API waymark_code waymark_slot_copy(const char* c_folder, const char* c_f
     });
 }
 
+WAYMARK_API waymark_code waymark_slot_rename(const char* c_folder, const char* c_from, const char* c_to) {
+    return c::guarded([&] {
+        auto&& folder = path_of(c_folder, "folder");
+        auto&& from = text_of(c_from, "from");
+        auto&& to = text_of(c_to, "to");
+        return Slots(folder).rename(from, to);
+    });
+}
+
 WAYMARK_API waymark_code waymark_slot_remove(const char* c_folder, const char* c_name) {
     return c::guarded([&] {
         auto&& folder = path_of(c_folder, "folder");
         auto&& name = text_of(c_name, "name");
         return Slots(folder).remove(name);
+    });
+}
+
+WAYMARK_API waymark_code waymark_slot_remove_forever(const char* c_folder, const char* c_name) {
+    return c::guarded([&] {
+        auto&& folder = path_of(c_folder, "folder");
+        auto&& name = text_of(c_name, "name");
+        return Slots(folder).remove(name, Deletion::forever);
+    });
+}
+
+WAYMARK_API waymark_code waymark_slots_deleted(const char* c_folder, waymark_data** c_result) {
+    return report(c_result, [&] {
+        auto&& folder = path_of(c_folder, "folder");
+        return write_as(As<List<DeletedSlot>>{}, unwrap(Slots(folder).deleted()));
+    });
+}
+
+WAYMARK_API waymark_code waymark_slot_restore(const char* c_folder, const char* c_id, const char* c_new_name) {
+    return c::guarded([&] {
+        auto&& folder = path_of(c_folder, "folder");
+        auto&& id = text_of(c_id, "id");
+        auto&& new_name = text_or_empty(c_new_name);
+        return Slots(folder).restore(id, new_name);
+    });
+}
+
+WAYMARK_API waymark_code waymark_slots_empty_bin(const char* c_folder) {
+    return c::guarded([&] {
+        auto&& folder = path_of(c_folder, "folder");
+        return Slots(folder).empty_bin();
+    });
+}
+
+WAYMARK_API waymark_code waymark_slot_set_picture(const char* c_folder, const char* c_name, const void* c_bytes, size_t c_size) {
+    return c::guarded([&] {
+        auto&& folder = path_of(c_folder, "folder");
+        auto&& name = text_of(c_name, "name");
+        auto&& bytes = c_bytes;
+        auto&& size = c_size;
+        return Slots(folder).set_picture(name, bytes_of(bytes, size));
     });
 }
 

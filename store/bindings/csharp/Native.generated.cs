@@ -370,7 +370,19 @@ namespace Waymark
         [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_slot_copy(byte[] @folder, byte[] @from, byte[] @to);
         [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_slot_rename(byte[] @folder, byte[] @from, byte[] @to);
+        [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_slot_remove(byte[] @folder, byte[] @name);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_slot_remove_forever(byte[] @folder, byte[] @name);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_slots_deleted(byte[] @folder, out IntPtr result);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_slot_restore(byte[] @folder, byte[] @id, byte[] @newName);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_slots_empty_bin(byte[] @folder);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_slot_set_picture(byte[] @folder, byte[] @name, byte[] @bytes, UIntPtr @size);
         [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_history_open(byte[] @folder, out HistoryHandle result);
         [DllImport(Library, CallingConvention = C)]
@@ -582,8 +594,20 @@ namespace Waymark
             Status.Of(waymark_slot_create(Utf8.Text(@folder), Utf8.Text(@name), @rules, @store));
         public static Status SlotCopy(string @folder, string @from, string @to) =>
             Status.Of(waymark_slot_copy(Utf8.Text(@folder), Utf8.Text(@from), Utf8.Text(@to)));
+        public static Status SlotRename(string @folder, string @from, string @to) =>
+            Status.Of(waymark_slot_rename(Utf8.Text(@folder), Utf8.Text(@from), Utf8.Text(@to)));
         public static Status SlotRemove(string @folder, string @name) =>
             Status.Of(waymark_slot_remove(Utf8.Text(@folder), Utf8.Text(@name)));
+        public static Status SlotRemoveForever(string @folder, string @name) =>
+            Status.Of(waymark_slot_remove_forever(Utf8.Text(@folder), Utf8.Text(@name)));
+        public static IReadOnlyList<DeletedSlot> SlotsDeleted(string @folder) =>
+            Data.Take(waymark_slots_deleted(Utf8.Text(@folder), out var result), result, data => data.List(each0 => new DeletedSlot(each0)));
+        public static Status SlotRestore(string @folder, string @id, string @newName) =>
+            Status.Of(waymark_slot_restore(Utf8.Text(@folder), Utf8.Text(@id), Utf8.Id(@newName)));
+        public static Status SlotsEmptyBin(string @folder) =>
+            Status.Of(waymark_slots_empty_bin(Utf8.Text(@folder)));
+        public static Status SlotSetPicture(string @folder, string @name, byte[] @bytes, int @size) =>
+            Status.Of(waymark_slot_set_picture(Utf8.Text(@folder), Utf8.Text(@name), @bytes, (UIntPtr)@size));
         public static HistoryHandle HistoryOpen(string @folder) =>
             Status.Check(waymark_history_open(Utf8.Text(@folder), out var result), result);
         public static long HistorySeqAt(HistoryHandle @history, long @time) =>

@@ -1026,6 +1026,7 @@ namespace Waymark
             ChaptersTotal = (int)data["chapters_total"].Integer;
             LastPlayed = data["last_played"].Date;
             HistoryHash = data["history_hash"].Text;
+            Fields = data["fields"].Map(each0 => each0.Json());
         }
 
         public GameVersion Game { get; }
@@ -1041,16 +1042,19 @@ namespace Waymark
         public DateTimeOffset LastPlayed { get; }
         /// <summary>Equal for equal histories.</summary>
         public string HistoryHash { get; }
+        /// <summary>What `game.summary` lists in the rules, by its keys. Amounts are text.</summary>
+        public IReadOnlyDictionary<string, string> Fields { get; }
     }
 
     /// <summary>One save in a folder of them.</summary>
-    public sealed partial class SlotInfo
+    public partial class SlotInfo
     {
         internal SlotInfo(Data data)
         {
             Name = data["name"].Text;
             Summary = data["summary"].IsNull ? default(SaveSummary) : new SaveSummary(data["summary"]);
             Problem = data["problem"].Problem;
+            Picture = data["picture"].TextOrNull;
         }
 
         public string Name { get; }
@@ -1058,6 +1062,23 @@ namespace Waymark
         public SaveSummary Summary { get; }
         /// <summary>Why there is no summary. A repair may bring the save back.</summary>
         public Status Problem { get; }
+        /// <summary>The file that holds its picture, if it has one.</summary>
+        public string Picture { get; }
+    }
+
+    /// <summary>A slot in the bin.</summary>
+    public sealed partial class DeletedSlot : SlotInfo
+    {
+        internal DeletedSlot(Data data) : base(data)
+        {
+            Id = data["id"].Text;
+            DeletedAt = data["deleted_at"].Date;
+        }
+
+        /// <summary>Tells it from others of the same name, for restoring or removing it.</summary>
+        public string Id { get; }
+        /// <summary>0 if it was its file that was deleted, by another program.</summary>
+        public DateTimeOffset DeletedAt { get; }
     }
 
     /// <summary>What reading all of a save found.</summary>

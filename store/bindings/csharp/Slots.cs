@@ -23,7 +23,19 @@ namespace Waymark
         public Status Create(string name, Rules rules, Store store = Store.Standard) =>
             Calls.SlotCreate(Folder, name, Rules.HandleOf(rules), store);
         public Status Copy(string from, string to) => Calls.SlotCopy(Folder, from, to);
-        /// <summary>Deletes a save for good.</summary>
+        public Status Rename(string from, string to) => Calls.SlotRename(Folder, from, to);
+
+        /// <summary>Moves a slot to the bin.</summary>
         public Status Remove(string name) => Calls.SlotRemove(Folder, name);
+        /// <summary>Leaves nothing that could bring it back. It also takes the id of a slot in the bin.</summary>
+        public Status RemoveForever(string name) => Calls.SlotRemoveForever(Folder, name);
+        /// <summary>What is in the bin, the last deleted first.</summary>
+        public IReadOnlyList<DeletedSlot> Deleted() => Calls.SlotsDeleted(Folder);
+        /// <summary>Takes a slot out of the bin: by its id, or the last deleted of a name.</summary>
+        public Status Restore(string idOrName, string newName = null) => Calls.SlotRestore(Folder, idOrName, newName);
+        public Status EmptyBin() => Calls.SlotsEmptyBin(Folder);
+
+        /// <summary>Keeps an image of up to 1 MiB beside a slot, which may be open. Null removes it.</summary>
+        public Status SetPicture(string name, byte[] image) => Calls.SlotSetPicture(Folder, name, image, image?.Length ?? 0);
     }
 }

@@ -266,7 +266,20 @@ WAYMARK_CALL(Gives<Text>, slot_path, (Path folder, Text name),
 WAYMARK_CALL(Status, slot_create, (Path folder, Text name, Rules rules, Store store),
              "Fails with WAYMARK_ALREADY_EXISTS rather than replace a save.", Slots(folder).create(name, rules, store))
 WAYMARK_CALL(Status, slot_copy, (Path folder, Text from, Text to), "So does this.", Slots(folder).copy(from, to))
-WAYMARK_CALL(Status, slot_remove, (Path folder, Text name), "", Slots(folder).remove(name))
+WAYMARK_CALL(Status, slot_rename, (Path folder, Text from, Text to), "And this.", Slots(folder).rename(from, to))
+WAYMARK_CALL(Status, slot_remove, (Path folder, Text name), "Moves it to the bin.", Slots(folder).remove(name))
+WAYMARK_CALL(Status, slot_remove_forever, (Path folder, Text name),
+             "Leaves nothing that could bring it back. `name` may also be the id of a slot in the bin.",
+             Slots(folder).remove(name, Deletion::forever))
+WAYMARK_CALL(Gives<List<DeletedSlot>>, slots_deleted, (Path folder), "What is in the bin, the last deleted first.",
+             Slots(folder).deleted())
+WAYMARK_CALL(Status, slot_restore, (Path folder, Text id, Reason new_name),
+             "Takes a slot out of the bin: by its id, or the last deleted of a name. `new_name` may be NULL.",
+             Slots(folder).restore(id, new_name))
+WAYMARK_CALL(Status, slots_empty_bin, (Path folder), "", Slots(folder).empty_bin())
+WAYMARK_CALL(Status, slot_set_picture, (Path folder, Text name, const void* bytes, size_t size),
+             "Keeps an image of up to 1 MiB beside a slot, which may be open. A size of 0 removes it.",
+             Slots(folder).set_picture(name, bytes_of(bytes, size)))
 
 WAYMARK_SECTION(history, "History: a save or an exported file as it was on disk when opened. It takes no lock, so flush "
                          "an open save first. An event inside an action means the end of that action, and one past the "

@@ -19,6 +19,15 @@ enum class Store {
     file,      ///< One file, with a second copy beside it. Closed, the file is also an export.
 };
 
+/// One of the things that `game.summary` lists in the rules.
+struct SummaryField {
+    /// As it is written there, such as "currency:gold".
+    std::string key{};
+    /// An amount's digits, a string without its quotes, or else JSON. Empty if it has no value.
+    std::string text{};
+    std::string json{};
+};
+
 /// How far a save has come.
 struct SaveSummary {
     std::string game_id{};
@@ -35,6 +44,16 @@ struct SaveSummary {
     std::int64_t last_played = 0;
     /// Equal for equal histories, on every machine and in every release.
     std::string history_hash{};
+    /// In the order of the rules.
+    std::vector<SummaryField> fields{};
+
+    /// The text of a field. Empty if there is none of that key.
+    [[nodiscard]] std::string field(std::string_view key) const {
+        for (const SummaryField& one : fields) {
+            if (one.key == key) return one.text;
+        }
+        return {};
+    }
 };
 
 /// Replays nothing, and so says nothing of whether the save is sound.

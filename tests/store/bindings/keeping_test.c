@@ -105,6 +105,17 @@ static void slots_are_made_listed_and_removed(void) {
     OK(waymark_slot_path(scratch("slots"), "second", &data));
     OK(waymark_summarize(waymark_data_text(data), NULL));
     waymark_data_free(data);
+
+    OK(waymark_slots_deleted(scratch("slots"), &data));
+    SAME(text_at(waymark_data_at(data, 0), "id"), "première/1");
+    waymark_data_free(data);
+    OK(waymark_slot_restore(scratch("slots"), "première", NULL));
+    OK(waymark_slot_rename(scratch("slots"), "première", "third"));
+    OK(waymark_slot_set_picture(scratch("slots"), "third", "PNG", 3));
+    OK(waymark_slot_set_picture(scratch("slots"), "third", NULL, 0));
+    OK(waymark_slot_remove_forever(scratch("slots"), "third"));
+    CHECK(waymark_slot_restore(scratch("slots"), "third", NULL) == WAYMARK_NOT_FOUND);
+    OK(waymark_slots_empty_bin(scratch("slots")));
 }
 
 static void a_fork_is_imported_only_when_decided(void) {

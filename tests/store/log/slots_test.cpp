@@ -36,7 +36,7 @@ TEST_CASE("slots are created, copied, listed and deleted, in any script") {
         CHECK(slot.summary.chapter_name == "Tycoon");
         CHECK(slot.summary.last_played > 1'700'000'000'000);
     }
-    must(slots.remove("冒険 1"));
+    must(slots.remove("冒険 1", Deletion::forever));
     CHECK(must(Save::open(must(slots.path("نسخة")))).state().balance("gold") == 105);
     CHECK(std::distance(fs::directory_iterator(slots.folder()), {}) == (store == Store::file ? 2 : 1));
 }
@@ -54,6 +54,8 @@ TEST_CASE("a damaged slot is listed with its problem, and other folders are left
     CHECK(listed[0].problem->code == ErrorCode::damaged);
     CHECK(code_of(slots.remove("screenshots")) == ErrorCode::not_found);
     must(slots.remove("broken"));
+    CHECK(must(slots.deleted()).at(0).problem->code == ErrorCode::damaged);
+    must(slots.empty_bin());
     CHECK(files_in(scratch.path()).size() == 2);
 }
 
@@ -72,6 +74,10 @@ TEST_CASE("a slot's name cannot leave its folder") {
         CHECK(code_of(slots.create(name, rules)) == ErrorCode::invalid_input);
         CHECK(code_of(slots.copy("inside", name)) == ErrorCode::invalid_input);
         CHECK(code_of(slots.remove(name)) == ErrorCode::invalid_input);
+        CHECK(code_of(slots.rename("inside", name)) == ErrorCode::invalid_input);
+        CHECK(code_of(slots.set_picture(name, "picture")) == ErrorCode::invalid_input);
+        CHECK_FALSE(slots.remove(name, Deletion::forever));
+        CHECK(code_of(slots.restore(name)) == ErrorCode::not_found);
     }
     CHECK(files_in(scratch.path()) == before);
 }

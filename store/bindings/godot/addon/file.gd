@@ -31,8 +31,9 @@ func _init(save_path := "") -> void:
 
 
 ## [code]game[/code], [code]seq[/code], [code]time[/code], [code]chapter[/code],
-## [code]chapters_completed[/code], [code]chapters_total[/code], [code]last_played[/code] and
-## [code]history_hash[/code]. Times are in milliseconds.
+## [code]chapters_completed[/code], [code]chapters_total[/code], [code]last_played[/code],
+## [code]history_hash[/code], and the [code]fields[/code] that the rules list in
+## [code]game.summary[/code]. Times are in milliseconds.
 func get_summary() -> Dictionary:
 	return _call("summarize", [_Paths.for_reading(path)], {})
 

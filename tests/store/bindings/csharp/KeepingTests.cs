@@ -79,6 +79,21 @@ static partial class Tests
         }
     }
 
+    public static void SlotsAreRenamedDeletedAndRestored()
+    {
+        var slots = new Slots(Scratch("menu"));
+        Ok(slots.Create("one", ferry));
+        Ok(slots.SetPicture("one", new byte[] { 1, 2, 3 }));
+        Ok(slots.Rename("one", "two"));
+        Ok(slots.Remove("two"));
+        DeletedSlot deleted = slots.Deleted().Single();
+        Equal(File.ReadAllBytes(deleted.Picture).Length, 3);
+        Ok(slots.Restore(deleted.Id, "three"));
+        Ok(slots.RemoveForever(slots.List().Single().Name));
+        Equal(slots.List().Count + slots.Deleted().Count, 0);
+        Ok(slots.EmptyBin());
+    }
+
     public static void SavesMoveBetweenSlotsAndAreRepaired()
     {
         var slots = new Slots(Scratch("slots"));

@@ -779,7 +779,20 @@ WAYMARK_API waymark_code waymark_slot_create(const char* folder, const char* nam
     waymark_store store);
 /** So does this. */
 WAYMARK_API waymark_code waymark_slot_copy(const char* folder, const char* from, const char* to);
+/** And this. */
+WAYMARK_API waymark_code waymark_slot_rename(const char* folder, const char* from, const char* to);
+/** Moves it to the bin. */
 WAYMARK_API waymark_code waymark_slot_remove(const char* folder, const char* name);
+/** Leaves nothing that could bring it back. `name` may also be the id of a slot in the bin. */
+WAYMARK_API waymark_code waymark_slot_remove_forever(const char* folder, const char* name);
+/** What is in the bin, the last deleted first. Gives a list of DeletedSlot. */
+WAYMARK_API waymark_code waymark_slots_deleted(const char* folder, waymark_data** result);
+/** Takes a slot out of the bin: by its id, or the last deleted of a name. `new_name` may be NULL. */
+WAYMARK_API waymark_code waymark_slot_restore(const char* folder, const char* id, const char* new_name);
+WAYMARK_API waymark_code waymark_slots_empty_bin(const char* folder);
+/** Keeps an image of up to 1 MiB beside a slot, which may be open. A size of 0 removes it. */
+WAYMARK_API waymark_code waymark_slot_set_picture(const char* folder, const char* name, const void* bytes,
+    size_t size);
 
 /* ---- History: a save or an exported file as it was on disk when opened. It takes no lock, so flush an open save
  * first. An event inside an action means the end of that action, and one past the end is WAYMARK_NOT_FOUND. ---- */
@@ -1096,11 +1109,17 @@ WAYMARK_API waymark_code waymark_ghost_replan(waymark_guide* guide, waymark_ghos
  *   chapters_total: integer
  *   last_played: milliseconds since 1970. By the clock of the device that recorded the last event.
  *   history_hash: text. Equal for equal histories.
+ *   fields: json by id. What `game.summary` lists in the rules, by its keys. Amounts are text.
  *
  * SlotInfo. One save in a folder of them.
  *   name: text
  *   summary: SaveSummary or nothing. Unless there is a problem.
  *   problem: code and message or nothing. Why there is no summary. A repair may bring the save back.
+ *   picture: text. The file that holds its picture, if it has one.
+ *
+ * DeletedSlot. A slot in the bin. It has the keys of SlotInfo too.
+ *   id: text. Tells it from others of the same name, for restoring or removing it.
+ *   deleted_at: milliseconds since 1970. 0 if it was its file that was deleted, by another program.
  *
  * VerifyReport. What reading all of a save found.
  *   problems: a list of text. Empty if the save is sound.

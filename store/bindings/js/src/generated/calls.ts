@@ -3,9 +3,9 @@ import type { Count, Json } from "../forms.js";
 import type { Action, Problem, RulesReport, Chapter, Limit, Requirement, GoalProgress, SkillStep, Lesson, Hint,
   GhostMove, GhostPlan, GhostStep, StateDifference, Disagreement, GhostFrame, RulesWarning, SoftlockCause,
   DerivedChapter, CheckReport, Way, WaysReport, WorldMap, Gap, GainedGoal, MissedRequirement, LostGoal, MigrationReport,
-  GameVersion, NamedChapter, SaveSummary, SlotInfo, VerifyReport, Fork, RepairReport, SaveComparison, ImportReport,
-  Explanation, ReplayPage, ErrorCode, Kind, Verb, Measure, Topic, StepReport, Origin, Hear, Store, Keep, Style,
-  Notation, ValueEncoding, DataType, Fact, OpenFlags, GhostFlags } from "./types.js";
+  GameVersion, NamedChapter, SaveSummary, SlotInfo, DeletedSlot, VerifyReport, Fork, RepairReport, SaveComparison,
+  ImportReport, Explanation, ReplayPage, ErrorCode, Kind, Verb, Measure, Topic, StepReport, Origin, Hear, Store, Keep,
+  Style, Notation, ValueEncoding, DataType, Fact, OpenFlags, GhostFlags } from "./types.js";
 
 /** An address in a module's memory. */
 export type Pointer = number;
@@ -430,7 +430,13 @@ export interface Exports {
   waymark_slot_path: (_folder: number, _name: number, _result: number) => number;
   waymark_slot_create: (_folder: number, _name: number, _rules: number, _store: number) => number;
   waymark_slot_copy: (_folder: number, _from: number, _to: number) => number;
+  waymark_slot_rename: (_folder: number, _from: number, _to: number) => number;
   waymark_slot_remove: (_folder: number, _name: number) => number;
+  waymark_slot_remove_forever: (_folder: number, _name: number) => number;
+  waymark_slots_deleted: (_folder: number, _result: number) => number;
+  waymark_slot_restore: (_folder: number, _id: number, _new_name: number) => number;
+  waymark_slots_empty_bin: (_folder: number) => number;
+  waymark_slot_set_picture: (_folder: number, _name: number, _bytes: number, _size: number) => number;
   waymark_history_open: (_folder: number, _result: number) => number;
   waymark_history_free: (_history: number) => void;
   waymark_history_last_seq: (_history: number) => bigint;
@@ -598,7 +604,13 @@ export interface Calls<Amount> {
   slot_path: (_folder: string | Uint8Array | undefined, _name: string | Uint8Array | undefined) => string;
   slot_create: (_folder: string | Uint8Array | undefined, _name: string | Uint8Array | undefined, _rules: number, _store: Store) => void;
   slot_copy: (_folder: string | Uint8Array | undefined, _from: string | Uint8Array | undefined, _to: string | Uint8Array | undefined) => void;
+  slot_rename: (_folder: string | Uint8Array | undefined, _from: string | Uint8Array | undefined, _to: string | Uint8Array | undefined) => void;
   slot_remove: (_folder: string | Uint8Array | undefined, _name: string | Uint8Array | undefined) => void;
+  slot_remove_forever: (_folder: string | Uint8Array | undefined, _name: string | Uint8Array | undefined) => void;
+  slots_deleted: (_folder: string | Uint8Array | undefined) => Array<DeletedSlot>;
+  slot_restore: (_folder: string | Uint8Array | undefined, _id: string | Uint8Array | undefined, _new_name: string | Uint8Array | undefined) => void;
+  slots_empty_bin: (_folder: string | Uint8Array | undefined) => void;
+  slot_set_picture: (_folder: string | Uint8Array | undefined, _name: string | Uint8Array | undefined, _bytes: Uint8Array, _size: number) => void;
   history_open: (_folder: string | Uint8Array | undefined) => number;
   history_free: (_history: number) => void;
   history_last_seq: (_history: number) => number;
@@ -767,7 +779,13 @@ export const signatures = {
   slot_path: [true, "report", ["text", "text"]],
   slot_create: [true, "void", ["text", "text", "number", "Store"]],
   slot_copy: [true, "void", ["text", "text", "text"]],
+  slot_rename: [true, "void", ["text", "text", "text"]],
   slot_remove: [true, "void", ["text", "text"]],
+  slot_remove_forever: [true, "void", ["text", "text"]],
+  slots_deleted: [true, "report", ["text"]],
+  slot_restore: [true, "void", ["text", "text", "text"]],
+  slots_empty_bin: [true, "void", ["text"]],
+  slot_set_picture: [true, "void", ["text", "text", "text", "number"]],
   history_open: [true, "number", ["text"]],
   history_free: [false, "void", ["number"]],
   history_last_seq: [false, "uint64", ["number"]],

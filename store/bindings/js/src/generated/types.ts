@@ -464,6 +464,8 @@ export interface SaveSummary {
   last_played: number;
   /** Equal for equal histories. */
   history_hash: string;
+  /** What `game.summary` lists in the rules, by its keys. Amounts are text. */
+  fields: Record<string, Json>;
 }
 
 /** One save in a folder of them. */
@@ -473,6 +475,16 @@ export interface SlotInfo {
   summary?: SaveSummary;
   /** Why there is no summary. A repair may bring the save back. */
   problem?: Problem;
+  /** The file that holds its picture, if it has one. */
+  picture: string;
+}
+
+/** A slot in the bin. */
+export interface DeletedSlot extends SlotInfo {
+  /** Tells it from others of the same name, for restoring or removing it. */
+  id: string;
+  /** 0 if it was its file that was deleted, by another program. */
+  deleted_at: number;
 }
 
 /** What reading all of a save found. */

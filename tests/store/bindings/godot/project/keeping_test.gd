@@ -141,6 +141,13 @@ func test_slots() -> void:
 	same([listed.size(), listed[0].path, listed[0].summary.game.id], [1, slots.get_slot_path("b"), "orchard"])
 	same(slots.get_slot_path("../b"), "")
 
+	same(slots.set_picture("b", Image.create_empty(1920, 1080, false, Image.FORMAT_RGB8)), OK)
+	same([slots.rename("b", "c"), slots.remove("c"), slots.list()], [OK, OK, []])
+	var deleted := slots.list_deleted()
+	same([deleted.size(), slots.get_picture(deleted[0]).get_size()], [2, Vector2(480, 270)])
+	same([slots.restore(deleted[1].id, "d"), slots.get_picture(slots.list()[0])], [OK, null])
+	same([slots.remove_forever("d"), slots.empty_bin(), slots.list_deleted()], [OK, OK, []])
+
 
 func test_repair() -> void:
 	var save := opened()
