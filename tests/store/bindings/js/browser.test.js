@@ -1,7 +1,7 @@
 /* global waymark, orchard, update, perform, stored, codeOf, save, second, seen */
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { build, createServer, preview } from "vite";
 import { serve } from "./browsers.js";
@@ -314,6 +314,25 @@ test("it works with Vite as it comes, served and built", async (t) => {
     t.after(() => server.close());
     const page = await tab(t, { url: server.resolvedUrls.local[0] });
     await page.waitForFunction(() => document.title === "attic");
+  }
+});
+
+test("the tutorial prints what it says, also when it is run again", async (t) => {
+  writeFileSync("tutorial/index.html", '<link rel="icon" href="data:,"><script type="module" src="game.js"></script>');
+  mkdirSync("tutorial/public");
+  for (const name of ["rules.toml", "rules-1.1.toml"]) renameSync(`tutorial/${name}`, `tutorial/public/${name}`);
+  const server = await createServer({ root: "tutorial", logLevel: "error", server: { host: "127.0.0.1", port: 0 } });
+  t.after(() => server.close());
+  await server.listen();
+  const expected = readFileSync("tutorial/expected.txt", "utf8").trimEnd().split("\n");
+  const page = await tab(t);
+  const logged = [];
+  page.on("console", (message) => message.type() === "debug" || logged.push(message.text()));
+  for (const run of ["first", "second"]) {
+    const ended = page.waitForEvent("console", () => logged.length === expected.length);
+    await page.goto(`${server.resolvedUrls.local[0]}?${run}`);
+    await ended;
+    assert.deepEqual(logged.splice(0), expected);
   }
 });
 
