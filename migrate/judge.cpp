@@ -258,6 +258,8 @@ private:
 }  // namespace
 
 Result<Judgement> judge(const State& now, const EventSource& history, std::span<const Timeline::Grant> unrecorded) {
+    if (auto answer = judge_elsewhere != nullptr ? judge_elsewhere(now, history, unrecorded) : std::nullopt)
+        return std::move(*answer);
     KnownIds known(now);
     // Such a goal may have been granted, for a moment that only the timeline can name beforehand.
     const bool may_need_grants = std::ranges::any_of(

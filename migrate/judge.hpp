@@ -40,4 +40,9 @@ struct Judgement {
 [[nodiscard]] Result<Judgement> judge(const State& now, const EventSource& history,
                                       std::span<const Timeline::Grant> unrecorded = {});
 
+/// A web page must not stall, so its binding sets this to have a worker do what `judge` does. It gives nothing to
+/// decline.
+inline std::optional<Result<Judgement>> (*judge_elsewhere)(const State&, const EventSource&,
+                                                           std::span<const Timeline::Grant>) = nullptr;
+
 }  // namespace waymark::detail

@@ -10,7 +10,9 @@ class PendingHistory final : public EventSource {
 public:
     /// An open run of `game` must be the end of `stored`.
     PendingHistory(const EventSource& stored, Game& game)
-        : stored_(stored), pending_(game.recorded()), stored_count_(game.state().seq - pending_.size()) {}
+        : PendingHistory(stored, game.state().seq - game.recorded().size(), game.recorded()) {}
+    PendingHistory(const EventSource& stored, Seq stored_count, const EventBatch& pending)
+        : stored_(stored), pending_(pending), stored_count_(stored_count) {}
 
     [[nodiscard]] Status scan(Seq after, const BatchVisitor& visit) const override {
         bool wanted = true;

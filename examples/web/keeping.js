@@ -133,7 +133,8 @@ export async function rescue(slot, rules) {
   await new Promise((resolve) => {
     onUpload("rescue-upload", async (file) => resolve(await importSave(slot, file, { keep: "restore", rules })));
     onPress("rescue-restart", async () => {
-      if (await ask("Delete the damaged save for good?", "Start again")) resolve(await removeSlot(slot));
+      if (await ask("Delete the damaged save for good?", "Start again"))
+        resolve(await removeSlot(slot, { forever: true }));
     });
   });
   replaced("");

@@ -9,6 +9,8 @@ namespace {
 
 /// A chunk also ends once its events refer to this much text.
 constexpr std::size_t chunk_text_bytes = std::size_t{256} << 10U;
+/// Opening reads all that follows the last snapshot, and a few events with large values can be this much.
+constexpr std::uint64_t far_bytes = std::uint64_t{2} << 20U;
 
 std::size_t text_bytes(const Event& event, const TextTable& texts) {
     return (event.name | event.data) == 0 ? 0 : texts[event.name].size() + texts[event.data].size();
@@ -74,8 +76,8 @@ void Packer::pack(bool at_checkpoint) {
     const std::uint64_t events = state_.seq - head_.snapshot_seq;
     const std::uint64_t bytes = events * commit_.packed.back().size() / loose_.size();
     bytes_since_snapshot_ += commit_.packed.back().size();
-    if (at_checkpoint ||
-        (events >= storage_.snapshot_events && bytes >= head_.snapshot_bytes * storage_.snapshot_ratio)) {
+    const bool is_far = events >= storage_.snapshot_events || bytes >= far_bytes;
+    if (at_checkpoint || (is_far && bytes >= head_.snapshot_bytes * storage_.snapshot_ratio)) {
         bytes_since_snapshot_ = 0;
         std::string snapshot = encode_snapshot(state_, sealed_hash_);
         head_.snapshot_seq = state_.seq;

@@ -2,7 +2,7 @@
 # debugger. Each exports the functions that `tools/dev declare` has listed for it, and the linker drops the rest.
 file(GLOB sources CONFIGURE_DEPENDS ../c/*.cpp)
 list(FILTER sources EXCLUDE REGEX optional_parts)
-add_library(waymark_js OBJECT ${sources} native/bridge.cpp)
+add_library(waymark_js OBJECT ${sources} native/bridge.cpp native/judging.cpp)
 waymark_configure(waymark_js)
 target_include_directories(waymark_js PUBLIC ../c/include)
 target_compile_definitions(waymark_js PUBLIC WAYMARK_API=)

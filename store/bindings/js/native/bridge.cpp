@@ -2,21 +2,26 @@
 // to send a state to its worker.
 #include <emscripten/em_macros.h>
 
-#include "events/web_host.hpp"
 #include "projections/rules/stored_rules.hpp"
 #include "projections/state/apply.hpp"
 #include "projections/state/handles.hpp"
 #include "store/bindings/c/boundary.hpp"
 #include "store/bindings/c/objects.hpp"
+#include "store/bindings/js/native/states.hpp"
 #include "store/log/snapshot.hpp"
 #include "store/session/session.hpp"
 
 WAYMARK_HOST(migrate)(waymark_migrator_context* context, void* user);
 WAYMARK_HOST(visit)(const waymark_event* event, void* user);
-WAYMARK_HOST(receive)(const char* bytes, std::size_t size);
 
 using namespace waymark;
 using namespace waymark::detail;
+
+void detail::send_state(const State& state) {
+    for (const std::string& part : {encode_snapshot(state, 0), encode_adoption(*state.rules)}) {
+        host_receive(part.data(), part.size());
+    }
+}
 
 extern "C" {
 
@@ -38,13 +43,15 @@ EMSCRIPTEN_KEEPALIVE waymark_code waymark_js_write_out(waymark_save* save, int32
     });
 }
 
-/// The host receives a snapshot, and then the rules.
+/// The event that holds the rules of a snapshot. 0 if it is damaged.
+EMSCRIPTEN_KEEPALIVE double waymark_js_adopted_at(const char* snapshot, size_t size) {
+    const auto seq = guarded([&] { return decode_snapshot({snapshot, size}).state.adopted_at; });
+    return seq ? static_cast<double>(*seq) : 0;
+}
+
 EMSCRIPTEN_KEEPALIVE waymark_code waymark_js_state_pack(const waymark_state* handle) {
     return c::guarded([&] {
-        const State& state = inside(c::state_of(handle));
-        for (const std::string& part : {encode_snapshot(state, 0), encode_adoption(*state.rules)}) {
-            host_receive(part.data(), part.size());
-        }
+        send_state(inside(c::state_of(handle)));
         return Status{};
     });
 }

@@ -14,6 +14,9 @@ export const migratorRuns = new Map<number, (context: Pointer) => void>();
 /** What the module has sent with `host_receive`. @internal */
 export const received: Uint8Array[] = [];
 
+/** What answers the host functions of native/judging.cpp, while a worker may judge. @internal */
+export const judging: { host: { packedEnd(): number; answer(): Uint8Array } | undefined } = { host: undefined };
+
 let starting: Promise<void> | undefined;
 
 /** Starts the WebAssembly module. Every function that returns a promise does so too; `amount` needs it done. */
@@ -22,6 +25,8 @@ export function ready(): Promise<void> {
     ...fileFunctions(instance, memoryFiles, node && hasNodeModules() ? nodeFiles(node) : undefined),
     ...Records.functions(instance),
     migrate: (context, user) => void migratorRuns.get(user)?.(context),
+    packed_end: () => judging.host?.packedEnd(),
+    judgement: () => judging.host?.answer(),
     receive: (at, size) => received.push(instance.bytes.slice(at, at + size)),
   }));
 }

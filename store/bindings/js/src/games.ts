@@ -56,10 +56,14 @@ async function hasOldSlot(game: string, name: string): Promise<boolean> {
 const askForGame = 'give its id, as in { game: "orchard" }, or open a save first';
 
 /** Where no game is known, it is the only one that has a slot which is `wanted`. @internal */
-export async function gameFor(options: OfGame, wanted: (name: string) => boolean): Promise<string> {
+export async function gameFor(
+  options: OfGame,
+  wanted: (name: string) => boolean,
+  among: () => Promise<Place[]> = storedPlaces,
+): Promise<string> {
   const known = knownGame(options);
   if (known !== undefined) return known;
-  const places = (await storedPlaces()).filter((place) => wanted(nameAt(place)));
+  const places = (await among()).filter((place) => wanted(nameAt(place)));
   const owners = await Promise.all(
     places.map(async (place) => (typeof place === "string" ? ownerOf(place) : place[0])),
   );
@@ -72,13 +76,14 @@ export async function gameFor(options: OfGame, wanted: (name: string) => boolean
   return only;
 }
 
-/** @internal */
-export async function slotNames(game: string): Promise<string[]> {
-  const names = new Set<string>();
-  for (const place of await storedPlaces()) {
-    if (typeof place === "string" ? await hasOldSlot(game, place) : place[0] === game) names.add(nameAt(place));
+/** Where the game's slots are whose names are `wanted`. An old slot counts only while the game has no other of its name. @internal */
+export async function placesOf(game: string, wanted: (name: string) => boolean): Promise<Place[]> {
+  const places = new Map<string, Place>();
+  // Old slots sort first.
+  for (const place of (await storedPlaces()).filter((one) => wanted(nameAt(one)))) {
+    if (typeof place === "string" ? await hasOldSlot(game, place) : place[0] === game) places.set(nameAt(place), place);
   }
-  return [...names];
+  return [...places.values()];
 }
 
 /** @internal */
@@ -139,18 +144,21 @@ export function slotToChange(game: string, name: string, extent: Extent, waiting
   });
 }
 
-/** It never guesses the game. @internal */
-export async function deleteSlotOf(options: OfGame, name: string): Promise<void> {
+/** For what moves or deletes the slot `name`, or what is in the bin. It never guesses. @internal */
+export async function certainGame(options: OfGame, name?: string): Promise<string> {
   const game = knownGame(options);
-  const absent = new WaymarkError("not_found", `there is no save at ${JSON.stringify(name)}`);
-  if (game === undefined) {
-    if (!(await storedPlaces()).some((place) => nameAt(place) === name)) throw absent;
-    invalid(`the slot ${JSON.stringify(name)} may be another game's, so say which game is meant: ${askForGame}`);
-  }
-  await locking(game, name, {}, async (own, old) => {
-    if (!old && !(await hasSlot([game, name]))) throw absent;
-    if (old) await deleteSlot(name);
-    await deleteSlot([game, name]);
+  if (game !== undefined) return game;
+  if (name !== undefined && !(await storedPlaces()).some((place) => nameAt(place) === name))
+    throw new WaymarkError("not_found", `there is no save at ${JSON.stringify(name)}`);
+  const subject = name === undefined ? "what is in the bin" : `the slot ${JSON.stringify(name)}`;
+  return invalid(`${subject} may be another game's, so say which game is meant: ${askForGame}`);
+}
+
+/** Holds a slot's locks while `work` runs with the places that have it: the game's own, and then an old one. @internal */
+export function withPlaces(game: string, name: string, work: (places: Place[]) => Promise<void>): Promise<void> {
+  return locking(game, name, {}, async (own, old) => {
+    const places: Place[] = (await hasSlot([game, name])) ? [[game, name]] : [];
+    await work(old ? [...places, name] : places);
     await Promise.all([own.release(), old?.release()]);
   });
 }

@@ -8,12 +8,7 @@ export type { Currency, GameState } from "./game-state.js";
 export type { OfGame } from "./games.js";
 export type { Rules } from "./generated/schema.js";
 export type * from "./generated/types.js";
-export type {
-  Compare as Bound,
-  SaveComparison as Comparison,
-  SaveSummary as Summary,
-  SlotInfo as Slot,
-} from "./generated/types.js";
+export type { Compare as Bound, SaveComparison as Comparison, SaveSummary as Summary } from "./generated/types.js";
 export { check, compile, followHint, type Ghost, map, ways } from "./journey.js";
 export type { Change, Health, SaveEvents, Toggle } from "./listeners.js";
 export type { Migrator, MigratorContext } from "./migrators.js";
@@ -22,16 +17,26 @@ export type { Where } from "./places.js";
 export { defineRules, type Id, type Source } from "./rules.js";
 export {
   compareSave,
-  copySlot,
   exportSave,
+  exportSaveBlob,
   type ImportOptions,
   importSave,
-  listSlots,
-  removeSlot,
   repair,
   summarize,
   verify,
 } from "./safekeeping.js";
 export type { Save } from "./save.js";
 export type { OpenOptions } from "./session.js";
+export {
+  copySlot,
+  type DeletedSlot,
+  emptyBin,
+  listDeletedSlots,
+  listSlots,
+  removeSlot,
+  renameSlot,
+  restoreSlot,
+  setSlotPicture,
+  type Slot,
+} from "./slots.js";
 export type { SaveFile } from "./uploads.js";

@@ -1,4 +1,5 @@
 import { messageOf, WaymarkError } from "./errors.js";
+import { batchesOf } from "./pacing.js";
 import { type Change, headKey, type Key, kinds } from "./records.js";
 
 // One database and one object store. A record's key is [place, kind, number], and its value is its bytes. The database
@@ -8,8 +9,10 @@ const storeName = "records";
 /** Before each further try at opening the database, in milliseconds. */
 const pauses = [30, 120, 450];
 
+/** A deleted slot's `number` tells it from others of its name. */
+export type BinPlace = [game: string, name: string, number: number, deletedAt: number];
 /** Where a slot's records are: under its game and name or, as the first release stored them, under its name alone. */
-export type Place = [game: string, name: string] | string;
+export type Place = [game: string, name: string] | string | BinPlace;
 
 export const nameAt = (place: Place): string => (typeof place === "string" ? place : place[1]);
 
@@ -114,7 +117,9 @@ async function transact<T>(
 /** An array sorts after every number. */
 const allOf = (place: Place): IDBKeyRange => IDBKeyRange.bound([place], [place, []]);
 const noteOf = (place: Place): IDBValidKey => [place, kinds.note, 1];
-/** All but the note. */
+const pictureOf = (place: Place): IDBValidKey => [place, kinds.picture, 1];
+const extrasOf = (place: Place): IDBKeyRange => IDBKeyRange.bound(noteOf(place), [place, []]);
+/** All but those two. */
 const recordsOf = (place: Place): IDBKeyRange => IDBKeyRange.bound([place], [place, kinds.note]);
 
 async function keysAt(store: IDBObjectStore, range: IDBKeyRange): Promise<Key[]> {
@@ -177,17 +182,53 @@ export function leaveNote(place: Place, update: Update): Promise<void> {
   });
 }
 
+const isThere = async (store: IDBObjectStore, place: Place): Promise<boolean> =>
+  (await resultOf(store.getKey(recordsOf(place)))) !== undefined;
+
 export function hasSlot(place: Place): Promise<boolean> {
-  return transact("readonly", async (store) => (await resultOf(store.getKey(recordsOf(place)))) !== undefined);
+  return transact("readonly", (store) => isThere(store, place));
+}
+
+/** What a list shows of a slot. There is no `head` if it is missing, or if a note may have a later one. */
+export interface Glance<P extends Place> {
+  readonly place: P;
+  readonly head: Uint8Array | undefined;
+  readonly picture: Uint8Array | undefined;
+}
+
+export function glanceAt<P extends Place>(places: readonly P[]): Promise<Glance<P>[]> {
+  const isBytes = (value: unknown): value is Uint8Array => value instanceof Uint8Array;
+  const glance = async (store: IDBObjectStore, place: P): Promise<Glance<P>> => {
+    const [head, extras] = await Promise.all([
+      resultOf<unknown>(store.get([place, ...headKey])),
+      resultOf<unknown[]>(store.getAll(extrasOf(place))),
+    ]);
+    return { place, head: isBytes(head) && extras.every(isBytes) ? head : undefined, picture: extras.find(isBytes) };
+  };
+  return transact("readonly", (store) => Promise.all(places.map((place) => glance(store, place))));
+}
+
+/** No bytes remove it. Gives false if there is no such slot. */
+export function putPicture(place: Place, bytes: Uint8Array): Promise<boolean> {
+  return transact("readwrite", async (store) => {
+    if (!(await isThere(store, place))) return false;
+    if (bytes.length > 0) store.put(bytes, pictureOf(place));
+    else store.delete(pictureOf(place));
+    return true;
+  });
 }
 
 /** All of it, or nothing. */
 export function moveSlot(from: Place, to: Place): Promise<void> {
   return transact("readwrite", async (store) => {
-    const range = allOf(from);
-    const [keys, values] = await Promise.all([keysAt(store, range), resultOf<unknown[]>(store.getAll(range))]);
-    store.delete(range);
-    for (const [index, key] of keys.entries()) store.add(values[index], [to, ...key]);
+    if (!(await isThere(store, from)))
+      throw new WaymarkError("not_found", `${JSON.stringify(nameAt(from))} was moved or deleted by something else`);
+    const keys = await keysAt(store, allOf(from));
+    store.delete(extrasOf(to));
+    for (const batch of batchesOf(keys)) {
+      await Promise.all(batch.map(async (key) => store.add(await resultOf(store.get([from, ...key])), [to, ...key])));
+    }
+    store.delete(allOf(from));
   });
 }
 
@@ -195,15 +236,22 @@ export function deleteSlot(place: Place): Promise<void> {
   return transact("readwrite", (store) => void store.delete(allOf(place)));
 }
 
-/** Of every game. */
-export function storedPlaces(): Promise<Place[]> {
+function everyPlace(): Promise<Place[]> {
   return transact("readonly", async (store) => {
-    const places: Place[] = [];
+    const places = new Map<string, Place>();
     for (let range = IDBKeyRange.lowerBound([""]); ;) {
-      const [place, kind] = ((await resultOf(store.getKey(range))) ?? []) as [Place?, number?];
-      if (place === undefined) return places;
-      if (kind !== kinds.note) places.push(place);
-      range = IDBKeyRange.lowerBound([place, []]);
+      // One request covers many short slots, and the next skips the rest of a long one.
+      const keys = (await resultOf(store.getAllKeys(range, 128))) as unknown as [Place, number][];
+      for (const [place, kind] of keys) if (kind < kinds.note) places.set(JSON.stringify(place), place);
+      const [last] = keys.at(-1) ?? [];
+      if (last === undefined || keys.length < 128) return [...places.values()];
+      range = IDBKeyRange.lowerBound([last, []]);
     }
   });
 }
+
+const isInBin = (place: Place): place is BinPlace => typeof place !== "string" && place.length > 2;
+
+/** These two are of every game. */
+export const storedPlaces = async (): Promise<Place[]> => (await everyPlace()).filter((place) => !isInBin(place));
+export const binPlaces = async (): Promise<BinPlace[]> => (await everyPlace()).filter(isInBin);

@@ -1,3 +1,4 @@
+import { BlobFile, canReadBlobs } from "./blob-file.js";
 import { WaymarkError } from "./errors.js";
 import { entry, type Files, lentFolder, type OpenFile, slotsFolder } from "./files.js";
 
@@ -52,9 +53,13 @@ class MemoryFile implements OpenFile {
   }
 }
 
+/** A file of any size. A Blob is only for a browser's workers. */
+export type Content = Uint8Array | Blob;
+
 /** Where bytes lie while a function that takes a file's path has them. Each file lasts for one call. */
 export class MemoryFiles implements Files {
-  #files = new Map<string, MemoryFile | (() => never)>();
+  #files = new Map<string, MemoryFile | BlobFile | (() => never)>();
+  #spools = false;
 
   /** Runs `work` with these bytes as a file. It does not change them. */
   lend<T>(name: string, bytes: Uint8Array, work: (path: string) => T): T {
@@ -69,19 +74,32 @@ export class MemoryFiles implements Files {
 
   /** The file that `work` writes. */
   capture(work: (path: string) => void): Uint8Array<ArrayBuffer> {
+    return this.#written(work, false).bytes();
+  }
+
+  /** The same, but kept out of memory where that can be done. */
+  captureLarge(work: (path: string) => void): Uint8Array<ArrayBuffer> | Blob {
+    const file = this.#written(work, canReadBlobs);
+    return file instanceof BlobFile ? file.blob() : file.bytes();
+  }
+
+  #written(work: (path: string) => void, spools: boolean): MemoryFile | BlobFile {
     const path = `${lentFolder}export`;
+    this.#spools = spools;
     try {
       work(path);
-      return this.take(path);
+      return this.open(path, false);
     } finally {
+      this.#spools = false;
       // A one-file save has a second copy.
       for (const other of [...this.#files.keys()]) if (other.startsWith(path)) this.remove(other);
     }
   }
 
   /** A function stands for bytes that are not at hand, and fails whoever opens the file. */
-  put(path: string, bytes: Uint8Array | (() => never)): void {
-    this.#files.set(path, typeof bytes === "function" ? bytes : new MemoryFile(bytes));
+  put(path: string, content: Content | (() => never)): void {
+    if (typeof content === "function") this.#files.set(path, content);
+    else this.#files.set(path, content instanceof Blob ? new BlobFile(content) : new MemoryFile(content));
   }
 
   isUntouched(path: string): boolean {
@@ -123,8 +141,8 @@ export class MemoryFiles implements Files {
     return paths.map((path) => [path.slice(folder.length + 1), entry.file]);
   }
 
-  open(path: string, forWriting: boolean): MemoryFile {
-    const file = this.#files.get(path) ?? (forWriting ? new MemoryFile() : undefined);
+  open(path: string, forWriting: boolean): MemoryFile | BlobFile {
+    const file = this.#files.get(path) ?? (forWriting ? new (this.#spools ? BlobFile : MemoryFile)() : undefined);
     if (file === undefined) throw new WaymarkError("not_found", `there is no ${JSON.stringify(path)}`);
     if (typeof file === "function") return file();
     this.#files.set(path, file);

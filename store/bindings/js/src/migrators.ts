@@ -37,7 +37,8 @@ function run(migrator: Migrator, context: Pointer, { records }: Store): void {
   const state = new GameState(member("state"));
   try {
     // The opening is tried again once all is fetched, so the game's own code runs only once.
-    if (records?.unfetched.length) records.miss(records.unfetched);
+    const unfetched = records?.unfetched ?? [];
+    if (unfetched.length > 0) records?.miss(unfetched);
     const actions: unknown =
       migrator.run({
         state,

@@ -1,4 +1,4 @@
-import { gunzipSync } from "fflate";
+import { Gunzip } from "fflate";
 import { invalid, messageOf, type Refusal, WaymarkError } from "./errors.js";
 import { lentFolder } from "./files.js";
 import type { PastEvent } from "./forms.js";
@@ -12,6 +12,7 @@ import {
   type Structs,
 } from "./generated/calls.js";
 import type { ErrorCode } from "./generated/types.js";
+import { giveWay } from "./pacing.js";
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
@@ -39,6 +40,8 @@ interface Bridge {
   waymark_js_migrator: () => Pointer;
   waymark_js_visitor: () => Pointer;
   waymark_js_write_out: (save: Pointer, isSynced: Pointer) => number;
+  waymark_js_adopted_at: (snapshot: Pointer, size: number) => number;
+  waymark_js_judge: (state: Pointer, slot: Pointer, inquiry: Pointer, size: number) => number;
   waymark_js_state_pack: (state: Pointer) => number;
   waymark_js_state_unpack: (
     snapshot: Pointer,
@@ -47,6 +50,25 @@ interface Bridge {
     rulesSize: number,
     state: Pointer,
   ) => number;
+}
+
+/** In pieces, since all at once it would hold up several frames. */
+async function unpack(packed: string): Promise<Uint8Array<ArrayBuffer>> {
+  const bytesOf = (base64: string): Uint8Array => {
+    const letters = atob(base64);
+    const bytes = new Uint8Array(letters.length);
+    for (let i = 0; i < bytes.length; ++i) bytes[i] = letters.charCodeAt(i);
+    return bytes;
+  };
+  // A gzip file ends in the size of its content.
+  const binary = new Uint8Array(new DataView(bytesOf(packed.slice(-8)).slice(-4).buffer).getUint32(0, true));
+  let size = 0;
+  const gunzip = new Gunzip((part) => binary.set(part, (size += part.length) - part.length));
+  for (let at = 0, step = 1 << 17; at < packed.length; at += step) {
+    gunzip.push(bytesOf(packed.slice(at, at + step)), at + step >= packed.length);
+    await giveWay();
+  }
+  return binary;
 }
 
 /** An instance of a WebAssembly module, and the ways to pass values to it. Its memory may move in any call. */
@@ -70,11 +92,9 @@ export class Module<Amount = unknown> {
 
   /** `packed` is the module, gzipped and in base64. Inside a script it needs no URL and no bundler's plugin. */
   async start(packed: string, functions: Record<string, HostFunction>): Promise<void> {
-    const binary = atob(packed);
-    const zipped = new Uint8Array(binary.length);
-    for (let i = 0; i < zipped.length; ++i) zipped[i] = binary.charCodeAt(i);
+    const binary = await unpack(packed);
     const host = Object.entries({ ...functions, visit: (event: Pointer) => this.#visit?.(event) });
-    const { instance } = await WebAssembly.instantiate(gunzipSync(zipped), {
+    const { instance } = await WebAssembly.instantiate(binary, {
       host: {
         ...Object.fromEntries(host.map(([name, call]) => [name, this.#replying(call)])),
         reply_size: () => this.#reply.length,

@@ -7,6 +7,7 @@ import type { MigrationReport } from "./generated/types.js";
 import { connect, NoStorage } from "./indexeddb.js";
 import { documentBytes } from "./json.js";
 import { whenFree } from "./locks.js";
+import { migrating } from "./long-reads.js";
 import { enrolMigrators, releaseMigrators } from "./migrators.js";
 import { checkName, isFile, type Where } from "./places.js";
 import type { Checked, Source } from "./rules.js";
@@ -110,10 +111,12 @@ export async function previewMigration(
   checkOptions(options);
   await ready();
   const bytes = documentBytes(rules, "the rules");
-  return reading(name, withGame(gameOf(bytes), options), "all", (store) =>
-    core.scope(() => {
-      const given = coreOptions(options, core.hold(enrolMigrators(options.migrators, store), releaseMigrators));
-      return store.mount((path) => core.calls.preview_migration(path, core.rules(bytes), given));
-    }),
+  return reading(name, withGame(gameOf(bytes), options), "image", (store) =>
+    migrating(store, (path) =>
+      core.scope(() => {
+        const given = coreOptions(options, core.hold(enrolMigrators(options.migrators, store), releaseMigrators));
+        return core.calls.preview_migration(path, core.rules(bytes), given);
+      }),
+    ),
   );
 }

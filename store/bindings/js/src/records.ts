@@ -3,8 +3,18 @@ import { slotsFolder } from "./files.js";
 import type { MemoryFiles } from "./memory-files.js";
 import type { HostFunction, Module } from "./module.js";
 
-/** `RecordKey` of store/backends/indexeddb/web_slot.cpp, then the files that are set aside, and what `leaveNote` stores. */
-export const kinds = { head: 0, run: 1, loose: 2, closing: 3, snapshot: 4, chunk: 5, aside: 6, note: 7 } as const;
+/** `RecordKey` of store/backends/indexeddb/web_slot.cpp, the files that are set aside, and what is no part of the save. */
+export const kinds = {
+  head: 0,
+  run: 1,
+  loose: 2,
+  closing: 3,
+  snapshot: 4,
+  chunk: 5,
+  aside: 6,
+  note: 7,
+  picture: 8,
+} as const;
 
 /** A record's number, or the name of a file that is set aside. */
 export type Key = readonly [kind: number, number: number | string];
@@ -19,6 +29,10 @@ export interface Change {
 
 const nothing = new Uint8Array();
 const idOf = ([kind, number]: Key): string => `${kind}:${number}`;
+const isPacked = (kind: number): boolean => kind === kinds.chunk || kind === kinds.snapshot;
+
+/** What is stored and is not bytes counts as empty, which the core then finds to be damage. */
+export const bytesIn = (value: unknown): Uint8Array => (value instanceof Uint8Array ? value : nothing);
 
 /** How many of these sorted numbers are at most `limit`. */
 function countUntil(numbers: readonly number[], limit: number): number {
@@ -31,7 +45,7 @@ function countUntil(numbers: readonly number[], limit: number): number {
   return low;
 }
 
-/** What is known of one slot: every key, the records that were fetched, and the changes that are not yet stored. */
+/** What is known of one slot: every key, the records that are at hand, and the changes that are not yet stored. */
 export class Records {
   static #byHandle = new Map<number, Records>();
   static #lastHandle = 0;
@@ -43,20 +57,24 @@ export class Records {
   readonly aside = new Map<string, Uint8Array | undefined>();
   /** What was wanted without having been fetched. */
   missed: Key[] | undefined;
+  /** How often a record has been written. */
+  writes = 0;
+  /** Whether `keepOnly` may find more to drop than the last time. */
+  hasGrown = true;
   readonly #handle = ++Records.#lastHandle;
   readonly #numbers = new Map<number, number[]>();
-  readonly #fetched = new Map<string, Uint8Array>();
-  readonly #unfetched = new Map<string, Key>();
+  readonly #atHand = new Map<string, readonly [Key, Uint8Array]>();
 
+  static asideKey = (name: string): Key => [kinds.aside, name];
+
+  /** `source` gives records that are not at hand, without their being kept. */
   constructor(
     readonly name: string,
     keys: readonly Key[] = [],
+    private readonly source?: (key: Key) => Uint8Array | undefined,
   ) {
     this.path = slotsFolder + encodeURIComponent(name).replaceAll(".", "%2E");
-    for (const key of keys) {
-      this.#list(key, true);
-      this.#unfetched.set(idOf(key), key);
-    }
+    for (const key of keys) this.#list(key, true);
     Records.#byHandle.set(this.#handle, this);
   }
 
@@ -64,21 +82,56 @@ export class Records {
     Records.#byHandle.delete(this.#handle);
   }
 
-  get unfetched(): Key[] {
-    return [...this.#unfetched.values()];
+  /** These two leave out the files that are set aside. */
+  get atHand(): (readonly [Key, Uint8Array])[] {
+    return [...this.#atHand.values()];
   }
 
-  /** Takes a stored record. One that is not bytes counts as empty, which the core then finds to be damage. */
+  get unfetched(): Key[] {
+    return this.leadingTo(0, Infinity).filter((key) => this.lacks(key));
+  }
+
+  get keys(): Key[] {
+    return [...this.leadingTo(0, Infinity), ...[...this.aside.keys()].map(Records.asideKey)];
+  }
+
+  count(kind: number): number {
+    return this.#numbers.get(kind)?.length ?? 0;
+  }
+
+  /** The highest number of a kind, or 0. */
+  last(kind: number): number {
+    return this.#until(kind, Infinity);
+  }
+
+  peek(key: Key): Uint8Array | undefined {
+    return typeof key[1] === "string" ? this.aside.get(key[1]) : this.#atHand.get(idOf(key))?.[1];
+  }
+
+  /** Whether there is such a record, and it is not at hand. */
+  lacks(key: Key): boolean {
+    const [kind, number] = key;
+    const numbers = this.#numbers.get(kind) ?? [];
+    const isListed =
+      typeof number === "string" ? this.aside.has(number) : numbers[countUntil(numbers, number) - 1] === number;
+    return isListed && this.peek(key) === undefined;
+  }
+
+  /** Takes a stored record, unless it has been written since. */
   receive(key: Key, value: unknown): void {
-    if (!this.#unfetched.delete(idOf(key))) return;
-    const bytes = value instanceof Uint8Array ? value : nothing;
-    if (typeof key[1] === "string") this.aside.set(key[1], bytes);
-    else this.#fetched.set(idOf(key), bytes);
+    if (this.lacks(key)) this.#hold(key, bytesIn(value));
   }
 
   read(key: Key): Uint8Array {
-    if (this.#unfetched.has(idOf(key))) this.miss([key]);
-    return (typeof key[1] === "string" ? this.aside.get(key[1]) : this.#fetched.get(idOf(key))) ?? nothing;
+    return this.lacks(key) ? (this.source?.(key) ?? this.miss([key])) : (this.peek(key) ?? nothing);
+  }
+
+  /** Lets go of all that is stored and not `wanted`. */
+  keepOnly(wanted: readonly Key[]): void {
+    const kept = new Set([...wanted.map(idOf), ...this.changes.keys()]);
+    for (const id of this.#atHand.keys()) if (!kept.has(id)) this.#atHand.delete(id);
+    for (const name of this.aside.keys()) if (!kept.has(idOf(Records.asideKey(name)))) this.aside.set(name, undefined);
+    this.hasGrown = this.changes.size > 0;
   }
 
   miss(keys: Key[]): never {
@@ -95,17 +148,25 @@ export class Records {
     return missed;
   }
 
-  /** The records that are still to be fetched before the state after event `seq` can be made. */
-  neededFor(seq: number): Key[] {
-    const from = this.#until(kinds.snapshot, seq);
-    const to = this.#after(kinds.chunk, seq) || Infinity;
-    return this.unfetched.filter(([kind, number]) =>
-      kind === kinds.chunk
-        ? Number(number) >= from && Number(number) <= to
-        : kind === kinds.snapshot
-          ? number === from
-          : kind !== kinds.aside,
-    );
+  /** The records that the states after events `first` to `last` are made of, apart from the chunk with their rules. */
+  leadingTo(first: number, last = first): Key[] {
+    const from = this.#until(kinds.snapshot, first);
+    const to = (kind: number): number => (kind === kinds.snapshot ? last : this.#after(kind, last) || Infinity);
+    // In a trimmed save, the snapshots before the first chunk have the rules.
+    const start = (this.#after(kinds.chunk, 0) || Infinity) - 1;
+    const needed = (kind: number, numbers: number[]): number[] => {
+      if (!isPacked(kind)) return numbers;
+      const early = countUntil(numbers, start);
+      const later = numbers.slice(Math.max(early, countUntil(numbers, from - 1)), countUntil(numbers, to(kind)));
+      return [...numbers.slice(0, early), ...later];
+    };
+    return [...this.#numbers].flatMap(([kind, numbers]) => needed(kind, numbers).map((number): Key => [kind, number]));
+  }
+
+  /** The packed chunk that holds an event, if one does. */
+  chunkWith(seq: number): Key[] {
+    const end = this.#after(kinds.chunk, seq - 1);
+    return end > 0 ? [[kinds.chunk, end]] : [];
   }
 
   /** Runs calls of the C interface that name this slot by its path. */
@@ -141,11 +202,16 @@ export class Records {
   write(key: Key, bytes: Uint8Array): void {
     const id = idOf(key);
     this.#list(key, bytes.length > 0);
-    this.#unfetched.delete(id);
-    if (bytes.length === 0) this.#fetched.delete(id);
-    else if (typeof key[1] === "string") this.aside.set(key[1], bytes);
-    else this.#fetched.set(id, bytes);
+    if (bytes.length === 0) this.#atHand.delete(id);
+    else this.#hold(key, bytes);
     this.changes.set(id, { key, bytes });
+    ++this.writes;
+  }
+
+  #hold(key: Key, bytes: Uint8Array): void {
+    if (typeof key[1] === "string") this.aside.set(key[1], bytes);
+    else this.#atHand.set(idOf(key), [key, bytes]);
+    this.hasGrown ||= isPacked(key[0]) || key[0] === kinds.aside;
   }
 
   #list([kind, number]: Key, present: boolean): void {

@@ -22,6 +22,7 @@ import { Handles, interned } from "./handles.js";
 import { Ghost, packState } from "./journey.js";
 import { lineOf, toJson } from "./json.js";
 import { type Health, Listeners, type SaveEvents } from "./listeners.js";
+import { readWhole } from "./long-reads.js";
 import { memoryFiles } from "./memory-files.js";
 import { releaseMigrators } from "./migrators.js";
 import type { Where } from "./places.js";
@@ -30,13 +31,12 @@ import type { AnyRules, Id } from "./rules.js";
 import { createSlot, fetchUpload, type ImportOptions } from "./safekeeping.js";
 import { committerOf, openSession, type Session } from "./session.js";
 import { memoryStore } from "./store.js";
-import { type SaveFile, type Upload, uploadOf } from "./uploads.js";
+import { asBlob, asBytes, contentOf, type Exported, type SaveFile, type Upload, uploadOf } from "./uploads.js";
 import { encodeValue } from "./values.js";
+import { WorkingSet } from "./working-set.js";
 import { Writer } from "./writer.js";
 
 const closed = refusalOf(new WaymarkError("closed", "the save is closed"));
-/** Opening fetches what a rewind to so many of the latest checkpoints reads. */
-const checkpointsAtHand = 8;
 
 /** An open save. Actions are synchronous and only touch memory. Each is atomic, and one that is refused changes nothing. */
 export class Save<R = AnyRules> extends Verbs<R> {
@@ -53,6 +53,7 @@ export class Save<R = AnyRules> extends Verbs<R> {
   private handle: Pointer;
   private readonly handles: Handles;
   private readonly writer: Writer;
+  private readonly workingSet: WorkingSet;
   private readonly listeners: Listeners;
   private readonly warned = new Set<string>();
   private lastState: State | undefined;
@@ -69,19 +70,14 @@ export class Save<R = AnyRules> extends Verbs<R> {
     const hear = options.hearEverything ? "everything" : "since_opening";
     this.listeners = new Listeners(handle, hear, () => this.handle !== 0);
     this.writer = new Writer(committerOf(session), store, (health) => this.tellHealth(health));
+    this.workingSet = new WorkingSet(store, () => (this.handle === 0 ? {} : this.checkpoints()));
   }
 
   /** @internal */
   static async start(session: Session): Promise<Save> {
-    const [save, { store }] = [new Save(session), session];
+    const save = new Save(session);
     await save.writer.start(session.stored);
-    if (store.records?.unfetched.length) {
-      const latest = Object.values(save.checkpoints())
-        .sort((a, b) => b - a)
-        .slice(0, checkpointsAtHand);
-      // If this fails, `rewind` tries again.
-      await Promise.allSettled(latest.map((seq) => store.fetch(store.records?.neededFor(seq))));
-    }
+    await save.workingSet.start();
     return save;
   }
 
@@ -256,16 +252,19 @@ export class Save<R = AnyRules> extends Verbs<R> {
   /** Returns to a checkpoint or an event, and erases nothing. It waits only if that history is still to be fetched. */
   async rewind(to: string | number): Promise<Outcome> {
     const { store } = this.session;
-    for (let tries = 0; ; ++tries) {
+    const go = (): Outcome => {
       store.records?.takeMissed();
-      const outcome = this.perform(typeof to === "string" ? { do: "rewind", name: to } : { do: "rewind", seq: to });
-      if (outcome.ok || !store.records?.missed) return outcome;
-      const seq = typeof to === "string" ? this.checkpoints()[to] : to;
-      try {
-        await store.fetch(tries === 0 ? store.records.neededFor(seq ?? 0) : undefined);
-      } catch (error) {
-        return refusalOf(error);
-      }
+      return this.perform(typeof to === "string" ? { do: "rewind", name: to } : { do: "rewind", seq: to });
+    };
+    const isSettled = (outcome: Outcome): boolean => outcome.ok || !store.records?.missed;
+    let outcome = go();
+    if (isSettled(outcome)) return outcome;
+    try {
+      await this.workingSet.visit((typeof to === "string" ? this.checkpoints()[to] : to) ?? 0);
+      // Going back past an update reads all of the history.
+      return isSettled((outcome = go())) ? outcome : await store.withAll(go);
+    } catch (error) {
+      return refusalOf(error);
     }
   }
 
@@ -325,24 +324,42 @@ export class Save<R = AnyRules> extends Verbs<R> {
     return this.closing ?? this.writer.commit();
   }
 
-  /** Runs a call that may read all of the history. */
-  private async withHistory<T>(work: (path: string) => T): Promise<T> {
-    await this.session.store.fetch();
+  private checkOpen(): void {
     if (this.handle === 0) throw new WaymarkError("closed", "the save is closed");
-    return this.session.store.mount(work);
+  }
+
+  /** Runs a call that may read all of the history. */
+  private withHistory<T>(work: (path: string) => T): Promise<T> {
+    const { store } = this.session;
+    return store.withAll(() => (this.checkOpen(), store.mount(work)));
+  }
+
+  private async exported(): Promise<Exported> {
+    this.checkOpen();
+    // A failure to store must not keep the game from making a copy.
+    core.exports.waymark_flush(this.handle);
+    return readWhole(this.session.store, "export", [], () => {
+      this.checkOpen();
+      return memoryFiles.capture((file) => core.calls.save_export(this.handle, file, true));
+    });
   }
 
   /** The whole save, also what could not be stored, as bytes that the `waymark` command reads. */
   export(): Promise<Uint8Array<ArrayBuffer>> {
-    return this.withHistory(() => memoryFiles.capture((file) => core.calls.save_export(this.handle, file, true)));
+    return this.exported().then(asBytes);
+  }
+
+  /** The same as a Blob, for a download or an upload. A browser keeps it out of the page's memory. */
+  exportBlob(): Promise<Blob> {
+    return this.exported().then(asBlob);
   }
 
   /** What `import` would find, for a screen that lets the player choose. */
   async compare(file: SaveFile): Promise<SaveComparison> {
-    const upload = await uploadOf(file);
-    return this.withHistory(
-      (path) => (core.calls.flush(this.handle), upload((lent) => core.calls.compare(lent, path))),
-    );
+    const content = await contentOf(file);
+    this.checkOpen();
+    core.calls.flush(this.handle);
+    return readWhole(this.session.store, "compare", content);
   }
 
   /**
@@ -428,13 +445,13 @@ export class Save<R = AnyRules> extends Verbs<R> {
   async hint({ signal, ...budget }: SearchOptions = {}): Promise<Hint> {
     const hint = await inWorker("hint", [packState(this), budget], signal);
     if (hint.status === "stuck")
-      hint.last_winnable = (await inWorker("lastWinnable", [await this.export(), budget], signal)) || null;
+      hint.last_winnable = (await inWorker("lastWinnable", [await this.exported(), budget], signal)) || null;
     return hint;
   }
 
   /** Returns to the last moment from which the game could be won. */
   async rewindToWinnable({ signal, ...budget }: SearchOptions = {}): Promise<Outcome> {
-    const seq = await inWorker("lastWinnable", [await this.export(), budget], signal);
+    const seq = await inWorker("lastWinnable", [await this.exported(), budget], signal);
     if (seq === this.seq) return done;
     return seq > 0
       ? this.rewind(seq)
@@ -448,11 +465,11 @@ export class Save<R = AnyRules> extends Verbs<R> {
 
   /** How "vault" or "generator:vault" came to be as it is. */
   async why(id: string): Promise<Explanation> {
-    return inWorker("why", [await this.export(), id]);
+    return inWorker("why", [await this.exported(), id]);
   }
 
   async diff(from: number, to: number): Promise<Explanation> {
-    return inWorker("diff", [await this.export(), from, to]);
+    return inWorker("diff", [await this.exported(), from, to]);
   }
 
   /** The end of the first action after event `after` that made a condition hold, or with `stopped` stop holding. */
@@ -461,32 +478,32 @@ export class Save<R = AnyRules> extends Verbs<R> {
     { stopped = false, after = 0 }: { stopped?: boolean; after?: number } = {},
   ): Promise<number | null> {
     const text = typeof condition === "string" ? condition : toJson(condition);
-    return (await inWorker("bisect", [await this.export(), text, stopped, after])) || null;
+    return (await inWorker("bisect", [await this.exported(), text, stopped, after])) || null;
   }
 
   /** The last event at or before a game time, or 0. */
   async seqAt(time: number): Promise<number> {
-    return inWorker("seqAt", [await this.export(), time]);
+    return inWorker("seqAt", [await this.exported(), time]);
   }
 
   async stateAt(seq: number): Promise<State> {
-    return inWorker("stateAt", [await this.export(), seq]);
+    return inWorker("stateAt", [await this.exported(), seq]);
   }
 
   /** Past events, with the ids that things had at the time. */
   async events(filter: EventFilter = {}): Promise<PastEvent[]> {
-    return inWorker("events", [await this.export(), filter]);
+    return inWorker("events", [await this.exported(), filter]);
   }
 
   /** Makes a new save that ends at event `seq`. */
   async fork(seq: number, name: string, options: Where = {}): Promise<void> {
-    const bytes = await inWorker("fork", [await this.export(), seq]);
+    const bytes = await inWorker("fork", [await this.exported(), seq]);
     await createSlot(name, bytes, { game: this.state().game.id, ...options });
   }
 
   /** The page that `waymark replay` writes. */
   async replayPage({ from, to }: { from?: number; to?: number } = {}): Promise<ReplayPage> {
-    return inWorker("replayPage", [await this.export(), from, to]);
+    return inWorker("replayPage", [await this.exported(), from, to]);
   }
 }
 

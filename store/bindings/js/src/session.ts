@@ -4,6 +4,7 @@ import { invalid, WaymarkError } from "./errors.js";
 import { constants, type Given, type Pointer } from "./generated/calls.js";
 import { documentBytes } from "./json.js";
 import type { Waiting } from "./locks.js";
+import { migrating } from "./long-reads.js";
 import { enrolMigrators, type Migrator, releaseMigrators } from "./migrators.js";
 import type { Where } from "./places.js";
 import type { Source } from "./rules.js";
@@ -92,37 +93,21 @@ export function committerOf({ handle }: Session): Committer {
   };
 }
 
-/** One try. It gives 0, and leaves nothing open, if it met a record that has not been fetched. */
-function tryOpening(store: Store, rules: Uint8Array | undefined, options: Given["open_options"]): Pointer {
-  let handle = 0;
-  try {
-    handle = core.scope(() => store.mount((path) => core.calls.open(path, rules ? core.rules(rules) : 0, options)));
-  } catch (error) {
-    if (!store.records?.missed) throw error;
-  }
-  if (!store.records?.missed) return handle;
-  core.calls.save_free(handle);
-  return 0;
-}
-
 async function openHandle(
   store: Store,
   rules: Uint8Array | undefined,
   options: Given["open_options"],
 ): Promise<Pointer> {
+  const open = (path: string): Pointer =>
+    core.scope(() => core.calls.open(path, rules ? core.rules(rules) : 0, options));
   for (let tries = 0; ; ++tries) {
     try {
-      const handle = tryOpening(store, rules, options);
-      if (handle !== 0) return handle;
+      return await migrating(store, open, core.calls.save_free);
     } catch (error) {
       // A network drive that is waking up refuses only for a moment, and the core cannot sleep.
       if (store.records || tries === 2 || !(error instanceof WaymarkError) || error.code !== "io") throw error;
       await new Promise((resolve) => setTimeout(resolve, 20 * (tries + 1)));
     }
-    // The first record to be missed is the one with the rules. After that, the history is being replayed or mended.
-    const missed = store.records?.takeMissed();
-    await store.revert();
-    await store.fetch(tries === 0 ? missed : undefined);
   }
 }
 

@@ -15,6 +15,14 @@ export function summaryOf(store: Store): SaveSummary | WaymarkError {
   }
 }
 
+export async function summarizeStore(store: Store): Promise<SaveSummary> {
+  const summary = summaryOf(store);
+  if (!(summary instanceof WaymarkError)) return summary;
+  if (!store.records?.missed) throw summary;
+  // Damage makes the core look further.
+  return store.withAll(() => store.mount(core.calls.summarize));
+}
+
 export function exportOf(store: Store): Uint8Array<ArrayBuffer> {
   return memoryFiles.capture((file) => store.mount((path) => core.calls.export(path, file, false)));
 }

@@ -5,14 +5,30 @@ import { memoryFiles } from "./memory-files.js";
 /** An export or a one-file save. Messages call a `File` by its name. */
 export type SaveFile = Uint8Array | ArrayBuffer | Blob;
 
+/** Its name and its bytes. @internal */
+export async function contentOf(file: SaveFile): Promise<[name: string, bytes: Uint8Array]> {
+  const read = file instanceof Blob ? await file.arrayBuffer() : file;
+  const bytes = read instanceof ArrayBuffer ? new Uint8Array(read) : read;
+  if (!(bytes instanceof Uint8Array)) invalid("an exported save is a Uint8Array, an ArrayBuffer, a Blob or a File");
+  const name = "name" in file && typeof file.name === "string" ? file.name.replace(/[/\0\p{Surrogate}]/gu, "_") : "";
+  return [/^[.]*$/.test(name) ? "the file" : name, bytes];
+}
+
 /** Runs `work` with the file's path. @internal */
 export type Upload = <T>(work: (path: string) => T) => T;
 
 /** @internal */
 export async function uploadOf(file: SaveFile): Promise<Upload> {
-  const read = file instanceof Blob ? await file.arrayBuffer() : file;
-  const bytes = read instanceof ArrayBuffer ? new Uint8Array(read) : read;
-  if (!(bytes instanceof Uint8Array)) invalid("an exported save is a Uint8Array, an ArrayBuffer, a Blob or a File");
-  const name = "name" in file && typeof file.name === "string" ? file.name.replace(/[/\0\p{Surrogate}]/gu, "_") : "";
-  return (work) => memoryFiles.lend(/^[.]*$/.test(name) ? "the file" : name, bytes, work);
+  const [name, bytes] = await contentOf(file);
+  return (work) => memoryFiles.lend(name, bytes, work);
 }
+
+/** An export, in whichever form it was made. @internal */
+export type Exported = Uint8Array<ArrayBuffer> | Blob;
+
+/** @internal */
+export const asBytes = async (file: Exported): Promise<Uint8Array<ArrayBuffer>> =>
+  file instanceof Blob ? new Uint8Array(await file.arrayBuffer()) : file;
+
+/** @internal */
+export const asBlob = (file: Exported): Blob => (file instanceof Blob ? file : new Blob([file]));

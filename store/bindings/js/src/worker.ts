@@ -1,20 +1,25 @@
-// The worker's script: the searches, and the questions to a history. It is sent its module, and all that it reads.
+// The worker's script: the searches, and all that reads a whole history. It is sent its module, and all that it reads.
 import { messageOf, WaymarkError } from "./errors.js";
 import { fileFunctions, lentFolder } from "./files.js";
 import type { EventFilter, GhostOptions, PastEvent, SearchOptions, State } from "./forms.js";
 import { constants, type Pointer } from "./generated/calls.js";
 import type { ErrorCode } from "./generated/types.js";
-import { memoryFiles as files } from "./memory-files.js";
+import { type Content, memoryFiles as files } from "./memory-files.js";
 import { Module } from "./module.js";
 import { Records } from "./records.js";
+import { recordsIn, type SlotImage } from "./slot-image.js";
+import { runSlotJob, type SlotJob } from "./slot-jobs.js";
 
 type Budget = Omit<SearchOptions, "signal">;
 type Bytes = Uint8Array;
 /** From `waymark_js_state_pack`. */
 export type PackedState = readonly [snapshot: Bytes, rules: Bytes];
+/** From native/judging.cpp. */
+export type Question = readonly [...PackedState, inquiry: Bytes];
 
 const planner = new Module();
 const { calls } = planner;
+const received: Bytes[] = [];
 
 /** Kept from job to job, since a guide remembers its plan. */
 const guide = { budget: "", handle: 0 };
@@ -39,15 +44,29 @@ function stateOf([snapshot, rules]: PackedState): Pointer {
   return planner.hold(planner.word(planner.scratch), calls.state_free);
 }
 
-function pathOf(exported: Bytes): string {
+function pathOf(exported: Content): string {
   const path = planner.hold(`${lentFolder}the save`, (lent) => files.remove(lent));
   files.put(path, exported);
   return path;
 }
 
-const historyOf = (exported: Bytes): Pointer => planner.hold(calls.history_open(pathOf(exported)), calls.history_free);
+const historyOf = (exported: Content): Pointer =>
+  planner.hold(calls.history_open(pathOf(exported)), calls.history_free);
+
+function onSlot<T>(image: SlotImage, work: (path: string) => T): T {
+  return planner.hold(recordsIn(image), (records) => records.release()).mount(files, work);
+}
 
 const jobs = {
+  slot: (image: SlotImage, job: SlotJob, values: unknown[]): unknown =>
+    onSlot(image, (path) => runSlotJob(planner, path, job, values as never)),
+  judge: (image: SlotImage, [snapshot, rules, inquiry]: Question) =>
+    onSlot(image, (path) => {
+      const now = stateOf([snapshot, rules]);
+      planner.check(planner.exports.waymark_js_judge(now, planner.pass(path), planner.pass(inquiry), inquiry.length));
+      return received.pop() as Bytes;
+    }),
+
   compile: (rules: Bytes, budget: Budget) =>
     calls.rules_text(planner.hold(calls.rules_compile(guideFor(budget), rulesOf(rules)), calls.rules_free)),
   check: (rules: Bytes, budget: Budget) => calls.rules_check(guideFor(budget), rulesOf(rules)),
@@ -56,7 +75,7 @@ const jobs = {
   map: (rules: Bytes, options: Budget & { goal?: string; full?: boolean }) =>
     calls.rules_map(guideFor(options), rulesOf(rules), options.goal, options.full),
   hint: (state: PackedState, budget: Budget) => calls.hint(guideFor(budget), stateOf(state)),
-  lastWinnable: (exported: Bytes, budget: Budget) => calls.last_winnable(guideFor(budget), pathOf(exported)),
+  lastWinnable: (exported: Content, budget: Budget) => calls.last_winnable(guideFor(budget), pathOf(exported)),
   ghost: (state: PackedState, options: Omit<GhostOptions, "signal">) => {
     const { allItems, seed, stepTime, goal } = options;
     const flags =
@@ -71,16 +90,16 @@ const jobs = {
     return calls.ghost_text(ghost);
   },
 
-  why: (exported: Bytes, id: string) => calls.history_why(historyOf(exported), id),
-  diff: (exported: Bytes, from: number, to: number) => calls.history_diff(historyOf(exported), from, to),
-  bisect: (exported: Bytes, condition: string, stopped: boolean, after: number) =>
+  why: (exported: Content, id: string) => calls.history_why(historyOf(exported), id),
+  diff: (exported: Content, from: number, to: number) => calls.history_diff(historyOf(exported), from, to),
+  bisect: (exported: Content, condition: string, stopped: boolean, after: number) =>
     calls.history_bisect(historyOf(exported), condition, stopped, after),
-  seqAt: (exported: Bytes, time: number) => calls.history_seq_at(historyOf(exported), Math.floor(time)),
-  stateAt: (exported: Bytes, seq: number) =>
+  seqAt: (exported: Content, time: number) => calls.history_seq_at(historyOf(exported), Math.floor(time)),
+  stateAt: (exported: Content, seq: number) =>
     calls.state_describe(
       planner.hold(calls.history_state_at(historyOf(exported), seq), calls.state_free),
     ) as unknown as State,
-  events: (exported: Bytes, filter: EventFilter) => {
+  events: (exported: Content, filter: EventFilter) => {
     const events: PastEvent[] = [];
     planner.visitEvents(
       (visitor) => calls.history_events(historyOf(exported), filter, visitor, 0),
@@ -88,9 +107,9 @@ const jobs = {
     );
     return events;
   },
-  fork: (exported: Bytes, seq: number) =>
+  fork: (exported: Content, seq: number) =>
     files.capture((path) => calls.history_fork(historyOf(exported), seq, path, "file")),
-  replayPage: (exported: Bytes, from?: number, to?: number) => calls.history_replay(historyOf(exported), from, to),
+  replayPage: (exported: Content, from?: number, to?: number) => calls.history_replay(historyOf(exported), from, to),
 };
 
 export type Jobs = typeof jobs;
@@ -121,6 +140,8 @@ port.addEventListener("message", ({ data }: MessageEvent<Request | string>) => {
     ...fileFunctions(planner, files),
     ...Records.functions(planner),
     migrate: unused,
-    receive: unused,
+    packed_end: unused,
+    judgement: unused,
+    receive: (at, size) => received.push(planner.bytes.slice(at, at + size)),
   });
 });

@@ -478,6 +478,71 @@ export const scenarios = {
     equal([await listed(), await failure(() => waymark.removeSlot(one))], [[["zwei é.1", 1]], "not_found"]);
   },
 
+  async "a load menu has fields and pictures, and renames, deletes and restores"(folder) {
+    const [one, two, three] = ["one", "zwei é.1", "three"].map((name) => `${folder}/${name}`);
+    const rules = { ...orchard, game: { ...orchard.game, summary: ["currency:gold", "value:level"] } };
+    const shown = (slots) =>
+      Promise.all(
+        slots.map(async ({ name, summary, picture }) => [name, summary.fields["currency:gold"], await picture?.text()]),
+      );
+    const listed = async () => (await shown(await waymark.listSlots(folder))).sort();
+    const binned = async () => shown(await waymark.listDeletedSlots(folder));
+    await played(one, rules, async (save) => {
+      save.group([
+        { do: "earn", currency: "gold", amount: 5 },
+        { do: "set", key: "level", value: 7 },
+      ]);
+      await save.flush();
+      await waymark.setSlotPicture(one, new Blob(["view"]));
+      equal((await waymark.listSlots(folder))[0].summary.fields, { "currency:gold": "5", "value:level": 7 });
+      equal(await failure(() => waymark.renameSlot(one, two)), "in_use");
+    });
+    await waymark.renameSlot(one, two);
+    await waymark.copySlot(two, three);
+    equal(await listed(), [
+      ["three", "5", "view"],
+      ["zwei é.1", "5", "view"],
+    ]);
+    const refused = [
+      () => waymark.renameSlot(two, three),
+      () => waymark.renameSlot(one, `${folder}/four`),
+      () => waymark.setSlotPicture(one, new Uint8Array(1)),
+      () => waymark.setSlotPicture(two, new Uint8Array(2 ** 20 + 1)),
+      () => waymark.setSlotPicture(two, "data:image/png;base64,"),
+      () => waymark.restoreSlot(two),
+    ];
+    const codes = [];
+    for (const work of refused) codes.push(await failure(work));
+    equal(codes, ["already_exists", "not_found", "not_found", "invalid_input", "invalid_input", "not_found"]);
+
+    await waymark.removeSlot(two);
+    await played(two, rules, (save) => save.earn("gold", 9));
+    await waymark.removeSlot(two);
+    equal(await binned(), [
+      ["zwei é.1", "9", null],
+      ["zwei é.1", "5", "view"],
+    ]);
+    const [, older] = await waymark.listDeletedSlots(folder);
+    await waymark.restoreSlot(two);
+    equal([older.id, await failure(() => waymark.restoreSlot(older))], ["zwei é.1/1", "already_exists"]);
+    await waymark.restoreSlot(older, { as: one });
+    await waymark.setSlotPicture(three, null);
+    equal(await listed(), [
+      ["one", "5", "view"],
+      ["three", "5", null],
+      ["zwei é.1", "9", null],
+    ]);
+    equal([await binned(), await played(one, rules, (save) => save.get("level"))], [[], 7]);
+
+    await waymark.removeSlot(one, { forever: true });
+    await waymark.removeSlot(two);
+    await waymark.removeSlot(three);
+    await waymark.removeSlot((await waymark.listDeletedSlots(folder))[0]);
+    equal(await binned(), [["zwei é.1", "9", null]]);
+    await waymark.emptyBin(folder);
+    equal([await listed(), await binned(), await failure(() => waymark.restoreSlot(one))], [[], [], "not_found"]);
+  },
+
   async "a waiting opening gets the save when it is closed"(name) {
     const first = await open(name, orchard);
     equal(await failure(() => open(name, orchard, { wait: true, signal: AbortSignal.timeout(20) })), "cancelled");
@@ -486,6 +551,29 @@ export const scenarios = {
     await first.close();
     equal((await second).balance("gold"), "7");
     await (await second).close();
+  },
+
+  async "a long history is exported, compared and judged like a short one"(name) {
+    const [before, bytes] = await played(name, orchard, async (save) => {
+      // Each of these commits is large enough to be a chunk.
+      for (let chunk = 0; chunk < 20; ++chunk, await save.flush()) {
+        for (let i = 0; i < 900; ++i) save.earn("gems", 1);
+        if (chunk === 3) equal([save.earn("gold", 100).ok, save.spend("gold", 100).ok], [true, true]);
+      }
+      save.accrue("gems", 0.5);
+      const blob = await save.exportBlob();
+      equal(
+        [(await save.compare(blob)).relation, (await save.stateAt(save.seq)).digest],
+        ["same", save.state().digest],
+      );
+      return [save.state().digest, await save.export()];
+    });
+    const { digest, problems } = await waymark.verify(name);
+    equal([digest, problems, (await waymark.compareSave(name, bytes)).relation], [before, [], "same"]);
+    const previewed = await waymark.previewMigration(name, update);
+    const { gained } = await played(name, update, (save) => save.migration);
+    equal([gained.map(({ id }) => id), gained[0].seq < 4000, previewed.gained], [["hundred"], true, gained]);
+    equal((await waymark.summarize(await waymark.exportSaveBlob(name))).game.version, "1.1.0");
   },
 
   async "the history answers questions"(name) {

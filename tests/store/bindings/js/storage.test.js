@@ -42,13 +42,23 @@ test("games on one origin each have their own slots and locks", async (t) => {
       own.migration.created,
       listed,
       await codeOf(waymark.summarize("slot1")),
+      [(await waymark.listDeletedSlots()).length, (await waymark.listDeletedSlots({ game: "orchard" })).length],
       await codeOf(waymark.importSave("slot1", theirs)),
       await codeOf(waymark.open("slot1", cellar, { game: "orchard" })),
       await codeOf(waymark.removeSlot("slot1", { game: "orchard" })),
     ];
   }, bytes);
   const listed = [["cellar", "cellar"], ["orchard"]];
-  assert.deepEqual(found, [[[], "invalid_input"], true, listed, "not_found", "other_game", "other_game", "in_use"]);
+  assert.deepEqual(found, [
+    [[], "invalid_input"],
+    true,
+    listed,
+    "not_found",
+    [1, 0],
+    "other_game",
+    "other_game",
+    "in_use",
+  ]);
   await first.reload();
   const logged = consoleOf(first);
   assert.equal(await first.evaluate(() => codeOf(waymark.listSlots())), "invalid_input");
@@ -86,7 +96,7 @@ test("a save of the first release is read where it lies, and moves whole when it
   await assertWhole(page);
   await other.evaluate(async () => {
     await (await waymark.open("slot1", cellar)).close();
-    await waymark.removeSlot("slot1");
+    await waymark.removeSlot("slot1", { forever: true });
   });
   assert.deepEqual(await placesIn(page), ["cave", "slot1"]);
 
@@ -94,7 +104,11 @@ test("a save of the first release is read where it lies, and moves whole when it
   assert.equal(await gold(page), released.gold);
   assert.deepEqual(await placesIn(page), ["cave", "orchard,slot1"]);
   await assertWhole(page);
-  await other.evaluate(() => waymark.removeSlot("cave"));
+  await other.evaluate(async () => {
+    await waymark.removeSlot("cave");
+    await waymark.restoreSlot("cave");
+    await waymark.removeSlot("cave", { forever: true });
+  });
   assert.deepEqual(await placesIn(page), ["orchard,slot1"]);
 });
 
