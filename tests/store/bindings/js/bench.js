@@ -1,6 +1,7 @@
-// Prints the benchmark of docs/web.md. All of it runs in one page of Chromium.
+// Prints the benchmark of docs/web.md, which runs in Chromium.
 /* global waymark, Decimal */
 import { launch, serve } from "./browsers.js";
+import { measureLongGame, measureSlots } from "./bench-storage.js";
 import { scratch } from "./native.js";
 
 async function measure() {
@@ -170,4 +171,7 @@ const page = await context.newPage();
 await page.goto(`${await serve()}/page.html`);
 await page.addScriptTag({ path: "node_modules/break_infinity.js/dist/break_infinity.min.js" });
 console.log((await page.evaluate(measure)).join("\n"));
+await page.close();
+await measureLongGame(context);
+await measureSlots(context);
 await context.close();
