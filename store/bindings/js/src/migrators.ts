@@ -38,7 +38,7 @@ function run(migrator: Migrator, context: Pointer, { records }: Store): void {
   try {
     // The opening is tried again once all is fetched, so the game's own code runs only once.
     const unfetched = records?.unfetched ?? [];
-    if (unfetched.length > 0) records?.miss(unfetched);
+    if (unfetched.length > 0 || records?.missed) records?.miss(unfetched);
     const actions: unknown =
       migrator.run({
         state,

@@ -374,6 +374,18 @@ export const scenarios = {
     equal((await waymark.verify(name)).problems, []);
   },
 
+  // These failures leave virtual calls at the edge of a `try`, which WebKit gets wrong without pad-calls.js.
+  async "a file that is cut short is refused with its name and the cause"(name) {
+    const bytes = await played(name, orchard, (save) => (save.earn("gold", 60), save.export()));
+    for (const size of [5, 40, bytes.length >> 1, bytes.length - 1]) {
+      const file = new File([bytes.subarray(0, size)], "mine.waymark");
+      for (const use of [() => waymark.summarize(file), () => waymark.compareSave(name, file)]) {
+        const { code, message } = await use().catch((error) => error);
+        equal([code, message.replace(/: it.*/, "")], ["damaged", 'the file "mine.waymark" is damaged']);
+      }
+    }
+  },
+
   async "a newer game's file is refused by its name, and replaces nothing"(name) {
     const start = await played(name, orchard, (save) => (save.earn("gold", 1), save.export()));
     await waymark.importSave(`${name}-newer`, start);
