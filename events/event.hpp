@@ -36,6 +36,7 @@ struct EventInfo {
         sets_count = 1U << 6U,
         sets_rate = 1U << 7U,
         steady = 1U << 8U,  ///< It records what a rate has brought.
+        shares = 1U << 9U,  ///< It changes the state's `Sharing`.
     };
 
     /// The `type` that `waymark log` shows.

@@ -114,4 +114,15 @@ EVENT(earned_steadily, 3, currency, none, " +", moves_balance | steady)
 EVENT(spent_steadily, 3, currency, none, " -", moves_balance | steady)
 EVENT(noted_steadily, 3, stat, none, " ", steady)
 EVENT(wall_clock_set, 3, none, none, " = ", 0)  // The wall clock is expected at `amount` plus game time.
+EVENT(profile_started, 3, none, none, "", shares)  // The save is a profile from here on, and completes no goals itself.
+// Opens the taking of shared things from the save that `why` names. `amount` is 0 if opening would do it again, and
+// `name` may then be the profile's. A `flag_set` or `learned` among them has its origin in `data`.
+EVENT(joined, 3, none, none, "", shares)
+// Completed in the save that `why` names. `amount` is 1 if its `gives` counts as paid here, and `total` if it is owed.
+EVENT(goal_taken, 3, goal, none, "", shares)
+// A record is now `total`. Or a sum is, having gained `amount` by the contributions in `data`.
+EVENT(stat_taken, 3, stat, none, " ", shares)
+EVENT(stat_credited, 3, stat, none, " ", shares)  // `amount` of what the sum has is that of the contributions in `data`.
+EVENT(writer_changed, 3, none, none, "", shares)  // What shared sums gain after the time `amount` is the writer `name`'s.
+EVENT(receipt_kept, 3, none, none, "", shares)  // `data` is the action of the receipt `name`. `amount` is 1 if it is owed.
 // clang-format on

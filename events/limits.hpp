@@ -23,6 +23,8 @@ inline constexpr std::size_t group_actions = 100'000;
 /// Of one action, before the goals that it completes.
 inline constexpr std::size_t action_events = 500'000;
 inline constexpr std::size_t action_text_bytes = std::size_t{64} << 20U;
+/// The action line that a receipt keeps.
+inline constexpr std::size_t receipt_bytes = std::size_t{64} << 10U;
 /// Of generators or items. Every count up to this is an exact `Amount`.
 inline constexpr std::int64_t count = 999'999'999'999'999'999;
 /// Game time stays exact as a JSON number in any reader.

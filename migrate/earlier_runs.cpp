@@ -11,7 +11,7 @@ namespace {
 
 bool can_outlast(Kind kind) {
     return kind == Kind::currency || kind == Kind::stat || kind == Kind::flag || kind == Kind::knowledge ||
-           kind == Kind::goal;
+           kind == Kind::goal || kind == Kind::value;
 }
 
 /// Whether an event follows from a completion, and not from the action itself.
@@ -29,6 +29,7 @@ std::vector<Event> events_for(const State& state, Kind kind, Ordinal ordinal) {
     const auto mark = [&](const Marks& marks, EventType on, EventType off) {
         return std::vector<Event>{{.type = is_met && marks[ordinal] != 0 ? on : off, .subject = ordinal}};
     };
+    if (kind == Kind::value) return {};
     if (kind == Kind::flag) return mark(state.flags, flag_set, flag_cleared);
     if (kind == Kind::knowledge) return mark(state.knowledge, learned, forgotten);
     if (kind == Kind::goal) return mark(state.goals, goal_restored, goal_undone);

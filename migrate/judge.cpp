@@ -153,14 +153,15 @@ private:
         if (past_.ends_restoring()) finish_rewind();
     }
 
-    /// Recorded completions count only if they are imported or `keep`.
+    /// Recorded completions count only if they are imported, taken or `keep`.
     void after_goal_event(const Event& event) {
         using enum EventType;
         const std::uint8_t judged = overlay_.goals()[event.subject].completed ? 1 : 0;
         recorded_[event.subject] = std::exchange(state_.goals[event.subject], judged);
         const GoalRule* goal = rules_.goal(event.subject);
         const bool completes = event.type == goal_completed || event.type == goal_granted;
-        if (goal != nullptr && (event.type == goal_imported || (completes && goal->keep))) overlay_.complete(*goal);
+        const bool is_given = event.type == goal_imported || event.type == goal_taken;
+        if (goal != nullptr && (is_given || (completes && goal->keep))) overlay_.complete(*goal);
     }
 
     void finish_rewind() {

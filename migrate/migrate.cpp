@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "migrate/join.hpp"
 #include "migrate/kept_definitions.hpp"
 #include "migrate/migrators.hpp"
+#include "migrate/past_notes.hpp"
 #include "migrate/rejudging.hpp"
 #include "migrate/renames.hpp"
 #include "migrate/report.hpp"
@@ -11,7 +13,9 @@
 #include "migrate/version.hpp"
 #include "projections/play/adopt.hpp"
 #include "projections/rules/chapters.hpp"
+#include "projections/rules/refs.hpp"
 #include "projections/rules/undefined_goals.hpp"
+#include "projections/state/state_json.hpp"
 
 namespace waymark::detail {
 namespace {
@@ -105,6 +109,22 @@ void check_winnable(const State& before, const State& after, std::optional<bool>
                                                : "this save is unwinnable, as it was under the old rules"});
 }
 
+std::vector<Ordinal> newly_shared_sums(const State& before, const State& now) {
+    std::vector<Ordinal> sums;
+    for (Ordinal stat = 0; stat < now.stat_infos.size(); ++stat) {
+        const bool was_shared = stat < before.stat_infos.size() && before.stat_infos[stat].is_shared_sum();
+        if (now.stat_infos[stat].is_shared_sum() && !was_shared) sums.push_back(stat);
+    }
+    return sums;
+}
+
+/// Empty unless a migrator may note a shared sum.
+std::string lineage_of(const State& before, const State& now, std::span<const Migrator> migrators) {
+    const auto is_due = [&](const Migrator& migrator) { return !now.migrators.contains(migrator.name); };
+    if (!has_shared_sums(*now.rules) || std::ranges::none_of(migrators, is_due)) return {};
+    return digest(before) + " at " + std::to_string(before.time);
+}
+
 }  // namespace
 
 Result<MigrationReport> migrate(Game& game, const EventSource& history, const LoadedRules& rules,
@@ -121,9 +141,13 @@ Result<MigrationReport> migrate(Game& game, const EventSource& history, const Lo
         if (const Status seeded = options.seed(game); !seeded) return seeded.error();
     }
     if (before.goals_suspended) game.emit({.type = EventType::goals_resumed});
+    credit_past_notes(game, history, newly_shared_sums(before, game.state()));
+    const Seq before_taking = game.state().seq;
+    if (options.take) options.take(game, report.warnings);
+    const Seq taken = game.state().seq - before_taking;
 
     const bool new_rules = !is_new_save && before.rules != game.state().rules;
-    const bool is_mended = before.judged_without > history.missing();
+    const bool is_mended = before.judged_without > history.missing() && !game.state().sharing.is_profile;
     std::optional<Judgement> judgement;
     if (is_mended || needs_judging(before, game.state())) {
         auto judged = rejudge(game, history, before, Judged::everything);
@@ -138,13 +162,15 @@ Result<MigrationReport> migrate(Game& game, const EventSource& history, const Lo
         recover_payments(game, history);
     }
     game.end_action();
-    if (const Status ran = run_migrators(game, history, options.migrators, is_new_save, report); !ran)
+    settle_debts(game);
+    const std::string lineage = lineage_of(before, game.state(), options.migrators);
+    if (const Status ran = run_migrators(game, history, options.migrators, is_new_save, report, lineage); !ran)
         return ran.error();
 
     report.version_after = game.state().rules->version;
-    report.changed = game.state().seq != before.seq;
+    report.changed = game.state().seq != before.seq + taken;
     report.replayed = judgement.has_value();
-    if (report.changed) game.make_atomic(before.seq);
+    if (game.state().seq != before.seq) game.make_atomic(before.seq);
     report_differences(before, game.state(), judgement ? &*judgement : nullptr, report);
     if (options.can_win != nullptr && new_rules) check_winnable(before, game.state(), options.can_win, report);
     return report;

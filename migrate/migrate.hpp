@@ -18,6 +18,8 @@ struct MigrateOptions {
     std::function<void(RuleSet&, std::vector<Warning>&)> derive_chapters{};
     /// Emits further starting values into a new game, before any goal is checked: an imported save.
     std::function<Status(Game&)> seed{};
+    /// Emits what the game takes from other saves, once it has its rules and before any goal is checked.
+    std::function<void(Game&, std::vector<Warning>&)> take{};
 };
 
 /// Brings `game`, whose past is `history`, under `rules`; a game without events becomes a new one. What is to be

@@ -83,6 +83,16 @@ void pass_caps(Action& action) {
     for (Action& member : action.actions) pass_caps(member);
 }
 
+/// Leaves out the notes that another copy of the save has made for this migrator, and the profile has brought.
+void count_once(const State& state, WriterId writer, std::vector<Action>& actions) {
+    for (Action& action : actions) {
+        count_once(state, writer, action.actions);
+        if (notes_shared_sum(state, action) && action.receipt.empty() &&
+            state.sharing.has_contribution(state.names[Kind::stat].find(action.id), writer))
+            action.amount = 0;
+    }
+}
+
 Status check_names(std::span<const Migrator> migrators) {
     std::set<std::string_view> names;
     for (const Migrator& migrator : migrators) {
@@ -97,7 +107,7 @@ Status check_names(std::span<const Migrator> migrators) {
 }  // namespace
 
 Status run_migrators(Game& game, const EventSource& history, std::span<const Migrator> migrators, bool is_new_save,
-                     MigrationReport& report) {
+                     MigrationReport& report, std::string_view lineage) {
     if (Status named = check_names(migrators); !named) return named;
     const auto is_due = [&](const Migrator& migrator) { return !game.state().migrators.contains(migrator.name); };
     if (std::ranges::none_of(migrators, is_due)) return {};
@@ -117,7 +127,12 @@ Status run_migrators(Game& game, const EventSource& history, std::span<const Mig
         auto actions = ask(migrator, context);
         if (!context.reading()) return context.reading();
         if (!actions) return failure(actions.error().message);
+        if (!lineage.empty()) {
+            game.set_writer(writer_named(std::string(lineage) + migrator.name));
+            count_once(game.state(), game.writer(), *actions);
+        }
         for (Action& action : *actions) {
+            if (game.state().sharing.has_redeemed(action.receipt)) continue;
             if (action.why.empty()) action.why = migrator.name;
             pass_caps(action);
             if (const Status done = rerun ? rerun->perform(action) : game.perform(action); !done)

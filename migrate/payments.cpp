@@ -31,6 +31,7 @@ void Payments::notice(const Event& event) {
 bool Payments::is_paid_in_state(Ordinal goal) const {
     const State& state = past_.state;
     if (state.goals[goal] == 0) return state.prepaid[goal] != 0;
+    if (state.sharing.unpaid.contains(goal)) return false;
     const GoalRule* rule = past_.then().rules->goal(goal);
     return paid_[goal] != 0 || rule == nullptr || !rule->gives.empty();
 }

@@ -81,7 +81,7 @@ Result<std::vector<Timeline::Grant>> moments_in_doubt(const Judgement& judgement
 }  // namespace
 
 bool needs_judging(const State& before, const State& now) {
-    if (!before.rules) return false;
+    if (!before.rules || now.sharing.is_profile) return false;
     return before.goals_suspended || (before.adopted_at != now.adopted_at && !judge_alike(*before.rules, *now.rules));
 }
 
@@ -108,7 +108,7 @@ void recover_payments(Game& game, const EventSource& history) {
     const auto may_pay = [&](const GoalRule& goal) {
         return !goal.gives.empty() && state.goals[goal.self.ordinal] == 0 && state.prepaid[goal.self.ordinal] == 0;
     };
-    if (state.adopted_at == 1 || std::ranges::none_of(state.rules->goals, may_pay)) return;
+    if (state.adopted_at == 1 || state.sharing.is_profile || std::ranges::none_of(state.rules->goals, may_pay)) return;
     // Damage to old events is no reason to refuse a save that needs no migration.
     const auto judged = judge(state, PendingHistory(history, game));
     if (!judged) return;

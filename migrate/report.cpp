@@ -47,7 +47,7 @@ void list_goals(const State& before, const State& after, const Judgement* judgem
     for (const Ref& chapter : *after.rules->chapters) chapters.insert(chapter.ordinal);
     for (const GoalRule& goal : after.rules->goals) {
         const Ordinal ordinal = goal.self.ordinal;
-        if (after.goals[ordinal] == earlier(before.goals, ordinal)) continue;
+        if (after.goals[ordinal] == earlier(before.goals, ordinal) || after.sharing.unpaid.contains(ordinal)) continue;
         if (after.goals[ordinal] == 0) {
             report.goals_lost.push_back({goal.self.id, goal.shown_name(), chapters.contains(ordinal)});
             list_misses(after, goal.conditions, judgement, report.goals_lost.back().misses);

@@ -123,7 +123,7 @@ Result<State> under_present_rules(const State& now, const State& moment, const E
 
 /// Whether the goals and counts of `moment` may be other than a judgement would find today.
 bool is_outdated(const State& moment, const State& now) {
-    if (now.goals_suspended) return false;
+    if (now.goals_suspended || now.sharing.is_profile) return false;
     if (needs_judging(moment, now) || moment.judged_at != now.judged_at) return true;
     // Under other rules, a goal that this rewind undoes may have been paid in a currency that it leaves.
     const auto pays = [](const GoalRule& goal) { return !goal.gives.empty() && !goal.survives_rewind; };
@@ -184,6 +184,7 @@ Status rewind(Game& game, const Past& past, const Action& action, GameTime clock
         return rewind(game, past, action, clock, migrators, &once);
     }
     const Seq before = game.state().seq;
+    if (!action.receipt.empty()) return Error{ErrorCode::not_allowed, "a rewind cannot have a receipt"};
     const auto seq = find_target(game.state(), action);
     if (!seq) return seq.error();
     Status done = cursor->go_to(past, game.state(), *seq);

@@ -13,6 +13,7 @@ constexpr std::size_t most_step_bytes = std::size_t{8} << 20U;
 constexpr Seq longest_walk = 4096;
 
 std::size_t bytes_to_undo(const State& state, const Event& event) {
+    if (has_trait(event.type, EventInfo::shares)) return most_step_bytes / 8;
     if (subject_kind(event.type) != Kind::value || event.subject >= state.values.size()) return 512;
     const JsonValue& before = state.values[event.subject].json;
     return event.type == EventType::value_patched && before.packed() == nullptr ? 2048 : 512 + before.size();

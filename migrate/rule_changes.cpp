@@ -14,9 +14,11 @@ namespace {
 std::string logic_of(RuleSet rules) {
     rules.version.clear();
     rules.chapters.reset();
+    rules.values.clear();
     visit_lists(
         [](std::string_view, auto& entries) {
-            for (Entry& entry : entries) entry = {.self = entry.self, .survives_rewind = entry.survives_rewind};
+            for (Entry& entry : entries)
+                entry = {.self = entry.self, .survives_rewind = entry.survives_rewind, .is_shared = entry.is_shared};
         },
         rules);
     for (KnowledgeRule& knowledge : rules.knowledge) knowledge.steps.clear();

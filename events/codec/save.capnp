@@ -97,6 +97,36 @@ struct State {
   # Format 3
   rates @25 :List(Rate);
   wallClock @26 :Amount;  # Absent until a game asks for the time away.
+  sharing @27 :Sharing;
+
+  struct Sharing {
+    isProfile @0 :Bool;
+    profile @1 :Data;
+    writer @2 :UInt64;
+    sums @3 :List(Sum);
+    unpaid @4 :List(UInt32);  # The completed goals whose `gives` was paid in another save.
+    owed @5 :List(UInt32);  # Those whose `gives` the other side of a fork was paid.
+    receipts @6 :List(Receipt);
+    sources @7 :List(Data);  # A source is a position in these, counted from 1. 0 is this save.
+    origins @8 :List(List(UInt32));  # Sources, by kind and ordinal.
+
+    struct Sum {
+      stat @0 :UInt32;
+      credited @1 :Amount;
+      parts @2 :List(Part);  # By writer.
+    }
+    struct Part {
+      writer @0 :UInt64;
+      source @1 :UInt32;
+      amount @2 :Amount;
+    }
+    struct Receipt {
+      id @0 :Data;
+      action @1 :Data;
+      position @2 :UInt64;
+      isOwed @3 :Bool;
+    }
+  }
 
   struct Rate {
     isStat @0 :Bool;

@@ -7,7 +7,7 @@
 #include <vector>
 #include <waymark/old_save.hpp>
 
-#include "migrate/importers/current_ids.hpp"
+#include "migrate/current_ids.hpp"
 
 namespace waymark::detail {
 

@@ -55,7 +55,8 @@ std::vector<Ordinal> listed_by(const State& state, Resets resets, Kind kind) {
             if (its_kind == kind) std::ranges::for_each(refs, add);
         });
     }
-    std::erase_if(listed, [&](Ordinal ordinal) { return !state.is_active(kind, ordinal); });
+    std::erase_if(listed,
+                  [&](Ordinal ordinal) { return !state.is_active(kind, ordinal) || state.is_shared(kind, ordinal); });
     return {listed.begin(), listed.end()};
 }
 
@@ -66,7 +67,9 @@ std::vector<Event> reopening(const State& state, Resets resets) {
     for (const ResetRule* reset : resets) {
         for (const Ref& ref : reset->goals) {
             const GoalRule* goal = state.rules->goal(ref.ordinal);
-            if (goal == nullptr || (state.goals[ref.ordinal] == 0 && state.prepaid[ref.ordinal] == 0)) continue;
+            if (goal == nullptr || goal->is_shared ||
+                (state.goals[ref.ordinal] == 0 && state.prepaid[ref.ordinal] == 0))
+                continue;
             if (!undone.emplace(Kind::goal, ref.ordinal).second) continue;
             if (state.goals[ref.ordinal] != 0) reopened.push_back(goal);
             events.push_back({.type = EventType::goal_reopened, .subject = ref.ordinal});
@@ -75,7 +78,7 @@ std::vector<Event> reopening(const State& state, Resets resets) {
 
     Things cleared;
     const auto clear = [&](Kind kind, Ordinal ordinal, Ordinal goal) {
-        if (!cleared.emplace(kind, ordinal).second) return;
+        if (!cleared.emplace(kind, ordinal).second || state.is_shared(kind, ordinal)) return;
         if (kind == Kind::generator) return lock_generator(state, ordinal, goal, events);
         if ((kind == Kind::flag ? state.flags : state.knowledge)[ordinal] == 0) return;
         const EventType type = kind == Kind::flag ? EventType::flag_cleared : EventType::forgotten;

@@ -26,6 +26,7 @@ void visit_rises(const Event& event, const Visitor& visit) {
         case drained: return visit(Measure::spent);
         case noted:
         case noted_steadily:
+        case stat_taken:
         case tracked: return visit(Measure::stat);
         case flag_set: return visit(Measure::flag);
         case learned: return visit(Measure::knows);
@@ -34,6 +35,7 @@ void visit_rises(const Event& event, const Visitor& visit) {
         case value_set: return visit(Measure::value);
         case goal_completed:
         case goal_granted:
+        case goal_taken:
         case goal_imported: return visit(Measure::goal);
         case moved: visit(Measure::at); return visit(Measure::visited);
         case took:

@@ -16,7 +16,8 @@ using namespace detail;
 using Type = Node::Type;
 
 /// The last three are the ghost's commentary, which is ignored.
-constexpr std::array<std::string_view, 7> common_keys{"do", "t", "why", "goal", "purpose", "steps", "details"};
+constexpr std::array<std::string_view, 8> common_keys{"do",   "t",       "why",   "receipt",
+                                                      "goal", "purpose", "steps", "details"};
 
 Error missing_key(const Node& line, std::string_view key, const std::string& who) {
     std::string cause = who + " needs " + in_quotes(key);
@@ -139,6 +140,9 @@ Status read_member(Action& action, const VerbInfo& form, const Node& member, std
         table.key = member.key;
         return read_member(action, form, table, warnings);
     }
+    // A receipt that a shop left empty must not pass for none.
+    if (member.key == "receipt" && !member.is(Type::null))
+        return assign(action.receipt, member.is(Type::number) ? Result(member.text) : read_id(member));
     const bool refuses_null =
         field != nullptr && (field->is(ActionField::never_null) || field->is(ActionField::required));
     if (member.is(Type::null) && !refuses_null) return {};
@@ -149,6 +153,8 @@ Status read_member(Action& action, const VerbInfo& form, const Node& member, std
 }
 
 Status forbid_misspelling(const Node& line, const VerbInfo& form, const std::string& unknown) {
+    if (is_near_miss(unknown, "receipt"))
+        return invalid_input("unknown key " + in_quotes(unknown) + R"( (did you mean "receipt"?))");
     for (const ActionField* field : form.fields) {
         if (field->is(ActionField::guards_spelling) && line.find(field->key) == nullptr &&
             is_near_miss(unknown, field->key))
@@ -244,6 +250,7 @@ std::string Action::to_json() const {
         std::visit(write, field->member);
     }
     if (!why.empty()) line.add("why", why);
+    if (!receipt.empty()) line.add("receipt", receipt);
     return detail::to_json(line);
 }
 

@@ -94,12 +94,6 @@ Status set_generator(const State& state, const Action& action, std::vector<Event
     return {};
 }
 
-Status check_new_id(std::string_view id) {
-    if (id.empty() || !is_utf8(id)) return Error{ErrorCode::invalid_input, "an id must be UTF-8 text, and not empty"};
-    if (id.size() <= limits::id_bytes) return {};
-    return Error{ErrorCode::too_large, "an id may have at most " + std::to_string(limits::id_bytes) + " bytes"};
-}
-
 Error oversized(const Action& action) {
     return {ErrorCode::too_large, "the value of " + in_quotes(action.id) + " is over the limit of " +
                                       std::to_string(limits::value_bytes) + " bytes"};
@@ -173,7 +167,28 @@ Status checkpoint(const Action& action, EventBatch& out) {
     return {};
 }
 
+Status set_flag(const State& state, const Action& action, EventBatch& out) {
+    const Entry* entry =
+        action.on ? nullptr : state.rules->entry(Kind::flag, state.names[Kind::flag].find(action.id), action.id);
+    if (entry != nullptr && entry->is_shared)
+        return Error{ErrorCode::not_allowed, "the flag " + in_quotes(action.id) + " is shared, so nothing clears it"};
+    return add_named(state, {.type = action.on ? EventType::flag_set : EventType::flag_cleared}, action.id, out);
+}
+
 }  // namespace
+
+Status check_new_id(std::string_view id) {
+    if (id.empty() || !is_utf8(id)) return Error{ErrorCode::invalid_input, "an id must be UTF-8 text, and not empty"};
+    if (id.size() <= limits::id_bytes) return {};
+    return Error{ErrorCode::too_large, "an id may have at most " + std::to_string(limits::id_bytes) + " bytes"};
+}
+
+Status check_grows(const State& state, const ResolvedId& stat, const Amount& number) {
+    if (!number.is_negative() || !state.info_of_stat(stat.ordinal, stat.id).is_shared_sum()) return {};
+    return Error{
+        ErrorCode::invalid_input,
+        "the stat " + in_quotes(stat.id) + " is a shared sum, which only grows, so it takes no " + number.to_string()};
+}
 
 Status add_named(const State& state, Event event, std::string_view id, EventBatch& out) {
     const Kind kind = *subject_kind(event.type);
@@ -203,6 +218,9 @@ Status decide_note(const State& state, const ResolvedId& subject, const Amount& 
     const auto& [stat, ordinal] = subject;
     Event event{.type = EventType::noted, .subject = ordinal, .amount = amount, .total = amount};
     if (!amount.valid()) return bad_amount(stat, amount);
+    if (amount.is_negative()) {
+        if (Status grows = check_grows(state, subject, amount); !grows) return grows;
+    }
     if (ordinal == no_ordinal || !state.stat_infos[ordinal].is_active) return add_named(state, event, stat, out);
     event.total = combined(state.stat_infos[ordinal].combine, state.stat(ordinal), amount);
     out.events.push_back(event);
@@ -247,6 +265,7 @@ Status decide_call(const State& state, Verb verb, const ResolvedId& subject, con
 }
 
 Status decide(State& state, const Action& action, EventBatch& out) {
+    if (!action.receipt.empty()) return decide_receipt(state, action, out);
     if (is_call(action.verb))
         return decide_call(state, action.verb, resolve_subject(state, action.verb, action.id), action.amount, out,
                            action.force);
@@ -262,9 +281,7 @@ Status decide(State& state, const Action& action, EventBatch& out) {
                                      : decide_counted_use(state, action, out);
         case Verb::buy: return buy(state, action, out.events);
         case Verb::generator: return set_generator(state, action, out.events);
-        case Verb::flag:
-            return add_named(state, {.type = action.on ? EventType::flag_set : EventType::flag_cleared}, action.id,
-                             out);
+        case Verb::flag: return set_flag(state, action, out);
         case Verb::learn: return add_named(state, {.type = EventType::learned}, action.id, out);
         case Verb::set: return set_value(state, action, out);
         case Verb::store: return store_value(state, action, out);

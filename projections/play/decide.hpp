@@ -51,6 +51,17 @@ struct ResolvedId {
 /// Fails as `too_large` if one action may not record so much.
 [[nodiscard]] Status check_size(const EventBatch& action);
 
+/// Of a family member, a value key, a checkpoint or a receipt.
+[[nodiscard]] Status check_new_id(std::string_view id);
+/// Refuses a negative number for a shared sum.
+[[nodiscard]] Status check_grows(const State& state, const ResolvedId& stat, const Amount& number);
+[[nodiscard]] bool notes_shared_sum(const State& state, const Action& action);
+/// Whether it goes into the open run. A receipt makes a call of every frame an ordinary action.
+[[nodiscard]] inline bool merges(const Action& action) {
+    return info_of(action.verb).is(VerbInfo::merges) && action.receipt.empty();
+}
+
+[[nodiscard]] Status decide_receipt(State& state, const Action& action, EventBatch& out);
 [[nodiscard]] Status decide_group(State& state, const Action& action, EventBatch& out);
 [[nodiscard]] Status decide_counted_use(State& state, const Action& action, EventBatch& out);
 

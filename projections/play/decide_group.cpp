@@ -17,8 +17,7 @@ Status try_member(State& state, Trial& trial, const Action& member, EventBatch& 
     if (member.why.size() > limits::why_bytes)
         return Error{ErrorCode::too_large, "a reason may have at most " + std::to_string(limits::why_bytes) + " bytes"};
     if (Status decided = decide(state, member, events); !decided) return decided;
-    if (!info_of(member.verb).is(VerbInfo::merges))
-        return trial.fold(events.events, events.texts) ? Status() : senseless_event(state);
+    if (!merges(member)) return trial.fold(events.events, events.texts) ? Status() : senseless_event(state);
 
     Event& call = events.events.front();
     call.time = state.time;

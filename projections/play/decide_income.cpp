@@ -33,6 +33,7 @@ Status decide_rate(const State& state, Kind kind, const ResolvedId& subject, con
         return Error{ErrorCode::invalid_input, "the stat " + in_quotes(id) + " has combine = " +
                                                    in_quotes(name_of(combine)) + ", and only a sum can have a rate"};
     }
+    if (Status grows = kind == Kind::stat ? check_grows(state, subject, per_second) : Status(); !grows) return grows;
     const Rate* rate = state.rates.find(kind, ordinal);
     if (per_second == (rate != nullptr ? rate->per_second : Amount())) return {};
     if (!(largest_of(state, kind, ordinal) + reach_of(per_second)).valid())
@@ -62,8 +63,9 @@ std::optional<Event> rate_correction(const State& state, Kind kind, Ordinal ordi
     const Rate* rate = state.rates.find(kind, ordinal);
     if (rate == nullptr || rate->is_paused()) return std::nullopt;
     if (kind == Kind::stat) {
-        return state.stat_infos[ordinal].combine == Combine::sum ? std::nullopt
-                                                                 : std::optional(rate_setting(kind, ordinal, 0));
+        const StatInfo& stat = state.stat_infos[ordinal];
+        const bool fits = stat.combine == Combine::sum && !(stat.is_shared && rate->per_second.is_negative());
+        return fits ? std::nullopt : std::optional(rate_setting(kind, ordinal, 0));
     }
     if (!state.is_active(kind, ordinal)) return std::nullopt;
     const CurrencyRule& rule = *state.rules->currency(ordinal);

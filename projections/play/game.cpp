@@ -4,6 +4,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "events/codec/history_hash.hpp"
 #include "events/limits.hpp"
 #include "projections/play/adopt.hpp"
 #include "projections/play/decide.hpp"
@@ -64,7 +65,7 @@ Status check_frame(const State& state, std::span<const ResolvedCall> calls, std:
         if (!number.valid() || (number.is_negative() && !is_signed)) return bad_amount(subject.id, number);
         if (is_near_overflow(number))
             return Error{ErrorCode::too_large, "the amount of " + in_quotes(subject.id) + " is too large for a frame"};
-        if (subject.ordinal != no_ordinal) continue;
+        if (subject.ordinal != no_ordinal && !(verb == Verb::track && number.is_negative())) continue;
         EventBatch unused;
         if (Status named = decide_call(state, verb, subject, number, unused); !named) return named;
     }
@@ -89,7 +90,9 @@ Game::Game(State state, const EventBatch& open_run) : state_(std::move(state)), 
 
 void Game::go_back(State state, const EventBatch& open_run) {
     const bool suspended = suspension_pending_ || state_.goals_suspended;
+    const WriterId writer = writer_;
     *this = Game(std::move(state), open_run);
+    set_writer(writer);
     if (suspended) suspend_goals();
 }
 
@@ -163,7 +166,7 @@ void Game::advance(GameTime time) {
 Status Game::perform(const Action& action, GameTime clock) {
     const GameTime time = action.time.value_or(clock);
     if (!is_known(action.verb)) return no_such_verb();
-    if (is_call(action.verb))
+    if (is_call(action.verb) && action.receipt.empty())
         return perform_call(action.verb, resolve_subject(state_, action.verb, action.id), action.amount, time,
                             action.why, action.force);
     if (!stamp_fits(time, action.why)) return oversized_stamp(time);
@@ -171,7 +174,7 @@ Status Game::perform(const Action& action, GameTime clock) {
         Status decision = decide(state_, action, decided_);
         if (decision && action.verb == Verb::reset) decision = check_size(decided_);
         if (decision && action.verb == Verb::group && is_frame(action, decided_)) return merge_members(action);
-        if (decision) commit_decided(action.verb, action.why);
+        if (decision) commit_decided(action.receipt.empty() ? action.verb : Verb::group, action.why);
         return decision;
     });
 }
@@ -267,7 +270,7 @@ Status Game::transfer(Verb verb, const ResolvedId& currency, const Amount& amoun
 }
 
 void Game::begin_action() {
-    record_suspension();
+    record_pending();
     cut_run();
 }
 
@@ -320,7 +323,7 @@ void Game::record_income_before(const Event& event) {
 }
 
 void Game::merge(Event call, const TextTable& texts, std::string_view why) {
-    record_suspension();
+    record_pending();
     if (run_.is_over(state_)) cut_run();
     const auto fold = [&](const Event& event, std::string_view reason) {
         if (!run_.merge(state_, event, texts, reason)) own_event_refused(state_);
@@ -376,10 +379,13 @@ void Game::cut_run() {
     run_.clear();
 }
 
-void Game::record_suspension() {
-    if (!suspension_pending_) return;
-    suspension_pending_ = false;
-    emit({.type = EventType::goals_suspended, .ends = Boundary::action});
+void Game::record_pending_now() {
+    if (std::exchange(suspension_pending_, false)) emit({.type = EventType::goals_suspended, .ends = Boundary::action});
+    if (writer_ == 0 || writer_ == state_.sharing.writer) return;
+    emit({.type = EventType::writer_changed,
+          .ends = Boundary::action,
+          .name = text(hash_text(writer_)),
+          .amount = writer_since_});
 }
 
 void Game::emit(Event event) {

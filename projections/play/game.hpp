@@ -75,6 +75,13 @@ public:
     /// No goal completes from now on. That is recorded with the next action, so that a later opening catches up.
     void suspend_goals() { suspension_pending_ = !state_.goals_suspended; }
 
+    /// What shared sums gain from now on is this writer's. That is recorded with the next action. 0 changes nothing.
+    void set_writer(WriterId writer) {
+        writer_ = writer;
+        writer_since_ = state_.time;
+    }
+    [[nodiscard]] WriterId writer() const { return writer_; }
+
     /// If a value is equal to `like`, it takes its pieces, which makes the two quick to compare after later changes.
     void share_value(Ordinal key, const JsonValue& like);
 
@@ -109,8 +116,14 @@ private:
     void append(Event event);
     void record_income_before(const Event& event);
     bool correct_rates();
-    [[nodiscard]] bool judges_goals() const { return !state_.goals_suspended && !suspension_pending_; }
-    void record_suspension();
+    [[nodiscard]] bool judges_goals() const {
+        return !state_.goals_suspended && !suspension_pending_ && !state_.sharing.is_profile;
+    }
+    /// What has been waiting for the next action.
+    void record_pending() {
+        if (suspension_pending_ || (writer_ != 0 && writer_ != state_.sharing.writer)) record_pending_now();
+    }
+    void record_pending_now();
     void fold_own(const Event& event, const TextTable& texts);
     const GoalRule* next_due();
     void complete(const GoalRule& goal);
@@ -121,6 +134,8 @@ private:
     EventBatch recorded_;
     OpenRun run_;
     bool suspension_pending_ = false;
+    WriterId writer_ = 0;
+    GameTime writer_since_ = 0;
     /// The rates that this action has set, or whose rules it has changed.
     std::vector<std::pair<Kind, Ordinal>> unchecked_rates_;
     /// Hears of each event while the clock moves for an action that may yet be refused.

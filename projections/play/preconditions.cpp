@@ -122,8 +122,9 @@ void decide_unlocks(const Progress& state, const Unlocks& unlocks, Ordinal goal,
     }
 }
 
-void decide_locks(const Progress& state, const Unlocks& locks, const Unlocks& unlocks, std::vector<Event>& out) {
+void decide_locks(const State& state, const Unlocks& locks, const Unlocks& unlocks, std::vector<Event>& out) {
     const auto add = [&](EventType type, const Ref& what, bool holds_now, const std::vector<Ref>& unlocked) {
+        if (state.is_shared(*subject_kind(type), what.ordinal)) return;
         if (holds_now || std::ranges::count(unlocked, what.ordinal, &Ref::ordinal) > 0)
             out.push_back({.type = type, .subject = what.ordinal});
     };

@@ -39,7 +39,7 @@ namespace waymark::detail {
 void decide_unlocks(const Progress& state, const Unlocks& unlocks, Ordinal goal, std::vector<Event>& out);
 
 /// Adds events for whichever of `locks` hold once `unlocks` do.
-void decide_locks(const Progress& state, const Unlocks& locks, const Unlocks& unlocks, std::vector<Event>& out);
+void decide_locks(const State& state, const Unlocks& locks, const Unlocks& unlocks, std::vector<Event>& out);
 
 [[nodiscard]] Status decide_reset(const State& state, const Action& action, std::vector<Event>& out);
 /// A `use` is decided as if its count were 1.

@@ -87,7 +87,7 @@ public:
         for (const Ordinal key : in_scope(Kind::value)) {
             const JsonValue& wanted = element(past_.values, key).json;
             const JsonValue& present = now_.values[key].json;
-            if (present == wanted) continue;
+            if (present == wanted || now_.survives_rewind(Kind::value, key)) continue;
             if (const Packed* packed = wanted.packed()) {
                 add(packed_change(key, present, packed->encoding, packed->bytes, out_.texts));
             } else if (!add_patches(key, present, wanted, out_)) {

@@ -65,6 +65,7 @@ void Trial::prepare_for(const Event& event) {
     const auto kind = subject_kind(event.type);
     const Ordinal subject = event.subject;
     keep_what_has_no_ordinal(event);
+    if (has_trait(event.type, EventInfo::shares) && !std::exchange(has_kept_sharing_, true)) keep(state_.sharing);
     if (!kind || subject > state_.names[*kind].size()) return;
     if (has_trait(event.type, EventInfo::sets_rate) || state_.rates.find(*kind, subject) != nullptr)
         keep_rate(*kind, subject);
@@ -81,7 +82,14 @@ void Trial::prepare_for(const Event& event) {
             keep_counts(Measure::spent, subject);
             return keep(state_.currencies, subject);
         case Kind::generator: keep_counts(Measure::purchased, subject); return keep(state_.generators, subject);
-        case Kind::stat: keep_counts(Measure::stat, subject); return keep(state_.stats, subject);
+        case Kind::stat:
+            if (const std::string_view origin = state_.sharing.origin(Kind::stat, subject); !origin.empty()) {
+                undo_.emplace_back([this, subject, was = std::string(origin)] {
+                    state_.sharing.set_origin(Kind::stat, subject, was);
+                });
+            }
+            keep_counts(Measure::stat, subject);
+            return keep(state_.stats, subject);
         case Kind::flag: return keep(state_.flags, subject);
         case Kind::knowledge: return keep(state_.knowledge, subject);
         case Kind::goal: keep(state_.prepaid, subject); return keep(state_.goals, subject);

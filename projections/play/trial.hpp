@@ -41,6 +41,7 @@ private:
     GameTime time_;
     std::uint32_t format_;
     bool stands_ = false;
+    bool has_kept_sharing_ = false;
     std::vector<std::function<void()>> undo_;
     /// A value may be large, and is kept once.
     std::set<Ordinal> kept_values_;

@@ -35,6 +35,18 @@ bool limits_from_above(const Bound& bound) { return !is_lower_bound(bound.compar
 
 std::optional<Kind> kind_acted_on(Verb verb) { return info_of(verb).kind; }
 
+bool has_shared_things(const RuleSet& rules) {
+    bool found = false;
+    visit_sections([&](Kind, const auto& entries) { found = found || std::ranges::any_of(entries, &Entry::is_shared); },
+                   rules);
+    return found;
+}
+
+bool has_shared_sums(const RuleSet& rules) {
+    return std::ranges::any_of(rules.stats,
+                               [](const StatRule& stat) { return stat.is_shared && stat.combine == Combine::sum; });
+}
+
 void visit_refs(Conditions& conditions, const RefVisitor& visit) {
     for (Condition& condition : conditions) {
         if (condition.is_family()) {

@@ -10,8 +10,10 @@ namespace waymark::detail {
 /// What the subject of an action is, unless it has none or that is a checkpoint.
 [[nodiscard]] std::optional<Kind> kind_acted_on(Verb verb);
 [[nodiscard]] inline bool has_families(Kind kind) {
-    return kind == Kind::flag || kind == Kind::knowledge || kind == Kind::stat;
+    return kind == Kind::flag || kind == Kind::knowledge || kind == Kind::stat || kind == Kind::value;
 }
+[[nodiscard]] bool has_shared_things(const RuleSet& rules);
+[[nodiscard]] bool has_shared_sums(const RuleSet& rules);
 
 /// Prefixes, which have no ordinal, go to a function of their own if there is one.
 struct RefVisitor {
@@ -54,6 +56,7 @@ void visit_sections(Visitor&& visit, RuleSets&... rules) {
     visit(Kind::place, rules.places...);
     visit(Kind::recipe, rules.recipes...);
     visit(Kind::stat, rules.stats...);
+    visit(Kind::value, rules.values...);
 }
 
 /// Calls `visit(section, list...)` likewise for every list, by its key in the file.

@@ -92,10 +92,12 @@ struct Entry {
     std::string data{};  ///< JSON.
     /// The file's `rewind = false`, which only some kinds can have.
     bool survives_rewind = false;
+    /// It belongs to the player, and only grows. It survives rewinds too.
+    bool is_shared = false;
 
     [[nodiscard]] const std::string& shown_name() const { return name.empty() ? self.id : name; }
-    /// For flags, knowledge and stats: "chest_*" declares every id that starts with "chest_", and has no ordinal
-    /// itself.
+    /// For flags, knowledge, stats and values: "chest_*" declares every id that starts with "chest_", and has no
+    /// ordinal itself.
     [[nodiscard]] bool is_family() const { return self.id.ends_with('*'); }
 };
 
@@ -115,6 +117,9 @@ struct GeneratorRule : Entry {
 };
 
 struct FlagRule : Entry {};
+
+/// A value needs an entry only for `was` and `rewind`.
+struct ValueRule : Entry {};
 
 struct KnowledgeRule : Entry {
     std::vector<StepRule> steps{};
@@ -256,6 +261,7 @@ struct RuleSet {
     std::vector<NamedCondition> conditions{};
     /// Left out: only if the win is the only written chapter.
     std::optional<bool> derives_chapters{};
+    std::vector<ValueRule> values{};
     std::vector<FieldRule> summary{};
 };
 

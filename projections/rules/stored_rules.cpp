@@ -26,7 +26,8 @@ void fields(auto& f, Goods& g) { f("items", g.items)("currencies", g.currencies)
 void fields(auto& f, FieldRule& r) { f("kind", r.kind)("id", r.id); }
 void fields(auto& f, Naming& n) { f("kind", n.kind)("slot", n.ordinal)("id", n.id); }
 auto& entry(auto& f, Entry& e) {
-    return f("id", e.self)("name", e.name)("was", e.was)("data", e.data).added("survives_rewind", e.survives_rewind);
+    f("id", e.self)("name", e.name)("was", e.was)("data", e.data).added("survives_rewind", e.survives_rewind);
+    return f.added("shared", e.is_shared, 3);
 }
 void fields(auto& f, CurrencyRule& r) {
     entry(f, r)("start", r.start).added("debt", r.debt).added("max", r.max, 3).added("max_of", r.conditions, 3);
@@ -38,6 +39,7 @@ void fields(auto& f, GeneratorRule& r) {
     entry(f, r)("starts_unlocked", r.starts_unlocked)("starts_available", r.starts_available);
 }
 void fields(auto& f, FlagRule& r) { entry(f, r); }
+void fields(auto& f, ValueRule& r) { entry(f, r); }
 void fields(auto& f, StepRule& s) { f.added("id", s.id, 3)("text", s.text)("duration", s.duration)("each", s.each); }
 void fields(auto& f, KnowledgeRule& r) { entry(f, r)("steps", r.steps); }
 void fields(auto& f, GoalRule& r) {
@@ -75,6 +77,7 @@ void fields(auto& f, Adoption& a) {
     f("goals", a.goals)("resets", a.resets)("items", a.items)("places", a.places)("routes", a.routes);
     f("recipes", a.recipes)("chapters", a.chapters)("namings", a.namings);
     f.added("stats", a.stats).added("conditions", a.conditions).added("derive_chapters", a.derives_chapters, 3);
+    f.added("values", a.values, 3);
     f.added("summary", a.summary, 3);
 }
 

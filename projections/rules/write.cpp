@@ -127,6 +127,7 @@ void fill(Node& table, const GeneratorRule& generator) {
 }
 
 void fill(Node&, const FlagRule&) {}
+void fill(Node&, const ValueRule&) {}
 
 Node to_node(const StepRule& step) {
     if (step.id.empty()) return step.text;
@@ -148,7 +149,7 @@ void fill(Node& table, const GoalRule& goal) {
     put(table, "unlocks", to_node(goal.unlocks));
     if (goal.chapter) table.add("chapter", *goal.chapter);
     if (goal.is_derived) table.add("derived", true);
-    if (goal.keep) table.add("keep", true);
+    if (goal.keep && !goal.is_shared) table.add("keep", true);
     if (goal.on) table.add("on", to_node(*goal.on));
     put(table, "gives", to_node(Goods{.currencies = goal.gives}));
     put(table, "description", goal.description);
@@ -224,7 +225,8 @@ Node section(const std::vector<Rule>& entries, Detail detail) {
             put(table, "was", Node::array(entry.was));
         }
         if (detail == Detail::everything || !std::same_as<Rule, KnowledgeRule>) fill(table, entry);
-        if (entry.survives_rewind) table.add("rewind", false);
+        if (entry.is_shared) table.add("shared", true);
+        if (entry.survives_rewind && !entry.is_shared) table.add("rewind", false);
         if (detail == Detail::everything && !entry.data.empty()) table.add("data", *parse_json(entry.data));
         list.push(std::move(table));
     }

@@ -13,6 +13,7 @@ namespace waymark::detail {
 namespace {
 
 bool adopt_rules(State& state, std::string_view data) {
+    credit_writer(state, state.time);  // The new rules may not share them.
     if (!take_rules(state, data)) return false;
     if (state.seq == 1) state.knows_payments = true;
     state.fit_to_rules();
@@ -102,6 +103,18 @@ bool edit_value(Value& value, std::string_view delta) {
     return bytes.has_value();
 }
 
+void set_mark(State& state, Marks& marks, const Event& event, const TextTable& texts) {
+    marks[event.subject] = 1;
+    if (event.data != 0) state.sharing.set_origin(*subject_kind(event.type), event.subject, texts[event.data]);
+}
+
+void set_noted(State& state, const Event& event) {
+    // A record that is broken here is no longer another save's.
+    if (!state.sharing.sources.empty() && state.stats[event.subject] != event.total)
+        state.sharing.set_origin(Kind::stat, event.subject, {});
+    state.stats[event.subject] = event.total;
+}
+
 bool set_checkpoint(State& state, std::string_view name, const Amount& events_ahead) {
     const auto ahead = events_ahead.to_integer();
     if (ahead < 0) return false;
@@ -187,7 +200,7 @@ bool apply_uncommon(State& state, const Event& event, const TextTable& texts) {
             state.currencies[ordinal].spent = std::max(state.currencies[ordinal].spent - event.amount, Amount());
             break;
         case tracked: follow_run(state, event, texts); [[fallthrough]];
-        case noted: state.stats[ordinal] = event.total; break;
+        case noted: set_noted(state, event); break;
         case rate_set:
         case stat_rate_set:
             if (!set_rate(state, event, texts[event.why])) return false;
@@ -214,9 +227,9 @@ bool apply_uncommon(State& state, const Event& event, const TextTable& texts) {
         case available_set:
         case generator_unlocked:
         case generator_locked: return apply_to_generator(state.generators[ordinal], event);
-        case flag_set: state.flags[ordinal] = 1; break;
+        case flag_set: set_mark(state, state.flags, event, texts); break;
         case flag_cleared: state.flags[ordinal] = 0; break;
-        case learned: state.knowledge[ordinal] = 1; break;
+        case learned: set_mark(state, state.knowledge, event, texts); break;
         case forgotten: state.knowledge[ordinal] = 0; break;
         case value_set: state.values.edit(ordinal) = Value::of(texts[event.data]); break;
         case value_packed: return pack_value(state.values.edit(ordinal), texts[event.data]);
@@ -234,6 +247,7 @@ bool apply_uncommon(State& state, const Event& event, const TextTable& texts) {
         case goal_revoked:
             state.goals[ordinal] = 0;
             state.prepaid[ordinal] = mark();
+            state.sharing.unpaid.erase(ordinal);
             if (event.type == goal_revoked && mark() == 0) state.knows_payments = false;
             break;
         case moved:
@@ -268,6 +282,15 @@ bool apply_uncommon(State& state, const Event& event, const TextTable& texts) {
         case rewound: state.has_rewinds = true; break;
         case goals_suspended: state.goals_suspended = true; break;
         case goals_resumed: return resume_goals(state, event);
+        case profile_started:
+        case joined:
+        case goal_taken:
+        case stat_taken:
+        case stat_credited:
+        case writer_changed:
+        case receipt_kept:
+            if (!apply_to_sharing(state, event, texts)) return false;
+            break;
     }
     if (const auto kind = state.members.empty() ? std::nullopt : subject_kind(event.type))
         state.recount(*kind, ordinal);

@@ -108,6 +108,8 @@ std::optional<Amount> GameState::stat(std::string_view id) const {
     return sum;
 }
 
+bool GameState::redeemed(std::string_view receipt) const { return state_->sharing.has_redeemed(receipt); }
+
 std::map<std::string, Seq> GameState::checkpoints() const {
     return {state_->checkpoints.begin(), state_->checkpoints.end()};
 }

@@ -3,6 +3,14 @@
 #include "projections/text/packed_value.hpp"
 
 namespace waymark::detail {
+namespace {
+
+const Entry* entry_of(const Catalog& catalog, Kind kind, Ordinal ordinal) {
+    const NameTable& names = catalog.names[kind];
+    return catalog.rules && ordinal < names.size() ? catalog.rules->entry(kind, ordinal, names.view(ordinal)) : nullptr;
+}
+
+}  // namespace
 
 Value Value::of(std::string_view canonical_json) {
     Value value{JsonValue(canonical_json)};
@@ -70,9 +78,20 @@ bool Catalog::is_active(Kind kind, Ordinal ordinal) const {
 }
 
 bool Catalog::survives_rewind(Kind kind, Ordinal ordinal) const {
-    const Entry* entry =
-        rules && ordinal < names[kind].size() ? rules->entry(kind, ordinal, names[kind][ordinal]) : nullptr;
+    const Entry* entry = entry_of(*this, kind, ordinal);
     return entry != nullptr && entry->survives_rewind;
+}
+
+bool Catalog::is_shared(Kind kind, Ordinal ordinal) const {
+    const Entry* entry = entry_of(*this, kind, ordinal);
+    return entry != nullptr && entry->is_shared;
+}
+
+StatInfo Catalog::info_of_stat(Ordinal ordinal, std::string_view id) const {
+    if (ordinal < stat_infos.size()) return stat_infos[ordinal];
+    const auto* rule = static_cast<const StatRule*>(rules->entry(Kind::stat, ordinal, id));
+    if (rule == nullptr) return {false, Combine::last, false};
+    return {true, rule->combine, rule->combine == Combine::sum, rule->is_shared};
 }
 
 void State::fit_to_rules() {
@@ -92,11 +111,8 @@ void State::fit_to_rules() {
 void State::index_new_names(Kind kind) {
     enrol_new_members(kind);
     if (kind != Kind::stat) return;
-    for (auto stat = static_cast<Ordinal>(stat_infos.size()); stat < names[Kind::stat].size(); ++stat) {
-        const auto* rule = static_cast<const StatRule*>(rules->entry(Kind::stat, stat, names[Kind::stat][stat]));
-        const Combine combine = rule != nullptr ? rule->combine : Combine::last;
-        stat_infos.push_back({rule != nullptr, combine, combine == Combine::sum});
-    }
+    for (auto stat = static_cast<Ordinal>(stat_infos.size()); stat < names[Kind::stat].size(); ++stat)
+        stat_infos.push_back(info_of_stat(stat, names[Kind::stat][stat]));
 }
 
 void State::add_name(Kind kind, std::string_view id) {
@@ -113,6 +129,8 @@ void State::drop_last_name(Kind kind) {
     if (kind == Kind::value) values.resize(values.size() - 1);
     if (kind == Kind::knowledge) knowledge.pop_back();
     if (kind == Kind::flag) flags.pop_back();
+    if (kind == Kind::goal) goals.pop_back();
+    if (kind == Kind::goal) prepaid.pop_back();
     if (kind != Kind::stat) return;
     stat_infos.pop_back();
     stats.pop_back();

@@ -14,6 +14,7 @@
 #include "projections/state/counts.hpp"
 #include "projections/state/names.hpp"
 #include "projections/state/rates.hpp"
+#include "projections/state/sharing.hpp"
 #include "projections/state/tally.hpp"
 #include "projections/text/json_value.hpp"
 
@@ -65,6 +66,9 @@ struct StatInfo {
     bool is_active = false;
     Combine combine = Combine::sum;
     bool starts_at_zero = true;
+    bool is_shared = false;
+
+    [[nodiscard]] bool is_shared_sum() const { return is_shared && combine == Combine::sum; }
 };
 
 /// Nothing stands for no note so far.
@@ -89,6 +93,9 @@ struct Catalog {
     [[nodiscard]] bool is_active(Kind kind, Ordinal ordinal) const;
     /// Whether the rules give it `rewind = false`.
     [[nodiscard]] bool survives_rewind(Kind kind, Ordinal ordinal) const;
+    [[nodiscard]] bool is_shared(Kind kind, Ordinal ordinal) const;
+    /// Also for a family member that has no ordinal yet.
+    [[nodiscard]] StatInfo info_of_stat(Ordinal ordinal, std::string_view id) const;
 
     /// Calls `visit` with the position of each family that a thing is a member of.
     template <class Visitor>
@@ -146,6 +153,7 @@ struct State : Catalog, Progress {
     bool has_rewinds = false;
     /// What the wall clock is expected to show, less game time.
     std::optional<Amount> wall_clock{};
+    Sharing sharing{};
     /// The first save format that can hold the history so far.
     std::uint32_t format = 1;
 

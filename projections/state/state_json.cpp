@@ -171,6 +171,12 @@ Node state_to_node(const State& state) {
     Node checkpoints = Node::object();
     for (const auto& [name, seq] : state.checkpoints) checkpoints.add(name, seq);
     root.add("checkpoints", std::move(checkpoints));
+    Node receipts = Node::array();
+    for (const auto& [id, receipt] : state.sharing.receipts) {
+        if (!receipt.is_owed) receipts.push(id);
+    }
+    if (!receipts.children.empty()) root.add("receipts", std::move(receipts));
+    if (state.sharing.is_profile) root.add("profile", true);
 
     const std::vector<Chapter> chapters = chapters_of(state);
     root.add("chapters", write_as(As<shape::List<Chapter>>{}, chapters));

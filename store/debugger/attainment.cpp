@@ -10,6 +10,7 @@ std::optional<Completion> Completion::by(const Event& event, Seq seq) {
         case EventType::goal_granted:
             return Completion{event.subject, seq, static_cast<Seq>(event.amount.to_integer().value_or(0)), false,
                               event.total.is_zero() ? std::nullopt : event.total.to_integer()};
+        case EventType::goal_taken:
         case EventType::goal_imported: return Completion{event.subject, seq, seq, true};
         default: return std::nullopt;
     }

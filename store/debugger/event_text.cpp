@@ -13,7 +13,9 @@ bool keeps_reward(const Event& event) {
 }
 
 bool sets_value(EventType type) { return type == value_set || type == value_packed || type == value_patched; }
-bool notes_stat(EventType type) { return type == noted || type == tracked || type == noted_steadily; }
+bool notes_stat(EventType type) {
+    return type == noted || type == tracked || type == noted_steadily || type == stat_taken;
+}
 bool is_removal(const PastEvent& past) { return past.json.empty() || past.json == "null"; }
 
 std::string_view preposition(EventType type) {
@@ -60,6 +62,7 @@ std::string DecodedEvent::details(const std::function<std::string(Amount)>& spel
     if (event.type == grouped) return event.amount.to_string() + (event.amount == 1 ? " action" : " actions");
     if (event.type == rewound)
         return "to event " + event.amount.to_string() + (text.empty() ? "" : ", checkpoint " + text);
+    if (event.type == receipt_kept && !event.amount.is_zero()) text += ", which is owed";
     if (keeps_reward(event)) text += ", whose reward stays paid";
     if (Counts::is_setting(event.type) && event.total.is_zero() && !event.amount.is_zero()) text += " unknown";
     if (event.type == goal_granted) text += ", earned at event " + event.amount.to_string();

@@ -74,20 +74,6 @@ Result<Seq> seq_at(const Archive& archive, GameTime time) {
     return reached;
 }
 
-Result<Seq> action_start(const Archive& archive, Seq seq) {
-    const auto before = archive.snapshot(seq - 1);
-    if (!before) return before.error();
-    Seq start = before->seq + 1;
-    const Status scanned = archive.scan(before->seq, [&](std::span<const Event> events, const TextTable&, Seq first) {
-        for (std::size_t i = 0; i < events.size() && first + i < seq; ++i) {
-            if (events[i].ends == Boundary::action) start = first + i + 1;
-        }
-        return first + events.size() < seq;
-    });
-    if (!scanned) return scanned.error();
-    return start;
-}
-
 Result<State> state_at(const Archive& archive, Seq seq) {
     if (seq > archive.last_seq()) return past_the_end(archive, "event " + std::to_string(seq));
     return archive.state_at(seq);

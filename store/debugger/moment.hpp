@@ -35,9 +35,6 @@ struct Instant {
 /// The end of the last action that began at or before `time`; 0 if none did.
 [[nodiscard]] Result<Seq> seq_at(const Archive& archive, GameTime time);
 
-/// The first event of the action that holds event `seq`, which must be in the history.
-[[nodiscard]] Result<Seq> action_start(const Archive& archive, Seq seq);
-
 /// The state after the action that holds `moment`. Past the end it is `not_found`, and says how long the history is.
 [[nodiscard]] Result<State> state_at(const Archive& archive, Moment moment);
 [[nodiscard]] Result<State> state_at(const Archive& archive, Seq seq);

@@ -1,5 +1,7 @@
 #include "store/debugger/why.hpp"
 
+#include <map>
+
 #include "store/debugger/event_context.hpp"
 #include "store/debugger/event_reader.hpp"
 #include "store/debugger/flow_report.hpp"
@@ -50,6 +52,26 @@ private:
                     ".");
         for (const std::string& id : scan_.earlier_ids) report_.say("It was called " + in_quotes(id) + " before.");
         if (dormant) report_.say("It is dormant: the rules no longer name it. If it was renamed, they lack a `was`.");
+        write_origins();
+    }
+
+    /// Which slot or device a shared thing came from.
+    void write_origins() {
+        if (const std::string origin(now_.sharing.origin(thing_.kind, thing_.ordinal)); !origin.empty() && attained()) {
+            report_.say("It came " + origin + ".");
+            report_.json.add("origin", origin);
+        }
+        if (thing_.kind != Kind::stat || now_.sharing.sources.empty()) return;
+        std::map<SourceRef, Amount> by_source;
+        for (const Contribution& part : contributions_to(now_, thing_.ordinal)) by_source[part.source] += part.amount;
+        Node origins = Node::array();
+        for (const auto& [source, amount] : by_source) {
+            const std::string origin(now_.sharing.source(source));
+            report_.say("  " + amount.to_string() + (source == 0 ? " was noted in this save" : " came " + origin) +
+                        ".");
+            origins.push(Node::object({{"origin", source == 0 ? Node{} : Node(origin)}, {"amount", amount}}));
+        }
+        if (!by_source.empty()) report_.json.add("origins", std::move(origins));
     }
 
     Status write_gain() {
@@ -77,6 +99,13 @@ private:
         const GoalRule* rule = completion->state.rules->goal(event.subject);
         part.json.add("goal", id);
         part.json.add("completion", name_of(event.type));
+        if (event.type == EventType::goal_taken) {
+            const bool is_unpaid =
+                rule != nullptr && !rule->gives.empty() && now_.sharing.unpaid.contains(event.subject);
+            part.say(the_goal + " is shared, and was earned in another save." +
+                     (is_unpaid ? " Its reward is paid only there." : ""));
+            return {};
+        }
         if (event.type == EventType::goal_imported || rule == nullptr) {
             part.say(the_goal + " was completed already in the imported save.");
             return {};

@@ -16,4 +16,18 @@ Result<State> Archive::state_at(Seq seq) const {
     return state;
 }
 
+Result<Seq> action_start(const Archive& archive, Seq seq) {
+    const auto before = archive.snapshot(seq - 1);
+    if (!before) return before.error();
+    Seq start = before->seq + 1;
+    const Status scanned = archive.scan(before->seq, [&](std::span<const Event> events, const TextTable&, Seq first) {
+        for (std::size_t i = 0; i < events.size() && first + i < seq; ++i) {
+            if (events[i].ends == Boundary::action) start = first + i + 1;
+        }
+        return first + events.size() < seq;
+    });
+    if (!scanned) return scanned.error();
+    return start;
+}
+
 }  // namespace waymark::detail

@@ -24,4 +24,7 @@ public:
     [[nodiscard]] Result<State> state_at(Seq seq) const;
 };
 
+/// The first event of the action that holds event `seq`, which must be in the history.
+[[nodiscard]] Result<Seq> action_start(const Archive& archive, Seq seq);
+
 }  // namespace waymark::detail

@@ -30,6 +30,8 @@ public:
     [[nodiscard]] StoredHistory history() const { return StoredHistory(records(), subject_); }
     [[nodiscard]] Seq durable() const { return durable_; }
     [[nodiscard]] bool has_damage() const { return writer_->has_damage(); }
+    /// Whether it was closed cleanly, if nothing has been written since.
+    [[nodiscard]] bool at_rest() const { return writer_->at_rest(); }
     [[nodiscard]] Path cut_off() const { return writer_->cut_off(); }
     /// The sealed events that the save had when this was made.
     [[nodiscard]] Seq sealed_at_opening() const { return sealed_at_opening_; }

@@ -95,9 +95,9 @@ bool only_migrations(const StoredHistory& history, Seq after, Seq until) {
     Seq seq = after;
     const bool to_the_end = all_events(history, after, [&](const Event& event) {
         using enum EventType;
-        if (++seq > until || event.type == rewound) return false;
+        if (++seq > until || event.type == rewound || (event.type == joined && !event.amount.is_zero())) return false;
         is_migration = is_migration || event.ends == Boundary::inner_action || event.type == rules_adopted ||
-                       event.type == migrator_ran || event.type == goals_resumed;
+                       event.type == migrator_ran || event.type == goals_resumed || event.type == joined;
         return event.ends != Boundary::action || std::exchange(is_migration, false);
     });
     return to_the_end || seq > until;

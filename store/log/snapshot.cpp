@@ -136,6 +136,38 @@ void write_rates(Stored::Builder out, const State& state) {
     if (state.wall_clock) write_amount(out.initWallClock(), *state.wall_clock);
 }
 
+void write_sharing(Stored::Sharing::Builder out, const Sharing& sharing) {
+    out.setIsProfile(sharing.is_profile);
+    out.setProfile(as_data(sharing.profile));
+    out.setWriter(sharing.writer);
+    write_each(out.initSums(size_of(sharing.sums)), sharing.sums, [](auto to, const auto& from) {
+        to.setStat(from.first);
+        write_amount(to.initCredited(), from.second.credited);
+        write_each(to.initParts(size_of(from.second.parts)), from.second.parts, [](auto part, const Contribution& one) {
+            part.setWriter(one.writer);
+            part.setSource(one.source);
+            write_amount(part.initAmount(), one.amount);
+        });
+    });
+    std::vector<Ordinal> unpaid;
+    std::vector<Ordinal> owed;
+    for (const auto& [goal, cause] : sharing.unpaid) (cause == Unpaid::owed ? owed : unpaid).push_back(goal);
+    out.setUnpaid(kj::arrayPtr(unpaid.data(), unpaid.size()));
+    out.setOwed(kj::arrayPtr(owed.data(), owed.size()));
+    write_each(out.initReceipts(size_of(sharing.receipts)), sharing.receipts, [](auto to, const auto& from) {
+        to.setId(as_data(from.first));
+        to.setAction(as_data(from.second.action));
+        to.setPosition(from.second.position);
+        to.setIsOwed(from.second.is_owed);
+    });
+    write_texts(out.initSources(size_of(sharing.sources)), sharing.sources);
+    auto origins = out.initOrigins(size_of(sharing.origins));
+    for (unsigned kind = 0; kind < origins.size(); ++kind) {
+        auto list = origins.init(kind, size_of(sharing.origins[kind]));
+        for (unsigned ordinal = 0; ordinal < list.size(); ++ordinal) list.set(ordinal, sharing.origins[kind][ordinal]);
+    }
+}
+
 /// Format 1 has no stats.
 unsigned kinds_in(std::uint32_t format) { return static_cast<unsigned>(format > 1 ? kind_count : kind_count - 1); }
 
@@ -157,6 +189,7 @@ kj::Array<capnp::word> write_state(const State& state) {
     write_world(out, state);
     if (state.format > 1) write_format_2(out, state);
     if (state.format > 2) write_rates(out, state);
+    if (!state.sharing.empty()) write_sharing(out.initSharing(), state.sharing);
     return capnp::messageToFlatArray(message);
 }
 
@@ -289,6 +322,42 @@ void read_rates(Stored::Reader in, State& state) {
     if (in.hasWallClock()) state.wall_clock = read_amount(in.getWallClock());
 }
 
+void read_sharing(Stored::Sharing::Reader in, State& state) {
+    Sharing& sharing = state.sharing;
+    sharing.is_profile = in.getIsProfile();
+    sharing.profile = read_text(in.getProfile(), limits::why_bytes);
+    sharing.writer = in.getWriter();
+    for (const auto phrase : in.getSources()) sharing.sources.emplace_back(read_text(phrase, limits::why_bytes));
+    const auto read_source = [&](SourceRef source) {
+        check_format(source <= sharing.sources.size(), senseless);
+        return source;
+    };
+    for (const auto from : in.getSums()) {
+        SharedSum& sum = sharing.sums[from.getStat()];
+        sum.credited = read_amount(from.getCredited());
+        check_format(from.getStat() < state.stats.size() && sum.credited.valid(), senseless);
+        const auto parts = from.getParts();
+        sum.parts.reserve(parts.size());
+        for (const auto part : parts) {
+            check_format(sum.parts.empty() || sum.parts.back().writer < part.getWriter(), senseless);
+            sum.parts.push_back({part.getWriter(), read_amount(part.getAmount()), read_source(part.getSource())});
+        }
+    }
+    for (const Ordinal goal : in.getUnpaid()) sharing.unpaid[goal] = Unpaid::earned_elsewhere;
+    for (const Ordinal goal : in.getOwed()) sharing.unpaid[goal] = Unpaid::owed;
+    for (const auto from : in.getReceipts()) {
+        sharing.receipts.emplace(
+            read_text(from.getId(), limits::id_bytes),
+            Receipt{from.getPosition(), std::string(read_text(from.getAction(), limits::value_bytes)),
+                    from.getIsOwed()});
+    }
+    const auto origins = in.getOrigins();
+    check_format(origins.size() <= kind_count, senseless);
+    for (unsigned kind = 0; kind < origins.size(); ++kind) {
+        for (const SourceRef source : origins[kind]) sharing.origins[kind].push_back(read_source(source));
+    }
+}
+
 void read_state(Stored::Reader in, State& state) {
     state.adopted_at = in.getAdoptedAt();
     state.goals_suspended = in.getGoalsSuspended();
@@ -302,6 +371,7 @@ void read_state(Stored::Reader in, State& state) {
     read_world(in, state);
     read_format_2(in, state);
     read_rates(in, state);
+    read_sharing(in.getSharing(), state);
 }
 
 }  // namespace

@@ -90,6 +90,8 @@ inline constexpr bool has_threads = true;
 /// Milliseconds since 1970.
 [[nodiscard]] std::int64_t wall_clock();
 [[nodiscard]] std::int64_t process_id();
+/// Never 0, and as good as never the same twice, on any machine.
+[[nodiscard]] std::uint64_t random_id();
 /// Why this platform cannot give a new file that name, which has no slash or control character. Empty if it can.
 [[nodiscard]] std::string_view fault_of_name(std::string_view name);
 /// Where this platform keeps a user's application data. Empty if the environment does not say.

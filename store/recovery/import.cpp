@@ -3,6 +3,7 @@
 #include "projections/text/node.hpp"
 #include "store/log/names.hpp"
 #include "store/log/new_history.hpp"
+#include "store/recovery/joining.hpp"
 #include "store/recovery/recovery.hpp"
 #include "store/recovery/settle.hpp"
 
@@ -32,6 +33,15 @@ StoredHistory history_of(const Backend& save) {
     return save.subject().explaining([&] { return StoredHistory(save.read(), save.subject()); });
 }
 
+/// Gives the save the history of `winner` and what it gains from `loser`, unless it has that already.
+void decide_fork(const Backend& save, const StoredHistory& winner, const StoredHistory& loser, bool winner_is_there,
+                 std::optional<Preferred> settings) {
+    JoinedHistory joined(winner);
+    joined.join(loser, utf8_of(utf8_path(loser.subject().shown).filename()), settings);
+    if (!winner_is_there || joined.has_gained())
+        save.replace(commits_of(joined.history(), save.storage()), Replaced::removed);
+}
+
 /// The save is sound, but for gaps.
 ImportReport import_onto(const StoredHistory& file, const Backend& save, Keep keep) {
     const StoredHistory saved = history_of(save);
@@ -42,12 +52,25 @@ ImportReport import_onto(const StoredHistory& file, const Backend& save, Keep ke
     }
     ImportReport report{ImportOutcome::caught_up, found};
     if (found.relation != Relation::file_ahead) {
-        if (keep == Keep::save) return {ImportOutcome::kept_save, found, keep_history(save, file)};
-        if (keep == Keep::undecided) refuse_fork(file, save, found);
-        report = {keep == Keep::file ? ImportOutcome::kept_file : ImportOutcome::restored, found};
+        if (keep == Keep::save) {
+            report = {ImportOutcome::kept_save, found, keep_history(save, file)};
+            decide_fork(save, saved, file, true, Preferred::winner);
+            return report;
+        }
+        report.outcome = keep == Keep::file ? ImportOutcome::kept_file : ImportOutcome::restored;
+        // A joined profile goes on from the file, so that the other device finds it simply ahead.
+        if (keep == Keep::undecided) report.outcome = ImportOutcome::joined;
+        if (keep == Keep::undecided &&
+            (found.file.game_id != found.save.game_id || !is_profile(file) || !is_profile(saved)))
+            refuse_fork(file, save, found);
     }
     if (!has_all_events_of(file, saved)) report.loser = keep_history(save, saved);
-    save.replace(commits_of(file, save.storage()), Replaced::removed);
+    if (report.outcome == ImportOutcome::caught_up) {
+        save.replace(commits_of(file, save.storage()), Replaced::removed);
+    } else {
+        const Preferred settings = keep == Keep::file ? Preferred::winner : Preferred::loser;
+        decide_fork(save, file, saved, false, keep == Keep::restore ? std::nullopt : std::optional(settings));
+    }
     return report;
 }
 
@@ -94,8 +117,8 @@ ImportReport import_history(const StoredHistory& file, const Backend& save, Keep
 }  // namespace detail
 
 std::string_view name_of(ImportOutcome outcome) {
-    static constexpr std::array<std::string_view, 7> names{"created",   "caught_up", "unchanged", "kept_save",
-                                                           "kept_file", "restored",  "mended"};
+    static constexpr std::array<std::string_view, 8> names{"created",   "caught_up", "unchanged", "kept_save",
+                                                           "kept_file", "restored",  "mended",    "joined"};
     return names.at(static_cast<std::size_t>(outcome));
 }
 

@@ -9,6 +9,7 @@
 #include "store/log/record_file.hpp"
 #include "store/platform/files.hpp"
 #include "store/recovery/claimants.hpp"
+#include "store/recovery/joining.hpp"
 #include "store/recovery/recovery.hpp"
 #include "store/recovery/sides.hpp"
 
@@ -36,6 +37,15 @@ bool reaches(const StoredHistory& history, const Head& end) {
     if (end.last.hash == 0) return head.last.seq >= end.last.seq;
     if (end.last.seq == end.sealed) return history.may_pass(end.last);
     return head.last.seq != end.last.seq ? head.last.seq > end.last.seq : head.last == end.last || head.time > end.time;
+}
+
+/// A conflicted copy is often named after its device.
+std::string name_of_side(const Fork& fork, const std::vector<Claimant>& claimants) {
+    for (const Claimant& claimant : claimants) {
+        if (std::ranges::any_of(claimant.remains.ends, [&](const Head& end) { return end.last.seq == fork.seq; }))
+            return utf8_of(claimant.path.filename());
+    }
+    return utf8_of(fork.file.filename());
 }
 
 /// Decides on a save's history, and changes nothing before `carry_out`.
@@ -68,10 +78,10 @@ public:
                std::ranges::count(remains_.ends, end().last, &Head::last) == 0;
     }
 
-    RepairReport carry_out() {
+    RepairReport carry_out(const std::vector<Claimant>& claimants) {
         const StoredHistory winner(winner_);
         RepairReport report{.problems = found_.report.problems};
-        const bool changes =
+        bool changes =
             !found_.report.ok() || !present_ || end().last != present_->last || end().missing != present_->missing;
         // Another side's file may lie in the save's folder, so a new save is made first.
         if (!exists_) save_.create(commits_of(winner, save_.storage()));
@@ -79,8 +89,19 @@ public:
         report.passed_over = keep_older_file(winner);
         if (changes && !found_.gaps.empty())
             report.problems.push_back(utf8_of(save_.root().filename()) + ": " + gaps_text(found_.gaps) + " were gone");
-        if (changes && exists_)
-            report.set_aside = save_.replace(commits_of(winner, save_.storage()), Replaced::set_aside);
+        JoinedHistory joined(winner);
+        for (const Fork& fork : report.forks) {
+            if (!fork.file.empty())
+                joined.join(*open_history(fork.file, save_.storage()), name_of_side(fork, claimants),
+                            Preferred::winner);
+        }
+        if (!report.forks.empty() && is_profile(winner)) report.forks.clear();
+        if (changes && exists_) {
+            report.set_aside = save_.replace(commits_of(joined.history(), save_.storage()), Replaced::set_aside);
+        } else if (joined.has_gained()) {
+            save_.replace(commits_of(joined.history(), save_.storage()), Replaced::removed);
+            changes = true;
+        }
 
         Examination after = changes ? examine_apart(save_) : found_;
         if (!after.report.ok())
@@ -249,7 +270,7 @@ RepairReport settle(const Backend& save, const Settling& how) {
         return {.summary = before.summary, .digest = before.digest, .complete = gaps.empty(), .gaps = gaps};
 
     std::optional<Settlement> settlement(std::in_place, save, how, found, claimants);
-    RepairReport report = settlement->carry_out();
+    RepairReport report = settlement->carry_out(claimants);
     const Position end = settlement->end().last;
     const bool comes_from_outside = settlement->comes_from_outside();
     settlement.reset();  // Windows moves no folder that has an open file in it.

@@ -41,6 +41,7 @@ Mark Marker::mark(const DecodedEvent& decoded, Fate fate) {
     switch (event.type) {
         case goal_completed:
         case goal_granted:
+        case goal_taken:
         case goal_imported:
             return event.subject < chapters_.size() && chapters_[event.subject] != 0 ? Mark::chapter : Mark::goal;
         case generator_unlocked: return Mark::unlock;

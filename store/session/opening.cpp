@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "migrate/report.hpp"
+#include "projections/rules/refs.hpp"
 #include "projections/state/handles.hpp"
 #include "projections/state/state_json.hpp"
 #include "projections/text/node.hpp"
@@ -11,6 +12,8 @@
 #include "store/platform/files.hpp"
 #include "store/recovery/claimants.hpp"
 #include "store/recovery/settle.hpp"
+#include "store/session/moving.hpp"
+#include "store/session/profile.hpp"
 
 namespace waymark::detail {
 namespace {
@@ -97,14 +100,36 @@ struct Opening {
         return committer;
     }
 
-    [[nodiscard]] MigrationReport resume(Game& game, const Committer& committer) const {
-        if (rules == nullptr)
-            return or_throw(migrate(game, committer.history(), {.rules = *game.state().rules}, migration));
-        if (!rules->status) return carry_on_without(game, rules->status.error());
-        return or_throw(migrate(game, committer.history(), *rules, migration));
+    /// Null unless it is a slot that has something to share, and a profile.
+    [[nodiscard]] std::shared_ptr<ProfileLink> link_for(const State& state) const {
+        if (options.profile.empty() || options.is_profile || state.sharing.is_profile ||
+            !has_shared_things(*state.rules))
+            return nullptr;
+        if (anchored(options.profile).lexically_normal() == anchored(path).lexically_normal())
+            throw_error(ErrorCode::invalid_input, in_quotes(utf8_of(path)) + " cannot be its own profile");
+        return std::make_shared<ProfileLink>(options.profile, path, storage, rules != nullptr && rules->status);
     }
 
-    [[nodiscard]] Committer create(Game& game, MigrationReport& report, RepairReport& repaired) const {
+    /// A slot takes from its profile, and a profile that `may_lack` something from the slots.
+    [[nodiscard]] MigrateOptions sharing(std::shared_ptr<ProfileLink>& link, bool may_lack) const {
+        MigrateOptions with_taking = migration;
+        with_taking.take = [this, &link, may_lack](Game& game, std::vector<Warning>& warnings) {
+            if (options.is_profile) mark_as_profile(game);
+            if (options.is_profile && may_lack) rebuild_profile(game, path, storage);
+            link = link_for(game.state());
+            if (link) link->take(game, warnings);
+        };
+        return with_taking;
+    }
+
+    [[nodiscard]] MigrationReport resume(Game& game, const Committer& committer, const MigrateOptions& how) const {
+        if (rules == nullptr) return or_throw(migrate(game, committer.history(), {.rules = *game.state().rules}, how));
+        if (!rules->status) return carry_on_without(game, rules->status.error());
+        return or_throw(migrate(game, committer.history(), *rules, how));
+    }
+
+    [[nodiscard]] Committer create(Game& game, const MigrateOptions& how, MigrationReport& report,
+                                   RepairReport& repaired) const {
         auto save = backend_at(path, storage);
         save->require_room();
         const bool has_leftovers = save->holds() == Backend::Holds::leftovers;
@@ -112,7 +137,7 @@ struct Opening {
             if (has_leftovers) save->require_save();
             throw_error(ErrorCode::not_found, save->subject().shown + ": there is no save here");
         }
-        report = or_throw(start_game(game, *rules, options, parts, migration));
+        report = or_throw(start_game(game, *rules, options, parts, how));
         if (save->disk().type_of(save->root()) == EntryType::file)
             report.warnings.push_back({in_quotes(save->subject().shown) + " was an empty file, so this is a new game"});
         if (has_leftovers) {
@@ -134,12 +159,14 @@ struct Opening {
         SignalledState before{State{}};
         Game game;
         MigrationReport report;
+        std::shared_ptr<ProfileLink> link;
         if (committer) {
             game = Game(committer->state(), committer->open_run());
             before = SignalledState(game.state());
-            report = resume(game, *committer);
+            report = resume(game, *committer, sharing(link, repaired.repaired() || !committer->at_rest()));
+            if (!link) link = link_for(game.state());
         } else {
-            committer.emplace(create(game, report, repaired));
+            committer.emplace(create(game, sharing(link, true), report, repaired));
         }
 
         if (purpose == Purpose::play) committer->prepare();
@@ -152,8 +179,25 @@ struct Opening {
         }
         if (repaired.repaired()) report.warnings.push_back({repaired.to_string()});
         if (warning != nullptr) report.warnings.push_back(*warning);
-        return std::make_shared<Session>(std::move(journal), std::move(game), std::move(before), std::move(report),
-                                         std::move(repaired), migration.migrators);
+        auto opened = std::make_shared<Session>(std::move(journal), std::move(game), std::move(before),
+                                                std::move(report), std::move(repaired), migration.migrators);
+        if (link) opened->link(std::move(link));
+        return opened;
+    }
+
+    /// For a profile of which nothing can be mended. Its files go to the bin.
+    [[nodiscard]] Result<Save> start_afresh(const Error& damage) const {
+        const auto binned = guarded([&] {
+            HeldSave ruin(path, storage);
+            const Path place = ruin.backend().bin_entry() / ruin.backend().root().filename();
+            ruin.move_to(place);
+            return place;
+        });
+        if (!binned) return damage;
+        const RepairReport report{.problems = {utf8_of(path.filename()) + ": nothing of it could be mended"},
+                                  .complete = false,
+                                  .set_aside = binned->parent_path()};
+        return attempt(&report);
     }
 };
 
@@ -167,7 +211,7 @@ Result<Save> open_save(const Path& path, const LoadedRules* rules, const OpenOpt
                        const MigrateOptions& migration, Purpose purpose, Storage storage) {
     if (options.income_sync_interval.count() < 0)
         return Error{ErrorCode::invalid_input, "the interval between syncs of income cannot be negative"};
-    storage.store = options.store;
+    storage.store = options.is_profile && options.store == Store::standard ? Store::file : options.store;
     storage.income_sync_ms = options.income_sync_interval.count();
     const Opening opening{path, storage, rules, options, parts, migration, purpose};
     auto save = opening.attempt(nullptr);
@@ -178,9 +222,11 @@ Result<Save> open_save(const Path& path, const LoadedRules* rules, const OpenOpt
     // In a history that has a gap, further damage looks like events that are not found.
     if (!opens && code != ErrorCode::damaged && (code != ErrorCode::not_found || !exists())) return save;
 
-    const Loss loss = options.repair ? Loss::any : opens ? Loss::old_events : Loss::none;
+    const Loss loss = options.repair || options.is_profile ? Loss::any : opens ? Loss::old_events : Loss::none;
     const auto settled = guarded([&] { return repair_save(*backend_at(path, storage), {loss}); });
     if (!settled) {
+        if (options.is_profile && rules != nullptr && rules->status && settled.error().code == ErrorCode::damaged)
+            return opening.start_afresh(settled.error());
         // A full or read-only disk keeps nobody from playing a save that opens as it lies.
         const bool may_wait = opens && settled.error().code == ErrorCode::io && exists();
         const RepairReport nothing;

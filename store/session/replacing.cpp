@@ -9,6 +9,7 @@
 #include "store/platform/files.hpp"
 #include "store/recovery/recovery.hpp"
 #include "store/session/opening.hpp"
+#include "store/session/profile.hpp"
 
 namespace waymark {
 namespace detail {
@@ -65,7 +66,13 @@ Result<ImportReport> replace_and_tell(Session& session, const Path& file, Keep k
 Result<Save> open_for_game(Opener opener) {
     opener.storage.locks = std::make_shared<LockKeeper>();
     auto save = open_as(opener);
+    if (!save && save.error().code == ErrorCode::in_use &&
+        guarded([&] { Profile::make_way(opener.path, opener.storage); }))
+        save = open_as(opener);
     if (!save) return save;
+    if (opener.options.is_profile || inside(save->state()).sharing.is_profile)
+        Profile::at(opener.path, opener.storage)->held_by_game(Handles::session_of(*save));
+    if (!opener.options.profile.empty()) opener.options.profile = anchored(opener.options.profile);
     opener.path = anchored(opener.path);
     opener.options.create = false;
     opener.options.old_save.reset();
@@ -87,7 +94,8 @@ Result<ImportReport> start_over(Session& session) {
     const Path folder = Path(":memory:") / ("new game " + std::to_string(++count));
     const Path file = folder / "new game";
     std::optional<LoadedRules> own;
-    const OpenOptions options{.migrators = session.opener()->options.migrators};
+    const OpenOptions options{.migrators = session.opener()->options.migrators,
+                              .is_profile = inside(session.state()).sharing.is_profile};
     const Status made = guarded([&] {
         or_throw(or_throw(open_save(file, &rules_in_use(session, own), options, {}, migrate_options(options, {}),
                                     Purpose::tool))

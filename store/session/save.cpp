@@ -1,9 +1,11 @@
 #include <waymark/save.hpp>
 
 #include "events/utf8.hpp"
+#include "migrate/join.hpp"
 #include "projections/state/handles.hpp"
 #include "projections/text/node.hpp"
 #include "store/session/opening.hpp"
+#include "store/session/profile.hpp"
 #include "store/session/replacing.hpp"
 
 namespace waymark {
@@ -158,6 +160,24 @@ Status Save::store(std::string_view key, std::string bytes, Encoding encoding) {
 
 Status Save::group(std::vector<Action> actions, std::string_view why) {
     return perform({.verb = Verb::group, .why = std::string(why), .actions = std::move(actions)});
+}
+
+Status Save::redeem(std::string_view receipt, std::vector<Action> actions, std::string_view why) {
+    if (receipt.empty()) return Error{ErrorCode::invalid_input, "the receipt is empty"};
+    return perform(
+        {.verb = Verb::group, .why = std::string(why), .actions = std::move(actions), .receipt = std::string(receipt)});
+}
+
+Status Save::take_shared(const std::filesystem::path& save) {
+    using namespace detail;
+    const auto history = guarded([&] { return open_history(save); });
+    const auto other = history ? (*history)->state_at((*history)->last_seq()) : history.error();
+    if (!other) return other.error();
+    if (other->rules->game_id != state().game_id())
+        return Error{ErrorCode::other_game, "that save belongs to the game " + in_quotes(other->rules->game_id)};
+    const std::string source =
+        other->sharing.is_profile ? "from the profile" : from_slot(utf8_path((*history)->subject().shown));
+    return session_->receive([&](Game& game) { Join(game, *other, source, Join::Cause::gift).take_everything(); });
 }
 
 Status Save::checkpoint(std::string_view name) { return perform({.verb = Verb::checkpoint, .id = std::string(name)}); }

@@ -29,7 +29,9 @@ Session::Session(std::unique_ptr<Journal> journal, Game game, SignalledState bef
       report_(std::move(report)),
       repaired_(std::move(repaired)),
       changes_(game_.state(), std::move(before_opening), report_.warnings),
-      migrators_(std::move(migrators)) {}
+      migrators_(std::move(migrators)) {
+    if (has_shared_sums(*game_.state().rules)) game_.set_writer(random_id());
+}
 
 template <class Deed>
 Status Session::act(const Deed& deed) {
@@ -48,10 +50,42 @@ Status Session::act(const Deed& deed) {
     if (status) {
         if (changes_.wants_any())
             changes_.collect(game_.open_run().events, game_.run_changes(), game_.recorded().events);
+        const bool gives = link_ && link_->notice(game_.state(), game_.recorded().events);
         game_.forget_output();
+        if (gives) {
+            const auto keep_alive = shared_from_this();
+            give_to_profile();
+            announce();
+            return status;
+        }
     }
     announce();
     return status;
+}
+
+void Session::give_to_profile() {
+    if (link_->waits_for_disk() && (journal_->failing() || !journal_->flush())) return;
+    // A listener of the profile may close this save.
+    const auto link = link_;
+    link->give(game_.state());
+}
+
+void Session::link(std::shared_ptr<ProfileLink> link) {
+    link_ = std::move(link);
+    give_to_profile();
+}
+
+void Session::unlink(bool is_on_disk) {
+    const auto link = std::exchange(link_, nullptr);
+    if (link && (is_on_disk || !link->waits_for_disk())) link->give_and_flush(game_.state(), true);
+}
+
+Status Session::receive(const std::function<void(Game&)>& join) {
+    return act([&] {
+        join(game_);
+        game_.end_action();
+        return Status();
+    });
 }
 
 /// The journal has all of each action or none of it, so the game starts again from that.
@@ -184,6 +218,9 @@ Health Session::health() const { return journal_ ? journal_->health() : health_a
 Status Session::flush() {
     if (reads_past_) return busy();
     Status status = journal_ ? journal_->flush() : Status{};
+    const auto keep_alive = shared_from_this();
+    if (const auto link = link_; link && (status || !link->waits_for_disk()))
+        link->give_and_flush(game_.state(), false);
     announce();
     return status;
 }
@@ -208,6 +245,8 @@ Status Session::close() {
     if (!journal_->closed()) return status;
     health_at_closing_ = journal_->health();
     journal_.reset();
+    const auto keep_alive = shared_from_this();
+    unlink(true);
     return status;
 }
 
@@ -224,6 +263,7 @@ void Session::take_over(Session& reopened, bool is_replaced) {
     const State earlier = game_.state();
     journal_ = std::move(reopened.journal_);
     game_ = std::move(reopened.game_);
+    link_ = std::move(reopened.link_);
     has_half_action_ = false;
     cursor_.forget();
     handles_.forget_ordinals();
@@ -236,9 +276,13 @@ void Session::take_over(Session& reopened, bool is_replaced) {
 
 void Session::abandon() noexcept {
     signals_.silence();
-    if (journal_ && journal_->is_inherited())
+    if (journal_ && journal_->is_inherited()) {
         static_cast<void>(journal_.release());  // NOLINT(bugprone-unused-return-value)
+        std::construct_at(&link_);              // The profile is the parent's too.
+    }
+    const bool is_on_disk = link_ && guarded([&] { or_throw(journal_->close()); });
     journal_.reset();
+    (void)guarded([&] { unlink(is_on_disk); });
 }
 
 }  // namespace waymark::detail

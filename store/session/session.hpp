@@ -7,6 +7,7 @@
 #include "migrate/rewind.hpp"
 #include "store/session/handle_table.hpp"
 #include "store/session/journal.hpp"
+#include "store/session/profile_link.hpp"
 #include "store/session/signals.hpp"
 
 namespace waymark::detail {
@@ -40,6 +41,12 @@ public:
     Status perform_frame(std::span<const FrameCall> calls, std::span<const Amount> numbers, GameTime elapsed,
                          std::string_view why);
 
+    /// Makes one action of whatever `join` emits.
+    Status receive(const std::function<void(Game&)>& join);
+    /// Gives the profile what it lacks, now and from now on.
+    void link(std::shared_ptr<ProfileLink> link);
+    void keep_alive(std::shared_ptr<Profile> profile) { as_profile_ = std::move(profile); }
+
     /// Gives `work` all that has been recorded, written or not.
     Status with_past(const std::function<Status(const Past&)>& work);
 
@@ -65,6 +72,9 @@ private:
     Status act(const Deed& deed);
     Status perform(Verb verb, const ResolvedId& subject, const Amount& number, const std::string_view& why);
     void undo_half_action();
+    void give_to_profile();
+    /// Call once the journal is closed.
+    void unlink(bool is_on_disk);
     /// Collects a change of health, and fires the signals that wait. A listener may destroy the `Save`, so this
     /// must be the last thing that its caller does with the session.
     void announce() {
@@ -87,6 +97,10 @@ private:
     std::vector<Migrator> migrators_;
     /// Null in a tool.
     std::shared_ptr<const Opener> opener_;
+    /// Null without a profile, and once closed.
+    std::shared_ptr<ProfileLink> link_;
+    /// Through which slots find this, if it is a profile.
+    std::shared_ptr<Profile> as_profile_;
     RewindCursor cursor_;
     GameTime clock_ = 0;
     bool reads_past_ = false;

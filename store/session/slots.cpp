@@ -4,14 +4,17 @@
 #include <waymark/slots.hpp>
 
 #include "events/utf8.hpp"
+#include "projections/rules/refs.hpp"
 #include "projections/state/handles.hpp"
 #include "projections/text/node.hpp"
 #include "store/log/names.hpp"
 #include "store/log/new_history.hpp"
 #include "store/platform/files.hpp"
+#include "store/recovery/joining.hpp"
 #include "store/recovery/recovery.hpp"
 #include "store/session/bin.hpp"
 #include "store/session/opening.hpp"
+#include "store/session/profile.hpp"
 
 namespace waymark {
 namespace {
@@ -68,6 +71,15 @@ std::optional<SlotInfo> info_of_slot(const Path& path, const std::string& name) 
     return !is_slot || *is_slot ? std::optional(std::move(info)) : std::nullopt;
 }
 
+/// A crash may have left a slot with something that its profile lacks.
+void give_last(const Path& slot, const Path& profile) {
+    (void)guarded([&] {
+        const auto state = present_state(*open_history(slot));
+        if (state && has_shared_things(*state->rules) && state->sharing.profile == usual_profile_name)
+            ProfileLink(profile, slot, {}, false).give_and_flush(*state, true);
+    });
+}
+
 }  // namespace
 
 Result<Slots> Slots::of_game(std::string_view game_id) {
@@ -107,6 +119,12 @@ Result<std::filesystem::path> Slots::path(std::string_view name) const {
     });
 }
 
+std::filesystem::path Slots::profile_path() const { return folder_ / usual_profile_name; }
+
+Result<Save> Slots::open_profile(const Rules& rules) const {
+    return Save::open(profile_path(), rules, {.is_profile = true});
+}
+
 Result<std::vector<SlotInfo>> Slots::list() const {
     return guarded([&] {
         std::vector<SlotInfo> slots;
@@ -130,7 +148,7 @@ Status Slots::create(std::string_view name, const Rules& rules, Store store) con
     return guarded([&] {
         const Path save = or_throw(path(name));
         backend_at(save, {store})->require_free();
-        const OpenOptions options{.store = store};
+        const OpenOptions options{.store = store, .profile = profile_path()};
         or_throw(or_throw(open_save(save, &inside(rules), options, {}, migrate_options(options, {}), Purpose::tool))
                      .close());
     });
@@ -159,6 +177,7 @@ Status Slots::remove(std::string_view name, Deletion deletion) const {
         if (deletion == Deletion::forever && name.find('/') != std::string_view::npos)
             return remove_from_bin(find_in_bin(folder_, name));
         HeldSave slot(or_throw(path(name)));
+        give_last(slot.backend().root(), profile_path());
         deletion == Deletion::forever ? slot.remove_forever() : move_to_bin(slot);
     });
 }

@@ -51,7 +51,9 @@ private:
     waymark_code open(const std::string& name, const std::string& rules_name) {
         save_.reset();
         path_ = file(name);
-        const waymark_open_options options{.size = sizeof options, .flags = WAYMARK_OPEN_ONE_FILE};
+        const std::string profile = file("profile");
+        const waymark_open_options options{
+            .size = sizeof options, .flags = WAYMARK_OPEN_ONE_FILE, .profile = profile.c_str()};
         waymark_save* opened = nullptr;
         const waymark_code code = waymark_open(path_.c_str(), load(rules_name).get(), &options, &opened);
         save_.reset(opened);
@@ -62,6 +64,12 @@ private:
         const auto& [call, words, rest] = step;
         if (call == "time") return waymark_set_time(save_.get(), std::stoll(words[0]));
         if (call == "perform") return waymark_perform(save_.get(), rest.c_str());
+        if (call == "redeem") {
+            const std::string line =
+                to_json(Node::object({{"do", "earn"}, {"currency", words[1]}, {"amount", words[2]}}));
+            const char* const action = line.c_str();
+            return waymark_redeem(save_.get(), words[0].c_str(), &action, 1, nullptr);
+        }
         if (call == "buy") {
             const waymark_price price{words[2].c_str(), amount(words[3])};
             return waymark_buy(save_.get(), words[0].c_str(), std::stoll(words[1]), &price, 1);

@@ -28,7 +28,7 @@ public:
         if (call == "fork") return ask({call, save_, file(words[1]), "--at", words[0]});
         Node line = line_of(step);
         line.add("t", time_);
-        return ask({"record", save_}, to_json(line));
+        return ask({"record", save_, "--profile", file("profile")}, to_json(line));
     }
 
 private:
@@ -42,8 +42,13 @@ private:
     Node open(const std::string& name, const std::string& rules_name) {
         save_ = file(name);
         time_ = 0;
-        if (std::filesystem::exists(utf8_path(save_))) return ask({"migrate", save_, "--rules", rules(rules_name)});
-        Node made = ask({"record", save_, "--rules", rules(rules_name), "--store", "file"});
+        if (std::filesystem::exists(utf8_path(save_))) {
+            Node migrated = ask({"migrate", save_, "--rules", rules(rules_name)});
+            (void)ask({"record", save_, "--profile", file("profile")});
+            return migrated;
+        }
+        Node made =
+            ask({"record", save_, "--rules", rules(rules_name), "--store", "file", "--profile", file("profile")});
         made.add("created", std::filesystem::is_regular_file(utf8_path(save_)));
         return made;
     }
@@ -51,6 +56,8 @@ private:
     static Node line_of(const Step& step) {
         const auto& [call, words, rest] = step;
         if (call == "perform") return must(detail::parse_json(rest));
+        if (call == "redeem")
+            return Node::object({{"do", "earn"}, {"currency", words[1]}, {"amount", words[2]}, {"receipt", words[0]}});
         const auto verb = std::ranges::find(detail::verbs, call, &detail::VerbInfo::method);
         REQUIRE(verb != detail::verbs.end());
         Node line = Node::object({{"do", verb->name}});

@@ -30,7 +30,8 @@ private:
     Node open(const std::string& name, const std::string& rules_name) {
         save_.reset();
         path_ = utf8_path(file(name));
-        save_ = or_throw(Save::open(path_, load(rules_name), {.store = Store::file}));
+        save_ = or_throw(Save::open(path_, load(rules_name),
+                                    {.store = Store::file, .profile = Slots(path_.parent_path()).profile_path()}));
         const auto note = [this](const char* topic) {
             return [this, topic](const auto& change) { changes.insert(topic + change.id); };
         };
@@ -51,6 +52,8 @@ private:
         const auto& [call, words, rest] = step;
         if (call == "time") return save_->set_time(std::stoll(words[0]));
         if (call == "buy") return save_->buy(words[0], {{words[2], amount(words[3])}}, std::stoll(words[1]));
+        if (call == "redeem")
+            return save_->redeem(words[0], {{.verb = Verb::earn, .id = words[1], .amount = amount(words[2])}});
         if (call == "perform") return save_->perform(or_throw(Action::parse(rest)));
         const auto verb = std::ranges::find(detail::verbs, call, &detail::VerbInfo::method);
         if (verb == detail::verbs.end()) return std::nullopt;

@@ -6,8 +6,10 @@ set_target_properties(simulation PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_B
 
 if(WAYMARK_SANITIZE)
     add_test(NAME simulation COMMAND simulation 12)
+    add_test(NAME simulation_slots COMMAND simulation --slots 3)
 else()
     add_test(NAME simulation COMMAND simulation 200)
+    add_test(NAME simulation_slots COMMAND simulation --slots 20)
     # These reach rare meetings of gaps, rewinds and updates. A new kind of action or mishap gives them other lives.
     foreach(seed 2996 3137 4070 4466)
         add_test(NAME simulation_${seed} COMMAND simulation 1 ${seed})

@@ -56,7 +56,8 @@ std::string outcome_text(const ImportReport& report) {
     switch (report.outcome) {
         case ImportOutcome::created: return "created: " + summary_line(found.file);
         case ImportOutcome::caught_up: return "caught up with the file: " + summary_line(found.file);
-        case ImportOutcome::kept_save: return "left as it is; the file's history" + loser;
+        case ImportOutcome::kept_save: return "keeps its own history; the file's" + loser;
+        case ImportOutcome::joined: return "joined with the file, since both are profiles; what it had" + loser;
         case ImportOutcome::mended: return "mended: " + summary_line(found.save);
         case ImportOutcome::restored:
         case ImportOutcome::kept_file: return "now has the file's history; what it had" + loser;

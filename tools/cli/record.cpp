@@ -94,7 +94,10 @@ int record(const Arguments& arguments) {
     std::optional<Rules> rules;
     if (arguments.has("--rules")) rules = Rules::load(arguments.path("--rules"));
     auto save =
-        Adopter(rules, {.allow_downgrade = arguments.has("--allow-downgrade"), .store = chosen_store(arguments)})
+        Adopter(rules, {.allow_downgrade = arguments.has("--allow-downgrade"),
+                        .store = chosen_store(arguments),
+                        .profile = arguments.has("--profile") ? arguments.path("--profile") : std::filesystem::path(),
+                        .is_profile = arguments.has("--as-profile")})
             .open(arguments.text("SAVE"));
     if (!save) {
         Error error = save.error();
@@ -122,6 +125,8 @@ const Registration record_command({
     {{"SAVE", "The save: a folder, or one file", Parameter::Form::path, true},
      {"FILE", "Actions, one JSON object a line; - or nothing reads standard input"},
      {"--rules", "The rules file: needed for a new save, and an old one is migrated to it", Parameter::Form::path},
+     {"--profile", "The player's profile, with which the save shares what the rules say", Parameter::Form::path},
+     {"--as-profile", "SAVE is a profile: make or mend it from the slots beside it", Parameter::Form::flag},
      {"--keep-going", "Skip a bad or refused line instead of stopping", Parameter::Form::flag},
      {"--ack", "Make each line durable, then print its number, and nothing else", Parameter::Form::flag},
      {"--allow-downgrade", "Accept rules of a lower version than the save has", Parameter::Form::flag},

@@ -204,7 +204,7 @@ std::string typescript_types(const Model& model) {
     for (const Report& report : model.reports) text += ts_report(model, report);
     text +=
         "/** An action line. `t` is its game time in milliseconds, and `why` is free text for the debugger. */\n"
-        "export type Action<R = unknown> = { t?: number; why?: string } & (\n";
+        "export type Action<R = unknown> = { t?: number; why?: string; receipt?: string } & (\n";
     for (const VerbInfo& verb : detail::verbs) text += ts_action(verb);
     return text +
            ");\n\n/** One that a report gives, which any save may be asked to perform. */\n"

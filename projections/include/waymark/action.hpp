@@ -79,6 +79,8 @@ struct Action {
     std::optional<Seq> seq{};             ///< rewind: an event, in place of a checkpoint
     std::string bytes{};                  ///< store
     Encoding encoding = Encoding::bytes;  ///< store
+    /// With one, it is done once in a save. See `Save::redeem`.
+    std::string receipt{};
 
     /// Reads one action line. Unknown keys are added to `warnings` if it is given.
     [[nodiscard]] static Result<Action> parse(std::string_view line, std::vector<Warning>* warnings = nullptr);

@@ -52,6 +52,8 @@ public:
     [[nodiscard]] std::optional<GameTime> time_until(std::string_view currency, Amount amount) const;
     /// The same for the first goal that moving the clock will complete.
     [[nodiscard]] std::optional<GameTime> time_until_next_goal() const;
+    /// Whether an action with this receipt has been done.
+    [[nodiscard]] bool redeemed(std::string_view receipt) const;
     /// Each checkpoint's name, and the event that it names.
     [[nodiscard]] std::map<std::string, Seq> checkpoints() const;
 

@@ -71,6 +71,31 @@ void read_rewind(const Fields& fields, Entry& entry) {
     entry.survives_rewind = !fields.read("rewind", read_boolean).value_or(true);
 }
 
+/// Notes a key that says the opposite of what `shared = true` implies.
+void overrule(const Fields& fields, std::string_view key, bool implied) {
+    const Node* member = fields.find(key);
+    if (member == nullptr || member->is_true() == implied) return;
+    fields.draft().notes.push_back({member->line, in_quotes(key) +
+                                                      " is ignored, since nothing takes back what is shared. "
+                                                      "Remove it, or remove `shared = true`"});
+}
+
+void read_rewind_and_shared(const Fields& fields, Entry& entry) {
+    read_rewind(fields, entry);
+    entry.is_shared = fields.read("shared", read_boolean).value_or(false);
+    if (!entry.is_shared) return;
+    overrule(fields, "rewind", false);
+    entry.survives_rewind = true;
+}
+
+/// Says what to write in place of a `shared` that this kind of entry cannot have.
+void explain_unshared(const Fields& fields, std::string_view advice) {
+    for (Remark& note : fields.draft().notes) {
+        if (note.unknown_key == "shared")
+            note.text = R"("shared" is ignored, since only what grows can be shared. )" + std::string(advice);
+    }
+}
+
 void require_conditions(const Fields& fields, const Conditions& conditions, const char* what) {
     if (!conditions.empty()) return;
     const Node* empty_list = fields.find("requires");
@@ -140,6 +165,7 @@ void read_entry(const Fields& fields, CurrencyRule& currency) {
     currency.finite = fields.read("finite", read_boolean).value_or(false);
     currency.start = fields.read("start", currency.debt ? read_signed_amount : read_amount).value_or(0);
     read_rewind(fields, currency);
+    explain_unshared(fields, "Note what is earned in a [[stat]] that has `shared = true`, or write `rewind = false`");
     const Node* max = fields.find("max");
     if (max == nullptr) return;
     Bound bound = read_max(fields, *max);
@@ -149,12 +175,21 @@ void read_entry(const Fields& fields, CurrencyRule& currency) {
     currency.conditions = std::move(bound.quantity);
 }
 
-void read_entry(const Fields& fields, FlagRule& flag) { read_rewind(fields, flag); }
+void read_entry(const Fields& fields, FlagRule& flag) { read_rewind_and_shared(fields, flag); }
+
+void read_entry(const Fields& fields, ValueRule& value) {
+    read_rewind(fields, value);
+    explain_unshared(fields, "Set the value in the profile, which all slots have in common");
+}
 
 void read_entry(const Fields& fields, StatRule& stat) {
     fields.forbid_misspelling("combine");  // Or a record would add up.
     stat.combine = fields.read("combine", read_combine).value_or(Combine::sum);
-    read_rewind(fields, stat);
+    read_rewind_and_shared(fields, stat);
+    if (!stat.is_shared || stat.combine != Combine::last) return;
+    fields.reject("shared", *fields.find("shared"),
+                  invalid_input(R"(two slots have no last note in common. Write combine = "sum", "max" or "min", or )"
+                                "keep it as a value in the profile"));
 }
 
 void read_entry(const Fields& fields, NamedCondition& named) {
@@ -168,7 +203,7 @@ void read_entry(const Fields& fields, GeneratorRule& generator) {
 }
 
 void read_entry(const Fields& fields, KnowledgeRule& knowledge) {
-    read_rewind(fields, knowledge);
+    read_rewind_and_shared(fields, knowledge);
     for (const Node& step : fields.list("steps")) knowledge.steps.push_back(read_step(fields, step));
 }
 
@@ -183,15 +218,22 @@ void read_entry(const Fields& fields, GoalRule& goal, const CurrencyIds& currenc
     goal.description = fields.read("description", read_string).value_or("");
     goal.icon = fields.read("icon", read_string).value_or("");
     goal.hidden = fields.read("hidden", read_boolean).value_or(false);
-    read_rewind(fields, goal);
+    read_rewind_and_shared(fields, goal);
+    if (goal.is_shared) overrule(fields, "keep", true);
+    goal.keep = goal.keep || goal.is_shared;
     for (const Node* member : fields.members("gives")) {
         fields.draft().mentions.push_back({Kind::currency, member->key, member->line});
         const Amount amount = fields.convert(member->key, *member, read_amount).value_or(0);
         if (!amount.is_zero()) goal.gives.push_back({{member->key}, amount});
         const auto currency = currencies.find(member->key);
         if (currency == currencies.end() || currency->second == goal.survives_rewind) continue;
-        fields.reject("gives", *member,
-                      invalid_input("the goal and the currency " + excerpt(member->key) +
+        const std::string name = excerpt(member->key);
+        fields.reject(
+            "gives", *member,
+            invalid_input(goal.is_shared
+                              ? "a rewind would take back the reward of a shared goal for good. Give the currency " +
+                                    name + " `rewind = false`"
+                              : "the goal and the currency " + name +
                                     R"( must agree on "rewind", or a rewind would repeat the reward or lose it)"));
     }
 }

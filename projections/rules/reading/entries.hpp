@@ -25,6 +25,7 @@ void read_identity(const Fields& fields, Entry& entry);
 void read_entry(const Fields& fields, CurrencyRule& currency);
 void read_entry(const Fields& fields, GeneratorRule& generator);
 void read_entry(const Fields& fields, FlagRule& flag);
+void read_entry(const Fields& fields, ValueRule& value);
 void read_entry(const Fields& fields, StatRule& stat);
 void read_entry(const Fields& fields, NamedCondition& named);
 void read_entry(const Fields& fields, KnowledgeRule& knowledge);

@@ -4,6 +4,7 @@
 #include <set>
 #include <utility>
 
+#include "projections/rules/reading/clearing_shared.hpp"
 #include "projections/rules/reading/entries.hpp"
 #include "projections/rules/reading/nesting.hpp"
 #include "projections/rules/reading/resolve.hpp"
@@ -47,6 +48,8 @@ public:
         reject_broken_mentions(drafts_);
         drop_rejected();
         expand_named_conditions(rules_);
+        for (Warning& clash : spare_shared_things(rules_))
+            warn(clash.line, std::move(clash.message), std::move(clash.id));
         check_renames();
         read_compiled();
         std::ranges::stable_sort(loaded_.warnings, {}, &Warning::line);

@@ -583,6 +583,25 @@ WAYMARK_API waymark_code waymark_group(waymark_save* c_save, const char* const* 
     });
 }
 
+WAYMARK_API waymark_code waymark_redeem(waymark_save* c_save, const char* c_receipt, const char* const* c_actions, size_t c_count, const char* c_why) {
+    return c::guarded([&] {
+        auto&& save = save_of(c_save);
+        auto&& receipt = text_of(c_receipt, "receipt");
+        auto&& actions = c_actions;
+        auto&& count = c_count;
+        auto&& why = text_or_empty(c_why);
+        return save.redeem(receipt, actions_of(save, actions, count), why);
+    });
+}
+
+WAYMARK_API waymark_code waymark_take_shared(waymark_save* c_save, const char* c_folder) {
+    return c::guarded([&] {
+        auto&& save = save_of(c_save);
+        auto&& folder = path_of(c_folder, "folder");
+        return save.take_shared(folder);
+    });
+}
+
 WAYMARK_API waymark_code waymark_rewind(waymark_save* c_save, const char* c_checkpoint) {
     return c::guarded([&] {
         auto&& save = save_of(c_save);
@@ -829,6 +848,14 @@ WAYMARK_API waymark_code waymark_state_data(const waymark_state* c_state, const 
     });
 }
 
+WAYMARK_API int64_t waymark_state_redeemed(const waymark_state* c_state, const char* c_receipt) {
+    return to_c(value_or_zero([&] {
+        auto&& state = state_of(c_state);
+        auto&& receipt = text_of(c_receipt, "receipt");
+        return state.redeemed(receipt) ? 1 : 0;
+    }));
+}
+
 WAYMARK_API waymark_code waymark_state_checkpoints(const waymark_state* c_state, waymark_data** c_result) {
     return report(c_result, [&] {
         auto&& state = state_of(c_state);
@@ -976,6 +1003,13 @@ WAYMARK_API waymark_code waymark_slot_path(const char* c_folder, const char* c_n
         auto&& folder = path_of(c_folder, "folder");
         auto&& name = text_of(c_name, "name");
         return write_as(As<Text>{}, unwrap(Slots(folder).path(name)));
+    });
+}
+
+WAYMARK_API waymark_code waymark_profile_path(const char* c_folder, waymark_data** c_result) {
+    return report(c_result, [&] {
+        auto&& folder = path_of(c_folder, "folder");
+        return write_as(As<Text>{}, unwrap(Slots(folder).profile_path()));
     });
 }
 
@@ -1328,6 +1362,6 @@ static_assert(sizeof(waymark_event) == 56 && offsetof(waymark_event, amount) == 
 static_assert(sizeof(waymark_event_filter) == 40 && offsetof(waymark_event_filter, why) == 32);
 static_assert(sizeof(waymark_migrator_context) == 16 && offsetof(waymark_migrator_context, gaps) == 12);
 static_assert(sizeof(waymark_migrator) == 12 && offsetof(waymark_migrator, user) == 8);
-static_assert(sizeof(waymark_open_options) == 40 && offsetof(waymark_open_options, income_sync_ms) == 32);
+static_assert(sizeof(waymark_open_options) == 48 && offsetof(waymark_open_options, profile) == 40);
 static_assert(sizeof(waymark_ghost_options) == 32 && offsetof(waymark_ghost_options, goal) == 24);
 #endif

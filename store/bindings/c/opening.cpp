@@ -7,7 +7,7 @@ namespace {
 constexpr std::uint32_t open_flags = WAYMARK_OPEN_EXISTING | WAYMARK_OPEN_ALLOW_DOWNGRADE |
                                      WAYMARK_OPEN_CHECK_WINNABLE | WAYMARK_OPEN_HEAR_EVERYTHING | WAYMARK_OPEN_REPAIR |
                                      WAYMARK_OPEN_ONE_FILE | WAYMARK_OPEN_LISTEN_LATER | WAYMARK_OPEN_EVERY_CHANGE |
-                                     WAYMARK_OPEN_OLD_VALUES_AS_WRITTEN;
+                                     WAYMARK_OPEN_OLD_VALUES_AS_WRITTEN | WAYMARK_OPEN_AS_PROFILE;
 constexpr std::size_t most_notices = 4096;
 
 OpenOptions open_options_of(const waymark_open_options& given) {
@@ -17,6 +17,8 @@ OpenOptions open_options_of(const waymark_open_options& given) {
                         .repair = (given.flags & WAYMARK_OPEN_REPAIR) != 0,
                         .store = (given.flags & WAYMARK_OPEN_ONE_FILE) != 0 ? Store::file : Store::standard};
     if (given.income_sync_ms != 0) options.income_sync_interval = std::chrono::milliseconds(given.income_sync_ms);
+    if (given.profile != nullptr) options.profile = path_of(given.profile, "profile");
+    options.is_profile = (given.flags & WAYMARK_OPEN_AS_PROFILE) != 0;
     for (std::size_t i = 0; i < given.migrator_count; ++i) {
         options.migrators.push_back(migrator_of((&required(given.migrators, "migrators"))[i]));
     }

@@ -72,6 +72,9 @@ namespace Waymark
         /// <summary>Null before the first note, except that a sum starts at 0. A family's id gives its sum.</summary>
         public Amount? Stat(string id) => waymark_state_stat(Handle, Utf8.Id(id)).IfValid;
 
+        /// <summary>Whether an action with this receipt has been done.</summary>
+        public bool Redeemed(string receipt) => waymark_state_redeemed(Handle, Utf8.Text(receipt)) != 0;
+
         /// <summary>The event that each checkpoint names.</summary>
         public IReadOnlyDictionary<string, long> Checkpoints() => Calls.StateCheckpoints(Handle);
 

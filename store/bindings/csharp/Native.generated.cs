@@ -85,6 +85,7 @@ namespace Waymark
         public IntPtr OldSaveText;
         public IntPtr OldSaveMapText;
         public long IncomeSyncMs;
+        public IntPtr Profile;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -270,6 +271,10 @@ namespace Waymark
         [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_group(SaveHandle @save, IntPtr[] @actions, UIntPtr @count, byte[] @why);
         [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_redeem(SaveHandle @save, byte[] @receipt, IntPtr[] @actions, UIntPtr @count, byte[] @why);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_take_shared(SaveHandle @save, byte[] @folder);
+        [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_rewind(SaveHandle @save, byte[] @checkpoint);
         [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_rewind_to(SaveHandle @save, ulong @seq);
@@ -328,6 +333,8 @@ namespace Waymark
         [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_state_data(StateHandle @state, byte[] @section, byte[] @id, out IntPtr result);
         [DllImport(Library, CallingConvention = C)]
+        public static extern long waymark_state_redeemed(StateHandle @state, byte[] @receipt);
+        [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_state_checkpoints(StateHandle @state, out IntPtr result);
         [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_state_progress(StateHandle @state, byte[] @goal, out IntPtr result);
@@ -365,6 +372,8 @@ namespace Waymark
         public static extern ErrorCode waymark_slots_list(byte[] @folder, out IntPtr result);
         [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_slot_path(byte[] @folder, byte[] @name, out IntPtr result);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_profile_path(byte[] @folder, out IntPtr result);
         [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_slot_create(byte[] @folder, byte[] @name, RulesHandle @rules, Store @store);
         [DllImport(Library, CallingConvention = C)]
@@ -534,6 +543,10 @@ namespace Waymark
             Status.Of(waymark_perform(@save, Utf8.Text(@action)));
         public static Status Group(SaveHandle @save, IntPtr[] @actions, int @count, string @why) =>
             Status.Of(waymark_group(@save, @actions, (UIntPtr)@count, Utf8.Id(@why)));
+        public static Status Redeem(SaveHandle @save, string @receipt, IntPtr[] @actions, int @count, string @why) =>
+            Status.Of(waymark_redeem(@save, Utf8.Id(@receipt), @actions, (UIntPtr)@count, Utf8.Id(@why)));
+        public static Status TakeShared(SaveHandle @save, string @folder) =>
+            Status.Of(waymark_take_shared(@save, Utf8.Text(@folder)));
         public static Status Rewind(SaveHandle @save, string @checkpoint) =>
             Status.Of(waymark_rewind(@save, Utf8.Id(@checkpoint)));
         public static Status RewindTo(SaveHandle @save, long @seq) =>
@@ -590,6 +603,8 @@ namespace Waymark
             Data.Take(waymark_slots_list(Utf8.Text(@folder), out var result), result, data => data.List(each0 => new SlotInfo(each0)));
         public static string SlotPath(string @folder, string @name) =>
             Data.Take(waymark_slot_path(Utf8.Text(@folder), Utf8.Text(@name), out var result), result, data => data.Text);
+        public static string ProfilePath(string @folder) =>
+            Data.Take(waymark_profile_path(Utf8.Text(@folder), out var result), result, data => data.Text);
         public static Status SlotCreate(string @folder, string @name, RulesHandle @rules, Store @store) =>
             Status.Of(waymark_slot_create(Utf8.Text(@folder), Utf8.Text(@name), @rules, @store));
         public static Status SlotCopy(string @folder, string @from, string @to) =>

@@ -28,13 +28,26 @@ namespace Waymark
         public TimeSpan IncomeSyncInterval { get; set; } = TimeSpan.FromSeconds(10);
         /// <summary>Run in this order, after the rules are adopted.</summary>
         public IList<Migrator> Migrators { get; } = new List<Migrator>();
+        /// <summary>The player's profile, with which the save shares what the rules say. See <see cref="Slots.Open"/>.</summary>
+        public string Profile { get; set; }
+        /// <summary>The save is the profile. It and the slots that use it then belong to one thread.</summary>
+        public bool IsProfile { get; set; }
+
+        internal OpenOptions OrProfile(string profile)
+        {
+            var copy = (OpenOptions)MemberwiseClone();
+            copy.Profile = Profile ?? profile;
+            return copy;
+        }
 
         internal NativeOpenOptions ToNative(PinnedTexts texts, PinnedTexts held) => new NativeOpenOptions
         {
             Size = (uint)Marshal.SizeOf<NativeOpenOptions>(),
             Flags = (uint)((Create ? 0 : OpenFlags.Existing) | (AllowDowngrade ? OpenFlags.AllowDowngrade : 0) |
                            (CheckWinnable ? OpenFlags.CheckWinnable : 0) | (Repair ? OpenFlags.Repair : 0) |
-                           (HearEverything ? OpenFlags.HearEverything : 0) | (OneFile ? OpenFlags.OneFile : 0)),
+                           (HearEverything ? OpenFlags.HearEverything : 0) | (OneFile ? OpenFlags.OneFile : 0) |
+                           (IsProfile ? OpenFlags.AsProfile : 0)),
+            Profile = texts.Add(Profile),
             OldSave = texts.Add(OldSave),
             OldSaveMap = texts.Add(OldSaveMap),
             OldSaveText = texts.Add(OldSaveText),

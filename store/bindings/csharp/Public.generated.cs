@@ -165,6 +165,7 @@ namespace Waymark
         KeptFile = 4,
         Restored = 5,
         Mended = 6,
+        Joined = 7,
     }
 
     /// <summary>Where a player stands.</summary>
@@ -340,6 +341,8 @@ namespace Waymark
         EveryChange = 128,
         /// <summary>An old save's values keep their order and spelling, as JSON bytes.</summary>
         OldValuesAsWritten = 256,
+        /// <summary>The save is the profile. It and the slots that use it belong to one thread.</summary>
+        AsProfile = 512,
     }
 
     /// <summary>The flags of waymark_ghost_options.</summary>

@@ -163,14 +163,24 @@ namespace Waymark
         public Status SetPart(string key, string path, string json) => Calls.SetPart(handle, key, path, json);
 
         /// <summary>All of the actions or none. Goals are checked once, at the end.</summary>
-        public Status Group(IEnumerable<GameAction> actions, string why = null)
+        public Status Group(IEnumerable<GameAction> actions, string why = null) =>
+            WithLines(actions, lines => Calls.Group(handle, lines, lines.Length, why));
+
+        /// <summary>A group that is done once in this save. A second time, it is refused as AlreadyExists.</summary>
+        public Status Redeem(string receipt, params GameAction[] actions) =>
+            WithLines(actions, lines => Calls.Redeem(handle, receipt, lines, lines.Length, null));
+
+        /// <summary>Takes the shared things of another save or export of this game, as from a profile.</summary>
+        public Status TakeShared(string save) => Calls.TakeShared(handle, save);
+
+        static Status WithLines(IEnumerable<GameAction> actions, Func<IntPtr[], Status> perform)
         {
             if (actions == null) throw new ArgumentNullException(nameof(actions));
             using (var texts = new PinnedTexts())
             {
                 var lines = new List<IntPtr>();
                 foreach (GameAction action in actions) lines.Add(texts.Add(action?.Json));
-                return Calls.Group(handle, lines.ToArray(), lines.Count, why);
+                return perform(lines.ToArray());
             }
         }
 

@@ -16,6 +16,16 @@ namespace Waymark
         /// <summary>Where a slot is or would be, for <see cref="Save.Open"/> and <see cref="SaveFiles"/>.</summary>
         public string PathOf(string name) => Calls.SlotPath(Folder, name);
 
+        /// <summary>Where the player's profile is or would be. It is no slot, and is not listed.</summary>
+        public string ProfilePath => Calls.ProfilePath(Folder);
+
+        /// <summary>As <see cref="Save.Open"/>, with that profile unless the options name another.</summary>
+        public Save Open(string name, Rules rules, OpenOptions options = null) =>
+            Save.Open(PathOf(name), rules, (options ?? new OpenOptions()).OrProfile(ProfilePath));
+
+        /// <summary>For the game's settings, and to show what the player has achieved. It may stay open.</summary>
+        public Save OpenProfile(Rules rules) => Save.Open(ProfilePath, rules, new OpenOptions { IsProfile = true });
+
         /// <summary>The last played first.</summary>
         public IReadOnlyList<SlotInfo> List() => Calls.SlotsList(Folder);
 

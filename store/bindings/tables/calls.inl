@@ -154,6 +154,11 @@ WAYMARK_CALL(Status, perform, (Save save, Text action),
 WAYMARK_CALL(Status, group, (Save save, const char* const* actions, size_t count, Reason why),
              "All of `count` such lines, or none. Goals are checked once, at the end.",
              save.group(actions_of(save, actions, count), why))
+WAYMARK_CALL(Status, redeem, (Save save, Id receipt, const char* const* actions, size_t count, Reason why),
+             "The same, once in a save for each receipt. A second time it is refused as WAYMARK_ALREADY_EXISTS.",
+             save.redeem(receipt, actions_of(save, actions, count), why))
+WAYMARK_CALL(Status, take_shared, (Save save, Path folder),
+             "Takes the shared things of another save or export of this game, as from a profile.", save.take_shared(folder))
 WAYMARK_CALL(Status, rewind, (Save save, Id checkpoint),
              "Makes the state that of a checkpoint, and erases nothing. It reads the save.", save.rewind(checkpoint))
 WAYMARK_CALL(Status, rewind_to, (Save save, Seq seq), "The same for an event.", save.rewind_to(seq))
@@ -225,6 +230,8 @@ WAYMARK_CALL(size_t, state_bytes, (State state, Id key, char* buffer, size_t siz
 WAYMARK_CALL(Gives<Json>, state_data, (State state, Id section, Id id),
              "The `data` of an entry in a section of the rules, such as \"goal\". Fails with WAYMARK_NOT_FOUND if it has none.",
              found(state.data(section, id), "the rules give no data for ", id))
+WAYMARK_CALL(Integer, state_redeemed, (State state, Id receipt), "1 if an action with this receipt has been done.",
+             state.redeemed(receipt) ? 1 : 0)
 WAYMARK_CALL(Gives<Map<Integer>>, state_checkpoints, (State state), "The event that each checkpoint names.",
              state.checkpoints())
 WAYMARK_CALL(Gives<GoalProgress>, state_progress, (State state, Id goal), "", state.progress(goal))
@@ -263,6 +270,8 @@ WAYMARK_CALL(Gives<Text>, slots_folder, (Text game_id), "The platform's usual fo
 WAYMARK_CALL(Gives<List<SlotInfo>>, slots_list, (Path folder), "The last played first.", Slots(folder).list())
 WAYMARK_CALL(Gives<Text>, slot_path, (Path folder, Text name),
              "Where a slot is or would be, for the functions that take a save's folder.", Slots(folder).path(name))
+WAYMARK_CALL(Gives<Text>, profile_path, (Path folder), "Where the profile of these slots is or would be.",
+             Slots(folder).profile_path())
 WAYMARK_CALL(Status, slot_create, (Path folder, Text name, Rules rules, Store store),
              "Fails with WAYMARK_ALREADY_EXISTS rather than replace a save.", Slots(folder).create(name, rules, store))
 WAYMARK_CALL(Status, slot_copy, (Path folder, Text from, Text to), "So does this.", Slots(folder).copy(from, to))

@@ -91,6 +91,7 @@ WAYMARK_CONSTANT(one_file, 32, "A new save is one file.")
 WAYMARK_CONSTANT(listen_later, 64, "Queue no notices until waymark_listen asks for them.")
 WAYMARK_CONSTANT(every_change, 128, "Neither merge nor drop notices, as you poll after each action.")
 WAYMARK_CONSTANT(old_values_as_written, 256, "An old save's values keep their order and spelling, as JSON bytes.")
+WAYMARK_CONSTANT(as_profile, 512, "The save is the profile. It and the slots that use it belong to one thread.")
 
 WAYMARK_FLAGS(GhostFlags, WAYMARK_GHOST_, "The flags of waymark_ghost_options.")
 WAYMARK_CONSTANT(all_items, 1, "Also get every item that one winning run can.")

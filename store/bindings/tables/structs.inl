@@ -94,6 +94,8 @@ WAYMARK_MEMBER(const char*, old_save_text, "The JSON itself, from a game that ha
 WAYMARK_MEMBER(const char*, old_save_map_text, "The map itself. `old_save_map` then only names it.")
 WAYMARK_MEMBER(int64_t, income_sync_ms, "How long the calls of every frame alone may wait for a sync. The default is "
                                         "ten seconds.")
+WAYMARK_MEMBER(const char*, profile, "The player's profile, with which the save shares what the rules say. See "
+                                     "waymark_profile_path.")
 
 WAYMARK_STRUCT(ghost_options, "Set `size`. Zero is each other member's default. It may grow.")
 WAYMARK_MEMBER(uint32_t, size, "")

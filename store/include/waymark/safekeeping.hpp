@@ -168,6 +168,7 @@ enum class ImportOutcome {
     kept_file,  ///< A fork, or a damaged save, decided for the file.
     restored,   ///< The save has the file's history in place of a longer one or a fork.
     mended,  ///< The save was damaged or had a gap, and was rebuilt with the file's help. See `ImportReport::repair`.
+    joined,  ///< Two profiles had parted, and the save now has what either had.
 };
 
 /// The enumerator's name, such as "caught_up".
@@ -188,6 +189,7 @@ struct ImportReport {
 /// Checks an exported file completely, and brings the save up to it, atomically. If each has events that the other
 /// lacks, it fails as `diverged` until `keep` decides. A save that would not open, or is of another game, is replaced
 /// only with `Keep::file` or `Keep::restore`. `file` may also be a save of either kind.
+/// The side that wins gains the other's shared things and receipts. Two profiles need no decision.
 [[nodiscard]] Result<ImportReport> import_save(const std::filesystem::path& file, const std::filesystem::path& save,
                                                Keep keep = Keep::undecided, Store store = Store::standard);
 

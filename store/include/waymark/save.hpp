@@ -38,6 +38,12 @@ struct OpenOptions {
     Store store = Store::standard;
     /// How long `accrue`, `drain`, `track` and `tick` alone may wait for a sync: what a power cut can cost of them.
     std::chrono::milliseconds income_sync_interval = std::chrono::seconds(10);
+    /// The player's profile, which is made if the rules share anything. The save takes its shared things now, and
+    /// gives it its own as they change. Trouble with it is only a warning. `Slots::open` fills this in.
+    std::filesystem::path profile{};
+    /// This save is the profile, opened for its values or to show what the player has. It is mended whatever that
+    /// costs, and rebuilt from the slots beside it. It and the slots that use it then belong to one thread.
+    bool is_profile = false;
 };
 
 namespace detail {
@@ -166,6 +172,11 @@ public:
     Status store(std::string_view key, std::string bytes, Encoding encoding = Encoding::bytes);
     /// All of the actions or none. Goals are checked once, at the end.
     Status group(std::vector<Action> actions, std::string_view why = {});
+    /// The same, once in this save for each receipt: a second time it is refused as `already_exists`. The actions may
+    /// only change things that survive rewinds. `flush` before telling the shop that it is delivered.
+    Status redeem(std::string_view receipt, std::vector<Action> actions, std::string_view why = {});
+    /// Takes the shared things of another save or export of this game, as from a profile.
+    Status take_shared(const std::filesystem::path& save);
     /// Names this moment, in place of an earlier one of that name.
     Status checkpoint(std::string_view name);
     /// Makes the state that of a checkpoint or an event, and erases nothing. Unlike other actions, it reads the save.

@@ -8,6 +8,7 @@
 #include <vector>
 #include <waymark/rules.hpp>
 #include <waymark/safekeeping.hpp>
+#include <waymark/save.hpp>
 
 namespace waymark {
 
@@ -48,6 +49,18 @@ public:
     [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
     /// Where a slot is or would be, for `Save::open` and the other functions that take a save.
     [[nodiscard]] Result<std::filesystem::path> path(std::string_view name) const;
+
+    /// Where the player's profile is or would be. It is no slot, and is not listed.
+    [[nodiscard]] std::filesystem::path profile_path() const;
+
+    /// As `Save::open`, with that profile unless `options` name another.
+    [[nodiscard]] Result<Save> open(std::string_view name, const Rules& rules, OpenOptions options = {}) const {
+        const auto save = path(name);
+        if (options.profile.empty()) options.profile = profile_path();
+        return save ? Save::open(*save, rules, options) : save.error();
+    }
+    /// For the game's settings, and to show what the player has achieved. It may stay open while slots are played.
+    [[nodiscard]] Result<Save> open_profile(const Rules& rules) const;
 
     /// The last played first. It reads little of each save, and replays nothing.
     [[nodiscard]] Result<std::vector<SlotInfo>> list() const;

@@ -36,6 +36,8 @@ constexpr const char* value_types = R"json({
   "data": {"description": "The game's own, handed back untouched."},
   "data_json": {"description": "The same as JSON text, for data that TOML cannot hold.", "type": "string"},
   "rewind": {"description": "false: a rewind leaves it as it is.", "type": "boolean", "default": true},
+  "shared": {"description": "true: it belongs to the player, in every slot, and only grows.", "type": "boolean",
+      "default": false},
   "conditions": {"anyOf": [{"type": "array", "items": {"$ref": "#condition"}}, {"$ref": "#condition"}]},
   "some_conditions": {"allOf": [{"$ref": "#conditions"}], "not": {"type": "array", "maxItems": 0}},
   "text": {"type": "string"},

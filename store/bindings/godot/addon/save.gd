@@ -70,6 +70,7 @@ var state := WaymarkState.new()
 
 var _path: String
 var _is_open := false
+var _is_profile := false
 var _delivering := false
 var _is_storing := false
 var _savers := _Savers.new(self)
@@ -80,7 +81,7 @@ func _notification(what: int) -> void:
 		NOTIFICATION_ENTER_TREE:
 			set_process_internal(true)
 		NOTIFICATION_INTERNAL_PROCESS when _is_open:
-			if keeps_clock:
+			if keeps_clock and not _is_profile:
 				_listen(get_process_delta_time())
 			_end_frame.call_deferred(get_instance_id())
 		NOTIFICATION_PAUSED, NOTIFICATION_APPLICATION_PAUSED, NOTIFICATION_WM_CLOSE_REQUEST, NOTIFICATION_EXIT_TREE:
@@ -118,6 +119,9 @@ static func allow(things: Array) -> void:
 ## [br]- [code]hear_everything[/code]: also signal each currency and all that is already unlocked.
 ## [br]- [code]income_sync_msec[/code]: how long the calls of every frame alone may wait for a sync.
 ## The default is 10,000.
+## [br]- [code]profile[/code]: the path of the player's profile, or [code]""[/code] for none. The
+## default is the one that [method open_profile] finds in the save's folder.
+## [br]- [code]is_profile[/code]: this save is a profile, at a path of the game's choosing.
 ## [br]- [code]migrators[/code]: a [Callable] under each name. See [WaymarkMigration].
 ## [br]- [code]old_save[/code] and [code]old_save_map[/code]: each a [Dictionary] or a path. The
 ## first may also be a [ConfigFile] or an object. A new save starts from the old one, unless that is empty or missing.
@@ -131,6 +135,8 @@ func open(path: String, rules: Variant = null, options: Dictionary = {}) -> Erro
 	if file.is_empty() or (rules != null and loaded == null) or chosen.is_empty() or close() != OK:
 		return get_error()
 	_close_departing_holder(file)
+	chosen.get_or_add("profile", state._call("profile_path", [file.get_base_dir()]))
+	_is_profile = chosen.get("is_profile", false)
 	_Signals.log_waiting_warnings(self)
 	state._handle = state._call("open", [file, loaded, chosen])
 	state._data = data
@@ -145,6 +151,18 @@ func open(path: String, rules: Variant = null, options: Dictionary = {}) -> Erro
 	_deliver_later.call_deferred(get_instance_id())
 	_savers.start()
 	return OK
+
+
+## Opens the player's profile for the saves in [param folder]. It has all that the rules share
+## between them, and its values are the place for settings. It may stay open while they are played,
+## and keeps no clock.
+## [codeblock]
+## profile.open_profile("user://saves", "res://rules.toml")
+## profile.set_value("volume", 0.5)
+## [/codeblock]
+func open_profile(folder: String, rules: Variant) -> Error:
+	var system := _Paths.for_writing(folder, state)
+	return open(state._call("profile_path", [system]), rules, {"is_profile": true}) if system else get_error()
 
 
 ## Flushes, and lets others open the file. If the disk refuses, the save stays open.
@@ -299,6 +317,13 @@ func import_from(path: String, keep := WaymarkFile.Keep.UNDECIDED) -> Dictionary
 	return _replace("save_import", [_Paths.for_reading(path), keep])
 
 
+## Takes the shared things of another save or export of this game, as from a profile.
+func take_shared(path: String) -> Error:
+	_listen(0.0)
+	_deliver_later.call_deferred(get_instance_id())
+	return state._tell("take_shared", [_Paths.for_reading(path)])
+
+
 ## Makes it a new game in the same way. To undo either, import the report's [code]loser[/code] with
 ## [constant WaymarkFile.RESTORE].
 func start_over() -> Dictionary:
@@ -372,6 +397,6 @@ static func _deliver_later(instance: int) -> void:
 
 static func _end_frame(instance: int) -> void:
 	var save := instance_from_id(instance) as WaymarkSave
-	if save != null and save._is_open and save.keeps_clock:
+	if save != null and save._is_open and save.keeps_clock and not save._is_profile:
 		save.tick()
 	_deliver_later(instance)

@@ -38,7 +38,7 @@ const _TICK := "keep/"
 ## Seconds between two looks for changes. A look that finds none adds nothing to the save. With 0,
 ## there are only the other occasions, and [method store].
 @export_range(0, 60, 0.1, "or_greater", "suffix:s") var interval := 1.0
-## Empty means the save that is open.
+## Empty means the save that is open, other than the profile.
 @export var save: WaymarkSave
 
 var _spawns: _Spawns

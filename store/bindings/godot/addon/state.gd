@@ -154,6 +154,11 @@ func get_data(id: StringName, kind := Kind.GOAL) -> Variant:
 	return given.duplicate(true)[0] if given else _Json.restore(WaymarkNative.invoke("state_data", [_handle, section, id])[1])
 
 
+## Whether [method WaymarkActions.redeem] has been done with this receipt.
+func is_redeemed(receipt: String) -> bool:
+	return _ask("state_redeemed", [receipt], 0) != 0
+
+
 ## The event that each checkpoint names.
 func get_checkpoints() -> Dictionary[StringName, int]:
 	return _counts(_ask("state_checkpoints", [], {}))

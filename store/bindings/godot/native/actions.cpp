@@ -247,6 +247,10 @@ std::vector<Method> action_methods() {
                   "Unlocks or locks a generator."),
         method_of(Verb::generator, "set_available", {named("generator"), {"available", types::boolean}},
                   "Offers a generator, or stops offering it."),
+        method_of(
+            Verb::group, "redeem", {Parameter{"receipt", types::string}, {"actions", types::array}, reason},
+            "A [method group] that is done once in this save, as for a purchase. A second time it is refused with "
+            "[constant ERR_ALREADY_EXISTS]. The actions may only change things that survive rewinds."),
         method_of(Verb::rewind, "rewind_to", {Parameter{"seq", types::integer}},
                   "Makes the state that after an event, and erases nothing."),
     };

@@ -60,6 +60,7 @@ const waymark_open_options* Arguments::convert(As<const waymark_open_options*>) 
     if (given.get("allow_downgrade").boolean()) flags |= WAYMARK_OPEN_ALLOW_DOWNGRADE;
     if (given.get("check_winnable").boolean()) flags |= WAYMARK_OPEN_CHECK_WINNABLE;
     if (given.get("repair").boolean()) flags |= WAYMARK_OPEN_REPAIR;
+    if (given.get("is_profile").boolean()) flags |= WAYMARK_OPEN_AS_PROFILE;
     open_options_ = {.size = sizeof open_options_,
                      .flags = flags,
                      .old_save = keep_text(given.get("old_save")),
@@ -68,7 +69,8 @@ const waymark_open_options* Arguments::convert(As<const waymark_open_options*>) 
                      .migrator_count = migrators_.size(),
                      .old_save_text = keep_text(given.get("old_save_text")),
                      .old_save_map_text = keep_text(given.get("old_save_map_text")),
-                     .income_sync_ms = given.get("income_sync_msec").integer()};
+                     .income_sync_ms = given.get("income_sync_msec").integer(),
+                     .profile = keep_text(given.get("profile"))};
     return &open_options_;
 }
 

@@ -86,7 +86,7 @@ sealed class Conformance : IDisposable
         save?.Dispose();
         save = null;
         path = FileOf(name);
-        save = Save.Open(path, Load(rules), new OpenOptions { OneFile = true });
+        save = new Slots(scratch).Open(name, Load(rules), new OpenOptions { OneFile = true });
         save.CurrencyChanged += change => changes.Add("currency:" + change.Id);
         save.GeneratorChanged += change => changes.Add("generator:" + change.Id);
         save.FlagChanged += change => changes.Add("flag:" + change.Id);
@@ -107,6 +107,7 @@ sealed class Conformance : IDisposable
             case "open": return Open(words[0], words[1]);
             case "time": return save.Time = long.Parse(words[0]);
             case "buy": return save.Buy(words[0], long.Parse(words[1]), new Price(words[2], Amount.Parse(words[3])));
+            case "redeem": return save.Redeem(words[0], GameAction.Earn(words[1], Amount.Parse(words[2])));
             case "perform": return save.Perform(GameAction.FromJson(string.Join(" ", words)));
             case "digest": return new { Digest = save.State.Digest() };
             case "hint": return guide.Hint(save.State);

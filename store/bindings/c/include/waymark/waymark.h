@@ -320,7 +320,9 @@ enum {
     /** Neither merge nor drop notices, as you poll after each action. */
     WAYMARK_OPEN_EVERY_CHANGE = 128,
     /** An old save's values keep their order and spelling, as JSON bytes. */
-    WAYMARK_OPEN_OLD_VALUES_AS_WRITTEN = 256
+    WAYMARK_OPEN_OLD_VALUES_AS_WRITTEN = 256,
+    /** The save is the profile. It and the slots that use it belong to one thread. */
+    WAYMARK_OPEN_AS_PROFILE = 512
 };
 
 /** The flags of waymark_ghost_options. */
@@ -447,6 +449,8 @@ typedef struct waymark_open_options {
     const char* old_save_map_text;
     /** How long the calls of every frame alone may wait for a sync. The default is ten seconds. */
     int64_t income_sync_ms;
+    /** The player's profile, with which the save shares what the rules say. See waymark_profile_path. */
+    const char* profile;
 } waymark_open_options;
 
 /** Set `size`. Zero is each other member's default. It may grow. */
@@ -654,6 +658,11 @@ WAYMARK_API waymark_code waymark_move(waymark_save* save, waymark_verb verb, con
 WAYMARK_API waymark_code waymark_perform(waymark_save* save, const char* action);
 /** All of `count` such lines, or none. Goals are checked once, at the end. */
 WAYMARK_API waymark_code waymark_group(waymark_save* save, const char* const* actions, size_t count, const char* why);
+/** The same, once in a save for each receipt. A second time it is refused as WAYMARK_ALREADY_EXISTS. */
+WAYMARK_API waymark_code waymark_redeem(waymark_save* save, const char* receipt, const char* const* actions,
+    size_t count, const char* why);
+/** Takes the shared things of another save or export of this game, as from a profile. */
+WAYMARK_API waymark_code waymark_take_shared(waymark_save* save, const char* folder);
 /** Makes the state that of a checkpoint, and erases nothing. It reads the save. */
 WAYMARK_API waymark_code waymark_rewind(waymark_save* save, const char* checkpoint);
 /** The same for an event. */
@@ -725,6 +734,8 @@ WAYMARK_API size_t waymark_state_bytes(const waymark_state* state, const char* k
  * json. */
 WAYMARK_API waymark_code waymark_state_data(const waymark_state* state, const char* section, const char* id,
     waymark_data** result);
+/** 1 if an action with this receipt has been done. */
+WAYMARK_API int64_t waymark_state_redeemed(const waymark_state* state, const char* receipt);
 /** The event that each checkpoint names. Gives integer by id. */
 WAYMARK_API waymark_code waymark_state_checkpoints(const waymark_state* state, waymark_data** result);
 /** Gives GoalProgress. */
@@ -774,6 +785,8 @@ WAYMARK_API waymark_code waymark_slots_folder(const char* game_id, waymark_data*
 WAYMARK_API waymark_code waymark_slots_list(const char* folder, waymark_data** result);
 /** Where a slot is or would be, for the functions that take a save's folder. Gives text. */
 WAYMARK_API waymark_code waymark_slot_path(const char* folder, const char* name, waymark_data** result);
+/** Where the profile of these slots is or would be. Gives text. */
+WAYMARK_API waymark_code waymark_profile_path(const char* folder, waymark_data** result);
 /** Fails with WAYMARK_ALREADY_EXISTS rather than replace a save. */
 WAYMARK_API waymark_code waymark_slot_create(const char* folder, const char* name, const waymark_rules* rules,
     waymark_store store);
@@ -1155,7 +1168,7 @@ WAYMARK_API waymark_code waymark_ghost_replan(waymark_guide* guide, waymark_ghos
  *   save: SaveSummary
  *
  * ImportReport. What importing a file did.
- *   outcome: one of "created", "caught_up", "unchanged", "kept_save", "kept_file", "restored", "mended"
+ *   outcome: one of "created", "caught_up", "unchanged", "kept_save", "kept_file", "restored", "mended", "joined"
  *   comparison: SaveComparison. As it was before.
  *   loser: text. Where a history is kept whose events the save now lacks, as after a fork.
  *   repair: RepairReport. The save is first put in order as by opening, with the file as a third copy.

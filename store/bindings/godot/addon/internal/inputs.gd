@@ -5,7 +5,7 @@ extends RefCounted
 const Json := preload("json.gd")
 const Paths := preload("paths.gd")
 
-const SWITCHES := ["create", "allow_downgrade", "check_winnable", "hear_everything", "repair"]
+const SWITCHES := ["create", "allow_downgrade", "check_winnable", "hear_everything", "repair", "is_profile"]
 
 
 # Broken or missing rules still give a handle, since a save can open on its own copy. `data` gets the data of each
@@ -44,6 +44,8 @@ static func open_options(given: Dictionary, caller: WaymarkObject) -> Dictionary
 			options[key] = given[key]
 		elif key == "income_sync_msec" and given[key] is int:
 			options.income_sync_msec = given[key] if given[key] != 0 else 1
+		elif key == "profile" and given[key] is String:
+			options.profile = Paths.to_system(given[key]) if given[key] else null
 		elif key == "migrators" and _are_migrators(given[key]):
 			options.migrators = {}
 			for name: String in given[key]:

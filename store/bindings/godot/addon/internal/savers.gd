@@ -62,7 +62,10 @@ func remove(saver: Node) -> void:
 static func _save_of(saver: Node) -> Node:
 	if saver.save != null:
 		return saver.save if saver.save.is_open() else null
-	return instance_from_id(_open[0]) if _open else null
+	for save: Node in get_open_saves():
+		if not save._is_profile:
+			return save
+	return null
 
 
 func _add(saver: Node) -> void:

@@ -5,11 +5,15 @@ extends WaymarkEntry
 
 ## Whether a rewind takes it back too.
 @export var rewinds := true
+## Whether it belongs to the player, in every slot. Nothing then takes it back.
+@export var shared := false
 
 
 ## The entry as in a rules file.
 func to_dictionary() -> Dictionary:
 	var entry := super()
+	if shared:
+		entry.shared = true
 	if not rewinds:
 		entry.rewind = false
 	return entry

@@ -28,6 +28,8 @@ enum Chapter {
 @export var keep := false
 ## Whether a rewind takes it back too.
 @export var rewinds := true
+## Whether it belongs to the player, in every slot. Nothing then takes it back.
+@export var shared := false
 
 @export_group("Unlocks", "unlocks_")
 ## They become unlocked and available.
@@ -52,6 +54,8 @@ func to_dictionary() -> Dictionary:
 	entry.merge(_filled({"description": description, "icon": icon, "hidden": hidden}))
 	if chapter != Chapter.DERIVED:
 		entry.chapter = chapter == Chapter.YES
+	if shared:
+		entry.shared = true
 	if not rewinds:
 		entry.rewind = false
 	return entry

@@ -37,7 +37,7 @@ export const constants = {
   DataType: { null: 0, boolean: 1, number: 2, string: 3, array: 4, object: 5 },
   Fact: { flag_set: 0, known: 1, completed: 2, visited: 3, carried: 4, installed: 5, used: 6, working: 7 },
   OpenFlags: { existing: 1, allow_downgrade: 2, check_winnable: 4, hear_everything: 8, repair: 16, one_file: 32,
-    listen_later: 64, every_change: 128, old_values_as_written: 256 },
+    listen_later: 64, every_change: 128, old_values_as_written: 256, as_profile: 512 },
   GhostFlags: { all_items: 1, side_goals: 2 },
 } as const;
 
@@ -106,7 +106,7 @@ export const layouts = {
     run: [4, "number"],
     user: [8, "number"],
   } },
-  open_options: { size: 40, members: {
+  open_options: { size: 48, members: {
     size: [0, "number"],
     flags: [4, "number"],
     old_save: [8, "text"],
@@ -116,6 +116,7 @@ export const layouts = {
     old_save_text: [24, "text"],
     old_save_map_text: [28, "text"],
     income_sync_ms: [32, "int64"],
+    profile: [40, "text"],
   } },
   ghost_options: { size: 32, members: {
     size: [0, "number"],
@@ -201,6 +202,7 @@ export interface Structs<Amount> {
     old_save_text: string;
     old_save_map_text: string;
     income_sync_ms: number;
+    profile: string;
   };
   ghost_options: {
     size: number;
@@ -286,6 +288,7 @@ export interface Given {
     old_save_text?: string | Uint8Array | undefined;
     old_save_map_text?: string | Uint8Array | undefined;
     income_sync_ms?: Count | undefined;
+    profile?: string | Uint8Array | undefined;
   };
   ghost_options: {
     size?: number;
@@ -380,6 +383,8 @@ export interface Exports {
   waymark_move: (_save: number, _verb: number, _id: number, _count: bigint) => number;
   waymark_perform: (_save: number, _action: number) => number;
   waymark_group: (_save: number, _actions: number, _count: number, _why: number) => number;
+  waymark_redeem: (_save: number, _receipt: number, _actions: number, _count: number, _why: number) => number;
+  waymark_take_shared: (_save: number, _folder: number) => number;
   waymark_rewind: (_save: number, _checkpoint: number) => number;
   waymark_rewind_to: (_save: number, _seq: bigint) => number;
   waymark_handle_of: (_save: number, _kind: number, _id: number, _result: number) => number;
@@ -409,6 +414,7 @@ export interface Exports {
   waymark_state_encoding: (_state: number, _key: number) => number;
   waymark_state_bytes: (_state: number, _key: number, _buffer: number, _size: number) => number;
   waymark_state_data: (_state: number, _section: number, _id: number, _result: number) => number;
+  waymark_state_redeemed: (_state: number, _receipt: number) => bigint;
   waymark_state_checkpoints: (_state: number, _result: number) => number;
   waymark_state_progress: (_state: number, _goal: number, _result: number) => number;
   waymark_state_progress_stamp: (_state: number, _goal: number, _result: number) => number;
@@ -428,6 +434,7 @@ export interface Exports {
   waymark_slots_folder: (_game_id: number, _result: number) => number;
   waymark_slots_list: (_folder: number, _result: number) => number;
   waymark_slot_path: (_folder: number, _name: number, _result: number) => number;
+  waymark_profile_path: (_folder: number, _result: number) => number;
   waymark_slot_create: (_folder: number, _name: number, _rules: number, _store: number) => number;
   waymark_slot_copy: (_folder: number, _from: number, _to: number) => number;
   waymark_slot_rename: (_folder: number, _from: number, _to: number) => number;
@@ -554,6 +561,8 @@ export interface Calls<Amount> {
   move: (_save: number, _verb: Verb, _id: string | Uint8Array | undefined, _count: Count | undefined) => void;
   perform: (_save: number, _action: string | Uint8Array | undefined) => void;
   group: (_save: number, _actions: readonly string[] | undefined, _count: number, _why: string | Uint8Array | undefined) => void;
+  redeem: (_save: number, _receipt: string | Uint8Array | undefined, _actions: readonly string[] | undefined, _count: number, _why: string | Uint8Array | undefined) => void;
+  take_shared: (_save: number, _folder: string | Uint8Array | undefined) => void;
   rewind: (_save: number, _checkpoint: string | Uint8Array | undefined) => void;
   rewind_to: (_save: number, _seq: Count | undefined) => void;
   handle_of: (_save: number, _kind: Kind, _id: string | Uint8Array | undefined) => number;
@@ -583,6 +592,7 @@ export interface Calls<Amount> {
   state_encoding: (_state: number, _key: string | Uint8Array | undefined) => ValueEncoding;
   state_bytes: (_state: number, _key: string | Uint8Array | undefined, _buffer: number, _size: number) => number;
   state_data: (_state: number, _section: string | Uint8Array | undefined, _id: string | Uint8Array | undefined) => Json;
+  state_redeemed: (_state: number, _receipt: string | Uint8Array | undefined) => number;
   state_checkpoints: (_state: number) => Record<string, number>;
   state_progress: (_state: number, _goal: string | Uint8Array | undefined) => GoalProgress;
   state_progress_stamp: (_state: number, _goal: string | Uint8Array | undefined) => number;
@@ -602,6 +612,7 @@ export interface Calls<Amount> {
   slots_folder: (_game_id: string | Uint8Array | undefined) => string;
   slots_list: (_folder: string | Uint8Array | undefined) => Array<SlotInfo>;
   slot_path: (_folder: string | Uint8Array | undefined, _name: string | Uint8Array | undefined) => string;
+  profile_path: (_folder: string | Uint8Array | undefined) => string;
   slot_create: (_folder: string | Uint8Array | undefined, _name: string | Uint8Array | undefined, _rules: number, _store: Store) => void;
   slot_copy: (_folder: string | Uint8Array | undefined, _from: string | Uint8Array | undefined, _to: string | Uint8Array | undefined) => void;
   slot_rename: (_folder: string | Uint8Array | undefined, _from: string | Uint8Array | undefined, _to: string | Uint8Array | undefined) => void;
@@ -729,6 +740,8 @@ export const signatures = {
   move: [true, "void", ["number", "Verb", "text", "int64"]],
   perform: [true, "void", ["number", "text"]],
   group: [true, "void", ["number", "texts", "number", "text"]],
+  redeem: [true, "void", ["number", "text", "texts", "number", "text"]],
+  take_shared: [true, "void", ["number", "text"]],
   rewind: [true, "void", ["number", "text"]],
   rewind_to: [true, "void", ["number", "uint64"]],
   handle_of: [true, "number", ["number", "Kind", "text"]],
@@ -758,6 +771,7 @@ export const signatures = {
   state_encoding: [false, "ValueEncoding", ["number", "text"]],
   state_bytes: [false, "number", ["number", "text", "number", "number"]],
   state_data: [true, "report", ["number", "text", "text"]],
+  state_redeemed: [false, "int64", ["number", "text"]],
   state_checkpoints: [true, "report", ["number"]],
   state_progress: [true, "report", ["number", "text"]],
   state_progress_stamp: [true, "uint64", ["number", "text"]],
@@ -777,6 +791,7 @@ export const signatures = {
   slots_folder: [true, "report", ["text"]],
   slots_list: [true, "report", ["text"]],
   slot_path: [true, "report", ["text", "text"]],
+  profile_path: [true, "report", ["text"]],
   slot_create: [true, "void", ["text", "text", "number", "Store"]],
   slot_copy: [true, "void", ["text", "text", "text"]],
   slot_rename: [true, "void", ["text", "text", "text"]],

@@ -38,7 +38,8 @@ export type Compare = "at_least" | "above" | "at_most" | "below" | "exactly";
 export type Relation = "same" | "file_ahead" | "file_behind" | "forked";
 
 /** What importing a file came to. */
-export type ImportOutcome = "created" | "caught_up" | "unchanged" | "kept_save" | "kept_file" | "restored" | "mended";
+export type ImportOutcome = "created" | "caught_up" | "unchanged" | "kept_save" | "kept_file" | "restored" | "mended" |
+  "joined";
 
 /** Where a player stands. */
 export type HintStatus = "starting" | "working" | "stuck" | "done" | "unknown";
@@ -84,7 +85,7 @@ export type Fact = "flag_set" | "known" | "completed" | "visited" | "carried" | 
 
 /** The flags of waymark_open_options. */
 export type OpenFlags = "existing" | "allow_downgrade" | "check_winnable" | "hear_everything" | "repair" | "one_file" |
-  "listen_later" | "every_change" | "old_values_as_written";
+  "listen_later" | "every_change" | "old_values_as_written" | "as_profile";
 
 /** The flags of waymark_ghost_options. */
 export type GhostFlags = "all_items" | "side_goals";
@@ -570,7 +571,7 @@ export interface ReplayPage {
 }
 
 /** An action line. `t` is its game time in milliseconds, and `why` is free text for the debugger. */
-export type Action<R = unknown> = { t?: number; why?: string } & (
+export type Action<R = unknown> = { t?: number; why?: string; receipt?: string } & (
   | { do: "go"; place: Id<R, "place">; via?: string; force?: boolean }
   | { do: "take"; item: Id<R, "item">; count?: Count; force?: boolean }
   | { do: "drop"; item: Id<R, "item">; count?: Count; force?: boolean }

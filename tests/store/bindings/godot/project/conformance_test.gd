@@ -51,6 +51,8 @@ func _step(what: String, words: PackedStringArray) -> Dictionary:
 			return _outcome(_save.set_time_msec(words[0].to_int()))
 		"buy":
 			return _outcome(_save.buy(words[0], {words[2]: words[3]}, words[1].to_int()))
+		"redeem":
+			return _outcome(_save.redeem(words[0], [{"do": "earn", "currency": words[1], "amount": words[2]}]))
 		"perform":
 			return _outcome(_save.perform(JSON.parse_string(" ".join(words))))
 		"currency":

@@ -10,12 +10,12 @@
 
 namespace waymark::detail {
 
-/// Finds what the rules now call a thing that an old save or its map names.
+/// Finds what the rules now call a thing that another save, or the map of an old one, names.
 class CurrentIds {
 public:
     explicit CurrentIds(const RuleSet& rules);
 
-    /// `id` itself, or the id whose `was` lists it. Any well-formed value key is current.
+    /// `id` itself, or the id whose `was` lists it. Any other well-formed value key is current.
     [[nodiscard]] std::optional<std::string> find(Kind kind, std::string_view id) const;
     /// Whether an entry of its own, and no mere family, has or had `id`.
     [[nodiscard]] bool declares(Kind kind, std::string_view id) const {

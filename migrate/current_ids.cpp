@@ -1,4 +1,4 @@
-#include "migrate/importers/current_ids.hpp"
+#include "migrate/current_ids.hpp"
 
 #include "events/limits.hpp"
 #include "projections/rules/refs.hpp"
@@ -32,16 +32,15 @@ CurrentIds::CurrentIds(const RuleSet& rules) {
 
 std::optional<std::string> CurrentIds::find(Kind kind, std::string_view id) const {
     if (id.empty() || id.size() > limits::id_bytes) return std::nullopt;
-    if (kind == Kind::value) return std::string(id);
     const Table& table = tables_[static_cast<std::size_t>(kind)];
     if (const auto exact = table.ids.find(id); exact != table.ids.end()) return exact->second;
-    if (id.ends_with('*')) return std::nullopt;
+    if (id.ends_with('*') && kind != Kind::value) return std::nullopt;
     for (const auto& [prefix, present] : table.family_prefixes) {
         if (!id.starts_with(prefix)) continue;
         std::string member = present + std::string(id.substr(prefix.size()));
         return member.empty() || member.size() > limits::id_bytes ? std::nullopt : std::optional(std::move(member));
     }
-    return std::nullopt;
+    return kind == Kind::value ? std::optional(std::string(id)) : std::nullopt;
 }
 
 std::string CurrentIds::suggest(Kind kind, std::string_view id) const {
