@@ -12,6 +12,19 @@ if(MINGW)
 endif()
 target_link_libraries(test_support PUBLIC Catch2::Catch2 waymark_events)
 
+# Sets `variable` to a file that starts `target`, for a test that does so itself. Under qemu, that is a script.
+function(waymark_starter variable target)
+    set(${variable} $<TARGET_FILE:${target}> PARENT_SCOPE)
+    if(CMAKE_CROSSCOMPILING_EMULATOR MATCHES "^qemu")
+        set(script ${PROJECT_BINARY_DIR}/tests/emulated-${target})
+        file(GENERATE OUTPUT ${script}
+             CONTENT "#!/bin/sh\nexec ${CMAKE_CROSSCOMPILING_EMULATOR} -0 \"$0\" '$<TARGET_FILE:${target}>' \"$@\"\n"
+             FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+        set(${variable} ${script} PARENT_SCOPE)
+    endif()
+endfunction()
+waymark_starter(waymark_command waymark_cli)
+
 # The Catch2 program test_<name>, from the sources directly in `folder`, linked to the remaining arguments.
 # It runs in the project's root, with the built command's path in WAYMARK_COMMAND.
 function(waymark_add_tests name folder)
@@ -23,7 +36,7 @@ function(waymark_add_tests name folder)
     waymark_configure(test_${name})
     target_link_libraries(test_${name} PRIVATE test_support ${ARGN})
     add_test(NAME ${name} COMMAND test_${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-    set_tests_properties(${name} PROPERTIES ENVIRONMENT WAYMARK_COMMAND=$<TARGET_FILE:waymark_cli>)
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT WAYMARK_COMMAND=${waymark_command})
 endfunction()
 
 # The hidden tests of test_<name> with this tag, which need something that a machine may lack.

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <condition_variable>
 #include <mutex>
 #include <waymark/health.hpp>
 
@@ -66,7 +65,7 @@ private:
     Seq sealed_at_opening_;
 
     mutable std::mutex mutex_;
-    std::condition_variable changed_;
+    ConditionVariable changed_;
     Health health_;
     std::optional<std::int64_t> sync_due_in_;
     /// The events that commits have taken since the thread last looked.

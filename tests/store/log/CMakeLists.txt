@@ -25,16 +25,22 @@ if(UNIX)
     if(NOT WAYMARK_SANITIZE)  # A sanitized library cannot be loaded late.
         set(late_library $<TARGET_FILE:waymark_c>)
     endif()
-    add_test(NAME endings COMMAND endings ${CMAKE_CURRENT_BINARY_DIR}/endings-scratch ${late_library})
+    waymark_starter(endings endings)
+    add_test(NAME endings COMMAND ${endings} ${CMAKE_CURRENT_BINARY_DIR}/endings-scratch ${late_library})
     # The saves are left open on purpose.
     set_tests_properties(endings PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
 endif()
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT WAYMARK_SANITIZE)  # A sanitizer must be loaded first.
+    add_executable(clock_set_back programs/clock_set_back.cpp)
+    waymark_configure(clock_set_back)
+    target_link_libraries(clock_set_back PRIVATE waymark::waymark)
+    add_test(NAME clock_set_back COMMAND clock_set_back ${CMAKE_CURRENT_BINARY_DIR}/clock-scratch)
+
     add_library(odd_file_systems MODULE programs/odd_file_systems.c)
     target_link_libraries(odd_file_systems PRIVATE ${CMAKE_DL_LIBS})
     add_test(NAME odd_file_systems
-             COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/programs/odd-file-systems $<TARGET_FILE:waymark_cli>
+             COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/programs/odd-file-systems ${waymark_command}
                      $<TARGET_FILE:odd_file_systems> file $<IF:$<BOOL:${WAYMARK_WITH_ROCKSDB}>,folder,>
              COMMAND_EXPAND_LISTS)
 endif()
