@@ -157,7 +157,9 @@ private:
 
     void sync_with(int (*call)(int)) {
 #ifdef F_FULLFSYNC
-        if (::fcntl(descriptor_, F_FULLFSYNC) == 0) return;
+        // Apple's `fsync` leaves the bytes in the drive's cache, so it is only for file systems that lack this.
+        if (uninterrupted([&] { return ::fcntl(descriptor_, F_FULLFSYNC); }) == 0) return;
+        if (errno == EIO || errno == ENOSPC || errno == EDQUOT) refused("sync", path_);
 #endif
         // EINVAL: this file system has nothing to sync, as some have not for folders.
         if (uninterrupted([&] { return call(descriptor_); }) < 0 && errno != EINVAL) refused("sync", path_);

@@ -3,14 +3,30 @@
 #include "projections/text/node.hpp"
 #include "store/log/record_search.hpp"
 #include "store/platform/files.hpp"
+#include "store/platform/memory_disk.hpp"
 
 namespace waymark::detail {
 namespace {
 
+#if defined(__APPLE__) || defined(_WIN32)
+/// Here a name finds its file in any case, and on macOS in any Unicode form. But a save's other files are told from
+/// other saves by their exact names.
+Path as_listed(Disk& disk, const Path& path) {
+    if (is_in_memory(path) || disk.type_of(path) != EntryType::file) return path;
+    const Path name = real_path(path).filename();
+    // A writer may have replaced the file meanwhile, and so given it quite another name.
+    if (name == path.filename() || !owner_of(utf8_of(name)).empty()) return path;
+    const Path listed = path.parent_path() / name;
+    return disk.identity(listed) == disk.identity(path) ? listed : path;
+}
+#else
+Path as_listed(Disk& /*disk*/, const Path& path) { return path; }
+#endif
+
 /// A link to a save is that save, so its copy lies beside what the link leads to.
-Path without_link(const Path& path) {
+Path own_path(Disk& disk, const Path& path) {
     const Path target = is_link(path) ? real_path(path) : Path();
-    return target.empty() ? path : target;
+    return target.empty() ? as_listed(disk, path) : target;
 }
 
 /// All that a power cut or a broken download may leave of a file: zeros, or less than a header.
@@ -26,7 +42,8 @@ bool is_blank(const File& file) {
 
 }  // namespace
 
-OneFile::OneFile(const Path& path, const Storage& storage) : Backend(path, without_link(anchored(path)), storage) {
+OneFile::OneFile(const Path& path, const Storage& storage)
+    : Backend(path, own_path(*storage.disk, anchored(path)), storage) {
     require_reachable(disk(), anchored(path));
     if (disk().type_of(root()) == EntryType::file && !has_copy_or_tail()) show_as_export();
 }

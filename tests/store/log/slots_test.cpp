@@ -112,6 +112,20 @@ TEST_CASE("a save may lie deeper than 260 characters") {
     CHECK_FALSE(fs::exists(top));
 }
 
+TEST_CASE("where names ignore case, a slot that is opened in another case stays one slot") {
+    const Scratch scratch;
+    const Slots slots(scratch.path());
+    must(slots.create("Première", Rules::parse(quarry_toml), Store::file));
+    const bool ignores_case = fs::exists(scratch / "première");
+    auto save = must(Save::open(must(slots.path("première")), Rules::parse(quarry_toml), {.store = Store::file}));
+    must(save.earn("gold", 1));
+    must(save.flush());
+    CHECK(must(slots.list()).size() == (ignores_case ? 1 : 2));
+    must(save.close());
+    must(slots.remove("première"));
+    CHECK(must(slots.list()).size() == (ignores_case ? 0 : 1));
+}
+
 #ifndef __APPLE__
 TEST_CASE("a game's slots are in the usual data folder, whatever its id") {
     const Scratch scratch;
