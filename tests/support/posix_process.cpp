@@ -1,9 +1,14 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <spawn.h>
-#include <sys/inotify.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#ifdef __APPLE__
+#include <sys/event.h>
+extern char** environ;
+#else
+#include <sys/inotify.h>
+#endif
 
 #include <csignal>
 #include <cstdlib>
@@ -40,14 +45,32 @@ bool Process::reap(bool block) {
     return status_.has_value();
 }
 
+#ifdef __APPLE__
+FolderWatch::FolderWatch(const std::filesystem::path& folder) : id_(::kqueue()) {
+    const auto watch = [&](const std::filesystem::path& path) {
+        struct kevent change{};
+        const int opened = folders_.emplace_back(::open(path.c_str(), O_EVTONLY | O_CLOEXEC));
+        EV_SET(&change, opened, EVFILT_VNODE, EV_ADD, NOTE_WRITE, 0, nullptr);
+        ::kevent(static_cast<int>(id_), &change, 1, nullptr, 0, nullptr);
+    };
+    watch(folder);
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
+        if (entry.is_directory()) watch(entry.path());
+    }
+}
+#else
 FolderWatch::FolderWatch(const std::filesystem::path& folder) : id_(::inotify_init1(IN_CLOEXEC)) {
     ::inotify_add_watch(static_cast<int>(id_), folder.c_str(), IN_CREATE);
     for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
         ::inotify_add_watch(static_cast<int>(id_), entry.path().c_str(), IN_CREATE | IN_ONLYDIR);
     }
 }
+#endif
 
-FolderWatch::~FolderWatch() { ::close(static_cast<int>(id_)); }
+FolderWatch::~FolderWatch() {
+    for (const int folder : folders_) ::close(folder);
+    ::close(static_cast<int>(id_));
+}
 
 bool FolderWatch::wait() const {
     pollfd change{static_cast<int>(id_), POLLIN, 0};

@@ -56,6 +56,8 @@ public:
 
 private:
     std::intptr_t id_;
+    /// macOS watches only what is open.
+    std::vector<int> folders_;
 };
 
 /// An empty value removes the variable.

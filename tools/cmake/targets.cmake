@@ -43,6 +43,8 @@ function(waymark_set_warnings target)
     if(EMSCRIPTEN)
         # There `size_t` has 32 bits, and a difference of two event numbers is an index all over the log.
         target_compile_options(${target} PRIVATE -Wno-shorten-64-to-32 -Wno-implicit-int-conversion-on-negation)
+    endif()
+    if(EMSCRIPTEN OR APPLE OR (CMAKE_CROSSCOMPILING AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang"))
         # Boost 1.74 would use std::unary_function, which libc++ no longer has.
         target_compile_definitions(${target} PRIVATE BOOST_NO_CXX98_FUNCTION_BASE)
     endif()
@@ -70,6 +72,10 @@ function(waymark_configure target)
         target_compile_options(${target} PRIVATE -fno-ipa-ra)
         # Unoptimised units have too many sections for the usual format.
         target_compile_options(${target} PRIVATE $<$<CONFIG:Debug,>:-Wa,-mbig-obj>)
+    endif()
+    if(ANDROID)
+        # Devices with pages of 16 KB load nothing that is aligned for less.
+        target_link_options(${target} PRIVATE LINKER:-z,max-page-size=16384)
     endif()
     if(WAYMARK_SANITIZE)
         target_compile_options(${target} PRIVATE -fsanitize=${WAYMARK_SANITIZE} -fno-sanitize-recover=all)

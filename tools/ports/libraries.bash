@@ -4,9 +4,10 @@
 
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/waymark-ports
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
+optimise=${WAYMARK_OPTIMISE:--O2}
 
 fail() {
-    echo "tools/ports: $*" >&2
+    echo "tools/dev: $*" >&2
     exit 1
 }
 
@@ -18,7 +19,7 @@ use_conda() {
     PATH=$PATH:$environment/bin
     [[ $(cat "$environment/packages" 2>/dev/null) != "${packages[*]}" ]] || return 0
     command -v micromamba >/dev/null ||
-        fail "this needs micromamba on the PATH: see https://mamba.readthedocs.io, under Micromamba Installation"
+        fail "this needs micromamba on the PATH, which this installs: bash <(curl -L https://micro.mamba.pm/install.sh)"
     rm -rf "$environment"
     micromamba create --yes --quiet --prefix "$environment" --override-channels --channel conda-forge "${packages[@]}"
     echo "${packages[*]}" >"$environment/packages"
@@ -79,15 +80,15 @@ install_once() {
     touch "$1/complete"
 }
 
-# libraries_for TOOLCHAIN_FILE: prints the prefix that holds all but RocksDB
+# libraries_for TOOLCHAIN_FILE [CMAKE ARGS]: prints the prefix that holds all but RocksDB
 libraries_for() {
-    local package sources=() prefix flags='-O2 -DNDEBUG -w -ffunction-sections -fdata-sections'
+    local package sources=() prefix flags="$optimise -DNDEBUG -w -ffunction-sections -fdata-sections"
     for package in libcapnp-dev libzstd-dev libxxhash-dev; do sources+=("$(source_of "$package")"); done
-    prefix=$cache/$(basename "$1" .cmake)-$(cat "$1" tools/ports/libraries/CMakeLists.txt "${sources[@]/%//debian/changelog}" - <<<"$flags" | key)
+    prefix=$cache/$(basename "$1" .cmake)-$(cat "$1" tools/ports/libraries/CMakeLists.txt "${sources[@]/%//debian/changelog}" - <<<"$flags${*:2}" | key)
     mkdir -p "$prefix-sources"
     for package in "${sources[@]}"; do ln -sfn "$package" "$prefix-sources/$(basename "${package%-*}")"; done
     install_once "$prefix" tools/ports/libraries --toolchain "$1" -DSOURCES="$prefix-sources" \
-        -DCMAKE_{C,CXX}_FLAGS_RELEASE="$flags"
+        -DCMAKE_{C,CXX}_FLAGS_RELEASE="$flags" "${@:2}"
     echo "$prefix"
 }
 

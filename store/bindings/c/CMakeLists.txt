@@ -13,10 +13,10 @@ set_target_properties(waymark_c PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 
 if(WIN32)
     set_target_properties(waymark_c PROPERTIES PREFIX "")
     # This comes before libstdc++, whose own way of ending a `thread_local` frees it first (GCC bug 80816).
-    target_link_libraries(waymark_c PRIVATE $<$<BOOL:${MINGW}>:mingw32>)
-else()
+    target_link_libraries(waymark_c PRIVATE $<$<CXX_COMPILER_ID:GNU>:mingw32>)
+elseif(NOT APPLE)
     set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
-    target_link_options(waymark_c PRIVATE LINKER:--version-script=${exports})
+    target_link_options(waymark_c PRIVATE LINKER:--version-script,${exports})
     if(NOT WAYMARK_SANITIZE)
         target_link_options(waymark_c PRIVATE LINKER:--no-undefined)
     endif()

@@ -13,7 +13,8 @@ namespace Waymark
         public static void Load(string folder)
         {
             const string name = NativeMethods.Library;
-            string file = OperatingSystem.IsWindows() ? name + ".dll" : "lib" + name + ".so";
+            string file = OperatingSystem.IsWindows() ? name + ".dll"
+                : "lib" + name + (OperatingSystem.IsMacOS() ? ".dylib" : ".so");
             IntPtr library = NativeLibrary.Load(Path.GetFullPath(Path.Combine(folder, file)));
             // An assembly has room for only one DllImportResolver, which is left to the game.
             AssemblyLoadContext.GetLoadContext(typeof(NativeLoader).Assembly).ResolvingUnmanagedDll +=

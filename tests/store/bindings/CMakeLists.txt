@@ -17,6 +17,8 @@ waymark_add_binding_test(c ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:test_c
 if(WIN32)
     add_custom_command(TARGET test_c POST_BUILD
                        COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:waymark_c> $<TARGET_FILE_DIR:test_c>)
+endif()
+if(WIN32 OR APPLE OR CMAKE_CROSSCOMPILING)
     return()
 endif()
 

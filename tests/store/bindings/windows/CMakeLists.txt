@@ -6,4 +6,5 @@ add_executable(dll_host host.c)
 waymark_configure(dll_host)
 target_link_options(dll_host PRIVATE $<$<BOOL:${MINGW}>:-municode>)
 target_include_directories(dll_host PRIVATE $<TARGET_PROPERTY:waymark_c,INTERFACE_INCLUDE_DIRECTORIES>)
-target_compile_definitions(test_dll PRIVATE HOST="$<TARGET_FILE:dll_host>" LIBRARY="$<TARGET_FILE:waymark_c>")
+set_property(TEST dll APPEND PROPERTY ENVIRONMENT WAYMARK_HOST=$<TARGET_FILE:dll_host>
+                                                  WAYMARK_LIBRARY=$<TARGET_FILE:waymark_c>)

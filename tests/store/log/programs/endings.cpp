@@ -71,7 +71,11 @@ void fork_a_child_that_exits() {
 }
 // NOLINTEND(concurrency-mt-unsafe)
 
-auto thread_count() { return std::distance(std::filesystem::directory_iterator("/proc/self/task"), {}); }
+/// 0 on macOS, which never unloads a library that has a `thread_local`.
+auto thread_count() {
+    std::error_code absent;
+    return std::distance(fs::directory_iterator("/proc/self/task", absent), {});
+}
 
 void unload_the_library() {
     const auto threads_before = thread_count();
