@@ -23,9 +23,10 @@ Sources::Sources(const RuleSet& rules, const std::vector<Ordinal>& flowing) {
         if (currency.finite) provided_.emplace(Kind::currency, currency.self.ordinal);
     }
     teach(rules.world.skill);
+    std::set<Ordinal> rewards;
     for (const GoalRule& goal : rules.goals) {
         unlock(goal.unlocks);
-        for (const Sum& sum : goal.gives) provided_.emplace(Kind::currency, sum.currency.ordinal);
+        for (const Sum& sum : goal.gives) rewards.insert(sum.currency.ordinal);
     }
     for (const ItemRule& item : rules.items) teach(item.skill);
     for (const RouteRule& route : rules.routes) teach(route.skill);
@@ -34,6 +35,10 @@ Sources::Sources(const RuleSet& rules, const std::vector<Ordinal>& flowing) {
         unlock(recipe.unlocks);
         for (const Sum& sum : recipe.gives.currencies) {
             if (!sum.amount.is_zero()) provided_.emplace(Kind::currency, sum.currency.ordinal);
+        }
+        // Unless the world trades in it, a reward is a bonus on top of what the game's own code pays.
+        for (const Sum& sum : recipe.takes.currencies) {
+            if (rewards.contains(sum.currency.ordinal)) provided_.emplace(Kind::currency, sum.currency.ordinal);
         }
     }
     for (const Ordinal currency : flowing) provided_.erase({Kind::currency, currency});

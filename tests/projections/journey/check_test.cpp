@@ -130,6 +130,19 @@ TEST_CASE("fractions of a currency add up exactly") {
     CHECK(winnable("0.36") == false);
 }
 
+TEST_CASE("a goal's reward is all there is of a currency only if that is finite, or recipes take it") {
+    const auto winnable = [](const std::string& currency, const std::string& recipes) {
+        return check(small_game("currency = [{ id = 'gold', start = 10" + currency + " }]\nrecipe = [" + recipes + R"(]
+            place = [{ id = 'a' }]
+            goal = [{ id = 'first', requires = [{ currency = 'gold', amount = 10 }], gives = { gold = 5 } },
+                    { id = 'win', requires = [{ currency = 'gold', amount = 1000 }] }])"))
+            .winnable;
+    };
+    CHECK(winnable("", "") == true);
+    CHECK(winnable(", finite = true", "") == false);
+    CHECK(winnable("", "{ id = 'donate', takes = { gold = 1 } }") == false);
+}
+
 TEST_CASE("amounts too far apart to count give no answer rather than a wrong one") {
     const Findings findings = check(small_game(R"(
         currency = [{ id = 'gold' }]
