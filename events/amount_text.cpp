@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <cmath>
 #include <cstdlib>
 #include <limits>
 #include <ostream>
@@ -76,10 +77,21 @@ std::string diagnose(std::string_view text) {
 
 template <class Float>
 Amount from_shortest_spelling(Float value) {
-    std::array<char, 32> buffer{};
-    const char* end =
-        std::to_chars(buffer.data(), buffer.data() + buffer.size(), value, std::chars_format::scientific).ptr;
-    return read_number({buffer.data(), static_cast<std::size_t>(end - buffer.data())}).value_or(Parts::invalid());
+    const Float size = std::abs(value);
+    if (!std::isfinite(size)) return Parts::invalid();
+    // While every whole number is a `Float`, each is its own shortest spelling.
+    constexpr auto exact = static_cast<Float>(std::uint64_t{1} << unsigned{std::numeric_limits<Float>::digits});
+    if (size < exact && static_cast<Float>(static_cast<std::int64_t>(size)) == size)
+        return static_cast<std::int64_t>(value);
+
+    // Such as "1.25e-07" or "5e-01", with at most 17 digits.
+    std::array<char, 32> text{};
+    const char* end = std::to_chars(text.data(), text.data() + text.size(), size, std::chars_format::scientific).ptr;
+    const char* at = text.data() + (text[1] == '.' ? 2 : 1);
+    const char* const fraction = at;
+    auto digits = static_cast<std::uint64_t>(text[0] - '0');
+    for (; *at != 'e'; ++at) digits = digits * 10 + static_cast<std::uint64_t>(*at - '0');
+    return Parts::round(value < 0, digits, read_exponent({at + 1, end}).value_or(0) - (at - fraction));
 }
 
 /// The digits without trailing zeros, and the power of ten of the first.

@@ -1,5 +1,9 @@
+#include <array>
+#include <bit>
+#include <charconv>
 #include <cmath>
 #include <limits>
+#include <random>
 
 #include "tests/support/testing.hpp"
 
@@ -27,6 +31,21 @@ TEST_CASE("the 19th digit rounds half to even") {
     CHECK(of("1e18") - 0.5 == of("1e18"));
     CHECK(of("1e18") - 0.51 == of("999999999999999999"));
     CHECK((Amount(2) / 3).to_string() == "0.666666666666666667");
+}
+
+TEMPLATE_TEST_CASE("a binary number comes in as its shortest spelling reads", "", float, double) {
+    using Bits = std::conditional_t<std::is_same_v<TestType, float>, std::uint32_t, std::uint64_t>;
+    std::mt19937_64 random(1);
+    for (int turn = 0; turn < 3000; ++turn) {
+        const auto whole = static_cast<TestType>(static_cast<std::int64_t>(random()) / (std::int64_t{1} << turn % 63));
+        for (const TestType value : {std::bit_cast<TestType>(static_cast<Bits>(random())), whole, whole / 1000}) {
+            std::array<char, 32> text{};
+            std::to_chars(text.data(), text.data() + text.size(), value, std::chars_format::scientific);
+            INFO(text.data());
+            REQUIRE((std::isfinite(value) ? Amount(value) == of(text.data()) : !Amount(value).valid()));
+        }
+    }
+    CHECK(Amount(TestType{-0.0}).is_zero());
 }
 
 TEST_CASE("amounts go on past the range of a double") {

@@ -55,6 +55,26 @@ Figures frames_at_game_pace(void (*wait_until)(Moment)) {
     return figures;
 }
 
+/// The same pace, where the three incomes are rates: a frame moves the clock and reads one balance.
+Figures frames_with_rates() {
+    Save save = *Save::open(empty_place_for("frames"), idle_rules());
+    Player player;
+    for (int currency = 0; currency < 3; ++currency)
+        require(save.set_rate(currency_id(currency), player.next().amount));
+    const Handle shown = *save.handle(Kind::currency, currency_id(0));
+    std::vector<double> seconds(4000);
+    const auto start = std::chrono::steady_clock::now();
+    for (double& frame : seconds) {
+        const GameTime time = player.next().time;
+        sleep_until(start + std::chrono::milliseconds(time));
+        frame = seconds_of([&] {
+            require(save.set_time(time));
+            require(save.read(Measure::balance, shown).has_value(), "there is no balance");
+        });
+    }
+    return percentiles(std::move(seconds));
+}
+
 /// A careful game without Waymark: it does the same sums itself, and four times a second copies its state for
 /// another thread to write. `things` is how many generators it has beside that state.
 Figures frames_with_snapshots(std::size_t things) {
@@ -105,6 +125,7 @@ Figures json_saves() {
 
 void measure_frames() {
     measure("frame/waymark", 3, [] { return frames_at_game_pace(sleep_until); });
+    measure("frame/rates", 3, frames_with_rates);
     measure("frame/awake", 1, [] { return frames_at_game_pace(spin_until); });
     measure("frame/snapshots", 3, [] { return frames_with_snapshots(1400); });
     measure("frame/json", 3, json_saves);

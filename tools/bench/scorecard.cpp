@@ -58,6 +58,7 @@ std::vector<Target> targets() {
          false,
          1},
         {"the same for one-file saves", {"slots/file"}, {"slots/file", "opening"}, false, 1},
+        {"a frame with rates over one that hands on snapshots", {"frame/rates"}, {"frame/snapshots"}, false, 1},
         {"an event with 10,000 goals over one with 10", {"goals/10000"}, {"goals/10"}, false, 1.5},
         {"the same with stats, upper bounds, sums and triggers", {"new-goals/10000"}, {"new-goals/10"}, false, 1.5},
         {"events a second from 30 accrued, one drained and one tracked",

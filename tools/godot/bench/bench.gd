@@ -1,15 +1,16 @@
 extends SceneTree
-# Times a frame that accrues three currencies, keeping a balance and a total earned for each, and then storing and
+# Times a frame that accrues 30 currencies, keeping a balance and a total earned for each, and then storing and
 # reading 2,000 records. The ways of each job take turns.
 
 const BigNumber := preload("big_number.gd")
 
 const DELTA := 1.0 / 60.0
 const ROUNDS := 101
-const IDS: Array[StringName] = [&"gold", &"wood", &"gems"]
-const RATES: Array[float] = [1234.5, 67.8, 0.9]
+const COUNT := 30
 
 var _save := WaymarkSave.new()
+var _ids: Array[StringName] = []
+var _rates: Array[float] = []
 var _amount_rates: Array[WaymarkAmount] = []
 var _big_rates: Array[BigNumber] = []
 var _balances: Array[BigNumber] = []
@@ -19,13 +20,15 @@ var _records: Array[Dictionary] = []
 
 
 func _initialize() -> void:
-	for index in 3:
-		_amount_rates.append(WaymarkAmount.of(RATES[index]))
-		_big_rates.append(BigNumber.new(RATES[index]))
+	for index in COUNT:
+		_ids.append(StringName("currency_%d" % index))
+		_rates.append(0.9 * pow(3.7, index))
+		_amount_rates.append(WaymarkAmount.of(_rates[index]))
+		_big_rates.append(BigNumber.new(_rates[index]))
 		_balances.append(BigNumber.new())
 		_earned.append(BigNumber.new())
-		_frame.accrue(IDS[index])
-	var rules := {"game": {"id": "bench"}, "currency": IDS.map(func(id: StringName) -> Dictionary: return {"id": id})}
+		_frame.accrue(_ids[index])
+	var rules := {"game": {"id": "bench"}, "currency": _ids.map(func(id: StringName) -> Dictionary: return {"id": id})}
 	if _save.open("user://bench.waymark", rules) != OK:
 		push_error(_save.get_error_message())
 		quit(1)
@@ -33,7 +36,7 @@ func _initialize() -> void:
 	_report({
 		"accrue, with rates as floats": [_accrue_floats, 240],
 		"accrue, with rates as WaymarkAmounts": [_accrue_amounts, 240],
-		"three rates, and advance_time": [_move_clock, 240],
+		"rates, advance_time and one read": [_move_clock, 240],
 		"perform_frame": [_perform_frames, 240],
 		"a GDScript class that returns new numbers": [_sum_immutable, 240],
 		"a GDScript class that adds in place": [_sum_in_place, 240],
@@ -94,37 +97,41 @@ func _accrue_floats(frames: int) -> void:
 	for frame in frames:
 		if frame % 60 == 0:
 			_save.advance_time(1.0)
-		for index in 3:
-			_save.accrue(IDS[index], RATES[index] * DELTA)
+		for index in COUNT:
+			_save.accrue(_ids[index], _rates[index] * DELTA)
 
 
 func _accrue_amounts(frames: int) -> void:
 	for frame in frames:
 		if frame % 60 == 0:
 			_save.advance_time(1.0)
-		for index in 3:
-			_save.accrue(IDS[index], _amount_rates[index].multiply(DELTA))
+		for index in COUNT:
+			_save.accrue(_ids[index], _amount_rates[index].multiply(DELTA))
 
 
 func _perform_frames(frames: int) -> void:
+	var incomes := _rates.duplicate()
 	for frame in frames:
 		if frame % 60 == 0:
 			_save.advance_time(1.0)
-		_save.perform_frame(_frame, [RATES[0] * DELTA, RATES[1] * DELTA, RATES[2] * DELTA])
+		for index in COUNT:
+			incomes[index] = _rates[index] * DELTA
+		_save.perform_frame(_frame, incomes)
 
 
 func _move_clock(frames: int) -> void:
-	for index in 3:
-		_save.set_rate(IDS[index], RATES[index])
+	for index in COUNT:
+		_save.set_rate(_ids[index], _rates[index])
 	for frame in frames:
 		_save.advance_time(DELTA)
-	for index in 3:
-		_save.set_rate(IDS[index], 0)
+		_save.balance(_ids[0])
+	for index in COUNT:
+		_save.set_rate(_ids[index], 0)
 
 
 func _sum_immutable(frames: int) -> void:
 	for frame in frames:
-		for index in 3:
+		for index in COUNT:
 			var income := _big_rates[index].times(DELTA)
 			_balances[index] = _balances[index].plus(income)
 			_earned[index] = _earned[index].plus(income)
@@ -132,7 +139,7 @@ func _sum_immutable(frames: int) -> void:
 
 func _sum_in_place(frames: int) -> void:
 	for frame in frames:
-		for index in 3:
+		for index in COUNT:
 			var rate := _big_rates[index]
 			_balances[index].increase(rate.mantissa * DELTA, rate.exponent)
 			_earned[index].increase(rate.mantissa * DELTA, rate.exponent)
@@ -141,8 +148,8 @@ func _sum_in_place(frames: int) -> void:
 func _save_json(frames: int) -> void:
 	for frame in frames:
 		var state := {}
-		for index in 3:
-			state[IDS[index]] = {
+		for index in COUNT:
+			state[_ids[index]] = {
 				"balance": [_balances[index].mantissa, _balances[index].exponent],
 				"earned": [_earned[index].mantissa, _earned[index].exponent],
 			}

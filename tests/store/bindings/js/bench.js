@@ -5,7 +5,8 @@ import { measureLongGame, measureSlots } from "./bench-storage.js";
 import { scratch } from "./native.js";
 
 async function measure() {
-  const ids = ["gold", "gems", "wood"];
+  const ids = Array.from({ length: 30 }, (_, index) => `currency_${index}`);
+  const incomes = ids.map((_, index) => 0.9 * 3.7 ** index);
   const rules = {
     game: { id: "bench", version: "1" },
     currency: ids.map((id) => ({ id })),
@@ -18,17 +19,17 @@ async function measure() {
     return performance.now() - start;
   };
 
-  // A frame multiplies three rates by its length, adds each to a balance and a lifetime total, and tests a goal on each.
+  // A frame multiplies 30 rates by its length, adds each to a balance and a lifetime total, and tests a goal on each.
   const waymarkFrame = (save) => {
-    const rates = ids.map((_, index) => waymark.amount(`1.5e${100 * index}`));
+    const rates = incomes.map((income) => waymark.amount(income));
     return (seconds) => {
       save.advance(seconds * 1000);
-      for (let i = 0; i < 3; ++i) save.accrue(ids[i], rates[i].mul(seconds));
+      for (let i = 0; i < ids.length; ++i) save.accrue(ids[i], rates[i].mul(seconds));
     };
   };
   const goal = new Decimal("1e999");
   const purses = ids.map((_, index) => ({
-    rate: new Decimal(`1.5e${100 * index}`),
+    rate: new Decimal(incomes[index]),
     balance: new Decimal(0),
     earned: new Decimal(0),
     rich: false,
@@ -43,10 +44,17 @@ async function measure() {
   };
   const save = await waymark.open("frames", rules);
   const prepared = save.frame(ids.map((currency) => ({ do: "accrue", currency })));
-  const preparedFrame = (seconds) => prepared(seconds * 1000, [1.5 * seconds, 1.5e100 * seconds, 1.5e200 * seconds]);
+  const amounts = new Float64Array(ids.length);
+  const preparedFrame = (seconds) => {
+    for (let i = 0; i < ids.length; ++i) amounts[i] = incomes[i] * seconds;
+    prepared(seconds * 1000, amounts);
+  };
+  const steady = await waymark.open("rates", rules);
+  ids.forEach((id, index) => steady.setRate(id, incomes[index]));
   const frames = {
     Waymark: waymarkFrame(save),
     "Waymark's prepared frame": preparedFrame,
+    "Waymark's rates and one read": (seconds) => (steady.advance(seconds * 1000), steady.balance(ids[0])),
     "break_infinity.js": decimalFrame,
   };
   const rounds = Object.fromEntries(Object.keys(frames).map((name) => [name, []]));
@@ -54,8 +62,8 @@ async function measure() {
     for (const [name, frame] of Object.entries(frames)) {
       rounds[name].push(
         timed(() => {
-          for (let i = 0; i < 20_000; ++i) frame(0.016 + (i % 13) * 0.0001);
-        }) / 20,
+          for (let i = 0; i < 5000; ++i) frame(0.016 + (i % 13) * 0.0001);
+        }) / 5,
       );
     }
   }
