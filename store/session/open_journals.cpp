@@ -22,11 +22,7 @@ struct AtExit {
     AtExit& operator=(const AtExit&) = delete;
     ~AtExit() {
         if (enrolling_process != process_id()) return;
-        const std::lock_guard lock(enrolment);
-        if (enrolled == nullptr) return;
-        for (Journal* journal : *enrolled) {
-            if (!journal->is_inherited()) (void)guarded([&] { finish(*journal); });
-        }
+        each_open_journal([&](Journal& journal) { (void)guarded([&] { finish(journal); }); });
     }
 };
 
@@ -47,6 +43,14 @@ void enrol(Journal& journal) {
     if (enrolled == nullptr) enrolled = new std::set<Journal*>;
     enrolled->insert(&journal);
     enrolling_process = process_id();
+}
+
+void each_open_journal(const std::function<void(Journal&)>& visit) {
+    const std::lock_guard lock(enrolment);
+    if (enrolled == nullptr) return;
+    for (Journal* journal : *enrolled) {
+        if (!journal->is_inherited()) visit(*journal);
+    }
 }
 
 void withdraw(Journal& journal) {

@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034  # The scripts that source this use its variables.
 # Debian 12 has no Godot 4, so it comes from Debian 14. The system's own packages and lists stay as they are.
 
 suite=forky

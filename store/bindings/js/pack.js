@@ -1,6 +1,6 @@
 // @ts-check
 // usage: node pack.js MODULES_FOLDER PACKAGE_FOLDER VERSION
-// Writes the package's scripts and its manifest.
+// Writes the package's scripts and its manifest, and among the modules the script for Godot's web export.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
@@ -18,17 +18,17 @@ const worker = await build({ ...options, entryPoints: ["src/worker.ts"], format:
 const planner = packed("planner.wasm");
 
 /**
- * Provides what src/embedded.d.ts declares. One that is not given is the file planner.js.
+ * Provides what src/embedded.d.ts declares. One that is not given is the planner's file.
  * @param {Record<string, string>} given
  * @returns {import("esbuild").Plugin}
  */
-const embedded = (given) => ({
+const embedded = (given, plannerFile = "./planner.js") => ({
   name: "embedded",
   setup(bundler) {
     /** @type {Record<string, string>} */
     const sources = { "waymark:worker": moduleOf(worker.outputFiles[0]?.text), ...given };
     bundler.onResolve({ filter: /^waymark:/ }, ({ path }) =>
-      path in sources ? { path, namespace: "embedded" } : { path: "./planner.js", external: true },
+      path in sources ? { path, namespace: "embedded" } : { path: plannerFile, external: true },
     );
     bundler.onLoad({ filter: /./, namespace: "embedded" }, ({ path }) => ({ contents: sources[path] }));
   },
@@ -50,6 +50,14 @@ await build({
   globalName: "Waymark",
   plugins: [embedded({ "waymark:core": 'export { default } from "waymark:planner";', "waymark:planner": planner })],
   outfile: join(folder, "waymark.global.js"),
+});
+await build({
+  ...options,
+  entryPoints: ["godot/index.ts"],
+  format: "iife",
+  globalName: "WaymarkScript",
+  plugins: [embedded({}, "./waymark_planner.js")],
+  outfile: join(modules, "waymark_page.js"),
 });
 
 const manifest = readFileSync("manifest.json", "utf8");

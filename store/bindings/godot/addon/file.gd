@@ -21,9 +21,12 @@ enum Keep {
 
 const _Inputs := preload("internal/inputs.gd")
 const _Paths := preload("internal/paths.gd")
+const _Transfer := preload("internal/transfer.gd")
 
 ## Where the save is, or would be.
 var path: String
+
+var _upload: _Transfer
 
 
 func _init(save_path := "") -> void:
@@ -61,6 +64,18 @@ func export_to(other: String, overwrite := false) -> Error:
 	if file.is_empty():
 		return get_error()
 	return _run("export", [_Paths.for_reading(path), file, overwrite])
+
+
+## See [method WaymarkSave.offer_download].
+func offer_download(file_name := "") -> Error:
+	return _Transfer.offer_download(export_to, file_name if file_name else path.get_file(), self)
+
+
+## In a browser, asks the player for a file. Awaited, a path at which it lies until the game ends, to
+## compare or import, or else empty. Call it when the player presses something, as browsers require.
+func request_upload() -> Signal:
+	_upload = _Transfer.new()
+	return _upload.request_upload(self)
 
 
 ## How another file stands to this save. It has [code]relation[/code], [code]common_seq[/code],

@@ -14,6 +14,7 @@ const _Inputs := preload("internal/inputs.gd")
 const _Json := preload("internal/json.gd")
 const _Paths := preload("internal/paths.gd")
 const _Search := preload("internal/search.gd")
+const _WebSearch := preload("internal/web_search.gd")
 
 ## The budget of a search, past which it answers "unknown". 0 is the default, four million. Set it
 ## before the first search.
@@ -22,15 +23,17 @@ const _Search := preload("internal/search.gd")
 @export var max_bytes := 0
 
 var _calls := WaymarkObject.new()
+# One of these two runs the search that is under way.
 var _thread: Thread
+var _web_search: _WebSearch
 # The first is under way.
 var _searches: Array[_Search] = []
 
 
 func _notification(what: int) -> void:
-	if what == NOTIFICATION_PREDELETE and _thread != null:
+	if what == NOTIFICATION_PREDELETE and is_searching():
 		cancel()
-		_thread.wait_to_finish()
+		_join()
 
 
 ## Awaited, a [Dictionary] of what to do next: [code]status[/code], [code]text[/code],
@@ -121,7 +124,10 @@ func compile(rules: Variant, path: String) -> Signal:
 func cancel() -> void:
 	for search in _searches:
 		search.is_cancelled = true
-	WaymarkNative.invoke("guide_cancel", [_calls._handle, true])
+	if _web_search != null:
+		_web_search.cancel()
+	if _thread != null:
+		WaymarkNative.invoke("guide_cancel", [_calls._handle, true])
 
 
 ## Whether a search is under way.
@@ -152,7 +158,10 @@ func _enqueue(search: _Search) -> Signal:
 
 
 func _start_next() -> void:
-	if _thread != null or _searches.is_empty():
+	if _thread != null or _web_search != null or _searches.is_empty():
+		return
+	if OS.has_feature("web"):
+		_web_search = _WebSearch.new(_searches[0], {"states": max_states, "bytes": max_bytes}, _finish.bind(get_instance_id()))
 		return
 	if _calls._handle == null:
 		_calls._handle = _calls._call("guide_new", [max_states, max_bytes])
@@ -161,13 +170,19 @@ func _start_next() -> void:
 	_thread.start(_searches[0].run.bind(_calls._handle, _finish.bind(get_instance_id())))
 
 
+func _join() -> void:
+	if _thread != null:
+		_thread.wait_to_finish()
+	_thread = null
+	_web_search = null
+
+
 # Static, so that what awaits the search can free the guide.
 static func _finish(instance: int) -> void:
 	var guide := instance_from_id(instance) as WaymarkGuide
 	if guide == null:
 		return
-	guide._thread.wait_to_finish()
-	guide._thread = null
+	guide._join()
 	var search := guide._searches[0]
 	var is_over := search.take_result()
 	if is_over:

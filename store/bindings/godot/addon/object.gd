@@ -31,6 +31,9 @@ const _ERRORS: Dictionary[StringName, Error] = {
 	&"out_of_memory": ERR_OUT_OF_MEMORY,
 }
 
+# Loading it starts the storing of saves in a browser.
+const _Page := preload("internal/page.gd")
+
 const _STORE_FILE := 2
 const _MOST_WARNINGS := 1000
 

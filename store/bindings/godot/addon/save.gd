@@ -47,6 +47,10 @@ signal progress_changed(goal: StringName, fraction: float)
 signal rewound
 ## A checkpoint, a flush or closing is about to happen. Store here what the game keeps elsewhere.
 signal storing
+## Play up to this event would now outlast a crash. It follows each [method flush] and
+## [method close] and, in the tree, each time that play has been stored by itself. In a browser,
+## await it before leaving the page.
+signal stored(seq: int)
 ## A mistake in the rules, or an unknown id in an action or a read, each once. With no handler it
 ## goes to Godot's error log.
 signal warned(message: String)
@@ -55,10 +59,12 @@ signal warned(message: String)
 signal health_changed(error: Error, message: String)
 
 const _Allowed := preload("internal/allowed.gd")
+const _Durability := preload("internal/durability.gd")
 const _Inputs := preload("internal/inputs.gd")
 const _Paths := preload("internal/paths.gd")
 const _Savers := preload("internal/savers.gd")
 const _Signals := preload("internal/signals.gd")
+const _Transfer := preload("internal/transfer.gd")
 
 ## Whether each frame moves the game's clock on, and checks goals on time. The clock follows
 ## [member Node.process_mode] and [member Engine.time_scale].
@@ -74,6 +80,7 @@ var _is_profile := false
 var _delivering := false
 var _is_storing := false
 var _savers := _Savers.new(self)
+var _durability := _Durability.new(self)
 
 
 func _notification(what: int) -> void:
@@ -87,6 +94,9 @@ func _notification(what: int) -> void:
 		NOTIFICATION_PAUSED, NOTIFICATION_APPLICATION_PAUSED, NOTIFICATION_WM_CLOSE_REQUEST, NOTIFICATION_EXIT_TREE:
 			if _is_open:
 				flush()
+		# A phone may end a game that has only lost the focus, as in the switcher of apps.
+		NOTIFICATION_APPLICATION_FOCUS_OUT, NOTIFICATION_WM_GO_BACK_REQUEST when _is_open and OS.has_feature("mobile"):
+			flush()
 		NOTIFICATION_PREDELETE:
 			if close() != OK:
 				push_error("Waymark: ", get_error_message())
@@ -149,6 +159,7 @@ func open(path: String, rules: Variant = null, options: Dictionary = {}) -> Erro
 		return get_error()
 	state._handle.report_mistakes(state._warn.bind(true))
 	_deliver_later.call_deferred(get_instance_id())
+	_durability.start()
 	_savers.start()
 	return OK
 
@@ -168,17 +179,23 @@ func open_profile(folder: String, rules: Variant) -> Error:
 ## Flushes, and lets others open the file. If the disk refuses, the save stays open.
 func close() -> Error:
 	_gather(self)
-	if _is_open and state._tell("close") != OK:
+	if _is_open and (_durability.check_closing() != OK or state._tell("close") != OK):
 		return get_error()
+	if _is_open:
+		_durability.expect_all()
 	_savers.stop(self)
 	_is_open = false
 	return OK
 
 
-## Waits until everything so far is on disk.
+## Waits until everything so far is on disk. A browser cannot wait: there it starts to store it, and
+## [signal stored] says when that is done.
 func flush() -> Error:
 	_gather(self)
-	return state._tell("flush")
+	var error := state._tell("flush")
+	if error == OK:
+		_durability.expect_all()
+	return _durability.add_page_health(error)
 
 
 ## Whether [method open] has succeeded, and [method close] has not.
@@ -294,7 +311,7 @@ func get_repair_report() -> Dictionary:
 
 ## Why writing is failing, if it is.
 func get_health() -> Error:
-	return state._tell("health")
+	return _durability.add_page_health(state._tell("health"))
 
 
 ## Where play is being written since something else moved or replaced the file, or else empty.
@@ -309,6 +326,12 @@ func export_to(path: String, overwrite := false) -> Error:
 	var file := _Paths.for_writing(path, state)
 	_gather(self)
 	return state._tell("save_export", [file, overwrite]) if file else get_error()
+
+
+## In a browser, gives the player the whole save as a file, also while it cannot be stored. The name
+## is the save's unless one is given. To take a file back, see [method WaymarkFile.request_upload].
+func offer_download(file_name := "") -> Error:
+	return _Transfer.offer_download(export_to, file_name if file_name else _path.get_file(), state)
 
 
 ## Takes the history of another file, as [method WaymarkFile.import_from] does, while the save stays
@@ -332,7 +355,7 @@ func start_over() -> Dictionary:
 
 ## Flushes, and opens the history so far. [code]null[/code] on failure.
 func get_history() -> WaymarkHistory:
-	if state._require_open() != OK or (_is_open and flush() != OK):
+	if state._require_open() != OK or (_is_open and flush() != OK and state._tell("health") != OK):
 		return null
 	var history := WaymarkHistory.new()
 	history._handle = state._call("history_open", [_Paths.to_system(_path)])
@@ -400,3 +423,5 @@ static func _end_frame(instance: int) -> void:
 	if save != null and save._is_open and save.keeps_clock and not save._is_profile:
 		save.tick()
 	_deliver_later(instance)
+	if is_instance_valid(save) and save._is_open:
+		save._durability.look()

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "store/bindings/godot/native/turn.hpp"
+
 namespace waymark::godot {
 namespace {
 
@@ -49,6 +51,7 @@ GDExtensionCallError check_arguments(const Method& method, const Variant* const*
 
 void call_by_variants(void* data, void* instance, const void* const* raw, GDExtensionInt count, void* result,
                       GDExtensionCallError* error) noexcept {
+    const Turn turn;
     const auto& method = *static_cast<const Method*>(data);
     const auto* arguments = reinterpret_cast<const Variant* const*>(raw);
     *error = check_arguments(method, arguments, count);
@@ -57,6 +60,7 @@ void call_by_variants(void* data, void* instance, const void* const* raw, GDExte
 }
 
 void call_by_pointers(void* data, void* instance, const void* const* raw, void* result) noexcept {
+    const Turn turn;
     const auto& method = *static_cast<const Method*>(data);
     std::array<std::optional<Variant>, most_parameters> values;
     std::array<const Variant*, most_parameters> arguments{};
@@ -120,6 +124,7 @@ void register_method(const Class& type, const Method& method) {
 }
 
 GDExtensionObjectPtr create_for_engine(void* type, GDExtensionBool notify) {
+    const Turn turn;
     static const auto notification = object_method("notification", 4023243586);
     const std::int64_t postinitialize = 0;
     const GDExtensionBool reversed = 0;
@@ -127,6 +132,21 @@ GDExtensionObjectPtr create_for_engine(void* type, GDExtensionBool notify) {
     GDExtensionObjectPtr object = instantiate(*static_cast<const Class*>(type)).owner;
     if (notify != 0) engine.object_method_bind_ptrcall(notification, object, arguments.data(), nullptr);
     return object;
+}
+
+/// Godot 4.5 gave it a new name, and a web template that is built to be small may lack the old one.
+GDExtensionInterfaceClassdbRegisterExtensionClass4 class_registrar() {
+    const char* name = "classdb_register_extension_class4";
+    if constexpr (is_on_the_web) {
+        if (Variant::singleton("Engine").call("get_version_info").get("hex").integer() >= 0x040500)
+            name = "classdb_register_extension_class5";
+    }
+    return reinterpret_cast<GDExtensionInterfaceClassdbRegisterExtensionClass4>(engine.find(name));
+}
+
+void free_for_engine(void* /*type*/, void* instance) {
+    const Turn turn;
+    delete static_cast<Instance*>(instance);
 }
 
 }  // namespace
@@ -148,15 +168,14 @@ Instance& instantiate(const Class& type) {
 }
 
 void register_class(const Class& type) {
-    const GDExtensionClassCreationInfo4 info{
-        .is_exposed = 1,
-        .notification_func = type.notify,
-        .to_string_func = type.to_string,
-        .create_instance_func = create_for_engine,
-        .free_instance_func = [](void*, void* instance) { delete static_cast<Instance*>(instance); },
-        .class_userdata = const_cast<Class*>(&type)};
-    engine.classdb_register_extension_class4(engine.library, type.registered_name.emplace(type.name).raw(),
-                                             type.registered_parent.emplace(type.parent).raw(), &info);
+    const GDExtensionClassCreationInfo4 info{.is_exposed = 1,
+                                             .notification_func = type.notify,
+                                             .to_string_func = type.to_string,
+                                             .create_instance_func = create_for_engine,
+                                             .free_instance_func = free_for_engine,
+                                             .class_userdata = const_cast<Class*>(&type)};
+    class_registrar()(engine.library, type.registered_name.emplace(type.name).raw(),
+                      type.registered_parent.emplace(type.parent).raw(), &info);
     if (type.list_methods != nullptr) type.methods = type.list_methods();
     for (const Method& method : type.methods) register_method(type, method);
     for (const char* const& constant : type.constants) {

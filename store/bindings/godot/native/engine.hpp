@@ -14,7 +14,6 @@ namespace waymark::godot {
     X(array_operator_index, ArrayOperatorIndex)                                                        \
     X(classdb_construct_object2, ClassdbConstructObject2)                                              \
     X(classdb_get_method_bind, ClassdbGetMethodBind)                                                   \
-    X(classdb_register_extension_class4, ClassdbRegisterExtensionClass4)                               \
     X(classdb_register_extension_class_integer_constant, ClassdbRegisterExtensionClassIntegerConstant) \
     X(classdb_register_extension_class_method, ClassdbRegisterExtensionClassMethod)                    \
     X(classdb_unregister_extension_class, ClassdbUnregisterExtensionClass)                             \
@@ -51,6 +50,12 @@ namespace waymark::godot {
     X(variant_new_copy, VariantNewCopy)                                                                \
     X(variant_set_keyed, VariantSetKeyed)                                                              \
     X(variant_stringify, VariantStringify)
+
+#ifdef __EMSCRIPTEN__
+inline constexpr bool is_on_the_web = true;
+#else
+inline constexpr bool is_on_the_web = false;
+#endif
 
 struct Engine {
 #define WAYMARK_DECLARE(name, Function) GDExtensionInterface##Function name;

@@ -3,6 +3,7 @@
 #include "store/bindings/godot/native/frame.hpp"
 #include "store/bindings/godot/native/handle.hpp"
 #include "store/bindings/godot/native/help.hpp"
+#include "store/bindings/godot/web/page.hpp"
 
 namespace waymark::godot {
 namespace {
@@ -26,6 +27,7 @@ constexpr std::array scene_classes{&amount_class, &frame_class, &native_class, &
 void initialize(void* /*data*/, GDExtensionInitializationLevel level) {
     if (level == GDEXTENSION_INITIALIZATION_SCENE) {
         for (const Class* type : scene_classes) register_class(*type);
+        if constexpr (is_on_the_web) enter_page();
     } else if (level == GDEXTENSION_INITIALIZATION_EDITOR) {
         register_class(editor_class);
         engine.editor_add_plugin(Name(editor_class.name).raw());
@@ -35,6 +37,7 @@ void initialize(void* /*data*/, GDExtensionInitializationLevel level) {
 
 void deinitialize(void* /*data*/, GDExtensionInitializationLevel level) {
     if (level == GDEXTENSION_INITIALIZATION_SCENE) {
+        if constexpr (is_on_the_web) leave_page();
         for (const Class* type : scene_classes) unregister_class(*type);
     } else if (level == GDEXTENSION_INITIALIZATION_EDITOR) {
         engine.editor_remove_plugin(Name(editor_class.name).raw());

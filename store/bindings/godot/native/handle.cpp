@@ -31,7 +31,9 @@ waymark_code call_function(AnyFunction erased, Arguments& arguments, Variant& re
         return std::apply(function, values);
     } else if constexpr (std::is_void_v<Returned>) {
         std::apply(function, values);
-    } else if constexpr (std::is_integral_v<Returned> || std::is_same_v<Returned, const char*>) {
+    } else if constexpr (std::is_integral_v<Returned>) {
+        result = static_cast<std::int64_t>(std::apply(function, values));
+    } else if constexpr (std::is_same_v<Returned, const char*>) {
         result = std::apply(function, values);
     } else {
         result = to_variant(std::apply(function, values));
@@ -47,12 +49,21 @@ struct Function {
     std::string_view result;
 };
 
+/// On the web the page's worker makes the searches, which are the functions that take a guide. So the linker drops
+/// them.
+template <class Pointer>
+constexpr bool is_left_out = false;
+template <class Returned, class... Rest>
+constexpr bool is_left_out<Returned (*)(waymark_guide*, Rest...)> = is_on_the_web;
+
+template <auto function>
+constexpr auto address_of = is_left_out<decltype(function)> ? nullptr : function;
+
 template <class Returned, class... Parameters>
 Function function_of(Returned (*address)(Parameters...), std::string_view result) {
     Function function{reinterpret_cast<AnyFunction>(address), nullptr, result};
     constexpr bool is_returnable =
-        std::is_void_v<Returned> || std::is_same_v<Returned, const char*> ||
-        (std::is_integral_v<Returned> && std::is_constructible_v<Variant, Returned>) ||
+        std::is_void_v<Returned> || std::is_same_v<Returned, const char*> || std::is_integral_v<Returned> ||
         (!std::is_arithmetic_v<Returned> && requires(Returned (*give)()) { to_variant(give()); });
     if constexpr (is_returnable && (Arguments::can_give<Parameters> && ...))
         function.call = call_function<Returned, Parameters...>;
@@ -62,7 +73,7 @@ Function function_of(Returned (*address)(Parameters...), std::string_view result
 const Function* find_function(std::string_view name) {
 #define WAYMARK_SECTION(...)
 #define WAYMARK_VERBS
-#define WAYMARK_CALL(Returned, name, ...) {#name, function_of(waymark_##name, #Returned)},
+#define WAYMARK_CALL(Returned, name, ...) {#name, function_of(address_of<waymark_##name>, #Returned)},
 #define WAYMARK_BY_HAND WAYMARK_CALL
     static const std::unordered_map<std::string_view, Function> functions{
 #include "store/bindings/tables/calls.inl"
@@ -80,7 +91,7 @@ const Function* find_function(std::string_view name) {
 /// Gives the code, and what the function returned or stored.
 Variant invoke(const Call& call) {
     const Function* function = find_function(call[0].text());
-    if (function == nullptr) return Variant::list({WAYMARK_INTERNAL, {}});
+    if (function == nullptr || function->address == nullptr) return Variant::list({WAYMARK_INTERNAL, {}});
     Arguments arguments(call[1]);
     Variant result;
     const waymark_code code = function->call(function->address, arguments, result);
@@ -153,6 +164,11 @@ constinit const Class native_class{"WaymarkNative",
                                    native_methods,
                                    "The addon's own way into its library.",
                                    "Games have no use for it, and it may change in any release."};
+
+std::string_view result_shape_of(std::string_view function) {
+    const Function* found = find_function(function);
+    return found != nullptr ? found->result : "";
+}
 
 Variant Handle::wrap(void* pointer, const Kind& kind) {
     if (pointer == nullptr) return {};

@@ -12,6 +12,9 @@ namespace waymark::godot {
 /// WaymarkNative. An object of it owns one handle of the C API, and its static methods call that API by name.
 extern const Class native_class;
 
+/// What a function of the C API gives, as the table of calls has it.
+[[nodiscard]] std::string_view result_shape_of(std::string_view function);
+
 // A migrator's context is only lent.
 inline void release(waymark_migrator_context*) {}
 inline void release(waymark_rules* rules) { waymark_rules_free(rules); }

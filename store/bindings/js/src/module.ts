@@ -205,8 +205,8 @@ export class Module<Amount = unknown> {
     return this.hold(this.copy(value instanceof Uint8Array ? value : checkText(value))[0], this.exports.free);
   }
 
-  rules(bytes: Uint8Array): Pointer {
-    return this.hold(this.calls.rules_parse(bytes, bytes.length, undefined), this.calls.rules_free);
+  rules(bytes: Uint8Array, name?: string): Pointer {
+    return this.hold(this.calls.rules_parse(bytes, bytes.length, name), this.calls.rules_free);
   }
 
   // Calls. A `way` is how a value crosses: see tools/declare/typescript.cpp.

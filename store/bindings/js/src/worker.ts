@@ -12,6 +12,8 @@ import { runSlotJob, type SlotJob } from "./slot-jobs.js";
 
 type Budget = Omit<SearchOptions, "signal">;
 type Bytes = Uint8Array;
+/** Messages give the name, if there is one. */
+type Rules = Bytes | { bytes: Bytes; name: string };
 /** From `waymark_js_state_pack`. */
 export type PackedState = readonly [snapshot: Bytes, rules: Bytes];
 /** From native/judging.cpp. */
@@ -36,7 +38,8 @@ function guideFor({ states, bytes }: Budget): Pointer {
 
 // What these make lasts until the end of the job.
 
-const rulesOf = (bytes: Bytes): Pointer => planner.rules(bytes);
+const rulesOf = (rules: Rules): Pointer =>
+  rules instanceof Uint8Array ? planner.rules(rules) : planner.rules(rules.bytes, rules.name);
 
 function stateOf([snapshot, rules]: PackedState): Pointer {
   const unpack = planner.exports.waymark_js_state_unpack;
@@ -67,20 +70,24 @@ const jobs = {
       return received.pop() as Bytes;
     }),
 
-  compile: (rules: Bytes, budget: Budget) =>
+  compile: (rules: Rules, budget: Budget) =>
     calls.rules_text(planner.hold(calls.rules_compile(guideFor(budget), rulesOf(rules)), calls.rules_free)),
-  check: (rules: Bytes, budget: Budget) => calls.rules_check(guideFor(budget), rulesOf(rules)),
-  ways: (rules: Bytes, options: Budget & { allItems?: boolean }) =>
+  check: (rules: Rules, budget: Budget) => calls.rules_check(guideFor(budget), rulesOf(rules)),
+  ways: (rules: Rules, options: Budget & { allItems?: boolean }) =>
     calls.rules_ways(guideFor(options), rulesOf(rules), options.allItems),
-  map: (rules: Bytes, options: Budget & { goal?: string; full?: boolean }) =>
+  map: (rules: Rules, options: Budget & { goal?: string; full?: boolean }) =>
     calls.rules_map(guideFor(options), rulesOf(rules), options.goal, options.full),
   hint: (state: PackedState, budget: Budget) => calls.hint(guideFor(budget), stateOf(state)),
   lastWinnable: (exported: Content, budget: Budget) => calls.last_winnable(guideFor(budget), pathOf(exported)),
-  ghost: (state: PackedState, options: Omit<GhostOptions, "signal">) => {
+  ghost: (from: PackedState | Exclude<Rules, Bytes>, options: Omit<GhostOptions, "signal">) => {
     const { allItems, seed, stepTime, goal } = options;
     const flags =
       (allItems ? constants.GhostFlags.all_items : 0) | (seed === undefined ? 0 : constants.GhostFlags.side_goals);
-    const ghost = calls.ghost_from_state(guideFor(options), stateOf(state), { flags, seed, step_time: stepTime, goal });
+    const chosen = { flags, seed, step_time: stepTime, goal };
+    const ghost =
+      "bytes" in from
+        ? calls.ghost_from_rules(guideFor(options), rulesOf(from), chosen)
+        : calls.ghost_from_state(guideFor(options), stateOf(from), chosen);
     return calls.ghost_text(planner.hold(ghost, calls.ghost_free));
   },
   replan: (text: string, state: PackedState, budget: Budget) => {

@@ -1,4 +1,4 @@
-// The browsers, and a server for this project's files that sends no special header.
+// The browsers, and a server for this project's files that sends no special header unless told to.
 import { spawn } from "node:child_process";
 import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
@@ -10,13 +10,13 @@ import { chromium } from "playwright-core";
 const types = { ".js": "text/javascript", ".css": "text/css", ".html": "text/html" };
 
 /** `receive` gets what a page posts. */
-export async function serve(receive) {
+export async function serve(receive, headers = {}) {
   const server = createServer((request, response) => {
     if (request.method === "POST" && request.url === "/")
       return json(request).then((body) => (receive(body), response.end()));
     const path = `.${new URL(request.url, "http://127.0.0.1").pathname}`;
     readFile(path).then(
-      (body) => response.writeHead(200, { "content-type": types[extname(path)] ?? "text/plain" }).end(body),
+      (body) => response.writeHead(200, { "content-type": types[extname(path)] ?? "text/plain", ...headers }).end(body),
       () => response.writeHead(404).end(),
     );
   });
@@ -62,9 +62,9 @@ export const others = {
 };
 
 /** What `page` posts, in one of the `others`. The browser ends with the test. */
-export function postedBy(t, browser, page, home) {
+export function postedBy(t, browser, page, home, headers) {
   return new Promise((resolve, reject) => {
-    serve(resolve).then((origin) => {
+    serve(resolve, headers).then((origin) => {
       const [program, ...words] = others[browser](`${origin}/${page}`, home);
       const env = { PATH: process.env.PATH, HOME: home, NO_AT_BRIDGE: "1", GTK_A11Y: "none" };
       const child = spawn(program, words, { env, detached: true, stdio: "ignore" });

@@ -2,7 +2,9 @@
 extends EditorPlugin
 # The extension starts this by itself, so it needs no enabling.
 
-var _plugin: EditorExportPlugin = preload("export_plugin.gd").new()
+var _plugins: Array[EditorExportPlugin] = [
+	preload("export_plugin.gd").new(), preload("export_libraries.gd").new(), preload("export_web.gd").new()
+]
 var _files := preload("project_files.gd").new()
 @warning_ignore("unused_private_class_variable") # It keeps them loaded.
 var _rules: Array
@@ -10,11 +12,13 @@ var _frames := 0
 
 
 func _enter_tree() -> void:
-	add_export_plugin(_plugin)
+	for plugin in _plugins:
+		add_export_plugin(plugin)
 
 
 func _exit_tree() -> void:
-	remove_export_plugin(_plugin)
+	for plugin in _plugins:
+		remove_export_plugin(plugin)
 
 
 # So that the inspector can offer the ids of all the project's entries.

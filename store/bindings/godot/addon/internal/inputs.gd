@@ -45,7 +45,7 @@ static func open_options(given: Dictionary, caller: WaymarkObject) -> Dictionary
 		elif key == "income_sync_msec" and given[key] is int:
 			options.income_sync_msec = given[key] if given[key] != 0 else 1
 		elif key == "profile" and given[key] is String:
-			options.profile = Paths.to_system(given[key]) if given[key] else null
+			options.profile = Paths.to_system(given[key]) as Variant if given[key] else null
 		elif key == "migrators" and _are_migrators(given[key]):
 			options.migrators = {}
 			for name: String in given[key]:
@@ -63,7 +63,12 @@ static func open_options(given: Dictionary, caller: WaymarkObject) -> Dictionary
 
 
 static func _parse(bytes: PackedByteArray, name: String, caller: WaymarkObject) -> WaymarkNative:
-	return caller._call("rules_parse", [bytes, bytes.size(), name])
+	var parsed: WaymarkNative = caller._call("rules_parse", [bytes, bytes.size(), name])
+	# For web_search.gd, whose worker has to read them again.
+	if parsed != null and OS.has_feature("web"):
+		parsed.set_meta(&"bytes", bytes)
+		parsed.set_meta(&"name", name)
+	return parsed
 
 
 static func _are_migrators(value: Variant) -> bool:

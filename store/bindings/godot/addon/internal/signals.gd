@@ -22,12 +22,15 @@ static func deliver(save: WaymarkSave) -> void:
 			[&"warned", var message]:
 				warn(message, SKIPPED in message, save.get_instance_id())
 			[&"health_changed", var code, var message]:
-				var error := WaymarkObject._error_of(WaymarkObject._name_of(code))
-				if error != OK and not save.health_changed.has_connections():
-					push_error("Waymark: ", message)
-				emit(save.health_changed, [error, message])
+				tell_health(save, WaymarkObject._error_of(WaymarkObject._name_of(code)), message)
 			_:
 				emit(Signal(save, next[0]), next.slice(1))
+
+
+static func tell_health(save: WaymarkSave, error: Error, message: String) -> void:
+	if error != OK and not save.health_changed.has_connections():
+		push_error("Waymark: ", message)
+	emit(save.health_changed, [error, message])
 
 
 # For a save that is given up before anything made it deliver.

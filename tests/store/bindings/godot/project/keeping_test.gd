@@ -149,6 +149,25 @@ func test_slots() -> void:
 	same([slots.remove_forever("d"), slots.empty_bin(), slots.list_deleted()], [OK, OK, []])
 
 
+func test_stored_follows_a_flush_a_pause_and_plain_play() -> void:
+	var save := opened()
+	for ending: Callable in [save.flush, save.notification.bind(NOTIFICATION_APPLICATION_PAUSED), save.close]:
+		save.earn("gold", 1)
+		ending.call()
+		same(await save.stored, save.state.get_seq())
+	save = opened()
+	var seen := [0]
+	save.stored.connect(func(seq: int) -> void: seen[0] = seq)
+	save.earn("gold", 1)
+	await until(func() -> bool: return seen[0] == save.state.get_seq())
+
+
+func test_only_a_browser_has_downloads_and_uploads() -> void:
+	if not OS.has_feature("web"):
+		var file := WaymarkFile.new(path())
+		same([opened().offer_download(), await file.request_upload(), file.get_error()], [ERR_UNAUTHORIZED, "", ERR_UNAUTHORIZED])
+
+
 func test_repair() -> void:
 	var save := opened()
 	save.earn("gold", 7)
