@@ -1,5 +1,6 @@
 // The parts of the benchmark that are about a long history, and about many slots.
 /* global waymark, save, memories, next */
+import { once } from "node:events";
 import { serve } from "./browsers.js";
 
 const ids = Array.from({ length: 9 }, (_, n) => `income${n}`);
@@ -41,8 +42,8 @@ async function playHours([hours, currencies]) {
   }
 }
 
-/** How long `window.next` takes, and the longest that a task had to wait meanwhile. */
-async function stallOfNext() {
+/** How long `window.next` takes, and the longest that a timer had to wait meanwhile. */
+async function timeNext() {
   const start = performance.now();
   let [last, longest] = [start, 0];
   const tick = () => ([last, longest] = [performance.now(), Math.max(longest, performance.now() - last)]);
@@ -50,7 +51,21 @@ async function stallOfNext() {
   await next();
   tick();
   clearInterval(timer);
-  return `${longest.toFixed(0)} ms, in ${(last - start).toFixed(0)} ms`;
+  return [last - start, longest];
+}
+
+/** Other programs lengthen a wait, so this also gives the processor time of the page's longest task. */
+async function stallOfNext(page) {
+  const session = await page.context().newCDPSession(page);
+  const events = [];
+  session.on("Tracing.dataCollected", ({ value }) => events.push(...value));
+  await session.send("Tracing.start", { traceConfig: { includedCategories: ["toplevel", "__metadata"] } });
+  const [total, wait] = await page.evaluate(timeNext);
+  await Promise.all([once(session, "Tracing.tracingComplete"), session.send("Tracing.end")]);
+  const threadOf = ({ pid, tid }) => `${pid} ${tid}`;
+  const pages = new Set(events.filter(({ args }) => args?.name === "CrRendererMain").map(threadOf));
+  const task = events.reduce((most, one) => Math.max(most, pages.has(threadOf(one)) ? (one.tdur ?? 0) : 0), 0);
+  return `longest task ${(task / 1000).toFixed(0)} ms, longest wait ${wait.toFixed(0)} ms, in all ${total.toFixed(0)} ms`;
 }
 
 export async function measureLongGame(context) {
@@ -78,7 +93,7 @@ export async function measureLongGame(context) {
     };
     for (const [name, step] of Object.entries(steps)) {
       await page.evaluate(step, withGoals(count + 1));
-      console.log(`longest stall, ${name}, ${where}: ${await page.evaluate(stallOfNext)}`);
+      console.log(`${name}, ${where}: ${await stallOfNext(page)}`);
     }
     console.log(`heap after those: ${(await heapOf(page)).toFixed(1)} MB`);
   }

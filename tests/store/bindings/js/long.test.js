@@ -61,6 +61,27 @@ test("an open save drops what is stored, and keeps what a quick-load needs", asy
   assert.ok((await chunksHeld(page)) < 12);
 });
 
+test("a few large values do not pile up either, and such a slot moves whole", async (t) => {
+  const page = await tab(t, { prepare: watchChunks });
+  await opening(page, "large");
+  const digest = await page.evaluate(async () => {
+    const noise = crypto.getRandomValues(new Uint8Array(60_000));
+    for (let chunk = 0; chunk < 80; ++chunk, await save.flush()) {
+      for (let i = 0; i < 5; ++i) save.store("noise", crypto.getRandomValues(noise));
+    }
+    return save.state().digest;
+  });
+  assert.ok((await page.evaluate(() => seen.chunks.length)) >= 80);
+  assert.ok((await chunksHeld(page)) < 25);
+  const moved = await page.evaluate(async () => {
+    await save.close();
+    await waymark.removeSlot("large");
+    await waymark.restoreSlot("large", { as: "moved" });
+    return waymark.verify("moved");
+  });
+  assert.deepEqual([moved.digest, moved.problems], [digest, []]);
+});
+
 /** Goals of each kind that a worker's answer must carry: peaks, counts since a reset, rewards and earlier unlocks. */
 const update = {
   ...games.update,

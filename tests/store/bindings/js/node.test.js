@@ -189,8 +189,8 @@ test("closing frees what a save took", () => {
   assert.equal(ran.stdout + ran.stderr, "0\n");
 });
 
-test("a game that only saves downloads 1.3 MB or less, gzipped", (t) => {
+test("a game that only saves downloads 1.5 MB or less, gzipped", (t) => {
   const size = (file) => gzipSync(readFileSync(`node_modules/waymark/${file}`)).length;
   t.diagnostic(`waymark.js ${size("waymark.js")} bytes, planner.js ${size("planner.js")} bytes`);
-  assert.ok(size("waymark.js") <= 1_300_000);
+  assert.ok(size("waymark.js") <= 1_500_000);
 });

@@ -178,6 +178,23 @@ test("what the first release stores after its game has a slot of that name is se
   assert.equal(await page.evaluate(() => save.repairReport.repaired), false);
 });
 
+test("a slot that has no room in the bin stays whole, and can be deleted for ever", async (t) => {
+  const page = await (await site(t))();
+  const browser = await context.newCDPSession(page);
+  await browser.send("Storage.overrideQuotaForOrigin", { origin: new URL(page.url()).origin, quotaSize: 400_000 });
+  await opening(page, "large");
+  const found = await page.evaluate(async () => {
+    for (let i = 0; i < 2; ++i) save.store(`noise ${i}`, crypto.getRandomValues(new Uint8Array(60_000)));
+    await save.close();
+    const refusal = await waymark.removeSlot("large").catch((error) => error.message);
+    const { problems } = await waymark.verify("large");
+    await waymark.removeSlot("large", { forever: true });
+    return [refusal, problems, await waymark.listSlots(), await waymark.listDeletedSlots()];
+  });
+  assert.match(found[0], /cannot go to the bin, since the browser's storage quota is full.*forever/);
+  assert.deepEqual(found.slice(1), [[], [], []]);
+});
+
 const clearings = {
   "the site's data is cleared": async (page) =>
     (await context.newCDPSession(page)).send("Storage.clearDataForOrigin", {
