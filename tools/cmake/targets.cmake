@@ -1,3 +1,8 @@
+if(APPLE)
+    # CMake sets this only when it runs on a Mac, and without it refuses a library that is found through @rpath.
+    set(CMAKE_SHARED_LIBRARY_RUNTIME_C_FLAG -Wl,-rpath,)
+endif()
+
 # Compiles the C++ sources of each folder as one unit, so that the headers they share are parsed once.
 # Those named windows*.cpp are only for Windows, and stay apart because of its macros; web*.cpp are for WebAssembly, and
 # stay apart so that Godot's side module can replace them; posix*.cpp are for all else.
