@@ -27,7 +27,11 @@ func start(path: String, version: String, now := Time.get_unix_time_from_system(
 
 func catch_firefly() -> void:
 	var worth := _get_bonus().multiply(5 if save.has_flag(&"silk_net") else 1)
-	save.group([{"do": "earn", "currency": "glow", "amount": worth}, {"do": "note", "stat": "catches"}], "catch")
+	save.group([
+		{"do": "earn", "currency": "glow", "amount": worth},
+		{"do": "note", "stat": "catches"},
+		{"do": "note", "stat": "all_catches"},
+	], "catch")
 
 
 func buy(generator: StringName) -> Error:

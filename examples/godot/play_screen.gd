@@ -6,9 +6,13 @@ signal left
 const Card := preload("card.gd")
 const CARD := preload("card.tscn")
 
+var has_toasts := true
+
 var _hollow: Hollow
 var _generators: Dictionary[StringName, Card]
 var _fading: Tween
+## Achievements from other slots are signalled too, and are no news.
+var _had_at_opening: Array
 
 @onready var _milestone: Card = %Milestone
 @onready var _dawn: Card = %Dawn
@@ -38,6 +42,7 @@ func show_game(hollow: Hollow) -> void:
 	if _hollow == null:
 		hollow.save.goal_completed.connect(_celebrate)
 	_hollow = hollow
+	_had_at_opening = hollow.save.get_state().goals.filter(func(id: String) -> bool: return id.begins_with("feat_"))
 	for card: Card in _generators.values():
 		card.free()
 	_generators.clear()
@@ -80,6 +85,8 @@ func _show_dawn() -> void:
 
 
 func _celebrate(goal: StringName) -> void:
+	if not has_toasts or String(goal) in _had_at_opening:
+		return
 	_toast.text = _hollow.save.get_progress(goal).name + "!"
 	_toast.modulate.a = 1.0
 	if _fading != null:

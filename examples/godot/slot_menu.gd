@@ -1,59 +1,57 @@
-extends Control
-## Three slots, and which version of the game to play.
+extends VBoxContainer
+## The load menu, and which version of the game to play.
 
-signal chosen(path: String, version: String)
+signal chosen(slot_name: String, version: String)
 
-const NAMES: Array[String] = ["First hollow", "Second hollow", "Third hollow"]
+const Row := preload("slot_row.gd")
+const ROW := preload("slot_row.tscn")
 
-var _slots := WaymarkSlots.new()
+var slots := WaymarkSlots.new()
 
 @onready var _list: Container = %Slots
-@onready var _update: CheckButton = %Update
+@onready var _undo: Button = %Undo
+@onready var _problem: Label = %Problem
 
 
 func _ready() -> void:
+	(%NewGame as Button).pressed.connect(func() -> void: _play(_get_free_name()))
+	_undo.pressed.connect(_undo_deletion)
 	refresh()
 
 
-func refresh() -> void:
-	for row in _list.get_children():
+## [param error] is what the last change to the slots came to.
+func refresh(error := OK) -> void:
+	_problem.text = slots.get_error_message() if error != OK else ""
+	_problem.visible = error != OK
+	for row: Row in _list.get_children():
+		row.hide()
 		row.queue_free()
-	var saved := {}
-	for slot in _slots.list():
-		saved[slot.name] = slot
-	for slot_name in NAMES:
-		_add_row(slot_name, saved.get(slot_name, {}))
+	for slot in slots.list():
+		var row: Row = ROW.instantiate()
+		_list.add_child(row)
+		row.show_slot(slot, slots.get_picture(slot))
+		row.played.connect(_play.bind(slot.name))
+		row.named.connect(func(new_name: String) -> void: refresh(slots.rename(slot.name, new_name)))
+		row.deleted.connect(func() -> void: refresh(slots.remove(slot.name)))
+	var deleted := slots.list_deleted()
+	_undo.visible = not deleted.is_empty()
+	_undo.text = "Undo deleting “%s”" % deleted[0].name if deleted else ""
 
 
-func _add_row(slot_name: String, slot: Dictionary) -> void:
-	var play := Button.new()
-	play.text = "%s\n%s" % [slot_name, _describe(slot)]
-	play.alignment = HORIZONTAL_ALIGNMENT_LEFT
-	play.size_flags_horizontal = SIZE_EXPAND_FILL
-	play.pressed.connect(func() -> void:
-		chosen.emit(_slots.get_slot_path(slot_name), "1.1" if _update.button_pressed else "1.0"))
-	var delete := Button.new()
-	delete.text = "Delete"
-	delete.custom_minimum_size.x = 90
-	delete.disabled = slot.is_empty()
-	delete.pressed.connect(_delete.bind(slot_name, delete))
-	var row := HBoxContainer.new()
-	row.add_child(play)
-	row.add_child(delete)
-	_list.add_child(row)
+func _play(slot_name: String) -> void:
+	chosen.emit(slot_name, "1.1" if (%Update as CheckButton).button_pressed else "1.0")
 
 
-func _delete(slot_name: String, button: Button) -> void:
-	if button.text == "Delete":
-		button.text = "Sure?"
-	elif _slots.remove(slot_name) == OK:
-		refresh()
+## A new game may have taken its name meanwhile.
+func _undo_deletion() -> void:
+	var id: String = slots.list_deleted()[0].id
+	var error := slots.restore(id)
+	refresh(slots.restore(id, _get_free_name()) if error == ERR_ALREADY_EXISTS else error)
 
 
-static func _describe(slot: Dictionary) -> String:
-	if not slot.has("summary"):
-		return "New game" if slot.is_empty() else "Needs repair"
-	var summary: Dictionary = slot.summary
-	return "Version %s  ·  %d min  ·  %d of %d chapters" % [
-		summary.game.version, summary.time / 60000.0, summary.chapters_completed, summary.chapters_total
-	]
+func _get_free_name() -> String:
+	var taken := slots.list().map(func(slot: Dictionary) -> String: return slot.name)
+	var number := 1
+	while "Hollow %d" % number in taken:
+		number += 1
+	return "Hollow %d" % number

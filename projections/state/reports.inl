@@ -4,6 +4,7 @@
 WAYMARK_REPORT(Rules, RulesReport, "A game's rules, which can be used.")
 WAYMARK_KEY(game_id, Text, "", it.game_id())
 WAYMARK_KEY(version, Text, "", it.version())
+WAYMARK_KEY(shares, bool, "Whether they share anything between slots.", has_shared_things(inside(it).rules))
 WAYMARK_KEY(warnings, List<Text>, "Skipped entries and unknown keys.", it.warnings())
 WAYMARK_END
 

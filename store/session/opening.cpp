@@ -123,9 +123,16 @@ struct Opening {
     }
 
     [[nodiscard]] MigrationReport resume(Game& game, const Committer& committer, const MigrateOptions& how) const {
-        if (rules == nullptr) return or_throw(migrate(game, committer.history(), {.rules = *game.state().rules}, how));
-        if (!rules->status) return carry_on_without(game, rules->status.error());
-        return or_throw(migrate(game, committer.history(), *rules, how));
+        if (rules != nullptr) {
+            if (!rules->status) return carry_on_without(game, rules->status.error());
+            auto report = migrate(game, committer.history(), *rules, how);
+            // These two refusals change nothing, and a profile that a later version has written is still of use.
+            const bool keeps_own =
+                !report && options.is_profile &&
+                (report.error().code == ErrorCode::newer_game || report.error().code == ErrorCode::rename_conflict);
+            if (!keeps_own) return or_throw(std::move(report));
+        }
+        return or_throw(migrate(game, committer.history(), {.rules = *game.state().rules}, how));
     }
 
     [[nodiscard]] Committer create(Game& game, const MigrateOptions& how, MigrationReport& report,
@@ -163,7 +170,10 @@ struct Opening {
         if (committer) {
             game = Game(committer->state(), committer->open_run());
             before = SignalledState(game.state());
-            report = resume(game, *committer, sharing(link, repaired.repaired() || !committer->at_rest()));
+            const bool may_lack = repaired.repaired() || !committer->at_rest();
+            const bool only_receives =
+                rules == nullptr && purpose == Purpose::tool && options.is_profile && game.state().sharing.is_profile;
+            if (may_lack || !only_receives) report = resume(game, *committer, sharing(link, may_lack));
             if (!link) link = link_for(game.state());
         } else {
             committer.emplace(create(game, sharing(link, true), report, repaired));

@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include "migrate/version.hpp"
+#include "projections/rules/refs.hpp"
 #include "projections/state/handles.hpp"
 #include "projections/state/state_json.hpp"
 #include "projections/text/node.hpp"
@@ -46,6 +48,19 @@ std::vector<Path> saves_in(Disk& disk, const Path& folder) {
     }
     std::ranges::sort(saves);
     return saves;
+}
+
+/// Whether a profile under the first rules can take all that a slot under the second has to give.
+bool shares_alike(const RuleSet& left, const RuleSet& right) {
+    const auto is_alike = [](const Entry& one, const Entry& other) {
+        return one.self.id == other.self.id && one.is_shared == other.is_shared;
+    };
+    bool alike = left.game_id == right.game_id && left.version == right.version &&
+                 std::ranges::equal(left.stats, right.stats, {}, &StatRule::combine, &StatRule::combine);
+    visit_sections([&](Kind, const auto& ours,
+                       const auto& theirs) { alike = alike && std::ranges::equal(ours, theirs, is_alike); },
+                   left, right);
+    return alike;
 }
 
 Status take_from_profile(Session& session, const Path& path, const Storage& storage) {
@@ -106,20 +121,28 @@ Result<Save> Profile::open_at(const Path& path, const LoadedRules* rules) const 
     return open_save(path, rules, {.is_profile = true}, {}, {}, Purpose::tool, storage_);
 }
 
-Result<Save> Profile::open_or_mend(const LoadedRules& rules, bool current) const {
-    auto save = open_at(path_, current ? &rules : nullptr);
-    if (save) return save;
-    const ErrorCode code = save.error().code;
-    if (code == ErrorCode::newer_game || code == ErrorCode::rename_conflict) return open_at(path_, nullptr);
-    return code == ErrorCode::not_found || code == ErrorCode::damaged ? open_at(path_, &rules) : std::move(save);
+// Comparing all of the rules would take as long as the rest of opening.
+Result<Save> Profile::open_or_mend(const RuleSet& rules, bool current) const {
+    auto save = open_at(path_, nullptr);
+    if (save) {
+        const RuleSet& own = *inside(save->state()).rules;
+        if (!current || shares_alike(own, rules) || compare_versions(rules.version, own.version) < 0) return save;
+        if (const Status closed = save->close(); !closed) return save;
+    } else if (save.error().code != ErrorCode::not_found && save.error().code != ErrorCode::damaged) {
+        return save;
+    }
+    const LoadedRules loaded{.rules = rules};
+    return open_at(path_, &loaded);
 }
 
 Status Profile::open(const State& slot, bool current, std::vector<Warning>& warnings) {
     if (!session()) {
-        const LoadedRules rules{.rules = *slot.rules};
-        auto save = open_or_mend(rules, current);
+        auto save = open_or_mend(*slot.rules, current);
         const bool is_busy = !save && save.error().code == ErrorCode::in_use;
-        if (is_busy) save = open_at(stand_ins() / hash_text(random_id()), &rules);
+        if (is_busy) {
+            const LoadedRules rules{.rules = *slot.rules};
+            save = open_at(stand_ins() / hash_text(random_id()), &rules);
+        }
         if (!save) return save.error();
         if (const RepairReport& mended = save->repair_report(); !mended.complete)
             warnings.push_back({"the profile was damaged, and has been rebuilt from the slots. " + mended.to_string()});

@@ -39,7 +39,7 @@ public:
 
 private:
     [[nodiscard]] Result<Save> open_at(const Path& path, const LoadedRules* rules) const;
-    [[nodiscard]] Result<Save> open_or_mend(const LoadedRules& rules, bool current) const;
+    [[nodiscard]] Result<Save> open_or_mend(const RuleSet& rules, bool current) const;
     [[nodiscard]] Path stand_ins() const;
     void take_stand_ins(Session& session) const;
     void let_go();

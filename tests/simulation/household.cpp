@@ -210,7 +210,6 @@ void open_or_close_profile(Turn& turn) {
     if (home.open_profile) return turn.tell("closes the profile"), home.open_profile.reset();
     auto opened =
         open_for_game({home.profile, shared_game::rules(home.version), {.is_profile = true}, {}, home.storage});
-    if (!opened && opened.error().code == ErrorCode::newer_game) return;
     turn.tell("opens the profile");
     const Facts found = turn.look(home.open_profile.emplace(or_throw(std::move(opened))));
     turn.expect_all(home.in_profile, found, "a profile keeps what it was given");

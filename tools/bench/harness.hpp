@@ -55,6 +55,7 @@ void measure_footprint();
 void measure_quiet();
 void measure_growth();
 void measure_load_menu();
+void measure_profile();
 void measure_axes();
 void measure_journey();
 void measure_progression();

@@ -104,6 +104,7 @@ int main(int argc, char** argv) try {
     measure_quiet();
     measure_growth();
     measure_load_menu();
+    measure_profile();
     measure_axes();
     measure_journey();
     measure_progression();

@@ -361,11 +361,14 @@ namespace Waymark
         {
             GameId = data["game_id"].Text;
             Version = data["version"].Text;
+            Shares = data["shares"].IsTrue;
             Warnings = data["warnings"].List(each0 => each0.Text);
         }
 
         public string GameId { get; }
         public string Version { get; }
+        /// <summary>Whether they share anything between slots.</summary>
+        public bool Shares { get; }
         /// <summary>Skipped entries and unknown keys.</summary>
         public IReadOnlyList<string> Warnings { get; }
     }

@@ -158,6 +158,7 @@ func open(path: String, rules: Variant = null, options: Dictionary = {}) -> Erro
 	if not _is_open:
 		return get_error()
 	state._handle.report_mistakes(state._warn.bind(true))
+	_listen_for_gifts()
 	_deliver_later.call_deferred(get_instance_id())
 	_durability.start()
 	_savers.start()
@@ -377,6 +378,21 @@ func _replace(function: String, arguments: Array) -> Dictionary:
 		_deliver_later.call_deferred(get_instance_id())
 		rewound.emit()
 	return report
+
+
+# A save looks for handlers before each of its actions, but slots change a profile between those.
+func _listen_for_gifts() -> void:
+	for one: Signal in [goal_completed, chapter_changed, flag_changed, knowledge_changed, stat_changed, generator_changed]:
+		if one.is_connected(_ignore):
+			one.disconnect(_ignore)
+		if _is_profile:
+			one.connect(_ignore)
+	if _is_profile:
+		_listen(0.0)
+
+
+func _ignore(_id: StringName, _news: Variant = null) -> void:
+	pass
 
 
 func _close_departing_holder(file: String) -> void:

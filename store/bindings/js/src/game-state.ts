@@ -220,6 +220,11 @@ export class GameState<R = AnyRules> {
     return this.stable(`${section} data`, id, () => ifFound(() => core.calls.state_data(this.pointer, section, id)));
   }
 
+  /** Whether an action with this receipt has been done. */
+  redeemed(receipt: string): boolean {
+    return core.calls.state_redeemed(this.pointer, receipt) !== 0;
+  }
+
   /** The event that each one names. */
   checkpoints(): Record<string, number> {
     return this.stable("checkpoints", "", () => core.calls.state_checkpoints(this.pointer));

@@ -12,7 +12,7 @@ export type { Compare as Bound, SaveComparison as Comparison, SaveSummary as Sum
 export { check, compile, followHint, type Ghost, map, ways } from "./journey.js";
 export type { Change, Health, SaveEvents, Toggle } from "./listeners.js";
 export type { Migrator, MigratorContext } from "./migrators.js";
-export { open, previewMigration } from "./opening.js";
+export { open, openProfile, previewMigration } from "./opening.js";
 export type { Where } from "./places.js";
 export { defineRules, type Id, type Source } from "./rules.js";
 export {

@@ -48,6 +48,13 @@ export class Save<R = AnyRules> extends Verbs<R> {
   closing: Promise<void> | undefined;
   /** @internal */
   onClosed: (() => void) | undefined;
+  /** Of a slot in IndexedDB: its profile, and how to let go of that. @internal */
+  profile: { save: Save; leave(): Promise<void> } | undefined;
+  /** Of a profile in IndexedDB: what `close` does, since slots may still be using it. @internal */
+  giveBack: ((force: boolean) => Promise<void>) | undefined;
+
+  /** The profiles that are open, each with the last event that its listeners and its writer know of. */
+  private static readonly profiles = new Map<Save, unknown>();
 
   /** 0 once it is freed. */
   private handle: Pointer;
@@ -69,7 +76,10 @@ export class Save<R = AnyRules> extends Verbs<R> {
     this.repairReport = core.calls.repair_report(handle);
     const hear = options.hearEverything ? "everything" : "since_opening";
     this.listeners = new Listeners(handle, hear, () => this.handle !== 0);
-    this.writer = new Writer(committerOf(session), store, (health) => this.tellHealth(health));
+    const afterCommit = options.isProfile ? undefined : () => queueMicrotask(() => Save.noticeGifts());
+    this.writer = new Writer(committerOf(session, afterCommit), store, (health) => this.tellHealth(health));
+    this.writer.goesLast = options.isProfile === true;
+    if (options.isProfile) Save.profiles.set(this, undefined);
     this.workingSet = new WorkingSet(store, () => (this.handle === 0 ? {} : this.checkpoints()));
   }
 
@@ -79,6 +89,22 @@ export class Save<R = AnyRules> extends Verbs<R> {
     await save.writer.start(session.stored);
     await save.workingSet.start();
     return save;
+  }
+
+  /** The core gives to a profile in the course of a slot's calls. */
+  private static noticeGifts(): void {
+    for (const [profile, seen] of Save.profiles)
+      if (core.exports.waymark_state_seq(profile.pointer) !== seen) profile.succeeded();
+  }
+
+  /** @internal */
+  get name(): string {
+    return this.session.store.name;
+  }
+
+  /** By which the core knows it. @internal */
+  get path(): string {
+    return this.session.store.records?.path ?? this.name;
   }
 
   /** Finds out whether the save is safe from eviction, and may ask for that. A prompt must not hold the game up. @internal */
@@ -249,6 +275,26 @@ export class Save<R = AnyRules> extends Verbs<R> {
     return this.perform({ do: "group", actions });
   }
 
+  /** A group that is done once in this save, as for a purchase. A second time it is refused as `already_exists`. */
+  redeem(receipt: string, actions: readonly Action<R>[]): Outcome {
+    return this.attempt(() => {
+      if (typeof receipt !== "string") invalid("a receipt is text");
+      core.calls.perform(this.handle, lineOf({ do: "group", actions, receipt } as Action));
+    });
+  }
+
+  /** Takes the shared things of an export of this game, or of a save that `exportSave` finds, as from a profile. */
+  async takeShared(from: SaveFile | string): Promise<Outcome> {
+    const upload = await fetchUpload(from, { game: this.state().game.id });
+    return this.attempt(() => upload((file) => this.takeSharedAt(file)));
+  }
+
+  /** @internal */
+  takeSharedAt(path: string): void {
+    core.calls.take_shared(this.handle, path);
+    this.writer.touch();
+  }
+
   /** Returns to a checkpoint or an event, and erases nothing. It waits only if that history is still to be fetched. */
   async rewind(to: string | number): Promise<Outcome> {
     const { store } = this.session;
@@ -304,7 +350,9 @@ export class Save<R = AnyRules> extends Verbs<R> {
 
   private succeeded(): Outcome {
     this.writer.touch();
+    if (this.writer.goesLast) Save.profiles.set(this, core.exports.waymark_state_seq(this.pointer));
     this.changed();
+    if (Save.profiles.size > 0) Save.noticeGifts();
     return done;
   }
 
@@ -321,7 +369,10 @@ export class Save<R = AnyRules> extends Verbs<R> {
 
   /** Resolves when every action so far is durable, and rejects if it cannot be stored. */
   flush(): Promise<void> {
-    return this.closing ?? this.writer.commit();
+    const { closing, profile } = this;
+    if (closing || !profile) return closing ?? this.writer.commit();
+    // The slot has all that it gave, so trouble with the profile is none of its own.
+    return Promise.all([this.writer.commit(), profile.save.flush().catch(() => undefined)]).then(() => undefined);
   }
 
   private checkOpen(): void {
@@ -409,6 +460,11 @@ export class Save<R = AnyRules> extends Verbs<R> {
    * open, unless `force` says to give that play up.
    */
   close({ force = false }: { force?: boolean } = {}): Promise<void> {
+    return this.giveBack && this.handle !== 0 ? this.giveBack(force) : this.closeForGood(force);
+  }
+
+  /** @internal */
+  closeForGood(force: boolean): Promise<void> {
     return (this.closing ??= this.finish(force).catch((error: unknown) => {
       if (this.handle !== 0) this.closing = undefined;
       throw error;
@@ -427,6 +483,7 @@ export class Save<R = AnyRules> extends Verbs<R> {
     const code = core.exports.waymark_close(this.handle);
     const refused = code === 0 ? undefined : core.error(code);
     if (refused && insists && core.exports.waymark_close(this.handle) !== 0) throw refused;
+    Save.profiles.delete(this);
     this.lastState = this.state();
     this.detach();
     this.writer.stop();
@@ -436,6 +493,8 @@ export class Save<R = AnyRules> extends Verbs<R> {
     // All that is left to store is a snapshot, for a quick opening.
     if (!failure) await store.write().catch(() => undefined);
     await store.release();
+    Save.noticeGifts();
+    await this.profile?.leave();
     this.onClosed?.();
     if (refused && insists) throw refused;
   }

@@ -31,11 +31,15 @@ export interface OpenOptions extends Waiting, Where {
   persist?: boolean;
   /** Keeps the save in memory only, as for a test. It reads and writes nothing. */
   memory?: boolean;
+  /** False plays without the player's profile. For a file, it may be the path of another profile than the one beside it. */
+  profile?: boolean | string;
+  /** @internal */
+  isProfile?: boolean;
 }
 
 const optionNames: readonly string[] = [
   ...["game", "file", "wait", "signal", "create", "allowDowngrade", "repair", "hearEverything", "incomeSyncMs"],
-  ...["migrators", "oldSave", "persist", "memory"],
+  ...["migrators", "oldSave", "persist", "memory", "profile"],
 ];
 
 /** @internal */
@@ -57,7 +61,9 @@ export function coreOptions(options: OpenOptions, migrators: Given["migrator"][]
       flag.every_change |
       (options.create === false ? flag.existing : 0) |
       (options.allowDowngrade ? flag.allow_downgrade : 0) |
-      (options.repair ? flag.repair : 0),
+      (options.repair ? flag.repair : 0) |
+      (options.isProfile ? flag.as_profile : 0),
+    ...(typeof options.profile === "string" && { profile: options.profile }),
     migrators,
     migrator_count: migrators.length,
     income_sync_ms: options.incomeSyncMs === 0 ? 1 : options.incomeSyncMs,
@@ -82,11 +88,12 @@ export interface Session {
 }
 
 /** @internal */
-export function committerOf({ handle }: Session): Committer {
+export function committerOf({ handle }: Session, afterCommit?: () => void): Committer {
   return {
     commit(mustSync) {
       if (mustSync) core.calls.flush(handle);
       else core.check(core.exports.waymark_js_write_out(handle, core.scratch));
+      afterCommit?.();
       return { isSynced: mustSync || core.word(core.scratch) !== 0, reached: core.calls.health(handle) };
     },
     close: () => core.calls.close(handle),

@@ -48,6 +48,8 @@ function watchForLeaving(): void {
 /** Does for one save what the writer thread does in a native game: it decides when to commit, and knows the health. */
 export class Writer {
   persistent = false;
+  /** A profile is written after the slots. Otherwise a crash could leave it with a goal whose reward the slot has lost. */
+  goesLast = false;
   #durable = 0;
   #failure: WaymarkError | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
@@ -108,6 +110,7 @@ export class Writer {
 
   /** Resolves when every action so far is durable or, unless it `mustSync`, when the system has them. */
   async commit(mustSync = true): Promise<void> {
+    if (this.goesLast) for (const other of writers) if (!other.goesLast) other.commitQuietly();
     clearTimeout(this.#timer);
     this.#timer = undefined;
     this.#isDue = false;

@@ -7,7 +7,7 @@ const Main := preload("res://main.gd")
 func test_the_update_tells_the_player_what_they_gained() -> void:
 	var main: Main = load("res://main.tscn").instantiate()
 	add_child(main)
-	_press(main, "First hollow")
+	_press(main, "New game")
 	var save := main.hollow.save
 	for click in 12:
 		_press(main, "Catch")
@@ -26,12 +26,13 @@ func test_the_update_tells_the_player_what_they_gained() -> void:
 	var planted: Vector2 = main.get_node("Garden/Flower").position
 	_press(main, "Slots")
 	await frames()
-	_press(main, "Second hollow")
+	_press(main, "New game")
+	check(save.is_completed("feat_first_light"))
 	check(not main.has_node("Garden/Flower"))
 	_press(main, "Slots")
 	await frames()
 	(main.get_node("%Update") as CheckButton).button_pressed = true
-	_press(main, "First hollow")
+	_press(main, "Hollow 1")
 	for news: String in ["Fill a shelf", "Quick hands", "Unlocked: Moon pool", "A gift"]:
 		says(_text_of(main), news)
 	same(save.balance("moonstones"), "7")
@@ -42,6 +43,29 @@ func test_the_update_tells_the_player_what_they_gained() -> void:
 	main.hollow.start(save.get_save_path(), "1.1", Time.get_unix_time_from_system() + 1e6)
 	same(main.hollow.offline_income, "24480")
 	says("".join(Main.News.lines(main.hollow)), "away for 480 min")
+	main.free()
+
+
+func test_the_menu_renames_undoes_and_keeps_settings() -> void:
+	var main: Main = load("res://main.tscn").instantiate()
+	add_child(main)
+	_press(main, "Rename")
+	var field: LineEdit = main.get_node("%Slots").get_child(0).get_node("%Name")
+	field.text_submitted.emit("Dusk")
+	_press(main, "Delete")
+	_press(main, "Undo deleting “Dusk”")
+	same(WaymarkSlots.new().list()[0].name, "Dusk")
+	(main.get_node("%Swarm") as Slider).value = 2.0
+	main.free()
+
+	main = load("res://main.tscn").instantiate()
+	add_child(main)
+	same((main.get_node("%Swarm") as Slider).value, 2.0)
+	await frames()
+	(main.get_node("%Tabs") as TabContainer).current_tab = 1
+	await frames()
+	for text: String in ["Early riser", "Fireflies   12 / 250", "Moonflowers   1 / 5"]:
+		says(_text_of(main), text)
 
 
 func _press(main: Node, text: String) -> void:

@@ -24,6 +24,7 @@ function runner(changes) {
     },
     time: (now) => save.setTime(Number(now)),
     buy: (generator, count, currency, amount) => save.buy(generator, { [currency]: amount }, Number(count)),
+    redeem: (receipt, currency, amount) => save.redeem(receipt, [{ do: "earn", currency, amount }]),
     perform: (...words) => save.perform(JSON.parse(words.join(" "))),
     digest: () => save.state(),
     check: (rules) => waymark.check(rulesIn(rules)),

@@ -83,3 +83,11 @@ export function perform(save, actions) {
     else save.perform(action);
   }
 }
+
+export const dungeon = {
+  game: { id: "dungeon", version: "1" },
+  currency: [{ id: "gems", rewind: false }],
+  flag: [{ id: "ending_*", shared: true }],
+  stat: [{ id: "kills", shared: true }],
+  goal: [{ id: "slayer", shared: true, requires: [{ stat: "kills", at_least: 100 }], gives: { gems: 5 } }],
+};

@@ -1,6 +1,6 @@
 // What must work alike on a file in Node and on IndexedDB. Each scenario gets a name for its save.
 import * as waymark from "waymark";
-import { cellar, orchard, update } from "./games.js";
+import { cellar, dungeon, orchard, update } from "./games.js";
 
 const { amount, open } = waymark;
 
@@ -28,6 +28,53 @@ async function played(name, rules, work, options) {
 }
 
 export const scenarios = {
+  async "slots share a profile, which the game reads and keeps its settings in"(name) {
+    const folder = name.replace(/[^/\\]*$/, "");
+    await played(`${name}-1`, dungeon, (save) => save.note("kills", 40));
+    let profile = await waymark.openProfile(dungeon, { folder });
+    const heard = [];
+    profile.on("goal", ({ id }) => heard.push(id));
+    profile.set("volume", 0.5);
+    const [one, two] = [await open(`${name}-1`, dungeon), await open(`${name}-2`, dungeon)];
+    two.note("kills", 60);
+    equal([heard, two.balance("gems"), profile.stat("kills")], [["slayer"], "5", "100"]);
+    await profile.close();
+    one.setFlag("ending_good");
+    await Promise.all([one.close(), two.close()]);
+
+    const seen = (save) => [save.completed("slayer"), save.flag("ending_good"), save.balance("gems")];
+    equal(await played(`${name}-3`, dungeon, seen), [true, true, "0"]);
+    equal(await played(`${name}-4`, dungeon, seen, { profile: false }), [false, false, "0"]);
+    await played(
+      `${name}-4`,
+      dungeon,
+      async (save) => equal([await save.takeShared(`${name}-3`), save.stat("kills")], [{ ok: true }, "100"]),
+      { profile: false },
+    );
+    profile = await waymark.openProfile(dungeon, { folder });
+    equal(profile.get("volume"), 0.5);
+    await profile.close();
+  },
+
+  async "a purchase is paid once, and is kept by the side that wins a fork"(name) {
+    const gems = [{ do: "earn", currency: "gems", amount: 500 }];
+    const options = { profile: false };
+    const start = await played(name, dungeon, (save) => save.export(), options);
+    await waymark.importSave(`${name}-phone`, start);
+    await played(`${name}-phone`, dungeon, (save) => save.redeem("order-17", gems), options);
+    await played(
+      name,
+      dungeon,
+      async (save) => {
+        save.note("kills");
+        await save.import(`${name}-phone`, { keep: "save" });
+        equal([save.redeem("order-17", gems).code, save.redeemed("order-17")], ["already_exists", true]);
+      },
+      options,
+    );
+    equal(await played(name, dungeon, (save) => save.balance("gems"), options), "500");
+  },
+
   async "a game plays, closes and opens as it was"(name) {
     const save = await open(name, orchard);
     const heard = [];

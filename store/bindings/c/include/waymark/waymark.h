@@ -896,6 +896,7 @@ WAYMARK_API waymark_code waymark_ghost_replan(waymark_guide* guide, waymark_ghos
  * RulesReport. A game's rules, which can be used.
  *   game_id: text
  *   version: text
+ *   shares: bool. Whether they share anything between slots.
  *   warnings: a list of text. Skipped entries and unknown keys.
  *
  * Chapter. A goal that every winning run completes.

@@ -11,6 +11,8 @@ const _Ids := preload("../internal/ids.gd")
 @export var version: String
 ## The goal that ends the game, if there is one.
 @export var win: StringName
+## What each slot's summary shows, such as [code]currency:gold[/code].
+@export var summary: PackedStringArray
 ## What the player earns and spends.
 @export var currencies: Array[WaymarkCurrency]
 ## What the player buys.
@@ -52,6 +54,7 @@ func to_dictionary() -> Dictionary:
 		"id": game_id if game_id else ProjectSettings.get_setting("application/config/name"),
 		"version": version if version else ProjectSettings.get_setting("application/config/version"),
 		"win": win,
+		"summary": Array(summary),
 	})
 	for entries: Array in [currencies, generators, flags, stats, goals, resets]:
 		for entry: WaymarkEntry in entries:

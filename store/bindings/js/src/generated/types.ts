@@ -94,6 +94,8 @@ export type GhostFlags = "all_items" | "side_goals";
 export interface RulesReport {
   game_id: string;
   version: string;
+  /** Whether they share anything between slots. */
+  shares: boolean;
   /** Skipped entries and unknown keys. */
   warnings: Array<string>;
 }
