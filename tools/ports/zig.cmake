@@ -20,6 +20,8 @@ if(ZIG_TARGET MATCHES "-macos")
     set(CMAKE_SYSTEM_NAME Darwin)
     set(CMAKE_SYSTEM_VERSION 20.1.0)
     find_program(CMAKE_INSTALL_NAME_TOOL llvm-install-name-tool-19 REQUIRED)
+    # Zstandard would make its own functions visible again.
+    string(APPEND CMAKE_C_FLAGS_INIT " -DZSTDLIB_VISIBLE= -DZSTDERRORLIB_VISIBLE=")
     set(CMAKE_INSTALL_NAME_DIR @rpath)
     set(CMAKE_BUILD_WITH_INSTALL_NAME_DIR ON)
 elseif(ZIG_TARGET MATCHES "-windows")
