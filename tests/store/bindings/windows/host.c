@@ -1,6 +1,7 @@
 /* usage: host LIBRARY RULES SAVE exit|unload MILLISECONDS
  * Loads the DLL as an engine does, earns for that long, prints how often, and never closes the save. */
 #include <stdio.h>
+#include <stdlib.h>
 #include <waymark/waymark.h>
 #include <windows.h>
 
