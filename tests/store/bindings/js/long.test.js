@@ -125,3 +125,27 @@ test("a worker migrates and exports as the page does, which does it where no wor
   assert.deepEqual(helped.report, alone.report);
   assert.deepEqual(identity(written(helped.bytes)), identity(written(alone.bytes)));
 });
+
+test("the worker is asked once, also when the opening takes things from the profile", async (t) => {
+  const page = await tab(t, { prepare: watchChunks });
+  const sharing = (rules) => ({ ...rules, stat: [...rules.stat, { id: "kills", shared: true }] });
+  const found = await page.evaluate(
+    async ([before, after]) => {
+      for (const [name, chunks] of [
+        ["veteran", 20],
+        ["novice", 1],
+      ]) {
+        const game = await waymark.open(name, before);
+        for (let chunk = 0; chunk < chunks; ++chunk, await game.flush()) {
+          for (let i = 0; i < 800; ++i) game.earn("gems", 1);
+          game.note("kills");
+        }
+        await game.close();
+      }
+      const game = await waymark.open("veteran", after);
+      return [game.migration.replayed, String(game.stat("kills")), seen.replies];
+    },
+    [sharing(games.orchard), sharing(games.update)],
+  );
+  assert.deepEqual(found, [true, "21", ["done"]]);
+});
