@@ -68,14 +68,22 @@ std::optional<FileStatus> status_of(const Path& path) {
     return found;
 }
 
+/// Never gives the number of a standard stream that was closed, or what the program prints would land in the file.
+int open_descriptor(const Path& path, int flags) {
+    const int first = uninterrupted([&] { return ::open(path.c_str(), flags | O_CLOEXEC, 0666); });
+    if (first < 0) refused("open", path);
+    if (first > STDERR_FILENO) return first;
+    const int moved = ::fcntl(first, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    const int cause = errno;
+    ::close(first);
+    if (moved < 0) refused("open", path, cause);
+    return moved;
+}
+
 class PosixFile final : public File {
 public:
     // Without O_NONBLOCK, a pipe in a file's place would block the opening for ever.
-    PosixFile(Path path, int flags)
-        : path_(std::move(path)),
-          descriptor_(uninterrupted([&] { return ::open(path_.c_str(), flags | O_CLOEXEC | O_NONBLOCK, 0666); })) {
-        if (descriptor_ < 0) refused("open", path_);
-    }
+    PosixFile(Path path, int flags) : path_(std::move(path)), descriptor_(open_descriptor(path_, flags | O_NONBLOCK)) {}
     PosixFile(const PosixFile&) = delete;
     PosixFile& operator=(const PosixFile&) = delete;
     ~PosixFile() override {

@@ -159,11 +159,13 @@ TEST_CASE_METHOD(Pond, "a failed migration names its save, even one whose name i
 
 #ifndef _WIN32
 TEST_CASE_METHOD(Pond, "what is printed to a closed stream does not land in the save") {
+    if (GENERATE(false, true)) REQUIRE(run({"record", save, "--rules", rules, "--store", "file"}).status == 0);
     player("save", 1);
     scratch.write("play.jsonl", catches(1) + R"({"do":"learn","knowledge":"stray words"})" + "\n" + catches(1));
     fail_in_shell("record save --ack --keep-going <play.jsonl >&- 2>&-");
     CHECK(balance() == "3");
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(save)) {
+    std::filesystem::remove(scratch / "play.jsonl");
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(scratch.path())) {
         if (entry.is_regular_file()) CHECK_FALSE(mentions(read_bytes(entry.path()), "stray words"));
     }
     CHECK(run({"verify", save}).status == 0);
