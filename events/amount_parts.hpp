@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <waymark/amount.hpp>
 #ifndef __SIZEOF_INT128__
 #include <boost/multiprecision/cpp_int.hpp>
@@ -38,6 +39,16 @@ struct AmountParts {
     /// From parts that are already as `coefficient` and `exponent` give them, and in range.
     static constexpr Amount unchecked(std::int64_t coefficient, std::int64_t exponent) {
         return {coefficient, exponent};
+    }
+    /// The same from stored parts, where zero is 0 and 0. Nothing if no amount has them.
+    static std::optional<Amount> checked(std::int64_t coefficient, std::int64_t exponent) {
+        if (coefficient == 0 && exponent == 0) return Amount();
+        const auto bits = static_cast<std::uint64_t>(coefficient);
+        const std::uint64_t magnitude = coefficient < 0 ? 0 - bits : bits;
+        constexpr std::int64_t lead = digits - 1;
+        const bool sound = magnitude >= lowest && magnitude < ceiling && exponent >= -max_magnitude - lead &&
+                           exponent <= max_magnitude - lead;
+        return sound ? std::optional(unchecked(coefficient, exponent)) : std::nullopt;
     }
     /// To another of 18 digits. Storing a whole amount makes the next addition to it wait for a vector store.
     static void set_coefficient(Amount& amount, std::int64_t coefficient) { amount.coefficient_ = coefficient; }

@@ -10,6 +10,7 @@
 #include <waymark/result.hpp>
 
 #include "events/event.hpp"
+#include "events/trim_note.hpp"
 
 namespace waymark::detail {
 
@@ -73,6 +74,8 @@ struct Skipped {
     Seq last = 0;
     /// The events in it that are gone. The rest are there, but the state that they start from is not.
     std::vector<Gap> lost{};
+    /// Null unless it was trimming that removed them.
+    std::shared_ptr<const TrimNote> note{};
 };
 
 struct State;

@@ -5,8 +5,8 @@
 #include <string_view>
 
 #include "events/amount_parts.hpp"
+#include "events/batch.hpp"
 #include "events/codec/bytes.hpp"
-#include "events/event.hpp"
 
 namespace waymark::detail {
 
@@ -66,19 +66,21 @@ private:
         store<std::int64_t>(bytes + 8, !exists ? 1 : amount->is_zero() ? 0 : AmountParts::exponent(*amount));
     }
     [[nodiscard]] std::optional<Amount> get(std::size_t at) const {
-        const auto coefficient = load<std::int64_t>(bytes_.data() + at);
-        const auto exponent = load<std::int64_t>(bytes_.data() + at + 8);
-        if (coefficient == 0 && exponent == 0) return Amount();
-        const auto bits = static_cast<std::uint64_t>(coefficient);
-        const std::uint64_t magnitude = coefficient < 0 ? 0 - bits : bits;
-        constexpr std::int64_t lead = AmountParts::digits - 1;
-        const bool sound = magnitude >= AmountParts::lowest && magnitude < AmountParts::ceiling &&
-                           exponent >= -AmountParts::max_magnitude - lead &&
-                           exponent <= AmountParts::max_magnitude - lead;
-        return sound ? std::optional(AmountParts::unchecked(coefficient, exponent)) : std::nullopt;
+        return AmountParts::checked(load<std::int64_t>(bytes_.data() + at), load<std::int64_t>(bytes_.data() + at + 8));
     }
 
     std::string_view bytes_;
 };
+
+/// The first event of a run that has gone on past the end of a second has this in `name`, and then a byte that says
+/// past how many. No id starts so, since it is not UTF-8.
+inline constexpr char long_run_sign = '\xFF';
+
+/// That number, or 0.
+[[nodiscard]] inline int seconds_passed_by(const Event& first, const TextTable& texts) {
+    if (first.name == 0 || !is_merged(first.type)) return 0;
+    const std::string_view name = texts[first.name];
+    return name.size() == 2 && name[0] == long_run_sign ? static_cast<std::uint8_t>(name[1]) : 0;
+}
 
 }  // namespace waymark::detail

@@ -69,21 +69,26 @@ public:
     }
 
     /// What a run in the gap did cannot be told, so it is taken to have done all that could still stand.
-    void after_gap(const Skipped&) {
-        for (const std::string& name : state_.migrators) {
-            const auto [run, is_unseen] = runs.try_emplace(name);
-            for (std::size_t number = 0; is_unseen && number < kind_count; ++number) {
-                const auto kind = static_cast<Kind>(number);
-                for (Ordinal ordinal = 0; can_outlast(kind) && ordinal < state_.names[kind].size(); ++ordinal) {
-                    if (timeline_.stands(state_.seq, kind, ordinal)) run->second.done.emplace(kind, ordinal);
-                }
-            }
-        }
+    void after_gap(const Skipped& skipped) {
+        for (const std::string& name : state_.migrators) note_unseen_run(name, false);
+        if (!skipped.note) return;
+        for (const std::string& name : skipped.note->undone_migrators) note_unseen_run(name, true);
     }
 
     std::map<std::string, EarlierRuns> runs;
 
 private:
+    void note_unseen_run(const std::string& name, bool is_undone) {
+        const auto [run, is_unseen] = runs.try_emplace(name);
+        for (std::size_t number = 0; is_unseen && number < kind_count; ++number) {
+            const auto kind = static_cast<Kind>(number);
+            for (Ordinal ordinal = 0; can_outlast(kind) && ordinal < state_.names[kind].size(); ++ordinal) {
+                const bool is_left = !is_undone || timeline_.outlasts(state_.seq, kind, ordinal);
+                if (is_left && timeline_.stands(state_.seq, kind, ordinal)) run->second.done.emplace(kind, ordinal);
+            }
+        }
+    }
+
     void end_run(EarlierRuns& earlier) {
         for (const auto& [thing, found] : std::exchange(touched_, {})) {
             if (earlier.done.insert(thing).second)

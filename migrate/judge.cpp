@@ -2,11 +2,15 @@
 
 #include "migrate/doubt.hpp"
 #include "migrate/known_ids.hpp"
+#include "migrate/long_run.hpp"
 #include "migrate/overlay.hpp"
 #include "migrate/payments.hpp"
+#include "migrate/rule_changes.hpp"
+#include "migrate/trim_notes.hpp"
 #include "projections/goals/conditions.hpp"
 #include "projections/goals/goal_index.hpp"
 #include "projections/goals/rises.hpp"
+#include "projections/rules/refs.hpp"
 
 namespace waymark::detail {
 
@@ -47,6 +51,7 @@ public:
             (void)apply(state, event, texts);
             index_.notice(state, event);
             if (index_.may_be_due(state)) settle();
+            last_time_ = event.time;
             ++count;
         }
         return count;
@@ -60,6 +65,7 @@ public:
     }
 
     void before_action(std::span<const Event> rest, const TextTable& texts, Boundary ended) {
+        if (seconds_passed_by(rest.front(), texts) > 0) look_inside(LongRun(state_, rest, texts, last_time_));
         if (index_.has_triggers()) index_.notice_action(state_, rest, texts);
         if (doubt_.has_any()) doubt_.before_action(rest, texts, ended);
     }
@@ -77,13 +83,15 @@ public:
             after_uncommon(event);
         }
         ended_ = event.ends;
+        last_time_ = event.time;
         if (checks_goals(ended_) && index_.may_be_due(state_)) settle();
         if (doubt_.has_any()) complete_what_was_granted();
         overlay_.pass();
         return true;
     }
 
-    void after_gap(const Skipped&) {
+    void after_gap(const Skipped& skipped) {
+        last_time_ = state_.time;
         recorded_ = state_.goals;
         index_ = GoalIndex(state_);
         hold_waiting_goals();
@@ -98,6 +106,7 @@ public:
         start_afresh([&](const GoalRule& goal) {
             return may_be_reopened[goal.self.ordinal] == 0 && (goal.survives_rewind || !state_.has_rewinds);
         });
+        if (skipped.note) take_peaks(*skipped.note, may_be_reopened);
         settle();
         overlay_.pass();
     }
@@ -118,6 +127,57 @@ public:
 
 private:
     static bool is_mark(std::optional<Kind> kind) { return kind == Kind::flag || kind == Kind::knowledge; }
+
+    /// Completes the goals that held at the end of one of the run's seconds. Those that the save had then are left to
+    /// the run's end, since play looked at them after every call.
+    void look_inside(const LongRun& run) {
+        bool may_be_due = false;
+        run.look_at(run.end(), [&](std::span<const Event> rises) {
+            for (const Event& rise : rises) index_.notice(state_, rise);
+            may_be_due = index_.may_be_due(state_);
+        });
+        if (!may_be_due) return;
+        if (!unseen_) unseen_ = goals_unseen_by_play();
+        std::vector<const GoalRule*> open = *unseen_;
+        std::erase_if(open, [&](const GoalRule* goal) { return state_.goals[goal->self.ordinal] != 0; });
+        // Of the goals that cannot turn false again, only one that holds at the end can have held before.
+        const auto is_met = [&](const GoalRule* goal) {
+            const auto is_in_doubt = [&](const Condition& one) { return unknown_quantity(state_, one) != nullptr; };
+            return holds(state_, goal->conditions) && std::ranges::none_of(goal->conditions, is_in_doubt);
+        };
+        run.look_at(run.end(), [&](std::span<const Event>) {
+            std::erase_if(open, [&](const GoalRule* goal) { return !may_turn_false(*goal) && !is_met(goal); });
+        });
+        for (GameTime time = run.first_stop(); time < run.end() && !open.empty(); time += run_length) {
+            run.look_at(time, [&](std::span<const Event>) {
+                std::erase_if(open, [&](const GoalRule* goal) {
+                    if (!is_met(goal)) return false;
+                    overlay_.complete(*goal, true);
+                    return true;
+                });
+            });
+        }
+    }
+
+    [[nodiscard]] std::vector<const GoalRule*> goals_unseen_by_play() const {
+        const std::vector<std::uint32_t> waiting = known_.waiting();
+        std::vector<const GoalRule*> unseen;
+        for (std::uint32_t position = 0; position < rules_.goals.size(); ++position) {
+            const GoalRule& goal = rules_.goals[position];
+            if (goal.on || std::ranges::binary_search(waiting, position)) continue;
+            const GoalRule* then = past_.then().rules->goal(goal.self.ordinal);
+            if (then == nullptr || !asks_alike(*then, goal)) unseen.push_back(&goal);
+        }
+        return unseen;
+    }
+
+    void take_peaks(const TrimNote& note, const Marks& may_be_reopened) {
+        for (const auto& [kind, subject, amount] : note.peaks)
+            note_peak(kind == Kind::stat ? Measure::stat : Measure::balance, subject, amount);
+        for (const GoalRule* goal : proved_by_peaks(note, rules_.goals)) {
+            if (may_be_reopened[goal->self.ordinal] == 0) overlay_.complete(*goal);
+        }
+    }
 
     void before_uncommon(const Event& event) {
         using enum EventType;
@@ -192,6 +252,7 @@ private:
     }
 
     void follow_rules() {
+        unseen_.reset();
         for (const KnownIds::Release& release : known_.adopt(past_.then())) {
             index_.release(release.goal);
             if (state_.seq > 1) judgement_.waited.push_back(rules_.goals[release.goal].self.ordinal);
@@ -251,6 +312,9 @@ private:
     /// The goals that the save had at the time. The state has those of the overlay.
     Marks recorded_;
     Boundary ended_ = Boundary::action;
+    GameTime last_time_ = 0;
+    /// What `goals_unseen_by_play` gives under the rules of the time, once that is needed.
+    std::optional<std::vector<const GoalRule*>> unseen_;
     /// Whether the walk saw the moment that the latest rewind goes back to.
     bool knows_target_ = true;
     Judgement judgement_;

@@ -155,7 +155,7 @@ Result<MigrationReport> migrate(Game& game, const EventSource& history, const Lo
         judgement = std::move(*judged);
         if (judgement->missing > 0) {
             report.warnings.push_back(
-                {"a part of this save's history is gone, so only the goals that the rest proves "
+                {"a part of this save's history is gone or was trimmed, so only the goals that the rest proves "
                  "are granted; they are judged again once the gap is mended"});
         }
     } else if (!is_new_save && !before.knows_payments) {

@@ -49,7 +49,9 @@ PastEvent in_plain_terms(Seq seq, const Event& event, const TextTable& texts, co
     PastEvent past{.seq = seq,
                    .time = event.time,
                    .type = name_of(event.type),
-                   .id = !subject_kind(event.type) ? texts[event.name] : id_of(subject_kind(event.type), event.subject),
+                   .id = !subject_kind(event.type) && !is_merged(event.type)
+                             ? texts[event.name]
+                             : id_of(subject_kind(event.type), event.subject),
                    .related = id_of(object_kind(event.type), event.object),
                    .amount = event.type == EventType::used && !event.total.is_zero() ? event.total : event.amount,
                    .json = event.type == EventType::value_set ? texts[event.data] : std::string_view{},

@@ -41,12 +41,12 @@ struct Visitor {
 }
 
 /// The last moment before an action whose state the history tells.
-[[nodiscard]] inline GameTime steady_until(std::span<const Event> rest) {
+[[nodiscard]] inline GameTime steady_until(std::span<const Event> rest, const TextTable& texts) {
     const GameTime time = rest.front().time;
     for (const Event& event : rest) {
         if (!is_merged(event.type)) break;
-        // The calls of a run came at any time in its second.
-        if (event.type != EventType::ticked) return time - time % run_length;
+        // The calls of a run came at any time in its seconds.
+        if (event.type != EventType::ticked) return start_of_run(rest.front(), texts);
         if (event.ends != Boundary::none) break;
     }
     // A tick is itself the moment at which goals are looked at, each in its turn.
@@ -66,8 +66,8 @@ template <class Lens, std::derived_from<Visitor> Seeing>
             if (events.empty()) break;
             const Event& event = events.front();
             if (ended != Boundary::none) {
-                if (!state.rates.empty() && steady_until(events) > state.time)
-                    visitor.while_steady(steady_until(events), event);
+                if (!state.rates.empty() && steady_until(events, texts) > state.time)
+                    visitor.while_steady(steady_until(events, texts), event);
                 state.time = event.time;
                 visitor.before_action(events, texts, ended);
             }

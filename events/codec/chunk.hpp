@@ -43,8 +43,10 @@ class ChunkEncoder {
 public:
     /// The chunk's format is `format`, or a later one if the types of its events need that.
     /// `events` follow `before`, and bring the hash to `hash_after`. Events that no reader would accept are refused.
+    /// Of `marks`, which are in order, it takes those that come before one of the events.
     [[nodiscard]] std::string encode(RecordKind kind, Position before, HistoryHash hash_after,
-                                     std::span<const Event> events, const TextTable& texts, std::uint32_t format = 1);
+                                     std::span<const Event> events, const TextTable& texts, std::uint32_t format = 1,
+                                     std::span<const SyncMark> marks = {});
 
 private:
     Columns columns_;
@@ -67,6 +69,8 @@ struct Chunk {
         return extend_hash(before.hash, std::span{batch.events}.first(seq - before.seq), batch.texts);
     }
 };
+
+[[nodiscard]] std::vector<SyncMark> marks_in(std::string_view chunk);
 
 /// Both halves, and a test of the hash that the chunk claims.
 [[nodiscard]] Chunk decode_chunk(std::string_view record, RecordKind kind);

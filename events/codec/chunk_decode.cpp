@@ -2,7 +2,7 @@
 
 #include "events/codec/bytes.hpp"
 #include "events/codec/chunk.hpp"
-#include "events/codec/message.hpp"
+#include "events/codec/marks.hpp"
 #include "events/codec/shape.hpp"
 #include "events/codec/upgrade.hpp"
 
@@ -175,6 +175,13 @@ void expand_chunk(const Columns& columns, EventBatch& batch) {
     check_format(data_bytes <= limits::unpacked_bytes, "a chunk's events hold more text than its limit");
     check_format(batch.events.back().ends == Boundary::action, "a chunk ends inside an action");
     upgrade(batch, columns.format);
+}
+
+std::vector<SyncMark> marks_in(std::string_view chunk) {
+    const Frame frame = check_record(chunk, RecordKind::chunk);
+    return read_message<schema::Chunk>(chunk.substr(Frame::bytes), [&](schema::Chunk::Reader in) {
+        return read_sync_marks(in.getMarks(), in.getFirst() - 1, frame.seq - 1);
+    });
 }
 
 Chunk decode_chunk(std::string_view record, RecordKind kind) {

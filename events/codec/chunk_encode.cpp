@@ -3,7 +3,7 @@
 
 #include "events/codec/bytes.hpp"
 #include "events/codec/chunk.hpp"
-#include "events/codec/message.hpp"
+#include "events/codec/marks.hpp"
 #include "events/codec/shape.hpp"
 
 namespace waymark::detail {
@@ -177,7 +177,8 @@ private:
 }  // namespace
 
 std::string ChunkEncoder::encode(RecordKind kind, Position before, HistoryHash hash_after,
-                                 std::span<const Event> events, const TextTable& texts, std::uint32_t format) {
+                                 std::span<const Event> events, const TextTable& texts, std::uint32_t format,
+                                 std::span<const SyncMark> marks) {
     check_format(!events.empty() && events.back().ends == Boundary::action, "a chunk ends inside an action");
     if (events.size() > limits::chunk_events) {
         throw_error(ErrorCode::too_large, "one action has more events than a save allows");
@@ -200,6 +201,9 @@ std::string ChunkEncoder::encode(RecordKind kind, Position before, HistoryHash h
     chunk.setTimeSteps(as_data(packer_.pack(columns_.time_steps)));
     chunk.setExponentSteps(as_data(packer_.pack(columns_.exponent_steps)));
     chunk.setCoefficients(as_data(packer_.pack_unless_random(columns_.coefficients)));
+    const std::span own(std::ranges::lower_bound(marks, before.seq, {}, &SyncMark::seq),
+                        std::ranges::lower_bound(marks, before.seq + events.size(), {}, &SyncMark::seq));
+    if (!own.empty()) write_sync_marks(chunk.initMarks(static_cast<unsigned>(own.size())), own, before.seq);
     return make_record(kind, before.seq + events.size(), message);
 }
 

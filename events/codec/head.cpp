@@ -25,6 +25,7 @@ void write(schema::Head::Builder out, const Head& head) {
     out.setSnapshotBytes(head.snapshot_bytes);
     out.setMissing(head.missing);
     out.setFormat(head.format);
+    out.setTrimmed(head.trimmed);
     out.setChaptersCompleted(head.headline.chapters_completed);
     out.setChaptersTotal(head.headline.chapters_total);
     out.setGameId(as_id(head.headline.game_id));
@@ -48,11 +49,12 @@ Head read(schema::Head::Reader in) {
               in.getSnapshotSeq(),
               in.getSnapshotBytes(),
               in.getMissing(),
-              in.getFormat()};
+              in.getFormat(),
+              in.getTrimmed()};
     check_format_version(head.format);
     const auto is_time = [](std::int64_t time) { return time >= 0 && time <= limits::time; };
-    check_format(head.missing <= head.packed && head.packed <= head.sealed && head.sealed <= head.last.seq &&
-                     head.last.seq <= limits::seq && head.revision <= limits::seq &&
+    check_format(head.missing <= head.packed && head.trimmed <= head.packed && head.packed <= head.sealed &&
+                     head.sealed <= head.last.seq && head.last.seq <= limits::seq && head.revision <= limits::seq &&
                      head.loose_chunks <= head.sealed - head.packed && head.loose_chunks <= UINT16_MAX &&
                      is_time(head.time) && is_time(head.written_at),
                  "the record of where the history ends makes no sense");

@@ -40,10 +40,12 @@ struct Head {
     /// The last snapshot among the packed chunks, which decides when the next is due.
     Seq snapshot_seq = 0;
     std::uint32_t snapshot_bytes = 0;
-    /// How many old events a repair found to be gone. A snapshot follows the last gap.
+    /// How many old events are gone, by damage or by trimming. A snapshot follows the last gap.
     Seq missing = 0;
     /// The latest format among its records. File headers repeat it.
     std::uint32_t format = 1;
+    /// The gaps up to this event were meant. Its snapshot has a `TrimNote`.
+    Seq trimmed = 0;
     bool operator==(const Head&) const = default;
 };
 

@@ -24,6 +24,10 @@ inline std::string_view as_view(kj::ArrayPtr<const kj::byte> data) {
     return {reinterpret_cast<const char*>(data.begin()), data.size()};
 }
 
+inline std::string flat_bytes(capnp::MessageBuilder& message) {
+    return std::string(as_view(capnp::messageToFlatArray(message).asBytes()));
+}
+
 inline std::string make_record(RecordKind kind, Seq seq, capnp::MessageBuilder& message) {
     const auto words = capnp::messageToFlatArray(message);
     return make_record(kind, seq, as_view(words.asBytes()));

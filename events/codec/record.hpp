@@ -14,6 +14,9 @@ namespace waymark::detail {
 /// The latest that this release reads. A save stays in the earliest format that can hold it.
 inline constexpr std::uint32_t format_version = 3;
 
+/// The first that can be trimmed.
+inline constexpr std::uint32_t trimmed_format = 3;
+
 namespace limits {
 inline constexpr std::size_t chunk_events = std::size_t{1} << 20U;
 /// A chunk's texts or a snapshot, once decompressed.
@@ -22,6 +25,8 @@ inline constexpr std::size_t record_bytes = std::size_t{192} << 20U;
 inline constexpr std::size_t records_in_file = 2'000'000;
 inline constexpr std::uint64_t file_bytes = std::uint64_t{64} << 30U;
 inline constexpr std::uint64_t write_ahead_bytes = std::uint64_t{512} << 20U;
+/// A save code, as text and once unpacked.
+inline constexpr std::size_t code_bytes = std::size_t{16} << 20U;
 inline constexpr Seq seq = (Seq{1} << 53U) - 1;
 }  // namespace limits
 

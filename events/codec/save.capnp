@@ -18,6 +18,15 @@ struct Chunk {
   timeSteps @9 :Data;
   exponentSteps @10 :Data;
   coefficients @11 :Data;
+  marks @12 :List(Mark);  # In order. Each is before one of the chunk's events.
+}
+
+struct Mark {
+  # A place at which a copy of the history may end.
+  step @0 :UInt64;  # Its event, less that of the mark before it. In a chunk, the first counts from `first` - 1.
+  hash @1 :UInt64;  # Left out in a chunk, whose events give it.
+  runHash @2 :UInt64;  # The hash with the open run that followed it then, if there was one.
+  isCheckpoint @3 :Bool;
 }
 
 struct Head {
@@ -41,6 +50,7 @@ struct Head {
   missing @16 :UInt64;
   format @17 :UInt32 = 1;
   fields @18 :Data;  # Format 3: a JSON object.
+  trimmed @19 :UInt64;  # Format 3
 }
 
 struct Witness {
@@ -59,7 +69,60 @@ struct Snapshot {
 
   # Format 2, and only in a snapshot of many value keys.
   keys @4 :Data;  # A column: for each key, its size in 16 bits and its bytes. `names` then has none of them.
-  historyFormat @5 :UInt32;  # What `format` would be without `keys`.
+  historyFormat @5 :UInt32;  # What `format` would be without `keys` and `note`.
+
+  # Format 3, and only where trimming has removed the events before it.
+  note @6 :Data;  # A column that holds a TrimNote message.
+  rules @7 :Data;  # A column that holds what event `rulesFrom` adopted, unless a later snapshot has that.
+  rulesFrom @8 :UInt64;
+}
+
+struct TrimNote {
+  peaks @0 :List(Peak);
+  completions @1 :List(Completion);  # In order. Each step counts from the one before.
+  marks @2 :List(Mark);
+  undoneMigrators @3 :List(Data);
+
+  struct Peak {
+    isStat @0 :Bool;
+    subject @1 :UInt64;
+    coefficient @2 :Int64;
+    exponent @3 :Int64;
+  }
+  struct Completion {
+    goal @0 :UInt64;
+    seqStep @1 :UInt64;
+    timeStep @2 :UInt64;
+  }
+}
+
+struct Code {
+  # The first message of a save code: what its snapshot and head would say, and an outline of its rules.
+  historyFormat @0 :UInt64;
+  seq @1 :UInt64;
+  time @2 :Int64;
+  hash @3 :UInt64;
+  writtenAt @4 :Int64;
+  rulesHash @5 :UInt64;
+  keys @6 :Data;
+  gameId @7 :Data;
+  gameVersion @8 :Data;
+  traits @9 :Data;  # A byte for each thing but values, by kind and ordinal.
+  chapters @10 :List(UInt32);
+  counted @11 :List(Counted);
+  withheld @12 :List(Withheld);
+
+  struct Counted {
+    measure @0 :UInt64;  # As in State.Count.
+    subject @1 :Data;
+    since @2 :Data;
+  }
+  struct Withheld {
+    # What a completed goal unlocked, and the player no longer has.
+    goal @0 :UInt64;
+    kind @1 :UInt64;
+    subject @2 :UInt64;
+  }
 }
 
 struct State {

@@ -86,12 +86,13 @@ Status check_frame_verb(Verb verb) {
                  R"(a frame holds only "accrue", "drain", "track" and "balance", not )" + in_quotes(name_of(verb))};
 }
 
-Game::Game(State state, const EventBatch& open_run) : state_(std::move(state)), watch_(state_), run_(open_run) {}
+Game::Game(State state, const EventBatch& open_run, const State* sealed)
+    : state_(std::move(state)), watch_(state_), run_(open_run, sealed) {}
 
-void Game::go_back(State state, const EventBatch& open_run) {
+void Game::go_back(State state, const EventBatch& open_run, const State* sealed) {
     const bool suspended = suspension_pending_ || state_.goals_suspended;
     const WriterId writer = writer_;
-    *this = Game(std::move(state), open_run);
+    *this = Game(std::move(state), open_run, sealed);
     set_writer(writer);
     if (suspended) suspend_goals();
 }
@@ -194,6 +195,7 @@ Status Game::perform_call(Verb verb, const ResolvedId& subject, const Amount& nu
         return transfer(verb, subject, number, time, why);
     return at(time, [&] {
         Status decision = decide_call(state_, verb, subject, number, decided_, passes_cap);
+        if (decision && info_of(verb).is(VerbInfo::merges)) make_room_for(verb, subject.ordinal, number);
         if (decision) commit_decided(verb, why);
         return decision;
     });
@@ -201,6 +203,10 @@ Status Game::perform_call(Verb verb, const ResolvedId& subject, const Amount& nu
 
 /// The group has been tried, so none of its members is refused.
 Status Game::merge_members(const Action& group) {
+    for (const Action& member : group.actions) {
+        if (info_of(member.verb).is(VerbInfo::merges) && member.verb != Verb::tick)
+            make_room_for(member.verb, resolve_subject(state_, member.verb, member.id).ordinal, member.amount);
+    }
     bool is_action = false;
     for (const Action& member : group.actions) {
         if (!info_of(member.verb).is(VerbInfo::merges)) continue;
@@ -220,6 +226,8 @@ Status Game::perform_frame(std::span<const ResolvedCall> calls, std::span<const 
     if (calls.empty()) return perform({.verb = Verb::tick}, time);
     meet_goals_until(time);
     state_.time = std::max(state_.time, time);
+    for (std::size_t index = 0; index < calls.size(); ++index)
+        make_room_for(calls[index].verb, calls[index].subject.ordinal, numbers[index]);
     for (std::size_t index = 0; index < calls.size(); ++index) {
         auto [verb, subject] = calls[index];
         if (subject.ordinal == no_ordinal) subject = resolve_subject(state_, verb, subject.id);
@@ -251,6 +259,7 @@ Status Game::transfer(Verb verb, const ResolvedId& currency, const Amount& amoun
     state_.time = std::max(state_.time, time);
     const EventType type = info_of(verb).is(VerbInfo::debits) ? EventType::spent : EventType::earned;
     if (info_of(verb).is(VerbInfo::merges)) {
+        make_room_for(verb, ordinal, amount);
         merge({.type = type, .subject = ordinal, .amount = amount}, decided_.texts, why);
         end_merged(true);
         return {};

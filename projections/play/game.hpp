@@ -27,8 +27,9 @@ struct ResolvedCall {
 /// A game in memory: the one path from an action, through its events and the goals they complete, to the state.
 class Game {
 public:
-    /// Goes on from a folded history. `open_run` holds its last events if they are a run not yet cut.
-    explicit Game(State state = {}, const EventBatch& open_run = {});
+    /// Goes on from a folded history. `open_run` holds its last events if they are a run not yet cut, and
+    /// `sealed` is then the state before those.
+    explicit Game(State state = {}, const EventBatch& open_run = {}, const State* sealed = nullptr);
 
     /// A new game under `rules`, with its first events in `recorded()`.
     [[nodiscard]] static Game start(const RuleSet& rules);
@@ -86,7 +87,7 @@ public:
     void share_value(Ordinal key, const JsonValue& like);
 
     /// Goes back to an earlier moment of this game, as the constructor takes it, with no output.
-    void go_back(State state, const EventBatch& open_run);
+    void go_back(State state, const EventBatch& open_run, const State* sealed);
 
     /// Final events, in whole actions, until the caller clears them.
     [[nodiscard]] EventBatch& recorded() { return recorded_; }
@@ -106,6 +107,10 @@ private:
     Status perform_call(Verb verb, const ResolvedId& subject, const Amount& number, GameTime time, std::string_view why,
                         bool passes_cap);
     Status merge_members(const Action& group);
+    /// Call before merging, and for a frame with each of its calls before the first is merged.
+    void make_room_for(Verb verb, Ordinal subject, const Amount& number) {
+        if (run_.is_long(state_) && !run_.has_room(state_, verb, subject, number)) cut_run();
+    }
     void merge(Event call, const TextTable& texts, std::string_view why);
     void merge_tick() { merge({.type = EventType::ticked}, decided_.texts, {}); }
     /// Ends one call, or a frame of them. Ticks alone do not count as an action at which caps are read.

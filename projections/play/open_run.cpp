@@ -30,17 +30,67 @@ Measure measure_raised_by(EventType merged) {
                                           : Measure::stat;
 }
 
+/// The number that a merged event raises, without what a rate has brought since. Nothing for any other event.
+std::optional<Amount> recorded_level(const State& state, EventType merged, Ordinal subject) {
+    if (merged == EventType::accrued && subject < state.currencies.size()) return state.currencies[subject].balance;
+    return merged == EventType::tracked && subject < state.stats.size() ? state.stats[subject] : std::nullopt;
+}
+
 }  // namespace
 
-OpenRun::OpenRun(const EventBatch& events) {
+OpenRun::OpenRun(const EventBatch& events, const State* before) {
     batch_.append(events);
     for (Event& event : batch_.events) {
         note_place(event);
-        if (event.data == 0) continue;
-        const std::string note(batch_.texts[event.data]);
-        event.data = batch_.texts.add_blank(note.size());
-        note.copy(batch_.texts.edit(event.data), note.size());
+        ranges_.push_back(before != nullptr ? Range::from(recorded_level(*before, event.type, event.subject))
+                                            : Range{});
+        for (TextRef* ref : {&event.name, &event.data}) {
+            if (*ref == 0) continue;
+            const std::string text(batch_.texts[*ref]);
+            *ref = batch_.texts.add_blank(text.size());
+            text.copy(batch_.texts.edit(*ref), text.size());
+        }
     }
+}
+
+OpenRun::Range OpenRun::Range::from(const std::optional<Amount>& level) {
+    return level ? Range{*level, *level + std::max(*level, -*level).scaled(-2)} : Range{};
+}
+
+bool OpenRun::may_go_on(const State& state) const {
+    if (batch_.events.front().time / long_run_length != state.time / long_run_length) return false;
+    return std::ranges::all_of(batch_.events, [&](const Event& event) {
+        const auto level = recorded_level(state, event.type, event.subject);
+        return event.type == EventType::ticked || (level && ranges_[place_of(event)].has(*level));
+    });
+}
+
+bool OpenRun::has_room(const State& state, Verb verb, Ordinal subject, const Amount& number) const {
+    if (verb == Verb::tick) return true;
+    const EventType type = verb == Verb::track ? EventType::tracked : EventType::accrued;
+    const auto recorded = recorded_level(state, type, subject);
+    if (verb == Verb::drain || !recorded) return false;
+    const Amount now = verb == Verb::track ? *state.stat(subject) : state.currency(subject).balance;
+    const Amount next = verb == Verb::balance ? number
+                        : verb == Verb::track ? combined(state.stat_infos[subject].combine, now, number)
+                                              : now + number;
+    const Event* event = const_cast<OpenRun&>(*this).find(type, subject);
+    return *recorded <= now && now <= next &&
+           (event != nullptr ? ranges_[place_of(*event)] : Range::from(recorded)).has(next);
+}
+
+/// Call before the call at that time joins it.
+void OpenRun::move_to(GameTime time) {
+    Event& first = batch_.events.front();
+    if (const GameTime passed = time / run_length - first.time / run_length; passed > 0 && !is_only_ticks()) {
+        const GameTime seconds = seconds_passed_by(first, batch_.texts) + passed;
+        if (first.name == 0) first.name = batch_.texts.add_blank(2);
+        char* name = batch_.texts.edit(first.name);
+        name[0] = long_run_sign;
+        name[1] = static_cast<char>(seconds);
+        changes_.push_back(0);
+    }
+    for (Event& event : batch_.events) event.time = time;
 }
 
 Event* OpenRun::find(EventType type, Ordinal subject) {
@@ -69,7 +119,7 @@ Event& OpenRun::start(EventType type, const Event& call, std::string_view name, 
                       .subject = call.subject,
                       .why = batch_.texts.add(why),
                       .name = batch_.texts.add(name),
-                      .time = events.empty() ? call.time : events.front().time});
+                      .time = call.time});
     Event* event = &events.back();
     if (Event* drain = type == EventType::accrued ? find(EventType::drained, call.subject) : nullptr) {
         std::swap(*drain, *event);
@@ -82,16 +132,15 @@ Event& OpenRun::start(EventType type, const Event& call, std::string_view name, 
 
 bool OpenRun::merge(State& state, const Event& call, const TextTable& texts, std::string_view why) {
     const EventType type = merged_type(call.type);
+    if (!empty() && batch_.events.front().time != call.time) move_to(call.time);
     Event* event = type == EventType::ticked && !empty() ? batch_.events.data() : find(type, call.subject);
     const bool is_first = event == nullptr;
     if (is_first) {
+        ranges_.push_back(Range::from(recorded_level(state, type, call.subject)));
         event = &start(type, call, texts[call.name], why);
     } else if (event->type == type) {
         const std::string_view so_far = batch_.texts[event->why];
         if (so_far != why && so_far != mixed_reasons) event->why = batch_.texts.add(mixed_reasons);
-    }
-    if (batch_.events.front().time != call.time) {
-        for (Event& part : batch_.events) part.time = call.time;
     }
     changes_.push_back(place_of(*event));
     if (!is_first) --state.seq;  // The event is replaced, not added.

@@ -28,6 +28,8 @@ struct Date {};
 struct Text {};
 /// Text that is "" where it does not apply. C# shows that as null.
 struct Blank {};
+/// Any bytes, as a text that may hold zeros. It is only ever a whole result.
+struct Bytes {};
 /// Any value, from its text or its tree.
 struct Json {};
 /// Null where the value is empty.
@@ -77,6 +79,7 @@ Node write_as(As<shape::Text>, const Value& value) {
         return std::string_view(value);
     }
 }
+inline Node write_as(As<shape::Bytes>, const std::string& bytes) { return std::string_view(bytes); }
 Node write_as(As<shape::Blank>, const auto& value) { return write_as(As<shape::Text>{}, value); }
 
 template <class T, class Value>

@@ -4,14 +4,15 @@
 
 namespace waymark::detail {
 
-std::string lost_text(const Gap& lost) {
-    if (lost.first == lost.last) return "Event " + std::to_string(lost.first) + " is missing.";
-    return "Events " + std::to_string(lost.first) + " to " + std::to_string(lost.last) + " are missing.";
+std::string lost_text(const Gap& lost, bool is_trimmed) {
+    const std::string cause = is_trimmed ? ": the history was trimmed." : ".";
+    if (lost.first == lost.last) return "Event " + std::to_string(lost.first) + " is missing" + cause;
+    return "Events " + std::to_string(lost.first) + " to " + std::to_string(lost.last) + " are missing" + cause;
 }
 
 std::string gap_text(const Skipped& skipped) {
     std::string text;
-    for (const Gap& lost : skipped.lost) text += lost_text(lost) + " ";
+    for (const Gap& lost : skipped.lost) text += lost_text(lost, skipped.note != nullptr) + " ";
     return text + "Nothing is known of the state from event " + std::to_string(skipped.first) + " until event " +
            std::to_string(skipped.last) + ".";
 }
@@ -27,8 +28,11 @@ void add_gaps(const Timeline& timeline, Seq until, Report& report) {
         if (skipped.first > until) break;
         if (gaps.children.empty()) report.say();
         report.say(gap_text(skipped));
-        for (const Gap& lost : skipped.lost)
-            gaps.push(Node::object({{"first", lost.first}, {"last", lost.last}, {"resumes", skipped.last}}));
+        for (const Gap& lost : skipped.lost) {
+            Node gap = Node::object({{"first", lost.first}, {"last", lost.last}, {"resumes", skipped.last}});
+            if (skipped.note) gap.add("trimmed", true);
+            gaps.push(std::move(gap));
+        }
     }
     if (!gaps.children.empty())
         report.say("This answer leaves that stretch out. Importing an older export that has those events mends it.");

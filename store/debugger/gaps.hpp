@@ -8,7 +8,7 @@
 namespace waymark::detail {
 
 /// "Events 10 to 20 are missing."
-[[nodiscard]] std::string lost_text(const Gap& lost);
+[[nodiscard]] std::string lost_text(const Gap& lost, bool is_trimmed = false);
 /// The same for all of a stretch, with what else that hides.
 [[nodiscard]] std::string gap_text(const Skipped& skipped);
 /// The stretch that holds event `seq`, or null.

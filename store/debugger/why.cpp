@@ -25,6 +25,7 @@ public:
 
     Result<Report> write() && {
         introduce();
+        add_trimmed_peak();
         if (scan_.flows) add_flows(now_.currency(thing_.ordinal), *scan_.flows, report_);
         Status done = write_gain();
         if (done) done = write_loss();
@@ -81,12 +82,40 @@ private:
         const std::string verb =
             gain->event.type == EventType::goal_granted ? "Granted" : verbs_for(thing_.kind).gained;
         Report part = gain->report(verb);
+        if (gain->cause == EventContext::Cause::gap && thing_.kind == Kind::goal) add_trimmed_completion(part);
         if (scan_.attainment.completion) {
             if (Status done = write_completion(*gain, part); !done) return done;
         }
         report_.say();
         report_.json.add("gained", report_.absorb(std::move(part)));
         return {};
+    }
+
+    /// The note of the last trimmed stretch, if there is one. It speaks of all before it too.
+    [[nodiscard]] const TrimNote* trim_note() const {
+        const TrimNote* note = nullptr;
+        for (const Skipped& gap : timeline_.gaps()) note = gap.note && gap.last <= now_.seq ? gap.note.get() : note;
+        return note;
+    }
+
+    void add_trimmed_completion(Report& part) const {
+        const TrimNote* note = trim_note();
+        if (note == nullptr) return;
+        const auto done = std::ranges::find(note->completions, thing_.ordinal, &TrimNote::Completion::goal);
+        if (done == note->completions.end()) return;
+        part.lines = {"Completed at " + moment_text(done->seq, done->time) + ", in the history that was trimmed."};
+        part.json =
+            Node::object({{"seq", done->seq}, {"time", done->time}, {"cause", "gap"}, {"action", Node::array()}});
+    }
+
+    void add_trimmed_peak() {
+        const TrimNote* note = trim_note();
+        for (const auto& [kind, subject, amount] :
+             note != nullptr ? std::span(note->peaks) : std::span<const TrimNote::Peak>()) {
+            if (kind != thing_.kind || subject != thing_.ordinal) continue;
+            report_.say("In the history that was trimmed, it reached " + amount.to_string() + ".");
+            report_.json.add("trimmed_peak", amount);
+        }
     }
 
     /// Adds the goal behind a gain, the action that met it, and the values then.

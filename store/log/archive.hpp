@@ -17,6 +17,8 @@ public:
     [[nodiscard]] virtual Seq last_seq() const = 0;
     /// The last event that is final. Those after it are the open run, which a running game may still replace.
     [[nodiscard]] virtual Seq sealed_seq() const = 0;
+    /// The event up to which its gaps were meant.
+    [[nodiscard]] virtual Seq trimmed() const { return 0; }
     /// The latest snapshot with a seq of at most `seq` and a time of at most `time`, or else the empty state.
     [[nodiscard]] virtual Result<State> snapshot(Seq seq, GameTime time = INT64_MAX) const = 0;
 

@@ -1,8 +1,11 @@
 #include "store/log/backend.hpp"
 
+#include "events/codec/code_text.hpp"
 #include "projections/text/node.hpp"
+#include "store/log/code.hpp"
 #include "store/log/lock_keeper.hpp"
 #include "store/log/names.hpp"
+#include "store/log/record_file.hpp"
 #include "store/platform/files.hpp"
 
 namespace waymark::detail {
@@ -82,12 +85,47 @@ std::unique_ptr<Backend> place_for_copy(const Path& source, const Path& path, St
     return place;
 }
 
-std::unique_ptr<StoredHistory> open_history(const Path& path, const Storage& storage) {
+bool holds_code(const Backend& place) {
+    return place.subject().is_export && place.holds() == Backend::Holds::other &&
+           starts_like_code(place.disk().open(place.root(), Access::read)->read(0, code_start_bytes));
+}
+
+namespace {
+
+std::unique_ptr<StoredHistory> history_of_code(const File& text, const std::string& shown, const RuleSet* rules) {
+    const Subject subject{shown, true, true};
+    return subject.explaining([&] {
+        // A text file may take two bytes for a character, and break its lines.
+        if (text.size() > 3 * limits::code_bytes) throw_error(ErrorCode::too_large, "it is longer than a code may be");
+        const std::string whole = text.read(0, static_cast<std::size_t>(text.size()));
+        return std::make_unique<StoredHistory>(decode_code(whole, rules), subject);
+    });
+}
+
+}  // namespace
+
+std::unique_ptr<StoredHistory> open_history(const Path& path, const Storage& storage, const RuleSet* rules) {
     const auto save = backend_at(path, storage);
+    if (save->subject().explaining([&] { return holds_code(*save); }))
+        return history_of_code(*save->disk().open(save->root(), Access::read), save->subject().shown, rules);
     return save->subject().explaining([&] {
         if (!save->subject().is_export) save->require_save();
         return std::make_unique<StoredHistory>(save->read(), save->subject());
     });
+}
+
+std::unique_ptr<StoredHistory> history_in(std::string_view bytes, const RuleSet* rules) {
+    if (has_signature(bytes, FileKind::history)) {
+        const Subject subject{std::string(Subject::given), true};
+        return subject.explaining(
+            [&] { return std::make_unique<StoredHistory>(records_in(std::string(bytes)), subject); });
+    }
+    if (!starts_like_code(bytes)) {
+        throw_error(ErrorCode::invalid_input,
+                    bytes.empty() ? "nothing was given to import"
+                                  : R"(that is neither an exported save nor a save code, which starts with "WMcode")");
+    }
+    return history_of_code(MemoryFile(std::string(bytes)), std::string(Subject::given), rules);
 }
 
 }  // namespace waymark::detail

@@ -138,7 +138,12 @@ void check_part(std::vector<std::string>& problems, const Path& part, const std:
 [[nodiscard]] std::unique_ptr<Backend> place_for_copy(const Path& source, const Path& path, Store store);
 /// What a claimant holds. Nothing if it is something that this build cannot take for a save or a part of one.
 [[nodiscard]] std::optional<Remains> remains_of_claimant(const Path& claimant, const Storage& storage);
-/// A save or an exported file, read-only.
-[[nodiscard]] std::unique_ptr<StoredHistory> open_history(const Path& path, const Storage& storage = {});
+/// A save, an exported file or a file that holds a save code, read-only. `rules` are for the code: see `decode_code`.
+[[nodiscard]] std::unique_ptr<StoredHistory> open_history(const Path& path, const Storage& storage = {},
+                                                          const RuleSet* rules = nullptr);
+/// The same for the bytes of an export, or the text of a code.
+[[nodiscard]] std::unique_ptr<StoredHistory> history_in(std::string_view bytes, const RuleSet* rules = nullptr);
+/// Whether what lies there is a file with a save code.
+[[nodiscard]] bool holds_code(const Backend& place);
 
 }  // namespace waymark::detail

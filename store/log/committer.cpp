@@ -40,6 +40,7 @@ Committer::Committer(const Backend& save, Lock lock)
         writer_ = save.open(lock_);
         resume();
     });
+    mark();
     forget_staged();
     sealed_at_opening_ = writer_->records()->head().sealed;
 }
@@ -80,8 +81,60 @@ void Committer::resume() {
         if (first <= head.sealed) start.loose.append(events, texts);
         return true;
     }));
+    start.marks = marks_after(stored.records(), head.packed);
     run_ = stored.open_run();
     packer_.emplace(storage_, std::move(start));
+    for (const SyncMark& mark : std::exchange(pending_marks_, {})) packer_->mark(mark);
+    size_.reset();
+}
+
+void Committer::keep_locked(const Backend& save) {
+    const auto found = save.disk().identity(root_);
+    if (found != locked_) lock_ = save.lock();
+    locked_ = found;
+}
+
+void Committer::reopen() {
+    const auto save = backend_at(root_, storage_);
+    keep_locked(*save);
+    writer_ = save->open(lock_);
+    resume();
+}
+
+std::pair<std::uint64_t, std::uint64_t> Committer::trim(std::uint64_t limit, Overflow overflow) {
+    if (displacement_) throw Failure(*displacement_);
+    return subject_.explaining([&]() -> std::pair<std::uint64_t, std::uint64_t> {
+        if (!staged_.empty()) write_staged(true);
+        const std::uint64_t before = HistorySize(*records()).bytes();
+        const auto smaller = trimmed_to(StoredHistory(records()), limit, overflow);
+        if (!smaller) return {before, before};
+        writer_->check_place();
+        // With all synced, dropping the writer is no worse than a crash, and leaves no old file open.
+        if (packer_) pending_marks_ = packer_->pending_marks();
+        packer_.reset();
+        writer_.reset();
+        const StoredHistory history(smaller);
+        const Status replaced =
+            guarded([&] { backend_at(root_, storage_)->replace(commits_of(history, storage_), Replaced::removed); });
+        reopen();
+        or_throw(replaced);
+        return {before, HistorySize(*smaller).bytes()};
+    });
+}
+
+/// It trims to three quarters of the limit, so that each byte of play is rewritten about three times at most.
+void Committer::keep_to_limit() {
+    if (!storage_.history_limit || displacement_) return;
+    const std::uint64_t limit = *storage_.history_limit;
+    if (!size_ && !guarded([&] { size_.emplace(*records()); })) return;
+    const std::uint64_t size = size_->bytes();
+    if (size <= std::max(limit, next_trim_)) return;
+    // A trim that fails loses nothing, and one that cannot reach the limit must not come with every commit.
+    const auto sizes = guarded([&] { return trim(limit - limit / 4, Overflow::accept); });
+    const std::uint64_t left = sizes ? sizes->second : size;
+    constexpr std::uint64_t least_step = 1024;
+    next_trim_ = left + std::max(left / 8, least_step);
+    if (!writer_) reopen();
 }
 
 State Committer::state() const {
@@ -91,9 +144,13 @@ State Committer::state() const {
 }
 
 void Committer::stage(const Take& take, bool closing) {
+    if (!writer_) reopen();
     if (taken_ != nullptr) pack_taken(false);
     const Queue::Buffer& taken = take();
-    if (taken.empty() && (!closing || (writer_->at_rest() && staged_.empty()))) return;
+    if (taken.empty() && (!closing || (writer_->at_rest() && staged_.empty()))) {
+        if (!packer_) resume();
+        return;
+    }
     taken_ = &taken;
     pack_taken(closing);
 }
@@ -106,6 +163,7 @@ void Committer::pack_taken(bool closing) {
         const std::int64_t now = wall_clock();
         if (staged_.empty()) staged_at_ = now;
         staged_bytes_ += bytes_of(staged_.emplace_back(packer_->finish(run_, closing, now)));
+        if (size_) size_->add(staged_.back());
         has_ordinary_action_ =
             has_ordinary_action_ ||
             std::ranges::any_of(taken_->sealed.events, [](const Event& event) { return !is_merged(event.type); });
@@ -141,6 +199,7 @@ void Committer::write(const Take& take, Reach reach) {
     } else {
         writer_->check_place();
     }
+    if (reach != Reach::disk || !storage_.writer_thread) keep_to_limit();
     if (reach == Reach::rest) writer_->close();
 }
 
@@ -162,17 +221,12 @@ void Committer::forget_staged() {
 bool Committer::take_place_back() {
     const auto taken = guarded([&] {
         const auto save = backend_at(root_, storage_);
-        const auto keep_locked = [&] {
-            const auto found = save->disk().identity(root_);
-            if (found != locked_) lock_ = save->lock();
-            locked_ = found;
-        };
         if (save->holds() != Backend::Holds::save) return false;
         const StoredHistory history(records());
         if (!is_outdone(save->remains(), history)) return false;
-        keep_locked();
+        keep_locked(*save);
         save->replace(commits_of(history, storage_), Replaced::removed);
-        keep_locked();
+        keep_locked(*save);
         writer_ = save->open(lock_);
         return true;
     });

@@ -6,6 +6,7 @@
 
 #include "store/log/backend.hpp"
 #include "store/log/queue.hpp"
+#include "store/log/trim.hpp"
 
 namespace waymark::detail {
 
@@ -40,6 +41,8 @@ public:
     /// The state after all that has been staged, and the open run that it includes.
     [[nodiscard]] State state() const;
     [[nodiscard]] const EventBatch& open_run() const { return run_; }
+    /// The state before that run.
+    [[nodiscard]] const State& sealed_state() const { return packer_->state(); }
 
     /// Makes the first commit as quick as later ones. If the disk refuses, that commit tries again.
     void prepare();
@@ -48,7 +51,12 @@ public:
     /// Writes what is staged, then what is queued.
     /// Files that another program has replaced by the same history, or an earlier part of it, are written afresh.
     /// If the save is displaced in any other way, this writes to a rescue file, and fails only if that does.
+    /// With a `history_limit`, it trims too, unless it is a flush that a writer thread can leave that to.
     void commit(const Take& take, Reach reach);
+    /// Notes that a copy has been made of all that is staged.
+    void mark() { packer_->mark_end(run_); }
+    /// Syncs what is staged, and replaces the history by what `trimmed_to` gives. Returns its sizes before and after.
+    std::pair<std::uint64_t, std::uint64_t> trim(std::uint64_t limit, Overflow overflow = Overflow::refuse);
 
     /// Another, under this one's lock, that goes on from what is on disk. This one may have been stopped anywhere.
     [[nodiscard]] Committer successor() const;
@@ -63,6 +71,9 @@ public:
 private:
     [[nodiscard]] std::shared_ptr<const Records> records() const;
     void resume();
+    void keep_locked(const Backend& save);
+    void reopen();
+    void keep_to_limit();
     void pack_taken(bool closing);
     void write(const Take& take, Reach reach);
     void write_staged(bool sync);
@@ -76,10 +87,16 @@ private:
     Lock lock_;
     /// What the lock is on.
     std::optional<FileId> locked_;
+    /// Gone while a trimmed history is put in place, and until that has been opened.
     std::unique_ptr<Writer> writer_;
     /// Gone after a failure in packing, until it is made again from the history.
     std::optional<Packer> packer_;
     EventBatch run_;
+    /// Those that a packer which is gone had not stored yet.
+    std::vector<SyncMark> pending_marks_;
+    /// Only with a `history_limit`: the size so far, and what it must pass before trimming is tried again.
+    std::optional<HistorySize> size_;
+    std::uint64_t next_trim_ = 0;
     /// Taken from the queue, and not yet packed.
     const Queue::Buffer* taken_ = nullptr;
     /// Packed and not yet synced. The system has the first `written_`.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <climits>
 #include <map>
+#include <set>
 
 #include "events/run_note.hpp"
 #include "projections/play/game.hpp"
@@ -10,6 +11,7 @@
 #include "projections/text/parse.hpp"
 #include "store/log/record_file.hpp"
 #include "store/log/record_search.hpp"
+#include "store/log/snapshot.hpp"
 
 namespace waymark::detail {
 namespace {
@@ -24,12 +26,31 @@ bool agree_at(const StoredHistory& left, const StoredHistory& right, Seq seq) {
     }
 }
 
-/// The last event that both have. A hash covers all that came before it, so this bisects.
+bool known_to_agree_at(const StoredHistory& left, const StoredHistory& right, Seq seq) {
+    const auto ours = left.known_hash_at(seq);
+    return ours && ours == right.known_hash_at(seq);
+}
+
+/// The last event up to `high` that two histories are known to share, of those at which one is marked or cut.
+Seq last_common_mark(const StoredHistory& left, const StoredHistory& right, Seq high) {
+    std::set<Seq, std::greater<>> places;
+    for (const StoredHistory* side : {&left, &right}) {
+        places.insert({side->head().trimmed, side->sealed_seq()});
+        for (const SyncMark& mark : side->trimmed_marks()) places.insert(mark.seq);
+    }
+    const auto found = std::find_if(places.lower_bound(high), places.end(),
+                                    [&](Seq seq) { return known_to_agree_at(left, right, seq); });
+    return found == places.end() ? 0 : *found;
+}
+
+/// The last event that both have. A hash covers all that came before it, so this bisects. Nothing vouches for what
+/// was trimmed, so where either is, only hashes that both know count.
 Seq last_common_event(const StoredHistory& left, const StoredHistory& right) {
-    Seq low = 0;
+    const bool is_trimmed = left.head().trimmed > 0 || right.head().trimmed > 0;
     Seq high = std::min(left.last_seq(), right.last_seq());
+    Seq low = is_trimmed ? last_common_mark(left, right, high) : 0;
     for (Seq guess = high; low < high; guess = low + (high - low + 1) / 2) {
-        if (agree_at(left, right, guess)) {
+        if (is_trimmed ? known_to_agree_at(left, right, guess) : agree_at(left, right, guess)) {
             low = guess;
         } else {
             high = guess - 1;
@@ -73,7 +94,8 @@ bool carries_on(const EventBatch& later, const EventBatch& run) {
         if (late == later.events.end() || late->time < early.time) return false;
         // Under a rate, ticks alone go on past the end of their second.
         if (early.type == EventType::ticked || early.type == EventType::rate_limited) return true;
-        if (late->time / run_length != early.time / run_length) return false;
+        if (start_of_run(later.events.front(), later.texts) != start_of_run(run.events.front(), run.texts))
+            return false;
         if (early.type != EventType::tracked && late->total < early.total) return false;
         const RunNote ours(run.texts[early.data]);
         const RunNote theirs(later.texts[late->data]);
@@ -82,11 +104,19 @@ bool carries_on(const EventBatch& later, const EventBatch& run) {
     });
 }
 
+/// Whether `history` goes on from event `after` with `run`, or did so before it was trimmed.
+bool has_run(const StoredHistory& history, Seq after, const EventBatch& run) {
+    if (carries_on(run_after(history, after), run)) return true;
+    return std::ranges::any_of(history.trimmed_marks(), [&](const SyncMark& mark) {
+        return mark.seq == after && mark.run_hash == extend_hash(mark.hash, run.events, run.texts);
+    });
+}
+
 /// Whether `longer` has all of `shorter`.
 bool contains(const StoredHistory& longer, const StoredHistory& shorter, Seq common) {
     if (common < shorter.sealed_seq() || longer.sealed_seq() < shorter.sealed_seq()) return false;
     const EventBatch& run = shorter.open_run();
-    return run.empty() || carries_on(run_after(longer, shorter.sealed_seq()), run);
+    return run.empty() || has_run(longer, shorter.sealed_seq(), run);
 }
 
 /// Whether the actions that end between those two events are all of the kind that opening a save makes.
@@ -111,12 +141,11 @@ bool has_all_play(const StoredHistory& history, const StoredHistory& other, Seq 
     if (history.head().headline.game_id != other.head().headline.game_id) return false;
     // A migration first cuts the open run.
     const EventBatch run = run_after(other, common);
-    if (!run.empty() && (run.events.back().ends != Boundary::action || !carries_on(run_after(history, common), run)))
-        return false;
+    if (!run.empty() && (run.events.back().ends != Boundary::action || !has_run(history, common, run))) return false;
     if (common + run.size() == other.last_seq() || !only_migrations(other, common + run.size(), other.last_seq()))
         return false;
     const auto first = other.state_at(1);
-    if (!first) return common > 0;
+    if (!first || first->seq == other.head().trimmed) return common > 0;
     return common >= first->seq || is_new_game(*first);
 }
 
@@ -163,7 +192,7 @@ bool has_all_records_in(const StoredHistory& history, const File& file) {
         return false;
     if (last_run.empty()) return true;
     const Chunk run = decode_chunk(last_run, RecordKind::run);
-    return history.may_pass(run.before) && carries_on(run_after(history, run.before.seq), run.batch);
+    return history.may_pass(run.before) && has_run(history, run.before.seq, run.batch);
 }
 
 std::vector<SummaryField> fields_in(const Headline& headline) {
@@ -194,17 +223,23 @@ SaveSummary summary_of(const Head& head) {
             as_int(headline.chapters_total),
             head.written_at,
             hash_text(head.last.hash),
-            fields_in(headline)};
+            fields_in(headline),
+            head.trimmed};
 }
 
 Comparison compare_histories(const StoredHistory& file, const StoredHistory& save) {
     const Seq common = last_common_event(file, save);
     Comparison found{Relation::forked, common, 0, summary_of(file.head()), summary_of(save.head())};
     if (common > 0) {
-        all_events(file, common - 1, [&](const Event& event) {
+        const auto take_time = [&](const Event& event) {
             found.common_time = event.time;
             return false;
-        });
+        };
+        for (const StoredHistory* side : {&file, &save}) {
+            if (side->head().trimmed == common)
+                found.common_time = snapshot_time(side->records().snapshot_until(common));
+            if (found.common_time == 0) all_events(*side, common - 1, take_time);
+        }
     }
     // Where neither has more play, the one with more events is ahead.
     const bool file_has_more = contains(file, save, common) && !contains(save, file, common);
@@ -260,6 +295,7 @@ bool fills_gap(const File& other, const StoredHistory& history) {
 }
 
 bool share_play(const StoredHistory& left, const StoredHistory& right) {
+    if (left.head().trimmed > 0 && right.head().trimmed == 0) return share_play(right, left);
     const Seq common = last_common_event(left, right);
     const auto first = left.state_at(1);
     if (!first) return common > 0;

@@ -21,9 +21,7 @@ void remove_dead_drafts(Disk& disk, const Path& folder) {
     }
 }
 
-}  // namespace
-
-void export_history(const StoredHistory& history, const Path& file, Disk& disk, const Path& model) {
+void write_export(const Path& file, Disk& disk, const Path& model, const std::function<void(File&)>& fill) {
     const Path folder = file.parent_path();
     make_folders(disk, folder);
     (void)guarded([&] { remove_dead_drafts(disk, folder); });
@@ -34,6 +32,18 @@ void export_history(const StoredHistory& history, const Path& file, Disk& disk, 
     replace_file(disk, file, draft, [&](File& out) {
         disk.copy_permissions(model.empty() ? file : model, draft);
         lock = disk.try_lock(draft);
+        fill(out);
+    });
+}
+
+}  // namespace
+
+void export_text(std::string_view text, const Path& file, Disk& disk) {
+    write_export(file, disk, {}, [&](File& out) { out.write(0, text); });
+}
+
+void export_history(const StoredHistory& history, const Path& file, Disk& disk, const Path& model) {
+    write_export(file, disk, model, [&](File& out) {
         const Status written = guarded([&] { write_record_file(history.records(), out); });
         if (written) return;
         throw Failure(written.error().code == ErrorCode::io ? written.error()

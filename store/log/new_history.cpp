@@ -9,6 +9,7 @@ constexpr std::size_t text_in_memory = std::size_t{2} << 20U;
 
 void pack(const NewHistory& history, const Storage& storage, const std::function<void(const Commit&)>& write) {
     Packer packer(storage, {});
+    for (const SyncMark& mark : history.marks) packer.mark(mark);
     EventBatch run;
     std::size_t held_events = 0;
     std::size_t held_text = 0;
@@ -76,7 +77,10 @@ Commits commits_of(const NewHistory& history, const Storage& storage) {
 
 Commits commits_of(const StoredHistory& history, const Storage& storage) {
     if (history.head().missing > 0) return [&history](const auto& write) { copy_records(history.records(), write); };
-    return commits_of({history, history.sealed_seq(), history.head().written_at}, storage);
+    return [&history, &storage](const auto& write) {
+        auto marks = history.subject().explaining([&] { return marks_after(history.records(), 0); });
+        pack({history, history.sealed_seq(), history.head().written_at, ~Seq{0}, std::move(marks)}, storage, write);
+    };
 }
 
 }  // namespace waymark::detail

@@ -12,6 +12,7 @@ struct NewHistory {
     std::int64_t written_at;
     /// It ends with the action that holds this event.
     Seq until = ~Seq{0};
+    std::vector<SyncMark> marks{};
 };
 
 /// Packs it afresh, in bounded memory. The events and `storage` must outlive the result.

@@ -27,6 +27,7 @@ Packer::Packer(const Storage& storage, Start start)
       head_(std::move(start.head)),
       state_(std::move(start.state)),
       loose_(std::move(start.loose)),
+      marks_(std::move(start.marks)),
       packed_hash_(start.packed_hash),
       sealed_hash_(extend_hash(packed_hash_, loose_.events, loose_.texts)),
       written_{state_.seq, sealed_hash_} {
@@ -53,6 +54,18 @@ void Packer::add(std::span<const Event> events, const TextTable& texts) {
     take(events.subspan(start), texts);
 }
 
+void Packer::mark(const SyncMark& mark) {
+    if (marks_.empty() || marks_.back() != mark) marks_.push_back(mark);
+}
+
+void Packer::mark_end(const EventBatch& run) {
+    mark({.seq = state_.seq, .run_hash = run.empty() ? 0 : extend_hash(sealed_hash_, run.events, run.texts)});
+}
+
+std::vector<SyncMark> Packer::pending_marks() const {
+    return {std::ranges::lower_bound(marks_, written_.seq, {}, &SyncMark::seq), marks_.end()};
+}
+
 void Packer::take(std::span<const Event> events, const TextTable& texts) {
     if (events.empty()) return;
     check_format(events.front().time >= state_.time, "an event's time is out of order");
@@ -70,7 +83,8 @@ bool Packer::earns_snapshot(std::uint64_t events) const {
 
 void Packer::pack(bool at_checkpoint) {
     commit_.packed.push_back(encoder_.encode(RecordKind::chunk, {head_.packed, packed_hash_}, sealed_hash_,
-                                             loose_.events, loose_.texts, state_.format));
+                                             loose_.events, loose_.texts, state_.format, marks_));
+    marks_.erase(marks_.begin(), std::ranges::lower_bound(marks_, state_.seq, {}, &SyncMark::seq));
 
     // The bytes since the last snapshot are estimated from this chunk's.
     const std::uint64_t events = state_.seq - head_.snapshot_seq;
@@ -101,7 +115,8 @@ void Packer::write_loose(bool closing) {
         head_.loose_chunks = 0;
     }
     const auto events = std::span{loose_.events}.last(state_.seq - written_.seq);
-    commit_.loose = encoder_.encode(RecordKind::chunk, written_, sealed_hash_, events, loose_.texts, state_.format);
+    commit_.loose =
+        encoder_.encode(RecordKind::chunk, written_, sealed_hash_, events, loose_.texts, state_.format, marks_);
     written_ = {state_.seq, sealed_hash_};
     ++head_.loose_chunks;
 }

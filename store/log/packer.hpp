@@ -35,6 +35,8 @@ public:
         HistoryHash packed_hash = 0;
         /// The events of the loose chunks.
         EventBatch loose;
+        /// And their marks.
+        std::vector<SyncMark> marks;
     };
 
     Packer(const Storage& storage, Start start);
@@ -43,6 +45,12 @@ public:
     [[nodiscard]] const State& state() const { return state_; }
     /// Takes whole actions.
     void add(std::span<const Event> events, const TextTable& texts);
+    /// Has a mark stored with the event after it, which must not be in a chunk yet. Marks come in order.
+    void mark(const SyncMark& mark);
+    /// Marks the end of what was added, where `run` is the open run.
+    void mark_end(const EventBatch& run);
+    /// Those that no chunk holds yet.
+    [[nodiscard]] std::vector<SyncMark> pending_marks() const;
     /// Ends the commit of what was added. `closing` merges the loose chunks and takes a snapshot, for a quick opening.
     [[nodiscard]] Commit finish(const EventBatch& run, bool closing, std::int64_t now);
 
@@ -58,6 +66,7 @@ private:
     State state_;
     /// The events since the last packed chunk.
     EventBatch loose_;
+    std::vector<SyncMark> marks_;
     std::size_t loose_text_bytes_ = 0;
     /// Of the chunks that this packer has made.
     std::uint64_t bytes_since_snapshot_ = 0;

@@ -46,6 +46,7 @@ void catch_up(EventBatch& copy, const EventBatch& run, const RunChanges& changes
     }
     for (const std::uint32_t place : changes) {
         const Event& changed = copy.events[place] = run.events[place];
+        if (changed.name != 0) copy_text(changed.name);
         if (changed.data != 0) copy_text(changed.data);
     }
 }

@@ -1,6 +1,7 @@
 #include "store/log/record_file.hpp"
 
 #include "store/log/record_search.hpp"
+#include "store/platform/files.hpp"
 
 namespace waymark::detail {
 
@@ -59,6 +60,16 @@ void write_record_file(const Records& records, File& file) {
         file.write(std::exchange(offset, offset + record.size()), record);
         return true;
     });
+}
+
+std::string file_bytes_of(const Records& records) {
+    MemoryFile file;
+    write_record_file(records, file);
+    return std::move(file.bytes);
+}
+
+std::shared_ptr<const Records> records_in(std::string bytes) {
+    return read_record_file(std::make_shared<MemoryFile>(std::move(bytes))).records;
 }
 
 }  // namespace waymark::detail

@@ -26,5 +26,8 @@ void check_packed_part(const File& file, CopyMark synced);
 
 /// Writes a whole history to an empty file.
 void write_record_file(const Records& records, File& file);
+/// The bytes of such a file, and the history in them.
+[[nodiscard]] std::string file_bytes_of(const Records& records);
+[[nodiscard]] std::shared_ptr<const Records> records_in(std::string bytes);
 
 }  // namespace waymark::detail

@@ -1,5 +1,7 @@
 #include "store/log/records.hpp"
 
+#include <algorithm>
+
 #include "events/codec/failure.hpp"
 #include "store/log/snapshot.hpp"
 
@@ -43,6 +45,22 @@ void each_record(const Records& records, Seq after, const RecordVisitor& visit) 
         if (!visit(run)) return;
     }
     visit(encode_head(head));
+}
+
+std::vector<SyncMark> marks_after(const Chunks& chunks, Seq after) {
+    std::vector<SyncMark> marks;
+    chunks.each_chunk(after, [&](std::string_view chunk) {
+        std::ranges::copy(marks_in(chunk), std::back_inserter(marks));
+        return true;
+    });
+    return marks;
+}
+
+std::string part_of_chunk(std::string_view chunk, Seq after, Seq until) {
+    const Chunk whole = decode_chunk(chunk, RecordKind::chunk);
+    const auto events = std::span(whole.batch.events).subspan(after - whole.before.seq, until - after);
+    return ChunkEncoder().encode(RecordKind::chunk, {after, whole.hash_at(after)}, whole.hash_at(until), events,
+                                 whole.batch.texts, whole.format, marks_in(chunk));
 }
 
 Extent extent_of(std::string_view record) {

@@ -38,6 +38,12 @@ public:
 /// but for the gaps that the head admits.
 void each_record(const Records& records, Seq after, const RecordVisitor& visit);
 
+/// Those of the chunks from the one that holds the event after `after`.
+[[nodiscard]] std::vector<SyncMark> marks_after(const Chunks& chunks, Seq after);
+
+/// A chunk of the events after `after` and up to `until`, which are ends of actions in `chunk`.
+[[nodiscard]] std::string part_of_chunk(std::string_view chunk, Seq after, Seq until);
+
 /// The part of a history that a chunk or a run holds. A snapshot starts where it ends.
 struct Extent {
     Position before;

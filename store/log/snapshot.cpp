@@ -6,8 +6,10 @@
 #include "events/amount_parts.hpp"
 #include "events/codec/column.hpp"
 #include "events/codec/message.hpp"
+#include "events/codec/trim_note.hpp"
 #include "events/limits.hpp"
 #include "projections/rules/refs.hpp"
+#include "projections/rules/stored_rules.hpp"
 #include "projections/state/packed_ids.hpp"
 #include "projections/text/packed_value.hpp"
 
@@ -218,16 +220,9 @@ std::string_view read_text(capnp::Data::Reader text, std::size_t limit) {
 }
 
 Amount read_amount(Stored::Amount::Reader in) {
-    const std::int64_t coefficient = in.getCoefficient();
-    const std::int64_t exponent = in.getExponent();
-    if (coefficient == 0) return exponent == 0 ? Amount() : AmountParts::invalid();
-    const auto bits = static_cast<std::uint64_t>(coefficient);
-    const std::uint64_t magnitude = coefficient < 0 ? 0 - bits : bits;
-    constexpr int lead = AmountParts::digits - 1;
-    check_format(magnitude >= AmountParts::lowest && magnitude < AmountParts::ceiling &&
-                     exponent >= -AmountParts::max_magnitude - lead && exponent <= AmountParts::max_magnitude - lead,
-                 senseless);
-    return AmountParts::unchecked(coefficient, exponent);
+    const auto amount = AmountParts::checked(in.getCoefficient(), in.getExponent());
+    check_format(amount || in.getCoefficient() == 0, senseless);
+    return amount.value_or(AmountParts::invalid());
 }
 
 void read_names(Stored::Reader in, State& state) {
@@ -374,9 +369,19 @@ void read_state(Stored::Reader in, State& state) {
     read_sharing(in.getSharing(), state);
 }
 
-}  // namespace
+template <class Read>
+auto read_snapshot(std::string_view record, const Read& read) {
+    check_record(record, RecordKind::snapshot);
+    return read_message<schema::Snapshot>(record.substr(Frame::bytes), read);
+}
 
-std::string encode_snapshot(const State& state, HistoryHash hash) {
+std::string content_of(capnp::Data::Reader column) {
+    std::string content;
+    ColumnUnpacker().unpack(as_view(column), limits::unpacked_bytes, content);
+    return content;
+}
+
+std::string snapshot_record(const State& state, HistoryHash hash, const TrimNote* note, bool with_rules) {
     std::size_t value_bytes = 0;
     for (const Ordinal key : state.values.ordinals()) value_bytes += state.values[key].json.size();
     std::string keys;
@@ -394,10 +399,29 @@ std::string encode_snapshot(const State& state, HistoryHash hash) {
         out.setHistoryFormat(state.format);
         out.setKeys(as_data(ColumnPacker().pack(keys)));
     }
+    if (note != nullptr) {
+        out.setFormat(std::max(state.format, trimmed_format));
+        out.setHistoryFormat(state.format);
+        out.setNote(as_data(ColumnPacker().pack(encode_trim_note(*note))));
+    }
+    if (with_rules) {
+        out.setRules(as_data(ColumnPacker().pack(encode_adoption(*state.rules))));
+        out.setRulesFrom(state.adopted_at);
+    }
     out.setTime(state.time);
     out.setHash(hash);
     out.setState(as_data(ColumnPacker().pack(as_view(words.asBytes()))));
     return make_record(RecordKind::snapshot, state.seq, message);
+}
+
+}  // namespace
+
+std::string encode_snapshot(const State& state, HistoryHash hash) {
+    return snapshot_record(state, hash, nullptr, false);
+}
+
+std::string encode_snapshot(const State& state, HistoryHash hash, const TrimNote& note, bool with_rules) {
+    return snapshot_record(state, hash, &note, with_rules);
 }
 
 Snapshot decode_snapshot(std::string_view record) {
@@ -407,15 +431,12 @@ Snapshot decode_snapshot(std::string_view record) {
     read_message<schema::Snapshot>(record.substr(Frame::bytes), [&](schema::Snapshot::Reader in) {
         check_format_version(in.getFormat());
         snapshot.state.format = in.getFormat();
-        if (in.hasKeys()) {
-            check_format_version(snapshot.state.format = in.getHistoryFormat());
-            std::string keys;
-            ColumnUnpacker().unpack(as_view(in.getKeys()), limits::unpacked_bytes, keys);
-            snapshot.state.names[Kind::value] = NameTable(std::make_shared<const PackedIds>(std::move(keys)));
-        }
+        if (in.hasKeys() || in.hasNote()) check_format_version(snapshot.state.format = in.getHistoryFormat());
+        if (in.hasKeys())
+            snapshot.state.names[Kind::value] = NameTable(std::make_shared<const PackedIds>(content_of(in.getKeys())));
         snapshot.state.time = in.getTime();
         snapshot.hash = in.getHash();
-        ColumnUnpacker().unpack(as_view(in.getState()), limits::unpacked_bytes, state);
+        state = content_of(in.getState());
     });
     read_message<Stored>(state, [&](Stored::Reader in) { read_state(in, snapshot.state); });
     return snapshot;
@@ -427,8 +448,21 @@ Position snapshot_position(std::string_view record) {
 }
 
 GameTime snapshot_time(std::string_view record) {
-    check_record(record, RecordKind::snapshot);
-    return read_message<schema::Snapshot>(record.substr(Frame::bytes), [](auto in) { return in.getTime(); });
+    return read_snapshot(record, [](auto in) { return in.getTime(); });
+}
+
+bool has_trim_note(std::string_view record) {
+    return read_snapshot(record, [](auto in) { return in.hasNote(); });
+}
+
+std::shared_ptr<const TrimNote> trim_note_in(std::string_view record) {
+    const std::string note = read_snapshot(record, [](auto in) { return content_of(in.getNote()); });
+    return note.empty() ? nullptr : std::make_shared<const TrimNote>(decode_trim_note(note, peek_frame(record)->seq));
+}
+
+std::string rules_in(std::string_view record, Seq adopted_at) {
+    return read_snapshot(record,
+                         [&](auto in) { return in.getRulesFrom() == adopted_at ? content_of(in.getRules()) : ""; });
 }
 
 }  // namespace waymark::detail

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <waymark/safekeeping.hpp>
 
 #include "store/platform/memory_disk.hpp"
@@ -10,13 +11,15 @@ namespace waymark::detail {
 
 class LockKeeper;
 
-/// Where saves are kept, and how they are packed. Only tests change more than the first two: they swap the disk, and
-/// shrink the sizes so that a short history is merged and has snapshots. No reader depends on these numbers.
+/// Where saves are kept, and how they are packed. Only tests change more than the options of opening: they swap the
+/// disk, and shrink the sizes so that a short history is merged and has snapshots. No reader depends on these numbers.
 struct Storage {
     Store store = Store::standard;
     /// How long merged calls alone may wait for a sync, in milliseconds.
     std::int64_t income_sync_ms = 10'000;
     Disk* disk = &default_disk();
+    /// The bytes past which a writer trims the history.
+    std::optional<std::uint64_t> history_limit{};
 
     /// Loose chunks are merged for good once they hold this many events.
     std::size_t chunk_events = 4096;

@@ -9,11 +9,28 @@
 #include "store/log/snapshot.hpp"
 
 namespace waymark::detail {
+namespace {
+
+void check_fit(const TrimNote& note, const State& state) {
+    const auto has_subject = [&](const TrimNote::Peak& peak) { return peak.subject < state.names[peak.kind].size(); };
+    const auto is_past = [&](const auto& done) { return done.goal < state.goals.size() && done.time <= state.time; };
+    check_format(std::ranges::all_of(note.peaks, has_subject) && std::ranges::all_of(note.completions, is_past),
+                 "its note of the trimmed history does not fit its state");
+}
+
+}  // namespace
+
+std::string Subject::name() const {
+    const std::string kind = is_code ? "the save code" : is_export ? "the file" : "the save";
+    return shown == given ? kind : kind + (is_code ? " in " : " ") + in_quotes(shown);
+}
 
 Error Subject::explain(Error error) const {
     if (shown.empty()) return error;
-    const std::string name = (is_export ? "the file " : "the save ") + in_quotes(shown);
-    if (error.code == ErrorCode::damaged) {
+    const std::string name = this->name();
+    if (error.code == ErrorCode::damaged && is_code) {
+        error.message = name + " cannot be read: " + error.message;
+    } else if (error.code == ErrorCode::damaged) {
         error.message = name + " is damaged: " + error.message +
                         (is_export ? ". Export it again, or use another copy"
                                    : ". Opening it in the game mends it, if that loses nothing. `waymark repair` mends "
@@ -49,6 +66,11 @@ StoredHistory::StoredHistory(std::shared_ptr<const Records> records, Subject sub
 
 void StoredHistory::breaks_off(Seq seq) const {
     if (head().missing == 0) events_missing(seq);
+    if (seq < head().trimmed) {
+        throw_error(ErrorCode::not_found, "the events after " + std::to_string(seq) +
+                                              " cannot be read: this history has been trimmed up to event " +
+                                              std::to_string(head().trimmed));
+    }
     throw_error(ErrorCode::not_found, "the events after " + std::to_string(seq) +
                                           " cannot be read: this history has lost " + std::to_string(head().missing) +
                                           " of its old events. Importing an older export that has them mends it");
@@ -92,7 +114,11 @@ Result<Resumption> StoredHistory::resume(Seq after) const {
                 check_format(std::exchange(tried, seq) < seq, "a snapshot is out of place");
                 auto state = guarded([&] { return restore(record); });
                 if (!state && state.error().code == ErrorCode::not_found) continue;  // Its rules are in a gap.
-                return {skipped_between(after, seq), std::make_shared<const State>(or_throw(std::move(state)))};
+                Resumption found{skipped_between(after, seq),
+                                 std::make_shared<const State>(or_throw(std::move(state)))};
+                found.skipped.note = trim_note_in(record);
+                if (found.skipped.note) check_fit(*found.skipped.note, *found.state);
+                return found;
             }
         });
     });
@@ -130,8 +156,28 @@ std::optional<HistoryHash> StoredHistory::known_hash_at(Seq seq) const {
     if (seq == 0) return 0;
     const auto hash = guarded([&] { return hash_at(seq); });
     if (!hash && (hash.error().code == ErrorCode::damaged || hash.error().code == ErrorCode::not_found))
-        return std::nullopt;
+        return seq <= head().trimmed ? trimmed_hash_at(seq) : std::nullopt;
     return or_throw(hash);
+}
+
+std::span<const SyncMark> StoredHistory::trimmed_marks() const {
+    if (head().trimmed == 0) return {};
+    if (!note_) note_ = trim_note_in(records_->snapshot_until(head().trimmed));
+    check_format(note_ != nullptr, "the snapshot from which it goes on is missing");
+    return note_->marks;
+}
+
+std::optional<HistoryHash> StoredHistory::trimmed_hash_at(Seq seq) const {
+    const auto marks = trimmed_marks();
+    if (const auto mark = std::ranges::find(marks, seq, &SyncMark::seq); mark != marks.end()) return mark->hash;
+    std::optional<HistoryHash> hash;
+    const auto look_at = [&](std::string_view record) {
+        if (is_intact(record) && peek_frame(record)->seq == seq) hash = extent_of(record).after.hash;
+        return false;
+    };
+    look_at(records_->snapshot_until(seq));
+    if (!hash) records_->each_chunk(seq - 1, look_at);
+    return hash;
 }
 
 bool StoredHistory::may_pass(Position position) const {
@@ -170,14 +216,29 @@ std::string StoredHistory::find_snapshot(Seq seq, GameTime time) const {
     return best;
 }
 
+std::string StoredHistory::adoption(Seq seq) const {
+    std::string data;
+    const Status read = guarded([&] {
+        visit_events(seq - 1, [&](std::span<const Event> events, const TextTable& texts, Seq /*first*/) {
+            if (events.front().type == EventType::rules_adopted) data = texts[events.front().data];
+            return false;
+        });
+    });
+    // The earliest holds them best: the snapshot of a save code may have only an outline.
+    for (Seq after = seq - 1; !read && read.error().code == ErrorCode::not_found && after < head().trimmed;) {
+        const std::string record = records_->snapshot_after(after);
+        if (record.empty()) break;
+        if (data = rules_in(record, seq); !data.empty()) return data;
+        check_format(std::exchange(after, peek_frame(record)->seq) < peek_frame(record)->seq,
+                     "a snapshot is out of place");
+    }
+    or_throw(read);
+    return data;
+}
+
 State StoredHistory::restore(std::string_view snapshot) const {
     State state = decode_snapshot(snapshot).state;
-    bool restored = false;
-    visit_events(state.adopted_at - 1, [&](std::span<const Event> events, const TextTable& texts, Seq /*first*/) {
-        restored = events.front().type == EventType::rules_adopted && restore_rules(state, texts[events.front().data]);
-        return false;
-    });
-    check_format(restored, "a snapshot does not fit the rules in the history");
+    check_format(restore_rules(state, adoption(state.adopted_at)), "a snapshot does not fit the rules in the history");
     return state;
 }
 

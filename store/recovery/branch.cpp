@@ -40,10 +40,7 @@ private:
     static std::string trimmed(const Piece& piece) {
         std::string record = piece.record();
         if (check_record(record, RecordKind::chunk).seq == piece.after.seq) return record;
-        const Chunk chunk = decode_chunk(record, RecordKind::chunk);
-        const auto events = std::span{chunk.batch.events}.first(piece.after.seq - piece.before.seq);
-        return ChunkEncoder().encode(RecordKind::chunk, piece.before, piece.after.hash, events, chunk.batch.texts,
-                                     chunk.format);
+        return part_of_chunk(record, piece.before.seq, piece.after.seq);
     }
 };
 
@@ -69,9 +66,19 @@ std::shared_ptr<PieceRecords> records_from(const Branch& branch, const Head& lik
 /// The state at the end of a history with gaps, which keeps the snapshots between its chunks and gets one at its end.
 State bridge_gaps(const std::shared_ptr<PieceRecords>& records, const Branch& branch,
                   const std::vector<Piece>& others) {
+    std::map<Seq, const Piece*> chosen;
     for (const Piece& piece : others) {
         if (piece.kind != RecordKind::snapshot || !branch.passes(piece.after)) continue;
-        records->snapshots[piece.after.seq] = [piece] { return piece.record(); };
+        // Of two that trimming left, the larger has the rules or the marks.
+        const Piece*& best = chosen[piece.after.seq];
+        if (best == nullptr || std::tie(piece.has_note, piece.size) >= std::tie(best->has_note, best->size))
+            best = &piece;
+    }
+    for (const auto& [seq, piece] : chosen) {
+        records->snapshots[seq] = [kept = *piece] { return kept.record(); };
+        const auto chunk =
+            std::ranges::lower_bound(records->chunks, seq, {}, [](const Piece& one) { return one.after.seq; });
+        if (piece->has_note && (chunk == records->chunks.end() || chunk->before.seq >= seq)) records->end.trimmed = seq;
     }
     const Position end = records->end.last;
     records->end.snapshot_seq = end.seq;
@@ -80,7 +87,8 @@ State bridge_gaps(const std::shared_ptr<PieceRecords>& records, const Branch& br
         auto& snapshots = records->snapshots;
         snapshots.erase(snapshots.upper_bound(chunk.before.seq), snapshots.lower_bound(chunk.after.seq));
     }
-    std::string last = encode_snapshot(state, end.hash);
+    std::string last =
+        records->end.trimmed == end.seq ? records->snapshots[end.seq]() : encode_snapshot(state, end.hash);
     records->end.snapshot_bytes = static_cast<std::uint32_t>(last.size());
     records->snapshots[end.seq] = [last = std::move(last)] { return last; };
     return state;
@@ -128,15 +136,14 @@ std::shared_ptr<const Records> Branch::usable_part(const std::vector<Piece>& oth
         const bool has_gaps = records->end.missing > 0;
         State state;
         const Status usable = guarded([&] {
-            check_format(with_gaps || !has_gaps, "it has a gap");
             if (has_gaps) state = bridge_gaps(records, part, others);
             if (!has_gaps) or_throw(replay(state, StoredHistory(records)));
             check_format(state.rules != nullptr, "it has no rules");
             add_run(*records, state, others, like);
             records->end.time = state.time;
-            records->end.format = state.format;
+            records->end.format = std::max(state.format, records->end.trimmed > 0 ? trimmed_format : 1);
             records->end.headline = headline_of(state);
-            if (has_gaps) (void)check_history(StoredHistory(records));
+            check_format(!has_gaps || check_history(StoredHistory(records)).gaps.empty() || with_gaps, "it has a gap");
         });
         if (usable) return records;
         if (!is_loss(usable.error())) or_throw(usable);

@@ -14,6 +14,8 @@ struct Piece : Extent {
     const File* file;
     std::uint64_t offset;
     std::size_t size;
+    /// A snapshot that trimming left.
+    bool has_note = false;
 
     [[nodiscard]] std::string record() const { return file->read(offset, size); }
 };

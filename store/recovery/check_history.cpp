@@ -28,13 +28,14 @@ public:
                      "the history does not end as its head says");
         check_format(history_.records().snapshot_after(last_snapshot_).empty() && closing_seq_ <= head.sealed,
                      "a snapshot is out of place");
+        (void)history_.trimmed_marks();
         return {std::move(state_), std::move(gaps_)};
     }
 
 private:
     void go_to(Position position) {
         if (position.seq > at_.seq) {
-            gaps_.push_back({at_.seq + 1, position.seq});
+            if (position.seq > history_.head().trimmed) gaps_.push_back({at_.seq + 1, position.seq});
             missing_ += position.seq - at_.seq;
             is_known_ = false;
         } else if (position != at_) {
@@ -51,6 +52,7 @@ private:
         if (!restored && restored.error().code == ErrorCode::not_found) return;  // Its rules are in a gap.
         state_ = or_throw(std::move(restored));
         is_known_ = true;
+        if (has_trim_note(record)) (void)or_throw(history_.resume(state_.seq - 1));  // That checks its note.
     }
 
     void take(const Chunk& chunk) {

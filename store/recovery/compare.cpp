@@ -14,4 +14,9 @@ Result<Comparison> compare_saves(const std::filesystem::path& file, const std::f
     return guarded([&] { return compare_histories(*open_history(file), *open_history(save)); });
 }
 
+Result<Comparison> compare_bytes(std::string_view bytes, const std::filesystem::path& save) {
+    using namespace detail;
+    return guarded([&] { return compare_histories(*history_in(bytes), *open_history(save)); });
+}
+
 }  // namespace waymark

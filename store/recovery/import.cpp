@@ -5,6 +5,7 @@
 #include "store/log/new_history.hpp"
 #include "store/recovery/joining.hpp"
 #include "store/recovery/recovery.hpp"
+#include "store/recovery/salvage.hpp"
 #include "store/recovery/settle.hpp"
 
 namespace waymark {
@@ -19,7 +20,9 @@ std::string progress_text(const SaveSummary& side) {
 }
 
 [[noreturn]] void refuse_fork(const StoredHistory& file, const Backend& save, const Comparison& found) {
-    const std::string both = in_quotes(file.subject().shown) + " and " + in_quotes(save.subject().shown);
+    const std::string both =
+        (file.subject().shown == Subject::given ? file.subject().name() : in_quotes(file.subject().shown)) + " and " +
+        in_quotes(save.subject().shown);
     if (found.file.game_id != found.save.game_id) {
         throw_error(ErrorCode::other_game, both + " are saves of different games: " + in_quotes(found.file.game_id) +
                                                " and " + in_quotes(found.save.game_id));
@@ -37,7 +40,9 @@ StoredHistory history_of(const Backend& save) {
 void decide_fork(const Backend& save, const StoredHistory& winner, const StoredHistory& loser, bool winner_is_there,
                  std::optional<Preferred> settings) {
     JoinedHistory joined(winner);
-    joined.join(loser, utf8_of(utf8_path(loser.subject().shown).filename()), settings);
+    const Subject& other = loser.subject();
+    joined.join(loser, other.shown == Subject::given ? other.name() : utf8_of(utf8_path(other.shown).filename()),
+                settings);
     if (!winner_is_there || joined.has_gained())
         save.replace(commits_of(joined.history(), save.storage()), Replaced::removed);
 }
@@ -47,8 +52,13 @@ ImportReport import_onto(const StoredHistory& file, const Backend& save, Keep ke
     const StoredHistory saved = history_of(save);
     const Comparison found = compare_histories(file, saved);
     if (found.relation == Relation::same || (found.relation == Relation::file_behind && keep != Keep::restore)) {
+        if (!fills_gap(file, saved)) return {ImportOutcome::unchanged, found};
+        if (const auto fuller = refilled(saved, file)) {
+            save.replace(commits_of(StoredHistory(fuller), save.storage()), Replaced::removed);
+            return {ImportOutcome::mended, found};
+        }
         // Events inside a gap that meet neither of its ends cannot be linked.
-        return {ImportOutcome::unchanged, found, fills_gap(file, saved) ? keep_history(save, file) : Path()};
+        return {ImportOutcome::unchanged, found, keep_history(save, file)};
     }
     ImportReport report{ImportOutcome::caught_up, found};
     if (found.relation != Relation::file_ahead) {
@@ -64,12 +74,15 @@ ImportReport import_onto(const StoredHistory& file, const Backend& save, Keep ke
             (found.file.game_id != found.save.game_id || !is_profile(file) || !is_profile(saved)))
             refuse_fork(file, save, found);
     }
-    if (!has_all_events_of(file, saved)) report.loser = keep_history(save, saved);
+    // A trimmed file takes from the device none of the past that the two share.
+    const auto fuller = refilled(file, saved);
+    const StoredHistory taken = fuller ? StoredHistory(fuller) : file;
+    if (!has_all_events_of(taken, saved)) report.loser = keep_history(save, saved);
     if (report.outcome == ImportOutcome::caught_up) {
-        save.replace(commits_of(file, save.storage()), Replaced::removed);
+        save.replace(commits_of(taken, save.storage()), Replaced::removed);
     } else {
         const Preferred settings = keep == Keep::file ? Preferred::winner : Preferred::loser;
-        decide_fork(save, file, saved, false, keep == Keep::restore ? std::nullopt : std::optional(settings));
+        decide_fork(save, taken, saved, false, keep == Keep::restore ? std::nullopt : std::optional(settings));
     }
     return report;
 }
@@ -78,6 +91,7 @@ ImportReport mend_and_import(const StoredHistory& file, const Backend& save, Kee
     const auto before = guarded([&] { return history_of(save).head(); });
     // A conflicted copy that is being imported stays where it is, for a second try.
     const bool is_claimant =
+        file.subject().shown != Subject::given &&
         save_named_by(utf8_of(utf8_path(file.subject().shown).filename())) == utf8_of(save.root().filename()) &&
         utf8_path(file.subject().shown).filename() != save.root().filename();
     RepairReport repair = settle(save, {.loss = Loss::old_events, .spare = &file.records(), .gathers = !is_claimant});
@@ -95,6 +109,12 @@ ImportReport mend_and_import(const StoredHistory& file, const Backend& save, Kee
     }
     report.repair = std::move(repair);
     return report;
+}
+
+ImportReport import_without_rules(const StoredHistory& file, const Backend& save, Keep keep) {
+    if (!file.subject().is_code) return import_history(file, save, keep);
+    throw_error(ErrorCode::invalid_input,
+                file.subject().name() + " leaves out the game's rules, so importing it needs them");
 }
 
 }  // namespace
@@ -125,7 +145,12 @@ std::string_view name_of(ImportOutcome outcome) {
 Result<ImportReport> import_save(const std::filesystem::path& file, const std::filesystem::path& save, Keep keep,
                                  Store store) {
     using namespace detail;
-    return guarded([&] { return import_history(*open_history(file), *backend_at(save, {store}), keep); });
+    return guarded([&] { return import_without_rules(*open_history(file), *backend_at(save, {store}), keep); });
+}
+
+Result<ImportReport> import_bytes(std::string_view bytes, const std::filesystem::path& save, Keep keep, Store store) {
+    using namespace detail;
+    return guarded([&] { return import_without_rules(*history_in(bytes), *backend_at(save, {store}), keep); });
 }
 
 }  // namespace waymark

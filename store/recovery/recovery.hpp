@@ -13,6 +13,7 @@ namespace waymark::detail {
 
 struct Replayed {
     State state;
+    /// Without those that trimming made.
     std::vector<Gap> gaps;
 };
 
@@ -38,7 +39,12 @@ struct Exported {
     Path kept;
 };
 /// `history` is that of `save`.
-Exported export_checked(const StoredHistory& history, const Backend& save, const Path& file, Overwrite overwrite);
+Exported export_checked(const StoredHistory& history, const Backend& save, const Path& file,
+                        const ExportOptions& options);
+/// What that would write.
+[[nodiscard]] std::string exported_bytes(const StoredHistory& history, const ExportOptions& options);
+
+TrimReport trim_save(const Backend& save, std::uint64_t limit);
 
 [[nodiscard]] ImportReport import_history(const StoredHistory& file, const Backend& save, Keep keep);
 

@@ -22,6 +22,14 @@ WAYMARK_KEY(last_played, Date, "By the clock of the device that recorded the las
 WAYMARK_KEY(history_hash, Text, "Equal for equal histories.", it.history_hash)
 WAYMARK_KEY(fields, Map<Json>, "What `game.summary` lists in the rules, by its keys. Amounts are text.",
             each_of(it.fields, [](const SummaryField& field) { return std::pair(field.key, field.json); }))
+WAYMARK_KEY(trimmed, Omitted<Integer>, "The event up to which the history has been trimmed, if it has.",
+            it.trimmed == 0 ? std::nullopt : std::optional(it.trimmed))
+WAYMARK_END
+
+WAYMARK_REPORT(TrimReport, TrimReport, "What trimming a save did.")
+WAYMARK_KEY(bytes_before, Integer, "The size of an export of the save.", it.bytes_before)
+WAYMARK_KEY(bytes, Integer, "", it.bytes)
+WAYMARK_KEY(summary, SaveSummary, "", it.summary)
 WAYMARK_END
 
 WAYMARK_REPORT(SlotInfo, SlotInfo, "One save in a folder of them.")

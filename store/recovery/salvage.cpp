@@ -4,7 +4,9 @@
 #include <set>
 #include <tuple>
 
+#include "store/log/record_file.hpp"
 #include "store/log/record_search.hpp"
+#include "store/log/snapshot.hpp"
 #include "store/platform/files.hpp"
 
 namespace waymark::detail {
@@ -41,7 +43,12 @@ void Salvage::note(const File& file, std::uint64_t offset, std::string_view reco
     const Status read = guarded([&] {
         if (kind == RecordKind::head) return heads_.push_back(decode_head(record));
         if (kind == RecordKind::witness) return heads_.push_back(decode_witness(record).head);
-        const Piece piece{extent_of(record), kind, &file, offset, record.size()};
+        const Piece piece{extent_of(record),
+                          kind,
+                          &file,
+                          offset,
+                          record.size(),
+                          kind == RecordKind::snapshot && has_trim_note(record)};
         if (kind != RecordKind::run) pieces_.push_back(piece);
         if (kind != RecordKind::chunk) others_.push_back(piece);
     });
@@ -66,8 +73,7 @@ const Piece* Salvage::before_gap(const std::vector<Piece>& later, Gaps gaps) con
     for (const Piece& piece : later) files.insert(piece.file);
     const Piece* in_any = nullptr;
     const Position start = later.back().before;
-    for (auto piece = std::ranges::lower_bound(pieces_, start.seq, {}, end_seq);
-         gaps != Gaps::stop && piece != pieces_.begin();) {
+    for (auto piece = std::ranges::lower_bound(pieces_, start.seq, {}, end_seq); piece != pieces_.begin();) {
         --piece;
         if (in_any == nullptr && gaps == Gaps::cross) in_any = &*piece;
         if (files.contains(piece->file)) return &*piece;
@@ -75,17 +81,47 @@ const Piece* Salvage::before_gap(const std::vector<Piece>& later, Gaps gaps) con
     return in_any;
 }
 
+/// The same, or else a snapshot of that event.
+std::optional<Piece> Salvage::ending_at(Position position) const {
+    if (auto chunk = leading_to(position)) return chunk;
+    const auto there = std::ranges::equal_range(pieces_, position.seq, {}, end_seq);
+    const auto snapshot = std::ranges::find(there, position, &Piece::after);
+    return snapshot == there.end() ? std::nullopt : std::optional(*snapshot);
+}
+
+std::optional<Piece> Salvage::marked_before(Seq seq, std::span<const SyncMark> marks) const {
+    for (auto mark = marks.rbegin(); mark != marks.rend(); ++mark) {
+        if (auto piece = mark->seq < seq ? ending_at({mark->seq, mark->hash}) : std::nullopt) return piece;
+    }
+    return std::nullopt;
+}
+
+/// Where trimming made the gap, its marks say what came before, and no other file is taken on trust.
+void Salvage::add_marks_at(Position position, std::vector<SyncMark>& marks, Gaps& gaps) const {
+    for (const Piece& piece : std::ranges::equal_range(pieces_, position.seq, {}, end_seq)) {
+        if (!piece.has_note || piece.after != position) continue;
+        gaps = Gaps::cross_within_file;
+        const auto note = guarded([&] { return trim_note_in(piece.record()); });
+        if (note && *note) marks.insert(marks.end(), (*note)->marks.begin(), (*note)->marks.end());
+    }
+    std::ranges::stable_sort(marks, {}, &SyncMark::seq);
+}
+
 Branch Salvage::walk_back(const Piece& last, Gaps gaps) const {
     Branch branch{{last}};
     std::vector<Piece>& pieces = branch.pieces;
+    std::vector<SyncMark> marks;
     while (pieces.back().before.seq > 0) {
-        if (const auto earlier = leading_to(pieces.back().before)) {
-            pieces.push_back(*earlier);
-        } else if (const Piece* beyond = before_gap(pieces, gaps)) {
-            pieces.push_back(*beyond);
-        } else {
-            break;
+        const Position start = pieces.back().before;
+        auto earlier = leading_to(start);
+        if (!earlier && gaps != Gaps::stop) {
+            add_marks_at(start, marks, gaps);
+            earlier = marked_before(start.seq, marks);
+            const Piece* beyond = before_gap(pieces, gaps);
+            if (beyond != nullptr && (!earlier || beyond->after.seq > earlier->after.seq)) earlier = *beyond;
         }
+        if (!earlier) break;
+        pieces.push_back(*earlier);
     }
     std::ranges::reverse(pieces);
     return branch;
@@ -112,7 +148,7 @@ const Piece& Salvage::own_end(const std::vector<Position>& anchors) const {
 
 std::shared_ptr<const Records> Salvage::history_at(const Head& head) const {
     const auto end = sealed_end(head);
-    const auto last = end ? leading_to(*end) : std::nullopt;
+    const auto last = end ? ending_at(*end) : std::nullopt;
     if (!last) return nullptr;
     std::vector<Piece> fitting = others_;
     std::erase_if(fitting,
@@ -137,15 +173,31 @@ bool Salvage::has_head_from(Seq seq) const {
 
 bool Salvage::has_torn_head_at(Seq seq) const { return std::ranges::count(torn_heads_, seq) > 0; }
 
-std::vector<Branch> Salvage::branches(const std::vector<Position>& anchors) {
-    if (pieces_.empty()) return {Branch{}};
+void Salvage::sort() {
     std::ranges::stable_sort(pieces_, {},
                              [](const Piece& piece) { return std::tie(piece.after.seq, piece.before.seq); });
+}
+
+std::vector<Branch> Salvage::branches(const std::vector<Position>& anchors) {
+    if (pieces_.empty()) return {Branch{}};
+    sort();
     std::vector<Branch> found{walk_back(own_end(anchors), Gaps::cross)};
     for (auto piece = pieces_.rbegin(); piece != pieces_.rend(); ++piece) {
         if (!any_passes(found, piece->after)) found.push_back(walk_back(*piece, Gaps::cross_within_file));
     }
     return found;
+}
+
+std::shared_ptr<const Records> refilled(const StoredHistory& trimmed, const StoredHistory& other) {
+    if (trimmed.head().trimmed == 0) return nullptr;
+    Salvage both;
+    for (const StoredHistory* side : {&trimmed, &other})
+        both.search(std::make_unique<MemoryFile>(file_bytes_of(side->records())));
+    both.sort();
+    const auto joined = both.history_at(trimmed.head());
+    const bool has_more = joined && (joined->head().missing < trimmed.head().missing ||
+                                     joined->snapshot_after(0) != trimmed.records().snapshot_after(0));
+    return has_more ? records_in(file_bytes_of(*joined)) : nullptr;
 }
 
 }  // namespace waymark::detail

@@ -23,7 +23,9 @@ public:
     /// `anchors` that any does, or else of all.
     [[nodiscard]] std::vector<Branch> branches(const std::vector<Position>& anchors);
 
-    // The rest are for use after `branches`.
+    void sort();
+
+    // The rest are for use after `branches` or `sort`.
     /// The history that ends exactly at `head`, or null.
     [[nodiscard]] std::shared_ptr<const Records> history_at(const Head& head) const;
     /// The furthest that any record says a branch went. Where its hash is not known, that is 0.
@@ -41,6 +43,9 @@ private:
     void note(const File& file, std::uint64_t offset, std::string_view record);
     [[nodiscard]] std::optional<Piece> leading_to(Position position) const;
     [[nodiscard]] const Piece* before_gap(const std::vector<Piece>& later, Gaps gaps) const;
+    [[nodiscard]] std::optional<Piece> ending_at(Position position) const;
+    [[nodiscard]] std::optional<Piece> marked_before(Seq seq, std::span<const SyncMark> marks) const;
+    void add_marks_at(Position position, std::vector<SyncMark>& marks, Gaps& gaps) const;
     [[nodiscard]] Branch walk_back(const Piece& last, Gaps gaps) const;
     [[nodiscard]] const Piece& own_end(const std::vector<Position>& anchors) const;
 
@@ -51,5 +56,8 @@ private:
     std::vector<Head> heads_;
     std::vector<Seq> torn_heads_;
 };
+
+/// A trimmed history with those of its trimmed events that `other` has. Null if that has none.
+[[nodiscard]] std::shared_ptr<const Records> refilled(const StoredHistory& trimmed, const StoredHistory& other);
 
 }  // namespace waymark::detail

@@ -264,8 +264,9 @@ RepairReport settle(const Backend& save, const Settling& how) {
     if (!exists && claimants.empty()) save.require_save();
     const Examination found = exists ? examine_apart(save) : Examination{};
     const auto& [before, gaps] = found;
-    const bool gaps_matter = how.spare != nullptr ? !gaps.empty() || how.spare->head().missing > 0
-                                                  : !gaps.empty() && how.at_gap == AtGap::shorten;
+    const bool gaps_matter = how.spare != nullptr
+                                 ? !gaps.empty() || (how.spare->head().missing > 0 && how.spare->head().trimmed == 0)
+                                 : !gaps.empty() && how.at_gap == AtGap::shorten;
     if (before.ok() && !gaps_matter && claimants.empty())
         return {.summary = before.summary, .digest = before.digest, .complete = gaps.empty(), .gaps = gaps};
 

@@ -27,7 +27,11 @@ SaveSummary summary_of(const Backend& save) {
 }  // namespace detail
 
 Result<SaveSummary> summarize(const std::filesystem::path& save) {
-    return detail::guarded([&] { return detail::summary_of(*detail::backend_at(save)); });
+    using namespace detail;
+    return guarded([&] {
+        const auto place = backend_at(save);
+        return holds_code(*place) ? summary_of(open_history(save)->head()) : summary_of(*place);
+    });
 }
 
 }  // namespace waymark

@@ -79,7 +79,7 @@ Status Journal::commit(Reach reach) {
     return outcome;
 }
 
-void Journal::with_everything(const std::function<void(const Committer&)>& work) {
+void Journal::with_everything(const std::function<void(Committer&)>& work) {
     (void)outlive_thread();
     const std::lock_guard turn(committing_);
     if (!committer_) throw_error(ErrorCode::closed, "the save is closed");

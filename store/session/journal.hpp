@@ -46,7 +46,7 @@ public:
     [[nodiscard]] bool is_inherited() const { return process_ != process_id(); }
 
     /// Runs `work` on a committer that has staged all that was appended, written or not. Throws `Failure`.
-    void with_everything(const std::function<void(const Committer&)>& work);
+    void with_everything(const std::function<void(Committer&)>& work);
 
 private:
     Status commit(Reach reach);

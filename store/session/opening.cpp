@@ -168,7 +168,7 @@ struct Opening {
         MigrationReport report;
         std::shared_ptr<ProfileLink> link;
         if (committer) {
-            game = Game(committer->state(), committer->open_run());
+            game = Game(committer->state(), committer->open_run(), &committer->sealed_state());
             before = SignalledState(game.state());
             const bool may_lack = repaired.repaired() || !committer->at_rest();
             const bool only_receives =
@@ -223,6 +223,7 @@ Result<Save> open_save(const Path& path, const LoadedRules* rules, const OpenOpt
         return Error{ErrorCode::invalid_input, "the interval between syncs of income cannot be negative"};
     storage.store = options.is_profile && options.store == Store::standard ? Store::file : options.store;
     storage.income_sync_ms = options.income_sync_interval.count();
+    storage.history_limit = options.history_limit;
     const Opening opening{path, storage, rules, options, parts, migration, purpose};
     auto save = opening.attempt(nullptr);
     if (save) return save;
@@ -254,10 +255,14 @@ Result<Save> open_save(const Path& path, const LoadedRules* rules, const OpenOpt
 }
 
 Result<MigrationReport> preview(const Path& path, const LoadedRules& rules, const MigrateOptions& migration) {
+    return guarded([&] { return or_throw(preview(*open_history(path, {}, &rules.rules), rules, migration)); });
+}
+
+Result<MigrationReport> preview(const StoredHistory& history, const LoadedRules& rules,
+                                const MigrateOptions& migration) {
     return guarded([&] {
-        const auto history = open_history(path);
-        Game game(or_throw(history->state_at(history->last_seq())), history->open_run());
-        return or_throw(migrate(game, *history, rules, migration));
+        Game game(or_throw(history.state_at(history.last_seq())), history.open_run());
+        return or_throw(migrate(game, history, rules, migration));
     });
 }
 

@@ -18,5 +18,7 @@ enum class Purpose {
 
 [[nodiscard]] Result<MigrationReport> preview(const Path& path, const LoadedRules& rules,
                                               const MigrateOptions& migration);
+[[nodiscard]] Result<MigrationReport> preview(const StoredHistory& history, const LoadedRules& rules,
+                                              const MigrateOptions& migration);
 
 }  // namespace waymark::detail

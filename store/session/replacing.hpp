@@ -18,8 +18,9 @@ struct Opener {
 /// Opens a save that can then be replaced.
 [[nodiscard]] Result<Save> open_for_game(Opener opener);
 
-/// These are behind `Save::import_from` and `Save::start_over`.
+/// These are behind `Save::import_from`, `Save::import_bytes` and `Save::start_over`.
 [[nodiscard]] Result<ImportReport> import_into_open(Session& session, const Path& file, Keep keep);
+[[nodiscard]] Result<ImportReport> import_bytes_into_open(Session& session, std::string_view bytes, Keep keep);
 [[nodiscard]] Result<ImportReport> start_over(Session& session);
 
 }  // namespace waymark::detail

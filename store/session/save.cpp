@@ -257,7 +257,18 @@ Save::Connection Save::on_health(std::function<void(const Health&)> listener) {
 Health Save::health() const { return session_->health(); }
 Status Save::flush() { return session_->flush(); }
 Result<SaveSummary> Save::export_to(const std::filesystem::path& file, Overwrite overwrite) {
-    return session_->export_to(file, overwrite);
+    return session_->export_to(file, {.overwrite = overwrite});
+}
+Result<SaveSummary> Save::export_to(const std::filesystem::path& file, const ExportOptions& options) {
+    return session_->export_to(file, options);
+}
+Result<std::string> Save::export_bytes(std::optional<std::uint64_t> limit) {
+    return session_->export_bytes({.limit = limit});
+}
+Result<std::string> Save::export_code() { return session_->export_bytes({.text = true}); }
+Result<TrimReport> Save::trim(std::uint64_t limit) { return session_->trim(limit); }
+Result<ImportReport> Save::import_bytes(std::string_view bytes, Keep keep) {
+    return import_bytes_into_open(*session_, bytes, keep);
 }
 Result<ImportReport> Save::import_from(const std::filesystem::path& file, Keep keep) {
     return import_into_open(*session_, file, keep);

@@ -91,8 +91,10 @@ Status Session::receive(const std::function<void(Game&)>& join) {
 /// The journal has all of each action or none of it, so the game starts again from that.
 void Session::undo_half_action() {
     cursor_.forget();
-    const Status undone = guarded(
-        [&] { journal_->with_everything([&](const Committer& log) { game_.go_back(log.state(), log.open_run()); }); });
+    const Status undone = guarded([&] {
+        journal_->with_everything(
+            [&](const Committer& log) { game_.go_back(log.state(), log.open_run(), &log.sealed_state()); });
+    });
     if (!undone) throw std::bad_alloc();
     has_half_action_ = false;
 }
@@ -225,17 +227,38 @@ Status Session::flush() {
     return status;
 }
 
-Result<SaveSummary> Session::export_to(const Path& file, Overwrite overwrite) {
+template <class Work>
+auto Session::with_log(const Work& work) -> Result<std::invoke_result_t<Work, Committer&>> {
     if (reads_past_) return busy();
     if (!journal_) return Error{ErrorCode::closed, "the save is closed"};
     (void)journal_->flush();
-    SaveSummary summary;
-    const Status done = guarded([&] {
-        journal_->with_everything([&](const Committer& log) {
-            summary = export_checked(log.history(), *backend_at(log.root(), log.storage()), file, overwrite).summary;
-        });
+    return guarded([&] {
+        std::invoke_result_t<Work, Committer&> result;
+        journal_->with_everything([&](Committer& log) { result = work(log); });
+        return result;
     });
-    return done ? Result<SaveSummary>(std::move(summary)) : done.error();
+}
+
+Result<SaveSummary> Session::export_to(const Path& file, const ExportOptions& options) {
+    return with_log([&](Committer& log) {
+        log.mark();
+        return export_checked(log.history(), *backend_at(log.root(), log.storage()), file, options).summary;
+    });
+}
+
+Result<std::string> Session::export_bytes(const ExportOptions& options) {
+    return with_log([&](Committer& log) {
+        log.mark();
+        return exported_bytes(log.history(), options);
+    });
+}
+
+Result<TrimReport> Session::trim(std::uint64_t limit) {
+    return with_log([&](Committer& log) {
+        const auto [before, after] = log.trim(limit);
+        cursor_.forget();
+        return TrimReport{before, after, summary_of(log.history().head())};
+    });
 }
 
 Status Session::close() {

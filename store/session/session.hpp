@@ -23,6 +23,7 @@ public:
     [[nodiscard]] const GameState& state() const { return view_; }
     [[nodiscard]] const MigrationReport& migration() const { return report_; }
     [[nodiscard]] const RepairReport& repair_report() const { return repaired_; }
+    [[nodiscard]] const EventBatch& open_run() const { return game_.open_run(); }
     [[nodiscard]] Changes& changes() { return changes_; }
     [[nodiscard]] Signals& signals() { return signals_; }
     /// As `Changes::listen`. A listener to health hears of a failure exactly once.
@@ -54,7 +55,9 @@ public:
     Status flush();
     /// Null once closed.
     [[nodiscard]] Journal* journal() { return journal_.get(); }
-    Result<SaveSummary> export_to(const Path& file, Overwrite overwrite);
+    Result<SaveSummary> export_to(const Path& file, const ExportOptions& options);
+    Result<std::string> export_bytes(const ExportOptions& options);
+    Result<TrimReport> trim(std::uint64_t limit);
     Status close();
 
     // For store/session/replacing.hpp.
@@ -75,6 +78,9 @@ private:
     void give_to_profile();
     /// Call once the journal is closed.
     void unlink(bool is_on_disk);
+    /// Gives `work` a committer that has all so far, synced unless the disk has refused.
+    template <class Work>
+    auto with_log(const Work& work) -> Result<std::invoke_result_t<Work, Committer&>>;
     /// Collects a change of health, and fires the signals that wait. A listener may destroy the `Save`, so this
     /// must be the last thing that its caller does with the session.
     void announce() {

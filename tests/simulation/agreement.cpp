@@ -128,7 +128,9 @@ private:
         const Node& gained = account["gained"]["seq"];
         if (starts_page) {
             const Node& shown = page_->status(thing.kind, thing.id)["gained"];
-            life_.expect(shown.text == gained.text, "`why` and the page name the same event",
+            // The page names the gap, and `why` the event in it that trimming has noted.
+            const bool is_noted = account["gained"]["cause"].text == "gap" && thing.kind == Kind::goal;
+            life_.expect(is_noted || shown.text == gained.text, "`why` and the page name the same event",
                          [&] { return "the page names event " + shown.text + ", and " + answer(); });
         } else if (const auto row = page_->undone().find(number_in(gained)); row != page_->undone().end()) {
             life_.expect(!row->second, "what gave a thing that the player has is not marked as undone", answer);

@@ -32,11 +32,20 @@ bool merges(const Action& action, const Moment& before) {
     return before.state.rate(before.version->id(action.id), *verb.kind) == action.amount;
 }
 
+bool is_in_long_run(Save& game) {
+    const EventBatch& run = Handles::session_of(game).open_run();
+    return !run.empty() && seconds_passed_by(run.events.front(), run.texts) > 0;
+}
+
 bool rewinds_alike(const Version& left, const Version& right) {
     return std::ranges::all_of(left.things, [&](const auto& entry) {
         const auto& [key, thing] = entry;
         return thing.role != Role::content || thing.lasts == right.things.at(key).lasts;
     });
+}
+
+std::string digest_of(const StoredHistory& history) {
+    return test::digest_of(or_throw(history.state_at(history.last_seq())));
 }
 
 /// What became of the goals, for the story.
@@ -78,7 +87,7 @@ Result<Save> Device::try_opening(Launch launch, bool repair) {
     const Version& version = life.versions[installed_];
     if (!rules_) rules_ = version.rules();
     const Rules rules = launch == Launch::unreadable_rules ? Rules::parse("[") : *rules_;
-    OpenOptions options{.repair = repair, .store = storage_.store};
+    OpenOptions options{.repair = repair, .store = storage_.store, .history_limit = history_limit};
     if (launch == Launch::game) options.migrators = version.migrators();
     auto opened = open_save(save, &inside(rules), options, {}, migrate_options(options, {}), Purpose::play, storage_);
     if (opened) return opened;
@@ -131,7 +140,7 @@ const Moment* Device::moment_opened(const StoredHistory& history) const {
     // Under rates or unreadable rules a step may record several actions, and damage can fall between them.
     const auto is_whole = [&](const Moment& moment) {
         const auto state = history.state_at(moment.state.seq());
-        return state && digest_of(*state) == moment.state.digest();
+        return state && test::digest_of(*state) == moment.state.digest();
     };
     const bool may_be_split = !inside(game_->state()).rates.empty() || (found != nullptr && found->suspended);
     if (may_be_split && (found == nullptr || !is_whole(*found))) throw BetweenMoments();
@@ -194,7 +203,8 @@ void Device::note_action(Action action) {
     now.action = action;
     now.played.set(now.step);
     now.in_run = merges(action, parent);
-    now.blurred |= now.in_run && parent.in_run && parent.state.time() / run_length == life.clock / run_length;
+    now.blurred |= now.in_run && parent.in_run &&
+                   (parent.state.time() / run_length == life.clock / run_length || is_in_long_run(*game_));
     now.blurred |= now.in_run && parent.has_rates() && action.verb != Verb::tick;
     life.add_to_last_line(goals_text(now));
     if (now.state.time() != life.clock) {
@@ -262,12 +272,28 @@ void Device::repair() {
     custody.check_files();
 }
 
-void Device::export_backup() {
+void Device::trim(std::uint64_t limit) {
+    const auto before = game_ ? Result(game_->state().digest()) : guarded([&] { return digest_of(*history()); });
+    const auto report = game_ ? game_->trim(limit) : guarded([&] { return trim_save(*backend(), limit); });
+    tell("trims to " + std::to_string(limit) +
+         " bytes: " + (report ? "up to event " + std::to_string(report->summary.trimmed) : report.error().message));
+    if (!report) custody.name(report.error());
+    if (report && before && wounds == 0 && backend()->claimants().empty()) {
+        life.expect(digest_of(*history()) == *before, "trimming keeps the state", [] { return "it has changed"; });
+        life.expect(limit == 0 || report->bytes <= limit, "a trimmed save fits its limit",
+                    [&] { return "it has " + std::to_string(report->bytes) + " bytes"; });
+    }
+    custody.check_files();
+}
+
+void Device::export_backup(const ExportOptions& options) {
     quit();
     const Steps held = custody.acknowledged_in(backup);
-    const Status done =
-        guarded([&] { export_checked(*history(), *backend(), backup, Overwrite::unless_play_is_lost); });
-    tell(done ? "exports" : "cannot export: " + done.error().message);
+    const Status done = guarded([&] { export_checked(*history(), *backend(), backup, options); });
+    const std::string how = options.text    ? " a code"
+                            : options.limit ? " to " + std::to_string(*options.limit) + " bytes"
+                                            : "";
+    tell(done ? "exports" + how : "cannot export: " + done.error().message);
     const Steps lost = held & ~custody.acknowledged_in(saves.root_path());
     life.expect(lost.none(), "an export destroys no acknowledged action",
                 [&] { return "only the file that it replaced held " + steps_text(lost); });
@@ -276,7 +302,9 @@ void Device::export_backup() {
 void Device::import_backup(Keep at_fork) {
     quit();
     const auto attempt = [&](Keep keep) {
-        auto report = guarded([&] { return import_history(*open_history(backup, storage_), *backend(), keep); });
+        const Rules rules = life.versions[installed_].rules();
+        auto report = guarded(
+            [&] { return import_history(*open_history(backup, storage_, &inside(rules).rules), *backend(), keep); });
         tell(report ? "imports: " + std::string(name_of(report->outcome)) : "cannot import: " + report.error().message);
         if (!report) custody.name(report.error());
         return report;

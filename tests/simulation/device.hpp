@@ -41,6 +41,8 @@ public:
         Steps played;
     };
     std::optional<Copy> old_copy;
+    /// From the next launch on.
+    std::optional<std::uint64_t> history_limit;
 
     [[nodiscard]] const std::string& name() const { return name_; }
     [[nodiscard]] bool has_one_file() const { return storage_.store == Store::file; }
@@ -61,9 +63,11 @@ public:
     /// False if it has the latest version.
     bool update();
 
+    /// Whether or not the game is running.
+    void trim(std::uint64_t limit);
     /// Each of these quits first.
     void repair();
-    void export_backup();
+    void export_backup(const ExportOptions& options = {});
     void import_backup(Keep at_fork);
     /// Repairs any damage, and starts and quits the game once more.
     void come_to_rest();

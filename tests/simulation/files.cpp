@@ -2,6 +2,7 @@
 
 #include "events/run_note.hpp"
 #include "store/log/record_search.hpp"
+#include "store/log/snapshot.hpp"
 
 namespace waymark::test::simulation {
 namespace {
@@ -17,7 +18,8 @@ Steps actions_in_chunk(const Life& life, const Chunk& chunk) {
         if (++seq; moment == nullptr || seq > moment->state.seq()) continue;
         found.set(moment->step);
         // A run has the time of its last call. Under rates, its ticks may span any number of seconds.
-        for (; moment->in_run && (moment->has_rates() || moment->state.time() / run_length == event.time / run_length);
+        for (;
+             moment->in_run && (moment->has_rates() || moment->state.time() >= start_of_run(event, chunk.batch.texts));
              moment = moment->parent) {
             if (moment->action) found.set(moment->step);
         }
@@ -58,6 +60,10 @@ Steps actions_in(Life& life, FragileDisk& disk, const Path& path) {
     Steps found;
     const auto add = [&](std::uint64_t /*offset*/, std::string_view record) {
         const RecordKind kind = peek_frame(record)->kind;
+        // A snapshot that trimming left stands for all that led to it.
+        if (kind == RecordKind::snapshot && has_trim_note(record)) {
+            if (const Moment* moment = life.action_at(snapshot_time(record))) found |= moment->played;
+        }
         if (kind != RecordKind::chunk && kind != RecordKind::run) return true;
         const std::string_view frame = record.substr(0, Frame::bytes);
         auto known = life.known_records.find(frame);

@@ -1,6 +1,7 @@
 // What happens between actions. After changing a device's saves behind Waymark's back, call `take_stock`.
 #include "store/backends/file/one_file.hpp"
 #include "store/log/record_search.hpp"
+#include "store/log/trim.hpp"
 #include "store/session/moving.hpp"
 #include "tests/simulation/device.hpp"
 #include "tests/simulation/kinds.hpp"
@@ -107,7 +108,31 @@ void lose_events_after_backup(Dice& dice, Device& device, Device& other) {
     if (dice.one_in(2)) device.import_backup(Keep::save);
 }
 
-void export_backup(Dice& /*dice*/, Device& device, Device& /*other*/) { device.export_backup(); }
+/// The present alone, or a part of what the save has.
+std::uint64_t any_limit(Dice& dice, Device& device) {
+    const auto whole = guarded([&] { return HistorySize(device.history()->records()).bytes(); });
+    const auto percent = static_cast<std::uint64_t>(dice.one_in(3) ? 0 : dice.between(40, 99));
+    return whole ? *whole * percent / 100 : 0;
+}
+
+ExportOptions any_size(Dice& dice, Device& device) {
+    device.quit();
+    if (!dice.one_in(3)) return {};
+    return dice.one_in(2) ? ExportOptions{.text = true} : ExportOptions{.limit = any_limit(dice, device)};
+}
+
+void trim(Dice& dice, Device& device, Device& /*other*/) {
+    dice.one_in(2) ? device.quit() : void(device.play());
+    device.trim(any_limit(dice, device));
+}
+
+void limit_history(Dice& dice, Device& device, Device& /*other*/) {
+    device.quit();
+    device.history_limit = any_limit(dice, device);
+    device.tell("sets a history limit of " + std::to_string(*device.history_limit));
+}
+
+void export_backup(Dice& dice, Device& device, Device& /*other*/) { device.export_backup(any_size(dice, device)); }
 
 void import_backup(Dice& dice, Device& device, Device& /*other*/) {
     device.import_backup(dice.pick<Keep>({Keep::save, Keep::file, Keep::restore}));
@@ -115,7 +140,7 @@ void import_backup(Dice& dice, Device& device, Device& /*other*/) {
 
 /// The manual's way: export on quitting, and import at launch.
 void sync_by_export(Dice& dice, Device& device, Device& other) {
-    other.export_backup();
+    other.export_backup(any_size(dice, other));
     auto bytes = bytes_of(other.disk, other.backup);
     if (!bytes || bytes->empty()) return;
     device.tell("downloads the export of " + other.name() + (dice.one_in(5) ? ", with " + spoil(dice, *bytes) : ""));
@@ -229,6 +254,8 @@ const std::vector<MishapKind> mishap_kinds{
     {3, copy_or_put_back},
     {1, delete_file},
     {3, move_and_back},
+    {3, trim},
+    {1, limit_history},
 };
 
 const std::vector<MishapKind> handover_kinds{

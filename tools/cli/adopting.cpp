@@ -48,6 +48,17 @@ Result<MigrationReport> Adopter::preview(const std::string& save) {
     return detail::preview(utf8_path(save), detail::inside(rules_.value()), migrate_options());
 }
 
+Result<MigrationReport> Adopter::preview(const detail::StoredHistory& history) {
+    return detail::preview(history, detail::inside(rules_.value()), migrate_options());
+}
+
+detail::RuleSet Adopter::rules_with_chapters() {
+    const detail::LoadedRules& loaded = detail::inside(rules_.value());
+    detail::Game fresh;
+    const auto made = detail::migrate(fresh, detail::MemorySource{}, loaded, migrate_options());
+    return made ? *fresh.state().rules : loaded.rules;
+}
+
 void print_migration(const MigrationReport& report) {
     if (!report.changed || report.created) return;
     print(report.version_after.empty() ? "migrated to the new rules" : "migrated to version " + report.version_after);

@@ -7,6 +7,7 @@
 #include <waymark/save.hpp>
 
 #include "migrate/migrate.hpp"
+#include "store/log/stored_history.hpp"
 
 namespace waymark::cli {
 
@@ -26,6 +27,9 @@ public:
     [[nodiscard]] Result<MigrationReport> create(const std::string& folder);
     /// What `open` would do to a save or an exported file. Writes nothing.
     [[nodiscard]] Result<MigrationReport> preview(const std::string& save);
+    [[nodiscard]] Result<MigrationReport> preview(const detail::StoredHistory& history);
+    /// The rules as a new save would have them.
+    [[nodiscard]] detail::RuleSet rules_with_chapters();
 
 private:
     struct Derived {

@@ -1,7 +1,9 @@
 #include <optional>
 
+#include "events/codec/code_text.hpp"
 #include "migrate/reports.hpp"
 #include "store/debugger/moment.hpp"
+#include "store/recovery/recovery.hpp"
 #include "tools/cli/adopting.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/cli/console.hpp"
@@ -34,8 +36,9 @@ Node comparison_node(std::string_view outcome, const Comparison& found) {
                          {"save", found.save.seq == 0 ? Node() : report_of(found.save)}});
 }
 
-int show_fork(const Arguments& arguments, const Error& refusal) {
-    const auto found = compare_saves(arguments.path("FILE"), arguments.path("SAVE"));
+int show_fork(const Arguments& arguments, const detail::StoredHistory& file, const Error& refusal) {
+    const auto found =
+        detail::guarded([&] { return detail::compare_histories(file, *detail::open_history(arguments.path("SAVE"))); });
     if (found && arguments.json()) {
         print_json(comparison_node("diverged", *found));
     } else if (found) {
@@ -67,24 +70,50 @@ std::string outcome_text(const ImportReport& report) {
                                             : "left as it is, since the file is behind it; --restore goes back to it";
 }
 
-/// Rules that the file could never be migrated to should stop the import before it changes anything.
-Result<std::optional<Rules>> rules_for_export(const Arguments& arguments) {
-    if (!arguments.has("--rules")) return std::optional<Rules>();
-    const Rules rules = Rules::load(arguments.path("--rules"));
-    if (!rules.status()) return rules.status().error();
-    const auto preview = Adopter(rules, {}).preview(arguments.text("FILE"));
-    if (!preview) return preview.error();
-    return std::optional(rules);
+/// What FILE holds. A save code may come from standard input, and is given the rules.
+Result<std::unique_ptr<detail::StoredHistory>> history_to_import(const Arguments& arguments, Adopter* adopter) {
+    return detail::guarded([&] {
+        const bool is_piped = arguments.text("FILE") == "-";
+        const std::string piped = is_piped && adopter != nullptr ? detail::or_throw(read_standard_input()) : "";
+        if (is_piped && !detail::starts_like_code(piped)) {
+            detail::throw_error(ErrorCode::invalid_input,
+                                "a stream will not do for an exported file, only for a save code with --rules; for a "
+                                "file called -, write ./-");
+        }
+        const auto read = [&](const detail::RuleSet* rules) {
+            return is_piped ? detail::history_in(piped, rules)
+                            : detail::open_history(arguments.path("FILE"), {}, rules);
+        };
+        auto history = read(nullptr);
+        if (!history->subject().is_code) return history;
+        if (adopter == nullptr) {
+            detail::throw_error(ErrorCode::invalid_input,
+                                history->subject().name() + " leaves out the game's rules; give them with --rules");
+        }
+        const detail::RuleSet rules = adopter->rules_with_chapters();
+        return read(&rules);
+    });
 }
 
 int import_export(const Arguments& arguments) {
     const std::string folder = arguments.text("SAVE");
     const auto keep = side_to_keep(arguments);
     if (!keep) return fail(keep.error());
-    const auto rules = rules_for_export(arguments);
-    if (!rules) return fail(rules.error());
-    const auto report = import_save(arguments.path("FILE"), utf8_path(folder), *keep, chosen_store(arguments));
-    if (!report && report.error().code == ErrorCode::diverged) return show_fork(arguments, report.error());
+    std::optional<Adopter> adopter;
+    if (arguments.has("--rules")) {
+        const Rules rules = Rules::load(arguments.path("--rules"));
+        if (!rules.status()) return fail(rules.status().error());
+        adopter.emplace(rules, OpenOptions{.create = false});
+    }
+    const auto file = history_to_import(arguments, adopter ? &*adopter : nullptr);
+    if (!file) return fail(file.error());
+    // Rules that the file could never be migrated to should stop the import before it changes anything.
+    if (const auto preview = adopter ? adopter->preview(**file) : MigrationReport{}; !preview)
+        return fail(preview.error());
+    const auto report = detail::guarded([&] {
+        return detail::import_history(**file, *detail::backend_at(utf8_path(folder), {chosen_store(arguments)}), *keep);
+    });
+    if (!report && report.error().code == ErrorCode::diverged) return show_fork(arguments, **file, report.error());
     if (!report) return fail(report.error());
 
     Node result = comparison_node(name_of(report->outcome), report->comparison);
@@ -98,8 +127,8 @@ int import_export(const Arguments& arguments) {
     if ((!report->repair.complete && has_own_history) || !report->repair.forks.empty() ||
         !report->repair.gathered.empty())
         warn({report->repair.to_string()});
-    if (*rules) {
-        const auto migration = Adopter(*rules, {.create = false}).adopt(folder);
+    if (adopter) {
+        const auto migration = adopter->adopt(folder);
         if (!migration) return fail(migration.error());
         warn(migration->warnings);
         result.add("migration", detail::report_of(*migration));
@@ -112,9 +141,7 @@ int import_export(const Arguments& arguments) {
 int run_import(const Arguments& arguments) {
     if (arguments.text("FILE").empty()) return fail({ErrorCode::invalid_input, "FILE: the path is empty"});
     if (arguments.has("--map")) return import_old_save(arguments);
-    if (arguments.text("FILE") == "-")
-        return fail(
-            {ErrorCode::invalid_input, "a stream will not do for an exported file; for a file called -, write ./-"});
+    if (arguments.text("FILE") == "-") return import_export(arguments);
     const auto exported = summarize(arguments.path("FILE"));
     if (!exported && exported.error().code == ErrorCode::invalid_input) {
         return fail({ErrorCode::invalid_input,
@@ -126,18 +153,21 @@ int run_import(const Arguments& arguments) {
 const Registration import_command({
     "import",
     Topic::safekeeping,
-    "Bring in an exported file, or a game's old JSON save",
-    {{"FILE", "An exported file or another save, or with --map an old JSON save; - reads that from standard input",
+    "Bring in an exported file, a save code, or a game's old JSON save",
+    {{"FILE",
+      "An exported file, a save code or another save, or with --map an old JSON save; - reads a code or JSON from "
+      "standard input",
       Parameter::Form::text, true},
      {"SAVE", "The save: a folder, or one file", Parameter::Form::path, true},
-     {"--rules", "Rules to migrate the save to afterwards; needed with --map", Parameter::Form::path},
+     {"--rules", "Rules to migrate the save to afterwards; needed for a code, and with --map", Parameter::Form::path},
      {"--map", "For an old JSON save: where its fields are", Parameter::Form::path},
      {"--keep", "`file` or `save`: which wins if the two have forked. The other is set aside"},
      {"--restore", "Take the file's history even if it is behind. What the save had is set aside",
       Parameter::Form::flag},
      store_option()},
     {"import cloud.waymark my.save", "import cloud.waymark my.save --keep file",
-     "import yesterday.waymark my.save --restore", "import old.json my.save --rules rules.toml --map map.toml"},
+     "import yesterday.waymark my.save --restore", "import code.txt my.save --rules rules.toml",
+     "import old.json my.save --rules rules.toml --map map.toml"},
     run_import,
 });
 

@@ -13,9 +13,6 @@
 
 namespace waymark::cli {
 
-namespace {
-
-/// Stops just past the limit, which the importer then reports.
 Result<std::string> read_standard_input() {
     std::string bytes;
     std::array<char, 16384> block{};
@@ -25,8 +22,6 @@ Result<std::string> read_standard_input() {
     }
     return bytes;
 }
-
-}  // namespace
 
 int import_old_save(const Arguments& arguments) {
     const bool is_piped = arguments.text("FILE") == "-";

@@ -138,7 +138,8 @@ int run_log(const Arguments& arguments) {
         return true;
     };
     const auto show_gap = [&](const Gap& lost) {
-        csv || json ? note(detail::lost_text(lost)) : print(detail::lost_text(lost));
+        const std::string text = detail::lost_text(lost, lost.last <= (*archive)->trimmed());
+        csv || json ? note(text) : print(text);
         return true;
     };
     if (csv) print("seq,time,type,id,related,amount,balance,value,why");

@@ -10,6 +10,7 @@
 #include "tools/cli/adopting.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/cli/console.hpp"
+#include "tools/cli/sizes.hpp"
 #include "tools/cli/store_option.hpp"
 #include "tools/cli/streams.hpp"
 
@@ -91,13 +92,16 @@ int record(const Arguments& arguments) {
         return fail({ErrorCode::not_found, detail::in_quotes(name) + " cannot be read: " + cause});
     }
 
+    const auto limit = size_in(arguments, "--history-limit");
+    if (!limit) return fail(limit.error());
     std::optional<Rules> rules;
     if (arguments.has("--rules")) rules = Rules::load(arguments.path("--rules"));
     auto save =
         Adopter(rules, {.allow_downgrade = arguments.has("--allow-downgrade"),
                         .store = chosen_store(arguments),
                         .profile = arguments.has("--profile") ? arguments.path("--profile") : std::filesystem::path(),
-                        .is_profile = arguments.has("--as-profile")})
+                        .is_profile = arguments.has("--as-profile"),
+                        .history_limit = *limit})
             .open(arguments.text("SAVE"));
     if (!save) {
         Error error = save.error();
@@ -130,6 +134,7 @@ const Registration record_command({
      {"--keep-going", "Skip a bad or refused line instead of stopping", Parameter::Form::flag},
      {"--ack", "Make each line durable, then print its number, and nothing else", Parameter::Form::flag},
      {"--allow-downgrade", "Accept rules of a lower version than the save has", Parameter::Form::flag},
+     {"--history-limit", "Trim the oldest history for good whenever an export would be larger, such as 20MB"},
      store_option()},
     {"record my.save --rules rules.toml play.jsonl", "ghost rules.toml | waymark record won.save --rules rules.toml"},
     record,

@@ -48,7 +48,8 @@ std::vector<std::string> summary_row(std::string label, const SaveSummary& summa
 
 std::string summary_line(const SaveSummary& summary) {
     return detail::game_text(summary.game_id, summary.game_version) + ", " + counted(summary.seq, "event") + ", " +
-           detail::clock_text(summary.play_time) + " played";
+           detail::clock_text(summary.play_time) + " played" +
+           (summary.trimmed > 0 ? ", trimmed up to event " + std::to_string(summary.trimmed) : "");
 }
 
 }  // namespace waymark::cli

@@ -125,8 +125,8 @@ std::string csharp::summary(const std::string& help, const std::string& indent) 
 
 std::string csharp::type_of(const Model& model, const Shape& shape) {
     static const std::map<std::string, std::string> plain{
-        {"Integer", "long"}, {"Date", "DateTimeOffset"}, {"Text", "string"}, {"Blank", "string"},
-        {"Json", "string"},  {"Action", "GameAction"},   {"Error", "Status"}};
+        {"Integer", "long"}, {"Date", "DateTimeOffset"}, {"Text", "string"},  {"Blank", "string"},
+        {"Json", "string"},  {"Action", "GameAction"},   {"Error", "Status"}, {"Bytes", "byte[]"}};
     if (const Report* report = model.find_report(shape.name)) return report->name;
     if (shape.of.empty()) return plain.contains(shape.name) ? plain.at(shape.name) : shape.name;
     const std::string inner = type_of(model, shape.of.front());
@@ -136,17 +136,11 @@ std::string csharp::type_of(const Model& model, const Shape& shape) {
 }
 
 std::string csharp::read_as(const Model& model, const Shape& shape, const std::string& data, int depth) {
-    static const std::map<std::string, std::string> plain{{"bool", "{}.IsTrue"},
-                                                          {"int", "(int){}.Integer"},
-                                                          {"double", "(double){}.Amount"},
-                                                          {"Integer", "{}.Integer"},
-                                                          {"Amount", "{}.Amount"},
-                                                          {"Date", "{}.Date"},
-                                                          {"Text", "{}.Text"},
-                                                          {"Blank", "{}.TextOrNull"},
-                                                          {"Json", "{}.Json()"},
-                                                          {"Action", "GameAction.Of({})"},
-                                                          {"Error", "{}.Problem"}};
+    static const std::map<std::string, std::string> plain{
+        {"bool", "{}.IsTrue"},     {"int", "(int){}.Integer"},      {"double", "(double){}.Amount"},
+        {"Integer", "{}.Integer"}, {"Amount", "{}.Amount"},         {"Date", "{}.Date"},
+        {"Text", "{}.Text"},       {"Blank", "{}.TextOrNull"},      {"Bytes", "{}.Bytes()"},
+        {"Json", "{}.Json()"},     {"Action", "GameAction.Of({})"}, {"Error", "{}.Problem"}};
     if (plain.contains(shape.name)) return fmt::format(fmt::runtime(plain.at(shape.name)), data);
     if (model.find_enum(shape.name) != nullptr) return fmt::format("{}.Named<{}>()", data, shape.name);
     if (shape.of.empty()) return fmt::format("new {}({})", type_of(model, shape), data);

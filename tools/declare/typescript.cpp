@@ -17,9 +17,12 @@ std::string ts_string(std::string_view text) { return fmt::format("\"{}\"", text
 
 std::string ts_shape(const Model& model, const Shape& shape) {
     static const std::map<std::string, std::string> plain{
-        {"bool", "boolean"},  {"int", "number"},           {"double", "number"}, {"Integer", "number"},
-        {"Date", "number"},   {"Text", "string"},          {"Blank", "string"},  {"Amount", "AmountText"},
-        {"Error", "Problem"}, {"Action", "ReportedAction"}};
+        {"bool", "boolean"},         {"int", "number"},
+        {"double", "number"},        {"Integer", "number"},
+        {"Date", "number"},          {"Text", "string"},
+        {"Blank", "string"},         {"Amount", "AmountText"},
+        {"Error", "Problem"},        {"Bytes", "Uint8Array<ArrayBuffer>"},
+        {"Action", "ReportedAction"}};
     if (const Report* report = model.find_report(shape.name)) return report->name;
     if (shape.of.empty()) return plain.contains(shape.name) ? plain.at(shape.name) : shape.name;
     const std::string inner = ts_shape(model, shape.of.front());
@@ -163,7 +166,8 @@ std::string ts_calls(const Model& model) {
             Crossing result = crossing_of(model, call.result);
             if (call.returns == Call::Returns::status) result = {"void", "void"};
             if (call.returns == Call::Returns::report)
-                result = {"report", ts_shape(model, Shape::parse(call.result.name))};
+                result = {call.result.name == "Bytes" ? "bytes" : "report",
+                          ts_shape(model, Shape::parse(call.result.name))};
             const auto typed = [&](const Parameter& each) {
                 return "_" + each.name + ": " + crossing_of(model, each.type).given;
             };

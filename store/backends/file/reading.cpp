@@ -34,11 +34,13 @@ std::optional<RecordFile> with_tail(const std::shared_ptr<const File>& file, con
 }
 
 /// Compares the history with another that lies in `part`, as an import would.
-void weigh(FileReading& found, const RecordFile& other, const Path& part) {
+void weigh(FileReading& found, const RecordFile& other, const Path& part, const Storage& storage) {
     const StoredHistory ours(found.history.records);
     const StoredHistory theirs(other.records);
     if (has_all_events_of(ours, theirs)) return;
     if (has_all_play_of(ours, theirs)) {
+        // A sync client has brought a trimmed file, and the game has asked for no more history than that.
+        if (storage.history_limit && ours.head().trimmed > theirs.head().trimmed) return;
         found.drops_events = true;
         if (fills_gap(theirs, ours))
             found.conflict = utf8_of(part.filename()) + ": it holds old events that the file has lost";
@@ -94,7 +96,7 @@ FileReading read_once(const OneFile& save) {
         if (!file_head) refuse_headless(save, found.file.get());
         found.history = read_record_file(found.file);
         if (const auto other = tail && !continued ? with_tail(found.copy, *tail) : continued) {
-            weigh(found, *other, save.tail());
+            weigh(found, *other, save.tail(), save.storage());
         } else if (tail && !StoredHistory(found.history.records).may_pass(tail->heads.back().last)) {
             found.conflict = utf8_of(save.tail().filename()) + ": it is the end of another history than the file's";
         }
@@ -104,9 +106,10 @@ FileReading read_once(const OneFile& save) {
         const RecordFile copy = read_record_file(found.copy);
         const Head ours = found.history.records->head();  // Weighing may replace the history.
         const Head& theirs = copy.records->head();
-        if (theirs.last != ours.last || theirs.missing != ours.missing) weigh(found, copy, save.copy());
+        if (theirs.last != ours.last || theirs.missing != ours.missing) weigh(found, copy, save.copy(), save.storage());
         // While there is a tail, a checkpoint may have left the copy half written.
-        if (!found.has_tail && theirs.missing == ours.missing) found.copied = shared_part(found, copy);
+        if (!found.has_tail && theirs.missing == ours.missing && theirs.trimmed == ours.trimmed)
+            found.copied = shared_part(found, copy);
         return true;
     });
     if (is_readable || found.tail_bytes > 0 || !found.conflict.empty()) return found;

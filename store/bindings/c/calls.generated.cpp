@@ -181,6 +181,13 @@ WAYMARK_API const char* waymark_data_text(const waymark_data* c_data) {
     }));
 }
 
+WAYMARK_API size_t waymark_data_size(const waymark_data* c_data) {
+    return to_c(value_or_zero([&] {
+        auto&& data = node_of(c_data);
+        return data.text.size();
+    }));
+}
+
 WAYMARK_API void waymark_data_free(waymark_data* c_root) {
     return value_or_zero([&] {
         auto&& root = c_root;
@@ -1090,6 +1097,105 @@ WAYMARK_API waymark_code waymark_slot_set_picture(const char* c_folder, const ch
     });
 }
 
+WAYMARK_API waymark_code waymark_export_small(const char* c_folder, const char* c_file, int64_t c_limit, int32_t c_text, int32_t c_overwrite, waymark_data** c_result) {
+    return report(c_result, [&] {
+        auto&& folder = path_of(c_folder, "folder");
+        auto&& file = path_of(c_file, "file");
+        auto&& limit = c_limit;
+        auto&& text = c_text != 0;
+        auto&& overwrite = c_overwrite != 0;
+        return write_as(As<SaveSummary>{}, unwrap(export_save(folder, file, export_options_of(limit, text, overwrite))));
+    });
+}
+
+WAYMARK_API waymark_code waymark_export_bytes(const char* c_folder, int64_t c_limit, waymark_data** c_result) {
+    return report(c_result, [&] {
+        auto&& folder = path_of(c_folder, "folder");
+        auto&& limit = c_limit;
+        return write_as(As<Bytes>{}, unwrap(export_bytes(folder, limit_of(limit))));
+    });
+}
+
+WAYMARK_API waymark_code waymark_export_code(const char* c_folder, waymark_data** c_result) {
+    return report(c_result, [&] {
+        auto&& folder = path_of(c_folder, "folder");
+        return write_as(As<Text>{}, unwrap(export_code(folder)));
+    });
+}
+
+WAYMARK_API waymark_code waymark_compare_bytes(const void* c_bytes, size_t c_size, const char* c_folder, waymark_data** c_result) {
+    return report(c_result, [&] {
+        auto&& bytes = c_bytes;
+        auto&& size = c_size;
+        auto&& folder = path_of(c_folder, "folder");
+        return write_as(As<Comparison>{}, unwrap(compare_bytes(bytes_of(bytes, size), folder)));
+    });
+}
+
+WAYMARK_API waymark_code waymark_import_bytes(const void* c_bytes, size_t c_size, const char* c_folder, const waymark_rules* c_rules, waymark_keep c_keep, waymark_store c_store, waymark_data** c_result) {
+    return report(c_result, [&] {
+        auto&& bytes = c_bytes;
+        auto&& size = c_size;
+        auto&& folder = path_of(c_folder, "folder");
+        auto&& rules = c_rules != nullptr ? &c_rules->rules : nullptr;
+        auto&& keep = constant_of<Keep>(c_keep, 4, "keep");
+        auto&& store = constant_of<Store>(c_store, 3, "store");
+        return write_as(As<ImportReport>{}, unwrap(rules != nullptr ? import_bytes(bytes_of(bytes, size), folder, *rules, keep, store) : import_bytes(bytes_of(bytes, size), folder, keep, store)));
+    });
+}
+
+WAYMARK_API waymark_code waymark_trim(const char* c_folder, int64_t c_limit, waymark_data** c_result) {
+    return report(c_result, [&] {
+        auto&& folder = path_of(c_folder, "folder");
+        auto&& limit = c_limit;
+        return write_as(As<TrimReport>{}, unwrap(trim(folder, required_limit(limit))));
+    });
+}
+
+WAYMARK_API waymark_code waymark_save_export_small(waymark_save* c_save, const char* c_file, int64_t c_limit, int32_t c_text, int32_t c_overwrite, waymark_data** c_result) {
+    return report(c_result, [&] {
+        auto&& save = save_of(c_save);
+        auto&& file = path_of(c_file, "file");
+        auto&& limit = c_limit;
+        auto&& text = c_text != 0;
+        auto&& overwrite = c_overwrite != 0;
+        return write_as(As<SaveSummary>{}, unwrap(save.export_to(file, export_options_of(limit, text, overwrite))));
+    });
+}
+
+WAYMARK_API waymark_code waymark_save_export_bytes(waymark_save* c_save, int64_t c_limit, waymark_data** c_result) {
+    return report(c_result, [&] {
+        auto&& save = save_of(c_save);
+        auto&& limit = c_limit;
+        return write_as(As<Bytes>{}, unwrap(save.export_bytes(limit_of(limit))));
+    });
+}
+
+WAYMARK_API waymark_code waymark_save_export_code(waymark_save* c_save, waymark_data** c_result) {
+    return report(c_result, [&] {
+        auto&& save = save_of(c_save);
+        return write_as(As<Text>{}, unwrap(save.export_code()));
+    });
+}
+
+WAYMARK_API waymark_code waymark_save_import_bytes(waymark_save* c_save, const void* c_bytes, size_t c_size, waymark_keep c_keep, waymark_data** c_result) {
+    return report(c_result, [&] {
+        auto&& save = save_of(c_save);
+        auto&& bytes = c_bytes;
+        auto&& size = c_size;
+        auto&& keep = constant_of<Keep>(c_keep, 4, "keep");
+        return write_as(As<ImportReport>{}, unwrap(save.import_bytes(bytes_of(bytes, size), keep)));
+    });
+}
+
+WAYMARK_API waymark_code waymark_save_trim(waymark_save* c_save, int64_t c_limit, waymark_data** c_result) {
+    return report(c_result, [&] {
+        auto&& save = save_of(c_save);
+        auto&& limit = c_limit;
+        return write_as(As<TrimReport>{}, unwrap(save.trim(required_limit(limit))));
+    });
+}
+
 WAYMARK_API waymark_code waymark_history_open(const char* c_folder, waymark_history** c_result) {
     return create(c_result, [&] {
         auto&& folder = path_of(c_folder, "folder");
@@ -1362,6 +1468,6 @@ static_assert(sizeof(waymark_event) == 56 && offsetof(waymark_event, amount) == 
 static_assert(sizeof(waymark_event_filter) == 40 && offsetof(waymark_event_filter, why) == 32);
 static_assert(sizeof(waymark_migrator_context) == 16 && offsetof(waymark_migrator_context, gaps) == 12);
 static_assert(sizeof(waymark_migrator) == 12 && offsetof(waymark_migrator, user) == 8);
-static_assert(sizeof(waymark_open_options) == 48 && offsetof(waymark_open_options, profile) == 40);
+static_assert(sizeof(waymark_open_options) == 56 && offsetof(waymark_open_options, history_limit) == 48);
 static_assert(sizeof(waymark_ghost_options) == 32 && offsetof(waymark_ghost_options, goal) == 24);
 #endif

@@ -74,6 +74,20 @@ inline Seq stamp_of(const GameState& view, std::string_view goal) {
     return (levels >> 11U) ^ (state.rates.empty() ? 0 : state.seq + static_cast<Seq>(state.time));
 }
 
+/// A negative limit is none.
+inline std::optional<std::uint64_t> limit_of(std::int64_t limit) {
+    return limit < 0 ? std::nullopt : std::optional(static_cast<std::uint64_t>(limit));
+}
+
+inline std::uint64_t required_limit(std::int64_t limit) {
+    if (limit < 0) throw_error(ErrorCode::invalid_input, "a limit on the history cannot be negative");
+    return static_cast<std::uint64_t>(limit);
+}
+
+inline ExportOptions export_options_of(std::int64_t limit, bool text, bool overwrite) {
+    return {limit_of(limit), text, overwrite ? Overwrite::always : Overwrite::unless_play_is_lost};
+}
+
 inline std::string found(std::optional<std::string> json, const char* otherwise, std::string_view id) {
     if (!json) throw_error(ErrorCode::not_found, otherwise + in_quotes(id));
     return std::move(*json);

@@ -19,6 +19,7 @@ OpenOptions open_options_of(const waymark_open_options& given) {
     if (given.income_sync_ms != 0) options.income_sync_interval = std::chrono::milliseconds(given.income_sync_ms);
     if (given.profile != nullptr) options.profile = path_of(given.profile, "profile");
     options.is_profile = (given.flags & WAYMARK_OPEN_AS_PROFILE) != 0;
+    if (given.history_limit != 0) options.history_limit = required_limit(given.history_limit);
     for (std::size_t i = 0; i < given.migrator_count; ++i) {
         options.migrators.push_back(migrator_of((&required(given.migrators, "migrators"))[i]));
     }

@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Runtime.InteropServices;
 using static Waymark.NativeMethods;
 
 namespace Waymark
@@ -32,6 +33,13 @@ namespace Waymark
         /// <summary>One save from a device with a wild clock must not keep the others from being listed.</summary>
         public DateTimeOffset Date => DateTimeOffset.FromUnixTimeMilliseconds(
             Math.Max(0, Math.Min(Integer, DateTimeOffset.MaxValue.ToUnixTimeMilliseconds())));
+
+        public byte[] Bytes()
+        {
+            var bytes = new byte[waymark_data_size(node).ToUInt64()];
+            Marshal.Copy(waymark_data_text(node), bytes, 0, bytes.Length);
+            return bytes;
+        }
 
         public string Json()
         {

@@ -86,6 +86,7 @@ namespace Waymark
         public IntPtr OldSaveMapText;
         public long IncomeSyncMs;
         public IntPtr Profile;
+        public long HistoryLimit;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -164,6 +165,8 @@ namespace Waymark
         public static extern IntPtr waymark_data_key(IntPtr @data);
         [DllImport(Library, CallingConvention = C)]
         public static extern IntPtr waymark_data_text(IntPtr @data);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern UIntPtr waymark_data_size(IntPtr @data);
         [DllImport(Library, CallingConvention = C)]
         public static extern long waymark_data_integer(IntPtr @data);
         [DllImport(Library, CallingConvention = C)]
@@ -392,6 +395,28 @@ namespace Waymark
         public static extern ErrorCode waymark_slots_empty_bin(byte[] @folder);
         [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_slot_set_picture(byte[] @folder, byte[] @name, byte[] @bytes, UIntPtr @size);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_export_small(byte[] @folder, byte[] @file, long @limit, int @text, int @overwrite, out IntPtr result);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_export_bytes(byte[] @folder, long @limit, out IntPtr result);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_export_code(byte[] @folder, out IntPtr result);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_compare_bytes(byte[] @bytes, UIntPtr @size, byte[] @folder, out IntPtr result);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_import_bytes(byte[] @bytes, UIntPtr @size, byte[] @folder, RulesHandle @rules, Keep @keep, Store @store, out IntPtr result);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_trim(byte[] @folder, long @limit, out IntPtr result);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_save_export_small(SaveHandle @save, byte[] @file, long @limit, int @text, int @overwrite, out IntPtr result);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_save_export_bytes(SaveHandle @save, long @limit, out IntPtr result);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_save_export_code(SaveHandle @save, out IntPtr result);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_save_import_bytes(SaveHandle @save, byte[] @bytes, UIntPtr @size, Keep @keep, out IntPtr result);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_save_trim(SaveHandle @save, long @limit, out IntPtr result);
         [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_history_open(byte[] @folder, out HistoryHandle result);
         [DllImport(Library, CallingConvention = C)]
@@ -623,6 +648,28 @@ namespace Waymark
             Status.Of(waymark_slots_empty_bin(Utf8.Text(@folder)));
         public static Status SlotSetPicture(string @folder, string @name, byte[] @bytes, int @size) =>
             Status.Of(waymark_slot_set_picture(Utf8.Text(@folder), Utf8.Text(@name), @bytes, (UIntPtr)@size));
+        public static SaveSummary ExportSmall(string @folder, string @file, long @limit, bool @text, bool @overwrite) =>
+            Data.Take(waymark_export_small(Utf8.Text(@folder), Utf8.Text(@file), @limit, @text ? 1 : 0, @overwrite ? 1 : 0, out var result), result, data => new SaveSummary(data));
+        public static byte[] ExportBytes(string @folder, long @limit) =>
+            Data.Take(waymark_export_bytes(Utf8.Text(@folder), @limit, out var result), result, data => data.Bytes());
+        public static string ExportCode(string @folder) =>
+            Data.Take(waymark_export_code(Utf8.Text(@folder), out var result), result, data => data.Text);
+        public static SaveComparison CompareBytes(byte[] @bytes, int @size, string @folder) =>
+            Data.Take(waymark_compare_bytes(@bytes, (UIntPtr)@size, Utf8.Text(@folder), out var result), result, data => new SaveComparison(data));
+        public static ImportReport ImportBytes(byte[] @bytes, int @size, string @folder, RulesHandle @rules, Keep @keep, Store @store) =>
+            Data.Take(waymark_import_bytes(@bytes, (UIntPtr)@size, Utf8.Text(@folder), @rules, @keep, @store, out var result), result, data => new ImportReport(data));
+        public static TrimReport Trim(string @folder, long @limit) =>
+            Data.Take(waymark_trim(Utf8.Text(@folder), @limit, out var result), result, data => new TrimReport(data));
+        public static SaveSummary SaveExportSmall(SaveHandle @save, string @file, long @limit, bool @text, bool @overwrite) =>
+            Data.Take(waymark_save_export_small(@save, Utf8.Text(@file), @limit, @text ? 1 : 0, @overwrite ? 1 : 0, out var result), result, data => new SaveSummary(data));
+        public static byte[] SaveExportBytes(SaveHandle @save, long @limit) =>
+            Data.Take(waymark_save_export_bytes(@save, @limit, out var result), result, data => data.Bytes());
+        public static string SaveExportCode(SaveHandle @save) =>
+            Data.Take(waymark_save_export_code(@save, out var result), result, data => data.Text);
+        public static ImportReport SaveImportBytes(SaveHandle @save, byte[] @bytes, int @size, Keep @keep) =>
+            Data.Take(waymark_save_import_bytes(@save, @bytes, (UIntPtr)@size, @keep, out var result), result, data => new ImportReport(data));
+        public static TrimReport SaveTrim(SaveHandle @save, long @limit) =>
+            Data.Take(waymark_save_trim(@save, @limit, out var result), result, data => new TrimReport(data));
         public static HistoryHandle HistoryOpen(string @folder) =>
             Status.Check(waymark_history_open(Utf8.Text(@folder), out var result), result);
         public static long HistorySeqAt(HistoryHandle @history, long @time) =>

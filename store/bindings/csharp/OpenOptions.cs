@@ -26,6 +26,8 @@ namespace Waymark
         public bool OneFile { get; set; }
         /// <summary>How long the calls of every frame alone may wait for a sync.</summary>
         public TimeSpan IncomeSyncInterval { get; set; } = TimeSpan.FromSeconds(10);
+        /// <summary>Whenever an export would have more bytes than this, the oldest history is trimmed for good.</summary>
+        public long? HistoryLimit { get; set; }
         /// <summary>Run in this order, after the rules are adopted.</summary>
         public IList<Migrator> Migrators { get; } = new List<Migrator>();
         /// <summary>The player's profile, with which the save shares what the rules say. See <see cref="Slots.Open"/>.</summary>
@@ -53,6 +55,7 @@ namespace Waymark
             OldSaveText = texts.Add(OldSaveText),
             OldSaveMapText = texts.Add(OldSaveMapText),
             IncomeSyncMs = IncomeSyncInterval.Ticks == 0 ? 1 : (long)Math.Ceiling(IncomeSyncInterval.TotalMilliseconds),
+            HistoryLimit = HistoryLimit == 0 ? 1 : HistoryLimit ?? 0,
             Migrators = Migrator.ToNative(Migrators, held),
             MigratorCount = (UIntPtr)Migrators.Count,
         };

@@ -1033,6 +1033,7 @@ namespace Waymark
             LastPlayed = data["last_played"].Date;
             HistoryHash = data["history_hash"].Text;
             Fields = data["fields"].Map(each0 => each0.Json());
+            Trimmed = data["trimmed"].IsNull ? default(long?) : data["trimmed"].Integer;
         }
 
         public GameVersion Game { get; }
@@ -1050,6 +1051,24 @@ namespace Waymark
         public string HistoryHash { get; }
         /// <summary>What `game.summary` lists in the rules, by its keys. Amounts are text.</summary>
         public IReadOnlyDictionary<string, string> Fields { get; }
+        /// <summary>The event up to which the history has been trimmed, if it has.</summary>
+        public long? Trimmed { get; }
+    }
+
+    /// <summary>What trimming a save did.</summary>
+    public sealed partial class TrimReport
+    {
+        internal TrimReport(Data data)
+        {
+            BytesBefore = data["bytes_before"].Integer;
+            Bytes = data["bytes"].Integer;
+            Summary = new SaveSummary(data["summary"]);
+        }
+
+        /// <summary>The size of an export of the save.</summary>
+        public long BytesBefore { get; }
+        public long Bytes { get; }
+        public SaveSummary Summary { get; }
     }
 
     /// <summary>One save in a folder of them.</summary>

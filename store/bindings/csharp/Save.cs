@@ -212,9 +212,22 @@ namespace Waymark
 
         /// <summary>Exports everything so far, also what the save's own disk has refused.</summary>
         public SaveSummary ExportTo(string file, bool overwrite = false) => Calls.SaveExport(handle, file, overwrite);
+        /// <summary>The same with the present and as much of the newest history as fits in <paramref name="limit"/>
+        /// bytes, where 0 is the present alone. With <paramref name="text"/>, it writes a save code.</summary>
+        public SaveSummary ExportTo(string file, long? limit, bool text = false, bool overwrite = false) =>
+            Calls.SaveExportSmall(handle, file, limit ?? -1, text, overwrite);
+        public byte[] ExportBytes(long? limit = null) => Calls.SaveExportBytes(handle, limit ?? -1);
+        /// <summary>The present as one line of text, for a player to copy.</summary>
+        public string ExportCode() => Calls.SaveExportCode(handle);
+        /// <summary>Removes the oldest history for good, until an export fits in so many bytes.</summary>
+        public TrimReport Trim(long limit) => Calls.SaveTrim(handle, limit);
 
         /// <summary>Imports while the save stays open and keeps its lock. Events tell of all that differs.</summary>
         public ImportReport ImportFrom(string file, Keep keep = Keep.Undecided) => Replaced(Calls.SaveImport(handle, file, keep));
+        public ImportReport ImportBytes(byte[] bytes, Keep keep = Keep.Undecided) =>
+            Replaced(Calls.SaveImportBytes(handle, bytes, bytes?.Length ?? 0, keep));
+        /// <summary>Takes a code as a player has pasted it.</summary>
+        public ImportReport ImportCode(string code, Keep keep = Keep.Undecided) => ImportBytes(SaveFiles.BytesOf(code), keep);
         /// <summary>Makes it a new game. Restoring the report's <c>Loser</c> undoes that.</summary>
         public ImportReport StartOver() => Replaced(Calls.StartOver(handle));
 

@@ -54,6 +54,7 @@ WAYMARK_CALL(const waymark_data*, data_at, (Data data, size_t index), "",
              index < data.children.size() ? &data.children[index] : nullptr)
 WAYMARK_CALL(const char*, data_key, (Data data), "The name of a member, or \"\".", data.key.c_str())
 WAYMARK_CALL(const char*, data_text, (Data data), "Never NULL.", data.text.c_str())
+WAYMARK_CALL(size_t, data_size, (Data data), "The bytes in its text, which may hold zeros.", data.text.size())
 WAYMARK_BY_HAND(Integer, data_integer, (Data data), "Reads a number, an amount's text, or true as 1. Anything else is 0.")
 WAYMARK_BY_HAND(Amount, data_amount, (Data data), "The same, as an amount.")
 WAYMARK_BY_HAND(size_t, data_json, (Data data, char* buffer, size_t size), "As JSON, written like waymark_amount_text.")
@@ -289,6 +290,34 @@ WAYMARK_CALL(Status, slots_empty_bin, (Path folder), "", Slots(folder).empty_bin
 WAYMARK_CALL(Status, slot_set_picture, (Path folder, Text name, const void* bytes, size_t size),
              "Keeps an image of up to 1 MiB beside a slot, which may be open. A size of 0 removes it.",
              Slots(folder).set_picture(name, bytes_of(bytes, size)))
+
+WAYMARK_SECTION(small, "Small saves. With a `limit`, an export holds the present and as much of the newest history as "
+                       "fits in so many bytes: 0 is the present alone, and -1 is no limit. A save code is the present "
+                       "as one line of text. Whatever imports or compares a file takes one that holds a code.")
+WAYMARK_CALL(Gives<SaveSummary>, export_small, (Path folder, Path file, Integer limit, Flag text, Flag overwrite),
+             "As waymark_export. With `text`, it writes a code.",
+             export_save(folder, file, export_options_of(limit, text, overwrite)))
+WAYMARK_CALL(Gives<Bytes>, export_bytes, (Path folder, Integer limit),
+             "Read them with waymark_data_text and waymark_data_size.", export_bytes(folder, limit_of(limit)))
+WAYMARK_CALL(Gives<Text>, export_code, (Path folder), "", export_code(folder))
+WAYMARK_CALL(Gives<Comparison>, compare_bytes, (const void* bytes, size_t size, Path folder),
+             "As waymark_compare, for the bytes of an export or a code.", compare_bytes(bytes_of(bytes, size), folder))
+WAYMARK_CALL(Gives<ImportReport>, import_bytes,
+             (const void* bytes, size_t size, Path folder, MaybeRules rules, Keep keep, Store store),
+             "As waymark_import, for the same. A code needs `rules`.",
+             rules != nullptr ? import_bytes(bytes_of(bytes, size), folder, *rules, keep, store)
+                              : import_bytes(bytes_of(bytes, size), folder, keep, store))
+WAYMARK_CALL(Gives<TrimReport>, trim, (Path folder, Integer limit),
+             "Removes the oldest history of a closed save for good, until an export fits.",
+             trim(folder, required_limit(limit)))
+WAYMARK_CALL(Gives<SaveSummary>, save_export_small, (Save save, Path file, Integer limit, Flag text, Flag overwrite),
+             "This and the rest do the same for a save that is open.",
+             save.export_to(file, export_options_of(limit, text, overwrite)))
+WAYMARK_CALL(Gives<Bytes>, save_export_bytes, (Save save, Integer limit), "", save.export_bytes(limit_of(limit)))
+WAYMARK_CALL(Gives<Text>, save_export_code, (Save save), "", save.export_code())
+WAYMARK_CALL(Gives<ImportReport>, save_import_bytes, (Save save, const void* bytes, size_t size, Keep keep), "",
+             save.import_bytes(bytes_of(bytes, size), keep))
+WAYMARK_CALL(Gives<TrimReport>, save_trim, (Save save, Integer limit), "", save.trim(required_limit(limit)))
 
 WAYMARK_SECTION(history, "History: a save or an exported file as it was on disk when opened. It takes no lock, so flush "
                          "an open save first. An event inside an action means the end of that action, and one past the "

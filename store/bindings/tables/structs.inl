@@ -96,6 +96,8 @@ WAYMARK_MEMBER(int64_t, income_sync_ms, "How long the calls of every frame alone
                                         "ten seconds.")
 WAYMARK_MEMBER(const char*, profile, "The player's profile, with which the save shares what the rules say. See "
                                      "waymark_profile_path.")
+WAYMARK_MEMBER(int64_t, history_limit, "Whenever an export would have more bytes than this, the oldest history is "
+                                       "trimmed for good. By default all is kept.")
 
 WAYMARK_STRUCT(ghost_options, "Set `size`. Zero is each other member's default. It may grow.")
 WAYMARK_MEMBER(uint32_t, size, "")

@@ -2,14 +2,16 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 #include <waymark/ids.hpp>
 #include <waymark/result.hpp>
 
-/// Checking, mending and moving whole saves. None of this needs the game's rules. Only `repair` and `import_save`
-/// change a save, and they fail with `in_use` while it is open. The others also work beside a running game, and on
-/// an exported file.
+/// Checking, mending and moving whole saves. None of this needs the game's rules. Only repairing, importing and
+/// trimming change a save, and they fail with `in_use` while it is open. The others also work beside a running game,
+/// and on an exported file.
 namespace waymark {
 
 /// How a new save is kept. One that exists stays as it is. The numbers are permanent.
@@ -46,6 +48,8 @@ struct SaveSummary {
     std::string history_hash{};
     /// In the order of the rules.
     std::vector<SummaryField> fields{};
+    /// The event up to which the history has been trimmed, or 0.
+    Seq trimmed = 0;
 
     /// The text of a field. Empty if there is none of that key.
     [[nodiscard]] std::string field(std::string_view key) const {
@@ -132,6 +136,32 @@ enum class Overwrite {
 [[nodiscard]] Result<SaveSummary> export_save(const std::filesystem::path& save, const std::filesystem::path& file,
                                               Overwrite overwrite = Overwrite::unless_play_is_lost);
 
+struct ExportOptions {
+    /// In bytes. The export then holds the present, and as much of the newest history as fits. 0 is the present alone,
+    /// and any other limit that is too small for that fails as `too_large`.
+    std::optional<std::uint64_t> limit{};
+    /// Write a save code: the present as one line of letters and digits, without the rules and the checkpoints.
+    bool text = false;
+    Overwrite overwrite = Overwrite::unless_play_is_lost;
+};
+
+[[nodiscard]] Result<SaveSummary> export_save(const std::filesystem::path& save, const std::filesystem::path& file,
+                                              const ExportOptions& options);
+/// The same in memory: the bytes of an export, and a save code.
+[[nodiscard]] Result<std::string> export_bytes(const std::filesystem::path& save,
+                                               std::optional<std::uint64_t> limit = {});
+[[nodiscard]] Result<std::string> export_code(const std::filesystem::path& save);
+
+struct TrimReport {
+    /// The size of an export of the save.
+    std::uint64_t bytes_before = 0;
+    std::uint64_t bytes = 0;
+    SaveSummary summary{};
+};
+
+/// Removes the oldest history for good, as `ExportOptions::limit` does, in one atomic step. The state stays the same.
+[[nodiscard]] Result<TrimReport> trim(const std::filesystem::path& save, std::uint64_t limit);
+
 /// How the history in a file stands to that of a save. Of two that have parted, one that has only been
 /// migrated since, or was never played, is behind. The numbers are permanent.
 enum class Relation { same, file_ahead, file_behind, forked };
@@ -150,6 +180,8 @@ struct Comparison {
 
 /// What `import_save` would find, for a screen that lets the player choose.
 [[nodiscard]] Result<Comparison> compare_saves(const std::filesystem::path& file, const std::filesystem::path& save);
+/// The same for the bytes of an export, or a save code.
+[[nodiscard]] Result<Comparison> compare_bytes(std::string_view bytes, const std::filesystem::path& save);
 
 /// Which side wins a fork. The numbers are permanent.
 enum class Keep {
@@ -192,5 +224,8 @@ struct ImportReport {
 /// The side that wins gains the other's shared things and receipts. Two profiles need no decision.
 [[nodiscard]] Result<ImportReport> import_save(const std::filesystem::path& file, const std::filesystem::path& save,
                                                Keep keep = Keep::undecided, Store store = Store::standard);
+/// The same for the bytes of an export. A save code needs the rules: see <waymark/save.hpp>.
+[[nodiscard]] Result<ImportReport> import_bytes(std::string_view bytes, const std::filesystem::path& save,
+                                                Keep keep = Keep::undecided, Store store = Store::standard);
 
 }  // namespace waymark

@@ -44,6 +44,9 @@ struct OpenOptions {
     /// This save is the profile, opened for its values or to show what the player has. It is mended whatever that
     /// costs, and rebuilt from the slots beside it. It and the slots that use it then belong to one thread.
     bool is_profile = false;
+    /// In bytes. Whenever an export of the save would be larger, the writer removes its oldest history for good, as
+    /// `trim` does. By default all is kept.
+    std::optional<std::uint64_t> history_limit{};
 };
 
 namespace detail {
@@ -82,6 +85,10 @@ Result<MigrationReport> preview_migration(const std::filesystem::path& save, con
 [[nodiscard]] Result<ImportReport> import_save(const std::filesystem::path& file, const std::filesystem::path& save,
                                                const Rules& rules, Keep keep = Keep::undecided,
                                                Store store = Store::standard);
+/// The same for the bytes of an export, or a save code.
+[[nodiscard]] Result<ImportReport> import_bytes(std::string_view bytes, const std::filesystem::path& save,
+                                                const Rules& rules, Keep keep = Keep::undecided,
+                                                Store store = Store::standard);
 
 /// An id that one save has looked up, for calls that then need not. See `Save::handle`.
 enum class Handle : std::uint32_t { none };
@@ -225,9 +232,17 @@ public:
     /// Exports everything so far, also what the save's own disk has refused.
     Result<SaveSummary> export_to(const std::filesystem::path& file,
                                   Overwrite overwrite = Overwrite::unless_play_is_lost);
+    Result<SaveSummary> export_to(const std::filesystem::path& file, const ExportOptions& options);
+    /// The same in memory: the bytes of an export, and a save code for a player to copy.
+    [[nodiscard]] Result<std::string> export_bytes(std::optional<std::uint64_t> limit = {});
+    [[nodiscard]] Result<std::string> export_code();
+    /// As `waymark::trim`. It flushes, and rewrites the save before it returns.
+    Result<TrimReport> trim(std::uint64_t limit);
     /// As `import_save`, while the save stays open and keeps its lock, its handles and its listeners. They hear of all
     /// that differs, and `migration` is then of the file. A file that this game could not open is refused.
     Result<ImportReport> import_from(const std::filesystem::path& file, Keep keep = Keep::undecided);
+    /// The same for the bytes of an export, or a save code as a player has pasted it.
+    Result<ImportReport> import_bytes(std::string_view bytes, Keep keep = Keep::undecided);
     /// Makes it a new game in the same way. Importing the report's `loser` with `Keep::restore` undoes either.
     Result<ImportReport> start_over();
     /// Flushes and releases the save. If the disk refuses, the save stays open and closing can be tried again.

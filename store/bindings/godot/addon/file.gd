@@ -3,7 +3,7 @@ class_name WaymarkFile
 extends WaymarkObject
 ## A save as it lies on disk: checking, repairing and syncing it.
 ##
-## Repairing and importing fail while the save is open.
+## Repairing, importing and trimming fail while the save is open.
 ## [codeblock]
 ## var file := WaymarkFile.new("user://slot1.waymark")
 ## if file.import_from(cloud_path).is_empty() and file.get_error_code() == &"diverged":
@@ -59,11 +59,27 @@ func repair(shorten := false) -> Dictionary:
 
 
 ## See [method WaymarkSave.export_to].
-func export_to(other: String, overwrite := false) -> Error:
+func export_to(other: String, overwrite := false, limit := -1, text := false) -> Error:
 	var file := _Paths.for_writing(other, self)
 	if file.is_empty():
 		return get_error()
-	return _run("export", [_Paths.for_reading(path), file, overwrite])
+	return _run("export_small", [_Paths.for_reading(path), file, limit, text, overwrite])
+
+
+## See [method WaymarkSave.export_bytes].
+func export_bytes(limit := -1) -> PackedByteArray:
+	return _call("export_bytes", [_Paths.for_reading(path), limit], PackedByteArray())
+
+
+## See [method WaymarkSave.export_code].
+func export_code() -> String:
+	return _call("export_code", [_Paths.for_reading(path)], "")
+
+
+## See [method WaymarkSave.trim].
+func trim(limit: int) -> Dictionary:
+	var save := _Paths.for_writing(path, self)
+	return _call("trim", [save, limit], {}) if save else {}
 
 
 ## See [method WaymarkSave.offer_download].
@@ -84,15 +100,26 @@ func compare(other: String) -> Dictionary:
 	return _call("compare", [_Paths.for_reading(other), _Paths.for_reading(path)], {})
 
 
+## The same for the bytes of an export, or those of a save code.
+func compare_bytes(bytes: PackedByteArray) -> Dictionary:
+	return _call("compare_bytes", [bytes, bytes.size(), _Paths.for_reading(path)], {})
+
+
 ## Takes the other file's history if it is ahead. The report has [code]outcome[/code],
 ## [code]comparison[/code] and [code]loser[/code]. With [param rules], a file that they could not
 ## open, such as that of a newer game, is refused.
 func import_from(other: String, keep := Keep.UNDECIDED, rules: Variant = null) -> Dictionary:
-	var loaded := _Inputs.rules(rules, self) if rules != null else null
-	if rules != null and loaded == null:
-		return {}
-	var save := _Paths.for_writing(path, self)
-	return _call("import", [_Paths.for_reading(other), save, loaded, keep, _STORE_FILE], {}) if save else {}
+	return _import("import", [_Paths.for_reading(other)], keep, rules)
+
+
+## The same for the bytes of an export.
+func import_bytes(bytes: PackedByteArray, keep := Keep.UNDECIDED, rules: Variant = null) -> Dictionary:
+	return _import("import_bytes", [bytes, bytes.size()], keep, rules)
+
+
+## The same for a save code, which leaves the rules out.
+func import_code(code: String, rules: Variant, keep := Keep.UNDECIDED) -> Dictionary:
+	return import_bytes(code.to_utf8_buffer(), keep, rules)
 
 
 ## The [method WaymarkSave.get_migration_report] that opening would give. It writes nothing.
@@ -102,3 +129,11 @@ func preview_migration(rules: Variant, options: Dictionary = {}) -> Dictionary:
 	if loaded == null or chosen.is_empty():
 		return {}
 	return _call("preview_migration", [_Paths.for_reading(path), loaded, chosen], {})
+
+
+func _import(function: String, source: Array, keep: Keep, rules: Variant) -> Dictionary:
+	var loaded := _Inputs.rules(rules, self) if rules != null else null
+	if rules != null and loaded == null:
+		return {}
+	var save := _Paths.for_writing(path, self)
+	return _call(function, source + [save, loaded, keep, _STORE_FILE], {}) if save else {}

@@ -129,6 +129,8 @@ static func allow(things: Array) -> void:
 ## [br]- [code]hear_everything[/code]: also signal each currency and all that is already unlocked.
 ## [br]- [code]income_sync_msec[/code]: how long the calls of every frame alone may wait for a sync.
 ## The default is 10,000.
+## [br]- [code]history_limit[/code]: whenever an export would have more bytes than this, the oldest
+## history is trimmed for good, as by [method trim]. By default all is kept.
 ## [br]- [code]profile[/code]: the path of the player's profile, or [code]""[/code] for none. The
 ## default is the one that [method open_profile] finds in the save's folder.
 ## [br]- [code]is_profile[/code]: this save is a profile, at a path of the game's choosing.
@@ -322,11 +324,35 @@ func get_rescue_path() -> String:
 
 ## Writes the whole save as one file, for a cloud or a bug report. Unless told to
 ## [param overwrite], it does not replace a file that has play which this save lacks. With it, that
-## file is first copied into a folder beside it.
-func export_to(path: String, overwrite := false) -> Error:
+## file is first copied into a folder beside it. For [param limit], see [method export_bytes]. With
+## [param text], it writes what [method export_code] gives.
+func export_to(path: String, overwrite := false, limit := -1, text := false) -> Error:
 	var file := _Paths.for_writing(path, state)
 	_gather(self)
-	return state._tell("save_export", [file, overwrite]) if file else get_error()
+	return state._tell("save_export_small", [file, limit, text, overwrite]) if file else get_error()
+
+
+## The bytes of an export, or none on failure. With a [param limit], they hold the present and as
+## much of the newest history as fits in so many bytes. 0 is the present alone.
+func export_bytes(limit := -1) -> PackedByteArray:
+	_gather(self)
+	return state._ask("save_export_bytes", [limit], PackedByteArray())
+
+
+## The present as one line of text, for a player to copy. It is empty on failure.
+## [codeblock]
+## DisplayServer.clipboard_set(save.export_code())
+## [/codeblock]
+func export_code() -> String:
+	_gather(self)
+	return state._ask("save_export_code", [], "")
+
+
+## Removes the oldest history for good, until an export fits in [param limit] bytes. The report has
+## [code]bytes_before[/code], [code]bytes[/code] and [code]summary[/code].
+func trim(limit: int) -> Dictionary:
+	_gather(self)
+	return state._ask("save_trim", [limit], {})
 
 
 ## In a browser, gives the player the whole save as a file, also while it cannot be stored. The name
@@ -339,6 +365,17 @@ func offer_download(file_name := "") -> Error:
 ## open. The signals tell of all that differs.
 func import_from(path: String, keep := WaymarkFile.Keep.UNDECIDED) -> Dictionary:
 	return _replace("save_import", [_Paths.for_reading(path), keep])
+
+
+## The same for what [method export_bytes] gave.
+func import_bytes(bytes: PackedByteArray, keep := WaymarkFile.Keep.UNDECIDED) -> Dictionary:
+	return _replace("save_import_bytes", [bytes, bytes.size(), keep])
+
+
+## The same for a code, as a player has pasted it. If the result is empty, nothing has changed, and
+## [method get_error_message] says why.
+func import_code(code: String, keep := WaymarkFile.Keep.UNDECIDED) -> Dictionary:
+	return import_bytes(code.to_utf8_buffer(), keep)
 
 
 ## Takes the shared things of another save or export of this game, as from a profile.

@@ -70,7 +70,8 @@ const waymark_open_options* Arguments::convert(As<const waymark_open_options*>) 
                      .old_save_text = keep_text(given.get("old_save_text")),
                      .old_save_map_text = keep_text(given.get("old_save_map_text")),
                      .income_sync_ms = given.get("income_sync_msec").integer(),
-                     .profile = keep_text(given.get("profile"))};
+                     .profile = keep_text(given.get("profile")),
+                     .history_limit = given.get("history_limit").integer()};
     return &open_options_;
 }
 

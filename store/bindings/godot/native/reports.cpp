@@ -65,6 +65,7 @@ Variant number_to_variant(const std::string& text, std::string_view shape) {
 Variant to_variant(const Node& report, std::string_view shape) {
     while (unwrap_shape(shape, "Gives<") || unwrap_shape(shape, "Maybe<") || unwrap_shape(shape, "Omitted<")) {
     }
+    if (shape == "Bytes") return Variant::of_bytes(report.text);
     if (report.is(Node::Type::null)) return {};
     if (report.is(Node::Type::boolean)) return report.is_true();
     if (report.is(Node::Type::number) || shape == "Amount") return number_to_variant(report.text, shape);

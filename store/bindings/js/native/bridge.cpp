@@ -43,6 +43,16 @@ EMSCRIPTEN_KEEPALIVE waymark_code waymark_js_write_out(waymark_save* save, int32
     });
 }
 
+/// Flushes, and marks the history as copied, for an export that a worker makes. A failure shows in the health.
+EMSCRIPTEN_KEEPALIVE void waymark_js_mark(waymark_save* save) {
+    (void)c::guarded([&] {
+        Session& session = Handles::session_of(c::save_of(save));
+        (void)session.flush();
+        if (Journal* journal = session.journal()) journal->with_everything([](Committer& log) { log.mark(); });
+        return Status();
+    });
+}
+
 /// The event that holds the rules of a snapshot. 0 if it is damaged.
 EMSCRIPTEN_KEEPALIVE double waymark_js_adopted_at(const char* snapshot, size_t size) {
     const auto seq = guarded([&] { return decode_snapshot({snapshot, size}).state.adopted_at; });

@@ -17,12 +17,15 @@ export type { Where } from "./places.js";
 export { defineRules, type Id, type Source } from "./rules.js";
 export {
   compareSave,
+  exportCode,
   exportSave,
   exportSaveBlob,
+  importCode,
   type ImportOptions,
   importSave,
   repair,
   summarize,
+  trim,
   verify,
 } from "./safekeeping.js";
 export type { Save } from "./save.js";
@@ -39,4 +42,4 @@ export {
   setSlotPicture,
   type Slot,
 } from "./slots.js";
-export type { SaveFile } from "./uploads.js";
+export type { ExportOptions, SaveFile } from "./uploads.js";

@@ -39,6 +39,7 @@ interface Bridge {
   free: (pointer: Pointer) => void;
   waymark_js_migrator: () => Pointer;
   waymark_js_visitor: () => Pointer;
+  waymark_js_mark: (save: Pointer) => void;
   waymark_js_write_out: (save: Pointer, isSynced: Pointer) => number;
   waymark_js_adopted_at: (snapshot: Pointer, size: number) => number;
   waymark_js_judge: (state: Pointer, slot: Pointer, inquiry: Pointer, size: number) => number;
@@ -263,6 +264,11 @@ export class Module<Amount = unknown> {
 
   #result(way: string, value: number | bigint): unknown {
     if (way === "text") return this.text(Number(value));
+    if (way === "bytes") {
+      const data = this.hold(Number(value), this.exports.waymark_data_free);
+      const start = this.exports.waymark_data_text(data);
+      return this.bytes.slice(start, start + this.exports.waymark_data_size(data));
+    }
     if (way === "report") return this.report(this.hold(Number(value), this.exports.waymark_data_free));
     return way === "void" ? undefined : (namesOf.get(way)?.get(Number(value)) ?? Number(value));
   }

@@ -3,7 +3,7 @@ import { ready } from "./core.js";
 import { WaymarkError } from "./errors.js";
 import { slotsFolder } from "./files.js";
 import { gameFor, knownGame, slotToChange, slotToRead } from "./games.js";
-import type { ImportReport, Keep, RepairReport, SaveComparison, SaveSummary, VerifyReport } from "./generated/types.js";
+import type { ImportReport, Keep, RepairReport, SaveComparison, SaveSummary, TrimReport, VerifyReport } from "./generated/types.js";
 import { documentBytes } from "./json.js";
 import { readWhole } from "./long-reads.js";
 import { memoryFiles } from "./memory-files.js";
@@ -13,7 +13,7 @@ import type { Source } from "./rules.js";
 import type { Extent } from "./slot-store.js";
 import { Store, using } from "./store.js";
 import { summarizeStore, summaryOf } from "./stored.js";
-import { asBlob, asBytes, contentOf, type Exported, type SaveFile, type Upload, uploadOf } from "./uploads.js";
+import { asBlob, asBytes, bytesOfCode, checkedLimit, contentOf, type Exported, type ExportOptions, type SaveFile, type Upload, uploadOf } from "./uploads.js";
 
 export interface ImportOptions {
   /** Which side wins when the file and the save have each gone their own way. With "restore", the file wins even if it is behind. */
@@ -93,15 +93,29 @@ export async function importSave(
   return changing(name, await placeFor(name, id, options), (store) => upload((file) => store.mount(into(file))));
 }
 
-/** What `importSave` would find, for a screen that lets the player choose. For an open save, use its `compare`. */
-export async function compareSave(name: string, file: SaveFile, options: Where = {}): Promise<SaveComparison> {
+/** The same for a save code, as a player has pasted it. A code leaves the rules out, and so needs them. */
+export async function importCode(
+  name: string,
+  code: string,
+  options: Where & ImportOptions & { rules?: Source } = {},
+): Promise<ImportReport> {
+  return importSave(name, new File([bytesOfCode(code)], "the text"), options);
+}
+
+/**
+ * What importing an export or a save code would find, for a screen that lets the player choose. For an open save, use
+ * its `compare`.
+ */
+export async function compareSave(name: string, file: SaveFile | string, options: Where = {}): Promise<SaveComparison> {
   await ready();
   const content = await contentOf(file);
   const game = knownGame(options) ?? memoryFiles.lend(...content, core.calls.summarize).game.id;
   return reading(name, { ...options, game }, "image", (store) => readWhole(store, "compare", content));
 }
 
-function exported(name: string, options: Where): Promise<Exported> {
+function exported(name: string, { limit, ...options }: Where & ExportOptions): Promise<Exported> {
+  if (limit !== undefined)
+    return reading(name, options, "image", (store) => readWhole(store, "exportLimited", [checkedLimit(limit)]));
   const [slot, aside] =
     typeof name === "string" && name.startsWith(slotsFolder) ? name.slice(slotsFolder.length).split("/") : [];
   if (slot === undefined || aside === undefined)
@@ -115,13 +129,24 @@ function exported(name: string, options: Where): Promise<Exported> {
 }
 
 /** A stored save as bytes that the `waymark` command reads, or what a report says was set aside. */
-export function exportSave(name: string, options: Where = {}): Promise<Uint8Array<ArrayBuffer>> {
+export function exportSave(name: string, options: Where & ExportOptions = {}): Promise<Uint8Array<ArrayBuffer>> {
   return exported(name, options).then(asBytes);
 }
 
 /** The same as a Blob, which a browser keeps out of the page's memory. */
-export function exportSaveBlob(name: string, options: Where = {}): Promise<Blob> {
+export function exportSaveBlob(name: string, options: Where & ExportOptions = {}): Promise<Blob> {
   return exported(name, options).then(asBlob);
+}
+
+/** The present of a stored save as one line of text, for a player to copy. */
+export function exportCode(name: string, options: Where = {}): Promise<string> {
+  return reading(name, options, "image", (store) => readWhole(store, "exportCode", []));
+}
+
+/** Removes the oldest history of a closed save for good, until an export fits in `limit` bytes. */
+export async function trim(name: string, limit: number, options: Where = {}): Promise<TrimReport> {
+  checkedLimit(limit);
+  return changing(name, options, (store) => store.mount((path) => core.calls.trim(path, limit)));
 }
 
 /** How far a stored save, or an export, has come. It replays nothing. */

@@ -16,6 +16,7 @@ import type {
   ReportedAction,
   ReplayPage,
   SaveComparison,
+  TrimReport,
 } from "./generated/types.js";
 import { Verbs } from "./generated/verbs.js";
 import { Handles, interned } from "./handles.js";
@@ -30,8 +31,9 @@ import { inWorker } from "./planner.js";
 import type { AnyRules, Id } from "./rules.js";
 import { createSlot, fetchUpload, type ImportOptions } from "./safekeeping.js";
 import { committerOf, openSession, type Session } from "./session.js";
+import type { ResultOf, SlotJob, ValuesOf } from "./slot-jobs.js";
 import { memoryStore } from "./store.js";
-import { asBlob, asBytes, contentOf, type Exported, type SaveFile, type Upload, uploadOf } from "./uploads.js";
+import { asBlob, asBytes, bytesOfCode, checkedLimit, contentOf, type ExportOptions, type Exported, type SaveFile, type Upload, uploadOf } from "./uploads.js";
 import { encodeValue } from "./values.js";
 import { WorkingSet } from "./working-set.js";
 import { Writer } from "./writer.js";
@@ -385,28 +387,46 @@ export class Save<R = AnyRules> extends Verbs<R> {
     return store.withAll(() => (this.checkOpen(), store.mount(work)));
   }
 
-  private async exported(): Promise<Exported> {
+  /** Runs one of the jobs that make a copy: in a worker, or else as `onPage` does. */
+  private async copied<Job extends SlotJob>(job: Job, values: ValuesOf<Job>, onPage: () => ResultOf<Job>): Promise<ResultOf<Job>> {
     this.checkOpen();
     // A failure to store must not keep the game from making a copy.
-    core.exports.waymark_flush(this.handle);
-    return readWhole(this.session.store, "export", [], () => {
-      this.checkOpen();
-      return memoryFiles.capture((file) => core.calls.save_export(this.handle, file, true));
-    });
+    core.exports.waymark_js_mark(this.handle);
+    return readWhole(this.session.store, job, values, () => (this.checkOpen(), onPage()));
   }
 
-  /** The whole save, also what could not be stored, as bytes that the `waymark` command reads. */
-  export(): Promise<Uint8Array<ArrayBuffer>> {
-    return this.exported().then(asBytes);
+  private async exported({ limit }: ExportOptions = {}): Promise<Exported> {
+    if (limit !== undefined)
+      return this.copied("exportLimited", [checkedLimit(limit)], () => core.calls.save_export_bytes(this.handle, limit));
+    return this.copied("export", [], () => memoryFiles.capture((file) => core.calls.save_export(this.handle, file, true)));
+  }
+
+  /** The save, also what could not be stored, as bytes that the `waymark` command reads. */
+  export(options?: ExportOptions): Promise<Uint8Array<ArrayBuffer>> {
+    return this.exported(options).then(asBytes);
+  }
+
+  /** The present as one line of text, for a player to copy. */
+  exportCode(): Promise<string> {
+    return this.copied("exportCode", [], () => core.calls.save_export_code(this.handle));
+  }
+
+  /** Removes the oldest history for good, until an export fits in `limit` bytes. */
+  async trim(limit: number): Promise<TrimReport> {
+    checkedLimit(limit);
+    const report = await this.withHistory(() => core.calls.save_trim(this.handle, limit));
+    this.writer.touch();
+    await this.flush();
+    return report;
   }
 
   /** The same as a Blob, for a download or an upload. A browser keeps it out of the page's memory. */
-  exportBlob(): Promise<Blob> {
-    return this.exported().then(asBlob);
+  exportBlob(options?: ExportOptions): Promise<Blob> {
+    return this.exported(options).then(asBlob);
   }
 
-  /** What `import` would find, for a screen that lets the player choose. */
-  async compare(file: SaveFile): Promise<SaveComparison> {
+  /** What importing an export or a save code would find, for a screen that lets the player choose. */
+  async compare(file: SaveFile | string): Promise<SaveComparison> {
     const content = await contentOf(file);
     this.checkOpen();
     core.calls.flush(this.handle);
@@ -423,6 +443,12 @@ export class Save<R = AnyRules> extends Verbs<R> {
       typeof from === "string" && (records ? from.startsWith(`${records.path}/`) : !from.startsWith(slotsFolder));
     const upload: Upload = isOwn ? (work) => work(from) : await fetchUpload(from, { game: this.state().game.id });
     return this.replace(() => upload((file) => core.calls.save_import(this.handle, file, keep)));
+  }
+
+  /** The same for a save code, as a player has pasted it. */
+  async importCode(code: string, { keep = "undecided" }: ImportOptions = {}): Promise<ImportReport> {
+    const bytes = bytesOfCode(code);
+    return this.replace(() => core.calls.save_import_bytes(this.handle, bytes, bytes.length, keep));
   }
 
   /** Makes it a new game, in the same way. The report's `loser` is the game that was played. */

@@ -10,6 +10,7 @@ import type { Where } from "./places.js";
 import type { Source } from "./rules.js";
 import type { Store } from "./store.js";
 import { summaryOf } from "./stored.js";
+import { checkedLimit } from "./uploads.js";
 import type { Committer } from "./writer.js";
 
 export interface OpenOptions extends Waiting, Where {
@@ -23,6 +24,8 @@ export interface OpenOptions extends Waiting, Where {
   hearEverything?: boolean;
   /** How many milliseconds the calls of every frame alone may wait for a sync. The default is 10,000. */
   incomeSyncMs?: number;
+  /** Whenever an export would have more bytes than this, the oldest history is trimmed for good. By default all is kept. */
+  historyLimit?: number;
   /** Run in this order, after the rules are adopted. */
   migrators?: readonly Migrator[];
   /** Where there is no save yet, it starts from `data`: an object, or JSON text. With null, it is a new game. */
@@ -39,13 +42,14 @@ export interface OpenOptions extends Waiting, Where {
 
 const optionNames: readonly string[] = [
   ...["game", "file", "wait", "signal", "create", "allowDowngrade", "repair", "hearEverything", "incomeSyncMs"],
-  ...["migrators", "oldSave", "persist", "memory", "profile"],
+  ...["historyLimit", "migrators", "oldSave", "persist", "memory", "profile"],
 ];
 
 /** @internal */
 export function checkOptions(options: OpenOptions): void {
   const unknown = Object.keys(options).find((name) => !optionNames.includes(name));
   if (unknown !== undefined) invalid(`${JSON.stringify(unknown)} is no option; they are ${optionNames.join(", ")}`);
+  checkedLimit(options.historyLimit ?? 0, "historyLimit");
   const { incomeSyncMs = 0 } = options;
   if (!Number.isInteger(incomeSyncMs) || incomeSyncMs < 0 || incomeSyncMs >= 2 ** 31)
     invalid("incomeSyncMs must be a whole number of milliseconds, from 0 to below 2^31");
@@ -66,6 +70,7 @@ export function coreOptions(options: OpenOptions, migrators: Given["migrator"][]
     ...(typeof options.profile === "string" && { profile: options.profile }),
     migrators,
     migrator_count: migrators.length,
+    history_limit: options.historyLimit === 0 ? 1 : options.historyLimit,
     income_sync_ms: options.incomeSyncMs === 0 ? 1 : options.incomeSyncMs,
     ...(data !== null &&
       data !== undefined && {
@@ -121,6 +126,8 @@ async function openHandle(
 /** Takes the store, and releases it if it fails. @internal */
 export async function openSession(store: Store, rules: Uint8Array | undefined, options: OpenOptions): Promise<Session> {
   let migrators: Given["migrator"][] = [];
+  // The core trims in the middle of a commit, which cannot wait for a record.
+  store.keepsAll = options.historyLimit !== undefined;
   try {
     migrators = enrolMigrators(options.migrators, store);
     const found = summaryOf(store);

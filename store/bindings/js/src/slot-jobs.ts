@@ -4,6 +4,8 @@ import type { Module } from "./module.js";
 
 export const slotJobs = {
   export: ({ calls }: Module, path: string) => memoryFiles.captureLarge((file) => calls.export(path, file, false)),
+  exportLimited: ({ calls }: Module, path: string, limit: number) => calls.export_bytes(path, limit),
+  exportCode: ({ calls }: Module, path: string) => calls.export_code(path),
   verify: ({ calls }: Module, path: string) => calls.verify(path),
   compare: ({ calls }: Module, path: string, name: string, file: Uint8Array) =>
     memoryFiles.lend(name, file, (lent) => calls.compare(lent, path)),

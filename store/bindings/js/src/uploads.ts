@@ -5,8 +5,24 @@ import { memoryFiles } from "./memory-files.js";
 /** An export or a one-file save. Messages call a `File` by its name. */
 export type SaveFile = Uint8Array | ArrayBuffer | Blob;
 
-/** Its name and its bytes. @internal */
-export async function contentOf(file: SaveFile): Promise<[name: string, bytes: Uint8Array]> {
+export interface ExportOptions {
+  /** In bytes. The export then holds the present, and as much of the newest history as fits. 0 is the present alone. */
+  limit?: number | undefined;
+}
+
+/** @internal */
+export function checkedLimit(limit: number, name = "limit"): number {
+  return Number.isSafeInteger(limit) && limit >= 0 ? limit : invalid(`${name} must be a whole number of bytes, 0 or more`);
+}
+
+/** @internal */
+export function bytesOfCode(code: string): Uint8Array<ArrayBuffer> {
+  return typeof code === "string" ? new TextEncoder().encode(code) : invalid("a save code is a string");
+}
+
+/** Its name and its bytes. A string is a save code. @internal */
+export async function contentOf(file: SaveFile | string): Promise<[name: string, bytes: Uint8Array]> {
+  if (typeof file === "string") return ["the text", bytesOfCode(file)];
   const read = file instanceof Blob ? await file.arrayBuffer() : file;
   const bytes = read instanceof ArrayBuffer ? new Uint8Array(read) : read;
   if (!(bytes instanceof Uint8Array)) invalid("an exported save is a Uint8Array, an ArrayBuffer, a Blob or a File");

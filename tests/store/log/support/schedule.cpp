@@ -31,6 +31,8 @@ public:
             const auto kind = below(6);
             if (kind == 0) {
                 import();
+            } else if (kind == 2 && !allowed_.empty()) {
+                trim();
             } else if (kind == 1 && at_rest_) {
                 damage_and_repair();
             } else {
@@ -68,8 +70,10 @@ private:
     void session(bool troubled) {
         const bool existed = save_->holds() == Backend::Holds::save;
         std::optional<Committer> opened;
-        if (existed) opened = or_throw(open_log(save_->root(), save_->storage()));
-        if (troubled) plan_trouble(existed ? 110 : 170);
+        Storage storage = save_->storage();
+        if (existed && below(4) == 0) storage.history_limit = below(8000);
+        if (existed) opened = or_throw(open_log(save_->root(), storage));
+        if (troubled) plan_trouble(existed && !storage.history_limit ? 110 : 170);
         if (existed && below(2) == 0) opened->prepare();
         // Many actions in one append are what a migration is to the log.
         if (below(3) == 0) player_.play(nullptr, up_to(60));
@@ -124,6 +128,16 @@ private:
         note(report ? Status() : report.error());
     }
 
+    /// Whether it is done or not, the save stays at the same moment.
+    void trim() {
+        const std::uint64_t limit = below(2) * below(8000);
+        plan_trouble(80);
+        const auto report = guarded([&] { return trim_save(*save_, limit); });
+        check_format(report || disk_.has_failed() || report.error().code == ErrorCode::too_large,
+                     report ? "" : report.error().message.c_str());
+        at_rest_ = false;
+    }
+
     void list_files(const Path& folder, std::vector<Path>& files) {
         for (const FolderEntry& entry : disk_.list(folder)) {
             if (entry.type == EntryType::file) files.push_back(folder / entry.name);
@@ -163,13 +177,18 @@ private:
             return;
         }
         const auto history = open_history(save_->root(), save_->storage());
-        const EventBatch events = events_of(*history);
+        const Seq trimmed = history->head().trimmed;
+        const EventBatch events = events_of(*history, trimmed);
         const auto found = std::ranges::find_if(allowed_, [&](const Player& moment) {
-            return moment.sealed_seq() == history->sealed_seq() && same_events(moment.events(), events);
+            if (moment.sealed_seq() != history->sealed_seq()) return false;
+            MemorySource all;
+            all.batch = moment.events();
+            return extend_hash(0, all.batch.events, all.batch.texts) == history->head().last.hash &&
+                   same_events(events_of(all, trimmed), events);
         });
         check_format(found != allowed_.end(), "the save lacks what was flushed, or has what was never recorded");
         player_ = *found;
-        check_format(digest_of(or_throw(history->state_at(events.size()))) == digest_of(player_.state()),
+        check_format(digest_of(or_throw(history->state_at(history->last_seq()))) == digest_of(player_.state()),
                      "the save opens to another state than its events give");
         // Without a power cut, what is there need not be synced yet. So the earlier moments stay allowed.
     }

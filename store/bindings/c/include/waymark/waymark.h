@@ -451,6 +451,9 @@ typedef struct waymark_open_options {
     int64_t income_sync_ms;
     /** The player's profile, with which the save shares what the rules say. See waymark_profile_path. */
     const char* profile;
+    /** Whenever an export would have more bytes than this, the oldest history is trimmed for good. By default all is
+     * kept. */
+    int64_t history_limit;
 } waymark_open_options;
 
 /** Set `size`. Zero is each other member's default. It may grow. */
@@ -520,6 +523,8 @@ WAYMARK_API const waymark_data* waymark_data_at(const waymark_data* data, size_t
 WAYMARK_API const char* waymark_data_key(const waymark_data* data);
 /** Never NULL. */
 WAYMARK_API const char* waymark_data_text(const waymark_data* data);
+/** The bytes in its text, which may hold zeros. */
+WAYMARK_API size_t waymark_data_size(const waymark_data* data);
 /** Reads a number, an amount's text, or true as 1. Anything else is 0. */
 WAYMARK_API int64_t waymark_data_integer(const waymark_data* data);
 /** The same, as an amount. */
@@ -806,6 +811,38 @@ WAYMARK_API waymark_code waymark_slots_empty_bin(const char* folder);
 /** Keeps an image of up to 1 MiB beside a slot, which may be open. A size of 0 removes it. */
 WAYMARK_API waymark_code waymark_slot_set_picture(const char* folder, const char* name, const void* bytes,
     size_t size);
+
+/* ---- Small saves. With a `limit`, an export holds the present and as much of the newest history as fits in so many
+ * bytes: 0 is the present alone, and -1 is no limit. A save code is the present as one line of text. Whatever imports
+ * or compares a file takes one that holds a code. ---- */
+
+/** As waymark_export. With `text`, it writes a code. Gives SaveSummary. */
+WAYMARK_API waymark_code waymark_export_small(const char* folder, const char* file, int64_t limit, int32_t text,
+    int32_t overwrite, waymark_data** result);
+/** Read them with waymark_data_text and waymark_data_size. Gives bytes. */
+WAYMARK_API waymark_code waymark_export_bytes(const char* folder, int64_t limit, waymark_data** result);
+/** Gives text. */
+WAYMARK_API waymark_code waymark_export_code(const char* folder, waymark_data** result);
+/** As waymark_compare, for the bytes of an export or a code. Gives SaveComparison. */
+WAYMARK_API waymark_code waymark_compare_bytes(const void* bytes, size_t size, const char* folder,
+    waymark_data** result);
+/** As waymark_import, for the same. A code needs `rules`. Gives ImportReport. */
+WAYMARK_API waymark_code waymark_import_bytes(const void* bytes, size_t size, const char* folder,
+    const waymark_rules* rules, waymark_keep keep, waymark_store store, waymark_data** result);
+/** Removes the oldest history of a closed save for good, until an export fits. Gives TrimReport. */
+WAYMARK_API waymark_code waymark_trim(const char* folder, int64_t limit, waymark_data** result);
+/** This and the rest do the same for a save that is open. Gives SaveSummary. */
+WAYMARK_API waymark_code waymark_save_export_small(waymark_save* save, const char* file, int64_t limit, int32_t text,
+    int32_t overwrite, waymark_data** result);
+/** Gives bytes. */
+WAYMARK_API waymark_code waymark_save_export_bytes(waymark_save* save, int64_t limit, waymark_data** result);
+/** Gives text. */
+WAYMARK_API waymark_code waymark_save_export_code(waymark_save* save, waymark_data** result);
+/** Gives ImportReport. */
+WAYMARK_API waymark_code waymark_save_import_bytes(waymark_save* save, const void* bytes, size_t size,
+    waymark_keep keep, waymark_data** result);
+/** Gives TrimReport. */
+WAYMARK_API waymark_code waymark_save_trim(waymark_save* save, int64_t limit, waymark_data** result);
 
 /* ---- History: a save or an exported file as it was on disk when opened. It takes no lock, so flush an open save
  * first. An event inside an action means the end of that action, and one past the end is WAYMARK_NOT_FOUND. ---- */
@@ -1124,6 +1161,12 @@ WAYMARK_API waymark_code waymark_ghost_replan(waymark_guide* guide, waymark_ghos
  *   last_played: milliseconds since 1970. By the clock of the device that recorded the last event.
  *   history_hash: text. Equal for equal histories.
  *   fields: json by id. What `game.summary` lists in the rules, by its keys. Amounts are text.
+ *   trimmed: integer or nothing. The event up to which the history has been trimmed, if it has.
+ *
+ * TrimReport. What trimming a save did.
+ *   bytes_before: integer. The size of an export of the save.
+ *   bytes: integer
+ *   summary: SaveSummary
  *
  * SlotInfo. One save in a folder of them.
  *   name: text

@@ -38,12 +38,12 @@ static func rules(source: Variant, caller: WaymarkObject, data := {}) -> Waymark
 
 # Empty on failure.
 static func open_options(given: Dictionary, caller: WaymarkObject) -> Dictionary:
-	var options := {"create": true, "income_sync_msec": 0}
+	var options := {"create": true, "income_sync_msec": 0, "history_limit": 0}
 	for key: String in given:
 		if key in SWITCHES and given[key] is bool:
 			options[key] = given[key]
-		elif key == "income_sync_msec" and given[key] is int:
-			options.income_sync_msec = given[key] if given[key] != 0 else 1
+		elif key in ["income_sync_msec", "history_limit"] and given[key] is int:
+			options[key] = given[key] if given[key] != 0 else 1
 		elif key == "profile" and given[key] is String:
 			options.profile = Paths.to_system(given[key]) as Variant if given[key] else null
 		elif key == "migrators" and _are_migrators(given[key]):

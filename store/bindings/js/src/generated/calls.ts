@@ -3,9 +3,9 @@ import type { Count, Json } from "../forms.js";
 import type { Action, Problem, RulesReport, Chapter, Limit, Requirement, GoalProgress, SkillStep, Lesson, Hint,
   GhostMove, GhostPlan, GhostStep, StateDifference, Disagreement, GhostFrame, RulesWarning, SoftlockCause,
   DerivedChapter, CheckReport, Way, WaysReport, WorldMap, Gap, GainedGoal, MissedRequirement, LostGoal, MigrationReport,
-  GameVersion, NamedChapter, SaveSummary, SlotInfo, DeletedSlot, VerifyReport, Fork, RepairReport, SaveComparison,
-  ImportReport, Explanation, ReplayPage, ErrorCode, Kind, Verb, Measure, Topic, StepReport, Origin, Hear, Store, Keep,
-  Style, Notation, ValueEncoding, DataType, Fact, OpenFlags, GhostFlags } from "./types.js";
+  GameVersion, NamedChapter, SaveSummary, TrimReport, SlotInfo, DeletedSlot, VerifyReport, Fork, RepairReport,
+  SaveComparison, ImportReport, Explanation, ReplayPage, ErrorCode, Kind, Verb, Measure, Topic, StepReport, Origin,
+  Hear, Store, Keep, Style, Notation, ValueEncoding, DataType, Fact, OpenFlags, GhostFlags } from "./types.js";
 
 /** An address in a module's memory. */
 export type Pointer = number;
@@ -106,7 +106,7 @@ export const layouts = {
     run: [4, "number"],
     user: [8, "number"],
   } },
-  open_options: { size: 48, members: {
+  open_options: { size: 56, members: {
     size: [0, "number"],
     flags: [4, "number"],
     old_save: [8, "text"],
@@ -117,6 +117,7 @@ export const layouts = {
     old_save_map_text: [28, "text"],
     income_sync_ms: [32, "int64"],
     profile: [40, "text"],
+    history_limit: [48, "int64"],
   } },
   ghost_options: { size: 32, members: {
     size: [0, "number"],
@@ -203,6 +204,7 @@ export interface Structs<Amount> {
     old_save_map_text: string;
     income_sync_ms: number;
     profile: string;
+    history_limit: number;
   };
   ghost_options: {
     size: number;
@@ -289,6 +291,7 @@ export interface Given {
     old_save_map_text?: string | Uint8Array | undefined;
     income_sync_ms?: Count | undefined;
     profile?: string | Uint8Array | undefined;
+    history_limit?: Count | undefined;
   };
   ghost_options: {
     size?: number;
@@ -330,6 +333,7 @@ export interface Exports {
   waymark_data_at: (_data: number, _index: number) => number;
   waymark_data_key: (_data: number) => number;
   waymark_data_text: (_data: number) => number;
+  waymark_data_size: (_data: number) => number;
   waymark_data_integer: (_data: number) => bigint;
   waymark_data_amount: (_result: number, _data: number) => void;
   waymark_data_json: (_data: number, _buffer: number, _size: number) => number;
@@ -444,6 +448,17 @@ export interface Exports {
   waymark_slot_restore: (_folder: number, _id: number, _new_name: number) => number;
   waymark_slots_empty_bin: (_folder: number) => number;
   waymark_slot_set_picture: (_folder: number, _name: number, _bytes: number, _size: number) => number;
+  waymark_export_small: (_folder: number, _file: number, _limit: bigint, _text: number, _overwrite: number, _result: number) => number;
+  waymark_export_bytes: (_folder: number, _limit: bigint, _result: number) => number;
+  waymark_export_code: (_folder: number, _result: number) => number;
+  waymark_compare_bytes: (_bytes: number, _size: number, _folder: number, _result: number) => number;
+  waymark_import_bytes: (_bytes: number, _size: number, _folder: number, _rules: number, _keep: number, _store: number, _result: number) => number;
+  waymark_trim: (_folder: number, _limit: bigint, _result: number) => number;
+  waymark_save_export_small: (_save: number, _file: number, _limit: bigint, _text: number, _overwrite: number, _result: number) => number;
+  waymark_save_export_bytes: (_save: number, _limit: bigint, _result: number) => number;
+  waymark_save_export_code: (_save: number, _result: number) => number;
+  waymark_save_import_bytes: (_save: number, _bytes: number, _size: number, _keep: number, _result: number) => number;
+  waymark_save_trim: (_save: number, _limit: bigint, _result: number) => number;
   waymark_history_open: (_folder: number, _result: number) => number;
   waymark_history_free: (_history: number) => void;
   waymark_history_last_seq: (_history: number) => bigint;
@@ -508,6 +523,7 @@ export interface Calls<Amount> {
   data_at: (_data: number, _index: number) => number;
   data_key: (_data: number) => string;
   data_text: (_data: number) => string;
+  data_size: (_data: number) => number;
   data_integer: (_data: number) => number;
   data_amount: (_data: number) => Amount;
   data_json: (_data: number, _buffer: number, _size: number) => number;
@@ -622,6 +638,17 @@ export interface Calls<Amount> {
   slot_restore: (_folder: string | Uint8Array | undefined, _id: string | Uint8Array | undefined, _new_name: string | Uint8Array | undefined) => void;
   slots_empty_bin: (_folder: string | Uint8Array | undefined) => void;
   slot_set_picture: (_folder: string | Uint8Array | undefined, _name: string | Uint8Array | undefined, _bytes: Uint8Array, _size: number) => void;
+  export_small: (_folder: string | Uint8Array | undefined, _file: string | Uint8Array | undefined, _limit: Count | undefined, _text: boolean | undefined, _overwrite: boolean | undefined) => SaveSummary;
+  export_bytes: (_folder: string | Uint8Array | undefined, _limit: Count | undefined) => Uint8Array<ArrayBuffer>;
+  export_code: (_folder: string | Uint8Array | undefined) => string;
+  compare_bytes: (_bytes: Uint8Array, _size: number, _folder: string | Uint8Array | undefined) => SaveComparison;
+  import_bytes: (_bytes: Uint8Array, _size: number, _folder: string | Uint8Array | undefined, _rules: number, _keep: Keep, _store: Store) => ImportReport;
+  trim: (_folder: string | Uint8Array | undefined, _limit: Count | undefined) => TrimReport;
+  save_export_small: (_save: number, _file: string | Uint8Array | undefined, _limit: Count | undefined, _text: boolean | undefined, _overwrite: boolean | undefined) => SaveSummary;
+  save_export_bytes: (_save: number, _limit: Count | undefined) => Uint8Array<ArrayBuffer>;
+  save_export_code: (_save: number) => string;
+  save_import_bytes: (_save: number, _bytes: Uint8Array, _size: number, _keep: Keep) => ImportReport;
+  save_trim: (_save: number, _limit: Count | undefined) => TrimReport;
   history_open: (_folder: string | Uint8Array | undefined) => number;
   history_free: (_history: number) => void;
   history_last_seq: (_history: number) => number;
@@ -687,6 +714,7 @@ export const signatures = {
   data_at: [false, "number", ["number", "number"]],
   data_key: [false, "text", ["number"]],
   data_text: [false, "text", ["number"]],
+  data_size: [false, "number", ["number"]],
   data_integer: [false, "int64", ["number"]],
   data_amount: [false, "amount", ["number"]],
   data_json: [false, "number", ["number", "number", "number"]],
@@ -801,6 +829,17 @@ export const signatures = {
   slot_restore: [true, "void", ["text", "text", "text"]],
   slots_empty_bin: [true, "void", ["text"]],
   slot_set_picture: [true, "void", ["text", "text", "text", "number"]],
+  export_small: [true, "report", ["text", "text", "int64", "number", "number"]],
+  export_bytes: [true, "bytes", ["text", "int64"]],
+  export_code: [true, "report", ["text"]],
+  compare_bytes: [true, "report", ["text", "number", "text"]],
+  import_bytes: [true, "report", ["text", "number", "text", "number", "Keep", "Store"]],
+  trim: [true, "report", ["text", "int64"]],
+  save_export_small: [true, "report", ["number", "text", "int64", "number", "number"]],
+  save_export_bytes: [true, "bytes", ["number", "int64"]],
+  save_export_code: [true, "report", ["number"]],
+  save_import_bytes: [true, "report", ["number", "text", "number", "Keep"]],
+  save_trim: [true, "report", ["number", "int64"]],
   history_open: [true, "number", ["text"]],
   history_free: [false, "void", ["number"]],
   history_last_seq: [false, "uint64", ["number"]],

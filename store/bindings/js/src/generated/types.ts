@@ -469,6 +469,16 @@ export interface SaveSummary {
   history_hash: string;
   /** What `game.summary` lists in the rules, by its keys. Amounts are text. */
   fields: Record<string, Json>;
+  /** The event up to which the history has been trimmed, if it has. */
+  trimmed?: number;
+}
+
+/** What trimming a save did. */
+export interface TrimReport {
+  /** The size of an export of the save. */
+  bytes_before: number;
+  bytes: number;
+  summary: SaveSummary;
 }
 
 /** One save in a folder of them. */
