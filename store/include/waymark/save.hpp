@@ -143,7 +143,7 @@ public:
 
     /// `why` is free text for the debugger.
     Status earn(std::string_view currency, Amount amount, std::string_view why = {});
-    /// Like `earn`, for income every frame: calls merge into one event per currency and second of game time.
+    /// Like `earn`, for income every frame: calls merge into one event per currency and second or minute.
     Status accrue(std::string_view currency, Amount amount, std::string_view why = {});
     Status spend(std::string_view currency, Amount amount, std::string_view why = {});
     /// Like `spend`, and merged like `accrue`.
