@@ -92,7 +92,27 @@ TEST_CASE("a golden save and its export give their pinned digest and history has
         // These tables were written with the name of a computer in them.
         for (const auto& file : files_of(original)) CHECK_FALSE(mentions(file.second, "host.identity"));
     }
-    CHECK(event_types.size() == 41 + 29 + 9);
+    CHECK(event_types.size() == 41 + 29 + 9 + 7);
+}
+
+TEST_CASE("a golden profile has the other seven event types of format 3, and joins as it did") {
+    const fs::path profile = golden_folder(3) / "profile.waymark";
+    const VerifyReport report = must(verify(profile));
+    CHECK(report.problems == std::vector<std::string>{});
+    CHECK(report.digest == "eb6bb2888c4aba68be915c6246814b86");
+    CHECK(report.summary.history_hash == "25b0d416b5cbad67");
+    std::set<EventType> types;
+    for (const Event& event : events_of(*must(Archive::open(profile))).events) {
+        if (has_trait(event.type, EventInfo::shares)) types.insert(event.type);
+    }
+    CHECK(types.size() == 7);
+
+    const Scratch scratch;
+    Save slot =
+        must(Save::open(scratch / "slot", Rules::parse("game.id = 'd'\nstat = [{ id = 'kills', shared = true }]")));
+    must(slot.redeem("order-17", {{.verb = Verb::note, .id = "kills", .amount = 7}}));
+    must(slot.take_shared(profile));
+    CHECK(slot.state().stat("kills") == Amount(109));
 }
 
 TEST_CASE("write the golden save of this format", "[.write-golden]") {
