@@ -14,8 +14,8 @@ namespace {
 constexpr std::size_t writer_digits = 16;
 
 bool read_writer(std::string_view text, WriterId& writer) {
-    const char* end = text.data() + text.size();
-    return text.size() == writer_digits && std::from_chars(text.data(), end, writer, 16).ptr == end;
+    const auto read = std::from_chars(text.data(), text.data() + text.size(), writer, 16);
+    return text.size() == writer_digits && read.ptr == text.data() + text.size();
 }
 
 std::optional<std::vector<Contribution>> read_contributions(std::string_view text) {

@@ -327,15 +327,25 @@ void get_conflicted_copy(Turn& turn) {
     turn.play();
 }
 
+void trim_to_present(Turn& turn) {
+    Home& home = turn.home;
+    const Path& save = turn.dice.one_in(3) ? home.profile : turn.slot.path;
+    turn.play();
+    turn.quit();
+    turn.tell("trims " + utf8_of(save.filename()));
+    (void)trim_save(*backend_at(save, home.storage), 0);
+}
+
 void install_update(Turn& turn) {
     if (turn.home.version == 1 && turn.life.step > steps_in_life / 4) turn.update();
 }
 
 const std::vector<Chance<void(Turn&)>> household_kinds{
-    {24, note_a_kill}, {5, see_something},  {2, set_a_record},        {6, redeem},
-    {4, go_back},      {4, flush_slot},     {6, close_slot},          {3, open_or_close_profile},
-    {5, kill_game},    {2, delete_slot},    {3, copy_slot},           {1, lose_profile},
-    {7, import_slot},  {3, import_profile}, {4, get_conflicted_copy}, {2, install_update},
+    {24, note_a_kill},    {5, see_something},  {2, set_a_record},        {6, redeem},
+    {4, go_back},         {4, flush_slot},     {6, close_slot},          {3, open_or_close_profile},
+    {5, kill_game},       {2, delete_slot},    {3, copy_slot},           {1, lose_profile},
+    {7, import_slot},     {3, import_profile}, {4, get_conflicted_copy}, {2, install_update},
+    {3, trim_to_present},
 };
 
 }  // namespace

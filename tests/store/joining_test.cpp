@@ -138,3 +138,23 @@ TEST_CASE_METHOD(Dungeon, "two profiles are joined without asking, settings incl
     CHECK(profile.state().number("gamma") == Amount(2));
     CHECK(mentions(why(slots.profile_path(), "kills"), "on another device"));
 }
+
+TEST_CASE_METHOD(Dungeon, "a trimmed save and a save code still count each note and each receipt once", "[sharing]") {
+    Save desk = alone("desk");
+    must(desk.note("kills", 40));
+    must(buy_gems(desk, "early"));
+    must(desk.export_to(scratch / "phone"));
+    Save phone = alone("phone");
+    must(phone.note("kills", 60));
+    must(buy_gems(phone, "late"));
+    must(desk.note("kills", 5));
+    must(desk.trim(0));
+
+    must(desk.import_bytes(must(phone.export_code()), GENERATE(Keep::save, Keep::file)));
+    CHECK(kills(desk) == 105);
+    CHECK(desk.state().balance("gems") == 1005);
+    CHECK(buy_gems(desk, "early").error().code == ErrorCode::already_exists);
+    must(desk.close());
+    CHECK(must(verify(scratch / "desk")).ok());
+    CHECK(mentions(why(scratch / "desk", "kills"), "from the other side of a fork"));
+}
