@@ -9,3 +9,6 @@ __asm__(
 
 // A template with threads calls this in each of them. The module has no thread-local storage to set up.
 __attribute__((export_name("_emscripten_tls_init"))) void* no_thread_local_storage(void) { return 0; }
+
+// So all threads share each `thread_local`, and the first of them to end must not destroy it.
+int __cxa_thread_atexit(void (*destroy)(void*), void* object, void* module) { return 0; }
