@@ -84,7 +84,7 @@ func trim(limit: int) -> Dictionary:
 
 ## See [method WaymarkSave.offer_download].
 func offer_download(file_name := "") -> Error:
-	return _Transfer.offer_download(export_to, file_name if file_name else path.get_file(), self)
+	return _Transfer.offer_download(export_bytes, file_name if file_name else path.get_file(), self)
 
 
 ## In a browser, asks the player for a file. Awaited, a path at which it lies until the game ends, to

@@ -358,7 +358,7 @@ func trim(limit: int) -> Dictionary:
 ## In a browser, gives the player the whole save as a file, also while it cannot be stored. The name
 ## is the save's unless one is given. To take a file back, see [method WaymarkFile.request_upload].
 func offer_download(file_name := "") -> Error:
-	return _Transfer.offer_download(export_to, file_name if file_name else _path.get_file(), state)
+	return _Transfer.offer_download(export_bytes, file_name if file_name else _path.get_file(), state)
 
 
 ## Takes the history of another file, as [method WaymarkFile.import_from] does, while the save stays

@@ -29,7 +29,7 @@ function(add_side_module name)
     add_dependencies(${name} waymark_godot_runtime)
     set_target_properties(${name} PROPERTIES SUFFIX .wasm LINKER_LANGUAGE CXX RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
     target_link_libraries(${name} PRIVATE waymark_godot_objects waymark_c_objects)
-    target_link_options(${name} PRIVATE --experimental-pic --pie --no-entry --strip-debug --compress-relocations --import-memory --unresolved-symbols=import-dynamic
+    target_link_options(${name} PRIVATE --experimental-pic --pie --no-entry --strip-all --compress-relocations --import-memory --unresolved-symbols=import-dynamic
         --export=waymark_godot_init --export=__wasm_call_ctors --export-if-defined=__wasm_apply_data_relocs ${ARGN})
 endfunction()
 add_side_module(waymark_godot)

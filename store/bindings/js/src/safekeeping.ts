@@ -3,7 +3,15 @@ import { ready } from "./core.js";
 import { WaymarkError } from "./errors.js";
 import { slotsFolder } from "./files.js";
 import { gameFor, knownGame, slotToChange, slotToRead } from "./games.js";
-import type { ImportReport, Keep, RepairReport, SaveComparison, SaveSummary, TrimReport, VerifyReport } from "./generated/types.js";
+import type {
+  ImportReport,
+  Keep,
+  RepairReport,
+  SaveComparison,
+  SaveSummary,
+  TrimReport,
+  VerifyReport,
+} from "./generated/types.js";
 import { documentBytes } from "./json.js";
 import { readWhole } from "./long-reads.js";
 import { memoryFiles } from "./memory-files.js";
@@ -13,7 +21,18 @@ import type { Source } from "./rules.js";
 import type { Extent } from "./slot-store.js";
 import { Store, using } from "./store.js";
 import { summarizeStore, summaryOf } from "./stored.js";
-import { asBlob, asBytes, bytesOfCode, checkedLimit, contentOf, type Exported, type ExportOptions, type SaveFile, type Upload, uploadOf } from "./uploads.js";
+import {
+  asBlob,
+  asBytes,
+  bytesOfCode,
+  checkedLimit,
+  contentOf,
+  type Exported,
+  type ExportOptions,
+  type SaveFile,
+  type Upload,
+  uploadOf,
+} from "./uploads.js";
 
 export interface ImportOptions {
   /** Which side wins when the file and the save have each gone their own way. With "restore", the file wins even if it is behind. */

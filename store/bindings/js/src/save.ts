@@ -33,7 +33,18 @@ import { createSlot, fetchUpload, type ImportOptions } from "./safekeeping.js";
 import { committerOf, openSession, type Session } from "./session.js";
 import type { ResultOf, SlotJob, ValuesOf } from "./slot-jobs.js";
 import { memoryStore } from "./store.js";
-import { asBlob, asBytes, bytesOfCode, checkedLimit, contentOf, type ExportOptions, type Exported, type SaveFile, type Upload, uploadOf } from "./uploads.js";
+import {
+  asBlob,
+  asBytes,
+  bytesOfCode,
+  checkedLimit,
+  contentOf,
+  type ExportOptions,
+  type Exported,
+  type SaveFile,
+  type Upload,
+  uploadOf,
+} from "./uploads.js";
 import { encodeValue } from "./values.js";
 import { WorkingSet } from "./working-set.js";
 import { Writer } from "./writer.js";
@@ -388,7 +399,11 @@ export class Save<R = AnyRules> extends Verbs<R> {
   }
 
   /** Runs one of the jobs that make a copy: in a worker, or else as `onPage` does. */
-  private async copied<Job extends SlotJob>(job: Job, values: ValuesOf<Job>, onPage: () => ResultOf<Job>): Promise<ResultOf<Job>> {
+  private async copied<Job extends SlotJob>(
+    job: Job,
+    values: ValuesOf<Job>,
+    onPage: () => ResultOf<Job>,
+  ): Promise<ResultOf<Job>> {
     this.checkOpen();
     // A failure to store must not keep the game from making a copy.
     core.exports.waymark_js_mark(this.handle);
@@ -397,8 +412,12 @@ export class Save<R = AnyRules> extends Verbs<R> {
 
   private async exported({ limit }: ExportOptions = {}): Promise<Exported> {
     if (limit !== undefined)
-      return this.copied("exportLimited", [checkedLimit(limit)], () => core.calls.save_export_bytes(this.handle, limit));
-    return this.copied("export", [], () => memoryFiles.capture((file) => core.calls.save_export(this.handle, file, true)));
+      return this.copied("exportLimited", [checkedLimit(limit)], () =>
+        core.calls.save_export_bytes(this.handle, limit),
+      );
+    return this.copied("export", [], () =>
+      memoryFiles.capture((file) => core.calls.save_export(this.handle, file, true)),
+    );
   }
 
   /** The save, also what could not be stored, as bytes that the `waymark` command reads. */

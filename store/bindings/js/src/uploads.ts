@@ -12,7 +12,9 @@ export interface ExportOptions {
 
 /** @internal */
 export function checkedLimit(limit: number, name = "limit"): number {
-  return Number.isSafeInteger(limit) && limit >= 0 ? limit : invalid(`${name} must be a whole number of bytes, 0 or more`);
+  return Number.isSafeInteger(limit) && limit >= 0
+    ? limit
+    : invalid(`${name} must be a whole number of bytes, 0 or more`);
 }
 
 /** @internal */

@@ -32,14 +32,6 @@ func _init() -> void:
 	browser.attach(_listener)
 
 
-# The bytes of an export that `export` writes to the path that it is given, or none if that fails.
-static func exported(export: Callable) -> PackedByteArray:
-	const PATH := "/tmp/waymark/export.waymark"
-	var bytes := FileAccess.get_file_as_bytes(PATH) if export.call(PATH) == OK else PackedByteArray()
-	DirAccess.remove_absolute(PATH)
-	return bytes
-
-
 func _hear(told: Array) -> void:
 	callv(told[0], told.slice(1))
 

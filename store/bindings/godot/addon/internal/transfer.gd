@@ -10,11 +10,11 @@ const ONLY_IN_A_BROWSER := "only a browser has downloads and uploads; use a File
 var _listener: JavaScriptObject
 
 
-# `export` writes the save to the path that it is given.
+# `export` gives the bytes, or tells `caller` why not.
 static func offer_download(export: Callable, file_name: String, caller: WaymarkObject) -> Error:
 	if Page.current == null:
 		return caller._fail(&"not_allowed", ONLY_IN_A_BROWSER)
-	var bytes := Page.exported(export)
+	var bytes: PackedByteArray = export.call()
 	if bytes.is_empty():
 		return caller.get_error()
 	JavaScriptBridge.download_buffer(bytes, file_name if "." in file_name else file_name + ".waymark")

@@ -35,8 +35,7 @@ func _job(budget: Dictionary) -> Array:
 		"hint":
 			return ["hint", _state(given[0]), budget]
 		"last_winnable":
-			var export := func(path: String) -> Error: return _search._run("export", [given[0], path, false])
-			return ["lastWinnable", _bytes(Page.exported(export)), budget]
+			return ["lastWinnable", _bytes(_search._call("export_bytes", [given[0], -1], PackedByteArray())), budget]
 		"ghost_from_state":
 			return ["ghost", _state(given[0]), _ghost_options(given[1]).merged(budget)]
 		"ghost_from_rules":

@@ -6,6 +6,7 @@ import { mkdtempSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { after, test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
+import { gzipSync } from "node:zlib";
 import { launch, postedBy, serve } from "./browsers.js";
 
 const hasThreads = process.env.THREADS === "true";
@@ -18,7 +19,9 @@ after(() => context.close());
 
 const command = (...words) => JSON.parse(execFileSync(process.env.WAYMARK_COMMAND, [...words, "--json"]));
 const query = (suites) => suites.map((name) => `suite=${name}`).join("&");
-const assertClean = (lines) => assert.ok(!lines.some((line) => /ERROR|WARNING|leaked/.test(line)), lines.join("\n"));
+/** With threads, Godot complains on quitting of one that it never started. The addon has none on the web. */
+const isProblem = (line) => /ERROR|WARNING|leaked/.test(line) && !line.includes("a thread that was never started");
+const assertClean = (lines) => assert.deepEqual(lines.filter(isProblem), []);
 
 /** Each origin has storage of its own. */
 const newOrigin = () => serve(undefined, headers);
@@ -33,7 +36,7 @@ async function visit(t, url, prepare) {
 
 async function passes(t, origin, game, suites) {
   const page = await visit(t, `${origin}/${game}/index.html?${query(suites)}`);
-  const isOver = "window.ended || lines.some((line) => line.includes('ERROR'))";
+  const isOver = "window.ended || lines.some((line) => /ERROR|Aborted/.test(line))";
   await page.waitForFunction(isOver, undefined, { timeout: 300_000 });
   const lines = await page.evaluate("lines");
   assertClean(lines);
@@ -65,7 +68,7 @@ async function puppet(t, origin, { game = "tests", prepare } = {}) {
   };
 }
 
-test("the library needs only the C library of a template", () => {
+test("the library is small, and needs only the C library of a template", (t) => {
   const library = readFileSync(`tests/waymark_godot${hasThreads ? ".threads" : ""}.wasm`);
   const needed = WebAssembly.Module.imports(new WebAssembly.Module(library)).map(({ name }) => name);
   assert.deepEqual(
@@ -73,11 +76,14 @@ test("the library needs only the C library of a template", () => {
     [],
   );
   assert.ok(needed.includes("malloc"));
+  const zipped = gzipSync(library).length;
+  t.diagnostic(`${zipped} bytes gzipped`);
+  assert.ok(zipped < 2_200_000);
 });
 
 test("the conformance suite and the interface pass unchanged, and give the command's digest", async (t) => {
   const origin = await newOrigin();
-  const suites = "conformance actions signals keeping values savers income".split(" ");
+  const suites = "conformance actions signals keeping values savers income profile".split(" ");
   if (hasThreads) suites.push("threads");
   const lines = await passes(
     t,
@@ -150,10 +156,15 @@ test("a reload keeps the last moment, and the game's own changes to the files", 
         return put.call(this, value, key);
       };
     });
-    for (let commit = 0; commit < 5; ++commit) await run("[play(1), write_settings()]").then(stored);
-    const written = await page.evaluate("written");
-    t.diagnostic(`${written / 5} bytes a commit`);
-    assert.ok(written > 0 && written < 5 * 30_000, `${written} bytes`);
+    const sizes = [];
+    while (sizes.length < 9) {
+      await run("[play(1), write_settings()]").then(stored);
+      sizes.push(await page.evaluate("[written, (written = 0)][0]"));
+    }
+    t.diagnostic(`bytes of each commit, beside a megabyte of history: ${sizes}`);
+    // One of them may pad the save's tail.
+    const [least, , , , , , , most] = sizes.toSorted((a, b) => a - b);
+    assert.ok(least > 0 && most < 20_000);
   });
 });
 
