@@ -37,6 +37,7 @@ Committer::Committer(const Backend& save, Lock lock)
     : subject_(save.subject()), root_(save.root()), storage_(save.storage()), lock_(std::move(lock)) {
     subject_.explaining([&] {
         locked_ = save.disk().identity(root_);
+        if (storage_.history_limit) place_ = place();
         writer_ = save.open(lock_);
         resume();
     });
@@ -95,7 +96,7 @@ void Committer::keep_locked(const Backend& save) {
 }
 
 void Committer::reopen() {
-    const auto save = backend_at(root_, storage_);
+    const auto save = place();
     keep_locked(*save);
     writer_ = save->open(lock_);
     resume();
@@ -114,8 +115,7 @@ std::pair<std::uint64_t, std::uint64_t> Committer::trim(std::uint64_t limit, Ove
         packer_.reset();
         writer_.reset();
         const StoredHistory history(smaller);
-        const Status replaced =
-            guarded([&] { backend_at(root_, storage_)->replace(commits_of(history, storage_), Replaced::removed); });
+        const Status replaced = guarded([&] { place()->replace(commits_of(history, storage_), Replaced::removed); });
         reopen();
         or_throw(replaced);
         return {before, HistorySize(*smaller).bytes()};

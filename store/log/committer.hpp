@@ -72,6 +72,7 @@ private:
     [[nodiscard]] std::shared_ptr<const Records> records() const;
     void resume();
     void keep_locked(const Backend& save);
+    [[nodiscard]] std::shared_ptr<const Backend> place() const { return place_ ? place_ : backend_at(root_, storage_); }
     void reopen();
     void keep_to_limit();
     void pack_taken(bool closing);
@@ -84,6 +85,8 @@ private:
     Subject subject_;
     Path root_;
     Storage storage_;
+    /// For trimming as the game goes. A browser's slot can be found by its path only during some calls.
+    std::shared_ptr<const Backend> place_;
     Lock lock_;
     /// What the lock is on.
     std::optional<FileId> locked_;
