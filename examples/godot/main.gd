@@ -5,6 +5,7 @@ const Achievements := preload("achievements.gd")
 const FLOWER := preload("flower.tscn")
 const News := preload("news.gd")
 const PlayScreen := preload("play_screen.gd")
+const SaveCode := preload("save_code.gd")
 const Scenery := preload("scenery.gd")
 const Settings := preload("settings.gd")
 const SlotMenu := preload("slot_menu.gd")
@@ -31,6 +32,10 @@ func _ready() -> void:
 	_slot_menu.chosen.connect(play)
 	_screen.left.connect(_leave)
 	(%Plant as Button).pressed.connect(_plant)
+	var save_code: SaveCode = %SaveCode
+	save_code.save = hollow.save
+	save_code.told.connect(_tell)
+	save_code.pasted.connect(_show_pasted)
 	(%Continue as Button).pressed.connect(_message.hide)
 
 
@@ -50,6 +55,11 @@ func play(slot_name: String, version: String) -> void:
 	var news := News.lines(hollow)
 	if news:
 		_tell("Welcome back", "\n".join(news))
+
+
+func _show_pasted() -> void:
+	_screen.show_game(hollow)
+	_tell("Pasted", "This slot now has the game that was on the clipboard.")
 
 
 ## The garden's WaymarkSaver does the rest.

@@ -1,4 +1,4 @@
-// Downloading, uploading and starting again. Whatever these replace, the library keeps, so each can be undone.
+// Downloading, uploading, copying, pasting and starting again. Whatever these replace, the library keeps, so each can be undone.
 /** @import { Save } from "waymark" */
 import { importSave, open, removeSlot, WaymarkError } from "waymark";
 import { ask, busy, byId, capital, element, onPress, tell } from "./page.js";
@@ -53,12 +53,13 @@ function side(title, game, { chapters_completed, chapters_total, last_played }) 
  * Asks only if play would be set aside.
  * @param {Save} save
  * @param {string} rules
- * @param {File} file
+ * @param {File | string} file A string is a save code.
  */
 async function isWanted(save, rules, file) {
   const theirs = await open("preview", rules, { memory: true });
   try {
-    await theirs.import(file, { keep: "restore" });
+    const keep = "restore";
+    await (typeof file === "string" ? theirs.importCode(file, { keep }) : theirs.import(file, { keep }));
     const found = await save.compare(file);
     if (found.relation === "same" || found.relation === "file_ahead") return true;
     const how =
@@ -70,6 +71,12 @@ async function isWanted(save, rules, file) {
   } finally {
     await theirs.close();
   }
+}
+
+/** @param {string} value */
+function codeBox(value) {
+  const look = { rows: 6, spellcheck: false, ariaLabel: "Save code", style: "width: 100%; word-break: break-all" };
+  return Object.assign(document.createElement("textarea"), { ...look, value, readOnly: value !== "" });
 }
 
 /**
@@ -110,6 +117,19 @@ export function offerFiles(save, rules) {
   });
   onUpload("upload", async (file) => {
     if (await isWanted(save, rules, file)) done(await save.import(file, { keep: "restore" }), `Loaded “${file.name}”.`);
+  });
+  onPress("copy", async () => {
+    const box = codeBox(await save.exportCode());
+    box.onfocus = () => box.select();
+    if (!(await ask("This text is your whole game.", "Copy it", box))) return;
+    await navigator.clipboard.writeText(box.value);
+    tell("Copied.");
+  });
+  onPress("paste", async () => {
+    const box = codeBox("");
+    if (!(await ask("Paste the text of a save.", "Load it", box))) return;
+    if (await isWanted(save, rules, box.value))
+      done(await save.importCode(box.value, { keep: "restore" }), "Loaded the pasted game.");
   });
   const startOver = async () => {
     if (await ask("Start a new game? You can undo that.", "Start again")) done(await save.startOver(), "A new game.");

@@ -115,6 +115,20 @@ private:
         const waymark_state* state = waymark_save_state(save_.get());
         if (call == "digest") return waymark_state_describe(state, &report_);
         if (call == "hint") return waymark_hint(nullptr, state, &report_);
+        if (call == "copy") {
+            waymark_data* code = nullptr;
+            const waymark_code done = waymark_save_export_code(save_.get(), &code);
+            write_bytes(utf8_path(file(words[0])), {waymark_data_text(code), waymark_data_size(code)});
+            waymark_data_free(code);
+            return done;
+        }
+        if (call == "paste") {
+            const std::string code = read_bytes(utf8_path(file(words[0])));
+            return waymark_save_import_bytes(save_.get(), code.data(), code.size(), WAYMARK_KEEP_UNDECIDED, &report_);
+        }
+        if (call == "trim") return waymark_save_trim(save_.get(), std::stoll(words[0]), &report_);
+        if (call == "export" && words.size() > 1)
+            return waymark_save_export_small(save_.get(), file(words[0]).c_str(), std::stoll(words[1]), 0, 0, &report_);
         if (call == "export") return waymark_save_export(save_.get(), file(words[0]).c_str(), 0, &report_);
         if (call == "currency") {
             const waymark_currency now = waymark_state_currency(state, words[0].c_str());

@@ -20,6 +20,11 @@ public:
         if (call == "digest") return ask({"state", save_});
         if (call == "currency") return ask({"state", save_})["currencies"][words[0]];
         if (call == "hint" || call == "verify") return ask({call, save_});
+        if (call == "copy") return ask({"export", save_, file(words[0]), "--text"});
+        if (call == "paste") return ask({"import", file(words[0]), save_, "--rules", rules_});
+        if (call == "trim") return ask({call, save_, "--limit", words[0]});
+        if (call == "export" && words.size() > 1)
+            return ask({call, save_, file(words[0]), "--limit", words[1]})["summary"];
         if (call == "export") return ask({call, save_, file(words[0])})["summary"];
         if (call == "preview") return ask({"migrate", save_, "--rules", rules(words[0]), "--dry-run"});
         if (call == "why" || call == "bisect") return ask({call, save_, rest.substr(1)});
@@ -41,6 +46,7 @@ private:
     /// `record` makes a save, and `migrate` tells what opening one does.
     Node open(const std::string& name, const std::string& rules_name) {
         save_ = file(name);
+        rules_ = rules(rules_name);
         time_ = 0;
         if (std::filesystem::exists(utf8_path(save_))) {
             Node migrated = ask({"migrate", save_, "--rules", rules(rules_name)});
@@ -68,6 +74,7 @@ private:
     }
 
     std::string save_;
+    std::string rules_;
     GameTime time_ = 0;
 };
 

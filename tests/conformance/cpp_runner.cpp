@@ -74,6 +74,12 @@ private:
         if (const auto done = act(step)) return or_throw(*done), Node::object();
         if (call == "digest") return Node::object({{"digest", save_->state().digest()}});
         if (call == "hint") return report_of(Guide().hint(save_->state()));
+        if (call == "copy")
+            return write_bytes(utf8_path(file(words[0])), or_throw(save_->export_code())), Node::object();
+        if (call == "paste") return report_of(or_throw(save_->import_bytes(read_bytes(utf8_path(file(words[0]))))));
+        if (call == "trim") return report_of(or_throw(save_->trim(std::stoull(words[0]))));
+        if (call == "export" && words.size() > 1)
+            return report_of(or_throw(save_->export_to(utf8_path(file(words[0])), {.limit = std::stoull(words[1])})));
         if (call == "export") return report_of(or_throw(save_->export_to(utf8_path(file(words[0])))));
         if (call == "currency") {
             const Currency now = save_->state().currency(words[0]);

@@ -1,9 +1,15 @@
 // Writes the fuzzers' first inputs, to a folder for each below the one given.
+#include <zstd.h>
+
 #include <fstream>
 #include <iostream>
 
+#include "events/codec/code_text.hpp"
 #include "events/codec/record.hpp"
 #include "projections/rules/write.hpp"
+#include "store/log/code.hpp"
+#include "store/log/record_file.hpp"
+#include "store/log/trim.hpp"
 #include "tests/store/log/support/player.hpp"
 
 using namespace waymark;
@@ -30,6 +36,13 @@ void add_history(Corpus& corpus, int actions) {
     player.play(nullptr, actions);
     const std::string file = player.exported();
     corpus.add("export", file);
+    corpus.add("export", file_bytes_of(*trimmed_to(player.history(), 0)));
+    const std::string code = encode_code(player.history());
+    const std::string packed = payload_of_code(code);
+    std::string content(ZSTD_getFrameContentSize(packed.data(), packed.size()), '\0');
+    content.resize(ZSTD_decompress(content.data(), content.size(), packed.data(), packed.size()));
+    corpus.add("code", code);
+    corpus.add("code", content);
     for (std::string_view rest = std::string_view(file).substr(file_header_bytes); !rest.empty();) {
         const Frame frame = *peek_frame(rest);
         if (frame.kind == RecordKind::chunk) corpus.add("chunk", rest.substr(0, frame.size));

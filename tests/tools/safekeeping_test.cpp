@@ -34,6 +34,24 @@ struct Saves {
 
 }  // namespace
 
+TEST_CASE_METHOD(Saves, "a code goes through a pipe, and sizes are written as people write them") {
+    const std::string code = run({"export", save, "-", "--text"}).out;
+    CHECK(mentions(run({"import", scratch.write("code.txt", code), other}).err, "--rules"));
+    CHECK(mentions(run({"import", "-", other, "--rules", rules}, code + code).err, "pasted twice"));
+    CHECK(run({"import", "-", other, "--rules", rules}, code).status == 0);
+    CHECK(gold(other) == "5");
+
+    for (const char* roomy : {"1MB", "0.5 mb", "3MiB", "20000"})
+        CHECK(json({"trim", save, "--limit", roomy})["summary"].find("trimmed") == nullptr);
+    for (const char* wrong : {"", "MB", "1.2.3", "5 miles"})
+        CHECK(mentions(run({"trim", save, "--limit", wrong}).err, "--limit"));
+    CHECK(mentions(run({"export", save, file, "--limit", "0.1KB"}).err, "the limit is 100"));
+    CHECK(json({"trim", save, "--limit", "0"})["summary"]["trimmed"].text == "3");
+    CHECK(mentions(run({"log", save}).out, "trimmed"));
+    CHECK(run({"replay", save, "-o", scratch / "page.html"}).status == 0);
+    CHECK(mentions(run({"bisect", save, "{currency='gold',amount=5}"}).out, "trimmed"));
+}
+
 TEST_CASE_METHOD(Saves, "verify reports damage, and repair brings the digest back") {
     const std::string digest = json({"verify", save})["digest"].text;
     CHECK_FALSE(json({"repair", save})["repaired"].is_true());

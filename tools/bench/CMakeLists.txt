@@ -3,7 +3,7 @@ if(NOT WAYMARK_BUILD_BENCHMARKS)
 endif()
 find_package(nlohmann_json CONFIG REQUIRED)
 find_package(benchmark CONFIG REQUIRED)
-pkg_check_modules(peers REQUIRED IMPORTED_TARGET sqlite3 lmdb libxxhash)
+pkg_check_modules(peers REQUIRED IMPORTED_TARGET sqlite3 lmdb libxxhash zlib)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(waymark_bench ${sources})

@@ -56,6 +56,7 @@ void measure_quiet();
 void measure_growth();
 void measure_load_menu();
 void measure_profile();
+void measure_small_saves();
 void measure_axes();
 void measure_journey();
 void measure_progression();

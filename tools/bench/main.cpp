@@ -105,6 +105,7 @@ int main(int argc, char** argv) try {
     measure_growth();
     measure_load_menu();
     measure_profile();
+    measure_small_saves();
     measure_axes();
     measure_journey();
     measure_progression();

@@ -114,7 +114,15 @@ sealed class Conformance : IDisposable
             case "check": return guide.Check(Load(words[0]));
             case "ways": return guide.Ways(Load(words[0]));
             case "map": return guide.Map(Load(words[0]));
-            case "export": return save.ExportTo(FileOf(words[0]));
+            case "export":
+                if (words.Length == 1) return save.ExportTo(FileOf(words[0]));
+                File.WriteAllBytes(FileOf(words[0]), save.ExportBytes(long.Parse(words[1])));
+                return SaveFiles.Summarize(FileOf(words[0]));
+            case "copy":
+                File.WriteAllText(FileOf(words[0]), save.ExportCode());
+                return new object();
+            case "paste": return save.ImportCode(File.ReadAllText(FileOf(words[0])));
+            case "trim": return save.Trim(long.Parse(words[0]));
             case "import": return SaveFiles.Import(FileOf(words[0]), FileOf(words[1]));
             case "verify": return SaveFiles.Verify(Flushed());
             case "preview": return Save.PreviewMigration(Flushed(), Load(words[0]));

@@ -36,8 +36,11 @@ function runner(changes) {
     bisect: async (...words) => ({ seq: await save.bisect(words.join(" ")) }),
     fork: (seq, name) => save.fork(Number(seq), join(folder, name)),
     preview: async (rules) => waymark.previewMigration(await flushed(), rulesIn(rules)),
-    async export(file) {
-      writeFileSync(join(folder, file), await save.export());
+    copy: async (file) => (writeFileSync(join(folder, file), await save.exportCode()), {}),
+    paste: (file) => save.importCode(readFileSync(join(folder, file), "utf8")),
+    trim: (limit) => save.trim(Number(limit)),
+    async export(file, limit) {
+      writeFileSync(join(folder, file), await save.export({ limit: limit === undefined ? limit : Number(limit) }));
       return waymark.summarize(join(folder, file));
     },
     import: (file, name) => waymark.importSave(join(folder, name), readFileSync(join(folder, file))),

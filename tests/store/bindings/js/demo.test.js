@@ -24,6 +24,22 @@ async function player(t, site) {
   return { site, page, button, press, isAt, go, download, upload };
 }
 
+test("the demo's save is copied as text, and pasted on another device", async (t) => {
+  const [here, there] = [await player(t), await player(t)];
+  await here.go("The keeper's cottage");
+  await here.press("Copy save");
+  const code = await here.page.getByLabel("Save code").inputValue();
+  const paste = async (text) => {
+    await there.press("Paste save");
+    await there.page.getByLabel("Save code").fill(text);
+    await there.press("Load it");
+  };
+  await paste(code.slice(0, 100));
+  await there.page.getByText("cut short").waitFor();
+  await paste(code);
+  await there.isAt("The keeper's cottage");
+});
+
 test("the demo is played, reloaded, got out of a softlock and watched", async (t) => {
   const { page, button, press, isAt, go, download } = await player(t);
   await press("The clock tower");

@@ -28,6 +28,32 @@ async function played(name, rules, work, options) {
 }
 
 export const scenarios = {
+  async "a history limit trims as the game goes, and a code carries the present"(name) {
+    const historyLimit = 10_000;
+    const play = async (save) => {
+      for (let round = 0; round < 30; ++round) {
+        for (let action = 0; action < 100; ++action) save.earn("gold", Math.sqrt(save.seq));
+        await save.flush();
+      }
+      return [save.state().digest, await save.exportCode()];
+    };
+    await played(name, orchard, play, { historyLimit });
+    const [digest, code] = await played(name, orchard, play, { historyLimit });
+    const { problems, summary } = await waymark.verify(name);
+    equal([problems, summary.trimmed > 4000, (await waymark.exportSave(name)).length <= historyLimit], [[], true, true]);
+    equal((await waymark.compareSave(name, code)).relation, "same");
+
+    equal((await waymark.importCode(`${name}-2`, code.replace(/.{40}/g, "$&\n"))).outcome, "created");
+    await played(`${name}-2`, update, async (save) => {
+      equal(await failure(() => save.importCode(code.slice(0, -1))), "damaged");
+      equal((await save.importCode(code)).outcome, "unchanged");
+      equal((await save.trim(0)).summary.trimmed, save.seq);
+    });
+    equal((await waymark.verify(`${name}-2`)).problems, []);
+    equal((await waymark.trim(name, 0)).summary.trimmed, summary.seq);
+    equal(await played(name, orchard, (save) => save.state().digest), digest);
+  },
+
   async "slots share a profile, which the game reads and keeps its settings in"(name) {
     const folder = name.replace(/[^/\\]*$/, "");
     await played(`${name}-1`, dungeon, (save) => save.note("kills", 40));

@@ -77,6 +77,17 @@ func _step(what: String, words: PackedStringArray) -> Dictionary:
 			return _flushed().verify()
 		"preview":
 			return _flushed().preview_migration(FOLDER + words[0])
+		"copy":
+			FileAccess.open(path(words[0]), FileAccess.WRITE).store_string(_save.export_code())
+			return {}
+		"paste":
+			return _save.import_code(FileAccess.get_file_as_string(path(words[0])))
+		"trim":
+			var report := _save.trim(words[0].to_int())
+			return report if report else _outcome(_save.get_error())
+		"export" when words.size() > 1:
+			FileAccess.open(path(words[0]), FileAccess.WRITE).store_buffer(_save.export_bytes(words[1].to_int()))
+			return WaymarkFile.new(path(words[0])).get_summary()
 		"export":
 			var error := _save.export_to(path(words[0]))
 			return WaymarkFile.new(path(words[0])).get_summary() if error == OK else _outcome(error)
