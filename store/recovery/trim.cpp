@@ -1,5 +1,6 @@
 #include "store/log/trim.hpp"
 #include "store/log/new_history.hpp"
+#include "store/recovery/claimants.hpp"
 #include "store/recovery/recovery.hpp"
 #include "store/recovery/settle.hpp"
 
@@ -8,8 +9,14 @@ namespace waymark {
 TrimReport detail::trim_save(const Backend& save, std::uint64_t limit) {
     save.require_save();
     const Lock lock = lock_for_replacing(save);
-    // What is wrong with a save is put right first, since the old events that could mend it are about to go.
-    (void)settle(save, {.loss = Loss::old_events});
+    // The old events that could mend it, or tell a conflicted copy from a fork, are about to go.
+    std::vector<std::string> problems = examine_apart(save).report.problems;
+    for (const Claimant& claimant : gather(save))
+        problems.push_back(utf8_of(claimant.path.filename()) + ": it claims to be this save");
+    if (!problems.empty()) {
+        throw_error(ErrorCode::damaged, save.subject().name() + " was not trimmed, because it is not in order (" +
+                                            problems.front() + "). Repair it first");
+    }
     const StoredHistory history = save.subject().explaining([&] { return StoredHistory(save.read()); });
     return save.subject().explaining([&] {
         const std::uint64_t before = HistorySize(history.records()).bytes();

@@ -217,6 +217,7 @@ TEST_CASE_METHOD(Orchard, "a damaged copy of a trimmed save is mended, and stays
     std::string bytes = read_bytes(copy);
     bytes[GENERATE(100, 900)] ^= 1;
     write_bytes(copy, bytes);
+    CHECK(code_of(trim(path, 0)) == ErrorCode::damaged);
     const RepairReport report = must(repair(path));
     CHECK(report.repaired());
     CHECK(report.complete);
