@@ -1,5 +1,6 @@
 #include "migrate/past_notes.hpp"
 
+#include <algorithm>
 #include <map>
 
 #include "events/codec/history_hash.hpp"

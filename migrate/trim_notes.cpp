@@ -1,5 +1,6 @@
 #include "migrate/trim_notes.hpp"
 
+#include <algorithm>
 #include <map>
 #include <set>
 #include <tuple>

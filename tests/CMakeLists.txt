@@ -8,7 +8,7 @@ set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSI
 # Test code is long and runs briefly, so it is not worth optimising.
 target_compile_options(test_support PUBLIC -O0)
 if(MINGW)
-    target_compile_options(test_support PUBLIC -Wa,-mbig-obj -fno-lto)
+    target_compile_options(test_support PUBLIC -Wa,-mbig-obj)
 endif()
 target_link_libraries(test_support PUBLIC Catch2::Catch2 waymark_events)
 

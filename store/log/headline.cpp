@@ -1,5 +1,7 @@
 #include "store/log/headline.hpp"
 
+#include <algorithm>
+
 #include "events/codec/failure.hpp"
 #include "events/limits.hpp"
 #include "projections/state/apply.hpp"

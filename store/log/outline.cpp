@@ -1,5 +1,8 @@
 #include "store/log/outline.hpp"
 
+#include <algorithm>
+#include <set>
+
 #include "events/limits.hpp"
 #include "events/utf8.hpp"
 #include "projections/rules/refs.hpp"

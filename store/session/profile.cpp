@@ -1,5 +1,6 @@
 #include "store/session/profile.hpp"
 
+#include <algorithm>
 #include <map>
 
 #include "migrate/version.hpp"
