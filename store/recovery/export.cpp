@@ -42,10 +42,11 @@ std::string objection_to_replacing(const OneFile& target, const StoredHistory& h
 
 /// `written` is what the export holds of `history`.
 bool loses_events(const OneFile& target, const StoredHistory& history, const StoredHistory& written) {
-    // A trimmed file of the same history was never meant to be kept.
+    // A trimmed file of the same history was never meant to be kept, unless it could mend a gap that damage made.
     const auto is_outdone = guarded([&] {
         const StoredHistory other = history_at(target);
-        return other.head().trimmed > 0 ? std::optional(has_all_play_of(history, other)) : std::nullopt;
+        const bool may_mend = history.head().trimmed == 0 && fills_gap(other, history);
+        return other.head().trimmed > 0 && !may_mend ? std::optional(has_all_play_of(history, other)) : std::nullopt;
     });
     if (is_outdone && *is_outdone) return !**is_outdone;
     const auto has_all = guarded([&] { return has_all_events_in(written, target.remains()); });

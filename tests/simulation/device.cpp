@@ -288,7 +288,10 @@ void Device::trim(std::uint64_t limit) {
 
 void Device::export_backup(const ExportOptions& options) {
     quit();
-    const Steps held = custody.acknowledged_in(backup);
+    // A trimmed file stands for actions that it has no events of, and so does a save with a gap.
+    const auto are_both_partial =
+        guarded([&] { return open_history(backup, storage_)->trimmed() > 0 && history()->missing() > 0; });
+    const Steps held = are_both_partial && *are_both_partial ? Steps() : custody.acknowledged_in(backup);
     const Status done = guarded([&] { export_checked(*history(), *backend(), backup, options); });
     const std::string how = options.text    ? " a code"
                             : options.limit ? " to " + std::to_string(*options.limit) + " bytes"

@@ -61,9 +61,7 @@ Steps actions_in(Life& life, FragileDisk& disk, const Path& path) {
     const auto add = [&](std::uint64_t /*offset*/, std::string_view record) {
         const RecordKind kind = peek_frame(record)->kind;
         // A snapshot that trimming left stands for all that led to it.
-        if (kind == RecordKind::snapshot && has_trim_note(record)) {
-            if (const Moment* moment = life.action_at(snapshot_time(record))) found |= moment->played;
-        }
+        if (kind == RecordKind::snapshot && has_trim_note(record)) found |= life.played_by(snapshot_time(record));
         if (kind != RecordKind::chunk && kind != RecordKind::run) return true;
         const std::string_view frame = record.substr(0, Frame::bytes);
         auto known = life.known_records.find(frame);

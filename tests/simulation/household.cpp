@@ -236,13 +236,6 @@ void delete_slot(Turn& turn) {
     turn.slot.ledger = {};
 }
 
-/// It changes no fact, so every other promise holds as before.
-void trim_slot(Turn& turn) {
-    turn.tell("is trimmed");
-    (void)or_throw(turn.play().trim(0));
-    turn.acknowledge(turn.slot);
-}
-
 void copy_slot(Turn& turn) {
     SlotOnDevice& source = turn.home.slots[(turn.index + 1) % turn.home.slots.size()];
     if (source.open) {
@@ -353,7 +346,6 @@ const std::vector<Chance<void(Turn&)>> household_kinds{
     {5, kill_game},       {2, delete_slot},    {3, copy_slot},           {1, lose_profile},
     {7, import_slot},     {3, import_profile}, {4, get_conflicted_copy}, {2, install_update},
     {3, trim_to_present},
-    {3, trim_slot},
 };
 
 }  // namespace

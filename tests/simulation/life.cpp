@@ -127,6 +127,13 @@ const Moment* Life::action_at(GameTime time) const {
     return found == actions_.end() ? nullptr : found->second;
 }
 
+Steps Life::played_by(GameTime time) const {
+    const auto found = actions_.lower_bound(time);
+    if (found == actions_.end()) return {};
+    // A goal may complete as the clock moves on to an action.
+    return (found->first == time ? found->second : found->second->parent)->played;
+}
+
 std::vector<Breach> live(std::uint64_t seed, const Parts& left_out) {
     Life life;
     try {

@@ -52,6 +52,8 @@ public:
     void check(Moment& moment);
     /// The action that was done at a time, if any was.
     [[nodiscard]] const Moment* action_at(GameTime time) const;
+    /// The actions that led to an event of that time.
+    [[nodiscard]] Steps played_by(GameTime time) const;
     /// The openings that added to a history, and where it then ended.
     std::vector<std::pair<const Moment*, detail::Position>> migrations;
     /// The actions that a record holds, by its frame.

@@ -40,7 +40,10 @@ export const scenarios = {
     await played(name, orchard, play, { historyLimit });
     const [digest, code] = await played(name, orchard, play, { historyLimit });
     const { problems, summary } = await waymark.verify(name);
-    equal([problems, summary.trimmed > 4000, (await waymark.exportSave(name)).length <= historyLimit], [[], true, true]);
+    equal(
+      [problems, summary.trimmed > 4000, (await waymark.exportSave(name)).length <= historyLimit],
+      [[], true, true],
+    );
     equal((await waymark.compareSave(name, code)).relation, "same");
 
     equal((await waymark.importCode(`${name}-2`, code.replace(/.{40}/g, "$&\n"))).outcome, "created");
