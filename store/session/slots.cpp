@@ -15,6 +15,7 @@
 #include "store/session/bin.hpp"
 #include "store/session/opening.hpp"
 #include "store/session/profile.hpp"
+#include "store/session/replacing.hpp"
 
 namespace waymark {
 namespace {
@@ -122,7 +123,7 @@ Result<std::filesystem::path> Slots::path(std::string_view name) const {
 std::filesystem::path Slots::profile_path() const { return folder_ / usual_profile_name; }
 
 Result<Save> Slots::open_profile(const Rules& rules) const {
-    return Save::open(profile_path(), rules, {.is_profile = true});
+    return open_for_game({profile_path(), rules, {.is_profile = true}, {}});
 }
 
 Result<std::vector<SlotInfo>> Slots::list() const {
