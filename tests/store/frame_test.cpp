@@ -46,7 +46,7 @@ TEST_CASE_METHOD(Workshop, "steady income allocates nothing on the game's thread
     Save save = open();
     std::size_t heard = 0;
     if (GENERATE(false, true)) save.on_currency([&](const CurrencyChange&) { ++heard; });
-    REQUIRE(play(save, 1000));
+    REQUIRE(play(save, 20'000));  // Until the balance rises so slowly that runs pass a second.
     const std::size_t before = allocations;
     const bool accepted = play(save, 100'000);
     const std::size_t after = allocations;
