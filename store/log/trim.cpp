@@ -1,7 +1,12 @@
 #include "store/log/trim.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <numeric>
+#include <optional>
+#include <set>
+#include <utility>
+#include <vector>
 
 #include "migrate/trim_notes.hpp"
 #include "store/log/headline.hpp"
@@ -113,9 +118,50 @@ private:
         return passed == cut ? cut : place_for(passed);
     }
 
-    /// Those of the checkpoints, and then that of `cut`.
+    /// A rewind treats dormant content by the last rules that had it. These are the last moments of such rules, between
+    /// the first of `checkpoints` and `cut`, where no checkpoint tells as much.
+    [[nodiscard]] std::vector<Seq> moments_before_removals(const std::vector<Seq>& checkpoints, Seq cut) const {
+        std::vector<Seq> moments;
+        if (checkpoints.empty()) return moments;
+        std::set<std::pair<Kind, Ordinal>> known;
+        const auto tells_more = [&](const State& state) {
+            const std::size_t before = known.size();
+            for (const Kind kind :
+                 {Kind::currency, Kind::generator, Kind::flag, Kind::knowledge, Kind::goal, Kind::stat}) {
+                for (Ordinal ordinal = 0; ordinal < state.names[kind].size(); ++ordinal) {
+                    if (state.is_active(kind, ordinal)) known.emplace(kind, ordinal);
+                }
+            }
+            return known.size() > before;
+        };
+        const State last = or_throw(history_.state_at(cut));
+        if (last.adopted_at <= checkpoints.front()) return moments;
+        tells_more(last);
+        for (Seq adopted = last.adopted_at; adopted > checkpoints.front();) {
+            const auto state = latest_known(adopted - 1);
+            if (!state || state->seq < checkpoints.front()) break;
+            adopted = state->adopted_at;
+            const auto checkpoint = latest_known(*(std::ranges::upper_bound(checkpoints, state->seq) - 1));
+            if (checkpoint && checkpoint->adopted_at == adopted) tells_more(*checkpoint);
+            if (tells_more(*state)) moments.push_back(state->seq);
+        }
+        return moments;
+    }
+
+    /// The state at event `seq` or, if that is in a gap, at the last snapshot before it, unless its rules are lost too.
+    [[nodiscard]] std::optional<State> latest_known(Seq seq) const {
+        auto state = history_.state_at(seq);
+        const auto is_lost = [&] { return !state && state.error().code == ErrorCode::not_found; };
+        if (is_lost()) state = history_.snapshot(seq, std::numeric_limits<GameTime>::max());
+        if (is_lost()) return std::nullopt;
+        return or_throw(std::move(state));
+    }
+
+    /// Those of the checkpoints and of the moments that a rewind to them needs, and then that of `cut`.
     [[nodiscard]] std::string snapshots_until(Seq cut) const {
         std::vector<Seq> moments(checkpoints_.begin(), std::ranges::lower_bound(checkpoints_, cut));
+        for (const Seq moment : moments_before_removals(moments, cut)) moments.push_back(moment);
+        std::ranges::sort(moments);
         moments.erase(std::unique(moments.begin(), moments.end()), moments.end());
         moments.push_back(cut);
         std::vector<std::pair<State, TrimNote>> kept;

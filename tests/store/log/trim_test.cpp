@@ -71,6 +71,29 @@ TEST_CASE_METHOD(Orchard, "a trimmed save keeps its latest eight checkpoints, an
     CHECK(must(verify(path)).ok());
 }
 
+TEST_CASE_METHOD(Orchard, "a rewind treats content that came and went in the trimmed past by its last rules") {
+    const bool lasts = GENERATE(false, true);
+    const std::string setting = lasts ? "rewind = false\n" : "";
+    const Rules festival =
+        orchard_with("[[currency]]\nid = \"tokens\"\nstart = 3\n" + setting +
+                     goal_on("fair", R"({ stat = "combo", at_least = 5 })") + "gives = { tokens = 1 }\n" + setting);
+    must(open(path).checkpoint("start"));
+    must(open(path, festival).note("combo", 5));
+    for (int round = 0; round < 2; ++round) {
+        must(open(path, orchard_with("")).earn("gold", 1));
+        must(trim(path, 0));
+    }
+    must(open(path, orchard_with("")).rewind("start"));
+    {
+        Save save = open(path, festival);
+        CHECK(save.state().completed("fair") == lasts);
+        CHECK(save.state().currency("tokens").balance == (lasts ? 4 : 3));
+        must(save.note("combo", 5));
+        CHECK(save.state().currency("tokens").balance == 4);
+    }
+    CHECK(must(verify(path)).ok());
+}
+
 TEST_CASE_METHOD(Orchard, "marks tell a trimmed file from the copies that it is ahead of, and from a fork") {
     play(path, 300);
     must(import_save(path, other, Keep::undecided, store));
