@@ -37,7 +37,8 @@ TEMPLATE_TEST_CASE("a binary number comes in as its shortest spelling reads", ""
     using Bits = std::conditional_t<std::is_same_v<TestType, float>, std::uint32_t, std::uint64_t>;
     std::mt19937_64 random(1);
     for (int turn = 0; turn < 3000; ++turn) {
-        const auto whole = static_cast<TestType>(static_cast<std::int64_t>(random()) / (std::int64_t{1} << turn % 63));
+        const std::int64_t integer = static_cast<std::int64_t>(random()) / (std::int64_t{1} << turn % 63);
+        const auto whole = static_cast<TestType>(integer);
         for (const TestType value : {std::bit_cast<TestType>(static_cast<Bits>(random())), whole, whole / 1000}) {
             std::array<char, 32> text{};
             std::to_chars(text.data(), text.data() + text.size(), value, std::chars_format::scientific);

@@ -100,6 +100,27 @@ export async function measureLongGame(context) {
   await page.close();
 }
 
+/** Ten hours of the same play, with a commit each minute, pass the limit several times. */
+export async function measureLimit(context) {
+  for (const historyLimit of [250_000, 1_000_000]) {
+    const page = await context.newPage();
+    await page.goto(`${await serve()}/page.html`);
+    const prepare = async ([given, limit, currencies]) => {
+      const limited = await waymark.open(`limit ${limit}`, given, { historyLimit: limit });
+      window.next = async () => {
+        for (let second = 1; second <= 36_000; ++second) {
+          limited.advance(1000);
+          for (const id of currencies) limited.earn(id, 1000 * Math.random());
+          if (second % 60 === 0) await limited.flush();
+        }
+      };
+    };
+    await page.evaluate(prepare, [rules, historyLimit, ids]);
+    console.log(`playing under a limit of ${historyLimit} bytes: ${await stallOfNext(page)}`);
+    await page.close();
+  }
+}
+
 async function listAndOpen(given) {
   for (let slot = 0; slot < 100; ++slot) {
     const made = await waymark.open(`slot ${slot}`, given);

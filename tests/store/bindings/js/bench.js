@@ -1,7 +1,7 @@
 // Prints the benchmark of docs/web.md, which runs in Chromium.
 /* global waymark, Decimal */
 import { launch, serve } from "./browsers.js";
-import { measureLongGame, measureSlots } from "./bench-storage.js";
+import { measureLimit, measureLongGame, measureSlots } from "./bench-storage.js";
 import { scratch } from "./native.js";
 
 async function measure() {
@@ -181,5 +181,6 @@ await page.addScriptTag({ path: "node_modules/break_infinity.js/dist/break_infin
 console.log((await page.evaluate(measure)).join("\n"));
 await page.close();
 await measureLongGame(context);
+await measureLimit(context);
 await measureSlots(context);
 await context.close();
