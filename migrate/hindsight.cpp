@@ -88,11 +88,14 @@ std::vector<const ResetRule*> Hindsight::resets_for(Ordinal reset) const {
 bool Hindsight::fold_uncommon(const Event& event, const TextTable& texts) {
     const auto kind = subject_kind(event.type);
     if (kind && event.subject >= state.names[*kind].size()) return false;
+    // A rewind to a moment under other rules goes on with the counts that it judged, up to the end of its action.
+    const bool follows_on = then_.seq == state.seq && (repeats_count(event) || event.type == EventType::goals_resumed);
+    const bool restores_unknown = skipped_target_ && (state.seq < rewind_.last || follows_on);
+    skipped_target_ = restores_unknown && event.ends == Boundary::none;
     then_.seq = state.seq;
     if (!apply_to_catalog(then_, event, texts)) return false;
     if (event.type == EventType::noted || event.type == EventType::tracked) note_combine(event.subject);
 
-    const bool restores_unknown = skipped_target_ && state.seq < rewind_.last;
     if (event.type == EventType::rules_adopted || (repeats_count(event) && !restores_unknown)) {
         ++state.seq;
         state.time = event.time;
@@ -112,6 +115,7 @@ bool Hindsight::fold_uncommon(const Event& event, const TextTable& texts) {
     if (event.type == EventType::rewound) {
         rewind_ = Timeline::rewind_at(event, state.seq);
         start_rewind();
+        if (event.ends != Boundary::none) skipped_target_ = false;
     }
     return true;
 }

@@ -53,6 +53,22 @@ TEST_CASE("an unknown count completes no goal, and has a value again once its re
     CHECK_FALSE(play.state().completed("g"));
 }
 
+TEST_CASE("a rewind into a gap, to before a count was kept, does not pass for a count of nothing") {
+    const auto rules = [](const std::string& gold) {
+        return with_goal("requires = [{ currency = 'gold', amount = " + gold +
+                         " }, { currency = 'gold', measure = 'earned', since = 'ascend', at_most = 50 }]");
+    };
+    Play play(without_goal());
+    play.perform({earn});
+    const Seq target = play.folded().seq;
+    play.adopt(rules("1000"));
+    const Gap gap{target, play.folded().seq};
+    must(play.attempt({.verb = Verb::rewind, .seq = target}));
+    play.gap = gap;
+    play.adopt(rules("100"));
+    CHECK_FALSE(play.state().completed("g"));
+}
+
 TEST_CASE("a goal is granted on what the history proves, on either side of a gap") {
     const std::string rich = "requires = { currency = 'gold', amount = 100 }";
     Play play(without_goal());
