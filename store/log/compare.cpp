@@ -178,11 +178,13 @@ private:
 bool has_all_records_in(const StoredHistory& history, const File& file) {
     std::multimap<Seq, HistoryHash> ends;
     std::string last_run;
+    Seq trimmed = 0;
     each_intact_record(file, 0, file.size(), [&](std::uint64_t /*offset*/, std::string_view record) {
         const RecordKind kind = peek_frame(record)->kind;
         if (kind == RecordKind::run) last_run = record;
         if (kind != RecordKind::chunk && kind != RecordKind::snapshot) return true;
         const Extent extent = extent_of(record);
+        if (kind == RecordKind::snapshot && has_trim_note(record)) trimmed = std::max(trimmed, extent.after.seq);
         const auto earlier = ends.find(extent.before.seq);
         if (earlier != ends.end() && earlier->second == extent.before.hash) ends.erase(earlier);
         ends.emplace(extent.after.seq, extent.after.hash);
@@ -190,6 +192,9 @@ bool has_all_records_in(const StoredHistory& history, const File& file) {
     });
     if (!std::ranges::all_of(ends, [&](const auto& end) { return history.may_pass({end.first, end.second}); }))
         return false;
+    // What trimming left stands for all the play before it, so only a known hash vouches for that.
+    const auto is_known = [&](const auto& end) { return history.known_hash_at(end.first) == end.second; };
+    if (trimmed > 0 && std::none_of(ends.lower_bound(trimmed), ends.end(), is_known)) return false;
     if (last_run.empty()) return true;
     const Chunk run = decode_chunk(last_run, RecordKind::run);
     return history.may_pass(run.before) && has_run(history, run.before.seq, run.batch);

@@ -37,6 +37,9 @@ std::string objection_to_replacing(const OneFile& target, const StoredHistory& h
     if (objection) return *objection;
     if (objection.error().code != ErrorCode::damaged && objection.error().code != ErrorCode::invalid_input)
         throw Failure(target.subject().explain(objection.error()));
+    // Only the export, for its limit, may lack them.
+    const auto has_all = guarded([&] { return has_all_events_in(history, target.remains()); });
+    if (has_all && *has_all) return "";
     return "it is damaged, and holds events that the save lacks. Repair it and import it first";
 }
 

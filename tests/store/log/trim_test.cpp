@@ -162,6 +162,27 @@ TEST_CASE_METHOD(Orchard, "a limited export keeps a whole one that it replaces, 
     CHECK_FALSE(fs::exists(fs::path(file) += ".wm-aside/before-2"));
 }
 
+TEST_CASE_METHOD(Orchard, "a limited export replaces a damaged file only if the save has all of its play") {
+    const auto export_and_damage = [&](const fs::path& save, const ExportOptions& options) {
+        must(export_save(save, file, options));
+        fs::resize_file(file, fs::file_size(file) - 1);
+    };
+    {
+        Save stranger = open(other);
+        trade(stranger, 3);
+    }
+    export_and_damage(other, {.limit = 0});
+    must(open(path).set_number("level", 2));
+    play(path, 20);
+    CHECK(code_of(export_save(path, file, {.limit = 0})) == ErrorCode::diverged);
+
+    fs::remove(file);
+    export_and_damage(path, GENERATE(ExportOptions{}, ExportOptions{.limit = 0}));
+    play(path, 20);
+    must(export_save(path, file, {.limit = 0}));
+    check_same(path, file);
+}
+
 TEST_CASE_METHOD(Orchard, "after trimming, an update grants what the peaks prove and no more") {
     {
         Save save = open(path);
