@@ -1,6 +1,7 @@
 #include "store/recovery/salvage.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <set>
 #include <tuple>
 
@@ -154,7 +155,17 @@ std::shared_ptr<const Records> Salvage::history_at(const Head& head) const {
     std::erase_if(fitting,
                   [&](const Piece& piece) { return piece.kind == RecordKind::run && piece.after != head.last; });
     auto records = walk_back(*last, Gaps::cross_within_file).usable_part(fitting, head, true);
-    return records && records->head().last == head.last ? records : nullptr;
+    if (records && records->head().last == head.last) return records;
+    // A trimmed file has its rules in a snapshot, which is of no use amid the events of a file that has lost them.
+    for (const auto& file : files_) {
+        const auto is_in_file = [&](const Piece& piece) { return piece.file == file.get(); };
+        Salvage alone;
+        std::ranges::copy_if(pieces_, std::back_inserter(alone.pieces_), is_in_file);
+        std::ranges::copy_if(others_, std::back_inserter(alone.others_), is_in_file);
+        if (std::ranges::none_of(alone.others_, &Piece::has_note)) continue;
+        if (auto own = alone.history_at(head)) return own;
+    }
+    return nullptr;
 }
 
 Head Salvage::furthest_of(const Branch& branch, bool is_only_branch) const {
