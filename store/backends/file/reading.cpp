@@ -60,8 +60,10 @@ void weigh(FileReading& found, const RecordFile& other, const Path& part, const 
     const bool wiped = start.find_first_not_of('\0') == start.npos || file_header(FileKind::history).starts_with(start);
     if (save.subject().is_export && !wiped && !has_signature(start, FileKind::history)) {
         throw_error(ErrorCode::invalid_input,
-                    in_quotes(save.subject().shown) + " is neither a save nor an exported file");
+                    in_quotes(save.subject().shown) +
+                        " is neither a save nor an exported file, nor a save code, which starts with \"WMcode\"");
     }
+    check_format(!start.empty(), "it is empty");
     check_file_header(start, FileKind::history);
     throw_error(ErrorCode::damaged, "its end is missing or unreadable");
 }

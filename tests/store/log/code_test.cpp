@@ -70,6 +70,10 @@ TEST_CASE_METHOD(Orchard, "a code that is spoilt, or not for this game, is refus
     const std::string bomb = detail::code_text({"\x28\xB5\x2F\xFD\xA0\0\0\0\x40\x01\0\0", 12});
     CHECK(mentions(refusal(bomb, ErrorCode::too_large), "16 MiB"));
     CHECK(mentions(import_bytes(code, scratch / "fourth").error().message, "rules"));
+    write_bytes(file, code.substr(3));
+    CHECK(mentions(import_save(file, scratch / "fourth").error().message, "WMcode"));
+    write_bytes(file, "");
+    CHECK(mentions(import_save(file, scratch / "fourth").error().message, "it is empty"));
     CHECK_FALSE(fs::exists(scratch / "fourth"));
 }
 
