@@ -51,10 +51,13 @@ public:
     }
 
 private:
+    /// Under a history limit, closing may have trimmed the save since its last moment.
+    [[nodiscard]] bool has_gap() const { return end_.has_gap || history_->missing() > 0; }
+
     /// Nothing if it lies in a gap.
     std::optional<State> state_of(const Moment& moment) {
         auto state = history_->state_at(moment.state.seq());
-        if (!state && end_.has_gap && state.error().code == ErrorCode::not_found) return std::nullopt;
+        if (!state && has_gap() && state.error().code == ErrorCode::not_found) return std::nullopt;
         life_.expect(digest_of(or_throw(state)) == moment.state.digest(), "a replay gives the state that play had",
                      [&] { return "the digest differs at event " + std::to_string(moment.state.seq()); });
         return std::move(*state);
@@ -85,7 +88,7 @@ private:
         }
         for (const Moment* moment = &end_; moment != &from; moment = moment->parent) {
             // The rewind itself may lie in a gap.
-            if (moment->action && moment->action->verb == Verb::earn && !end_.has_gap) check_marking(*moment);
+            if (moment->action && moment->action->verb == Verb::earn && !has_gap()) check_marking(*moment);
         }
     }
 
@@ -139,7 +142,7 @@ private:
 
     /// Whether an open goal has something unmet, now and at its closest, or else another reason to be open.
     [[nodiscard]] bool gives_cause(const Node& account, const Moment& moment, const Thing& goal) const {
-        if (moment.has_gap || end_.has_gap) return true;
+        if (moment.has_gap || has_gap()) return true;
         if (!moment.version->goals.at(goal.key).on.is(Node::Type::null)) return true;
         // Play that a later rewind brings back is not marked, so then the answer must name the rewind that left it.
         const Node& lost = account["lost"];

@@ -5,6 +5,8 @@
 #include "events/run_note.hpp"
 #include "events/utf8.hpp"
 #include "projections/play/decide.hpp"
+#include "store/log/record_search.hpp"
+#include "store/log/snapshot.hpp"
 #include "store/recovery/recovery.hpp"
 #include "store/recovery/settle.hpp"
 #include "store/session/opening.hpp"
@@ -46,6 +48,17 @@ bool rewinds_alike(const Version& left, const Version& right) {
 
 std::string digest_of(const StoredHistory& history) {
     return test::digest_of(or_throw(history.state_at(history.last_seq())));
+}
+
+/// It may be damaged, or hold a save code.
+bool is_trimmed(FragileDisk& disk, const Path& path) {
+    bool has_note = false;
+    const auto file = disk.open(path, Access::read);
+    each_intact_record(*file, 0, file->size(), [&](std::uint64_t /*offset*/, std::string_view record) {
+        has_note = peek_frame(record)->kind == RecordKind::snapshot && has_trim_note(record);
+        return !has_note;
+    });
+    return has_note || open_history(path, disk.storage({}))->trimmed() > 0;
 }
 
 /// What became of the goals, for the story.
@@ -289,8 +302,7 @@ void Device::trim(std::uint64_t limit) {
 void Device::export_backup(const ExportOptions& options) {
     quit();
     // A trimmed file stands for actions that it has no events of, and so does a save with a gap.
-    const auto are_both_partial =
-        guarded([&] { return open_history(backup, storage_)->trimmed() > 0 && history()->missing() > 0; });
+    const auto are_both_partial = guarded([&] { return is_trimmed(disk, backup) && history()->missing() > 0; });
     const Steps held = are_both_partial && *are_both_partial ? Steps() : custody.acknowledged_in(backup);
     const Status done = guarded([&] { export_checked(*history(), *backend(), backup, options); });
     const std::string how = options.text    ? " a code"

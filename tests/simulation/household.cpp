@@ -109,7 +109,12 @@ struct Turn {
         if (slot.open) return *slot.open;
         const OpenOptions options{.store = home.storage.store, .profile = home.profile};
         auto opened = open_for_game({slot.path, shared_game::rules(home.version), options, {}, home.storage});
-        if (!opened && opened.error().code == ErrorCode::newer_game) return update(), play();
+        if (!opened && opened.error().code == ErrorCode::newer_game) {
+            // It may have joined a conflicted copy before it found the save too new.
+            note_rewards_on_disk();
+            update();
+            return play();
+        }
         tell("is opened");
         const Facts found = slot.at_opening = look(slot.open.emplace(or_throw(std::move(opened))));
         expect_all(slot.ledger.has, found, "a save keeps its shared things, rewards and receipts");
