@@ -60,7 +60,7 @@ function likeWindows(t) {
 
 test("on Windows, a save is imported over, repaired and removed while its files are open", async (t) => {
   likeWindows(t);
-  const { earn, copySlot, exportSave, importSave, removeSlot, repair } = await packageOn(t, "win32");
+  const { earn, copySlot, exportSave, importSave, removeSlot, repair, restoreSlot } = await packageOn(t, "win32");
   const [one, two] = ["one", "two"].map((name) => join(scratch(), name));
   await earn(one, 5);
   await copySlot(one, two);
@@ -72,6 +72,9 @@ test("on Windows, a save is imported over, repaired and removed while its files 
   assert.equal(await earn(one, 1), 11);
   identity(one);
   await removeSlot(two);
+  await restoreSlot(two);
+  assert.equal(await earn(two, 1), 11);
+  await removeSlot(two, { forever: true });
   assert.deepEqual(fs.readdirSync(dirname(two)), []);
 });
 
