@@ -53,9 +53,7 @@ HeldSave::HeldSave(const Path& path, const Storage& storage)
 void HeldSave::move_to(const Path& path) {
     Disk& disk = save_->disk();
     const Path root = anchored(path);
-    // Where names ignore case, "main" is the place of "Main".
-    const auto own = disk.identity(save_->root());
-    if (!own || own != disk.identity(root)) clear_place(*backend_at(path, save_->storage()), root);
+    clear_place(*backend_at(path, save_->storage()), root);
     make_folders(disk, root.parent_path());
     // After a crash, the end of a one-file save is in its tail. A damaged save is moved as it lies.
     if (lock_ && save_->store() == Store::file) (void)guarded([&] { save_->open(lock_)->close(); });

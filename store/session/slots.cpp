@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <set>
+#include <utility>
 #include <waymark/save.hpp>
 #include <waymark/slots.hpp>
 
@@ -168,8 +169,15 @@ Status Slots::copy(std::string_view from, std::string_view to, Store store) cons
 Status Slots::rename(std::string_view from, std::string_view to) const {
     return guarded([&] {
         const Path target = or_throw(path(to));
-        HeldSave slot(or_throw(path(from)));
-        if (from != to) slot.move_to(target);
+        Path source = or_throw(path(from));
+        if (from == to) return backend_at(source)->require_save();
+        // Where names ignore case, "main" takes the place of "Main", so it first makes way.
+        const auto own = default_disk().identity(anchored(source));
+        if (own && own == default_disk().identity(anchored(target))) {
+            const Path between = Path(target) += " (renaming)";
+            HeldSave(std::exchange(source, between)).move_to(between);
+        }
+        HeldSave(source).move_to(target);
     });
 }
 
