@@ -52,7 +52,7 @@ std::vector<Target> targets() {
         {"migrating over replaying", {"migrate"}, {"replay/waymark"}, false, 1.5},
         {"opening 10M events over opening 1,000", {"open/waymark/10M"}, {"open/waymark/1000"}, false, 1.5},
         {"the same for a one-file save", {"open/waymark-file/10M"}, {"open/waymark-file/1000"}, false, 1.5},
-        {"listing 100 slots with their fields over opening five",
+        {"listing 100 slots with their fields over opening and closing five",
          {"slots/folder"},
          {"slots/folder", "opening"},
          false,
