@@ -79,7 +79,13 @@ ImportReport import_onto(const StoredHistory& file, const Backend& save, Keep ke
     const StoredHistory taken = fuller ? StoredHistory(fuller) : file;
     if (!has_all_events_of(taken, saved)) report.loser = keep_history(save, saved);
     if (report.outcome == ImportOutcome::caught_up) {
-        save.replace(commits_of(taken, save.storage()), Replaced::removed);
+        // After a crash, intact commits may lie in the tail behind a damaged one, where no reading reaches them.
+        const bool hides_play = report.loser.empty() && save.store() == Store::file &&
+                                save.disk().type_of(Path(save.root()) += tail_suffix) == EntryType::file &&
+                                !has_all_events_in(taken, save.remains());
+        const Path kept =
+            save.replace(commits_of(taken, save.storage()), hides_play ? Replaced::set_aside : Replaced::removed);
+        if (hides_play) report.loser = kept;
     } else {
         const Preferred settings = keep == Keep::file ? Preferred::winner : Preferred::loser;
         decide_fork(save, taken, saved, false, keep == Keep::restore ? std::nullopt : std::optional(settings));
