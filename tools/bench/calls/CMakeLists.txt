@@ -1,0 +1,9 @@
+# The drivers that ./run builds.
+add_executable(waymark_calls_cpp EXCLUDE_FROM_ALL calls.cpp)
+waymark_configure(waymark_calls_cpp)
+target_include_directories(waymark_calls_cpp SYSTEM PRIVATE ${WAYMARK_RAPIDJSON_INCLUDE_DIR})
+target_link_libraries(waymark_calls_cpp PRIVATE waymark::waymark)
+
+add_executable(waymark_calls_c EXCLUDE_FROM_ALL calls.c)
+waymark_set_warnings(waymark_calls_c)
+target_link_libraries(waymark_calls_c PRIVATE waymark::c)
