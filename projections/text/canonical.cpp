@@ -15,10 +15,18 @@ bool fits_an_amount(std::string_view number) {
     return std::ssize(number) - std::ranges::count(number, '.') <= AmountParts::digits;
 }
 
+/// Such as 12 or 3.5, which an amount would spell the same. Most numbers are so, and need not be parsed.
+bool is_plain_decimal(std::string_view number) {
+    const auto points = std::ranges::count(number, '.');
+    const auto digits = std::ranges::count_if(number, [](char c) { return c >= '0' && c <= '9'; });
+    return digits > 0 && digits <= AmountParts::digits && digits + points == std::ssize(number) &&
+           (points == 0 || (!number.ends_with('0') && !number.starts_with("0.0")));
+}
+
 }  // namespace
 
 std::string canonical_number(std::string_view number) {
-    if (fits_an_amount(number)) {
+    if (!is_plain_decimal(number) && fits_an_amount(number)) {
         if (const auto amount = Amount::parse(number)) return amount->to_string();
     }
     return std::string(number);

@@ -3,9 +3,8 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
-
-#include "projections/text/node.hpp"
 
 namespace waymark::detail {
 
@@ -15,10 +14,14 @@ public:
     /// With `sorted`, each table's members are put in the order of their keys' bytes.
     explicit FlatJson(bool sorted) : sorted_(sorted) {}
 
-    /// Adds a scalar, or opens a list or table.
-    void add(Node value);
+    /// Starts a member of the innermost table. The key must last until that is closed.
+    void add_key(std::string_view key);
+    /// A number, `true`, `false` or `null`.
+    void add_word(std::string_view word);
+    void add_string(std::string_view text);
+    void open(bool is_table);
     /// Closes the innermost list or table, and gives a key that it has twice.
-    [[nodiscard]] std::optional<std::string> close();
+    [[nodiscard]] std::optional<std::string_view> close();
 
     [[nodiscard]] std::size_t depth() const { return open_.size(); }
     [[nodiscard]] std::string& text() { return text_; }
@@ -26,19 +29,25 @@ public:
 private:
     /// Offsets are into `text_`.
     struct Member {
-        std::string key;
+        std::string_view key;
         std::uint32_t start = 0;
         std::uint32_t end = 0;
     };
     struct Container {
         bool is_table = false;
         std::size_t start = 0;
-        std::vector<Member> members{};
+        std::size_t first_member = 0;
     };
+
+    void start_value();
 
     bool sorted_;
     std::string text_;
     std::vector<Container> open_;
+    /// Of all the tables that are open.
+    std::vector<Member> members_;
+    /// Reused, for a table whose members must move.
+    std::string reordered_;
 };
 
 }  // namespace waymark::detail

@@ -2,36 +2,15 @@
 
 #include <algorithm>
 
-#include "events/utf8.hpp"
+#include "projections/text/quoted.hpp"
 
 namespace waymark::detail {
 namespace {
 
-void write_string(std::string& out, std::string_view text) {
-    out += '"';
-    while (!text.empty()) {
-        const std::string_view before = text;
-        const auto character = take_character(text);
-        if (!character) {
-            out += "\xEF\xBF\xBD";
-        } else if (*character == '"' || *character == '\\') {
-            out += {'\\', before.front()};
-        } else if (*character == '\n') {
-            out += "\\n";
-        } else if (*character < 0x20) {
-            static constexpr std::string_view hex = "0123456789abcdef";
-            out += {'\\', 'u', '0', '0', hex[*character / 16], hex[*character % 16]};
-        } else {
-            out += before.substr(0, before.size() - text.size());
-        }
-    }
-    out += '"';
-}
-
 /// A negative `depth` writes everything on one line.
 void write(std::string& out, const Node& node, int depth) {
     using Type = Node::Type;
-    if (node.is(Type::string)) return write_string(out, node.text);
+    if (node.is(Type::string)) return append_quoted(out, node.text);
     if (!node.is(Type::array) && !node.is(Type::object)) {
         out += node.is(Type::null) ? "null" : node.text;
         return;
@@ -45,7 +24,7 @@ void write(std::string& out, const Node& node, int depth) {
         if (&child != node.children.data()) out += ',';
         break_line(depth + 1);
         if (node.is(Type::object)) {
-            write_string(out, child.key);
+            append_quoted(out, child.key);
             out += indented ? ": " : ":";
         }
         write(out, child, indented ? depth + 1 : -1);
@@ -71,6 +50,7 @@ Node Node::array() {
 Node Node::object(std::initializer_list<std::pair<std::string_view, Node>> members) {
     Node node;
     node.type = Type::object;
+    node.children.reserve(members.size());
     for (const auto& [name, member] : members) node.add(name, member);
     return node;
 }
@@ -108,7 +88,7 @@ std::string to_pretty_json(const Node& node) {
 
 std::string in_quotes(std::string_view text) {
     std::string out;
-    write_string(out, text);
+    append_quoted(out, text);
     return out;
 }
 

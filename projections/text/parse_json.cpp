@@ -15,12 +15,15 @@ namespace {
 
 using Type = Node::Type;
 
+constexpr bool starts_number(char c) { return (c >= '0' && c <= '9') || c == '.' || c == '-' || c == '+'; }
+constexpr bool is_in_word(char c) { return starts_number(c) || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '_'; }
+
 /// RapidJSON refuses numbers past 1e308, so it reads a copy in which each is a 0 padded with spaces.
 std::string without_numbers(std::string_view source) {
     std::string text(source);
     for (std::size_t at = 0; at < source.size();) {
         const std::string_view token = first_json_token(source.substr(at));
-        if (token.substr(0, 1).find_first_of("+-.0123456789") == 0 || is_non_finite_word(token)) {
+        if (starts_number(token.front()) || (is_in_word(token.front()) && is_non_finite_word(token))) {
             std::fill_n(&text[at], token.size(), ' ');
             text[at] = '0';
         }
@@ -63,24 +66,27 @@ public:
                             ": " + GetParseError_En(result.Code()));
     }
 
-    bool Null() { return add({}); }
-    bool Bool(bool value) { return add(value); }
+    bool Null() { return add(Type::null, ""); }
+    bool Bool(bool value) { return add(Type::boolean, value ? "true" : "false"); }
     bool String(const char* text, std::size_t size, bool) {
-        return check_text({text, size}) && add(std::string(text, size));
+        return check_text({text, size}) && add(Type::string, {text, size});
     }
-    bool Key(const char* text, std::size_t size, bool) { return check_text(key_.assign(text, size)); }
+    bool Key(const char* text, std::size_t size, bool) {
+        key_ = {text, size};
+        if (flat_.depth() > 0) flat_.add_key(key_);
+        return check_text(key_);
+    }
     bool RawNumber(const char* zero, std::size_t, bool) {
         const std::string_view word = first_json_token(source_.substr(zero - text_.data()));
-        if (!add(verbatim_json(form_ == JsonForm::canonical ? canonical_number(word) : std::string(word))))
-            return false;
+        if (!add(Type::number, form_ == JsonForm::canonical ? canonical_number(word) : word)) return false;
         if (is_json_number(word) || (form_ == JsonForm::lenient_tree && is_non_finite_word(word))) return true;
         const std::string cause = is_non_finite_word(word)
                                       ? " is not a finite number"
                                       : " is not a JSON number; write it like 1500, 0.25 or 1.5e400";
         return fail(line_, (open_.empty() ? "" : pointer() + ": ") + excerpt(word) + cause);
     }
-    bool StartArray() { return open(Node::array()); }
-    bool StartObject() { return open(Node::object()); }
+    bool StartArray() { return open(Type::array); }
+    bool StartObject() { return open(Type::object); }
     bool EndArray(std::size_t) { return close(); }
     bool EndObject(std::size_t) { return close(); }
 
@@ -94,32 +100,36 @@ private:
 
     Node& last() { return open_.empty() ? root_ : open_.back()->children.back(); }
 
-    bool add(Node node) {
-        node.line = line_at(stream_.Tell());
-        if (flat_.depth() > 0) {
-            node.key = std::move(key_);
-            flat_.add(std::move(node));
-            if (flat_.text().size() > limits::value_bytes) status_ = oversized_value();
-        } else {
-            if (!open_.empty() && open_.back()->is(Type::object)) node.key = std::move(key_);
-            (open_.empty() ? root_ : open_.back()->children.emplace_back()) = std::move(node);
-        }
+    bool fits() {
+        if (flat_.text().size() > limits::value_bytes) status_ = oversized_value();
         return status_.ok();
     }
 
-    bool open(const Node& empty) {
+    bool add(Type type, std::string_view text) {
+        if (flat_.depth() > 0) {
+            type == Type::string ? flat_.add_string(text) : flat_.add_word(type == Type::null ? "null" : text);
+            return fits();
+        }
+        Node& node = open_.empty() ? root_ : open_.back()->children.emplace_back();
+        node.type = type;
+        node.text += text;
+        node.line = line_at(stream_.Tell());
+        if (!open_.empty() && open_.back()->is(Type::object)) node.key += key_;
+        return true;
+    }
+
+    bool open(Type type) {
         if (open_.size() + flat_.depth() > std::size_t{limits::nesting})
             return fail(line_at(stream_.Tell()),
                         "values are nested more than " + std::to_string(limits::nesting) + " deep");
-        if (flat_.depth() > 0) return add(empty);
-        add(empty);
+        if (flat_.depth() == 0) add(type, "");
         if (form_ == JsonForm::canonical || (form_ == JsonForm::shallow && !open_.empty())) {
-            flat_.add(empty);
+            flat_.open(type == Type::object);
         } else {
             open_.push_back(&last());
             if (open_.size() == 1) root_.children.reserve(6);  // Enough for an action line.
         }
-        return true;
+        return fits();
     }
 
     bool close() {
@@ -159,7 +169,7 @@ private:
     int line_ = 1;
     JsonForm form_;
     FlatJson flat_{form_ == JsonForm::canonical};
-    std::string key_;
+    std::string_view key_;  ///< In `text_`, which is parsed in place.
     Node root_;
     std::vector<Node*> open_;
     Status status_;
@@ -168,11 +178,8 @@ private:
 }  // namespace
 
 std::string_view first_json_token(std::string_view text) {
-    const auto in_word = [](char c) {
-        return (c >= '0' && c <= '9') || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '.' || c == '-' || c == '+' ||
-               c == '_';
-    };
-    std::size_t length = std::ranges::find_if_not(text, in_word) - text.begin();
+    std::size_t length = 0;
+    while (length < text.size() && is_in_word(text[length])) ++length;
     if (text.front() == '"') {
         for (length = 1; length < text.size() && text[length] != '"';) length += text[length] == '\\' ? 2 : 1;
         ++length;

@@ -124,12 +124,16 @@ bool is_godot_non_finite(std::string_view word) {
 }
 
 bool is_json_number(std::string_view word) {
-    const auto take = [&](std::string_view any_of, std::size_t most = 1) {
-        const std::size_t count = std::min({word.find_first_not_of(any_of), word.size(), most});
+    const auto take = [&](std::string_view any_of) {
+        const bool is_there = !word.empty() && std::ranges::count(any_of, word.front()) > 0;
+        word.remove_prefix(is_there ? 1 : 0);
+        return is_there;
+    };
+    const auto take_digits = [&] {
+        const auto count = std::ranges::find_if(word, [](char c) { return c < '0' || c > '9'; }) - word.begin();
         word.remove_prefix(count);
         return count > 0;
     };
-    const auto take_digits = [&] { return take("0123456789", word.size()); };
     take("-");
     if (!take("0") && !take_digits()) return false;
     if (take(".") && !take_digits()) return false;

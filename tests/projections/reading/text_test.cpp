@@ -98,6 +98,14 @@ TEST_CASE("what only TOML 1.1 allows is named as that") {
     CHECK(parse_toml("a = { b = [\n1,\n], c = \"\\\\x\", d = '\\e' }").ok());
 }
 
+TEST_CASE("a number in a value is spelt as an amount is") {
+    for (const std::string whole : {"0", "-0", "7", "-7", "120", "12345678901"}) {
+        for (const char* rest : {"", ".0", ".5", ".50", ".05", ".000001", ".0000001", "e2", ".5E-3"}) {
+            CHECK(must(canonical_json(whole + rest)) == must(Amount::parse(whole + rest)).to_string());
+        }
+    }
+}
+
 TEST_CASE("a value has one spelling, and reading stops at the limit") {
     CHECK(must(canonical_json(R"( {"b": [1.50, {"z": {}, "\n": [], "A": 1e3}], "a": "\u00e9"} )")) ==
           R"({"a":"é","b":[1.5,{"\n":[],"A":1000,"z":{}}]})");
