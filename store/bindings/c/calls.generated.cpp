@@ -828,6 +828,14 @@ WAYMARK_API waymark_code waymark_state_value(const waymark_state* c_state, const
     });
 }
 
+WAYMARK_API waymark_code waymark_state_value_json(const waymark_state* c_state, const char* c_key, waymark_data** c_result) {
+    return report(c_result, [&] {
+        auto&& state = state_of(c_state);
+        auto&& key = text_of(c_key, "key");
+        return write_as(As<Text>{}, unwrap(found(state.json(key), "there is no value ", key)));
+    });
+}
+
 WAYMARK_API waymark_encoding waymark_state_encoding(const waymark_state* c_state, const char* c_key) {
     return to_c(value_or_zero([&] {
         auto&& state = state_of(c_state);
@@ -938,6 +946,20 @@ WAYMARK_API waymark_code waymark_state_describe(const waymark_state* c_state, wa
     return report(c_result, [&] {
         auto&& state = state_of(c_state);
         return write_as(As<Json>{}, unwrap(state.to_json()));
+    });
+}
+
+WAYMARK_API waymark_code waymark_state_describe_json(const waymark_state* c_state, waymark_data** c_result) {
+    return report(c_result, [&] {
+        auto&& state = state_of(c_state);
+        return write_as(As<Text>{}, unwrap(state.to_json()));
+    });
+}
+
+WAYMARK_API waymark_code waymark_state_digest(const waymark_state* c_state, waymark_data** c_result) {
+    return report(c_result, [&] {
+        auto&& state = state_of(c_state);
+        return write_as(As<Text>{}, unwrap(state.digest()));
     });
 }
 

@@ -25,7 +25,8 @@ namespace Waymark
         /// <summary>False after an overflow, a division by zero or a NaN. Every action refuses it then.</summary>
         public bool IsValid => Normal.exponent != long.MaxValue;
 
-        internal Amount? IfValid => IsValid ? this : default(Amount?);
+        /// <summary>For a result of the library, which is normal already.</summary>
+        internal Amount? IfValid => exponent != long.MaxValue ? this : default(Amount?);
 
         Amount Normal => this + default(Amount);
 

@@ -1,6 +1,7 @@
 using System;
 using System.Collections.Generic;
 using System.Runtime.InteropServices;
+using System.Text;
 using static Waymark.NativeMethods;
 
 namespace Waymark
@@ -23,8 +24,8 @@ namespace Waymark
         public Data this[string key] => new Data(waymark_data_get(node, Utf8.Id(key)));
 
         public bool IsNull => node == IntPtr.Zero;
-        public string Text => Utf8.Read(waymark_data_text(node));
-        public string TextOrNull => Text.Length == 0 ? null : Text;
+        public string Text => Encoding.UTF8.GetString(Bytes());
+        public string TextOrNull => waymark_data_size(node) == UIntPtr.Zero ? null : Text;
         public long Integer => waymark_data_integer(node);
         public bool IsTrue => Integer != 0;
         public Amount Amount => waymark_data_amount(node);

@@ -86,8 +86,18 @@ namespace Waymark
         }
 
         /// <summary>The game's own value, if it is a string.</summary>
-        public string Text(string key) => Value(key, value => value.Json()[0] == '"' ? value.Text : null);
-        public string Json(string key) => Value(key, value => value.Json());
+        public string Text(string key)
+        {
+            ErrorCode code = waymark_state_value(Handle, Utf8.Id(key), out IntPtr root);
+            return code == ErrorCode.NotFound ? null : Data.Take(code, root, value => value.Json()[0] == '"' ? value.Text : null);
+        }
+
+        public string Json(string key)
+        {
+            ErrorCode code = waymark_state_value_json(Handle, Utf8.Id(key), out IntPtr root);
+            return code == ErrorCode.NotFound ? null : Data.Take(code, root, json => json.Text);
+        }
+
         /// <summary>What <see cref="Save.SetBytes"/> stored, or null.</summary>
         public byte[] Bytes(string key)
         {
@@ -123,16 +133,9 @@ namespace Waymark
         public IReadOnlyDictionary<string, long> Lying(string place) => Calls.StateLying(Handle, place);
 
         /// <summary>Equal for equal states, on every machine and in every release.</summary>
-        public string Digest() =>
-            Data.Take(waymark_state_describe(Handle, out var root), root, all => all["digest"].Text);
-        public string ToJson() => Calls.StateDescribe(Handle);
+        public string Digest() => Calls.StateDigest(Handle);
+        public string ToJson() => Calls.StateDescribeJson(Handle);
 
         long Ask(Fact fact, string id) => waymark_state_fact(Handle, fact, Utf8.Id(id));
-
-        string Value(string key, Func<Data, string> convert)
-        {
-            ErrorCode code = waymark_state_value(Handle, Utf8.Id(key), out IntPtr root);
-            return code == ErrorCode.NotFound ? null : Data.Take(code, root, convert);
-        }
     }
 }

@@ -330,6 +330,8 @@ namespace Waymark
         [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_state_value(StateHandle @state, byte[] @key, out IntPtr result);
         [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_state_value_json(StateHandle @state, byte[] @key, out IntPtr result);
+        [DllImport(Library, CallingConvention = C)]
         public static extern ValueEncoding waymark_state_encoding(StateHandle @state, byte[] @key);
         [DllImport(Library, CallingConvention = C)]
         public static extern UIntPtr waymark_state_bytes(StateHandle @state, byte[] @key, [Out] byte[] @buffer, UIntPtr @size);
@@ -357,6 +359,10 @@ namespace Waymark
         public static extern ErrorCode waymark_state_lying(StateHandle @state, byte[] @place, out IntPtr result);
         [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_state_describe(StateHandle @state, out IntPtr result);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_state_describe_json(StateHandle @state, out IntPtr result);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ErrorCode waymark_state_digest(StateHandle @state, out IntPtr result);
         [DllImport(Library, CallingConvention = C)]
         public static extern ErrorCode waymark_summarize(byte[] @folder, out IntPtr result);
         [DllImport(Library, CallingConvention = C)]
@@ -588,6 +594,8 @@ namespace Waymark
             Status.Check(waymark_state_copy(@state, out var result), result);
         public static string StateValue(StateHandle @state, string @key) =>
             Data.Take(waymark_state_value(@state, Utf8.Id(@key), out var result), result, data => data.Json());
+        public static string StateValueJson(StateHandle @state, string @key) =>
+            Data.Take(waymark_state_value_json(@state, Utf8.Id(@key), out var result), result, data => data.Text);
         public static string StateData(StateHandle @state, string @section, string @id) =>
             Data.Take(waymark_state_data(@state, Utf8.Id(@section), Utf8.Id(@id), out var result), result, data => data.Json());
         public static IReadOnlyDictionary<string, long> StateCheckpoints(StateHandle @state) =>
@@ -610,6 +618,10 @@ namespace Waymark
             Data.Take(waymark_state_lying(@state, Utf8.Id(@place), out var result), result, data => data.Map(each0 => each0.Integer));
         public static string StateDescribe(StateHandle @state) =>
             Data.Take(waymark_state_describe(@state, out var result), result, data => data.Json());
+        public static string StateDescribeJson(StateHandle @state) =>
+            Data.Take(waymark_state_describe_json(@state, out var result), result, data => data.Text);
+        public static string StateDigest(StateHandle @state) =>
+            Data.Take(waymark_state_digest(@state, out var result), result, data => data.Text);
         public static SaveSummary Summarize(string @folder) =>
             Data.Take(waymark_summarize(Utf8.Text(@folder), out var result), result, data => new SaveSummary(data));
         public static VerifyReport Verify(string @folder) =>

@@ -7,7 +7,7 @@ namespace Waymark
 {
     public sealed partial class Save
     {
-        static readonly int NoticeSize = Marshal.SizeOf<NativeNotice>();
+        readonly byte[] noticeBytes = new byte[Marshal.SizeOf<NativeNotice>()];
         readonly NativeNotice[] lastNotice = new NativeNotice[1];
         readonly Dictionary<int, Delegate> handlers = new Dictionary<int, Delegate>();
 
@@ -62,9 +62,9 @@ namespace Waymark
         /// <summary>On .NET, Marshal.PtrToStructure would make garbage every frame.</summary>
         NativeNotice Copy(IntPtr notice)
         {
+            Marshal.Copy(notice, noticeBytes, 0, noticeBytes.Length);
             GCHandle pin = GCHandle.Alloc(lastNotice, GCHandleType.Pinned);
-            IntPtr copy = pin.AddrOfPinnedObject();
-            for (int i = 0; i < NoticeSize; i += sizeof(int)) Marshal.WriteInt32(copy, i, Marshal.ReadInt32(notice, i));
+            Marshal.Copy(noticeBytes, 0, pin.AddrOfPinnedObject(), noticeBytes.Length);
             pin.Free();
             return lastNotice[0];
         }
@@ -90,22 +90,30 @@ namespace Waymark
             string id = Utf8.Read(notice.Id);
             Origin origin = notice.Origin;
             bool on = notice.On != 0;
-            // Only the one of the handler's type makes its argument.
-            (handler as Action<CurrencyChange>)?.Invoke(new CurrencyChange
-                { Id = id, Now = notice.Currency, BalanceBefore = notice.BalanceBefore, Origin = origin });
-            (handler as Action<StatChange>)?.Invoke(new StatChange
-                { Id = id, Now = notice.Stat.IfValid, Before = notice.StatBefore.IfValid, Origin = origin });
-            (handler as Action<GeneratorChange>)?.Invoke(new GeneratorChange
-                { Id = id, Now = notice.Generator, Origin = origin });
-            (handler as Action<ItemChange>)?.Invoke(new ItemChange
-                { Id = id, Carried = notice.Carried, Installed = on, Origin = origin });
-            (handler as Action<ToggleChange>)?.Invoke(new ToggleChange { Id = id, On = on, Origin = origin });
-            (handler as Action<ValueChange>)?.Invoke(new ValueChange { Id = id, Exists = on, Origin = origin });
-            (handler as Action<PlaceChange>)?.Invoke(new PlaceChange { Id = id, Origin = origin });
-            (handler as Action<ProgressChange>)?.Invoke(new ProgressChange { Id = id, Fraction = notice.Fraction });
-            (handler as Action<string>)?.Invoke(Utf8.Read(notice.Message));
-            (handler as Action<Status>)?.Invoke(new Status(notice.Code, Utf8.Read(notice.Message)));
-            (handler as Action)?.Invoke();
+            switch (notice.Topic)
+            {
+                case Topic.Currency:
+                    Call(handler, new CurrencyChange
+                        { Id = id, Now = notice.Currency, BalanceBefore = notice.BalanceBefore, Origin = origin });
+                    break;
+                case Topic.Stat:
+                    Call(handler, new StatChange
+                        { Id = id, Now = notice.Stat.IfValid, Before = notice.StatBefore.IfValid, Origin = origin });
+                    break;
+                case Topic.Generator: Call(handler, new GeneratorChange { Id = id, Now = notice.Generator, Origin = origin }); break;
+                case Topic.Item:
+                    Call(handler, new ItemChange { Id = id, Carried = notice.Carried, Installed = on, Origin = origin });
+                    break;
+                case Topic.Value: Call(handler, new ValueChange { Id = id, Exists = on, Origin = origin }); break;
+                case Topic.Place: Call(handler, new PlaceChange { Id = id, Origin = origin }); break;
+                case Topic.Progress: Call(handler, new ProgressChange { Id = id, Fraction = notice.Fraction }); break;
+                case Topic.Warning: Call(handler, Utf8.Read(notice.Message)); break;
+                case Topic.Health: Call(handler, new Status(notice.Code, Utf8.Read(notice.Message))); break;
+                case Topic.Overflow: ((Action)handler)(); break;
+                default: Call(handler, new ToggleChange { Id = id, On = on, Origin = origin }); break;
+            }
         }
+
+        static void Call<T>(Delegate handler, T change) => ((Action<T>)handler)(change);
     }
 }

@@ -140,8 +140,14 @@ namespace Waymark
             }
         }
 
-        static NativePrice[] ToNative(Price[] prices, PinnedTexts texts) => Array.ConvertAll(
-            prices, price => new NativePrice { Currency = texts.Add(price.Currency), Amount = price.Amount });
+        static NativePrice[] ToNative(Price[] prices, PinnedTexts texts)
+        {
+            if (prices == null) throw new ArgumentNullException(nameof(prices));
+            var native = new NativePrice[prices.Length];
+            for (int i = 0; i < prices.Length; ++i)
+                native[i] = new NativePrice { Currency = texts.Pin(Utf8.Id(prices[i].Currency)), Amount = prices[i].Amount };
+            return native;
+        }
 
         public Status SetGenerator(string generator, long? owned = null, bool? unlocked = null, bool? available = null)
         {

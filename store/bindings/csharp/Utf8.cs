@@ -16,7 +16,9 @@ namespace Waymark
         {
             if (text == null) return null;
             if (text.IndexOf('\0') >= 0) throw new ArgumentException("The text holds a zero character.", nameof(text));
-            return Strict.GetBytes(text + "\0");
+            var bytes = new byte[Strict.GetByteCount(text) + 1];
+            Strict.GetBytes(text, 0, text.Length, bytes, 0);
+            return bytes;
         }
 
         /// <summary>The same for text that recurs, so that a frame makes no garbage.</summary>
@@ -55,7 +57,7 @@ namespace Waymark
     {
         readonly List<GCHandle> pins = new List<GCHandle>();
 
-        public IntPtr Add(string text) => text == null ? IntPtr.Zero : Pin(Utf8.Text(text));
+        public IntPtr Add(string text) => Pin(Utf8.Text(text));
 
         /// <summary>A list that ends in NULL.</summary>
         public IntPtr AddList(IEnumerable<string> texts)
@@ -66,7 +68,7 @@ namespace Waymark
             return Pin(list.ToArray());
         }
 
-        public IntPtr Pin(Array array) => Hold(array, GCHandleType.Pinned).AddrOfPinnedObject();
+        public IntPtr Pin(Array array) => array == null ? IntPtr.Zero : Hold(array, GCHandleType.Pinned).AddrOfPinnedObject();
 
         /// <summary>For a callback to find the object by.</summary>
         public IntPtr Refer(object target) => GCHandle.ToIntPtr(Hold(target, GCHandleType.Normal));

@@ -223,6 +223,9 @@ WAYMARK_CALL(Amount, state_number, (State state, Id key), "The game's own value.
 WAYMARK_CALL(Gives<Json>, state_value, (State state, Id key),
              "The game's own value of any type. Fails with WAYMARK_NOT_FOUND if there is none.",
              found(state.json(key), "there is no value ", key))
+WAYMARK_CALL(Gives<Text>, state_value_json, (State state, Id key),
+             "The same as one text of JSON, for a game that has a parser. No tree is built, so it is far quicker.",
+             found(state.json(key), "there is no value ", key))
 WAYMARK_CALL(ValueEncoding, state_encoding, (State state, Id key), "Of a value that waymark_store_bytes stored.",
              state.packed(key) != nullptr ? static_cast<waymark_encoding>(state.packed(key)->encoding) : 0)
 WAYMARK_CALL(size_t, state_bytes, (State state, Id key, char* buffer, size_t size),
@@ -249,6 +252,9 @@ WAYMARK_CALL(Gives<Blank>, state_place, (State state), "\"\" in a game without a
 WAYMARK_CALL(Gives<Map<Integer>>, state_lying, (State state, Id place), "How many of each item.", state.lying(place))
 WAYMARK_CALL(Gives<Json>, state_describe, (State state), "All that `waymark state --json` prints, the digest included.",
              state.to_json())
+WAYMARK_CALL(Gives<Text>, state_describe_json, (State state), "The same as one text of JSON.", state.to_json())
+WAYMARK_CALL(Gives<Text>, state_digest, (State state), "Equal for equal states, on every machine and in every release.",
+             state.digest())
 
 WAYMARK_SECTION(files, "Whole saves, as they are on disk, and slots, which are the saves in one folder. Repair and "
                        "import fail with WAYMARK_IN_USE while the save is open.")

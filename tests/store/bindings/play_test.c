@@ -78,7 +78,19 @@ static void what_was_done_is_there_after_reopening(void) {
     OK(waymark_state_describe(state, &data));
     SAME(text_at(waymark_data_get(data, "values"), "name"), "Zoë");
     SAME(text_at(data, "place"), "shed");
+    waymark_data* text = NULL;
+    OK(waymark_state_digest(state, &text));
+    SAME(waymark_data_text(text), text_at(data, "digest"));
+    waymark_data_free(text);
+    OK(waymark_state_describe_json(state, &text));
+    CHECK(waymark_data_size(text) == waymark_data_json(data, NULL, 0));
+    CHECK(strstr(waymark_data_text(text), "\"place\":\"shed\"") != NULL);
+    waymark_data_free(text);
     waymark_data_free(data);
+    CHECK(waymark_state_value_json(state, "nothing", &text) == WAYMARK_NOT_FOUND);
+    OK(waymark_state_value_json(state, "ids", &text));
+    SAME(waymark_data_text(text), "[12,true]");
+    waymark_data_free(text);
     waymark_save_free(save);
 }
 

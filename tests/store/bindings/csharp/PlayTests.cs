@@ -61,6 +61,8 @@ static partial class Tests
             Equal($"{stall.Owned} {stall.Unlocked} {stall.Available}", "2 True False");
             Equal(state.Text("name"), "Zoë \"🛶\"");
             Equal(state.Number("depth"), (Amount)1.5);
+            Equal(state.Json("name"), "\"Zoë \\\"🛶\\\"\"");
+            Equal(state.ToJson().Contains("\"digest\":\"" + digest + "\""), true);
             Equal(state.Number("name") == null && state.Text("depth") == null && state.Json("none") == null, true);
             Equal(state.Place, "far");
             Equal(state.Lying("bank")["hemp"], 1);

@@ -731,6 +731,8 @@ WAYMARK_API int64_t waymark_state_time_until_next_goal(const waymark_state* stat
 WAYMARK_API waymark_amount waymark_state_number(const waymark_state* state, const char* key);
 /** The game's own value of any type. Fails with WAYMARK_NOT_FOUND if there is none. Gives json. */
 WAYMARK_API waymark_code waymark_state_value(const waymark_state* state, const char* key, waymark_data** result);
+/** The same as one text of JSON, for a game that has a parser. No tree is built, so it is far quicker. Gives text. */
+WAYMARK_API waymark_code waymark_state_value_json(const waymark_state* state, const char* key, waymark_data** result);
 /** Of a value that waymark_store_bytes stored. */
 WAYMARK_API waymark_encoding waymark_state_encoding(const waymark_state* state, const char* key);
 /** Those bytes, written like waymark_amount_text. They may hold zeros. */
@@ -763,6 +765,10 @@ WAYMARK_API waymark_code waymark_state_place(const waymark_state* state, waymark
 WAYMARK_API waymark_code waymark_state_lying(const waymark_state* state, const char* place, waymark_data** result);
 /** All that `waymark state --json` prints, the digest included. Gives json. */
 WAYMARK_API waymark_code waymark_state_describe(const waymark_state* state, waymark_data** result);
+/** The same as one text of JSON. Gives text. */
+WAYMARK_API waymark_code waymark_state_describe_json(const waymark_state* state, waymark_data** result);
+/** Equal for equal states, on every machine and in every release. Gives text. */
+WAYMARK_API waymark_code waymark_state_digest(const waymark_state* state, waymark_data** result);
 
 /* ---- Whole saves, as they are on disk, and slots, which are the saves in one folder. Repair and import fail with
  * WAYMARK_IN_USE while the save is open. ---- */

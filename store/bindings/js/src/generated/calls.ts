@@ -415,6 +415,7 @@ export interface Exports {
   waymark_state_time_until_next_goal: (_state: number) => bigint;
   waymark_state_number: (_result: number, _state: number, _key: number) => void;
   waymark_state_value: (_state: number, _key: number, _result: number) => number;
+  waymark_state_value_json: (_state: number, _key: number, _result: number) => number;
   waymark_state_encoding: (_state: number, _key: number) => number;
   waymark_state_bytes: (_state: number, _key: number, _buffer: number, _size: number) => number;
   waymark_state_data: (_state: number, _section: number, _id: number, _result: number) => number;
@@ -429,6 +430,8 @@ export interface Exports {
   waymark_state_place: (_state: number, _result: number) => number;
   waymark_state_lying: (_state: number, _place: number, _result: number) => number;
   waymark_state_describe: (_state: number, _result: number) => number;
+  waymark_state_describe_json: (_state: number, _result: number) => number;
+  waymark_state_digest: (_state: number, _result: number) => number;
   waymark_summarize: (_folder: number, _result: number) => number;
   waymark_verify: (_folder: number, _result: number) => number;
   waymark_repair: (_folder: number, _shorten: number, _result: number) => number;
@@ -605,6 +608,7 @@ export interface Calls<Amount> {
   state_time_until_next_goal: (_state: number) => number;
   state_number: (_state: number, _key: string | Uint8Array | undefined) => Amount;
   state_value: (_state: number, _key: string | Uint8Array | undefined) => Json;
+  state_value_json: (_state: number, _key: string | Uint8Array | undefined) => string;
   state_encoding: (_state: number, _key: string | Uint8Array | undefined) => ValueEncoding;
   state_bytes: (_state: number, _key: string | Uint8Array | undefined, _buffer: number, _size: number) => number;
   state_data: (_state: number, _section: string | Uint8Array | undefined, _id: string | Uint8Array | undefined) => Json;
@@ -619,6 +623,8 @@ export interface Calls<Amount> {
   state_place: (_state: number) => string;
   state_lying: (_state: number, _place: string | Uint8Array | undefined) => Record<string, number>;
   state_describe: (_state: number) => Json;
+  state_describe_json: (_state: number) => string;
+  state_digest: (_state: number) => string;
   summarize: (_folder: string | Uint8Array | undefined) => SaveSummary;
   verify: (_folder: string | Uint8Array | undefined) => VerifyReport;
   repair: (_folder: string | Uint8Array | undefined, _shorten: boolean | undefined) => RepairReport;
@@ -796,6 +802,7 @@ export const signatures = {
   state_time_until_next_goal: [false, "int64", ["number"]],
   state_number: [false, "amount", ["number", "text"]],
   state_value: [true, "report", ["number", "text"]],
+  state_value_json: [true, "report", ["number", "text"]],
   state_encoding: [false, "ValueEncoding", ["number", "text"]],
   state_bytes: [false, "number", ["number", "text", "number", "number"]],
   state_data: [true, "report", ["number", "text", "text"]],
@@ -810,6 +817,8 @@ export const signatures = {
   state_place: [true, "report", ["number"]],
   state_lying: [true, "report", ["number", "text"]],
   state_describe: [true, "report", ["number"]],
+  state_describe_json: [true, "report", ["number"]],
+  state_digest: [true, "report", ["number"]],
   summarize: [true, "report", ["text"]],
   verify: [true, "report", ["text"]],
   repair: [true, "report", ["text", "number"]],
