@@ -1,3 +1,6 @@
+#include <fast_float/fast_float.h>
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -84,14 +87,9 @@ Amount from_shortest_spelling(Float value) {
     if (size < exact && static_cast<Float>(static_cast<std::int64_t>(size)) == size)
         return static_cast<std::int64_t>(value);
 
-    // Such as "1.25e-07" or "5e-01", with at most 17 digits.
-    std::array<char, 32> text{};
-    const char* end = std::to_chars(text.data(), text.data() + text.size(), size, std::chars_format::scientific).ptr;
-    const char* at = text.data() + (text[1] == '.' ? 2 : 1);
-    const char* const fraction = at;
-    auto digits = static_cast<std::uint64_t>(text[0] - '0');
-    for (; *at != 'e'; ++at) digits = digits * 10 + static_cast<std::uint64_t>(*at - '0');
-    return Parts::round(value < 0, digits, read_exponent({at + 1, end}).value_or(0) - (at - fraction));
+    // The standard library has these digits only as text, which takes five times as long to write and read back.
+    const auto [digits, exponent] = fmt::detail::dragonbox::to_decimal(size);
+    return Parts::round(value < 0, digits, exponent);
 }
 
 /// The digits without trailing zeros, and the power of ten of the first.
@@ -167,16 +165,15 @@ std::string Amount::display(Round direction, Notation notation) const {
 
 double Amount::to_double() const {
     if (!valid()) return std::numeric_limits<double>::quiet_NaN();
-#ifdef _LIBCPP_VERSION
-    // libc++ has no `from_chars` for doubles. Without a decimal point, the locale does not matter.
-    return std::strtod((std::to_string(coefficient_) + 'e' + std::to_string(exponent_)).c_str(), nullptr);
-#else
-    const std::string text = to_string();
+    if (is_zero()) return 0;
+    constexpr std::ptrdiff_t integer_bytes = 20;
+    std::array<char, 2 * integer_bytes + 1> text{};
+    char* end = std::to_chars(text.data(), text.data() + integer_bytes, coefficient_).ptr;
+    *end++ = 'e';
+    end = std::to_chars(end, end + integer_bytes, exponent_).ptr;
     double value = 0;
-    if (std::from_chars(text.data(), text.data() + text.size(), value).ec == std::errc{}) return value;
-    const double limit = exponent_ > 0 ? std::numeric_limits<double>::infinity() : 0.0;
-    return is_negative() ? -limit : limit;
-#endif
+    fast_float::from_chars(text.data(), end, value);
+    return value;
 }
 
 std::ostream& operator<<(std::ostream& out, const Amount& amount) { return out << amount.to_string(); }

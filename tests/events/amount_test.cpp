@@ -39,7 +39,8 @@ TEMPLATE_TEST_CASE("a binary number comes in as its shortest spelling reads", ""
     for (int turn = 0; turn < 3000; ++turn) {
         const std::int64_t integer = static_cast<std::int64_t>(random()) / (std::int64_t{1} << turn % 63);
         const auto whole = static_cast<TestType>(integer);
-        for (const TestType value : {std::bit_cast<TestType>(static_cast<Bits>(random())), whole, whole / 1000}) {
+        const TestType power = std::ldexp(TestType{1}, turn - 1100);  // Its neighbours are not equally far.
+        for (const auto value : {std::bit_cast<TestType>(static_cast<Bits>(random())), whole, whole / 1000, power}) {
             std::array<char, 32> text{};
             std::to_chars(text.data(), text.data() + text.size(), value, std::chars_format::scientific);
             INFO(text.data());
@@ -47,6 +48,18 @@ TEMPLATE_TEST_CASE("a binary number comes in as its shortest spelling reads", ""
         }
     }
     CHECK(Amount(TestType{-0.0}).is_zero());
+}
+
+TEST_CASE("an amount goes out as the nearest double") {
+    std::mt19937_64 random(1);
+    for (int turn = 0; turn < 3000; ++turn) {
+        const Amount amount = Amount(static_cast<std::int64_t>(random())).scaled(turn % 700 - 360);
+        INFO(amount);
+        REQUIRE(amount.to_double() == std::strtod(amount.to_string().c_str(), nullptr));
+    }
+    CHECK(Amount().to_double() == 0);
+    CHECK(of("-1e9000000000000000").to_double() == -std::numeric_limits<double>::infinity());
+    CHECK(of("1e-9000000000000000").to_double() == 0);
 }
 
 TEST_CASE("amounts go on past the range of a double") {

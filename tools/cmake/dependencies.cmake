@@ -10,6 +10,8 @@ find_package(Boost CONFIG REQUIRED)
 find_package(tomlplusplus CONFIG REQUIRED)
 # Its CMake package has no target in 1.1.0.
 find_path(WAYMARK_RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
+find_path(WAYMARK_FMT_INCLUDE_DIR fmt/format.h REQUIRED)
+find_path(WAYMARK_FAST_FLOAT_INCLUDE_DIR fast_float/fast_float.h REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(waymark_xxhash REQUIRED IMPORTED_TARGET GLOBAL libxxhash)
 pkg_check_modules(waymark_zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)

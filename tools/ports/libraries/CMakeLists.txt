@@ -63,6 +63,7 @@ install(FILES ${PROJECT_BINARY_DIR}/CapnProtoConfig-compiler.cmake ${capnp}/cmak
 add_library(fmt INTERFACE)
 target_compile_definitions(fmt INTERFACE FMT_HEADER_ONLY)
 install_package(fmt fmt fmt)
+install_package(FastFloat fast_float fast_float)
 install_package(Boost headers boost)
 install_package(tomlplusplus tomlplusplus toml++)
 install(CODE "file(CREATE_LINK /usr/include/rapidjson ${CMAKE_INSTALL_PREFIX}/include/rapidjson SYMBOLIC)")
