@@ -21,11 +21,11 @@ public:
 
 [[noreturn]] inline void throw_error(ErrorCode code, std::string message) { throw Failure({code, std::move(message)}); }
 
+[[noreturn, gnu::noinline]] inline void throw_damaged(const char* cause) { throw_error(ErrorCode::damaged, cause); }
+
 /// Fails as `damaged` unless `sound`.
-inline void check_format(bool sound, const char* otherwise) {
-    if (!sound) [[unlikely]] {
-        throw_error(ErrorCode::damaged, otherwise);
-    }
+[[gnu::always_inline]] inline void check_format(bool sound, const char* otherwise) {
+    if (!sound) throw_damaged(otherwise);
 }
 
 inline void or_throw(const Status& status) {

@@ -33,6 +33,10 @@ Error locked_generator(const State& state, Ordinal generator) {
     return {ErrorCode::locked, message, {}, unmet_requirements(state, {})};
 }
 
+[[gnu::noinline]] Status check_overdraft(const State& state, const ResolvedId& currency, const Amount& amount) {
+    return check_affordable(state, {.currencies = {Sum{{std::string(currency.id), currency.ordinal}, amount}}});
+}
+
 /// Adds one event for each currency of `cost`.
 Status add_payments(const State& state, const std::vector<Price>& cost, Ordinal generator, std::vector<Event>& out) {
     for (const Price& part : cost) {
@@ -208,10 +212,9 @@ Status check_transfer(const State& state, Verb verb, const ResolvedId& subject, 
     const auto& [currency, ordinal] = subject;
     if (state.rules->currency(ordinal) == nullptr) return unknown_id(state, Kind::currency, currency);
     if (!is_payable(amount)) return bad_amount(currency, amount);
-    if (info_of(verb).is(VerbInfo::debits) && amount > state.currency(ordinal).balance) {
-        return check_affordable(state, {.currencies = {Sum{{std::string(currency), ordinal}, amount}}});
-    }
-    return check_range(state, ordinal, amount);
+    if (info_of(verb).is(VerbInfo::debits) && amount > state.currency(ordinal).balance)
+        return check_overdraft(state, subject, amount);
+    return is_near_overflow(amount) ? check_range(state, ordinal, amount) : Status();
 }
 
 Status decide_note(const State& state, const ResolvedId& subject, const Amount& amount, EventBatch& out) {
@@ -257,10 +260,7 @@ Status decide_call(const State& state, Verb verb, const ResolvedId& subject, con
     if (form.kind == Kind::stat) return decide_note(state, subject, number, out);
     if (verb == Verb::balance) return decide_balance(state, subject, number, out);
     if (Status allowed = check_transfer(state, verb, subject, number); !allowed) return allowed;
-    using enum EventType;
-    const EventType type = verb == Verb::refund ? refunded : form.is(VerbInfo::debits) ? spent : earned;
-    const Amount amount = type == earned && !passes_cap ? what_fits(state, subject.ordinal, number) : number;
-    out.events.push_back({.type = type, .subject = subject.ordinal, .amount = amount});
+    out.events.push_back(transfer_event(state, verb, subject.ordinal, number, passes_cap));
     return {};
 }
 

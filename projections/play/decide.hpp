@@ -40,6 +40,14 @@ struct ResolvedId {
                                     EventBatch& out);
 /// How much of `amount` a currency can earn under its cap.
 [[nodiscard]] Amount what_fits(const State& state, Ordinal currency, const Amount& amount);
+/// The event of a transfer that is allowed.
+[[nodiscard]] inline Event transfer_event(const State& state, Verb verb, Ordinal currency, const Amount& amount,
+                                          bool passes_cap = false) {
+    using enum EventType;
+    const EventType type = verb == Verb::refund ? refunded : info_of(verb).is(VerbInfo::debits) ? spent : earned;
+    const bool is_capped = state.rules->has_caps && type == earned && !passes_cap;
+    return {.type = type, .subject = currency, .amount = is_capped ? what_fits(state, currency, amount) : amount};
+}
 /// The event that brings a rate in line with the rules and the state: it stops at the cap or at 0, and only a sum has
 /// one.
 [[nodiscard]] std::optional<Event> rate_correction(const State& state, Kind kind, Ordinal ordinal);

@@ -18,7 +18,7 @@ namespace {
 
 bool stamp_fits(GameTime time, std::string_view why) { return time <= limits::time && why.size() <= limits::why_bytes; }
 
-Error oversized_stamp(GameTime time) {
+[[gnu::noinline]] Error oversized_stamp(GameTime time) {
     if (time > limits::time) return past_the_clock();
     return {ErrorCode::too_large, "a reason may have at most " + std::to_string(limits::why_bytes) + " bytes"};
 }
@@ -80,10 +80,9 @@ Status check_frame(const State& state, std::span<const ResolvedCall> calls, std:
 
 Error past_the_clock() { return {ErrorCode::too_large, "game time must stay below 2^53 ms"}; }
 
-Status check_frame_verb(Verb verb) {
-    if (is_call(verb) && info_of(verb).is(VerbInfo::merges)) return {};
-    return Error{ErrorCode::invalid_input,
-                 R"(a frame holds only "accrue", "drain", "track" and "balance", not )" + in_quotes(name_of(verb))};
+Error not_for_a_frame(Verb verb) {
+    return {ErrorCode::invalid_input,
+            R"(a frame holds only "accrue", "drain", "track" and "balance", not )" + in_quotes(name_of(verb))};
 }
 
 Game::Game(State state, const EventBatch& open_run, const State* sealed)
@@ -180,19 +179,15 @@ Status Game::perform(const Action& action, GameTime clock) {
     });
 }
 
-Status Game::perform(Verb verb, const ResolvedId& subject, const Amount& number, GameTime time,
-                     const std::string_view& why) {
+Status Game::perform_simple(Verb verb, std::string_view id, const Amount& number, GameTime time, std::string_view why) {
     if (!is_known(verb)) return no_such_verb();
-    if (is_call(verb)) return perform_call(verb, subject, number, time, why, false);
-    const auto action = simple_action(info_of(verb), subject.id, number, why);
+    const auto action = simple_action(info_of(verb), id, number, why);
     return action ? perform(*action, time) : action.error();
 }
 
-Status Game::perform_call(Verb verb, const ResolvedId& subject, const Amount& number, GameTime time,
-                          std::string_view why, bool passes_cap) {
+Status Game::decide_and_commit(Verb verb, const ResolvedId& subject, const Amount& number, GameTime time,
+                               std::string_view why, bool passes_cap) {
     if (!stamp_fits(time, why)) return oversized_stamp(time);
-    if (info_of(verb).is(VerbInfo::transfers) && state_.rates.empty() && !state_.rules->has_caps)
-        return transfer(verb, subject, number, time, why);
     return at(time, [&] {
         Status decision = decide_call(state_, verb, subject, number, decided_, passes_cap);
         if (decision && info_of(verb).is(VerbInfo::merges)) make_room_for(verb, subject.ordinal, number);
@@ -212,7 +207,7 @@ Status Game::merge_members(const Action& group) {
         if (!info_of(member.verb).is(VerbInfo::merges)) continue;
         decided_.clear();
         if (!decide(state_, member, decided_)) own_event_refused(state_);
-        merge(decided_.events.front(), decided_.texts, member.why.empty() ? group.why : member.why);
+        merge_decided(member.why.empty() ? group.why : member.why);
         is_action = is_action || member.verb != Verb::tick;
     }
     end_merged(is_action);
@@ -226,17 +221,26 @@ Status Game::perform_frame(std::span<const ResolvedCall> calls, std::span<const 
     if (calls.empty()) return perform({.verb = Verb::tick}, time);
     meet_goals_until(time);
     state_.time = std::max(state_.time, time);
-    for (std::size_t index = 0; index < calls.size(); ++index)
-        make_room_for(calls[index].verb, calls[index].subject.ordinal, numbers[index]);
+    if (run_.is_long(state_)) {
+        std::size_t fit = 0;
+        while (fit < calls.size() && run_.has_room(state_, calls[fit].verb, calls[fit].subject.ordinal, numbers[fit]))
+            ++fit;
+        if (fit < calls.size()) cut_run();
+    }
     for (std::size_t index = 0; index < calls.size(); ++index) {
         auto [verb, subject] = calls[index];
+        const Amount& number = numbers[index];
+        if (info_of(verb).is(VerbInfo::transfers)) {
+            Event call = transfer_event(state_, verb, subject.ordinal, number);
+            if (verb == Verb::drain && !state_.rules->currency(subject.ordinal)->debt)
+                call.amount = std::clamp(state_.currency(subject.ordinal).balance, Amount(), number);
+            merge(call, why);
+            continue;
+        }
         if (subject.ordinal == no_ordinal) subject = resolve_subject(state_, verb, subject.id);
-        Amount number = numbers[index];
-        if (verb == Verb::drain && !state_.rules->currency(subject.ordinal)->debt)
-            number = std::clamp(state_.currency(subject.ordinal).balance, Amount(), number);
         decided_.clear();
         // Only a balance that falls from the very end of the range is refused here, and that stays as it is.
-        if (decide_call(state_, verb, subject, number, decided_)) merge(decided_.events.front(), decided_.texts, why);
+        if (decide_call(state_, verb, subject, number, decided_)) merge_decided(why);
     }
     end_merged(true);
     return {};
@@ -254,13 +258,15 @@ Status Game::begin(EventBatch& decided, GameTime time, std::string_view why) {
 /// The quick way, for a game without rates or caps.
 Status Game::transfer(Verb verb, const ResolvedId& currency, const Amount& amount, GameTime time,
                       const std::string_view& why) {
+    if (!stamp_fits(time, why)) return oversized_stamp(time);
     const Ordinal ordinal = currency.ordinal;
     if (Status allowed = check_transfer(state_, verb, currency, amount); !allowed) return allowed;
     state_.time = std::max(state_.time, time);
     const EventType type = info_of(verb).is(VerbInfo::debits) ? EventType::spent : EventType::earned;
     if (info_of(verb).is(VerbInfo::merges)) {
         make_room_for(verb, ordinal, amount);
-        merge({.type = type, .subject = ordinal, .amount = amount}, decided_.texts, why);
+        Event call{.type = type, .subject = ordinal, .amount = amount};
+        merge(call, why);
         end_merged(true);
         return {};
     }
@@ -286,7 +292,7 @@ void Game::begin_action() {
 void Game::commit_decided(Verb verb, std::string_view why) {
     if (decided_.empty()) return;
     if (info_of(verb).is(VerbInfo::merges)) {
-        merge(decided_.events.front(), decided_.texts, why);
+        merge_decided(why);
         return end_merged(verb != Verb::tick);
     }
     record(decided_, why);
@@ -331,17 +337,26 @@ void Game::record_income_before(const Event& event) {
     });
 }
 
-void Game::merge(Event call, const TextTable& texts, std::string_view why) {
+[[gnu::always_inline]] inline void Game::fold_merged(const Event& event, std::string_view why) {
+    if (!run_.merge(state_, event, decided_.texts, why)) own_event_refused(state_);
+    watch_.notice(state_, event);
+}
+
+void Game::merge(Event& call, std::string_view why) {
     record_pending();
     if (run_.is_over(state_)) cut_run();
-    const auto fold = [&](const Event& event, std::string_view reason) {
-        if (!run_.merge(state_, event, texts, reason)) own_event_refused(state_);
-        watch_.notice(state_, event);
-    };
-    if (!state_.rates.empty())
-        state_.each_income_before(call, [&](const Event& income, const Rate& rate) { fold(income, rate.why); });
+    if (!state_.rates.empty()) merge_income_before(call);
     call.time = state_.time;
-    fold(call, why);
+    fold_merged(call, why);
+}
+
+void Game::merge_tick() {
+    Event tick{.type = EventType::ticked};
+    merge(tick, {});
+}
+
+[[gnu::noinline]] void Game::merge_income_before(const Event& call) {
+    state_.each_income_before(call, [&](const Event& income, const Rate& rate) { fold_merged(income, rate.why); });
 }
 
 void Game::end_merged(bool is_action) {
@@ -352,8 +367,7 @@ void Game::end_merged(bool is_action) {
     }
     if (!is_action || state_.rates.empty()) return;
     for (const Ordinal currency : state_.rules->varying_caps) {
-        if (const auto correction = rate_correction(state_, Kind::currency, currency))
-            merge(*correction, decided_.texts, {});
+        if (auto correction = rate_correction(state_, Kind::currency, currency)) merge(*correction, {});
     }
 }
 
@@ -382,8 +396,7 @@ void Game::start_at(GameTime time) {
     for (Event& event : recorded_.events) event.time = time;
 }
 
-void Game::cut_run() {
-    if (run_.empty()) return;
+void Game::seal_run() {
     recorded_.append(run_.batch());
     run_.clear();
 }
@@ -424,10 +437,6 @@ void Game::unlock(const Unlocks& unlocks, Ordinal goal) {
     std::vector<Event> events;
     decide_unlocks(state_, unlocks, goal, events);
     for (const Event& event : events) emit(event);
-}
-
-const GoalRule* Game::next_due() {
-    return watch_.may_be_due(state_) && judges_goals() ? watch_.take_due(state_) : nullptr;
 }
 
 void Game::complete(const GoalRule& goal) {

@@ -22,7 +22,8 @@ struct ResolvedCall {
     ResolvedId subject;
 };
 
-[[nodiscard]] Status check_frame_verb(Verb verb);
+[[nodiscard]] inline bool fits_a_frame(Verb verb) { return is_call(verb) && info_of(verb).is(VerbInfo::merges); }
+[[nodiscard]] Error not_for_a_frame(Verb verb);
 
 /// A game in memory: the one path from an action, through its events and the goals they complete, to the state.
 class Game {
@@ -42,7 +43,10 @@ public:
     /// allocate nothing once warm. The references keep arguments off the stack, where copying them stalls the
     /// processor.
     Status perform(Verb verb, const ResolvedId& subject, const Amount& number, GameTime time,
-                   const std::string_view& why);
+                   const std::string_view& why) {
+        return is_call(verb) ? perform_call(verb, subject, number, time, why, false)
+                             : perform_simple(verb, subject.id, number, time, why);
+    }
     /// Merged calls that are judged as one, with a number each. A drain stops at 0.
     Status perform_frame(std::span<const ResolvedCall> calls, std::span<const Amount> numbers, GameTime time,
                          std::string_view why);
@@ -72,7 +76,9 @@ public:
     /// Dates a new game, all of whose events are still in `recorded()`, at `time`.
     void start_at(GameTime time);
     /// Moves the open run, if there is one, into `recorded()`.
-    void cut_run();
+    void cut_run() {
+        if (!run_.empty()) seal_run();
+    }
     /// No goal completes from now on. That is recorded with the next action, so that a later opening catches up.
     void suspend_goals() { suspension_pending_ = !state_.goals_suspended; }
 
@@ -104,17 +110,29 @@ private:
                     const std::string_view& why);
     template <class Deed>
     Status at(GameTime time, const Deed& deed);
-    Status perform_call(Verb verb, const ResolvedId& subject, const Amount& number, GameTime time, std::string_view why,
-                        bool passes_cap);
+    Status perform_call(Verb verb, const ResolvedId& subject, const Amount& number, GameTime time,
+                        const std::string_view& why, bool passes_cap) {
+        const bool is_quick = info_of(verb).is(VerbInfo::transfers) && state_.rates.empty() && !state_.rules->has_caps;
+        return is_quick ? transfer(verb, subject, number, time, why)
+                        : decide_and_commit(verb, subject, number, time, why, passes_cap);
+    }
+    Status decide_and_commit(Verb verb, const ResolvedId& subject, const Amount& number, GameTime time,
+                             std::string_view why, bool passes_cap);
+    Status perform_simple(Verb verb, std::string_view id, const Amount& number, GameTime time, std::string_view why);
     Status merge_members(const Action& group);
-    /// Call before merging, and for a frame with each of its calls before the first is merged.
+    /// Call before merging, and for a group with each of its calls before the first is merged.
     void make_room_for(Verb verb, Ordinal subject, const Amount& number) {
         if (run_.is_long(state_) && !run_.has_room(state_, verb, subject, number)) cut_run();
     }
-    void merge(Event call, const TextTable& texts, std::string_view why);
-    void merge_tick() { merge({.type = EventType::ticked}, decided_.texts, {}); }
+    /// Gives `call` its time. Its texts are those of `decided_`.
+    void merge(Event& call, std::string_view why);
+    void merge_decided(std::string_view why) { merge(decided_.events.front(), why); }
+    void merge_tick();
+    void merge_income_before(const Event& call);
+    void fold_merged(const Event& event, std::string_view why);
     /// Ends one call, or a frame of them. Ticks alone do not count as an action at which caps are read.
     void end_merged(bool is_action);
+    void seal_run();
     void begin_action();
     void commit_decided(Verb verb, std::string_view why);
     void record(EventBatch& decided, std::string_view why);
@@ -130,7 +148,9 @@ private:
     }
     void record_pending_now();
     void fold_own(const Event& event, const TextTable& texts);
-    const GoalRule* next_due();
+    const GoalRule* next_due() {
+        return watch_.may_be_due(state_) && judges_goals() ? watch_.take_due(state_) : nullptr;
+    }
     void complete(const GoalRule& goal);
 
     State state_;

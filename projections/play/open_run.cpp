@@ -57,6 +57,13 @@ OpenRun::Range OpenRun::Range::from(const std::optional<Amount>& level) {
     return level ? Range{*level, *level + std::max(*level, -*level).scaled(-2)} : Range{};
 }
 
+[[gnu::always_inline]] inline Event* OpenRun::find(EventType type, Ordinal subject) {
+    const std::vector<std::uint32_t>& places = places_[list_for(type)];
+    if (subject >= places.size() || places[subject] >= batch_.size()) return nullptr;
+    Event& event = batch_.events[places[subject]];
+    return event.subject == subject && event.type == type ? &event : nullptr;
+}
+
 bool OpenRun::may_go_on(const State& state) const {
     if (batch_.events.front().time / long_run_length != state.time / long_run_length) return false;
     return std::ranges::all_of(batch_.events, [&](const Event& event) {
@@ -71,12 +78,13 @@ bool OpenRun::has_room(const State& state, Verb verb, Ordinal subject, const Amo
     const auto recorded = recorded_level(state, type, subject);
     if (verb == Verb::drain || !recorded) return false;
     const Amount now = verb == Verb::track ? *state.stat(subject) : state.currency(subject).balance;
-    const Amount next = verb == Verb::balance ? number
-                        : verb == Verb::track ? combined(state.stat_infos[subject].combine, now, number)
-                                              : now + number;
+    Amount next = verb == Verb::balance ? number
+                  : verb == Verb::track ? combined(state.stat_infos[subject].combine, now, number)
+                                        : now;
+    if (verb == Verb::accrue) add_to(next, number);
     const Event* event = const_cast<OpenRun&>(*this).find(type, subject);
-    return *recorded <= now && now <= next &&
-           (event != nullptr ? ranges_[place_of(*event)] : Range::from(recorded)).has(next);
+    if (now < *recorded || next < now) return false;
+    return event != nullptr ? ranges_[place_of(*event)].has(next) : Range::from(recorded).has(next);
 }
 
 /// Call before the call at that time joins it.
@@ -91,13 +99,6 @@ void OpenRun::move_to(GameTime time) {
         changes_.push_back(0);
     }
     for (Event& event : batch_.events) event.time = time;
-}
-
-Event* OpenRun::find(EventType type, Ordinal subject) {
-    const std::vector<std::uint32_t>& places = places_[list_for(type)];
-    if (subject >= places.size() || places[subject] >= batch_.size()) return nullptr;
-    Event& event = batch_.events[places[subject]];
-    return event.subject == subject && event.type == type ? &event : nullptr;
 }
 
 std::uint32_t OpenRun::place_of(const Event& event) const {
@@ -138,37 +139,23 @@ bool OpenRun::merge(State& state, const Event& call, const TextTable& texts, std
     if (is_first) {
         ranges_.push_back(Range::from(recorded_level(state, type, call.subject)));
         event = &start(type, call, texts[call.name], why);
-    } else if (event->type == type) {
+    } else if (event->type == type && (event->why != 0 || !why.empty())) {
         const std::string_view so_far = batch_.texts[event->why];
         if (so_far != why && so_far != mixed_reasons) event->why = batch_.texts.add(mixed_reasons);
     }
     changes_.push_back(place_of(*event));
+    // A tick that other calls carry leaves no trace of its own.
+    if (type == EventType::ticked) return !is_first || apply(state, call, texts);
     if (!is_first) --state.seq;  // The event is replaced, not added.
-    if (type == EventType::ticked) {
-        // A tick that other calls carry leaves no trace of its own.
-        const std::uint32_t format = is_first ? format_of(type) : state.format;
-        const bool folded = apply(state, call, texts);
-        state.format = format;
-        return folded;
-    }
     if (type == EventType::rate_limited) {
         event->amount = call.amount;
         event->total = call.total;
         return apply(state, call, texts);
     }
 
-    if (call.name != 0) state.add_name(Kind::stat, texts[call.name]);
-    const std::span<const Count> counts = state.counts.of(measure_raised_by(type), call.subject);
-    const Rate* rate = state.rates.find(*subject_kind(type), call.subject);
-    const bool has_note = type != EventType::accrued || !counts.empty() || rate != nullptr;
-    if (has_note && batch_.texts[event->data].size() != RunNote::size_for(counts.size(), rate != nullptr))
-        start_note(*event, counts, rate != nullptr);
-    if (!apply(state, call, texts)) return false;
-    const Combine combine = type == EventType::tracked ? state.stat_infos[call.subject].combine : Combine::sum;
-    if (has_note) extend_note(*event, counts, combine, call.amount);
-    if (rate != nullptr) RunNote::write_rate_time(batch_.texts.edit(event->data), counts.size(), rate->since);
-    state.format = std::max(state.format, format_of(type));
-
+    // Only an ordinary action, which cuts the run, can make income need a note that it did not.
+    const bool needs_no_note = !is_first && type == EventType::accrued && event->data == 0;
+    if (!(needs_no_note ? apply(state, call, texts) : fold_with_note(state, *event, call, texts))) return false;
     if (type == EventType::tracked) {
         event->amount = RunNote(batch_.texts[event->data]).own();
         event->total = call.total;
@@ -184,6 +171,22 @@ bool OpenRun::merge(State& state, const Event& call, const TextTable& texts, std
         const RunNote note(batch_.texts[drain->data]);
         income->amount = now.balance + (note.is_whole() ? note.own() : Amount());
     }
+    return true;
+}
+
+bool OpenRun::fold_with_note(State& state, Event& event, const Event& call, const TextTable& texts) {
+    const EventType type = event.type;
+    if (call.name != 0) state.add_name(Kind::stat, texts[call.name]);
+    const std::span<const Count> counts = state.counts.of(measure_raised_by(type), call.subject);
+    const Rate* rate = state.rates.find(*subject_kind(type), call.subject);
+    const bool has_note = type != EventType::accrued || !counts.empty() || rate != nullptr;
+    if (has_note && batch_.texts[event.data].size() != RunNote::size_for(counts.size(), rate != nullptr))
+        start_note(event, counts, rate != nullptr);
+    if (!apply(state, call, texts)) return false;
+    const Combine combine = type == EventType::tracked ? state.stat_infos[call.subject].combine : Combine::sum;
+    if (has_note) extend_note(event, counts, combine, call.amount);
+    if (rate != nullptr) RunNote::write_rate_time(batch_.texts.edit(event.data), counts.size(), rate->since);
+    state.format = std::max(state.format, format_of(type));
     return true;
 }
 

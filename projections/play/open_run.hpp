@@ -32,7 +32,7 @@ public:
     explicit OpenRun(const EventBatch& events = {}, const State* before = nullptr);
 
     /// Folds `call`, which is the event of the plain action, what a rate has brought, its limit or a `ticked`, and
-    /// makes the run's events come to the same. False as for `apply`.
+    /// makes the run's events come to the same. Its time must be the state's. False as for `apply`.
     [[nodiscard]] bool merge(State& state, const Event& call, const TextTable& texts, std::string_view why);
 
     [[nodiscard]] const EventBatch& batch() const { return batch_; }
@@ -75,7 +75,8 @@ private:
         return batch_.size() == 1 && batch_.events.front().type == EventType::ticked;
     }
     [[nodiscard]] bool crosses(const State& state) const {
-        return batch_.events.front().time / run_length != state.time / run_length;
+        const GameTime last = batch_.events.front().time;
+        return last != state.time && last / run_length != state.time / run_length;
     }
     [[nodiscard]] bool may_go_on(const State& state) const;
     void move_to(GameTime time);
@@ -83,6 +84,7 @@ private:
     void note_place(const Event& event);
     [[nodiscard]] std::uint32_t place_of(const Event& event) const;
     Event& start(EventType type, const Event& call, std::string_view name, std::string_view why);
+    [[nodiscard]] bool fold_with_note(State& state, Event& event, const Event& call, const TextTable& texts);
     void start_note(Event& event, std::span<const Count> counts, bool has_rate);
     void extend_note(const Event& event, std::span<const Count> counts, Combine combine, const Amount& amount);
 

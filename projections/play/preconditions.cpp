@@ -55,10 +55,6 @@ Amount reach_of(const State& state, Kind kind, Ordinal ordinal) {
 }
 
 // Anything smaller is rounded away next to a number that is about to overflow.
-bool is_near_overflow(const Amount& amount) {
-    return AmountParts::exponent(amount) >= AmountParts::max_magnitude - 100;
-}
-
 Status check_range(const State& state, Ordinal currency, Amount amount) {
     if (!is_near_overflow(amount)) return {};
     const Currency now = state.currency(currency);

@@ -21,7 +21,9 @@ namespace waymark::detail {
 [[nodiscard]] Amount reach_of(const Amount& per_second);
 [[nodiscard]] Amount reach_of(const State& state, Kind kind, Ordinal ordinal);
 /// Whether it is so large that adding it could leave the range of amounts.
-[[nodiscard]] bool is_near_overflow(const Amount& amount);
+[[nodiscard]] inline bool is_near_overflow(const Amount& amount) {
+    return AmountParts::exponent(amount) >= AmountParts::max_magnitude - 100;
+}
 /// Fails if adding `amount` would take one of the currency's numbers out of range.
 [[nodiscard]] Status check_range(const State& state, Ordinal currency, Amount amount);
 /// For `Error::unmet`.

@@ -1,8 +1,9 @@
 #pragma once
 
-#include <deque>
 #include <map>
+#include <memory>
 #include <string>
+#include <vector>
 #include <waymark/save.hpp>
 
 #include "projections/play/preconditions.hpp"
@@ -27,27 +28,27 @@ public:
         if (kind != Kind::value && catalog.rules->entry(kind, ordinal, id) == nullptr)
             return unknown_id(catalog, kind, id);
         const auto [found, is_new] = handles_.try_emplace({kind, std::string(id)}, Handle(entries_.size() + 1));
-        if (is_new) entries_.push_back({kind, std::string(id), ordinal});
+        if (is_new) entries_.push_back(std::make_unique<Entry>(Entry{kind, std::string(id), ordinal}));
         return found->second;
     }
 
     /// Null unless the handle is one of this table's, for a thing of that kind.
     [[nodiscard]] const Entry* find(const Catalog& catalog, std::optional<Kind> kind, Handle handle) {
         const std::size_t index = static_cast<std::size_t>(handle) - 1;
-        if (index >= entries_.size() || entries_[index].kind != kind) return nullptr;
-        Entry& entry = entries_[index];
+        if (index >= entries_.size() || entries_[index]->kind != kind) return nullptr;
+        Entry& entry = *entries_[index];
         if (entry.ordinal == no_ordinal) entry.ordinal = catalog.names[entry.kind].find(entry.id);
         return &entry;
     }
 
     /// For when the save has been given another history.
     void forget_ordinals() {
-        for (Entry& entry : entries_) entry.ordinal = no_ordinal;
+        for (const auto& entry : entries_) entry->ordinal = no_ordinal;
     }
 
 private:
     /// An entry stays where it is, since a listener may ask for a handle during an action.
-    std::deque<Entry> entries_;
+    std::vector<std::unique_ptr<Entry>> entries_;
     std::map<std::pair<Kind, std::string>, Handle> handles_;
 };
 

@@ -199,7 +199,7 @@ Status Save::perform(Verb verb, Handle subject, Amount number, std::string_view 
 Result<PreparedFrame> Save::prepare_frame(const std::vector<std::pair<Verb, std::string>>& calls) {
     PreparedFrame frame;
     for (const auto& [verb, id] : calls) {
-        if (const Status fits = detail::check_frame_verb(verb); !fits) return fits.error();
+        if (!detail::fits_a_frame(verb)) return detail::not_for_a_frame(verb);
         const auto subject = handle(*detail::info_of(verb).kind, id);
         if (!subject) return subject.error();
         frame.push_back({verb, *subject});

@@ -12,7 +12,11 @@ namespace waymark::detail {
 
 namespace {
 
-Error busy() { return {ErrorCode::not_allowed, "the save cannot be used from inside one of its own rewinds"}; }
+[[gnu::noinline]] Error closed_save() { return {ErrorCode::closed, "the save is closed"}; }
+
+[[gnu::noinline]] Error busy() {
+    return {ErrorCode::not_allowed, "the save cannot be used from inside one of its own rewinds"};
+}
 
 Error no_such_handle(Verb verb) {
     return {ErrorCode::invalid_input,
@@ -33,32 +37,37 @@ Session::Session(std::unique_ptr<Journal> journal, Game game, SignalledState bef
     if (has_shared_sums(*game_.state().rules)) game_.set_writer(random_id());
 }
 
+/// The journal gets all of the action or none of it.
+template <class Deed>
+Status Session::record(const Deed& deed) try {
+    Status status = deed();
+    if (status) journal_->append(game_.recorded(), game_.open_run(), &game_.run_changes());
+    return status;
+} catch (const std::bad_alloc&) {
+    has_half_action_ = true;
+    undo_half_action();
+    throw;
+}
+
 template <class Deed>
 Status Session::act(const Deed& deed) {
-    if (!journal_ || journal_->closed()) return Error{ErrorCode::closed, "the save is closed"};
+    if (!journal_ || journal_->closed()) return closed_save();
     if (reads_past_) return busy();
     if (has_half_action_) undo_half_action();
-    Status status = journal_->make_room();
-    try {
-        if (status) status = deed();
-        if (status) journal_->append(game_.recorded(), game_.open_run(), &game_.run_changes());
-    } catch (const std::bad_alloc&) {
-        has_half_action_ = true;
-        undo_half_action();
-        throw;
+    if (Status room = journal_->make_room(); !room) {
+        announce();
+        return room;
     }
-    if (status) {
-        if (changes_.wants_any())
-            changes_.collect(game_.open_run().events, game_.run_changes(), game_.recorded().events);
-        const bool gives = link_ && link_->notice(game_.state(), game_.recorded().events);
-        game_.forget_output();
-        if (gives) {
-            const auto keep_alive = shared_from_this();
-            give_to_profile();
-            announce();
-            return status;
-        }
+    Status status = record(deed);
+    if (!status) {
+        announce();
+        return status;
     }
+    if (changes_.wants_any()) changes_.collect(game_.open_run().events, game_.run_changes(), game_.recorded().events);
+    const bool gives = link_ && link_->notice(game_.state(), game_.recorded().events);
+    game_.forget_output();
+    const auto keep_alive = gives ? shared_from_this() : nullptr;
+    if (gives) give_to_profile();
     announce();
     return status;
 }
@@ -126,12 +135,16 @@ Status Session::perform(Verb verb, Handle handle, const Amount& number, const st
 }
 
 Status Session::perform(Verb verb, std::string_view id, const Amount& number, const std::string_view& why) {
-    if (verb == Verb::rewind) return perform({.verb = verb, .id = std::string(id), .why = std::string(why)});
+    if (verb == Verb::rewind) return rewind_to(id, why);
     return perform(verb, resolve_subject(game_.state(), verb, id), number, why);
 }
 
 Status Session::perform(Verb verb, const ResolvedId& subject, const Amount& number, const std::string_view& why) {
     return act([&] { return game_.perform(verb, subject, number, clock_, why); });
+}
+
+[[gnu::noinline]] Status Session::rewind_to(std::string_view checkpoint, std::string_view why) {
+    return perform({.verb = Verb::rewind, .id = std::string(checkpoint), .why = std::string(why)});
 }
 
 Status Session::perform(const Action& action) {
@@ -146,7 +159,7 @@ Status Session::perform_frame(std::span<const FrameCall> calls, std::span<const 
     if (elapsed > limits::time) return past_the_clock();
     frame_.clear();
     for (const auto& [verb, handle] : calls) {
-        if (Status fits = check_frame_verb(verb); !fits) return fits;
+        if (!fits_a_frame(verb)) return not_for_a_frame(verb);
         const auto* entry = handles_.find(game_.state(), info_of(verb).kind, handle);
         if (entry == nullptr) return no_such_handle(verb);
         frame_.push_back({verb, {entry->id, entry->ordinal}});
@@ -155,7 +168,7 @@ Status Session::perform_frame(std::span<const FrameCall> calls, std::span<const 
 }
 
 Status Session::with_past(const std::function<Status(const Past&)>& work) {
-    if (!journal_) return Error{ErrorCode::closed, "the save is closed"};
+    if (!journal_) return closed_save();
     // A migrator that is run again may call back into the save, whose writer is held up meanwhile.
     const std::unique_ptr<bool, void (*)(bool*)> reading(&reads_past_, [](bool* flag) { *flag = false; });
     reads_past_ = true;
@@ -230,7 +243,7 @@ Status Session::flush() {
 template <class Work>
 auto Session::with_log(const Work& work) -> Result<std::invoke_result_t<Work, Committer&>> {
     if (reads_past_) return busy();
-    if (!journal_) return Error{ErrorCode::closed, "the save is closed"};
+    if (!journal_) return closed_save();
     (void)journal_->flush();
     return guarded([&] {
         std::invoke_result_t<Work, Committer&> result;
@@ -274,7 +287,7 @@ Status Session::close() {
 }
 
 Status Session::check_replaceable() const {
-    if (!journal_ || journal_->closed()) return Error{ErrorCode::closed, "the save is closed"};
+    if (!journal_ || journal_->closed()) return closed_save();
     if (reads_past_) return busy();
     if (!opener_) return Error{ErrorCode::not_allowed, "only a game's save can be replaced while it is open"};
     // Closing a save that is displaced would end its play.

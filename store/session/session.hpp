@@ -73,6 +73,9 @@ public:
 private:
     template <class Deed>
     Status act(const Deed& deed);
+    template <class Deed>
+    Status record(const Deed& deed);
+    Status rewind_to(std::string_view checkpoint, std::string_view why);
     Status perform(Verb verb, const ResolvedId& subject, const Amount& number, const std::string_view& why);
     void undo_half_action();
     void give_to_profile();
