@@ -3,10 +3,16 @@ import type { Health } from "./listeners.js";
 import { node } from "./node.js";
 import type { Store } from "./store.js";
 
+/** `reached` is the last event that the core has synced. */
+interface Commit {
+  isSynced: boolean;
+  reached: number;
+}
+
 /** An open save in the core. These throw a `WaymarkError`. */
 export interface Committer {
-  /** Writes what is queued to the store. Unless it `mustSync`, the core says if a sync is due. `reached` is the last event that it has synced. */
-  commit(mustSync: boolean): { isSynced: boolean; reached: number };
+  /** Writes what is queued to the store. Unless it `mustSync`, the core says if a sync is due. */
+  commit(mustSync: boolean): Commit;
   /** For when Node exits. */
   close?(): void;
 }
@@ -54,6 +60,8 @@ export class Writer {
   #failure: WaymarkError | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #isDue = false;
+  /** What the core has written, while its transaction waits for the next task. */
+  #packed: Commit | undefined;
   #isUnderWay = 0;
   /** Counts the histories that the save has had while open. */
   #history = 0;
@@ -96,27 +104,49 @@ export class Writer {
       this.#timer = undefined;
       // A slow disk gets fewer and larger transactions.
       if (this.#isUnderWay > 0) this.#schedule(usualPause);
+      else if (this.#isDue && this.store.records && !this.goesLast && !isHidden && !this.#failure)
+        this.#commitInSteps();
       else this.commitQuietly();
     }, pause);
     // The handler of "exit" commits too, so this need not keep Node running.
     (this.#timer as Partial<NodeJS.Timeout>).unref?.();
   }
 
+  /** Packing takes as long as starting the transaction, so each has a task of its own. Any other commit takes over. */
+  #commitInSteps(): void {
+    try {
+      this.#packed = this.committer.commit(false);
+    } catch {
+      return this.commitQuietly();
+    }
+    const packed = this.#packed;
+    this.#isDue = false;
+    this.#timer = setTimeout(() => {
+      this.#write(() => packed).catch(() => undefined);
+      if (this.#isDue) this.#schedule(usualPause);
+    });
+  }
+
   /** Only if there is something to write. A failure shows in the health. */
   commitQuietly(): void {
-    if (writers.has(this) && (this.#isDue || this.#failure || (isLeaving && this.#isUnderWay > 0)))
+    if (writers.has(this) && (this.#isDue || this.#packed || this.#failure || (isLeaving && this.#isUnderWay > 0)))
       this.commit(isHidden || this.#failure !== undefined).catch(() => undefined);
   }
 
   /** Resolves when every action so far is durable or, unless it `mustSync`, when the system has them. */
-  async commit(mustSync = true): Promise<void> {
+  commit(mustSync = true): Promise<void> {
     if (this.goesLast) for (const other of writers) if (!other.goesLast) other.commitQuietly();
-    clearTimeout(this.#timer);
-    this.#timer = undefined;
+    const sync = mustSync || this.#packed?.isSynced === true;
     this.#isDue = false;
+    return this.#write(() => this.committer.commit(sync));
+  }
+
+  async #write(pack: () => Commit): Promise<void> {
+    clearTimeout(this.#timer);
+    this.#timer = this.#packed = undefined;
     ++this.#isUnderWay;
     try {
-      const { isSynced, reached } = this.committer.commit(mustSync);
+      const { isSynced, reached } = pack();
       if (!isSynced) this.touch();
       const history = this.#history;
       await this.store.write(isLeaving, isSynced);

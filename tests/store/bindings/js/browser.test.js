@@ -85,6 +85,49 @@ test("a commit is one strict transaction, made by itself, and at once when the p
   assert.equal(whenHidden, 1);
 });
 
+test("between packing a commit and its transaction, nothing is lost or made less durable", async (t) => {
+  const page = await tab(t, {
+    prepare: () => {
+      window.seen = [];
+      const { transaction } = IDBDatabase.prototype;
+      IDBDatabase.prototype.transaction = function (...given) {
+        const made = transaction.apply(this, given);
+        if (made.mode === "readwrite") seen.push(made.durability);
+        return made;
+      };
+      /** Earns, and runs `work` right after the task that packs that. */
+      window.inTheGap = (work) => {
+        const plain = setTimeout;
+        seen.length = 0;
+        return new Promise((resolve) => {
+          window.setTimeout = (next, delay) => {
+            if (delay === undefined) {
+              window.setTimeout = plain;
+              queueMicrotask(() => (resolve(seen.length), work()));
+            }
+            return plain(next, delay);
+          };
+          save.earn("gold", 1);
+        });
+      };
+    },
+  });
+  await opening(page, "steps");
+  const meanwhile = {
+    "an action": () => window.inTheGap(() => save.earn("gold", 1)),
+    "a flush": () => window.inTheGap(() => save.flush()),
+    "hiding the page": () => window.inTheGap(() => window.hide(true)),
+  };
+  for (const [what, play] of Object.entries(meanwhile)) {
+    assert.equal(await page.evaluate(play), 0, what);
+    await page.waitForFunction(() => save.health().durable === save.seq);
+    assert.deepEqual(await page.evaluate(() => [...new Set(seen)]), ["strict"], what);
+  }
+  await page.reload();
+  await opening(page, "steps");
+  assert.equal(await gold(page), "4");
+});
+
 test("income alone is stored without a sync, until its interval has passed", async (t) => {
   const page = await tab(t, {
     prepare: () => {
