@@ -1,5 +1,5 @@
-// What JavaScript needs beyond the C interface: function pointers, a commit that need not sync, and a way
-// to send a state to its worker.
+// What JavaScript needs beyond the C interface: function pointers, a commit that need not sync, numbers and JSON in the
+// forms that it reads soonest, and a way to send a state to its worker.
 #include <emscripten/em_macros.h>
 
 #include "projections/rules/stored_rules.hpp"
@@ -23,6 +23,23 @@ void detail::send_state(const State& state) {
     }
 }
 
+namespace {
+
+/// Text that lasts until the next loan. A function that lends gives null if memory has run out.
+struct Loan {
+    const char* text = nullptr;
+    std::size_t size = 0;
+};
+
+const Loan* lend(std::optional<std::string> text) {
+    static std::optional<std::string> kept;
+    static Loan loan;
+    kept = std::move(text);
+    return &(loan = kept ? Loan{kept->data(), kept->size()} : Loan{});
+}
+
+}  // namespace
+
 extern "C" {
 
 EMSCRIPTEN_KEEPALIVE decltype(waymark_migrator::run) waymark_js_migrator() {
@@ -40,6 +57,28 @@ EMSCRIPTEN_KEEPALIVE waymark_code waymark_js_write_out(waymark_save* save, int32
         Status written = journal != nullptr ? journal->write_out() : Status();
         *is_synced = journal == nullptr || journal->is_synced() ? 1 : 0;
         return written;
+    });
+}
+
+/// These two spare every frame its bigints. `now` is from 0 to 2^62.
+EMSCRIPTEN_KEEPALIVE double waymark_js_time(const waymark_save* save) {
+    return static_cast<double>(waymark_time(save));
+}
+EMSCRIPTEN_KEEPALIVE waymark_code waymark_js_set_time(waymark_save* save, double now) {
+    return waymark_set_time(save, static_cast<GameTime>(now));
+}
+
+/// As `waymark_data_json`, which has to write a report twice if its size is not known.
+EMSCRIPTEN_KEEPALIVE const Loan* waymark_js_json(const waymark_data* data) {
+    return c::value_or_zero([&] { return lend(to_json(c::node_of(data))); });
+}
+
+/// The JSON of a value, as it was given if it was stored as that. There is no text if there is no value.
+EMSCRIPTEN_KEEPALIVE const Loan* waymark_js_value(const waymark_state* handle, const char* key) {
+    return c::value_or_zero([&] {
+        const GameState& state = c::state_of(handle);
+        const auto* packed = state.packed(key);
+        return lend(packed != nullptr && packed->encoding == Encoding::json ? packed->bytes : state.json(key));
     });
 }
 

@@ -19,16 +19,17 @@ const [exponent] = layouts.amount.members.exponent;
 /** A decimal of 18 digits, with an exponent up to ±9e15. It never changes, and gives the same digits everywhere. */
 export class Amount {
   // The words of a `waymark_amount`, so that passing one needs no bigint. A proxy could not read fields with a #.
-  private readonly coefficientLow: number;
-  private readonly coefficientHigh: number;
-  private readonly exponentLow: number;
-  private readonly exponentHigh: number;
+  declare private readonly coefficientLow: number;
+  declare private readonly coefficientHigh: number;
+  declare private readonly exponentLow: number;
+  declare private readonly exponentHigh: number;
 
   private constructor(at: Pointer) {
-    this.coefficientLow = core.word(at + coefficient);
-    this.coefficientHigh = core.word(at + coefficient + 4);
-    this.exponentLow = core.word(at + exponent);
-    this.exponentHigh = core.word(at + exponent + 4);
+    const { words } = core;
+    this.coefficientLow = words[(at + coefficient) >> 2] as number;
+    this.coefficientHigh = words[(at + coefficient + 4) >> 2] as number;
+    this.exponentLow = words[(at + exponent) >> 2] as number;
+    this.exponentHigh = words[(at + exponent + 4) >> 2] as number;
   }
 
   /** @internal */

@@ -9,19 +9,6 @@ import type { Id } from "./rules.js";
 export type FrameCall<R = unknown> =
   { do: "accrue" | "drain" | "balance"; currency: Id<R, "currency"> } | { do: "track"; stat: Id<R, "stat"> };
 
-/** Shared by all frames, since each call fills it. */
-let room = { at: 0, size: 0, doubles: new Float64Array() };
-
-function roomFor(size: number): typeof room {
-  if (room.size < size) {
-    const at = core.allocate(size);
-    core.exports.free(room.at);
-    room = { ...room, at, size };
-  }
-  if (room.doubles.buffer !== core.bytes.buffer) room.doubles = new Float64Array(core.bytes.buffer as ArrayBuffer);
-  return room;
-}
-
 /** The result makes the calls, and gives the core's code. @internal */
 export function prepareFrame(save: Pointer, handles: Handles, calls: readonly FrameCall[]) {
   const subjects = calls.map((call) => {
@@ -34,15 +21,18 @@ export function prepareFrame(save: Pointer, handles: Handles, calls: readonly Fr
   const { size } = layouts.amount;
   return (elapsed: number, amounts: ArrayLike<AmountLike>, why?: string): number => {
     if (amounts.length !== count) invalid(`the frame has ${count} calls, and was given ${amounts.length} amounts`);
-    const { at, doubles } = roomFor(words.byteLength + size * count + 1);
-    const numbers = at + words.byteLength;
-    core.words.set(words, at >> 2);
-    let index = 0;
-    for (; index < count && typeof amounts[index] === "number"; ++index)
-      doubles[(numbers >> 3) + index] = amounts[index] as number;
-    const perform = index === count ? core.exports.waymark_frame_of_doubles : core.exports.waymark_frame;
-    if (index < count)
-      for (index = 0; index < count; ++index) Amount.write(numbers + size * index, amounts[index] as AmountLike);
-    return perform(save, at, at + 4 * count, numbers, count, BigInt(elapsed), interned(why));
+    return core.scope(() => {
+      const at = core.reserve(words.byteLength + size * count + 1);
+      const numbers = at + words.byteLength;
+      const { doubles } = core;
+      core.words.set(words, at >> 2);
+      let index = 0;
+      for (; index < count && typeof amounts[index] === "number"; ++index)
+        doubles[(numbers >> 3) + index] = amounts[index] as number;
+      const perform = index === count ? core.exports.waymark_frame_of_doubles : core.exports.waymark_frame;
+      if (index < count)
+        for (index = 0; index < count; ++index) Amount.write(numbers + size * index, amounts[index] as AmountLike);
+      return perform(save, at, at + 4 * count, numbers, count, BigInt(elapsed), interned(why));
+    });
   };
 }

@@ -1,18 +1,13 @@
 import { type Amount, amount, core } from "./amount.js";
 import { WaymarkError } from "./errors.js";
 import type { AmountLike, Generator, Json, State } from "./forms.js";
-import type { Pointer, Structs } from "./generated/calls.js";
+import type { Pointer } from "./generated/calls.js";
 import type { Chapter, Fact, GoalProgress, Kind } from "./generated/types.js";
 import { interned } from "./handles.js";
 import type { AnyRules, Id } from "./rules.js";
-import { Snapshots } from "./snapshots.js";
-import { decodeValue, revived } from "./values.js";
-
-export interface Currency {
-  balance: Amount;
-  earned: Amount;
-  spent: Amount;
-}
+import { Snapshot } from "./snapshots.js";
+import { type Currency, currencyAt, generatorAt, ifValid } from "./structs.js";
+import { decodeValue } from "./values.js";
 
 /** The numbers that a save reads by handle, and the kind of thing that has each. @internal */
 export const kindOfLevel = {
@@ -35,14 +30,6 @@ const facts = {
   installed: "installed",
 } as const;
 
-/** @internal */
-export function generatorOf(read: Structs<Amount>["generator"]): Generator {
-  return { ...read, unlocked: read.unlocked !== 0, available: read.available !== 0 };
-}
-
-/** @internal */
-export const ifValid = (found: Amount): Amount | undefined => (found.valid ? found : undefined);
-
 const ifEver = (time: number): number | undefined => (time < 0 ? undefined : time);
 
 function ifFound<T>(read: () => T): T | undefined {
@@ -61,8 +48,8 @@ function ifFound<T>(read: () => T): T | undefined {
 export class GameState<R = AnyRules> {
   /** Rises whenever a read may give something else. @internal */
   protected version = 0;
-  /** @internal */
-  protected readonly snapshots = new Snapshots();
+  /** By the name of the read, and by id. */
+  private readonly snapshots: Record<string, Map<string, Snapshot<unknown>>> = {};
 
   /** @internal */
   constructor(private address: Pointer) {}
@@ -94,13 +81,17 @@ export class GameState<R = AnyRules> {
   }
 
   currency(id: Id<R, "currency">): Currency {
-    return this.stable("currency", id, () => core.calls.state_currency(this.pointer, this.known("currency", id)));
+    return this.stable("currency", id, () => {
+      core.exports.waymark_state_currency(core.scratch, this.pointer, interned(this.known("currency", id)));
+      return currencyAt(core.scratch);
+    });
   }
 
   generator(id: Id<R, "generator">): Generator {
-    return this.stable("generator", id, () =>
-      generatorOf(core.calls.state_generator(this.pointer, this.known("generator", id))),
-    );
+    return this.stable("generator", id, () => {
+      core.exports.waymark_state_generator(core.scratch, this.pointer, interned(this.known("generator", id)));
+      return generatorAt(core.scratch);
+    });
   }
 
   /** Undefined before the first note, except that a sum starts at 0. A family's id gives the sum of its members. */
@@ -110,7 +101,8 @@ export class GameState<R = AnyRules> {
 
   /** What a currency, or a stat, changes by in a second. */
   rate(id: Id<R, "currency"> | Id<R, "stat">, kind: "currency" | "stat" = "currency"): Amount {
-    return this.stable(`${kind} rate`, id, () => core.calls.state_rate(this.pointer, kind, this.known(kind, id)));
+    const name = kind === "currency" ? "rate" : `${kind} rate`;
+    return this.stable(name, id, () => core.calls.state_rate(this.pointer, kind, this.known(kind, id)));
   }
 
   /** What its `max` comes to, if it has one. */
@@ -170,16 +162,14 @@ export class GameState<R = AnyRules> {
 
   /** A copy of the game's own value, as it was stored. */
   get<T = Json>(key: string): T | undefined {
-    const json = this.storedJson(key);
-    if (json !== undefined) return decodeValue(json) as T;
-    return revived(ifFound(() => core.calls.state_value(this.pointer, key))) as T;
+    const json = this.json(key);
+    return json === undefined ? undefined : (decodeValue(json) as T);
   }
 
   /** The same for a UI: one object, for as long as the value stays as it is. */
   value<T = Json>(key: string): T | undefined {
-    const textOf = () =>
-      this.storedJson(key) ?? JSON.stringify(ifFound(() => core.calls.state_value(this.pointer, key)));
-    return this.snapshots.get("value", key, this.stable("text", key, textOf), () => this.get<T>(key), false);
+    const json = this.stable("json", key, () => this.json(key));
+    return this.snapshot("value", key, () => this.get<T>(key), false).at(json);
   }
 
   /** What `store` stored, or another binding did as bytes. */
@@ -209,7 +199,7 @@ export class GameState<R = AnyRules> {
     const read = (): GoalProgress => core.calls.state_progress_of(this.pointer, kind, id);
     if (kind !== "goal") return this.stable(`${kind} progress`, id, read);
     core.check(core.exports.waymark_state_progress_stamp(this.pointer, interned(id), core.scratch));
-    return this.snapshots.get("progress", id, core.integer(core.scratch), read);
+    return this.snapshot("progress", id, read).at(core.integer(core.scratch));
   }
 
   /** The `data` of an entry in the rules. */
@@ -263,16 +253,21 @@ export class GameState<R = AnyRules> {
   }
 
   private stable<T>(name: string, id: string, read: () => T): T {
-    return this.snapshots.get(name, id, this.version, read);
+    return this.snapshot(name, id, read).at(this.version);
+  }
+
+  private snapshot<T>(name: string, id: string, read: () => T, isTree = true): Snapshot<T> {
+    const byId = (this.snapshots[name] ??= new Map<string, Snapshot<unknown>>());
+    let snapshot = byId.get(id);
+    if (!snapshot) byId.set(id, (snapshot = new Snapshot(read, isTree)));
+    return snapshot as Snapshot<T>;
   }
 
   private fact(fact: Fact, id: string): number {
     return core.calls.state_fact(this.pointer, fact, id);
   }
 
-  /** Of a value that is stored as the JSON that was given. */
-  private storedJson(key: string): string | undefined {
-    if (core.calls.state_encoding(this.pointer, key) !== "json") return undefined;
-    return core.printed(1 << 16, (buffer, size) => core.calls.state_bytes(this.pointer, key, buffer, size));
+  private json(key: string): string | undefined {
+    return core.scope(() => core.lent(core.exports.waymark_js_value(this.pointer, core.pass(key))));
   }
 }

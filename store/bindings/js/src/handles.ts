@@ -1,6 +1,6 @@
 import { core } from "./amount.js";
 import { WaymarkError } from "./errors.js";
-import type { Pointer } from "./generated/calls.js";
+import { constants, type Pointer } from "./generated/calls.js";
 import type { Kind } from "./generated/types.js";
 import { checkText } from "./module.js";
 
@@ -16,18 +16,22 @@ export function interned(text: string | undefined): Pointer {
     for (const old of texts.values()) core.exports.free(old);
     texts.clear();
   }
-  texts.set(text, (pointer = core.copy(checkText(text))[0]));
+  texts.set(text, (pointer = core.allocate(3 * checkText(text).length + 1)));
+  core.encode(text, pointer, true);
   return pointer;
 }
 
-/** What one save has said of each id: its handle, or text it has none. @internal */
+/** What one save has said of each id: its handle, or why it has none. @internal */
 export class Handles {
-  readonly #byKind = new Map<Kind, Map<string, number | WaymarkError>>();
+  readonly #byKind = Object.fromEntries(Object.keys(constants.Kind).map((kind) => [kind, new Map()])) as Record<
+    Kind,
+    Map<string, number | WaymarkError>
+  >;
 
   constructor(private readonly save: Pointer) {}
 
   of(kind: Kind, id: string): number | WaymarkError {
-    return this.#byKind.get(kind)?.get(id) ?? this.#ask(kind, id);
+    return this.#byKind[kind].get(id) ?? this.#ask(kind, id);
   }
 
   #ask(kind: Kind, id: string): number | WaymarkError {
@@ -38,7 +42,7 @@ export class Handles {
       if (!(error instanceof WaymarkError) || error.code !== "unknown_id") throw error;
       found = error;
     }
-    this.#byKind.set(kind, (this.#byKind.get(kind) ?? new Map<string, number | WaymarkError>()).set(id, found));
+    this.#byKind[kind].set(id, found);
     return found;
   }
 }

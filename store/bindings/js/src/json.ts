@@ -44,7 +44,8 @@ const withMember = (table: object, key: string, json: string): string =>
 
 /** A file that a game gives as text, as its bytes, or as the object that it would parse to. */
 export function documentBytes(source: Source, what: string): Uint8Array {
-  if (source instanceof Uint8Array) return source;
+  // Always a new array, since `Module.rules` takes the same array for the same rules.
+  if (source instanceof Uint8Array) return new Uint8Array(source);
   if (source instanceof ArrayBuffer) return new Uint8Array(source);
   if (source instanceof Promise || source instanceof URL || source instanceof Response || source instanceof Blob) {
     invalid(`${what} must be text, bytes or a plain object, and this is a ${source.constructor.name}: read it first`);

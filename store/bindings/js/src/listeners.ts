@@ -1,12 +1,11 @@
-import { type Amount, core } from "./amount.js";
+import { Amount, core } from "./amount.js";
 import { invalid, messageOf } from "./errors.js";
 import type { Generator } from "./forms.js";
-import { type Currency, generatorOf, ifValid } from "./game-state.js";
-import type { Pointer, Structs } from "./generated/calls.js";
+import { constants, layouts, type Pointer } from "./generated/calls.js";
 import type { ErrorCode, Hear, Origin, Topic } from "./generated/types.js";
-import type { Members } from "./module.js";
 import { node } from "./node.js";
 import type { Id } from "./rules.js";
+import { type Currency, currencyAt, generatorAt, ifValid } from "./structs.js";
 
 export interface Change<Name = string> {
   id: Name;
@@ -46,40 +45,50 @@ interface KnownEvents<R> {
 }
 export type SaveEvents<R = unknown> = KnownEvents<R> & Record<Exclude<Topic, keyof KnownEvents<R>>, Toggle>;
 
-function eventOf(topic: Topic, notice: Members<Structs<Amount>["notice"]>): unknown {
-  const change = { id: notice("id"), origin: notice("origin") };
+const notice = layouts.notice.members;
+/** By their numbers. */
+const [topics, origins] = [Object.keys(constants.Topic) as Topic[], Object.keys(constants.Origin)];
+
+function eventOf(topic: Topic, at: Pointer): unknown {
+  const id = core.text(core.word(at + notice.id[0]));
+  const origin = origins[core.word(at + notice.origin[0])];
+  const on = core.word(at + notice.on[0]) !== 0;
   switch (topic) {
-    case "currency":
-      return { ...change, ...notice("currency"), before: notice("balance_before") };
+    case "currency": {
+      const { balance, earned, spent } = currencyAt(at + notice.currency[0]);
+      return { id, origin, balance, earned, spent, before: Amount.read(at + notice.balance_before[0]) };
+    }
     case "generator":
-      return { ...change, ...generatorOf(notice("generator")) };
-    case "stat":
-      return { ...change, value: ifValid(notice("stat")), before: ifValid(notice("stat_before")) };
+      return { id, origin, ...generatorAt(at + notice.generator[0]) };
+    case "stat": {
+      const value = ifValid(Amount.read(at + notice.stat[0]));
+      return { id, origin, value, before: ifValid(Amount.read(at + notice.stat_before[0])) };
+    }
     case "value":
-      return { ...change, exists: notice("on") !== 0 };
+      return { id, origin, exists: on };
     case "progress":
-      return { ...change, fraction: notice("fraction") };
+      return { id, origin, fraction: core.doubles[(at + notice.fraction[0]) >> 3] };
     case "place":
-      return change;
+      return { id, origin };
     case "item":
-      return { ...change, carried: notice("carried"), installed: notice("on") !== 0 };
+      return { id, origin, carried: core.integer(at + notice.carried[0]), installed: on };
     case "warning":
-      return { id: change.id, message: notice("message") };
+      return { id, message: core.text(core.word(at + notice.message[0])) };
     default:
-      return { ...change, on: notice("on") !== 0 };
+      return { id, origin, on };
   }
 }
 
 interface Connection {
   listener: (event: never) => void;
-  /** It hears the core's notices from this one on. */
+  /** It hears the core's notices from this one on. It is NaN once disconnected. */
   from: number;
 }
 
 /** Reads a save's buffer of changes to its listeners, in order, also when a listener acts. @internal */
 export class Listeners {
-  /** "change" is for `subscribe`. */
-  readonly #byTopic = new Map<Topic | "change", Set<Connection>>();
+  /** "change" is for `subscribe`. A list is replaced and never changed, since a listener may connect or disconnect. */
+  readonly #byTopic = new Map<Topic | "change", readonly Connection[]>();
   /** What JavaScript has to tell, after the core's notices. */
   readonly #own: [Topic | "change", unknown][] = [];
   #taken = 0;
@@ -97,13 +106,15 @@ export class Listeners {
     // Health is the writer's to tell, since the core does not see a transaction fail.
     const isCores = topic !== "change" && topic !== "health" && this.isOpen();
     for (let left = isCores ? core.calls.listen(this.save, topic, this.hear) : 0; left > 0; --left)
-      now.push(eventOf(topic as Topic, core.members("notice", core.exports.waymark_poll(this.save))));
+      now.push(eventOf(topic as Topic, core.exports.waymark_poll(this.save)));
     const connection = { listener, from: this.#taken + (isCores ? core.calls.waiting(this.save) : 0) };
-    const connections = this.#byTopic.get(topic) ?? new Set();
-    this.#byTopic.set(topic, connections.add(connection));
+    this.#byTopic.set(topic, [...(this.#byTopic.get(topic) ?? []), connection]);
     for (const event of now) this.#call(topic, listener, event);
     return () => {
-      if (!connections.delete(connection) || connections.size > 0) return;
+      if (Number.isNaN(connection.from)) return;
+      connection.from = NaN;
+      const others = this.#byTopic.get(topic)?.filter((one) => one !== connection) ?? [];
+      if (others.length > 0) return void this.#byTopic.set(topic, others);
       this.#byTopic.delete(topic);
       if (isCores && this.isOpen()) core.calls.stop_listening(this.save, topic);
     };
@@ -114,13 +125,13 @@ export class Listeners {
   }
 
   announce<T extends Topic>(topic: T, event: SaveEvents[T]): void {
-    this.#own.push([topic, event]);
+    if (this.#byTopic.size > 0) this.#own.push([topic, event]);
     this.deliver(topic === "health");
   }
 
   /** Call after each action. */
   deliver(hasChanged: boolean): void {
-    if (this.#byTopic.size === 0) return void (this.#own.length = 0);
+    if (this.#byTopic.size === 0) return;
     if (hasChanged && this.#byTopic.has("change")) this.#own.push(["change", undefined]);
     if (this.#isDelivering) return;
     this.#isDelivering = true;
@@ -134,19 +145,18 @@ export class Listeners {
   #tellNext(): boolean {
     const at = this.isOpen() ? core.exports.waymark_poll(this.save) : 0;
     if (at !== 0) {
-      const notice = core.members("notice", at);
-      this.#tell(notice("topic"), eventOf(notice("topic"), notice), this.#taken++);
+      const topic = topics[core.word(at + notice.topic[0])] as Topic;
+      this.#tell(topic, eventOf(topic, at), this.#taken++);
       return true;
     }
     const own = this.#own.shift();
-    if (own) this.#tell(...own, Infinity);
+    if (own) this.#tell(own[0], own[1], Infinity);
     return own !== undefined;
   }
 
   #tell(topic: Topic | "change", event: unknown, number: number): void {
-    const connections = this.#byTopic.get(topic);
-    for (const connection of [...(connections ?? [])])
-      if (connection.from <= number && connections?.has(connection)) this.#call(topic, connection.listener, event);
+    for (const connection of this.#byTopic.get(topic) ?? [])
+      if (connection.from <= number) this.#call(topic, connection.listener, event);
   }
 
   /** What a listener throws must not fail the action, nor keep the others from hearing of it. */

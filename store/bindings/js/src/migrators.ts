@@ -33,8 +33,8 @@ export interface Migrator {
 let lastUser = 0;
 
 function run(migrator: Migrator, context: Pointer, { records }: Store): void {
-  const member = core.members("migrator_context", context);
-  const state = new GameState(member("state"));
+  const given = core.reader("migrator_context")(context);
+  const state = new GameState(given.state);
   try {
     // The opening is tried again once all is fetched, so the game's own code runs only once.
     const unfetched = records?.unfetched ?? [];
@@ -42,9 +42,9 @@ function run(migrator: Migrator, context: Pointer, { records }: Store): void {
     const actions: unknown =
       migrator.run({
         state,
-        previousVersion: member("previous_version"),
-        isNewSave: member("is_new_save") !== 0,
-        gaps: core.report(member("gaps")) as Gap[],
+        previousVersion: given.previous_version,
+        isNewSave: given.is_new_save !== 0,
+        gaps: core.report(given.gaps) as Gap[],
         forEachEvent: (visit) => {
           // It throws once the context is gone.
           if (state.pointer !== 0)

@@ -28,6 +28,15 @@ const namesOf = new Map(
   [...numbersOf].map(([type, all]) => [type, new Map([...all].map(([name, number]) => [number, name]))]),
 );
 
+/** Room for the arguments and results of the calls under way. What does not fit is allocated. */
+const stackSize = 1 << 14;
+/** A loop copies so many ASCII characters in the time that it takes to call a `TextEncoder`, or a `TextDecoder`. */
+const [shortToEncode, shortToDecode] = [128, 32];
+
+type Passed = number | bigint;
+/** The same calls, which give the code of a failure rather than throw it. Only for those that have no other result. */
+type Codes = { [Name in keyof Calls<never>]: (...given: Parameters<Calls<never>[Name]>) => number };
+
 /** What the module may call. Text and bytes become the reply of events/web_host.hpp, and so does an error. */
 export type HostFunction = (...numbers: number[]) => number | boolean | string | Uint8Array | undefined;
 
@@ -39,6 +48,10 @@ interface Bridge {
   free: (pointer: Pointer) => void;
   waymark_js_migrator: () => Pointer;
   waymark_js_visitor: () => Pointer;
+  waymark_js_time: (save: Pointer) => number;
+  waymark_js_set_time: (save: Pointer, now: number) => number;
+  waymark_js_json: (data: Pointer) => Pointer;
+  waymark_js_value: (state: Pointer, key: Pointer) => Pointer;
   waymark_js_mark: (save: Pointer) => void;
   waymark_js_write_out: (save: Pointer, isSynced: Pointer) => number;
   waymark_js_adopted_at: (snapshot: Pointer, size: number) => number;
@@ -78,8 +91,10 @@ export class Module<Amount = unknown> {
   exports!: Exports & Bridge;
   /** The C interface with JavaScript's values. A failure is thrown. */
   readonly calls = {} as Calls<Amount>;
+  readonly codes = {} as Codes;
   bytes!: Uint8Array;
   words!: Int32Array;
+  doubles!: Float64Array;
   /** Room for a result that is read at once, and for two amounts after it. */
   scratch = 0;
   /** The worker has no class for amounts, and reads them as text. */
@@ -89,6 +104,9 @@ export class Module<Amount = unknown> {
   };
   #reply: Uint8Array = new Uint8Array();
   #deferred: (() => void)[] = [];
+  #rules: { bytes?: WeakRef<Uint8Array>; name?: string | undefined; parsed: Pointer } = { parsed: 0 };
+  #stackTop = 0;
+  #stackEnd = 0;
   #visit: ((event: Pointer) => boolean) | undefined;
 
   /** `packed` is the module, gzipped and in base64. Inside a script it needs no URL and no bundler's plugin. */
@@ -108,17 +126,21 @@ export class Module<Amount = unknown> {
     this.#view();
     this.exports._initialize();
     this.scratch = this.allocate(3 * layouts.amount.size);
-    for (const [name, [fails, result, parameters]] of Object.entries(signatures)) {
-      const call = instance.exports[`waymark_${name}`] as (...given: unknown[]) => number;
-      const make = (...given: unknown[]): unknown =>
-        this.scope(() => this.#call(call, fails, result, parameters, given));
-      Object.assign(this.calls, { [name]: make });
+    this.#stackTop = this.allocate(stackSize);
+    this.#stackEnd = this.#stackTop + stackSize;
+    const [calls, codes]: [Record<string, unknown>, Record<string, unknown>] = [{}, {}];
+    for (const [name, [fails, result, ways]] of Object.entries(signatures)) {
+      const call = instance.exports[`waymark_${name}`] as (...given: Passed[]) => number;
+      calls[name] = this.#function(call, fails, result, ways);
+      if (fails && result === "void") codes[name] = this.#function(call, false, "number", ways);
     }
+    Object.assign(this.calls, calls);
+    Object.assign(this.codes, codes);
   }
 
   #view(): void {
-    this.bytes = new Uint8Array(this.exports.memory.buffer);
-    this.words = new Int32Array(this.exports.memory.buffer);
+    const { buffer } = this.exports.memory;
+    [this.bytes, this.words, this.doubles] = [new Uint8Array(buffer), new Int32Array(buffer), new Float64Array(buffer)];
   }
 
   /** The C library has a clock and random numbers, and no files, environment or console. */
@@ -126,7 +148,7 @@ export class Module<Amount = unknown> {
     const unsupported = (): number => 52;
     return {
       clock_time_get: (_clock: number, _precision: bigint, time: Pointer) => {
-        this.#write("uint64", time, BigInt(Date.now()) * 1_000_000n);
+        this.#writeInteger(time, BigInt(Date.now()) * 1_000_000n);
         return 0;
       },
       random_get: (to: Pointer, size: number) => {
@@ -169,12 +191,18 @@ export class Module<Amount = unknown> {
 
   /** Frees what is reserved, passed or held during `work`. */
   scope<T>(work: () => T): T {
-    const before = this.#deferred.length;
+    const held = this.#deferred.length;
+    const top = this.#stackTop;
     try {
       return work();
     } finally {
-      while (this.#deferred.length > before) this.#deferred.pop()?.();
+      this.#unwind(held, top);
     }
+  }
+
+  #unwind(held: number, top: Pointer): void {
+    while (this.#deferred.length > held) this.#deferred.pop()?.();
+    this.#stackTop = top;
   }
 
   /** Until the end of the scope. */
@@ -183,113 +211,166 @@ export class Module<Amount = unknown> {
     return thing;
   }
 
-  /** Zeroed memory, until the end of the scope. */
+  /** Memory until the end of the scope. It is not cleared. */
   reserve(size: number): Pointer {
-    const pointer = this.hold(this.allocate(size), this.exports.free);
-    this.bytes.fill(0, pointer, pointer + size);
-    return pointer;
-  }
-
-  /** A copy that ends in a zero byte, for the caller to free, and its length. */
-  copy(value: string | Uint8Array): [Pointer, number] {
-    const isText = !(value instanceof Uint8Array);
-    const room = isText ? 3 * value.length : value.length;
-    const at = this.allocate(room + 1);
-    const into = this.bytes.subarray(at, at + room);
-    const size = isText ? encoder.encodeInto(value, into).written : (into.set(value), room);
-    this.bytes[at + size] = 0;
-    return [at, size];
-  }
-
-  /** The same, until the end of the scope. */
-  pass(value: string | Uint8Array): Pointer {
-    return this.hold(this.copy(value instanceof Uint8Array ? value : checkText(value))[0], this.exports.free);
-  }
-
-  rules(bytes: Uint8Array, name?: string): Pointer {
-    return this.hold(this.calls.rules_parse(bytes, bytes.length, name), this.calls.rules_free);
-  }
-
-  // Calls. A `way` is how a value crosses: see tools/declare/typescript.cpp.
-
-  #call(
-    call: (...given: unknown[]) => number,
-    fails: boolean,
-    result: string,
-    ways: readonly string[],
-    given: unknown[],
-  ): unknown {
-    const values = ways.map((way, index) => this.#argument(way, given[index]));
-    const layout = layoutOf.get(result);
-    const out = this.reserve(layout?.size ?? 8);
-    if (fails) this.check(call(...values, out));
-    else if (layout) call(out, ...values);
-    else return this.#result(result, call(...values));
-    return this.#read(result, out);
-  }
-
-  #argument(way: string, value: unknown): number | bigint {
-    if (way === "number" || way === "double") return Number(value ?? 0);
-    if (way === "text") return value === undefined ? 0 : this.pass(value as string);
-    if (way === "int64" || way === "uint64") return integerOf(value ?? 0, way);
-    if (way === "amount") return this.amounts.write(this.reserve(layouts.amount.size), value as never);
-    if (way === "texts") return value === undefined ? 0 : this.#list("text", 4, [...(value as unknown[]), undefined]);
-    const numbers = numbersOf.get(way);
-    if (numbers)
-      return numbers.get(value) ?? invalid(`${JSON.stringify(value)} is none of ${[...numbers.keys()].join(", ")}`);
-    const name = way.slice("*".length);
-    return this.#list(name, layoutOf.get(name)?.size ?? 0, [value ?? []].flat());
-  }
-
-  #list(way: string, size: number, values: unknown[]): Pointer {
-    const at = this.reserve(size * values.length + 1);
-    for (const [index, value] of values.entries()) this.#write(way, at + size * index, value);
+    const at = this.#stackTop;
+    if (size > this.#stackEnd - at) return this.hold(this.allocate(size), this.exports.free);
+    this.#stackTop = at + ((size + 7) & ~7);
     return at;
   }
 
-  #write(way: string, at: Pointer, value: unknown): void {
-    const layout = layoutOf.get(way);
-    if (way === "amount") this.amounts.write(at, value as never);
-    else if (layout) {
-      const members: Record<string, unknown> = { size: layout.size, ...(value as object) };
-      for (const [name, [offset, inner]] of Object.entries(layout.members))
-        this.#write(inner, at + offset, members[name]);
-    } else {
-      const passed = this.#argument(way, value);
-      if (typeof passed === "bigint") new DataView(this.bytes.buffer).setBigInt64(at, passed, true);
-      else if (way === "double") new DataView(this.bytes.buffer).setFloat64(at, passed, true);
-      else this.words[at >> 2] = passed;
+  /** Writes text and a zero byte, in at most three bytes a character and one more. Gives the length without the zero. */
+  encode(text: string, at: Pointer, isChecked = false): number {
+    const { bytes } = this;
+    let size = 0;
+    if (text.length <= shortToEncode)
+      for (let code; size < text.length && (code = text.charCodeAt(size)) > 0 && code < 128;) bytes[at + size++] = code;
+    if (size < text.length)
+      size = encoder.encodeInto(isChecked ? text : checkText(text), bytes.subarray(at, at + 3 * text.length)).written;
+    bytes[at + size] = 0;
+    return size;
+  }
+
+  /** A copy that ends in a zero byte, until the end of the scope. */
+  pass(value: string | Uint8Array): Pointer {
+    if (typeof value !== "string" && value instanceof Uint8Array) {
+      const at = this.reserve(value.length + 1);
+      this.bytes.set(value, at);
+      this.bytes[at + value.length] = 0;
+      return at;
     }
+    const at = this.reserve(3 * (typeof value === "string" ? value : checkText(value)).length + 1);
+    this.encode(value, at);
+    return at;
   }
 
-  #result(way: string, value: number | bigint): unknown {
-    if (way === "text") return this.text(Number(value));
-    if (way === "bytes") {
-      const data = this.hold(Number(value), this.exports.waymark_data_free);
-      const start = this.exports.waymark_data_text(data);
-      return this.bytes.slice(start, start + this.exports.waymark_data_size(data));
+  /** They last until other rules are asked for, since an opening needs the same ones several times. */
+  rules(bytes: Uint8Array, name?: string): Pointer {
+    if (bytes !== this.#rules.bytes?.deref() || name !== this.#rules.name) {
+      const parsed = this.calls.rules_parse(bytes, bytes.length, name);
+      this.calls.rules_free(this.#rules.parsed);
+      this.#rules = { bytes: new WeakRef(bytes), name, parsed };
     }
-    if (way === "report") return this.report(this.hold(Number(value), this.exports.waymark_data_free));
-    return way === "void" ? undefined : (namesOf.get(way)?.get(Number(value)) ?? Number(value));
+    return this.#rules.parsed;
   }
 
-  #read(way: string, at: Pointer): unknown {
-    if (way === "amount") return this.amounts.read(at);
-    if (way === "int64" || way === "uint64") return this.integer(at);
-    if (way === "double") return new DataView(this.bytes.buffer).getFloat64(at, true);
-    const members = layoutOf.get(way)?.members;
-    if (!members) return this.#result(way, this.word(at));
-    const struct: Record<string, unknown> = {};
-    for (const [name, [offset, inner]] of Object.entries(members)) struct[name] = this.#read(inner, at + offset);
-    return struct;
-  }
+  // Calls. A `way` is how a value crosses: see tools/declare/typescript.cpp. Each is looked up once, at the start.
 
-  /** Gives a function that reads one member of the struct at `at`. */
-  members<Name extends keyof typeof layouts>(name: Name, at: Pointer): Members<Structs<Amount>[Name]> {
-    return (member) => {
-      const [offset = 0, way = ""] = layoutOf.get(name)?.members[member as string] ?? [];
-      return this.#read(way, at + offset) as never;
+  #function(call: (...given: Passed[]) => number, fails: boolean, result: string, ways: readonly string[]): unknown {
+    const none = (): number => 0;
+    const isStruct = layoutOf.has(result);
+    const hasPlace = fails ? result !== "void" : isStruct;
+    const size = layoutOf.get(result)?.size ?? 8;
+    const [read, convert] = [this.#reader(result), this.#converter(result)];
+    // The place for a result follows the arguments, but that of a struct which is returned comes before them.
+    const passers: ((value: unknown, place: Pointer) => Passed)[] = ways.map((way) => this.#passer(way));
+    const [p0 = none, p1 = none, p2 = none, p3 = none, p4 = none, p5 = none, p6 = none, tooMany] = [
+      ...passers,
+      ...(fails && hasPlace ? [(_: unknown, place: Pointer) => place] : []),
+    ];
+    if (tooMany) throw new WaymarkError("internal", "a call has too many parameters");
+    // A list of arguments would cost more than most calls do. WebAssembly ignores those that it does not take.
+    return (a: unknown, b: unknown, c: unknown, d: unknown, e: unknown, f: unknown, g: unknown): unknown => {
+      const held = this.#deferred.length;
+      const top = this.#stackTop;
+      try {
+        const at = hasPlace ? this.reserve(size) : 0;
+        const value =
+          isStruct && !fails
+            ? call(at, p0(a, at), p1(b, at), p2(c, at), p3(d, at), p4(e, at), p5(f, at), p6(g, at))
+            : call(p0(a, at), p1(b, at), p2(c, at), p3(d, at), p4(e, at), p5(f, at), p6(g, at));
+        if (fails) this.check(value);
+        return hasPlace ? read(at) : convert(value);
+      } finally {
+        this.#unwind(held, top);
+      }
     };
+  }
+
+  #passer(way: string): (value: unknown) => Passed {
+    if (way === "number" || way === "double") return (value) => Number(value ?? 0);
+    if (way === "text") return (value) => (value === undefined ? 0 : this.pass(value as string));
+    if (way === "int64" || way === "uint64") return (value) => integerOf(value ?? 0, way);
+    if (way === "amount") return (value) => this.amounts.write(this.reserve(layouts.amount.size), value as never);
+    const numbers = numbersOf.get(way);
+    if (numbers) {
+      return (value) =>
+        numbers.get(value) ?? invalid(`${JSON.stringify(value)} is none of ${[...numbers.keys()].join(", ")}`);
+    }
+    const element = way === "texts" ? "text" : way.slice("*".length);
+    const [write, size] = [this.#writer(element), layoutOf.get(element)?.size ?? 4];
+    const list = (values: readonly unknown[]): Pointer => {
+      const at = this.reserve(size * values.length + 1);
+      for (let index = 0; index < values.length; ++index) write(at + size * index, values[index]);
+      return at;
+    };
+    if (way === "texts") return (value) => (value === undefined ? 0 : list([...(value as unknown[]), undefined]));
+    return (value) => list(Array.isArray(value) ? value : value === undefined ? [] : [value]);
+  }
+
+  #writer(way: string): (at: Pointer, value: unknown) => void {
+    if (way === "amount") return (at, value) => this.amounts.write(at, value as never);
+    const layout = layoutOf.get(way);
+    if (layout) {
+      const members = Object.entries(layout.members).map(([name, [offset, inner]]) => ({
+        name,
+        offset,
+        write: this.#writer(inner),
+      }));
+      return (at, struct) => {
+        for (const { name, offset, write } of members)
+          write(at + offset, name === "size" ? layout.size : (struct as Record<string, unknown>)[name]);
+      };
+    }
+    const pass = this.#passer(way);
+    return (at, value) => {
+      const passed = pass(value);
+      if (typeof passed === "bigint") this.#writeInteger(at, passed);
+      else if (way === "double") this.doubles[at >> 3] = passed;
+      else this.words[at >> 2] = passed;
+    };
+  }
+
+  #writeInteger(at: Pointer, value: bigint): void {
+    new DataView(this.bytes.buffer).setBigInt64(at, value, true);
+  }
+
+  /** For what a function returns. */
+  #converter(way: string): (value: Passed) => unknown {
+    const owned = (data: Passed): Pointer => this.hold(Number(data), this.exports.waymark_data_free);
+    if (way === "void") return () => undefined;
+    if (way === "text") return (at) => this.text(Number(at));
+    if (way === "report") return (data) => this.report(owned(data));
+    if (way === "bytes") {
+      return (data) => {
+        const start = this.exports.waymark_data_text(owned(data));
+        return this.bytes.slice(start, start + this.exports.waymark_data_size(Number(data)));
+      };
+    }
+    const names = namesOf.get(way);
+    return names ? (value) => names.get(Number(value)) ?? Number(value) : Number;
+  }
+
+  #reader(way: string): (at: Pointer) => unknown {
+    if (way === "amount") return (at) => this.amounts.read(at);
+    if (way === "int64" || way === "uint64") return (at) => this.integer(at);
+    if (way === "double") return (at) => this.doubles[at >> 3];
+    const layout = layoutOf.get(way);
+    if (!layout) {
+      const convert = this.#converter(way);
+      return (at) => convert(this.word(at));
+    }
+    const members = Object.entries(layout.members).map(([name, [offset, inner]]) => ({
+      name,
+      offset,
+      read: this.#reader(inner),
+    }));
+    return (at) => Object.fromEntries(members.map(({ name, offset, read }) => [name, read(at + offset)]));
+  }
+
+  /** Gives a function that reads such a struct. */
+  reader<Name extends keyof typeof layouts>(name: Name): (at: Pointer) => Structs<Amount>[Name] {
+    return this.#reader(name) as never;
   }
 
   word(at: Pointer): number {
@@ -301,17 +382,25 @@ export class Module<Amount = unknown> {
     return this.word(at + 4) * 2 ** 32 + (this.word(at) >>> 0);
   }
 
-  text(at: Pointer, end = this.bytes.indexOf(0, at)): string {
-    return decoder.decode(this.bytes.subarray(at, end));
+  /** Without `end`, up to a zero byte. */
+  text(at: Pointer, end?: Pointer): string {
+    const { bytes } = this;
+    let stop = end ?? at;
+    if (end === undefined) while (bytes[stop]) ++stop;
+    let text = "";
+    let next = at;
+    if (stop - at <= shortToDecode)
+      for (let code; next < stop && (code = bytes[next] as number) < 128; ++next) text += String.fromCharCode(code);
+    return next === stop ? text : decoder.decode(bytes.subarray(at, stop));
   }
 
   /** What a function writes that works as `snprintf` does. */
   printed(guess: number, print: (buffer: Pointer, size: number) => number): string {
-    const buffer = this.allocate(guess);
-    const size = print(buffer, guess);
-    const text = size < guess ? this.text(buffer, buffer + size) : undefined;
-    this.exports.free(buffer);
-    return text ?? this.printed(size + 1, print);
+    return this.scope(() => {
+      const buffer = this.reserve(guess);
+      const size = print(buffer, guess);
+      return size < guess ? this.text(buffer, buffer + size) : this.printed(size + 1, print);
+    });
   }
 
   amountText(amount: Pointer): string {
@@ -319,8 +408,18 @@ export class Module<Amount = unknown> {
     return this.printed(64, (buffer, size) => this.exports.waymark_amount_text(amount, style, buffer, size));
   }
 
+  /** The text of a `Loan` of native/bridge.cpp. */
+  lent(loan: Pointer): string | undefined {
+    if (loan === 0) throw new WaymarkError("out_of_memory", "out of memory");
+    const at = this.word(loan);
+    return at === 0 ? undefined : this.text(at, at + this.word(loan + 4));
+  }
+
   report(data: Pointer): unknown {
-    return JSON.parse(this.printed(1 << 16, (buffer, size) => this.exports.waymark_data_json(data, buffer, size)));
+    const { waymark_data_type, waymark_data_text, waymark_data_size, waymark_js_json } = this.exports;
+    if (waymark_data_type(data) !== constants.DataType.string)
+      return JSON.parse(this.lent(waymark_js_json(data)) as string);
+    return this.text(waymark_data_text(data), waymark_data_text(data) + waymark_data_size(data));
   }
 
   error(code: number): WaymarkError {
@@ -332,10 +431,15 @@ export class Module<Amount = unknown> {
   }
 
   refusal(code: number): Refusal {
-    const missing = this.report(this.exports.waymark_error_missing()) as Refusal["missing"];
-    const unmet = this.report(this.exports.waymark_error_unmet()) as Refusal["unmet"];
-    const message = this.text(this.exports.waymark_error_message()).replaceAll(lentFolder, "");
-    return { ok: false, code: this.#result("ErrorCode", code) as ErrorCode, message, missing, unmet };
+    const { waymark_error_missing, waymark_error_unmet, waymark_error_message, waymark_data_count } = this.exports;
+    const unlessEmpty = (data: Pointer): unknown => (waymark_data_count(data) === 0 ? undefined : this.report(data));
+    return {
+      ok: false,
+      code: namesOf.get("ErrorCode")?.get(code) as ErrorCode,
+      message: this.text(waymark_error_message()).replaceAll(lentFolder, ""),
+      missing: (unlessEmpty(waymark_error_missing()) ?? {}) as Refusal["missing"],
+      unmet: (unlessEmpty(waymark_error_unmet()) ?? []) as Refusal["unmet"],
+    };
   }
 
   check(code: number): void {
@@ -346,9 +450,10 @@ export class Module<Amount = unknown> {
   visitEvents(call: (visitor: Pointer) => void, visit: (event: PastEvent) => unknown): void {
     const outer = this.#visit;
     const thrown: unknown[] = [];
+    const read = this.reader("event");
     this.#visit = (at) => {
       try {
-        const event = this.#read("event", at) as Structs<Amount>["event"];
+        const event = read(at);
         return visit({ ...event, amount: String(event.amount) }) !== false;
       } catch (error) {
         thrown.push(error);
@@ -364,8 +469,6 @@ export class Module<Amount = unknown> {
   }
 }
 
-export type Members<Struct> = <Key extends keyof Struct>(member: Key) => Struct[Key];
-
 export function checkText(text: string): string {
   if (typeof text !== "string") invalid(`expected a string, and got ${typeof text}`);
   if (unencodable.test(text))
@@ -374,6 +477,7 @@ export function checkText(text: string): string {
 }
 
 function integerOf(value: unknown, way: "int64" | "uint64"): bigint {
+  if (typeof value === "number" && value >>> 0 === value) return BigInt(value >>> 0);
   const whole = typeof value === "bigint" || Number.isInteger(value) ? BigInt(value as number) : undefined;
   if (whole !== undefined && whole === BigInt.asIntN(64, whole) && (way === "int64" || whole >= 0)) return whole;
   return invalid(`${String(value)} is not a whole number that is in range`);

@@ -21,7 +21,7 @@ import { memoryStore, Store } from "./store.js";
 /** Unusable rules name no game, and a save can do without them. */
 function describe(rules: Uint8Array | undefined): RulesReport | undefined {
   try {
-    return rules && core.scope(() => core.calls.rules_describe(core.rules(rules)));
+    return rules && core.calls.rules_describe(core.rules(rules));
   } catch (error) {
     if (error instanceof WaymarkError) return undefined;
     throw error;

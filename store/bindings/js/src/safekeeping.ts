@@ -106,9 +106,7 @@ export async function importSave(
       ? (openedWith.save.get(JSON.stringify([id, name])) ?? openedWith.game.get(id))
       : documentBytes(options.rules, "the rules");
   const into = (file: string) => (path: string) =>
-    core.scope(() =>
-      core.calls.import(file, path, rules ? core.rules(rules) : 0, options.keep ?? "undecided", "standard"),
-    );
+    core.calls.import(file, path, rules ? core.rules(rules) : 0, options.keep ?? "undecided", "standard");
   return changing(name, await placeFor(name, id, options), (store) => upload((file) => store.mount(into(file))));
 }
 

@@ -32,6 +32,7 @@ import type { AnyRules, Id } from "./rules.js";
 import { createSlot, fetchUpload, type ImportOptions } from "./safekeeping.js";
 import { committerOf, openSession, type Session } from "./session.js";
 import type { ResultOf, SlotJob, ValuesOf } from "./slot-jobs.js";
+import { Snapshot } from "./snapshots.js";
 import { memoryStore } from "./store.js";
 import {
   asBlob,
@@ -76,6 +77,7 @@ export class Save<R = AnyRules> extends Verbs<R> {
   private readonly workingSet: WorkingSet;
   private readonly listeners: Listeners;
   private readonly warned = new Set<string>();
+  private readonly lastHealth = new Snapshot(() => this.writer.health());
   private lastState: State | undefined;
   /** The part of a millisecond that `advance` has yet to count. */
   private fraction = 0;
@@ -189,7 +191,7 @@ export class Save<R = AnyRules> extends Verbs<R> {
 
   /** The game's clock in milliseconds, which stamps the actions that follow. It starts at the last event. */
   get time(): number {
-    return this.lastState?.time ?? Number(core.exports.waymark_time(this.handle));
+    return this.lastState?.time ?? core.exports.waymark_js_time(this.handle);
   }
 
   /** It never runs backwards. From 2^53 ms on, this and `advance` throw `too_large` and leave the clock as it was. */
@@ -197,7 +199,7 @@ export class Save<R = AnyRules> extends Verbs<R> {
     if (!Number.isFinite(now)) invalid(`${String(now)} is not a time`);
     if (this.closing) return;
     // The core's integer must hold it.
-    core.check(core.exports.waymark_set_time(this.handle, BigInt(Math.floor(Math.max(0, Math.min(now, 2 ** 62))))));
+    core.check(core.exports.waymark_js_set_time(this.handle, Math.max(0, Math.min(now, 2 ** 62))));
     this.succeeded();
   }
 
@@ -205,7 +207,7 @@ export class Save<R = AnyRules> extends Verbs<R> {
   advance(milliseconds: number): void {
     const passed = this.fraction + Math.max(0, milliseconds);
     this.setTime(this.time + Math.floor(passed));
-    this.fraction = passed % 1;
+    this.fraction = passed - Math.floor(passed);
   }
 
   /** How far to `advance` for the time that the game was closed, from 0 to `longest`. Call it on opening. */
@@ -227,8 +229,9 @@ export class Save<R = AnyRules> extends Verbs<R> {
       this.attempt(() => {
         if (!Number.isFinite(milliseconds)) invalid(`${String(milliseconds)} is not a time`);
         const passed = Math.min(this.fraction + Math.max(0, milliseconds), 2 ** 62);
-        core.check(perform(Math.floor(passed), amounts, why));
-        this.fraction = passed % 1;
+        const code = perform(Math.floor(passed), amounts, why);
+        if (code === 0) this.fraction = passed - Math.floor(passed);
+        return code;
       });
   }
 
@@ -236,11 +239,19 @@ export class Save<R = AnyRules> extends Verbs<R> {
 
   /** `cost` is the price of all `count` together. */
   buy(generator: Id<R, "generator">, cost?: Prices<R>, count: Count = 1): Outcome {
-    return this.attempt(() => core.calls.buy(this.handle, generator, count, ...pricesOf(cost)));
+    return this.trade(core.codes.buy, generator, count, cost);
   }
 
   sell(generator: Id<R, "generator">, refund?: Prices<R>, count: Count = 1): Outcome {
-    return this.attempt(() => core.calls.sell(this.handle, generator, count, ...pricesOf(refund)));
+    return this.trade(core.codes.sell, generator, count, refund);
+  }
+
+  private trade(call: typeof core.codes.buy, generator: string, count: Count, prices: object = {}): Outcome {
+    return this.attempt(() => {
+      const amounts = prices as Record<string, unknown>;
+      const list = Object.keys(amounts).map((currency) => ({ currency, amount: amounts[currency] }));
+      return call(this.handle, generator, count, list, list.length);
+    });
   }
 
   /** What is left out stays as it is. */
@@ -252,24 +263,28 @@ export class Save<R = AnyRules> extends Verbs<R> {
   }
 
   setFlag(flag: Id<R, "flag">, on = true): Outcome {
-    return this.attempt(() => core.calls.set_flag(this.handle, flag, Boolean(on)));
+    return this.attempt(() => core.codes.set_flag(this.handle, flag, Boolean(on)));
   }
 
   /** One hop, by a region or a route. `via` is a route's id. */
   go(place: Id<R, "place">, via?: string): Outcome {
-    return this.perform({ do: "go", place, ...(via !== undefined && { via }) });
+    return via === undefined ? this.act(constants.Verb.go, "place", place, 1) : this.perform({ do: "go", place, via });
   }
 
   /** The game's own data, which `get` gives back as it was. Null removes it. `path` is a JSON Pointer to a part of it. */
   set(key: string, value: unknown, path?: string): Outcome {
     return this.attempt(() => {
       const json = encodeValue(value);
-      if (path !== undefined) return core.calls.set_part(this.handle, key, path, json);
-      if (!"{[".includes(json.charAt(0))) return core.calls.set_json(this.handle, key, json);
-      core.scope(() => {
-        const [bytes, size] = core.hold(core.copy(json), ([at]) => core.exports.free(at));
-        core.check(
-          core.exports.waymark_store_bytes(this.handle, core.pass(key), bytes, size, constants.ValueEncoding.json),
+      if (path !== undefined) return core.codes.set_part(this.handle, key, path, json);
+      if (!"{[".includes(json.charAt(0))) return core.codes.set_json(this.handle, key, json);
+      return core.scope(() => {
+        const [id, at] = [core.pass(key), core.reserve(3 * json.length + 1)];
+        return core.exports.waymark_store_bytes(
+          this.handle,
+          id,
+          at,
+          core.encode(json, at, true),
+          constants.ValueEncoding.json,
         );
       });
     });
@@ -279,7 +294,7 @@ export class Save<R = AnyRules> extends Verbs<R> {
   store(key: string, bytes: Uint8Array): Outcome {
     return this.attempt(() => {
       if (!(bytes instanceof Uint8Array)) invalid("bytes are a Uint8Array");
-      core.calls.store_bytes(this.handle, key, bytes, bytes.length, "bytes");
+      return core.codes.store_bytes(this.handle, key, bytes, bytes.length, "bytes");
     });
   }
 
@@ -292,14 +307,14 @@ export class Save<R = AnyRules> extends Verbs<R> {
   redeem(receipt: string, actions: readonly Action<R>[]): Outcome {
     return this.attempt(() => {
       if (typeof receipt !== "string") invalid("a receipt is text");
-      core.calls.perform(this.handle, lineOf({ do: "group", actions, receipt } as Action));
+      return core.codes.perform(this.handle, lineOf({ do: "group", actions, receipt } as Action));
     });
   }
 
   /** Takes the shared things of an export of this game, or of a save that `exportSave` finds, as from a profile. */
   async takeShared(from: SaveFile | string): Promise<Outcome> {
     const upload = await fetchUpload(from, { game: this.state().game.id });
-    return this.attempt(() => upload((file) => this.takeSharedAt(file)));
+    return this.attempt(() => (upload((file) => this.takeSharedAt(file)), 0));
   }
 
   /** @internal */
@@ -329,7 +344,7 @@ export class Save<R = AnyRules> extends Verbs<R> {
 
   /** Any action line. */
   perform(action: Action<R> | ReportedAction): Outcome {
-    return this.attempt(() => core.calls.perform(this.handle, lineOf(action as Action)));
+    return this.attempt(() => core.codes.perform(this.handle, lineOf(action as Action)));
   }
 
   /** @internal */
@@ -346,10 +361,12 @@ export class Save<R = AnyRules> extends Verbs<R> {
     return this.succeeded();
   }
 
-  private attempt(action: () => void): Outcome {
+  /** `action` gives the core's code, since throwing a refusal would cost ten times as much as the action. */
+  private attempt(action: () => number): Outcome {
     if (this.closing) return closed;
     try {
-      action();
+      const code = action();
+      if (code !== 0) return this.refused(core.refusal(code));
     } catch (error) {
       return this.refused(refusalOf(error));
     }
@@ -377,7 +394,7 @@ export class Save<R = AnyRules> extends Verbs<R> {
   // Storing
 
   health(): Health {
-    return this.snapshots.get("health", "", NaN, () => this.writer.health());
+    return this.lastHealth.at(NaN);
   }
 
   /** Resolves when every action so far is durable, and rejects if it cannot be stored. */
@@ -609,9 +626,4 @@ export class Save<R = AnyRules> extends Verbs<R> {
   async replayPage({ from, to }: { from?: number; to?: number } = {}): Promise<ReplayPage> {
     return inWorker("replayPage", [await this.exported(), from, to]);
   }
-}
-
-function pricesOf(prices: object = {}): [{ currency: string; amount: unknown }[], number] {
-  const list = Object.entries(prices).map(([currency, amount]: [string, unknown]) => ({ currency, amount }));
-  return [list, list.length];
 }

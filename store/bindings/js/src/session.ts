@@ -110,8 +110,7 @@ async function openHandle(
   rules: Uint8Array | undefined,
   options: Given["open_options"],
 ): Promise<Pointer> {
-  const open = (path: string): Pointer =>
-    core.scope(() => core.calls.open(path, rules ? core.rules(rules) : 0, options));
+  const open = (path: string): Pointer => core.calls.open(path, rules ? core.rules(rules) : 0, options);
   for (let tries = 0; ; ++tries) {
     try {
       return await migrating(store, open, core.calls.save_free);

@@ -7,32 +7,43 @@ function shared(last: unknown, next: unknown): unknown {
   if (typeof last !== "object" || typeof next !== "object" || last?.constructor !== next?.constructor || !last || !next)
     return next;
   const [before, after] = [last as Record<string, unknown>, next as Record<string, unknown>];
-  const keys = Object.keys(after);
-  let isSame = keys.length === Object.keys(before).length;
-  for (const key of keys) {
-    if (typeof after[key] === "object" && Object.hasOwn(before, key)) after[key] = shared(before[key], after[key]);
-    isSame &&= after[key] === before[key];
+  let isSame = true;
+  if (Array.isArray(next)) {
+    isSame = next.length === before.length;
+    for (let index = 0; index < next.length; ++index) {
+      if (typeof after[index] === "object") after[index] = shared(before[index], after[index]);
+      isSame &&= after[index] === before[index];
+    }
+    return isSame ? last : next;
   }
-  return isSame ? last : next;
+  let count = 0;
+  for (const key in after) {
+    let member = after[key];
+    const kept = typeof member === "object" ? shared(before[key], member) : member;
+    if (kept !== member && Object.hasOwn(before, key)) member = after[key] = kept;
+    isSame &&= member === before[key];
+    ++count;
+  }
+  return isSame && count === Object.keys(before).length ? last : next;
 }
 
-interface Snapshot {
-  version: unknown;
-  value: unknown;
-}
+/** One read of one thing, and what it last gave. @internal */
+export class Snapshot<T> {
+  #version: unknown = NaN;
+  #value: T | undefined;
 
-/** What each read last gave. @internal */
-export class Snapshots {
-  readonly #byRead = new Map<string, Map<string, Snapshot>>();
+  /** Unless `isTree`, a new version is a new object. */
+  constructor(
+    private readonly read: () => T,
+    private readonly isTree = true,
+  ) {}
 
-  /** It calls `read` unless `version` is as it was. Unless `isTree`, a new version is a new object. */
-  get<T>(name: string, id: string, version: unknown, read: () => T, isTree = true): T {
-    let byId = this.#byRead.get(name);
-    if (!byId) this.#byRead.set(name, (byId = new Map<string, Snapshot>()));
-    const last = byId.get(id);
-    if (last && last.version === version) return last.value as T;
-    const value = isTree ? shared(last?.value, read()) : read();
-    byId.set(id, { version, value });
-    return value as T;
+  /** It reads again unless `version` is as it was. */
+  at(version: unknown): T {
+    if (version !== this.#version) {
+      this.#value = this.isTree ? (shared(this.#value, this.read()) as T) : this.read();
+      this.#version = version;
+    }
+    return this.#value as T;
   }
 }

@@ -134,8 +134,8 @@ export function encodeValue(value: unknown): string {
   }
 }
 
-/** Changes what was just parsed in place. @internal */
-export function revived(value: unknown): unknown {
+/** Changes what was just parsed in place. */
+function revived(value: unknown): unknown {
   if (typeof value !== "object" || value === null) return value;
   const table = value as Record<string, unknown>;
   for (const key of Object.keys(table)) if (typeof table[key] === "object") table[key] = revived(table[key]);

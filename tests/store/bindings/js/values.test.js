@@ -85,3 +85,26 @@ test("a part of a value is replaced, and the rest keeps its types", async () => 
   assert.deepEqual([save.bytes("raw"), save.bytes("all")], [new Uint8Array([0, 255, 0]), undefined]);
   assert.notEqual(save.get("all"), save.get("all"));
 });
+
+test("text of any length crosses whole, and a zero in it is refused", async () => {
+  const save = await inMemory();
+  for (const length of [0, 1, 29, 30, 31, 32, 33, 126, 127, 128, 129, 5400, 5500, 20_000]) {
+    for (const end of ["", "é", "🍎"]) {
+      const text = "a".repeat(length) + end;
+      assert.deepEqual([save.set("text", text).ok, save.get("text")], [true, text]);
+      assert.deepEqual([save.set("list", [text]).ok, save.get("list")], [true, [text]]);
+    }
+    assert.equal(save.set(`${"a".repeat(length)}\0`, 1).code, "invalid_input");
+  }
+  await save.close();
+});
+
+test("rules are read anew when their bytes have changed in place", async () => {
+  const bytes = Buffer.from(JSON.stringify(rules));
+  for (const currency of ["gold", "gems"]) {
+    bytes.write(currency, bytes.indexOf("gold"));
+    const save = await open("values", bytes, { memory: true });
+    assert.deepEqual(Object.keys(save.names("currency")), [currency]);
+    await save.close();
+  }
+});
