@@ -254,34 +254,9 @@ func get_time_away(longest: float, now := Time.get_unix_time_from_system()) -> f
 	return state._ask("time_away", [int(now * 1000.0), int(minf(longest * 1000.0, 1e18))], 0) / 1000.0
 
 
-## See [method WaymarkState.balance].
-func balance(currency: StringName) -> WaymarkAmount:
-	return state.balance(currency)
-
-
 ## See [method WaymarkState.get_generator].
 func get_generator(id: StringName) -> Dictionary:
 	return state.get_generator(id)
-
-
-## See [method WaymarkState.get_owned].
-func get_owned(generator: StringName) -> int:
-	return state.get_owned(generator)
-
-
-## See [method WaymarkState.has_flag].
-func has_flag(flag: StringName) -> bool:
-	return state.has_flag(flag)
-
-
-## See [method WaymarkState.is_completed].
-func is_completed(goal: StringName) -> bool:
-	return state.is_completed(goal)
-
-
-## See [method WaymarkState.get_stat].
-func get_stat(id: StringName) -> WaymarkAmount:
-	return state.get_stat(id)
 
 
 ## See [method WaymarkState.get_value].
@@ -451,19 +426,19 @@ static func _gather(save: WaymarkSave, _code: Variant = null, _has_rewound := fa
 
 
 static func _conclude(save: WaymarkSave, code: int, has_rewound: bool) -> Error:
-	var told := save.state
-	if told._require_open() != OK:
+	if code != 0:
+		var told := save.state
+		if told._require_open() == OK and told._check(code) == ERR_DOES_NOT_EXIST:
+			told._warn(told.get_error_message(), true)
+			return ERR_DOES_NOT_EXIST
 		return told.get_error()
-	var error := told._check(code)
-	if error == ERR_DOES_NOT_EXIST:
-		told._warn(told.get_error_message(), true)
-	if error == OK and has_rewound:
+	if has_rewound:
 		save._savers.tell(&"restore")
-	if error == OK and is_instance_valid(save):
+	if is_instance_valid(save):
 		_Signals.deliver(save)
-	if error == OK and has_rewound and is_instance_valid(save):
+	if has_rewound and is_instance_valid(save):
 		_Signals.emit(save.rewound, [])
-	return error
+	return OK
 
 
 static func _deliver_later(instance: int) -> void:

@@ -106,7 +106,7 @@ func is_completed(goal: StringName) -> bool:
 ## The game's own value, exactly as [method WaymarkActions.set_value] took it. Each call makes a new
 ## copy. The classes and files in [param default] count as allowed; see [method WaymarkSave.allow].
 func get_value(key: StringName, default: Variant = null) -> Variant:
-	if typeof(default) in [TYPE_OBJECT, TYPE_ARRAY, TYPE_DICTIONARY]:
+	if typeof(default) >= TYPE_OBJECT:
 		_Packer.new().pack(default)
 	var value: Variant = _get_value(key, default)
 	return default if value == null else value
@@ -202,7 +202,7 @@ func get_lying(place: StringName) -> Dictionary[StringName, int]:
 ## All that [code]waymark state --json[/code] prints, the [code]digest[/code] included. Amounts are
 ## exact [String]s.
 func to_dictionary() -> Dictionary:
-	var all: Dictionary = _ask("state_describe", [], {})
+	var all: Dictionary = WaymarkNative.read_state(_handle) if _require_open() == OK else {}
 	for key: String in all.get("values", {}):
 		all["values"][key] = get_value(key)
 	return all
@@ -231,8 +231,12 @@ func _get_stored(key: StringName) -> Variant:
 
 
 func _get_value(key: StringName, like: Variant) -> Variant:
+	var stored: Variant = _get_stored(key)
+	# The first byte is the type, and only an Array can stand in for something else.
+	if stored is PackedByteArray and stored and stored[0] != TYPE_ARRAY:
+		return bytes_to_var(stored)
 	var unpacker := _Unpacker.new()
-	var value: Variant = _decode(_get_stored(key), unpacker, like)
+	var value: Variant = _decode(stored, unpacker, like)
 	for problem in unpacker.problems:
 		_warn('in the value "%s", %s' % [key, problem])
 	return value
@@ -247,6 +251,9 @@ static func _decode(stored: Variant, unpacker: _Unpacker, like: Variant = null) 
 # The extension calls this for each `set`. It returns the bytes to store, which are none for a removal, or else the
 # code and the message of a failure. `pending` is null outside a group, and has the bytes that earlier members stored.
 func _encode(key: String, value: Variant, path: String, pending: Variant) -> Variant:
+	# The types before an RID hold nothing that needs packing.
+	if typeof(value) < TYPE_RID and value != null and path.is_empty() and pending == null:
+		return var_to_bytes(value)
 	if path:
 		var unpacker := _Unpacker.new()
 		var whole: Variant = _decode(pending[key] if pending and key in pending else _get_stored(key), unpacker)

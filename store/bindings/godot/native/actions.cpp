@@ -5,6 +5,7 @@
 #include "store/bindings/godot/native/amount.hpp"
 #include "store/bindings/godot/native/frame.hpp"
 #include "store/bindings/godot/native/handle.hpp"
+#include "store/bindings/godot/native/reads.hpp"
 #include "store/bindings/godot/native/signals.hpp"
 
 namespace waymark::godot {
@@ -177,13 +178,23 @@ Method method_of(const VerbInfo& row) {
     return method;
 }
 
+/// The reads of every frame are here, since a function of the script would cost several times as much.
+Method read_of(Measure measure, const char* name, Type result, const char* subject, const char* help) {
+    const auto body = [](const Call& call) {
+        return read_measure(actions_of(call).handle, *static_cast<const detail::MeasureInfo*>(call.method.detail),
+                            call[0]);
+    };
+    const auto* row = &*std::ranges::find(detail::measure_table, measure, &detail::MeasureInfo::measure);
+    return {.name = name, .result = result, .body = body, .parameters = {named(subject)}, .help = help, .detail = row};
+}
+
 Variant attach(const Call& call) {
     ActionsInstance& self = actions_of(call);
     self.object = call[0];
-    self.handle = static_cast<Handle*>(instance_of(call[0], native_class));
+    self.handle = Handle::of(call[0]);
     self.encode = call[1];
     self.spare_time = 0;
-    self.subscriptions.restart(call[2].boolean() ? WAYMARK_HEAR_EVERYTHING : WAYMARK_HEAR_SINCE_OPENING);
+    self.subscriptions.restart(self, call[2].boolean() ? WAYMARK_HEAR_EVERYTHING : WAYMARK_HEAR_SINCE_OPENING);
     return {};
 }
 
@@ -200,7 +211,7 @@ std::vector<Method> action_methods() {
          types::nil,
          attach,
          {{{"handle"}, {"encode", types::callable}, {"hear_everything", types::boolean}}}},
-        {"_take_signal", types::array, take_next_signal},
+        {"_take_signal", types::nil, take_next_signal},
         {"_listen", types::integer, listen, {{{"and_advance", types::real}}}},
         {"advance_time",
          types::integer,
@@ -253,6 +264,11 @@ std::vector<Method> action_methods() {
             "[constant ERR_ALREADY_EXISTS]. The actions may only change things that survive rewinds."),
         method_of(Verb::rewind, "rewind_to", {Parameter{"seq", types::integer}},
                   "Makes the state that after an event, and erases nothing."),
+        read_of(Measure::balance, "balance", types::object, "currency", "See [method WaymarkState.balance]."),
+        read_of(Measure::owned, "get_owned", types::integer, "generator", "See [method WaymarkState.get_owned]."),
+        read_of(Measure::flag, "has_flag", types::boolean, "flag", "See [method WaymarkState.has_flag]."),
+        read_of(Measure::goal, "is_completed", types::boolean, "goal", "See [method WaymarkState.is_completed]."),
+        read_of(Measure::stat, "get_stat", types::object, "id", "See [method WaymarkState.get_stat]."),
     };
     for (const VerbInfo& row : detail::verbs) {
         const bool is_by_hand =
@@ -269,7 +285,7 @@ constinit const Class actions_class{
     .parent = "Node",
     .make = []() -> Instance* { return new ActionsInstance; },
     .list_methods = action_methods,
-    .brief = "The actions of a [WaymarkSave].",
+    .brief = "The actions of a [WaymarkSave], and its quickest reads.",
     .help =
         "Each action is atomic: refused, it changes nothing, and [method WaymarkSave.get_error_message] says why. An "
         "amount is an [int], a [float], a [String] such as [code]\"1.5e400\"[/code], or a [WaymarkAmount]. "

@@ -18,7 +18,7 @@ void run_migrator(waymark_migrator_context* context, void* callable) noexcept {
                                                {"gaps", to_variant(context->gaps)}});
     static_cast<const Variant*>(callable)->call("call", {lent, facts});
     // The script may have kept it.
-    static_cast<Handle*>(instance_of(lent, native_class))->pointer = nullptr;
+    Handle::of(lent)->pointer = nullptr;
 }
 
 std::int32_t visit_event(const waymark_event* event, void* callable) noexcept {
@@ -109,7 +109,7 @@ waymark_visitor Arguments::convert(As<waymark_visitor>) {
 Variant Arguments::take_output(std::string_view shape) {
     if (output_handle_ != nullptr) {
         Variant handle = Handle::wrap(output_handle_, *output_kind_);
-        static_cast<Handle*>(instance_of(handle, native_class))->callables = std::move(callables_);
+        Handle::of(handle)->callables = std::move(callables_);
         return handle;
     }
     if (output_number_) return *output_number_;

@@ -61,7 +61,7 @@ private:
     const char* const* convert(As<const char* const*>) { return keep_texts(take()); }
     /// A PackedByteArray shares its bytes with the caller's, which outlives the call.
     const void* convert(As<const void*>) { return take().bytes().data(); }
-    const waymark_state* convert(As<const waymark_state*>) { return Handle::state_of(take()); }
+    const waymark_state* convert(As<const waymark_state*>) { return Handle::state_of(Handle::of(take())); }
     const waymark_open_options* convert(As<const waymark_open_options*>);
     const waymark_event_filter* convert(As<const waymark_event_filter*>);
     const waymark_ghost_options* convert(As<const waymark_ghost_options*>);

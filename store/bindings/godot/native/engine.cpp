@@ -3,6 +3,8 @@
 #include <array>
 #include <cstring>
 
+#include "events/utf8.hpp"
+
 namespace waymark::godot {
 
 bool load_engine(GDExtensionInterfaceGetProcAddress find, GDExtensionClassLibraryPtr library) {
@@ -116,8 +118,11 @@ double Variant::real() const {
 std::string Variant::text() const {
     String string;
     engine.variant_stringify(this, string.raw());
-    std::string utf8(engine.string_to_utf8_chars(string.raw(), nullptr, 0), '\0');
-    engine.string_to_utf8_chars(string.raw(), utf8.data(), std::ssize(utf8));
+    // Godot's own conversion allocates, and would be needed twice.
+    const std::u32string_view characters(engine.string_operator_index_const(string.raw(), 0),
+                                         engine.string_to_utf32_chars(string.raw(), nullptr, 0));
+    std::string utf8;
+    for (const char32_t character : characters) detail::append_utf8(utf8, character);
     return utf8;
 }
 

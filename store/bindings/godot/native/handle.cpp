@@ -178,9 +178,4 @@ Variant Handle::wrap(void* pointer, const Kind& kind) {
     return Variant::object(handle.owner);
 }
 
-void* Handle::unwrap(const Variant& value, const Kind& kind) {
-    const auto* handle = static_cast<const Handle*>(instance_of(value, native_class));
-    return handle != nullptr && handle->kind == &kind ? handle->pointer : nullptr;
-}
-
 }  // namespace waymark::godot

@@ -41,18 +41,27 @@ struct Handle : Instance {
 
     /// Nil for a null pointer.
     [[nodiscard]] static Variant wrap(void* pointer, const Kind& kind);
-    /// Null unless the variant holds a handle of that kind.
-    [[nodiscard]] static void* unwrap(const Variant& value, const Kind& kind);
+    /// Null unless the variant holds one.
+    [[nodiscard]] static Handle* of(const Variant& value) {
+        return static_cast<Handle*>(instance_of(value, native_class));
+    }
 
+    /// Each is null unless the handle is of that type.
+    template <class T>
+    [[nodiscard]] T* as() const {
+        return kind == &kind_of<T> ? static_cast<T*>(pointer) : nullptr;
+    }
     template <class T>
     [[nodiscard]] static T* unwrap(const Variant& value) {
-        return static_cast<T*>(unwrap(value, kind_of<T>));
+        const Handle* handle = of(value);
+        return handle != nullptr ? handle->as<T>() : nullptr;
     }
 
     /// Of a save or a state.
-    [[nodiscard]] static const waymark_state* state_of(const Variant& value) {
-        const auto* save = unwrap<waymark_save>(value);
-        return save != nullptr ? waymark_save_state(save) : unwrap<waymark_state>(value);
+    [[nodiscard]] static const waymark_state* state_of(const Handle* handle) {
+        if (handle == nullptr) return nullptr;
+        const auto* save = handle->as<waymark_save>();
+        return save != nullptr ? waymark_save_state(save) : handle->as<waymark_state>();
     }
 
     void* pointer = nullptr;

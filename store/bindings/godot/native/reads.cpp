@@ -3,6 +3,7 @@
 #include "projections/goals/conditions.hpp"
 #include "projections/rules/measures.hpp"
 #include "projections/state/handles.hpp"
+#include "projections/state/state_json.hpp"
 #include "projections/text/parse.hpp"
 #include "store/bindings/c/objects.hpp"
 #include "store/bindings/godot/native/amount.hpp"
@@ -14,48 +15,52 @@ namespace {
 
 using detail::MeasureInfo;
 
-/// Nothing unless the handle is an open save's and the rules have the id. A save is told of one that it never had.
-std::optional<waymark::Handle> look_up(const Variant& source, Kind kind, const Variant& id) {
-    auto* save = Handle::unwrap<waymark_save>(source);
-    if (save == nullptr) return std::nullopt;
-    auto& native = *static_cast<Handle*>(instance_of(source, native_class));
+/// Null unless the handle is a save's and the rules have the id.
+const waymark::Handle* look_up(Handle& native, Kind kind, const Variant& id) {
+    auto* save = native.as<waymark_save>();
+    if (save == nullptr) return nullptr;
     const Result<waymark::Handle>& found = native.ids.handle(save->save, kind, id);
-    if (found) return *found;
-    const Variant message = std::string_view(found.error().message);
+    return found ? &*found : nullptr;
+}
+
+/// For an id that `look_up` did not find. A save is told if it never had it, and a handler may then free the handle.
+void report_mistake(Handle& native, Kind kind, const Variant& id) {
+    auto* save = native.as<waymark_save>();
+    if (save == nullptr) return;
+    const Variant message = std::string_view(native.ids.handle(save->save, kind, id).error().message);
     const std::string& text = native.ids.utf8(id);
     if (!text.ends_with('*') && detail::inside(save->save.state()).names[kind].find(text) == detail::no_ordinal)
         Variant(native.on_mistake).call("call", {message});
-    return std::nullopt;
 }
 
-const GameState* game_state_of(const Variant& source) {
-    const waymark_state* state = Handle::state_of(source);
+const GameState* game_state_of(const Handle* native) {
+    const waymark_state* state = Handle::state_of(native);
     return state != nullptr ? &detail::c::state_of(state) : nullptr;
 }
 
-std::optional<Amount> level_of(const Variant& source, const MeasureInfo& row, const Variant& id) {
-    if (const auto handle = look_up(source, *row.subject, id))
-        return Handle::unwrap<waymark_save>(source)->save.read(row.measure, *handle);
-    const GameState* state = game_state_of(source);
-    if (state == nullptr) return std::nullopt;
-    if (row.subject == Kind::stat) return state->stat(id.text());
-    const detail::Ordinal ordinal = detail::inside(*state).names[*row.subject].find(id.text());
-    return ordinal != detail::no_ordinal ? level(detail::inside(*state), row.measure, ordinal) : std::nullopt;
+std::optional<Amount> level_by_id(const GameState& state, const MeasureInfo& row, const std::string& id) {
+    if (row.subject == Kind::stat) return state.stat(id);
+    const detail::Ordinal ordinal = detail::inside(state).names[*row.subject].find(id);
+    return ordinal != detail::no_ordinal ? level(detail::inside(state), row.measure, ordinal) : std::nullopt;
 }
 
-Variant read_measure(const Call& call) {
-    const auto& row = *static_cast<const MeasureInfo*>(call.method.detail);
-    const std::optional<Amount> level = level_of(call[0], row, call[1]);
-    if (row.subject == Kind::stat || row.subject == Kind::value) return level ? to_variant(*level) : Variant();
-    const Amount number = level.value_or(0);
-    if (row.subject == Kind::currency) return to_variant(number);
-    return has_trait(row.measure, MeasureInfo::yes_or_no) ? Variant(!number.is_zero())
-                                                          : Variant(number.to_integer().value_or(0));
+std::optional<Amount> level_of(Handle* native, const MeasureInfo& row, const Variant& id) {
+    if (native == nullptr) return std::nullopt;
+    if (const auto* handle = look_up(*native, *row.subject, id))
+        return native->as<waymark_save>()->save.read(row.measure, *handle);
+    const GameState* state = game_state_of(native);
+    const auto level = state != nullptr ? level_by_id(*state, row, id.text()) : std::nullopt;
+    report_mistake(*native, *row.subject, id);
+    return level;
+}
+
+Variant read_through_handle(const Call& call) {
+    return read_measure(Handle::of(call[0]), *static_cast<const MeasureInfo*>(call.method.detail), call[1]);
 }
 
 /// The bytes if Godot's own serialiser made the value, and otherwise what its JSON says.
 Variant read_stored(const Call& call) {
-    const GameState* state = game_state_of(call[0]);
+    const GameState* state = game_state_of(Handle::of(call[0]));
     if (state == nullptr) return {};
     const std::string key = call[1].text();
     const Packed* packed = state->packed(key);
@@ -65,13 +70,37 @@ Variant read_stored(const Call& call) {
     return json ? to_variant(*json) : Variant();
 }
 
+/// The game's own values are null in it, since the script has its own way to read them.
+Variant read_state(const Call& call) {
+    const GameState* state = game_state_of(Handle::of(call[0]));
+    if (state == nullptr) return Variant::empty(types::dictionary);
+    detail::Node all = detail::state_to_node(detail::inside(*state));
+    for (detail::Node& value : std::ranges::find(all.children, "values", &detail::Node::key)->children)
+        value.type = detail::Node::Type::null;
+    // The entries' data are still text.
+    const auto tree = detail::parse_json(detail::to_json(all));
+    return tree ? to_variant(*tree) : Variant::empty(types::dictionary);
+}
+
 Variant check_id(const Call& call) {
-    if (std::cmp_less(call[2].integer(), detail::kind_count) && call[2].integer() >= 0)
-        look_up(call[0], static_cast<Kind>(call[2].integer()), call[1]);
+    Handle* native = Handle::of(call[0]);
+    if (native == nullptr || call[2].integer() < 0 || std::cmp_greater_equal(call[2].integer(), detail::kind_count))
+        return {};
+    const auto kind = static_cast<Kind>(call[2].integer());
+    if (look_up(*native, kind, call[1]) == nullptr) report_mistake(*native, kind, call[1]);
     return {};
 }
 
 }  // namespace
+
+Variant read_measure(Handle* native, const MeasureInfo& row, const Variant& id) {
+    const std::optional<Amount> level = level_of(native, row, id);
+    if (row.subject == Kind::stat || row.subject == Kind::value) return level ? to_variant(*level) : Variant();
+    const Amount number = level.value_or(0);
+    if (row.subject == Kind::currency) return to_variant(number);
+    return has_trait(row.measure, MeasureInfo::yes_or_no) ? Variant(!number.is_zero())
+                                                          : Variant(number.to_integer().value_or(0));
+}
 
 std::vector<Method> read_methods() {
     static const auto names = [] {
@@ -84,6 +113,7 @@ std::vector<Method> read_methods() {
     const Parameter id{"id", types::name};
     std::vector<Method> methods{
         {.name = "read_stored", .body = read_stored, .parameters = {handle, id}, .is_static = true},
+        {.name = "read_state", .body = read_state, .parameters = {handle}, .is_static = true},
         {.name = "check_id",
          .body = check_id,
          .parameters = {handle, id, {"kind", types::integer}},
@@ -91,7 +121,7 @@ std::vector<Method> read_methods() {
     for (const MeasureInfo& row : detail::measure_table) {
         if (!has_trait(row.measure, MeasureInfo::per_thing) || !row.subject) continue;
         methods.push_back({.name = names[static_cast<std::size_t>(row.measure)].c_str(),
-                           .body = read_measure,
+                           .body = read_through_handle,
                            .parameters = {handle, id},
                            .is_static = true,
                            .detail = &row});

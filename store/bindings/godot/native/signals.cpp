@@ -29,7 +29,16 @@ Subscriptions::Subscriptions() {
     }
 }
 
-void Subscriptions::restart(waymark_hear hear) {
+void Subscriptions::restart(const Instance& object, waymark_hear hear) {
+    // Godot looks through the class and its ancestors for a signal that was never connected, which would take most of
+    // an action's time. Once connected, it stays in the object's own table.
+    const Variant self = Variant::object(object.owner);
+    const Variant stand_in = self.call("get", {"_attach"});
+    for (Signal& signal : signals_) {
+        const Variant name = Variant::of(types::name, signal.name.raw());
+        self.call("connect", {name, stand_in});
+        self.call("disconnect", {name, stand_in});
+    }
     collected_.reset();
     hear_ = hear;
 }
@@ -51,7 +60,7 @@ void Subscriptions::refresh(const Instance& object, waymark_save* save) {
 
 Variant take_signal(waymark_save* save) {
     const waymark_notice* notice = save != nullptr ? waymark_poll(save) : nullptr;
-    if (notice == nullptr) return Variant::array(0);
+    if (notice == nullptr) return {};
     const auto topic = static_cast<Topic>(notice->topic);
     const bool on = notice->on != 0;
     const Variant name = Variant::name(signal_name(topic, on));

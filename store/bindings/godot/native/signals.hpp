@@ -18,7 +18,7 @@ public:
     Subscriptions();
 
     /// For a save that has just been opened. The first `refresh` then hears what the opening did.
-    void restart(waymark_hear hear);
+    void restart(const Instance& object, waymark_hear hear);
     /// `save` may be null.
     void refresh(const Instance& object, waymark_save* save);
     void start(const Instance& object, waymark_save* save) {
@@ -37,7 +37,7 @@ private:
     waymark_hear hear_ = WAYMARK_HEAR_FROM_NOW;
 };
 
-/// The next change, as the name of a signal and its arguments. Empty if there is none.
+/// The next change, as the name of a signal and its arguments. Nil if there is none.
 [[nodiscard]] Variant take_signal(waymark_save* save);
 
 void warn(waymark_save& save, Warning warning);

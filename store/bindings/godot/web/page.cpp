@@ -38,7 +38,7 @@ waymark_code commit_all(bool must_sync) {
 Variant pack_state(const Call& call) {
     Variant packed;
     (void)code_of([&] {
-        const detail::State& state = detail::inside(detail::c::state_of(Handle::state_of(call[0])));
+        const detail::State& state = detail::inside(detail::c::state_of(Handle::state_of(Handle::of(call[0]))));
         packed = Variant::list({Variant::of_bytes(detail::encode_snapshot(state, 0)),
                                 Variant::of_bytes(detail::encode_adoption(*state.rules))});
     });

@@ -14,17 +14,18 @@ static func deliver(save: WaymarkSave) -> void:
 		return
 	save._delivering = true
 	while is_instance_valid(save):
-		var next := save._take_signal()
-		if next.is_empty():
+		var next: Variant = save._take_signal()
+		if next == null:
 			save._delivering = false
 			return
-		match next:
-			[&"warned", var message]:
-				warn(message, SKIPPED in message, save.get_instance_id())
-			[&"health_changed", var code, var message]:
-				tell_health(save, WaymarkObject._error_of(WaymarkObject._name_of(code)), message)
-			_:
-				emit(Signal(save, next[0]), next.slice(1))
+		var arguments: Array = next
+		var name: StringName = arguments.pop_front()
+		if name == &"warned":
+			warn(arguments[0], SKIPPED in arguments[0], save.get_instance_id())
+		elif name == &"health_changed":
+			tell_health(save, WaymarkObject._error_of(WaymarkObject._name_of(arguments[0])), arguments[1])
+		else:
+			emit(Signal(save, name), arguments)
 
 
 static func tell_health(save: WaymarkSave, error: Error, message: String) -> void:
@@ -35,7 +36,7 @@ static func tell_health(save: WaymarkSave, error: Error, message: String) -> voi
 
 # For a save that is given up before anything made it deliver.
 static func log_waiting_warnings(save: WaymarkSave) -> void:
-	var next := [] if save.warned.has_connections() else save._take_signal()
+	var next: Variant = null if save.warned.has_connections() else save._take_signal()
 	while next:
 		if next[0] == &"warned":
 			WaymarkObject._log(next[1], SKIPPED in next[1])
