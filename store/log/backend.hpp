@@ -54,7 +54,13 @@ struct Remains {
     bool named_was_closed = false;
 };
 
-enum class Replaced { set_aside, removed };
+/// What becomes of a save's old files.
+enum class Replaced {
+    set_aside,
+    /// The caller answers for the history that `read` gives. The files are still set aside if a crash has left commits
+    /// behind an unreadable one, with events that the new history lacks.
+    removed,
+};
 
 /// The place of one save, which need not exist.
 class Backend {
@@ -98,7 +104,8 @@ public:
     /// Fails as `diverged` if some file holds play that `read` does not give, which writing would destroy.
     [[nodiscard]] virtual std::unique_ptr<Writer> open(Lock lock) const = 0;
     /// If these two are interrupted, the place holds what it held before or all of the new history.
-    /// The first makes missing parents and returns the lock; the second returns where it set the old files aside.
+    /// The first makes missing parents and returns the lock; the second returns where it set the old files aside, if it
+    /// did.
     virtual Lock create(const Commits& history) const = 0;
     virtual Path replace(const Commits& history, Replaced old_files) const = 0;
     [[nodiscard]] virtual Remains remains() const = 0;

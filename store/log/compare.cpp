@@ -277,6 +277,16 @@ bool has_all_events_in(const StoredHistory& history, Remains remains) {
     return std::ranges::all_of(remains.files, [&](auto& file) { return has_all_events_in(history, std::move(file)); });
 }
 
+bool hides_events(const std::shared_ptr<const File>& log, std::uint64_t readable,
+                  const std::function<StoredHistory()>& history) {
+    bool has_more = false;
+    each_intact_record(*log, readable, log->size(), [&](std::uint64_t /*offset*/, std::string_view /*record*/) {
+        has_more = true;
+        return false;
+    });
+    return has_more && !has_all_events_in(history(), log);
+}
+
 bool fills_gap(const StoredHistory& other, const StoredHistory& history) {
     if (history.head().missing == 0) return false;
     const LostEvents gaps(history);

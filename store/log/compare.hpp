@@ -19,6 +19,9 @@ namespace waymark::detail {
 /// The same for whatever records are intact in a file.
 [[nodiscard]] bool has_all_events_in(const StoredHistory& history, const std::shared_ptr<const File>& file);
 [[nodiscard]] bool has_all_events_in(const StoredHistory& history, Remains remains);
+/// Whether a write-ahead log has intact records after its first `readable` bytes, and events that `history` lacks.
+[[nodiscard]] bool hides_events(const std::shared_ptr<const File>& log, std::uint64_t readable,
+                                const std::function<StoredHistory()>& history);
 /// Whether `other` has events that are in a gap of `history`.
 [[nodiscard]] bool fills_gap(const StoredHistory& other, const StoredHistory& history);
 [[nodiscard]] bool fills_gap(const File& other, const StoredHistory& history);

@@ -36,25 +36,28 @@ StoredHistory history_of(const Backend& save) {
     return save.subject().explaining([&] { return StoredHistory(save.read(), save.subject()); });
 }
 
+void replace_history(const Backend& save, const StoredHistory& history, RepairReport& repair) {
+    report_cut_off(save.root(), save.replace(commits_of(history, save.storage()), Replaced::removed), repair);
+}
+
 /// Gives the save the history of `winner` and what it gains from `loser`, unless it has that already.
 void decide_fork(const Backend& save, const StoredHistory& winner, const StoredHistory& loser, bool winner_is_there,
-                 std::optional<Preferred> settings) {
+                 std::optional<Preferred> settings, RepairReport& repair) {
     JoinedHistory joined(winner);
     const Subject& other = loser.subject();
     joined.join(loser, other.shown == Subject::given ? other.name() : utf8_of(utf8_path(other.shown).filename()),
                 settings);
-    if (!winner_is_there || joined.has_gained())
-        save.replace(commits_of(joined.history(), save.storage()), Replaced::removed);
+    if (!winner_is_there || joined.has_gained()) replace_history(save, joined.history(), repair);
 }
 
 /// The save is sound, but for gaps.
-ImportReport import_onto(const StoredHistory& file, const Backend& save, Keep keep) {
+ImportReport import_onto(const StoredHistory& file, const Backend& save, Keep keep, RepairReport& repair) {
     const StoredHistory saved = history_of(save);
     const Comparison found = compare_histories(file, saved);
     if (found.relation == Relation::same || (found.relation == Relation::file_behind && keep != Keep::restore)) {
         if (!fills_gap(file, saved)) return {ImportOutcome::unchanged, found};
         if (const auto fuller = refilled(saved, file)) {
-            save.replace(commits_of(StoredHistory(fuller), save.storage()), Replaced::removed);
+            replace_history(save, StoredHistory(fuller), repair);
             return {ImportOutcome::mended, found};
         }
         // Events inside a gap that meet neither of its ends cannot be linked.
@@ -64,7 +67,7 @@ ImportReport import_onto(const StoredHistory& file, const Backend& save, Keep ke
     if (found.relation != Relation::file_ahead) {
         if (keep == Keep::save) {
             report = {ImportOutcome::kept_save, found, keep_history(save, file)};
-            decide_fork(save, saved, file, true, Preferred::winner);
+            decide_fork(save, saved, file, true, Preferred::winner, repair);
             return report;
         }
         report.outcome = keep == Keep::file ? ImportOutcome::kept_file : ImportOutcome::restored;
@@ -79,16 +82,10 @@ ImportReport import_onto(const StoredHistory& file, const Backend& save, Keep ke
     const StoredHistory taken = fuller ? StoredHistory(fuller) : file;
     if (!has_all_events_of(taken, saved)) report.loser = keep_history(save, saved);
     if (report.outcome == ImportOutcome::caught_up) {
-        // After a crash, intact commits may lie in the tail behind a damaged one, where no reading reaches them.
-        const bool hides_play = report.loser.empty() && save.store() == Store::file &&
-                                save.disk().type_of(Path(save.root()) += tail_suffix) == EntryType::file &&
-                                !has_all_events_in(taken, save.remains());
-        const Path kept =
-            save.replace(commits_of(taken, save.storage()), hides_play ? Replaced::set_aside : Replaced::removed);
-        if (hides_play) report.loser = kept;
+        replace_history(save, taken, repair);
     } else {
         const Preferred settings = keep == Keep::file ? Preferred::winner : Preferred::loser;
-        decide_fork(save, taken, saved, false, keep == Keep::restore ? std::nullopt : std::optional(settings));
+        decide_fork(save, taken, saved, false, keep == Keep::restore ? std::nullopt : std::optional(settings), repair);
     }
     return report;
 }
@@ -101,7 +98,7 @@ ImportReport mend_and_import(const StoredHistory& file, const Backend& save, Kee
         save_named_by(utf8_of(utf8_path(file.subject().shown).filename())) == utf8_of(save.root().filename()) &&
         utf8_path(file.subject().shown).filename() != save.root().filename();
     RepairReport repair = settle(save, {.loss = Loss::old_events, .spare = &file.records(), .gathers = !is_claimant});
-    auto imported = guarded([&] { return import_onto(file, save, keep); });
+    auto imported = guarded([&] { return import_onto(file, save, keep, repair); });
     if (!imported && repair.repaired())
         throw_error(imported.error().code, repair.to_string() + " " + imported.error().message);
     ImportReport report = or_throw(std::move(imported));

@@ -96,10 +96,11 @@ public:
                             Preferred::winner);
         }
         if (!report.forks.empty() && is_profile(winner)) report.forks.clear();
+        Path cut_off;
         if (changes && exists_) {
             report.set_aside = save_.replace(commits_of(joined.history(), save_.storage()), Replaced::set_aside);
         } else if (joined.has_gained()) {
-            save_.replace(commits_of(joined.history(), save_.storage()), Replaced::removed);
+            cut_off = save_.replace(commits_of(joined.history(), save_.storage()), Replaced::removed);
             changes = true;
         }
 
@@ -111,6 +112,7 @@ public:
         report.gaps = std::move(after.gaps);
         std::tie(report.lost_events, report.lost_time) = lost();
         report.complete = has_its_end() && report.gaps.empty() && report.forks.empty();
+        report_cut_off(save_.root(), cut_off, report);
         return report;
     }
 
@@ -240,6 +242,13 @@ Lock lock_for_replacing(const Backend& save) {
     const Path folder = save.store() == Store::file ? save.root().parent_path() : save.root();
     (void)guarded([&] { save.disk().sync_folder(folder); });  // Read-only media may refuse.
     return lock;
+}
+
+void report_cut_off(const Path& save, const Path& kept, RepairReport& report) {
+    if (kept.empty()) return;
+    report.problems.push_back(utf8_of(save.filename()) + ": one of its last commits is unreadable");
+    report.complete = false;
+    report.set_aside = kept;
 }
 
 Path keep_history(const Backend& save, const StoredHistory& history, std::string_view kind) {

@@ -31,6 +31,9 @@ struct Settling {
 /// The same under a lock of its own.
 [[nodiscard]] RepairReport repair_save(const Backend& save, const Settling& how = {});
 
+/// Says that the save's files are kept in `kept`, for the commits that follow an unreadable one. Not if that is empty.
+void report_cut_off(const Path& save, const Path& kept, RepairReport& report);
+
 /// Exports a history among what the save has set aside, and returns the file.
 Path keep_history(const Backend& save, const StoredHistory& history, std::string_view kind = "fork");
 /// Whether `keep_history` has kept it as a fork.

@@ -67,13 +67,11 @@ auto with_quick_tries(const Work& work) {
 }
 
 /// A power cut can tear a commit that was not synced and leave later ones, so this is no reason to refuse the save.
-void report_cut_off(const Committer& committer, RepairReport& report) {
+void note_cut_off(const Committer& committer, RepairReport& report) {
     if (committer.cut_off().empty()) return;
-    report.problems.push_back(utf8_of(committer.root().filename()) + ": one of its last commits is unreadable");
+    report_cut_off(committer.root(), committer.cut_off(), report);
     report.summary = summary_of(committer.history().head());
     report.digest = digest(committer.state());
-    report.complete = false;
-    report.set_aside = committer.cut_off();
 }
 
 /// One try at opening a save as it lies, or at making it.
@@ -180,7 +178,7 @@ struct Opening {
         }
 
         if (purpose == Purpose::play) committer->prepare();
-        report_cut_off(*committer, repaired);
+        note_cut_off(*committer, repaired);
         auto journal = std::make_unique<Journal>(std::move(*committer), storage.writer_thread);
         if (!game.recorded().empty()) {
             journal->append(game.recorded(), game.open_run());

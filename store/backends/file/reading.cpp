@@ -82,7 +82,7 @@ FileReading read_once(const OneFile& save) {
     // The heads are read before the tail, so a writer cannot put them ahead of it.
     const auto file_head = head_of(found.file);
     const auto copy_head = head_of(found.copy);
-    const auto tail_file = half_replaced ? nullptr : open_if_there(disk, save.tail());
+    const std::shared_ptr<const File> tail_file = half_replaced ? nullptr : open_if_there(disk, save.tail());
     const auto tail = tail_file ? read_tail(*tail_file) : std::nullopt;
     found.has_tail = tail_file != nullptr;
     const auto is_in_tail = [&](const Head& head) { return tail && std::ranges::count(tail->heads, head) > 0; };
@@ -102,6 +102,11 @@ FileReading read_once(const OneFile& save) {
         } else if (tail && !StoredHistory(found.history.records).may_pass(tail->heads.back().last)) {
             found.conflict = utf8_of(save.tail().filename()) + ": it is the end of another history than the file's";
         }
+        // The tail is of no use, perhaps because it is damaged before the file's end. It may go on beyond that.
+        const auto history = [&] { return StoredHistory(found.history.records); };
+        if (tail_file &&
+            unless_damaged([&] { return hides_events(tail_file, tail ? tail->bytes : 0, history); }) != false)
+            found.drops_events = true;
     }
     if (!found.copy || (copy_head && is_in_tail(*copy_head))) return found;
     const auto is_readable = unless_damaged([&] {

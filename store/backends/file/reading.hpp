@@ -19,7 +19,7 @@ struct FileReading {
     CopyMark copied;
     /// Unless it is empty, it says what beside the file holds play that the file lacks.
     std::string conflict;
-    /// Whether the copy or the tail has events that the history lacks, though none that are play.
+    /// Whether the copy or the tail has events that the history lacks, though none that could be played on from.
     bool drops_events = false;
     bool has_damage = false;
 };

@@ -1,5 +1,8 @@
 // Writing a whole history at once, as a new file and second copy.
 #include "store/backends/file/one_file.hpp"
+#include "store/backends/file/tail.hpp"
+#include "store/log/compare.hpp"
+#include "store/log/record_file.hpp"
 #include "store/log/record_file_writer.hpp"
 #include "store/platform/files.hpp"
 
@@ -43,6 +46,14 @@ void install(const OneFile& save, const Commits& history, const std::function<vo
     (void)guarded([&] { save.tidy(); });
 }
 
+/// Whether the tail has commits that no reading reaches, and that the draft lacks.
+bool draft_drops_commits(const OneFile& save) {
+    const std::shared_ptr<const File> tail = open_if_there(save.disk(), save.tail());
+    return tail && hides_events(tail, read_tail(*tail).value_or(Tail{}).bytes, [&] {
+               return StoredHistory(read_record_file(save.disk().open(save.draft(), Access::read)).records);
+           });
+}
+
 }  // namespace
 
 Lock OneFile::create(const Commits& history) const {
@@ -63,7 +74,7 @@ Path OneFile::replace(const Commits& history, Replaced old_files) const {
     const Lock held = require_lock(lock_draft(*this));
     Path kept;
     install(*this, history, [&] {
-        if (old_files == Replaced::set_aside) kept = keep_files();
+        if (old_files == Replaced::set_aside || draft_drops_commits(*this)) kept = keep_files();
     });
     return kept;
 }

@@ -5,6 +5,7 @@
 #include "store/backends/rocks/folder.hpp"
 #include "store/backends/rocks/strays.hpp"
 #include "store/backends/rocks/witness.hpp"
+#include "store/log/record_file.hpp"
 #include "store/log/record_file_writer.hpp"
 #include "store/platform/files.hpp"
 
@@ -112,18 +113,21 @@ Lock Folder::create(const Commits& history) const {
 Path Folder::replace(const Commits& history, Replaced old_files) const {
     const auto old = guarded([&] { return read_witness(*this); });
     const Witness witness = prepare(*this, history);
-    if (old_files == Replaced::set_aside) keep_witness(*this, witness.generation);
+    const auto written = [&] {
+        return StoredHistory(read_record_file(disk().open(copy(witness.generation), Access::read)).records);
+    };
+    const bool keeps = old_files == Replaced::set_aside || (old && hides_commits(*this, old->generation, written));
+    if (keeps) keep_witness(*this, witness.generation);
     settle_witness(*this, witness);
     // The new history counts now. What this leaves undone, the next clean close does.
     (void)guarded([&] {
-        if (old && old_files == Replaced::removed) remove_generation(*this, old->generation);
-        for (const Path& stray :
-             old_files == Replaced::set_aside ? strays_beside(*this, witness.generation) : std::vector<Path>{}) {
+        if (old && !keeps) remove_generation(*this, old->generation);
+        for (const Path& stray : keeps ? strays_beside(*this, witness.generation) : std::vector<Path>{}) {
             move_aside(stray, witness.generation);
         }
         tidy(witness.generation);
     });
-    return before(witness.generation);
+    return keeps ? before(witness.generation) : Path();
 }
 
 }  // namespace waymark::detail

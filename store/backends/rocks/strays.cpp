@@ -122,6 +122,14 @@ std::vector<std::unique_ptr<File>> record_files(Disk& disk, const Path& entry) {
     return files;
 }
 
+bool hides_commits(const Folder& folder, std::uint32_t generation, const std::function<StoredHistory()>& history) {
+    return std::ranges::any_of(files_of(folder.disk(), folder.log(generation)), [&](const Path& path) {
+        const auto log = is_write_ahead_log(path) ? open_if_there(folder.disk(), path) : nullptr;
+        return log && hides_events(joined_fragments(*log, LogPart::all),
+                                   joined_fragments(*log, LogPart::up_to_a_hole)->size(), history);
+    });
+}
+
 std::vector<std::string> other_histories(const Folder& folder, const CheckedLog& log) {
     Disk& disk = folder.disk();
     const std::uint32_t generation = log.witness.generation;

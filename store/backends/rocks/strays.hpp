@@ -12,6 +12,10 @@ namespace waymark::detail {
 /// A file, or those in a folder, with their records in one piece.
 [[nodiscard]] std::vector<std::unique_ptr<File>> record_files(Disk& disk, const Path& entry);
 
+/// Whether the write-ahead logs of that generation have commits behind an unreadable one, which `history` lacks.
+[[nodiscard]] bool hides_commits(const Folder& folder, std::uint32_t generation,
+                                 const std::function<StoredHistory()>& history);
+
 /// A sentence for each file that holds events which the log lacks. It reads none of the tables that the log uses.
 [[nodiscard]] std::vector<std::string> other_histories(const Folder& folder, const CheckedLog& log);
 
