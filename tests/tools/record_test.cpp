@@ -115,6 +115,19 @@ TEST_CASE_METHOD(Pond, "migrating appends once, and refuses older or unreadable 
     CHECK(run({"migrate", save, "--rules", rules, "--allow-downgrade"}).status == 0);
 }
 
+TEST_CASE("migrating with a profile gives it what the update shares") {
+    const Scratch scratch;
+    const Word profile = scratch / "profile";
+    const Words saves{scratch / "one", scratch / "two"};
+    const Word before = scratch.write("1.toml", "game = { id = 'g' }\nstat = [{ id = 'kills' }]");
+    const Word next = scratch.write("2.toml", "game = { id = 'g' }\nstat = [{ id = 'kills', shared = true }]");
+    REQUIRE(run({"record", saves[0], "--rules", before}, R"({"do":"note","stat":"kills","amount":300})").status == 0);
+    REQUIRE(run({"record", saves[1], "--rules", before}, R"({"do":"note","stat":"kills","amount":41})").status == 0);
+    CHECK(run({"migrate", saves[0], "--rules", next, "--profile", profile, "--dry-run"}).status == 2);
+    CHECK(run({"migrate", saves[0], saves[1], "--rules", next, "--profile", profile}).status == 0);
+    CHECK(mentions(run({"state", profile, "--json"}).out, R"("kills":"341")"));
+}
+
 TEST_CASE_METHOD(Pond, "import starts a save from an old JSON one, reports what it left out, and replaces nothing") {
     const Word old = scratch.write("old.dat", R"({"catch": {"m": 1.2, "e": 1}, "volume": 3})");
     const Word map = scratch.write("map.toml", "currencies.fish.balance = '/catch'");

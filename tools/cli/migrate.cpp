@@ -159,10 +159,15 @@ std::vector<std::string> without_companions(std::vector<std::string> paths) {
 }
 
 int migrate(const Arguments& arguments) {
+    if (arguments.has("--profile") && arguments.has("--dry-run"))
+        return fail({ErrorCode::invalid_input, "a dry run judges each save alone, so it takes no --profile"});
     const Rules rules = Rules::load(arguments.path("--rules"));
     if (!rules.status()) return fail(rules.status().error());
     warn(rules.warnings());
-    Adopter adopter(rules, {.create = false, .allow_downgrade = arguments.has("--allow-downgrade")});
+    Adopter adopter(rules,
+                    {.create = false,
+                     .allow_downgrade = arguments.has("--allow-downgrade"),
+                     .profile = arguments.has("--profile") ? arguments.path("--profile") : std::filesystem::path()});
     const std::vector<std::string> saves = without_companions(arguments.list("SAVE"));
     Survey survey(arguments, saves, rules);
 
@@ -186,6 +191,7 @@ const Registration migrate_command({
     "Bring saves under new rules, or see what that would do",
     {{"SAVE", "Saves, of either kind", Parameter::Form::several, true},
      {"--rules", "The new rules file", Parameter::Form::path, true},
+     {"--profile", "The player's profile, with which the saves share what the rules say", Parameter::Form::path},
      {"--dry-run", "Report, and write nothing", Parameter::Form::flag},
      {"--fail-on-loss", "Exit with 1 if any player loses a goal, a chapter or the chance to win",
       Parameter::Form::flag},
