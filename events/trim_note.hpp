@@ -33,6 +33,22 @@ struct TrimNote {
         Seq seq = 0;
         GameTime time = 0;
     };
+    /// The notes behind a sum that is not shared, in outline, for an update that shares it. See migrate/past_notes.cpp.
+    struct Tally {
+        struct Stretch {
+            std::uint64_t writer = 0;
+            /// The sum at its end.
+            Amount end{};
+        };
+
+        Ordinal stat = 0;
+        std::vector<Stretch> stretches{};
+        std::uint64_t notes = 0;
+        /// The name of the round that the last note is in.
+        std::uint32_t round = 0;
+        /// Whether the next note starts a stretch, whatever its number.
+        bool is_cut = false;
+    };
 
     /// These two are of the play that led to the snapshot, and so of none that a rewind abandoned.
     std::vector<Peak> peaks{};
@@ -42,6 +58,12 @@ struct TrimNote {
     std::vector<SyncMark> marks{};
     /// Those that ran, and that a rewind has undone since. What they did to things that outlast rewinds is still done.
     std::vector<std::string> undone_migrators{};
+    /// By stat. Only the last note of a trimmed history has these two, and a save code does not.
+    std::vector<Tally> tallies{};
+    /// What names the stretches that follow: the history's hash, unless damage has left a gap. Otherwise 0.
+    std::uint64_t tally_hash = 0;
+    /// The snapshot is kept for its rules, and has the values of an earlier one. It is no state to show or go on from.
+    bool is_for_rules = false;
 };
 
 }  // namespace waymark::detail

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "migrate/past_notes.hpp"
 #include "migrate/version.hpp"
 #include "projections/rules/refs.hpp"
 
@@ -27,6 +28,14 @@ bool is_rewarded(const State& state, Ordinal goal) {
     if (state.goals[goal] == 0) return state.prepaid[goal] != 0;
     const auto unpaid = state.sharing.unpaid.find(goal);
     return unpaid == state.sharing.unpaid.end() || unpaid->second == Unpaid::owed;
+}
+
+/// How much more the contributions come to than the sum that they make.
+Amount overlap_of(const std::vector<Contribution>& parts) {
+    const std::vector<Contribution> once = counted_once(parts);
+    Amount overlap;
+    for (std::size_t index = 0; index < parts.size(); ++index) overlap += parts[index].amount - once[index].amount;
+    return overlap;
 }
 
 }  // namespace
@@ -123,7 +132,7 @@ void Join::take_sum(Ordinal theirs, const std::string& id) {
         std::vector<Contribution> parts;
         Amount rise;
     };
-    const std::vector<Contribution> known = contributions_to(own_, own_.names[Kind::stat].find(id));
+    std::vector<Contribution> known = contributions_to(own_, own_.names[Kind::stat].find(id));
     std::map<SourceRef, Gain> gains;
     auto same = known.begin();
     for (const Contribution& part : contributions_to(other_, theirs)) {
@@ -133,7 +142,12 @@ void Join::take_sum(Ordinal theirs, const std::string& id) {
         gains[part.source].parts.push_back(part);
         gains[part.source].rise += part.amount - had;
     }
-    for (const auto& [source, gain] : gains) {
+    for (auto& [source, gain] : gains) {
+        std::vector<Contribution> joined;
+        std::ranges::set_union(gain.parts, known, std::back_inserter(joined), {}, &Contribution::writer,
+                               &Contribution::writer);
+        gain.rise = std::max(gain.rise - (overlap_of(joined) - overlap_of(known)), Amount());
+        known = std::move(joined);
         const Ordinal ours = own_.names[Kind::stat].find(id);
         const Amount total = (ours != no_ordinal ? own_.stat(ours).value_or(0) : Amount()) + gain.rise;
         if (!total.valid()) return;

@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "migrate/moments.hpp"
+#include "migrate/past_notes.hpp"
 #include "migrate/walk.hpp"
 #include "projections/goals/conditions.hpp"
 
@@ -22,6 +23,8 @@ public:
 
     bool after(const Event& event, const TextTable& texts) {
         using enum EventType;
+        notes_.after(state_, event, texts);
+        is_for_rules_ = false;
         const auto kind = subject_kind(event.type);
         if (kind == Kind::currency || kind == Kind::stat) changed_.emplace_back(*kind, event.subject);
         if (event.type == goal_completed || event.type == goal_granted || event.type == goal_imported)
@@ -33,6 +36,8 @@ public:
     }
 
     void after_gap(const Skipped& skipped) {
+        notes_.after_gap(state_, skipped);
+        is_for_rules_ = skipped.note && skipped.note->is_for_rules;
         if (skipped.note || state_.has_rewinds) forget(false);
         if (skipped.note) {
             undone_.insert(skipped.note->undone_migrators.begin(), skipped.note->undone_migrators.end());
@@ -118,7 +123,8 @@ private:
     }
 
     TrimNote note() {
-        TrimNote note;
+        TrimNote note{.is_for_rules = is_for_rules_};
+        if (wanted_.size() == 1) notes_.add_to(note, state_);
         for (const Kind kind : kinds) {
             for (Ordinal ordinal = 0; ordinal < facts_of(kind).size(); ++ordinal) {
                 const auto& [peak, seq, time] = facts_of(kind)[ordinal];
@@ -137,6 +143,9 @@ private:
     const std::function<void(const State&, TrimNote)>& keep_;
     std::array<std::vector<Fact>, kind_count> facts_;
     std::set<std::string> undone_;
+    PastNotes notes_;
+    /// Whether the state is that of a snapshot which was kept only for its rules.
+    bool is_for_rules_ = false;
     /// By the present action.
     std::vector<Key> changed_;
 };

@@ -9,7 +9,7 @@
 namespace waymark::detail {
 
 /// Walks `history` to the last of `moments`, which are ends of actions, in order. At each whose state can be known, it
-/// calls `keep` with that state and a note, without marks, of the play that led to it.
+/// calls `keep` with that state and a note, without marks, of the play that led to it. Only the last has tallies.
 [[nodiscard]] Status take_trim_notes(const EventSource& history, const Timeline& timeline, std::span<const Seq> moments,
                                      const std::function<void(const State&, TrimNote)>& keep);
 

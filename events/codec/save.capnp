@@ -82,6 +82,9 @@ struct TrimNote {
   completions @1 :List(Completion);  # In order. Each step counts from the one before.
   marks @2 :List(Mark);
   undoneMigrators @3 :List(Data);
+  tallies @4 :List(Tally);
+  tallyHash @5 :UInt64;
+  isForRules @6 :Bool;
 
   struct Peak {
     isStat @0 :Bool;
@@ -93,6 +96,18 @@ struct TrimNote {
     goal @0 :UInt64;
     seqStep @1 :UInt64;
     timeStep @2 :UInt64;
+  }
+  struct Tally {
+    stat @0 :UInt64;
+    notes @1 :UInt64;
+    round @2 :UInt32;
+    isCut @3 :Bool;
+    stretches @4 :List(Stretch);
+  }
+  struct Stretch {  # The number is the sum at its end.
+    writer @0 :UInt64;
+    coefficient @1 :Int64;
+    exponent @2 :Int64;
   }
 }
 

@@ -5,6 +5,47 @@
 #include "events/limits.hpp"
 
 namespace waymark::detail {
+namespace {
+
+constexpr const char* senseless_note = "its note of the trimmed history makes no sense";
+
+template <class Builder>
+void write_number(Builder out, const Amount& amount) {
+    out.setCoefficient(AmountParts::coefficient(amount));
+    out.setExponent(amount.is_zero() ? 0 : AmountParts::exponent(amount));
+}
+
+template <class Reader>
+Amount read_number(Reader in) {
+    const auto amount = AmountParts::checked(in.getCoefficient(), in.getExponent());
+    check_format(amount.has_value(), senseless_note);
+    return *amount;
+}
+
+void write_tally(schema::TrimNote::Tally::Builder out, const TrimNote::Tally& tally) {
+    out.setStat(tally.stat);
+    out.setNotes(tally.notes);
+    out.setRound(tally.round);
+    out.setIsCut(tally.is_cut);
+    auto stretches = out.initStretches(static_cast<unsigned>(tally.stretches.size()));
+    for (unsigned index = 0; const auto& [writer, end] : tally.stretches) {
+        stretches[index].setWriter(writer);
+        write_number(stretches[index++], end);
+    }
+}
+
+TrimNote::Tally read_tally(schema::TrimNote::Tally::Reader in, Seq last) {
+    check_format(in.getStat() < no_ordinal && in.getNotes() <= last, senseless_note);
+    TrimNote::Tally tally{static_cast<Ordinal>(in.getStat()), {}, in.getNotes(), in.getRound(), in.getIsCut()};
+    for (const auto stretch : in.getStretches()) {
+        const Amount end = read_number(stretch);
+        check_format(end > (tally.stretches.empty() ? Amount() : tally.stretches.back().end), senseless_note);
+        tally.stretches.push_back({stretch.getWriter(), end});
+    }
+    return tally;
+}
+
+}  // namespace
 
 std::string encode_trim_note(const TrimNote& note) {
     capnp::MallocMessageBuilder message;
@@ -14,8 +55,7 @@ std::string encode_trim_note(const TrimNote& note) {
         auto peak = peaks[index++];
         peak.setIsStat(kind == Kind::stat);
         peak.setSubject(subject);
-        peak.setCoefficient(AmountParts::coefficient(amount));
-        peak.setExponent(amount.is_zero() ? 0 : AmountParts::exponent(amount));
+        write_number(peak, amount);
     }
     auto completions = out.initCompletions(static_cast<unsigned>(note.completions.size()));
     TrimNote::Completion before;
@@ -29,29 +69,36 @@ std::string encode_trim_note(const TrimNote& note) {
     write_sync_marks(out.initMarks(static_cast<unsigned>(note.marks.size())), note.marks, 0);
     auto undone = out.initUndoneMigrators(static_cast<unsigned>(note.undone_migrators.size()));
     for (unsigned index = 0; const std::string& name : note.undone_migrators) undone.set(index++, as_data(name));
+    if (!note.tallies.empty()) {
+        auto tallies = out.initTallies(static_cast<unsigned>(note.tallies.size()));
+        for (unsigned index = 0; const TrimNote::Tally& tally : note.tallies) write_tally(tallies[index++], tally);
+    }
+    out.setTallyHash(note.tally_hash);
+    out.setIsForRules(note.is_for_rules);
     return flat_bytes(message);
 }
 
 TrimNote decode_trim_note(std::string_view message, Seq last) {
-    constexpr const char* senseless = "its note of the trimmed history makes no sense";
     return read_message<schema::TrimNote>(message, [&](schema::TrimNote::Reader in) {
-        TrimNote note{.marks = read_sync_marks(in.getMarks(), 0, last)};
+        TrimNote note{.marks = read_sync_marks(in.getMarks(), 0, last),
+                      .tally_hash = in.getTallyHash(),
+                      .is_for_rules = in.getIsForRules()};
         for (const auto peak : in.getPeaks()) {
-            const auto amount = AmountParts::checked(peak.getCoefficient(), peak.getExponent());
-            check_format(amount && peak.getSubject() < no_ordinal, senseless);
-            note.peaks.push_back(
-                {peak.getIsStat() ? Kind::stat : Kind::currency, static_cast<Ordinal>(peak.getSubject()), *amount});
+            check_format(peak.getSubject() < no_ordinal, senseless_note);
+            note.peaks.push_back({peak.getIsStat() ? Kind::stat : Kind::currency,
+                                  static_cast<Ordinal>(peak.getSubject()), read_number(peak)});
         }
         TrimNote::Completion done;
         for (const auto next : in.getCompletions()) {
             check_format(next.getGoal() < no_ordinal && next.getSeqStep() <= last - done.seq &&
                              next.getTimeStep() <= static_cast<std::uint64_t>(limits::time - done.time),
-                         senseless);
+                         senseless_note);
             done = {static_cast<Ordinal>(next.getGoal()), done.seq + next.getSeqStep(),
                     done.time + static_cast<GameTime>(next.getTimeStep())};
             note.completions.push_back(done);
         }
         for (const auto name : in.getUndoneMigrators()) note.undone_migrators.emplace_back(as_view(name));
+        for (const auto tally : in.getTallies()) note.tallies.push_back(read_tally(tally, last));
         return note;
     });
 }

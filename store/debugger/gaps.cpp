@@ -22,6 +22,19 @@ const Skipped* gap_at(const Timeline& timeline, Seq seq) {
     return gap != timeline.gaps().end() && gap->first <= seq ? &*gap : nullptr;
 }
 
+const TrimNote* trim_note_until(const Timeline& timeline, Seq until) {
+    const TrimNote* note = nullptr;
+    for (const Skipped& gap : timeline.gaps()) note = gap.note && gap.last <= until ? gap.note.get() : note;
+    return note;
+}
+
+const TrimNote::Completion* trimmed_completion(const Timeline& timeline, Seq until, Ordinal goal) {
+    const TrimNote* note = trim_note_until(timeline, until);
+    if (note == nullptr) return nullptr;
+    const auto done = std::ranges::find(note->completions, goal, &TrimNote::Completion::goal);
+    return done != note->completions.end() ? &*done : nullptr;
+}
+
 void add_gaps(const Timeline& timeline, Seq until, Report& report) {
     Node gaps = Node::array();
     for (const Skipped& skipped : timeline.gaps()) {

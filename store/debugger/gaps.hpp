@@ -13,6 +13,10 @@ namespace waymark::detail {
 [[nodiscard]] std::string gap_text(const Skipped& skipped);
 /// The stretch that holds event `seq`, or null.
 [[nodiscard]] const Skipped* gap_at(const Timeline& timeline, Seq seq);
+/// The note of the last trimmed stretch up to event `until`, or null. It speaks of all before it too.
+[[nodiscard]] const TrimNote* trim_note_until(const Timeline& timeline, Seq until);
+/// When that says a goal was completed, or null.
+[[nodiscard]] const TrimNote::Completion* trimmed_completion(const Timeline& timeline, Seq until, Ordinal goal);
 
 /// Ends an answer about the history up to event `until` with what it could not read, and adds `gaps` to its JSON.
 void add_gaps(const Timeline& timeline, Seq until, Report& report);

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "migrate/past_notes.hpp"
 #include "store/debugger/event_context.hpp"
 #include "store/debugger/event_reader.hpp"
 #include "store/debugger/flow_report.hpp"
@@ -64,7 +65,8 @@ private:
         }
         if (thing_.kind != Kind::stat || now_.sharing.sources.empty()) return;
         std::map<SourceRef, Amount> by_source;
-        for (const Contribution& part : contributions_to(now_, thing_.ordinal)) by_source[part.source] += part.amount;
+        for (const Contribution& part : counted_once(contributions_to(now_, thing_.ordinal)))
+            by_source[part.source] += part.amount;
         Node origins = Node::array();
         for (const auto& [source, amount] : by_source) {
             const std::string origin(now_.sharing.source(source));
@@ -91,25 +93,16 @@ private:
         return {};
     }
 
-    /// The note of the last trimmed stretch, if there is one. It speaks of all before it too.
-    [[nodiscard]] const TrimNote* trim_note() const {
-        const TrimNote* note = nullptr;
-        for (const Skipped& gap : timeline_.gaps()) note = gap.note && gap.last <= now_.seq ? gap.note.get() : note;
-        return note;
-    }
-
     void add_trimmed_completion(Report& part) const {
-        const TrimNote* note = trim_note();
-        if (note == nullptr) return;
-        const auto done = std::ranges::find(note->completions, thing_.ordinal, &TrimNote::Completion::goal);
-        if (done == note->completions.end()) return;
+        const auto* done = trimmed_completion(timeline_, now_.seq, thing_.ordinal);
+        if (done == nullptr) return;
         part.lines = {"Completed at " + moment_text(done->seq, done->time) + ", in the history that was trimmed."};
         part.json =
             Node::object({{"seq", done->seq}, {"time", done->time}, {"cause", "gap"}, {"action", Node::array()}});
     }
 
     void add_trimmed_peak() {
-        const TrimNote* note = trim_note();
+        const TrimNote* note = trim_note_until(timeline_, now_.seq);
         for (const auto& [kind, subject, amount] :
              note != nullptr ? std::span(note->peaks) : std::span<const TrimNote::Peak>()) {
             if (kind != thing_.kind || subject != thing_.ordinal) continue;

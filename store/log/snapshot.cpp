@@ -460,6 +460,11 @@ std::shared_ptr<const TrimNote> trim_note_in(std::string_view record) {
     return note.empty() ? nullptr : std::make_shared<const TrimNote>(decode_trim_note(note, peek_frame(record)->seq));
 }
 
+bool is_for_rules(std::string_view record) {
+    const auto note = trim_note_in(record);
+    return note && note->is_for_rules;
+}
+
 std::string rules_in(std::string_view record, Seq adopted_at) {
     return read_snapshot(record,
                          [&](auto in) { return in.getRulesFrom() == adopted_at ? content_of(in.getRules()) : ""; });

@@ -26,6 +26,8 @@ struct Snapshot {
 [[nodiscard]] GameTime snapshot_time(std::string_view record);
 /// Whether trimming left it.
 [[nodiscard]] bool has_trim_note(std::string_view record);
+/// Whether trimming left it only for its rules.
+[[nodiscard]] bool is_for_rules(std::string_view record);
 /// Null if it has none.
 [[nodiscard]] std::shared_ptr<const TrimNote> trim_note_in(std::string_view record);
 /// The `data` of the event `adopted_at`, if it holds that. Otherwise empty.

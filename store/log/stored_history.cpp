@@ -187,7 +187,9 @@ bool StoredHistory::may_pass(Position position) const {
 Result<State> StoredHistory::snapshot(Seq seq, GameTime time) const {
     return guarded([&] {
         return subject_.explaining([&] {
-            const std::string record = find_snapshot(std::min(seq, sealed_seq()), time);
+            std::string record = find_snapshot(std::min(seq, sealed_seq()), time);
+            while (!record.empty() && peek_frame(record)->seq < head().trimmed && is_for_rules(record))
+                record = find_snapshot(peek_frame(record)->seq - 1, time);
             return record.empty() ? State{} : restore(record);
         });
     });

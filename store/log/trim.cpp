@@ -1,7 +1,6 @@
 #include "store/log/trim.hpp"
 
 #include <algorithm>
-#include <limits>
 #include <numeric>
 #include <optional>
 #include <set>
@@ -57,6 +56,11 @@ std::string required_snapshot(const State& state, HistoryHash hash, const TrimNo
     return record;
 }
 
+void take_values(State& state, const State& earlier) {
+    for (const Ordinal key : state.values.ordinals()) state.values.edit(key) = {};
+    for (const Ordinal key : earlier.values.ordinals()) state.values.edit(key) = earlier.values[key];
+}
+
 /// Removes the events of one history up to some action.
 class Cutter {
 public:
@@ -95,6 +99,8 @@ public:
         std::string record;
         or_throw(take_trim_notes(history_, timeline_, {&cut, 1}, [&](const State& state, TrimNote note) {
             note.marks = marks_before(history_, cut, marks);
+            note.tallies.clear();
+            note.tally_hash = 0;
             record = required_snapshot(state, history_.hash_at(cut), note, false);
         }));
         return record;
@@ -107,7 +113,9 @@ private:
         const auto known_from = [&](Seq wanted) {
             const auto state = history_.state_at(wanted);
             if (state || state.error().code != ErrorCode::not_found) return or_throw(state).seq;
-            return or_throw(history_.resume(wanted - 1)).skipped.last;
+            Skipped gap = or_throw(history_.resume(wanted - 1)).skipped;
+            while (gap.note && gap.note->is_for_rules) gap = or_throw(history_.resume(gap.last)).skipped;
+            return gap.last;
         };
         Seq cut = known_from(seq);
         Seq passed = cut;
@@ -152,7 +160,8 @@ private:
     [[nodiscard]] std::optional<State> latest_known(Seq seq) const {
         auto state = history_.state_at(seq);
         const auto is_lost = [&] { return !state && state.error().code == ErrorCode::not_found; };
-        if (is_lost()) state = history_.snapshot(seq, std::numeric_limits<GameTime>::max());
+        if (const std::string record = is_lost() ? history_.records().snapshot_until(seq) : ""; !record.empty())
+            state = guarded([&] { return history_.restore(record); });
         if (is_lost()) return std::nullopt;
         return or_throw(std::move(state));
     }
@@ -177,6 +186,10 @@ private:
             const HistoryHash hash = sure_hash_at(history_, state.seq);
             const bool is_last = state.seq == cut;
             if (is_last) note.marks = marks;
+            if (!is_last && std::ranges::count(checkpoints_, state.seq) == 0) {
+                note.is_for_rules = true;
+                take_values(state, index > 0 ? kept[index - 1].first : State());
+            }
             marks.insert(std::ranges::upper_bound(marks, state.seq, {}, &SyncMark::seq), {state.seq, hash, 0, true});
             bytes +=
                 required_snapshot(state, hash, note, is_last || kept[index + 1].first.adopted_at != state.adopted_at);

@@ -20,7 +20,8 @@ enum class Overflow { refuse, accept };
 /// A history that has gaps, up to the end of an action whose state is known. That must be sealed.
 [[nodiscard]] std::shared_ptr<const Records> history_until(const StoredHistory& history, Seq seq);
 
-/// The snapshot of the last sealed event as trimming would leave it, with only so many marks and no checkpoint.
+/// The snapshot of the last sealed event as trimming would leave it, with only so many marks, and no checkpoint or
+/// tally.
 [[nodiscard]] std::string present_snapshot(const StoredHistory& history, std::size_t marks);
 
 /// How large an export of a history is, as the history grows.

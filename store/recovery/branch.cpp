@@ -66,9 +66,16 @@ std::shared_ptr<PieceRecords> records_from(const Branch& branch, const Head& lik
 /// The state at the end of a history with gaps, which keeps the snapshots between its chunks and gets one at its end.
 State bridge_gaps(const std::shared_ptr<PieceRecords>& records, const Branch& branch,
                   const std::vector<Piece>& others) {
+    const auto meets_events = [&](Seq seq) {
+        const auto chunk =
+            std::ranges::lower_bound(records->chunks, seq, {}, [](const Piece& one) { return one.after.seq; });
+        return chunk != records->chunks.end() && chunk->before.seq <= seq;
+    };
     std::map<Seq, const Piece*> chosen;
     for (const Piece& piece : others) {
         if (piece.kind != RecordKind::snapshot || !branch.passes(piece.after)) continue;
+        // Its values are not those that the events give, or go on from.
+        if (piece.has_note && meets_events(piece.after.seq) && is_for_rules(piece.record())) continue;
         // Of two that trimming left, the larger has the rules or the marks.
         const Piece*& best = chosen[piece.after.seq];
         if (best == nullptr || std::tie(piece.has_note, piece.size) >= std::tie(best->has_note, best->size))

@@ -110,17 +110,20 @@ Exported export_checked(const StoredHistory& history, const Backend& save, const
     const bool loses = loses_events(target, history, written);
     const auto kept = loses ? guarded([&] { return is_kept(save, history_at(target)); }) : false;
     const bool is_set_aside = kept && *kept;
-    if (loses && (has_copy || !is_set_aside)) {
+    const bool keeps = loses && (has_copy || !is_set_aside);
+    if (keeps) {
         const std::string objection =
             options.overwrite == Overwrite::always || is_set_aside ? "" : objection_to_replacing(target, history);
         if (!objection.empty()) {
             throw_error(ErrorCode::diverged, in_quotes(target.subject().shown) + " was not replaced, because " +
                                                  objection + ", or ask to overwrite it");
         }
-        done.kept = target.keep_files() / target.root().filename();
+        if (!has_copy) done.kept = target.keep_files() / target.root().filename();
     }
     if (has_copy) {
-        target.replace(commits_of(written, target.storage()), Replaced::removed);
+        const Path folder =
+            target.replace(commits_of(written, target.storage()), keeps ? Replaced::set_aside : Replaced::removed);
+        if (!folder.empty()) done.kept = folder / target.root().filename();
     } else if (options.text) {
         export_text(code + "\n", target.root(), target.disk());
     } else {

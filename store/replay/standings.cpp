@@ -5,6 +5,7 @@
 
 #include "events/utf8.hpp"
 #include "projections/goals/conditions.hpp"
+#include "store/debugger/gaps.hpp"
 #include "store/debugger/status_text.hpp"
 #include "store/replay/checks.hpp"
 
@@ -92,6 +93,10 @@ void Standings::write(const State& state, std::size_t number) {
     if (!state.is_active(thing.kind, thing.ordinal)) status.add("dormant", true);
     if (standing.chapter != 0) status.add("chapter", standing.chapter);
     if (gained != 0) status.add("gained", gained);
+    if (has && thing.kind == Kind::goal && gap_at(survey_.timeline, gained) != nullptr) {
+        if (const auto* done = trimmed_completion(survey_.timeline, state.seq, thing.ordinal))
+            status.add("trimmed", Instant{done->seq, done->time}.to_node());
+    }
     if (lost != 0) status.add("lost", lost);
     if (completion) {
         const auto [goal, seq, met, is_imported, met_at] = *completion;

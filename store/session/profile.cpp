@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include "migrate/version.hpp"
 #include "projections/rules/refs.hpp"
 #include "projections/state/handles.hpp"
 #include "projections/state/state_json.hpp"
@@ -126,8 +125,7 @@ Result<Save> Profile::open_at(const Path& path, const LoadedRules* rules) const 
 Result<Save> Profile::open_or_mend(const RuleSet& rules, bool current) const {
     auto save = open_at(path_, nullptr);
     if (save) {
-        const RuleSet& own = *inside(save->state()).rules;
-        if (!current || shares_alike(own, rules) || compare_versions(rules.version, own.version) < 0) return save;
+        if (!current || shares_alike(*inside(save->state()).rules, rules)) return save;
         if (const Status closed = save->close(); !closed) return save;
     } else if (save.error().code != ErrorCode::not_found && save.error().code != ErrorCode::damaged) {
         return save;

@@ -213,6 +213,8 @@ void Device::perform(Node line) {
 void Device::note_action(Action action) {
     const Moment& parent = *now_;
     Moment& now = life.add_moment(&parent, game_->state());
+    // The save may have been trimmed since it was opened, and a rewind judges what is left of its past.
+    if (action.verb == Verb::rewind) (void)guarded([&] { now.has_gap = now.has_gap || history()->trimmed() > 0; });
     now.action = action;
     now.played.set(now.step);
     now.in_run = merges(action, parent);

@@ -267,6 +267,77 @@ TEST_CASE_METHOD(Dungeon, "an update that shares a sum counts what copies have i
     CHECK(open("new", update).state().stat("steps") == Amount(1531));
 }
 
+TEST_CASE_METHOD(Dungeon, "an update that shares a sum counts no trimmed note twice", "[sharing]") {
+    const auto walk = [&](const char* slot, GameTime from, int notes) {
+        Save save = open(slot);
+        for (int note = 0; note < notes; ++note)
+            must(save.perform({.verb = Verb::note, .id = "steps", .amount = 1, .time = from + note}));
+    };
+    const auto forget = [&](const char* slot) { must(trim(must(slots.path(slot)), 0)); };
+    int expected = 0;
+    walk("one", 0, 600);
+    SECTION("a trimmed copy is behind") {
+        must(slots.copy("one", "two"));
+        forget("two");
+        walk("one", 1000, 500);
+        expected = 1100;
+    }
+    SECTION("a copy that was trimmed again and again is ahead") {
+        must(slots.copy("one", "two"));
+        for (int round = 1; round <= 5; ++round) {
+            walk("two", GameTime{1000} * round, 101);
+            forget("two");
+        }
+        expected = 1105;
+    }
+    SECTION("the two parted after the trim") {
+        forget("one");
+        walk("one", 1000, 8);  // Stretches have 16 notes here, so the 608th starts one.
+        must(slots.copy("one", "two"));
+        walk("one", 2000, 100);
+        walk("two", 3000, 50);
+        expected = 758 - 15;
+    }
+    SECTION("both were trimmed after they parted, and so one side counts up to the 1,023rd note") {
+        must(slots.copy("one", "two"));
+        walk("one", 1000, 500);
+        walk("two", 2000, 450);
+        forget("one");
+        forget("two");
+        expected = 1100 + 27;
+    }
+    SECTION("they never were one") {
+        walk("two", 1000, 300);
+        forget("one");
+        forget("two");
+        expected = 900;
+    }
+    const Rules update = rules({{R"(id = "steps")", R"(id = "steps", shared = true)"}});
+    const bool one_first = GENERATE(true, false);
+    for (int opening = 0; opening < 4; ++opening) {
+        const Save save = open((opening % 2 == 0) == one_first ? "one" : "two", update);
+        if (opening > 0) CHECK(save.state().stat("steps") == Amount(expected));
+    }
+    CHECK(open("new", update).state().stat("steps") == Amount(expected));
+    for (const char* slot : {"one", "two"}) CHECK(must(verify(must(slots.path(slot)))).ok());
+}
+
+TEST_CASE_METHOD(Dungeon, "the files that end in .waymark carry slots of such names and the profile to another device",
+                 "[sharing]") {
+    must(open("one").note("kills", 7));
+    must(must(slots.open_profile(rules())).set_number("volume", 3));
+    must(slots.rename("one", "one.waymark"));
+    const Slots away(scratch / "away");
+    std::filesystem::create_directory(away.folder());
+    for (const auto& entry : std::filesystem::directory_iterator(slots.folder())) {
+        if (entry.path().extension() == ".waymark") std::filesystem::copy(entry.path(), away.folder());
+    }
+    REQUIRE(must(away.list()).size() == 1);
+    CHECK(must(summarize(must(away.path("one.waymark")))).seq == must(slots.list()).at(0).summary.seq);
+    CHECK(must(away.open_profile(rules())).state().number("volume") == Amount(3));
+    CHECK(kills(must(away.open("one.waymark", rules()))) == 7);
+}
+
 TEST_CASE_METHOD(Dungeon, "a game that shares nothing gets no profile, and no event about one", "[sharing]") {
     const Rules plain = rules_of("stat = [{ id = 'kills' }]");
     must(open("one", plain).note("kills"));

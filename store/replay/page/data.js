@@ -45,6 +45,7 @@
  * @property {boolean} [dormant]
  * @property {number} [chapter] Its place among the chapters, from 1.
  * @property {number} [gained] The event that last gave it.
+ * @property {Instant} [trimmed] When a goal was completed, if trimming has removed that event.
  * @property {number} [lost] The event that last took it.
  * @property {{goal: number, completed: number, seq: number, check?: number}} [met]
  *   The goal behind `gained`, its completion, and when it held.

@@ -59,6 +59,15 @@ function occasionView(verb, seq) {
 }
 
 /**
+ * @param {string} verb
+ * @param {Status} status
+ */
+function gainView(verb, { gained, trimmed }) {
+  if (!trimmed) return gained ? occasionView(verb, gained) : [];
+  return [element("p", "", `${verb} at event ${grouped(trimmed.seq)} (${clock(trimmed.time)}), in the history that was trimmed.`)];
+}
+
+/**
  * @param {NonNullable<Status["met"]>} met
  * @param {Moment} moment
  */
@@ -177,7 +186,7 @@ function accountView(thing, moment) {
     ...notes.map((note) => element("p", "", note)),
     ...(status.lost && !status.has ? occasionView(verbs.lost, status.lost) : []),
     ...waysView(thing, status, moment),
-    ...(status.gained ? occasionView(verbs.gained, status.gained) : []),
+    ...gainView(verbs.gained, status),
     ...(status.met ? completionView(status.met, moment) : []),
     ...(status.has && !status.met ? sourcesView(thing, moment) : []),
   ];

@@ -122,6 +122,20 @@ test("a gap is one row, and the page has both sides of it", () => {
   });
 });
 
+test("a trimmed save has its present, and dates a goal that was completed in the removed past", () => {
+  const actions = [{ t: 1000, ...earn(60) }, { t: 1500, do: "checkpoint", name: "poor" }, { t: 62_000, ...earn(60) }, { t: 90_000, ...spend(70) }];
+  const trimmed = { rules: BANK[0].rules, actions, afterwards: (/** @type {string} */ save) => waymark("trim", save, "--limit", "0") };
+  return Promise.all([[], [{ rules: BANK[0].rules, actions: [{ t: 95_000, ...earn(1) }] }]].map((later) => {
+    const replay = replayOf([trimmed, ...later]);
+    const { seq } = replay.ask("why", "rich").gained;
+    return visit(browser, `${replay.address}#why=goal:rich`, async (page) => {
+      assert.match(await textOf(page, "#thinning"), /the history was trimmed/);
+      assert.deepEqual(await currenciesOn(page), replay.ask("state").currencies);
+      assert.match(await textOf(page, "#why"), new RegExp(`Completed at event ${seq} \\([0:]*1:02[.0]*\\), in the history that was trimmed`));
+    });
+  })).then(() => {});
+});
+
 test("a long value that is changed in parts is whole at every moment, on a page of any stretch", async () => {
   const roll = dice(4);
   const set = (/** @type {string} */ path, /** @type {unknown} */ value) => ({ do: "set", key: "bag", path, value });

@@ -94,6 +94,45 @@ TEST_CASE_METHOD(Orchard, "a rewind treats content that came and went in the tri
     CHECK(must(verify(path)).ok());
 }
 
+TEST_CASE_METHOD(Orchard, "the moment that is kept for its rules has no value of its own, and is no moment to go to") {
+    const Rules festival = orchard_with("[[currency]]\nid = \"tokens\"\nstart = 3\n");
+    const Rules after = orchard_with("");
+    must(open(path).set_text("name", "Kim"));
+    must(open(path).checkpoint("start"));
+    must(open(path, festival).set_text("name", "Wilhelmina"));
+    const Seq moment = must(summarize(path)).seq;
+    must(export_save(path, file, GENERATE(ExportOptions{}, ExportOptions{.limit = 0})));
+    must(open(path, after).set_text("name", "Jo"));
+    for (int round = 0; round < 2; ++round) {
+        must(trim(path, 0));
+        const auto history = detail::open_history(path);
+        std::vector<std::string> names;
+        for (Seq seq = 0; seq < history->sealed_seq(); seq = must(history->resume(seq)).state->seq)
+            names.push_back(must(history->resume(seq)).state->values[0].json.text());
+        CHECK(names == std::vector<std::string>{"\"Kim\"", "\"Kim\"", "\"Jo\""});
+    }
+    CHECK(code_of(must(History::open(path)).state_at(moment)) == ErrorCode::not_found);
+    CHECK(code_of(open(path, after).rewind_to(moment)) == ErrorCode::not_found);
+
+    must(import_save(file, path));
+    CHECK(must(verify(path)).ok());
+    if (must(summarize(file)).trimmed == 0)
+        CHECK(must(must(History::open(path)).state_at(moment)).json("name") == "\"Wilhelmina\"");
+    must(open(path, after).rewind("start"));
+    CHECK(open(path, festival).state().json("name") == "\"Kim\"");
+    CHECK(open(path, festival).state().balance("tokens") == 3);
+}
+
+TEST_CASE_METHOD(Orchard, "only the limit 0, which asks to forget, trims a save that would be larger for it") {
+    must(open(path).earn("gold", 1));
+    const std::uint64_t whole = must(export_bytes(path)).size();
+    REQUIRE(must(export_bytes(path, 0)).size() > whole);
+    CHECK(code_of(trim(path, whole - 1)) == ErrorCode::too_large);
+    must(must(Save::open(path, orchard(), {.history_limit = whole - 1})).earn("gold", 1));
+    CHECK(must(summarize(path)).trimmed == 0);
+    CHECK(must(trim(path, 0)).summary.trimmed > 0);
+}
+
 TEST_CASE_METHOD(Orchard, "marks tell a trimmed file from the copies that it is ahead of, and from a fork") {
     play(path, 300);
     must(import_save(path, other, Keep::undecided, store));
@@ -219,6 +258,24 @@ TEST_CASE_METHOD(Orchard, "after trimming, an update grants what the peaks prove
     CHECK(mentions(must(must(History::open(path)).why("first")).json, R"("gained":{"seq":5,)"));
     CHECK(must(import_save(file, path)).outcome == ImportOutcome::mended);
     CHECK(goals() == "first peak combo both listed ");
+}
+
+TEST_CASE_METHOD(Orchard, "a rewind to a trimmed checkpoint brings back a goal that an update has made harder") {
+    const auto asking = [](const std::string& combo) {
+        return orchard_with(goal_on("streak", R"({ stat = "combo", at_least = )" + combo + " }"));
+    };
+    {
+        Save save = open(path, asking("1"));
+        must(save.checkpoint("before"));
+        must(save.note("combo", 1));
+        must(save.checkpoint("after"));
+        must(save.rewind("before"));
+    }
+    Save save = open(path, asking("2"));
+    const bool is_trimmed = GENERATE(false, true);
+    if (is_trimmed) must(save.trim(0));
+    must(save.rewind("after"));
+    CHECK(save.state().completed("streak") == is_trimmed);
 }
 
 TEST_CASE_METHOD(Orchard, "a migrator runs on a trimmed save, and is told what is missing") {
