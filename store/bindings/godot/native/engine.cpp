@@ -3,8 +3,6 @@
 #include <array>
 #include <cstring>
 
-#include "events/utf8.hpp"
-
 namespace waymark::godot {
 
 bool load_engine(GDExtensionInterfaceGetProcAddress find, GDExtensionClassLibraryPtr library) {
@@ -118,11 +116,9 @@ double Variant::real() const {
 std::string Variant::text() const {
     String string;
     engine.variant_stringify(this, string.raw());
-    // Godot's own conversion allocates, and would be needed twice.
-    const std::u32string_view characters(engine.string_operator_index_const(string.raw(), 0),
-                                         engine.string_to_utf32_chars(string.raw(), nullptr, 0));
-    std::string utf8;
-    for (const char32_t character : characters) detail::append_utf8(utf8, character);
+    // Its length in characters is known without converting it.
+    std::string utf8(4 * engine.string_to_utf32_chars(string.raw(), nullptr, 0), '\0');
+    utf8.resize(engine.string_to_utf8_chars(string.raw(), utf8.data(), std::ssize(utf8)));
     return utf8;
 }
 

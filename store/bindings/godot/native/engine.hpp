@@ -32,7 +32,7 @@ namespace waymark::godot {
     X(ref_set_object, RefSetObject)                                                                    \
     X(string_name_new_with_utf8_chars_and_len, StringNameNewWithUtf8CharsAndLen)                       \
     X(string_new_with_utf8_chars_and_len2, StringNewWithUtf8CharsAndLen2)                              \
-    X(string_operator_index_const, StringOperatorIndexConst)                                           \
+    X(string_to_utf8_chars, StringToUtf8Chars)                                                         \
     X(string_to_utf32_chars, StringToUtf32Chars)                                                       \
     X(variant_booleanize, VariantBooleanize)                                                           \
     X(variant_call, VariantCall)                                                                       \

@@ -17,7 +17,7 @@ export function interned(text: string | undefined): Pointer {
     texts.clear();
   }
   texts.set(text, (pointer = core.allocate(3 * checkText(text).length + 1)));
-  core.encode(text, pointer, true);
+  core.encode(text, pointer);
   return pointer;
 }
 

@@ -30,8 +30,6 @@ const namesOf = new Map(
 
 /** Room for the arguments and results of the calls under way. What does not fit is allocated. */
 const stackSize = 1 << 14;
-/** A loop copies so many ASCII characters in the time that it takes to call a `TextEncoder`, or a `TextDecoder`. */
-const [shortToEncode, shortToDecode] = [128, 32];
 
 type Passed = number | bigint;
 /** The same calls, which give the code of a failure rather than throw it. Only for those that have no other result. */
@@ -220,15 +218,10 @@ export class Module<Amount = unknown> {
   }
 
   /** Writes text and a zero byte, in at most three bytes a character and one more. Gives the length without the zero. */
-  encode(text: string, at: Pointer, isChecked = false): number {
-    const { bytes } = this;
-    let size = 0;
-    if (text.length <= shortToEncode)
-      for (let code; size < text.length && (code = text.charCodeAt(size)) > 0 && code < 128;) bytes[at + size++] = code;
-    if (size < text.length)
-      size = encoder.encodeInto(isChecked ? text : checkText(text), bytes.subarray(at, at + 3 * text.length)).written;
-    bytes[at + size] = 0;
-    return size;
+  encode(text: string, at: Pointer): number {
+    const { written } = encoder.encodeInto(text, this.bytes.subarray(at, at + 3 * text.length));
+    this.bytes[at + written] = 0;
+    return written;
   }
 
   /** A copy that ends in a zero byte, until the end of the scope. */
@@ -239,7 +232,7 @@ export class Module<Amount = unknown> {
       this.bytes[at + value.length] = 0;
       return at;
     }
-    const at = this.reserve(3 * (typeof value === "string" ? value : checkText(value)).length + 1);
+    const at = this.reserve(3 * checkText(value).length + 1);
     this.encode(value, at);
     return at;
   }
@@ -383,15 +376,8 @@ export class Module<Amount = unknown> {
   }
 
   /** Without `end`, up to a zero byte. */
-  text(at: Pointer, end?: Pointer): string {
-    const { bytes } = this;
-    let stop = end ?? at;
-    if (end === undefined) while (bytes[stop]) ++stop;
-    let text = "";
-    let next = at;
-    if (stop - at <= shortToDecode)
-      for (let code; next < stop && (code = bytes[next] as number) < 128; ++next) text += String.fromCharCode(code);
-    return next === stop ? text : decoder.decode(bytes.subarray(at, stop));
+  text(at: Pointer, end = this.bytes.indexOf(0, at)): string {
+    return decoder.decode(this.bytes.subarray(at, end));
   }
 
   /** What a function writes that works as `snprintf` does. */

@@ -283,7 +283,7 @@ export class Save<R = AnyRules> extends Verbs<R> {
           this.handle,
           id,
           at,
-          core.encode(json, at, true),
+          core.encode(json, at),
           constants.ValueEncoding.json,
         );
       });
