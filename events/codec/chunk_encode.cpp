@@ -201,7 +201,7 @@ std::string ChunkEncoder::encode(RecordKind kind, Position before, HistoryHash h
     chunk.setShapeNumbers(as_data(packer_.pack(columns_.shape_numbers)));
     chunk.setTimeSteps(as_data(packer_.pack(columns_.time_steps)));
     chunk.setExponentSteps(as_data(packer_.pack(columns_.exponent_steps)));
-    chunk.setCoefficients(as_data(packer_.pack_unless_random(columns_.coefficients)));
+    chunk.setCoefficients(as_data(packer_.pack(columns_.coefficients)));
     const std::span own(std::ranges::lower_bound(marks, before.seq, {}, &SyncMark::seq),
                         std::ranges::lower_bound(marks, before.seq + events.size(), {}, &SyncMark::seq));
     if (!own.empty()) write_sync_marks(chunk.initMarks(static_cast<unsigned>(own.size())), own, before.seq);

@@ -2,10 +2,6 @@
 
 #include <zstd.h>
 
-#include <algorithm>
-#include <array>
-#include <cstdint>
-
 #include "events/codec/failure.hpp"
 
 namespace waymark::detail {
@@ -34,16 +30,6 @@ std::shared_ptr<ZSTD_CCtx> make_compressor() {
     return context;
 }
 
-/// So many random bytes hold about 251 different values. Repeats and small numbers hold fewer.
-bool looks_random(std::string_view content) {
-    constexpr std::size_t sample_bytes = 1024;
-    if (content.size() < 2 * sample_bytes) return false;
-    std::array<bool, 256> seen{};
-    for (const char byte : content.substr(content.size() / 2, sample_bytes))
-        seen[static_cast<std::uint8_t>(byte)] = true;
-    return std::ranges::count(seen, true) >= 245;
-}
-
 }  // namespace
 
 std::string_view ColumnPacker::pack(std::string_view content) {
@@ -57,10 +43,6 @@ std::string_view ColumnPacker::pack(std::string_view content) {
         if (ZSTD_isError(size) == 0 && size <= content.size() - content.size() / 8) return {packed_.data(), 1 + size};
     }
     return packed_.assign(1, plain).append(content);
-}
-
-std::string_view ColumnPacker::pack_unless_random(std::string_view content) {
-    return looks_random(content) ? packed_.assign(1, plain).append(content) : pack(content);
 }
 
 void ColumnUnpacker::unpack(std::string_view column, std::size_t limit, std::string& content) {

@@ -14,8 +14,6 @@ class ColumnPacker {
 public:
     /// Valid until the next call.
     [[nodiscard]] std::string_view pack(std::string_view content);
-    /// The same for content that is alike throughout and often random, where trying would waste time.
-    [[nodiscard]] std::string_view pack_unless_random(std::string_view content);
 
 private:
     std::shared_ptr<ZSTD_CCtx_s> context_;

@@ -153,9 +153,7 @@ bool OpenRun::merge(State& state, const Event& call, const TextTable& texts, std
         return apply(state, call, texts);
     }
 
-    // Only an ordinary action, which cuts the run, can make income need a note that it did not.
-    const bool needs_no_note = !is_first && type == EventType::accrued && event->data == 0;
-    if (!(needs_no_note ? apply(state, call, texts) : fold_with_note(state, *event, call, texts))) return false;
+    if (!fold_with_note(state, *event, call, texts)) return false;
     if (type == EventType::tracked) {
         event->amount = RunNote(batch_.texts[event->data]).own();
         event->total = call.total;

@@ -75,8 +75,7 @@ private:
         return batch_.size() == 1 && batch_.events.front().type == EventType::ticked;
     }
     [[nodiscard]] bool crosses(const State& state) const {
-        const GameTime last = batch_.events.front().time;
-        return last != state.time && last / run_length != state.time / run_length;
+        return batch_.events.front().time / run_length != state.time / run_length;
     }
     [[nodiscard]] bool may_go_on(const State& state) const;
     void move_to(GameTime time);
