@@ -274,6 +274,7 @@ TEST_CASE_METHOD(Dungeon, "an update that shares a sum counts no trimmed note tw
             must(save.perform({.verb = Verb::note, .id = "steps", .amount = 1, .time = from + note}));
     };
     const auto forget = [&](const char* slot) { must(trim(must(slots.path(slot)), 0)); };
+    const bool one_first = GENERATE(true, false);
     int expected = 0;
     walk("one", 0, 600);
     SECTION("a trimmed copy is behind") {
@@ -313,7 +314,6 @@ TEST_CASE_METHOD(Dungeon, "an update that shares a sum counts no trimmed note tw
         expected = 900;
     }
     const Rules update = rules({{R"(id = "steps")", R"(id = "steps", shared = true)"}});
-    const bool one_first = GENERATE(true, false);
     for (int opening = 0; opening < 4; ++opening) {
         const Save save = open((opening % 2 == 0) == one_first ? "one" : "two", update);
         if (opening > 0) CHECK(save.state().stat("steps") == Amount(expected));

@@ -1,6 +1,7 @@
 #include <benchmark/benchmark.h>
 #include <fcntl.h>
 #include <spawn.h>
+#include <sys/file.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -98,6 +99,8 @@ int main(int argc, char** argv) try {
         return 2;
     }
 
+    // A second run waits, since it would share the data folder and the processor.
+    require(flock(open("/proc/self/exe", O_RDONLY | O_CLOEXEC), LOCK_EX) == 0, "the benchmark cannot be locked");
     measure_throughput();
     measure_frames();
     measure_footprint();
