@@ -97,10 +97,10 @@ struct Digits {
     std::string text;
     std::int64_t leading;
 
-    explicit Digits(Amount amount)
-        : text(std::to_string(std::abs(Parts::coefficient(amount)))),
-          leading(Parts::exponent(amount) + Parts::digits - 1) {
-        text.erase(text.find_last_not_of('0') + 1);
+    explicit Digits(Amount amount) : leading(Parts::exponent(amount) + Parts::digits - 1) {
+        std::array<char, Parts::digits> all{};
+        std::to_chars(all.data(), all.data() + all.size(), std::abs(Parts::coefficient(amount)));
+        text.assign(all.data(), std::string_view(all.data(), all.size()).find_last_not_of('0') + 1);
     }
 
     /// With the first digit worth ten to the `power`.

@@ -17,9 +17,9 @@ std::optional<char32_t> take_character(std::string_view& text) {
 
 void append_utf8(std::string& out, char32_t character) { Utf8::encode(character, std::back_inserter(out)); }
 
-bool is_utf8(std::string_view text) {
-    while (!text.empty()) {
-        if (!take_character(text)) return false;
+[[gnu::flatten]] bool is_utf8(std::string_view text) {
+    for (auto at = text.begin(); at != text.end();) {
+        if (!boost::nowide::utf::is_valid_codepoint(Utf8::decode(at, text.end()))) return false;
     }
     return true;
 }

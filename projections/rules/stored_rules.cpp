@@ -2,10 +2,12 @@
 
 #include <charconv>
 #include <concepts>
+#include <ranges>
 
 #include "events/limits.hpp"
 #include "projections/rules/verbs.hpp"
 #include "projections/text/parse.hpp"
+#include "projections/text/quoted.hpp"
 
 namespace waymark::detail {
 namespace {
@@ -81,15 +83,19 @@ void fields(auto& f, Adoption& a) {
     f.added("summary", a.summary, 3);
 }
 
+/// Writes JSON without a tree, since every opening does so to learn whether the rules have changed.
 struct Writer {
-    std::uint32_t& format;
-    Node object = Node::object();
+    std::string json;
+    std::uint32_t format = 1;
 
     /// Leaves out what is empty.
     template <class T>
     Writer& operator()(std::string_view key, T& value) {
-        Node node = write(value);
-        if (!node.text.empty() || !node.children.empty()) object.add(key, std::move(node));
+        if (is_empty(value)) return *this;
+        const std::size_t before = json.size();
+        json.append(json.back() == '{' ? "\"" : ",\"").append(key).append("\":");
+        write(value);
+        if (json.back() == '}' && json.end()[-2] == '{') json.resize(before);
         return *this;
     }
 
@@ -98,9 +104,9 @@ struct Writer {
         if constexpr (std::same_as<T, bool>) {
             if (!value) return *this;
         }
-        const std::size_t before = object.children.size();
+        const std::size_t before = json.size();
         (*this)(key, value);
-        if (object.children.size() > before) format = std::max(format, since);
+        if (json.size() > before) format = std::max(format, since);
         return *this;
     }
 
@@ -108,32 +114,51 @@ struct Writer {
         if (value) (*this)(key, value);
     }
 
-    static Node write(Ref& ref) { return ref.id; }
+    static bool is_empty(const Ref& ref) { return ref.id.empty(); }
     template <class T>
-    Node write(std::optional<T>& value) {
-        return value ? write(*value) : Node{};
+    static bool is_empty(const std::optional<T>& value) {
+        return !value || is_empty(*value);
+    }
+    /// A struct shows only when it is written.
+    template <class T>
+    static bool is_empty(const T& value) {
+        if constexpr (std::ranges::range<T>) return value.empty();
+        return false;
+    }
+
+    void write(Ref& ref) { append_quoted(json, ref.id); }
+    void write(std::string& text) { append_quoted(json, text); }
+    template <class T>
+    void write(std::optional<T>& value) {
+        if (value) write(*value);
     }
     template <class T>
-    Node write(std::vector<T>& values) {
-        Node list = Node::array();
-        for (T& value : values) list.push(write(value));
-        return list;
+    void write(std::vector<T>& values) {
+        json += '[';
+        for (T& value : values) {
+            if (&value != values.data()) json += ',';
+            write(value);
+        }
+        json += ']';
     }
     template <class T>
-    Node write(T& value) {
+    void write(T& value) {
         if constexpr (std::is_enum_v<T>) {
             if constexpr (std::same_as<T, Measure> || std::same_as<T, Verb>)
                 format = std::max<std::uint32_t>(format, info_of(value).format);
-            return name_of(value);
+            append_quoted(json, name_of(value));
         } else if constexpr (std::constructible_from<Node, T>) {
-            return value;
+            json += to_json(value);
         } else {
             if constexpr (std::same_as<T, StepRule>) {
-                if (value.id.empty()) return value.text;
+                if (value.id.empty()) return write(value.text);
             }
-            Writer inner{format};
-            fields(inner, value);
-            return std::move(inner.object);
+            json += '{';
+            fields(*this, value);
+            if constexpr (std::same_as<T, Adoption>) {
+                if (format > 1) (*this)("format", format);
+            }
+            json += '}';
         }
     }
 };
@@ -213,10 +238,9 @@ struct Reader {
 
 std::string encode_adoption(const RuleSet& rules, std::vector<Naming> namings) {
     Adoption adoption{rules, std::move(namings)};
-    std::uint32_t format = 1;
-    Node root = Writer{format}.write(adoption);
-    if (format > 1) root.add("format", format);
-    return to_json(root);
+    Writer writer;
+    writer.write(adoption);
+    return std::move(writer.json);
 }
 
 std::optional<Adoption> decode_adoption(std::string_view data) {

@@ -71,6 +71,7 @@ void Node::push(Node element) { children.push_back(std::move(element)); }
 
 void Node::add(std::string_view name, Node member) {
     member.key = name;
+    children.reserve(4);
     children.push_back(std::move(member));
 }
 

@@ -127,7 +127,7 @@ private:
             flat_.open(type == Type::object);
         } else {
             open_.push_back(&last());
-            if (open_.size() == 1) root_.children.reserve(6);  // Enough for an action line.
+            if (type == Type::object) open_.back()->children.reserve(open_.size() == 1 ? 6 : 4);  // Most have few.
         }
         return fits();
     }
