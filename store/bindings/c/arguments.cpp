@@ -47,8 +47,14 @@ Action action_of(Save& save, std::string_view line) {
 std::vector<Action> actions_of(Save& save, const char* const* lines, std::size_t count) {
     std::vector<Action> actions;
     actions.reserve(count);
-    for (std::size_t i = 0; i < count; ++i)
-        actions.push_back(action_of(save, text_of((&required(lines, "actions"))[i], "action")));
+    for (std::size_t i = 0; i < count; ++i) {
+        const std::string_view line = text_of((&required(lines, "actions"))[i], "action");
+        try {
+            actions.push_back(action_of(save, line));
+        } catch (const Failure& failure) {
+            throw_error(failure.error.code, "action " + std::to_string(i + 1) + ": " + failure.error.message);
+        }
+    }
     return actions;
 }
 

@@ -238,7 +238,7 @@ export class GameState<R = AnyRules> {
 
   /** All that `waymark state --json` prints. The parts that have not changed are the same objects as before. */
   state(): State {
-    return this.stable("state", "", () => core.calls.state_describe(this.pointer) as unknown as State);
+    return this.stable("state", "", () => JSON.parse(core.calls.state_describe_json(this.pointer)) as State);
   }
 
   /** Gives `id` back. A save also warns of one that its rules lack. @internal */

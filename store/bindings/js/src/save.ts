@@ -300,7 +300,10 @@ export class Save<R = AnyRules> extends Verbs<R> {
 
   /** All of these, or none. */
   group(actions: readonly Action<R>[]): Outcome {
-    return this.perform({ do: "group", actions });
+    return this.attempt(() => {
+      if (!Array.isArray(actions)) invalid("a group is a list of actions");
+      return core.codes.group(this.handle, (actions as Action[]).map(lineOf), actions.length, undefined);
+    });
   }
 
   /** A group that is done once in this save, as for a purchase. A second time it is refused as `already_exists`. */

@@ -108,3 +108,13 @@ test("rules are read anew when their bytes have changed in place", async () => {
     await save.close();
   }
 });
+
+test("a group that cannot be read says which of its actions is at fault", async () => {
+  const save = await inMemory();
+  const set = { do: "set", key: "first", value: 1 };
+  assert.match(save.group([set, { do: "ern" }]).message, /^action 2: unknown action "ern"/);
+  assert.match(save.group([set, { do: "group", actions: [] }]).message, /groups do not nest/);
+  assert.equal(save.group(set).code, "invalid_input");
+  assert.deepEqual([save.group([]).ok, save.get("first")], [true, undefined]);
+  await save.close();
+});
