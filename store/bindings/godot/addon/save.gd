@@ -259,6 +259,11 @@ func get_generator(id: StringName) -> Dictionary:
 	return state.get_generator(id)
 
 
+## See [method WaymarkState.get_stat].
+func get_stat(id: StringName) -> WaymarkAmount:
+	return state.get_stat(id)
+
+
 ## See [method WaymarkState.get_value].
 func get_value(key: StringName, default: Variant = null) -> Variant:
 	return state.get_value(key, default)

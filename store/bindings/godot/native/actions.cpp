@@ -268,7 +268,6 @@ std::vector<Method> action_methods() {
         read_of(Measure::owned, "get_owned", types::integer, "generator", "See [method WaymarkState.get_owned]."),
         read_of(Measure::flag, "has_flag", types::boolean, "flag", "See [method WaymarkState.has_flag]."),
         read_of(Measure::goal, "is_completed", types::boolean, "goal", "See [method WaymarkState.is_completed]."),
-        read_of(Measure::stat, "get_stat", types::object, "id", "See [method WaymarkState.get_stat]."),
     };
     for (const VerbInfo& row : detail::verbs) {
         const bool is_by_hand =
