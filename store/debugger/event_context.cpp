@@ -35,6 +35,12 @@ void note_event(EventContext& context, const DecodedEvent& decoded) {
     action.json.push(decoded.to_node());
 }
 
+/// The first moment from the end of `gap` on that has a state. One that is kept only for its rules has none.
+Seq known_after(const Timeline& timeline, const Skipped& gap) {
+    const Skipped* next = gap.note && gap.note->is_for_rules ? gap_at(timeline, gap.last + 1) : nullptr;
+    return next != nullptr ? known_after(timeline, *next) : gap.last;
+}
+
 std::string cause_text(const EventContext& context) {
     const std::string& version = context.state.rules->version;
     std::string in_version = version.empty() ? "" : ", in version " + version;
@@ -52,7 +58,7 @@ std::string cause_text(const EventContext& context) {
 
 Result<EventContext> EventContext::at(const Archive& archive, const Timeline& timeline, Seq seq) {
     const Skipped* gap = gap_at(timeline, seq);
-    auto state = gap != nullptr ? archive.state_at(gap->last) : archive.snapshot(seq - 1);
+    auto state = gap != nullptr ? archive.state_at(known_after(timeline, *gap)) : archive.snapshot(seq - 1);
     if (!state) return state.error();
     if (gap != nullptr)
         return EventContext{.state = std::move(*state), .event = {}, .cause = Cause::gap, .target = gap->first};
