@@ -93,6 +93,17 @@ bool Join::is_wanted(Kind kind, Ordinal theirs, const std::string& id) const {
     return keeps_dormant_ && (other_.is_shared(kind, theirs) || was_kept);
 }
 
+bool Join::lacks_reward() {
+    if (own_.sharing.is_profile || other_.sharing.is_profile) return false;
+    return std::ranges::any_of(other_.rules->goals, [&](const GoalRule& goal) {
+        const Ordinal theirs = goal.self.ordinal;
+        if (!goal.is_shared || goal.gives.empty() || !has_mark(other_, Kind::goal, theirs)) return false;
+        const std::string id = own_id(Kind::goal, goal.self.id);
+        return is_rewarded(other_, theirs) && is_wanted(Kind::goal, theirs, id) &&
+               !is_rewarded(own_, own_.names[Kind::goal].find(id));
+    });
+}
+
 void Join::take_goal(Ordinal theirs, const std::string& id) {
     const Ordinal ours = own_.names[Kind::goal].find(id);
     const bool is_new = !has_mark(own_, Kind::goal, ours);

@@ -34,6 +34,8 @@ public:
     [[nodiscard]] std::string own_id(Kind kind, const std::string& id);
     /// Whether the game takes such a thing.
     [[nodiscard]] bool is_wanted(Kind kind, Ordinal theirs, const std::string& id) const;
+    /// Whether the other save was paid for a shared goal, and the game neither was nor is owed that.
+    [[nodiscard]] bool lacks_reward();
 
 private:
     void take_goal(Ordinal theirs, const std::string& id);

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "events/run_note.hpp"
-#include "projections/play/game.hpp"
+#include "migrate/join.hpp"
 #include "projections/state/state_json.hpp"
 #include "projections/text/parse.hpp"
 #include "store/log/record_file.hpp"
@@ -260,6 +260,14 @@ Comparison compare_histories(const StoredHistory& file, const StoredHistory& sav
 
 bool has_all_play_of(const StoredHistory& history, const StoredHistory& other) {
     return has_all_play(history, other, last_common_event(history, other));
+}
+
+bool lacks_reward_of(const StoredHistory& history, const StoredHistory& other) {
+    auto ours = history.state_at(history.last_seq());
+    const auto theirs = other.state_at(other.last_seq());
+    if (!ours || !theirs) return false;
+    Game game(std::move(*ours));
+    return Join(game, *theirs, {}, Join::Cause::fork).lacks_reward();
 }
 
 bool has_all_events_of(const StoredHistory& history, const StoredHistory& other) {

@@ -14,6 +14,9 @@ namespace waymark::detail {
 [[nodiscard]] Comparison compare_histories(const StoredHistory& file, const StoredHistory& save);
 /// Whether `history` holds all the play of `other`, whose further events, if any, opening a save would make again.
 [[nodiscard]] bool has_all_play_of(const StoredHistory& history, const StoredHistory& other);
+/// Whether `other` was paid for a shared goal, and `history` was not. If an opening did that, the next would not do it
+/// again, since the profile has the goal by then.
+[[nodiscard]] bool lacks_reward_of(const StoredHistory& history, const StoredHistory& other);
 /// Whether it holds every event of `other`, so that nothing is lost with that.
 [[nodiscard]] bool has_all_events_of(const StoredHistory& history, const StoredHistory& other);
 /// The same for whatever records are intact in a file.

@@ -81,7 +81,7 @@ ImportReport import_onto(const StoredHistory& file, const Backend& save, Keep ke
     const auto fuller = refilled(file, saved);
     const StoredHistory taken = fuller ? StoredHistory(fuller) : file;
     if (!has_all_events_of(taken, saved)) report.loser = keep_history(save, saved);
-    if (report.outcome == ImportOutcome::caught_up) {
+    if (report.outcome == ImportOutcome::caught_up && !lacks_reward_of(taken, saved)) {
         replace_history(save, taken, repair);
     } else {
         const Preferred settings = keep == Keep::file ? Preferred::winner : Preferred::loser;

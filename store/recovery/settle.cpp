@@ -95,6 +95,8 @@ public:
                 joined.join(*open_history(fork.file, save_.storage()), name_of_side(fork, claimants),
                             Preferred::winner);
         }
+        for (const auto& side : sides_->better_paid_than(winner))
+            joined.join(StoredHistory(side), utf8_of(save_.root().filename()), std::nullopt);
         if (!report.forks.empty() && is_profile(winner)) report.forks.clear();
         Path cut_off;
         if (changes && exists_) {

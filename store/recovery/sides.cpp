@@ -56,6 +56,16 @@ std::shared_ptr<const Records> Sides::choose() const {
     return winner;
 }
 
+std::vector<std::shared_ptr<const Records>> Sides::better_paid_than(const StoredHistory& winner) const {
+    auto sides = usable_;
+    std::erase_if(sides, [&](const auto& side) {
+        const StoredHistory other(side);
+        return side->head().last == winner.head().last || !has_all_play_of(winner, other) ||
+               !lacks_reward_of(winner, other);
+    });
+    return sides;
+}
+
 std::vector<Fork> Sides::losers(const StoredHistory& winner,
                                 const std::function<Path(const StoredHistory&)>& keep) const {
     auto left = usable_;

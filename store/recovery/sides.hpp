@@ -18,6 +18,8 @@ public:
     void add_end(const Head& head, bool before_own);
     /// The first side, unless another is ahead of it, or shares no play with it and has more. Null if none is usable.
     [[nodiscard]] std::shared_ptr<const Records> choose() const;
+    /// Those that have no play of their own, but were paid a reward at an opening that `winner` was not.
+    [[nodiscard]] std::vector<std::shared_ptr<const Records>> better_paid_than(const StoredHistory& winner) const;
     /// Calls `keep` with each history that has play which no other has, and lists them.
     [[nodiscard]] std::vector<Fork> losers(const StoredHistory& winner,
                                            const std::function<Path(const StoredHistory&)>& keep) const;

@@ -273,6 +273,8 @@ void lose_profile(Turn& turn) {
         std::ranges::copy_if(slot.ledger.has, std::inserter(home.in_profile, home.in_profile.end()),
                              shared_game::is_shared);
     }
+    // What a fork left dormant reaches the profile only when that slot gets the update.
+    std::erase_if(home.in_profile, [&](const auto& fact) { return !shared_game::is_of_version(fact, home.version); });
     turn.play();
 }
 
@@ -299,7 +301,8 @@ void import_slot(Turn& turn) {
     const ImportOutcome outcome = import().outcome;
     turn.tell("imports its other self: " + std::string(name_of(outcome)));
     if (outcome == ImportOutcome::caught_up) ledger.has = ledger.played;
-    ledger.add(outcome == ImportOutcome::unchanged ? Ledger{theirs.played, theirs.played, theirs.earned} : theirs);
+    const bool keeps_own_end = outcome == ImportOutcome::unchanged || outcome == ImportOutcome::mended;
+    ledger.add(keeps_own_end ? Ledger{theirs.played, theirs.played, theirs.earned} : theirs);
     turn.note_rewards_on_disk();
 }
 

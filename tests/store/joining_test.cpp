@@ -110,6 +110,32 @@ TEST_CASE_METHOD(Dungeon, "a winner on older rules keeps what only the update kn
     CHECK(must(verify(scratch / "old")).ok());
 }
 
+TEST_CASE_METHOD(Dungeon, "a reward that an opening paid outlasts later play from another device", "[sharing]") {
+    namespace fs = std::filesystem;
+    const Rules update = rules({{R"("1")", R"("2")"}, {"at_least = 100", "at_least = 20"}});
+    const fs::path slot = must(slots.path("one"));
+    must(open("one").note("kills", 30));
+    must(export_save(slot, scratch / "away"));
+    CHECK(open("one", update).state().balance("gems") == 5);
+
+    const bool is_paid_there = GENERATE(false, true);
+    must(alone("away", is_paid_there ? update : rules()).earn("gold", 7));
+    SECTION("it is imported") { CHECK(must(import_save(scratch / "away", slot)).outcome == ImportOutcome::caught_up); }
+    SECTION("it replaces the file") { fs::copy_file(scratch / "away", slot, fs::copy_options::overwrite_existing); }
+    SECTION("it is a conflicted copy") { fs::copy_file(scratch / "away", fs::path(slot) += " (conflicted copy)"); }
+    if (is_paid_there) {
+        must(repair(slot));
+        CHECK(must(summarize(slot)).history_hash == must(summarize(scratch / "away")).history_hash);
+    }
+    for (int opening = 0; opening < 2; ++opening) {
+        const Save save = open("one", update);
+        CHECK(save.repair_report().forks.empty());
+        CHECK(save.state().balance("gold") == 7);
+        CHECK(save.state().balance("gems") == 5);
+    }
+    CHECK(must(verify(slot)).ok());
+}
+
 TEST_CASE_METHOD(Dungeon, "two profiles are joined without asking, settings included", "[sharing]") {
     const Slots away(scratch / "away");
     const auto set = [](const Slots& where, std::string_view key, int number) {

@@ -44,6 +44,8 @@ void weigh(FileReading& found, const RecordFile& other, const Path& part, const 
         found.drops_events = true;
         if (fills_gap(theirs, ours))
             found.conflict = utf8_of(part.filename()) + ": it holds old events that the file has lost";
+        if (lacks_reward_of(ours, theirs))
+            found.conflict = utf8_of(part.filename()) + ": it holds a reward that the file has not been paid";
         return;
     }
     const bool is_ahead = has_all_play_of(theirs, ours);
@@ -106,7 +108,7 @@ FileReading read_once(const OneFile& save) {
         const auto history = [&] { return StoredHistory(found.history.records); };
         if (tail_file &&
             unless_damaged([&] { return hides_events(tail_file, tail ? tail->bytes : 0, history); }) != false)
-            found.drops_events = true;
+            found.drops_events = found.tail_hides_events = true;
     }
     if (!found.copy || (copy_head && is_in_tail(*copy_head))) return found;
     const auto is_readable = unless_damaged([&] {

@@ -18,7 +18,7 @@ public:
           file_id_(save_.disk().identity(save_.root())),
           file_end_(read_end(*found_.file, head_record_bytes)),
           checkpoint_at_(found_.copied.bytes == 0 ? 0 : save_.storage().tail_bytes),
-          tail_breaks_off_(tail_breaks_off) {
+          tail_breaks_off_(tail_breaks_off || found_.tail_hides_events) {
         note_companions();
     }
 

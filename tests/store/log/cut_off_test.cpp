@@ -105,8 +105,9 @@ TEST_CASE_METHOD(CutOff, "trimming a closed save keeps the commits behind an unr
 TEST_CASE_METHOD(CutOff, "opening one file keeps a tail that is damaged before the file's end, and goes on beyond it") {
     if (store != Store::file) return;
     crash("second deed");
-    CHECK(open(path, rules).state().balance("gold") == 2);
-    CHECK(keeps_log());
+    const Save save = open(path, rules);
+    CHECK(save.state().balance("gold") == 2);
+    CHECK(read_bytes(save.repair_report().set_aside / log_name) == log);
 }
 
 TEST_CASE_METHOD(CutOff, "nothing is set aside where no commit would be lost") {
