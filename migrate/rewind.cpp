@@ -111,12 +111,23 @@ Status settle_dormant(const State& now, const State& moment, const EventSource& 
     return {};
 }
 
+/// While goals are suspended, no judgement fills in the counts that `moment` lacks. Trimming would make their 0 final.
+void mark_uncounted(const State& moment, Counts& counts) {
+    counts.each([&](Measure measure, Ordinal subject, Count& count) {
+        const bool existed = !has_subject(measure) || subject < moment.names[kind_measured_by(measure)].size();
+        if (existed && count.since != no_ordinal &&
+            std::ranges::count(moment.counts.of(measure, subject), count.since, &Count::since) == 0)
+            count.value = Count::unknown;
+    });
+}
+
 /// With its goals and counts not yet judged.
 Result<State> under_present_rules(const State& now, const State& moment, const EventSource& history) {
     Game game(moment);
     adopt(game, *now.rules, namings_since(moment.names, now.names));
     State destination = game.state();
     if (const Status settled = settle_dormant(now, moment, history, destination); !settled) return settled.error();
+    if (now.goals_suspended) mark_uncounted(moment, destination.counts);
     destination.recount();
     return destination;
 }
