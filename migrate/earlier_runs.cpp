@@ -70,23 +70,34 @@ public:
 
     /// What a run in the gap did cannot be told, so it is taken to have done all that could still stand.
     void after_gap(const Skipped& skipped) {
-        for (const std::string& name : state_.migrators) note_unseen_run(name, false);
-        if (!skipped.note) return;
-        for (const std::string& name : skipped.note->undone_migrators) note_unseen_run(name, true);
+        for (const std::string& name : state_.migrators) note_unseen_run(name);
+        for (const std::string& name : skipped.note ? skipped.note->undone_migrators : std::vector<std::string>())
+            note_unseen_run(name);
+        for (auto& [name, earlier] : runs) {
+            if (!state_.migrators.contains(name)) keep_what_outlasts(earlier);
+        }
     }
 
     std::map<std::string, EarlierRuns> runs;
 
 private:
-    void note_unseen_run(const std::string& name, bool is_undone) {
+    void note_unseen_run(const std::string& name) {
         const auto [run, is_unseen] = runs.try_emplace(name);
         for (std::size_t number = 0; is_unseen && number < kind_count; ++number) {
             const auto kind = static_cast<Kind>(number);
             for (Ordinal ordinal = 0; can_outlast(kind) && ordinal < state_.names[kind].size(); ++ordinal) {
-                const bool is_left = !is_undone || timeline_.outlasts(state_.seq, kind, ordinal);
-                if (is_left && timeline_.stands(state_.seq, kind, ordinal)) run->second.done.emplace(kind, ordinal);
+                if (timeline_.stands(state_.seq, kind, ordinal)) run->second.done.emplace(kind, ordinal);
             }
         }
+    }
+
+    /// For a run that a rewind in a gap has undone, which the timeline cannot see.
+    void keep_what_outlasts(EarlierRuns& earlier) const {
+        std::erase_if(earlier.done,
+                      [&](const auto& thing) { return !timeline_.outlasts(state_.seq, thing.first, thing.second); });
+        std::erase_if(earlier.found, [&](const Event& event) {
+            return !earlier.done.contains({*subject_kind(event.type), event.subject});
+        });
     }
 
     void end_run(EarlierRuns& earlier) {
