@@ -174,7 +174,8 @@ private:
     std::vector<Gap> gaps_;
 };
 
-/// A hash covers all that came before it, so only the records that nothing follows on from are compared.
+/// A hash covers all that came before it, so only the records that nothing follows on from are compared. In a history
+/// with a gap that hash may be unknown, so there all are.
 bool has_all_records_in(const StoredHistory& history, const File& file) {
     std::multimap<Seq, HistoryHash> ends;
     std::string last_run;
@@ -186,7 +187,8 @@ bool has_all_records_in(const StoredHistory& history, const File& file) {
         const Extent extent = extent_of(record);
         if (kind == RecordKind::snapshot && has_trim_note(record)) trimmed = std::max(trimmed, extent.after.seq);
         const auto earlier = ends.find(extent.before.seq);
-        if (earlier != ends.end() && earlier->second == extent.before.hash) ends.erase(earlier);
+        if (history.missing() == 0 && earlier != ends.end() && earlier->second == extent.before.hash)
+            ends.erase(earlier);
         ends.emplace(extent.after.seq, extent.after.hash);
         return true;
     });

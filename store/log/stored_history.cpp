@@ -154,10 +154,12 @@ HistoryHash StoredHistory::hash_at(Seq seq) const {
 
 std::optional<HistoryHash> StoredHistory::known_hash_at(Seq seq) const {
     if (seq == 0) return 0;
-    const auto hash = guarded([&] { return hash_at(seq); });
-    if (!hash && (hash.error().code == ErrorCode::damaged || hash.error().code == ErrorCode::not_found))
-        return seq <= head().trimmed ? trimmed_hash_at(seq) : std::nullopt;
-    return or_throw(hash);
+    const auto is_lost = [](const auto& hash) {
+        return !hash && (hash.error().code == ErrorCode::damaged || hash.error().code == ErrorCode::not_found);
+    };
+    if (const auto hash = guarded([&] { return hash_at(seq); }); !is_lost(hash)) return or_throw(hash);
+    const auto stated = guarded([&] { return stated_hash_at(seq); });
+    return seq > head().trimmed && is_lost(stated) ? std::nullopt : or_throw(stated);
 }
 
 std::span<const SyncMark> StoredHistory::trimmed_marks() const {
@@ -167,7 +169,7 @@ std::span<const SyncMark> StoredHistory::trimmed_marks() const {
     return note_->marks;
 }
 
-std::optional<HistoryHash> StoredHistory::trimmed_hash_at(Seq seq) const {
+std::optional<HistoryHash> StoredHistory::stated_hash_at(Seq seq) const {
     const auto marks = trimmed_marks();
     if (const auto mark = std::ranges::find(marks, seq, &SyncMark::seq); mark != marks.end()) return mark->hash;
     std::optional<HistoryHash> hash;

@@ -68,7 +68,8 @@ public:
 private:
     [[noreturn]] void breaks_off(Seq seq) const;
     [[nodiscard]] Skipped skipped_between(Seq after, Seq last) const;
-    [[nodiscard]] std::optional<HistoryHash> trimmed_hash_at(Seq seq) const;
+    /// From a mark, a snapshot or the end of a chunk, for where the events that follow are gone.
+    [[nodiscard]] std::optional<HistoryHash> stated_hash_at(Seq seq) const;
     [[nodiscard]] std::string adoption(Seq seq) const;
     void visit_events(Seq after, const BatchVisitor& visit) const;
     [[nodiscard]] std::string find_snapshot(Seq seq, GameTime time) const;

@@ -11,7 +11,7 @@ else()
     add_test(NAME simulation COMMAND simulation 200)
     add_test(NAME simulation_slots COMMAND simulation --slots 20)
     # These reach rare meetings of gaps, rewinds and updates. A new kind of action or mishap gives them other lives.
-    foreach(seed 565 849 945 953 1087 2355 2907 7383 7652)
+    foreach(seed 565 849 945 953 1087 2355 2907 6182 7383 7652 8330 11694 11956 12903)
         add_test(NAME simulation_${seed} COMMAND simulation 1 ${seed})
     endforeach()
     foreach(seed 224 3729 3841)

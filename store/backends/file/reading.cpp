@@ -106,9 +106,12 @@ FileReading read_once(const OneFile& save) {
         }
         // The tail is of no use, perhaps because it is damaged before the file's end. It may go on beyond that.
         const auto history = [&] { return StoredHistory(found.history.records); };
-        if (tail_file &&
-            unless_damaged([&] { return hides_events(tail_file, tail ? tail->bytes : 0, history); }) != false)
-            found.drops_events = found.tail_hides_events = true;
+        // Or it ends in a gap of the history, where nothing shows whether it is the same play.
+        const auto has_more = [&] {
+            return hides_events(tail_file, tail ? tail->bytes : 0, history) ||
+                   (!continued && found.history.records->head().trimmed == 0 && fills_gap(*tail_file, history()));
+        };
+        if (tail_file && unless_damaged(has_more) != false) found.drops_events = found.tail_hides_events = true;
     }
     if (!found.copy || (copy_head && is_in_tail(*copy_head))) return found;
     const auto is_readable = unless_damaged([&] {

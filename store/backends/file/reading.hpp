@@ -21,7 +21,7 @@ struct FileReading {
     std::string conflict;
     /// Whether the copy or the tail has events that the history lacks, though none that could be played on from.
     bool drops_events = false;
-    /// Whether some of those lie in the tail behind an unreadable commit, and so may be play.
+    /// Whether some of those lie in a part of the tail that cannot be followed, and so may be play.
     bool tail_hides_events = false;
     bool has_damage = false;
 };
