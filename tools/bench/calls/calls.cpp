@@ -1,13 +1,10 @@
 // The driver for C++.
-#include <rapidjson/document.h>
-#include <rapidjson/stringbuffer.h>
-#include <rapidjson/writer.h>
-
 #include <array>
 #include <chrono>
 #include <fstream>
 #include <iostream>
 #include <map>
+#include <nlohmann/json.hpp>
 #include <sstream>
 #include <waymark/waymark.hpp>
 
@@ -21,17 +18,10 @@ std::string read_file(const char* name) {
     return text.str();
 }
 
-bool write_json(const rapidjson::Document& state) {
-    rapidjson::StringBuffer text;
-    rapidjson::Writer writer(text);
-    return state.Accept(writer) && std::ofstream("plain.json") << text.GetString();
-}
-
 int run(Save& save, Save& heard, Save& rated, Save& kept) {
     const GameState& state = save.state();
     const std::array values{read_file("value0.json"), read_file("value1.json")};
-    rapidjson::Document plain;
-    plain.Parse(read_file("state.json").c_str());
+    const auto plain = nlohmann::json::parse(read_file("state.json"));
     PreparedFrame frame;
     for (const std::string& id : state.ids(Kind::currency))
         frame.push_back({Verb::accrue, *save.handle(Kind::currency, id)});
@@ -75,9 +65,9 @@ int run(Save& save, Save& heard, Save& rated, Save& kept) {
         {"export", [&](int) { return kept.export_bytes().ok(); }},
         {"code", [&](int) { return kept.export_code().ok(); }},
         {"flush", [&](int) { return earn() && save.flush(); }},
-        {"json_save", [&](int) { return write_json(plain); }},
+        {"json_save", [&](int) { return (std::ofstream("plain.json") << plain.dump()).good(); }},
         {"open", [&](int) { return Save::open("slots/closed", Rules::load("rules.json")).ok(); }},
-        {"json_load", [&](int) { return rapidjson::Document().Parse(read_file("state.json").c_str()).IsObject(); }},
+        {"json_load", [&](int) { return nlohmann::json::parse(read_file("state.json")).is_object(); }},
     };
 
     std::ifstream plan("calls.txt");
