@@ -127,7 +127,7 @@ test("a trimmed save has its present, and dates a goal that was completed in the
   const trimmed = { rules: BANK[0].rules, actions, afterwards: (/** @type {string} */ save) => waymark("trim", save, "--limit", "0") };
   return Promise.all([[], [{ rules: BANK[0].rules, actions: [{ t: 95_000, ...earn(1) }] }]].map((later) => {
     const replay = replayOf([trimmed, ...later]);
-    const { seq } = replay.ask("why", "rich").gained;
+    const { seq } = replay.ask("why", "rich").things[0].gained;
     return visit(browser, `${replay.address}#why=goal:rich`, async (page) => {
       assert.match(await textOf(page, "#thinning"), /the history was trimmed/);
       assert.deepEqual(await currenciesOn(page), replay.ask("state").currencies);
