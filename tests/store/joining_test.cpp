@@ -121,8 +121,10 @@ TEST_CASE_METHOD(Dungeon, "a reward that an opening paid outlasts later play fro
     const bool is_paid_there = GENERATE(false, true);
     must(alone("away", is_paid_there ? update : rules()).earn("gold", 7));
     SECTION("it is imported") { CHECK(must(import_save(scratch / "away", slot)).outcome == ImportOutcome::caught_up); }
-    SECTION("it replaces the file") { fs::copy_file(scratch / "away", slot, fs::copy_options::overwrite_existing); }
-    SECTION("it is a conflicted copy") { fs::copy_file(scratch / "away", fs::path(slot) += " (conflicted copy)"); }
+    SECTION("it replaces the file") { write_bytes(slot, read_bytes(scratch / "away")); }
+    SECTION("it is a conflicted copy") {
+        write_bytes(fs::path(slot) += " (conflicted copy)", read_bytes(scratch / "away"));
+    }
     if (is_paid_there) {
         must(repair(slot));
         CHECK(must(summarize(slot)).history_hash == must(summarize(scratch / "away")).history_hash);

@@ -330,7 +330,8 @@ TEST_CASE_METHOD(Dungeon, "the files that end in .waymark carry slots of such na
     const Slots away(scratch / "away");
     std::filesystem::create_directory(away.folder());
     for (const auto& entry : std::filesystem::directory_iterator(slots.folder())) {
-        if (entry.path().extension() == ".waymark") std::filesystem::copy(entry.path(), away.folder());
+        if (entry.path().extension() == ".waymark")
+            write_bytes(away.folder() / entry.path().filename(), read_bytes(entry.path()));
     }
     REQUIRE(must(away.list()).size() == 1);
     CHECK(must(summarize(must(away.path("one.waymark")))).seq == must(slots.list()).at(0).summary.seq);
