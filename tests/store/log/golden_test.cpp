@@ -115,6 +115,28 @@ TEST_CASE("a golden profile has the other seven event types of format 3, and joi
     CHECK(slot.state().stat("kills") == Amount(109));
 }
 
+TEST_CASE("a golden trimmed export and a golden code give their pinned digest, and play on") {
+    const Rules rules = Rules::parse(R"(game.id = 'trimmed'
+stat = [{ id = 'steps' }]
+goal = [{ id = 'far', requires = [{ stat = 'steps', at_least = 10 }] }]
+currency = [{ id = 'gold' }])");
+    const Scratch scratch;
+    for (const char* name : {"code.txt", "trimmed.waymark"}) {
+        must(import_save(golden_folder(3) / name, scratch / name, rules, Keep::undecided, Store::file));
+        const VerifyReport report = must(verify(scratch / name));
+        CHECK(report.problems == std::vector<std::string>{});
+        CHECK(report.digest == "67482f74e78594855895c785d7b0b47e");
+        CHECK(report.summary.history_hash == "b9d4edc272a13074");
+        must(must(Save::open(scratch / name, rules)).earn("gold", 1));
+    }
+    // Between this checkpoint and the present, a currency came and went.
+    Save save = must(Save::open(scratch / "trimmed.waymark", rules));
+    must(save.rewind("start"));
+    CHECK(save.state().stat("steps") == Amount(40));
+    CHECK(save.state().json("name") == "\"Kim\"");
+    CHECK(save.state().completed("far"));
+}
+
 TEST_CASE("write the golden save of this format", "[.write-golden]") {
     const fs::path folder = golden_folder(format_version);
     REQUIRE_FALSE(fs::exists(folder));
