@@ -85,34 +85,37 @@ test("a commit is one strict transaction, made by itself, and at once when the p
   assert.equal(whenHidden, 1);
 });
 
+/** Runs in the page, and lists the durability of each transaction that writes in `seen`. */
+function watchDurability() {
+  window.seen = [];
+  const { transaction } = IDBDatabase.prototype;
+  IDBDatabase.prototype.transaction = function (...given) {
+    const made = transaction.apply(this, given);
+    if (made.mode === "readwrite") seen.push(made.durability);
+    return made;
+  };
+}
+
 test("between packing a commit and its transaction, nothing is lost or made less durable", async (t) => {
-  const page = await tab(t, {
-    prepare: () => {
-      window.seen = [];
-      const { transaction } = IDBDatabase.prototype;
-      IDBDatabase.prototype.transaction = function (...given) {
-        const made = transaction.apply(this, given);
-        if (made.mode === "readwrite") seen.push(made.durability);
-        return made;
-      };
-      /** Earns, and runs `work` right after the task that packs that. */
-      window.inTheGap = (work) => {
-        const plain = setTimeout;
-        seen.length = 0;
-        return new Promise((resolve) => {
-          window.setTimeout = (next, delay) => {
-            if (delay === undefined) {
-              window.setTimeout = plain;
-              queueMicrotask(() => (resolve(seen.length), work()));
-            }
-            return plain(next, delay);
-          };
-          save.earn("gold", 1);
-        });
-      };
-    },
-  });
+  const page = await tab(t, { prepare: watchDurability });
   await opening(page, "steps");
+  await page.evaluate(() => {
+    /** Earns, and runs `work` right after the task that packs that. */
+    window.inTheGap = (work) => {
+      const plain = setTimeout;
+      seen.length = 0;
+      return new Promise((resolve) => {
+        window.setTimeout = (next, delay) => {
+          if (delay === undefined) {
+            window.setTimeout = plain;
+            queueMicrotask(() => (resolve(seen.length), work()));
+          }
+          return plain(next, delay);
+        };
+        save.earn("gold", 1);
+      });
+    };
+  });
   const meanwhile = {
     "an action": () => window.inTheGap(() => save.earn("gold", 1)),
     "a flush": () => window.inTheGap(() => save.flush()),
@@ -129,17 +132,7 @@ test("between packing a commit and its transaction, nothing is lost or made less
 });
 
 test("income alone is stored without a sync, until its interval has passed", async (t) => {
-  const page = await tab(t, {
-    prepare: () => {
-      window.seen = [];
-      const { transaction } = IDBDatabase.prototype;
-      IDBDatabase.prototype.transaction = function (...given) {
-        const made = transaction.apply(this, given);
-        if (made.mode === "readwrite") seen.push(made.durability);
-        return made;
-      };
-    },
-  });
+  const page = await tab(t, { prepare: watchDurability });
   const accrueWith = async (incomeSyncMs) => {
     await opening(page, "income", { incomeSyncMs });
     await page.evaluate(() => {
